@@ -1,0 +1,39 @@
+cmake_minimum_required(VERSION 3.21)
+project(Kneepoint VERSION 0.1.0 LANGUAGES CXX)
+
+option(KNEEPOINT_WERROR "Treat compiler warnings as errors" OFF)
+option(KNEEPOINT_TESTS "Build the tests and benchmarks" ON)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+
+find_program(CCACHE ccache)
+if(CCACHE)
+    # Relative paths let every clone share one cache.
+    set(CMAKE_CXX_COMPILER_LAUNCHER ${CMAKE_COMMAND} -E env CCACHE_BASEDIR=${PROJECT_SOURCE_DIR} ${CCACHE})
+endif()
+
+find_package(Qt6 6.4 REQUIRED COMPONENTS Core Sql Widgets Charts LinguistTools)
+find_package(Boost 1.81 REQUIRED CONFIG)
+find_package(CURL 7.87 REQUIRED)
+find_package(Eigen3 3.4 REQUIRED NO_MODULE)
+find_package(OpenSSL 3 REQUIRED)
+find_package(Threads REQUIRED)
+find_package(tomlplusplus REQUIRED)
+
+add_compile_options(-Wall -Wextra -Wconversion $<$<BOOL:${KNEEPOINT_WERROR}>:-Werror>)
+include_directories(${PROJECT_SOURCE_DIR})
+
+add_subdirectory(translations)
+add_subdirectory(resources)
+add_subdirectory(core)
+add_subdirectory(ui)
+add_subdirectory(app)
+
+if(KNEEPOINT_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

@@ -1,0 +1,22 @@
+# Each folder is one static library, and DEPENDS says what it may use. None of them knows the window.
+function(kneepoint_library name)
+    cmake_parse_arguments(PARSE_ARGV 1 ARG "" "" "DEPENDS;USES")
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${name}/*.cpp ${name}/*.h)
+    add_library(kneepoint_${name} STATIC ${sources})
+    list(TRANSFORM ARG_DEPENDS PREPEND kneepoint_)
+    target_link_libraries(kneepoint_${name} PUBLIC Qt6::Core ${ARG_DEPENDS} PRIVATE ${ARG_USES})
+endfunction()
+
+kneepoint_library(common DEPENDS translations)
+kneepoint_library(metrics DEPENDS common)
+kneepoint_library(experiment DEPENDS metrics USES tomlplusplus::tomlplusplus)
+kneepoint_library(load DEPENDS experiment USES Boost::headers CURL::libcurl OpenSSL::SSL Threads::Threads)
+kneepoint_library(probes DEPENDS experiment)
+kneepoint_library(catalog DEPENDS load probes)
+kneepoint_library(store DEPENDS experiment USES Qt6::Sql)
+kneepoint_library(analysis DEPENDS experiment USES Boost::headers Eigen3::Eigen)
+#kneepoint_library(exchange DEPENDS analysis)
+#kneepoint_library(run DEPENDS analysis probes store)
+
+#set_target_properties(kneepoint_run PROPERTIES AUTOMOC ON)
+set_source_files_properties(common/program.cpp PROPERTIES COMPILE_DEFINITIONS KNEEPOINT_VERSION="${PROJECT_VERSION}")

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "core/common/time.h"
+
+#include <QByteArray>
+#include <QString>
+
+#include <optional>
+
+/// What Linux tells about processes. Each function gives nothing once the process has gone.
+namespace kneepoint::procfs {
+
+QByteArray read(const QString& path);
+
+/// User and system time of all threads, to the nanosecond; /proc only counts in steps of 10 ms. Pid 0 is this process.
+std::optional<Nanos> cpuTime(int pid);
+
+/// Converts the clock ticks in which /proc gives times.
+Nanos fromTicks(qint64 ticks);
+
+struct Memory {
+    double residentMib = 0;
+    /// The part of it that is backed by files or shared memory.
+    double sharedMib = 0;
+};
+std::optional<Memory> memory(int pid);
+
+/// A line of /proc/meminfo.
+std::optional<double> hostMemoryMib(const QByteArray& name);
+
+} // namespace kneepoint::procfs

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "core/common/enum_names.h"
+#include "core/common/time.h"
+
+#include <QString>
+
+#include <optional>
+
+namespace kneepoint {
+
+/// What a stage's level counts. `Room` is N publishers × N subscribers.
+enum class LevelUnit { Plain, Connections, Rate, Room };
+constexpr EnumNames<LevelUnit, 4> levelUnitName{{"level", "connections", "rate", "room"}};
+
+/// What the cost model charges for. `Levels` is for a mix of workloads whose work cannot be added up.
+enum class WorkUnit { Plain, Requests, Tracks, Levels };
+constexpr EnumNames<WorkUnit, 4> workUnitName{{"units", "requests", "tracks", "levels"}};
+
+/// "25 connections", "200 requests/s" or "20×20".
+QString describeLevel(int level, LevelUnit unit);
+QString levelAxisTitle(LevelUnit unit);
+QString describeWorkUnit(WorkUnit unit);
+
+/// Reads "250ms", "1.5s" or "1m30s". A bare number other than zero is ambiguous and gives nothing.
+std::optional<Millis> parseDuration(const QString& text);
+QString formatDuration(Millis duration);
+
+/// Three significant digits or all whole ones, with a decimal point in every locale.
+QString formatNumber(double value);
+
+/// An empty string for a value that was not measured.
+QString formatNumber(std::optional<double> value);
+
+} // namespace kneepoint

@@ -1,0 +1,49 @@
+#include "core/experiment/experiment.h"
+
+#include "core/common/json.h"
+
+namespace kneepoint {
+
+QStringList Experiment::turns() const {
+    QStringList names;
+    for (const WorkloadSpec& workload : workloads) {
+        if (eachWorkload && !workload.fixedLevel) {
+            names << workload.name;
+        }
+    }
+    return names.isEmpty() ? QStringList{QString()} : names;
+}
+
+StageHeader Experiment::stage(const QString& turn, int level, int repeat) const {
+    StageHeader header{.level = level, .repeat = repeat, .turn = turn, .timing = timing};
+    for (const WorkloadSpec& workload : workloads) {
+        if (turn.isEmpty() || workload.name == turn || workload.fixedLevel) {
+            header.workloadLevels[workload.name] = workload.fixedLevel.value_or(level);
+        }
+    }
+    return header;
+}
+
+QList<StageHeader> Experiment::stages() const {
+    QList<StageHeader> all;
+    for (const QString& turn : turns()) {
+        for (const int level : levels) {
+            for (int repeat = 1; repeat <= repeats; ++repeat) {
+                all.append(stage(turn, level, repeat));
+            }
+        }
+    }
+    return all;
+}
+
+Figures limitsFromJson(const QJsonObject& values) {
+    Figures limits;
+    limits.set(Metric::P95, numberIn(values["p95_ms"]));
+    limits.set(Metric::FailedPercent, numberIn(values["error_percent"]));
+    limits.set(Metric::LossPercent, numberIn(values["loss_percent"]));
+    limits.set(Metric::CpuMax, numberIn(values["cpu_cores"]));
+    limits.set(Metric::MemoryMax, numberIn(values["memory_mib"]));
+    return limits;
+}
+
+} // namespace kneepoint

@@ -1,0 +1,88 @@
+#pragma once
+
+#include "core/experiment/kind.h"
+#include "core/experiment/variables.h"
+#include "core/metrics/figures.h"
+#include "core/metrics/stage_result.h"
+
+namespace kneepoint {
+
+struct WorkloadSpec {
+    QString name;
+    QString kind;
+    int workers = 1;
+    std::optional<int> fixedLevel;
+    /// The kind's own fields, secrets included.
+    Settings settings;
+    WorkloadTraits traits;
+};
+
+struct ProbeSpec {
+    QString name;
+    QString kind;
+    Settings settings;
+};
+
+struct Hooks {
+    QString beforeRun;
+    QString beforeStage;
+    QString afterStage;
+    QString afterRun;
+    Millis timeout{0};
+    QMap<QString, QString> environment;
+};
+
+struct SearchSpec {
+    int from = 0;
+    int to = 0;
+    double precisionPercent = 0;
+};
+
+/// A value that did not come from the file.
+struct Override {
+    enum class Source { CommandLine, Environment };
+
+    QString key;
+    /// Empty for the environment, whose values are never kept.
+    QString value;
+    Source source = Source::CommandLine;
+};
+constexpr EnumNames<Override::Source, 2> overrideSourceName{{"--set", "environment"}};
+
+/// A valid experiment with every reference resolved. It holds secrets, so it is never stored.
+struct Experiment {
+    QString name;
+    QString directory;
+    /// Empty in a search.
+    QList<int> levels;
+    std::optional<SearchSpec> search;
+    StageTiming timing;
+    Millis cooldown{0};
+    int repeats = 1;
+    bool eachWorkload = false;
+    bool stopWhenDegraded = false;
+    QList<WorkloadSpec> workloads;
+    QList<ProbeSpec> probes;
+    Hooks hooks;
+    /// The highest value allowed for each metric.
+    Figures limits;
+    Figures abortLimits;
+    std::optional<double> demoCpuCores;
+    QList<Override> overrides;
+    Redactor redact;
+
+    /// The workloads that take turns, or one empty name when all run together.
+    [[nodiscard]] QStringList turns() const;
+    [[nodiscard]] StageHeader stage(const QString& turn, int level, int repeat) const;
+
+    /// Every stage in order: turn by turn, level by level, each level repeated on the spot.
+    [[nodiscard]] QList<StageHeader> stages() const;
+
+    /// Leaves out starting workers and waiting for their last replies.
+    [[nodiscard]] Millis stageLength() const { return timing.end() + cooldown; }
+};
+
+/// Reads the keys of `[limits]` or `[abort]`.
+Figures limitsFromJson(const QJsonObject& values);
+
+} // namespace kneepoint

@@ -1,0 +1,73 @@
+#pragma once
+
+#include "core/common/time.h"
+
+#include <QJsonObject>
+#include <QList>
+#include <QMap>
+#include <QStringList>
+
+#include <optional>
+
+namespace kneepoint {
+
+enum class FieldType {
+    Text,
+    LongText,
+    /// Text that is stored with the run, so it may not come from the environment.
+    Name,
+    /// A path relative to the experiment file.
+    File,
+    /// A shell command. Values reach it through its environment, never through its text.
+    Command,
+    Choice,
+    Boolean,
+    Integer,
+    Number,
+    /// Resolves to milliseconds.
+    Duration,
+    IntegerList,
+    TextMap,
+};
+
+/// One key of an experiment file. This one description drives validation, the form and the written TOML.
+struct Field {
+    QString key{};
+    FieldType type = FieldType::Text;
+    QString label{};
+    QString help{};
+    /// A sample value as a user would type it, for remedies and placeholders.
+    QString example{};
+    /// The resolved value when the key is absent.
+    QJsonValue fallback{};
+    bool required = false;
+    double minimum = 0;
+    double maximum = 0;
+    QStringList choices{};
+    bool advanced = false;
+};
+using Fields = QList<Field>;
+
+/// The validated values of one table, by key.
+class Settings {
+public:
+    Settings() = default;
+    explicit Settings(QJsonObject values) : m_values(std::move(values)) {}
+    /// Fills in the fields' fallbacks.
+    Settings(QJsonObject values, const Fields& fields);
+
+    [[nodiscard]] bool has(const QString& key) const { return m_values.contains(key); }
+    [[nodiscard]] QString text(const QString& key) const { return m_values[key].toString(); }
+    [[nodiscard]] bool flag(const QString& key) const { return m_values[key].toBool(); }
+    [[nodiscard]] int integer(const QString& key) const { return m_values[key].toInt(); }
+    [[nodiscard]] double number(const QString& key) const { return m_values[key].toDouble(); }
+    [[nodiscard]] Millis duration(const QString& key) const { return Millis(m_values[key].toInteger()); }
+    [[nodiscard]] QList<int> integers(const QString& key) const;
+    [[nodiscard]] QMap<QString, QString> textMap(const QString& key) const;
+    [[nodiscard]] const QJsonObject& json() const { return m_values; }
+
+private:
+    QJsonObject m_values;
+};
+
+} // namespace kneepoint

@@ -1,0 +1,36 @@
+#include "core/experiment/hosts.h"
+
+#include "core/experiment/experiment.h"
+
+#include <arpa/inet.h>
+
+namespace kneepoint {
+
+bool isLoopback(const QString& host) {
+    const QByteArray name = normalHost(host).toUtf8();
+    in_addr v4{};
+    in6_addr v6{};
+    if (inet_pton(AF_INET, name.constData(), &v4) == 1) {
+        return ntohl(v4.s_addr) >> 24U == IN_LOOPBACKNET;
+    }
+    return inet_pton(AF_INET6, name.constData(), &v6) == 1 ? IN6_IS_ADDR_LOOPBACK(&v6) : name == "localhost";
+}
+
+QString normalHost(const QString& host) {
+    return host.trimmed().toLower().remove('[').remove(']');
+}
+
+QStringList remoteHosts(const Experiment& experiment) {
+    QStringList hosts;
+    for (const WorkloadSpec& workload : experiment.workloads) {
+        for (const QString& host : workload.traits.hosts) {
+            if (!isLoopback(host)) {
+                hosts << normalHost(host);
+            }
+        }
+    }
+    hosts.removeDuplicates();
+    return hosts;
+}
+
+} // namespace kneepoint

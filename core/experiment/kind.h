@@ -1,0 +1,46 @@
+#pragma once
+
+#include "core/common/units.h"
+#include "core/experiment/field.h"
+
+#include <functional>
+
+namespace kneepoint {
+
+/// A fault that only the kind can see, such as two keys that exclude each other. It never quotes a value, which
+/// may be a secret.
+struct Objection {
+    QString key;
+    QString message;
+};
+
+/// What a workload's settings mean for the run as a whole.
+struct WorkloadTraits {
+    LevelUnit levelUnit = LevelUnit::Plain;
+    WorkUnit workUnit = WorkUnit::Plain;
+    int highestLevel = 0;
+    /// Every host that may receive load.
+    QStringList hosts{};
+    /// How long the worker may go on after the measured window.
+    Millis longestDrain{0};
+    /// The pause that each user takes between requests.
+    Millis thinkTime{0};
+};
+
+/// The description of one kind of workload or probe.
+struct Kind {
+    QString name{};
+    QString label{};
+    Fields fields{};
+    /// Called only once every field is valid on its own.
+    std::function<QList<Objection>(const Settings&)> check{};
+    /// Workloads only.
+    std::function<WorkloadTraits(const Settings&)> traits{};
+};
+
+struct Catalog {
+    QList<Kind> workloads;
+    QList<Kind> probes;
+};
+
+} // namespace kneepoint

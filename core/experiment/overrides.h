@@ -1,0 +1,15 @@
+#pragma once
+
+#include "core/experiment/document.h"
+#include "core/experiment/experiment.h"
+
+namespace kneepoint {
+
+/// Reads `KEY=VALUE`. Throws InputError.
+Override parseOverride(const QString& assignment);
+
+/// Sets a variable, or the key at a path such as `stages.duration` or `workload.NAME.url`, and returns its place.
+/// Throws InputError when the document has no use for the key.
+Place applyOverride(Document& document, const Override& change);
+
+} // namespace kneepoint

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <QList>
+#include <QString>
+
+namespace kneepoint {
+
+namespace section {
+constexpr auto top = "";
+constexpr auto variables = "variables";
+constexpr auto demo = "demo";
+constexpr auto stages = "stages";
+constexpr auto workload = "workload";
+constexpr auto probe = "probe";
+constexpr auto hooks = "hooks";
+constexpr auto limits = "limits";
+constexpr auto abort = "abort";
+} // namespace section
+
+/// A table of an experiment file, or one key in it.
+struct Place {
+    QString section{};
+    /// Which `[[workload]]` or `[[probe]]`; -1 for a plain table.
+    int index = -1;
+    QString key{};
+
+    [[nodiscard]] Place at(const QString& otherKey) const { return {section, index, otherKey}; }
+
+    /// "stages.duration" or "workload[2].url", counted from 1 as a person would.
+    [[nodiscard]] QString path() const {
+        const QString table = index < 0 ? section : section + '[' + QString::number(index + 1) + ']';
+        return table.isEmpty() || key.isEmpty() ? table + key : table + '.' + key;
+    }
+
+    bool operator==(const Place&) const = default;
+};
+
+struct Problem {
+    Place place{};
+    /// Zero when no line of the file is at fault.
+    int line = 0;
+    QString message{};
+};
+using Problems = QList<Problem>;
+
+} // namespace kneepoint

@@ -1,0 +1,304 @@
+#include "core/experiment/resolve.h"
+
+#include "core/common/error.h"
+#include "core/common/json.h"
+#include "core/common/text.h"
+#include "core/experiment/field_reader.h"
+#include "core/experiment/overrides.h"
+#include "core/experiment/schema.h"
+#include "core/experiment/suggest.h"
+#include "core/metrics/reading.h"
+
+#include <QDir>
+#include <QRegularExpression>
+
+namespace kneepoint {
+namespace {
+
+constexpr qsizetype mostProblems = 50;
+
+class Resolver {
+public:
+    Resolver(const ExperimentInputs& inputs, const Catalog& catalog)
+        : m_inputs(inputs), m_catalog(catalog), m_document(inputs.document), m_variables({}, inputs.environment) {}
+
+    Resolution run() {
+        const QString path = m_document.path();
+        m_experiment.directory = path.isEmpty() ? QDir::currentPath() : QFileInfo(path).absolutePath();
+        applyOverrides();
+        checkShape();
+        readVariables();
+        m_experiment.name = readTable({}).text("name");
+        readStages();
+        readWorkloads();
+        readProbes();
+        readHooks();
+        m_experiment.limits = limitsFromJson(readTable({section::limits}).json());
+        m_experiment.abortLimits = limitsFromJson(readTable({section::abort}).json());
+        m_experiment.demoCpuCores = numberIn(readTable({section::demo}).json()["cpu_cores"]);
+        for (const QString& name : m_variables.environmentUsed().keys()) {
+            m_experiment.overrides.append({name, {}, Override::Source::Environment});
+        }
+        m_experiment.redact = Redactor(m_variables.environmentUsed());
+        std::ranges::stable_sort(m_problems, {}, &Problem::line);
+        return {m_experiment, m_problems, m_warnings};
+    }
+
+private:
+    void report(const Place& place, const QString& message) {
+        if (m_problems.size() >= mostProblems) {
+            return;
+        }
+        if (m_overridden.contains(place.path())) {
+            m_problems.append({place, 0, Text::tr("--set %1: %2").arg(m_overridden[place.path()], message)});
+        } else {
+            m_problems.append({place, m_document.line(place), message});
+        }
+    }
+
+    void applyOverrides() {
+        for (const Override& change : m_inputs.overrides) {
+            try {
+                m_overridden[applyOverride(m_document, change).path()] = change.key;
+                m_experiment.overrides.append(change);
+            } catch (const InputError& error) {
+                m_problems.append({{}, 0, Text::tr("--set %1: %2").arg(change.key, error.message())});
+            }
+        }
+    }
+
+    void checkShape() {
+        for (const QString& name : sectionNames()) {
+            const QJsonValue value = m_document.root()[name];
+            const QJsonArray entries = value.toArray();
+            if (value.isUndefined()) {
+                continue;
+            }
+            if (!isRepeated(name) && !value.isObject()) {
+                report({name}, Text::tr("`%1` must be a table; start it with [%1]").arg(name));
+            } else if (isRepeated(name) && !value.isArray()) {
+                report({name}, Text::tr("start each %1 with [[%1]], in double brackets").arg(name));
+            } else if (entries.size() > mostTables) {
+                report({name}, Text::tr("an experiment takes at most %1 of [[%2]]").arg(mostTables).arg(name));
+            }
+        }
+    }
+
+    void readVariables() {
+        QJsonObject definitions = m_document.table({section::variables});
+        for (const QString& name : definitions.keys()) {
+            if (definitions.value(name).isObject()) {
+                report({section::variables, -1, name},
+                       Text::tr("variable `%1` must be text, a number or a list").arg(name));
+            }
+        }
+        if (m_document.table({section::demo}).contains("cpu_cores")) {
+            definitions["demo_http"] = m_inputs.demo.http;
+            definitions["demo_relay"] = m_inputs.demo.relay;
+            definitions["demo_pid"] = m_inputs.demo.pid;
+        }
+        m_variables = Variables(definitions, m_inputs.environment);
+    }
+
+    /// Returns the remedies given, so that a misspelt key is not also reported as missing.
+    QString checkKeys(const Place& place, const Fields& fields) {
+        QStringList known = place.section.isEmpty() ? sectionNames() : QStringList();
+        for (const Field& field : fields) {
+            known << field.key;
+        }
+        QString remedies;
+        for (const QString& key : m_document.table(place).keys()) {
+            if (!known.contains(key) && m_problems.size() < mostProblems) {
+                const QString remedy = suggest(key, known);
+                report(place.at(key), Text::tr("unknown key `%1`; %2").arg(key.left(60), remedy));
+                remedies += remedy;
+            }
+        }
+        return remedies;
+    }
+
+    Settings readTable(const Place& place) {
+        const Fields fields = fieldsAt(m_document, place, m_catalog);
+        // Until the kind is right, there is no telling which keys belong.
+        const bool keysKnown = !isRepeated(place.section) || kindAt(m_document, place, m_catalog) != nullptr;
+        const QString remedies = keysKnown ? checkKeys(place, fields) : QString();
+        QJsonObject values;
+        for (const Field& field : fields) {
+            const Place here = place.at(field.key);
+            const QJsonValue written = m_document.value(here);
+            try {
+                if (!written.isUndefined() && written != QJsonValue("")) {
+                    values[field.key] = readField(field, written, m_variables, m_experiment.directory);
+                    warnOfCredentials(here, field, written);
+                } else if (field.required && !remedies.contains(suggest(field.key, {field.key}))) {
+                    report(here, Text::tr("`%1` is missing; for example %2").arg(here.path(), exampleLine(field)));
+                }
+            } catch (const InputError& error) {
+                report(here, error.message());
+            }
+        }
+        return {values, fields};
+    }
+
+    void warnOfCredentials(const Place& place, const Field& field, const QJsonValue& written) {
+        static const QRegularExpression credential("authorization|cookie|token|secret|api[-_]?key",
+                                                   QRegularExpression::CaseInsensitiveOption);
+        for (const QString& name : written.toObject().keys()) {
+            if (field.type == FieldType::TextMap && name.contains(credential) &&
+                !m_variables.expand(plainText(written[name])).secret) {
+                m_warnings.append({place, m_document.line(place),
+                                   Text::tr("`%1` looks like a credential and would be stored with the run; take it "
+                                            "from the environment with ${env:NAME}")
+                                       .arg(name)});
+            }
+        }
+    }
+
+    void readStages() {
+        const qsizetype problemsBefore = m_problems.size();
+        const Settings stages = readTable({section::stages});
+        m_experiment.levels = stages.integers("levels");
+        m_experiment.timing = {stages.duration("warmup"), stages.duration("duration")};
+        m_experiment.cooldown = stages.duration("cooldown");
+        m_experiment.repeats = stages.integer("repeats");
+        m_experiment.eachWorkload = stages.flag("each_workload");
+        m_experiment.stopWhenDegraded = stages.flag("stop_when_degraded");
+        if (m_problems.size() == problemsBefore) {
+            readSearch(stages);
+        }
+    }
+
+    void readSearch(const Settings& stages) {
+        const Place levels{section::stages, -1, "levels"};
+        const SearchSpec search{stages.integer("search.from"), stages.integer("search.to"),
+                                stages.number("search.precision_percent")};
+        if (search.from == 0 && search.to == 0) {
+            if (!stages.has("levels")) {
+                report(levels, Text::tr("`stages.levels` is missing; for example levels = [1, 5, 10, 25, 50]"));
+            }
+        } else if (stages.has("levels")) {
+            report(levels, Text::tr("give either `levels` or `search`, not both"));
+        } else if (search.from == 0 || search.to <= search.from) {
+            report(levels.at("search.to"),
+                   Text::tr("a search needs `from` and a higher `to`; for example search = { from = 10, to = 5000 }"));
+        } else {
+            m_experiment.search = search;
+        }
+    }
+
+    /// Calls `keep` for each entry of the section that is valid.
+    template <typename Keep>
+    void readEntries(const QString& section, Keep keep) {
+        for (int index = 0; index < std::min(m_document.count(section), mostTables); ++index) {
+            const Place place{section, index};
+            const qsizetype problemsBefore = m_problems.size();
+            const Settings settings = readTable(place);
+            const Kind* kind = kindAt(m_document, place, m_catalog);
+            if (kind == nullptr && m_problems.size() == problemsBefore) {
+                report(place.at("kind"), Text::tr("`kind` must be written out; it cannot be a variable"));
+            }
+            if (m_problems.size() > problemsBefore || m_problems.size() >= mostProblems) {
+                continue;
+            }
+            for (const Objection& objection : kind->check(settings)) {
+                report(place.at(objection.key), objection.message);
+            }
+            if (m_problems.size() == problemsBefore) {
+                keep(place, *kind, claimName(place, settings.has("name") ? settings.text("name") : kind->name),
+                     settings);
+            }
+        }
+    }
+
+    QString claimName(const Place& place, const QString& name) {
+        const bool reserved = name == QLatin1String(hostProbe) || name == QLatin1String(workersProbe);
+        if (name.isEmpty() || reserved) {
+            report(place.at("name"), Text::tr("the name `%1` is reserved; choose another").arg(name));
+        } else if (m_names.contains(place.section + '.' + name)) {
+            report(place.at("name"),
+                   Text::tr("another %1 is named `%2`; give each its own `name`").arg(place.section, name));
+        }
+        m_names.insert(place.section + '.' + name);
+        return name;
+    }
+
+    void readWorkloads() {
+        if (m_document.count(section::workload) == 0 && !m_document.root()[section::workload].isObject()) {
+            report({section::workload}, Text::tr("there is no workload; add a [[workload]] with a `kind`"));
+        }
+        readEntries(section::workload, [&](const Place& place, const Kind& kind, const QString& name,
+                                           const Settings& settings) {
+            const WorkloadSpec workload{name,
+                                        kind.name,
+                                        settings.integer("workers"),
+                                        settings.has("level") ? std::optional(settings.integer("level")) : std::nullopt,
+                                        settings,
+                                        kind.traits(settings)};
+            const int highest =
+                std::ranges::max(m_experiment.levels + QList{m_experiment.search.value_or(SearchSpec()).to});
+            if (workload.fixedLevel.value_or(highest) > workload.traits.highestLevel) {
+                report(workload.fixedLevel ? place.at("level")
+                                           : Place{section::stages, -1, m_experiment.search ? "search.to" : "levels"},
+                       Text::tr("workload `%1` takes levels up to %2")
+                           .arg(name, QString::number(workload.traits.highestLevel)));
+            }
+            m_experiment.workloads.append(workload);
+        });
+        int workers = 0;
+        for (const WorkloadSpec& workload : m_experiment.workloads) {
+            workers += workload.workers;
+        }
+        if (workers > mostWorkers) {
+            report({section::workload}, Text::tr("the workloads have more than %1 workers in all").arg(mostWorkers));
+        }
+        if (m_experiment.turns().size() * m_experiment.levels.size() * m_experiment.repeats > mostStages) {
+            report({section::stages, -1, "levels"}, Text::tr("this makes more than %1 stages").arg(mostStages));
+            m_experiment.levels.clear();
+        }
+    }
+
+    void readProbes() {
+        readEntries(section::probe, [&](const Place&, const Kind& kind, const QString& name, const Settings& settings) {
+            m_experiment.probes.append({name, kind.name, settings});
+        });
+    }
+
+    void readHooks() {
+        const Settings hooks = readTable({section::hooks});
+        m_experiment.hooks = {hooks.text("before_run"), hooks.text("before_stage"), hooks.text("after_stage"),
+                              hooks.text("after_run"),  hooks.duration("timeout"),  m_variables.shellEnvironment()};
+    }
+
+    const ExperimentInputs& m_inputs;
+    const Catalog& m_catalog;
+    Document m_document;
+    Variables m_variables;
+    Experiment m_experiment;
+    Problems m_problems;
+    Problems m_warnings;
+    QHash<QString, QString> m_overridden;
+    QSet<QString> m_names;
+};
+
+} // namespace
+
+Resolution resolve(const ExperimentInputs& inputs, const Catalog& catalog) {
+    return Resolver(inputs, catalog).run();
+}
+
+QString describe(const Problems& problems, const QString& path) {
+    QStringList lines;
+    for (const Problem& problem : problems) {
+        QStringList where;
+        if (!path.isEmpty()) {
+            where << path;
+        }
+        if (problem.line > 0) {
+            where << (path.isEmpty() ? Text::tr("Line %1").arg(problem.line) : QString::number(problem.line));
+        }
+        lines << (where.isEmpty() ? problem.message : QString(where.join(':') + ": " + problem.message));
+    }
+    return lines.join('\n');
+}
+
+} // namespace kneepoint

@@ -1,0 +1,70 @@
+#pragma once
+
+#include "core/experiment/experiment.h"
+
+#include <QDateTime>
+
+namespace kneepoint {
+
+enum class RunStatus { Running, Finished, Stopped, Failed, Interrupted };
+constexpr EnumNames<RunStatus, 5> runStatusName{{"running", "finished", "stopped", "failed", "interrupted"}};
+QString describeStatus(RunStatus status);
+
+struct WorkloadOutline {
+    QString name{};
+    QString kind{};
+    LevelUnit levelUnit = LevelUnit::Plain;
+    WorkUnit workUnit = WorkUnit::Plain;
+    bool fixedLevel = false;
+    Millis thinkTime{0};
+    /// Its target is on the generator's machine.
+    bool local = false;
+};
+
+/// What analysis and charts need to know of an experiment. It holds no secret.
+struct RunOutline {
+    QList<WorkloadOutline> workloads{};
+    /// The probes that watch the target.
+    QStringList probes{};
+    Figures limits{};
+    std::optional<SearchSpec> search{};
+    int repeats = 1;
+    /// Zero when it is not known in advance.
+    int plannedStages = 0;
+    Millis stageLength{0};
+    std::optional<double> cpuBudget{};
+
+    static RunOutline of(const Experiment& experiment);
+    [[nodiscard]] WorkloadOutline workload(const QString& name) const;
+
+    [[nodiscard]] QJsonObject toJson() const;
+    static RunOutline fromJson(const QJsonObject& json);
+};
+
+/// One run as it is stored.
+struct RunRecord {
+    qint64 id = 0;
+    QString label{};
+    QString name{};
+    RunStatus status = RunStatus::Running;
+    /// Why the run ended early.
+    QString message{};
+    QDateTime startedAt{};
+    /// The experiment as written, with `${env:...}` unresolved; empty for an imported run.
+    QString experimentText{};
+    QString sourcePath{};
+    QList<Override> overrides{};
+    RunOutline outline{};
+    QJsonObject host{};
+    QJsonObject versions{};
+    QStringList warnings{};
+    QList<StageResult> stages{};
+
+    /// "#7 two-web", or the experiment's name if there is no label.
+    [[nodiscard]] QString title() const;
+};
+
+QJsonArray overridesToJson(const QList<Override>& overrides);
+QList<Override> overridesFromJson(const QJsonValue& json);
+
+} // namespace kneepoint

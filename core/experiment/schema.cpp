@@ -1,0 +1,224 @@
+#include "core/experiment/schema.h"
+
+#include "core/common/text.h"
+#include "core/experiment/document.h"
+
+namespace kneepoint {
+namespace {
+
+using enum FieldType;
+
+constexpr double hour = 3'600'000;
+
+Fields topFields() {
+    return {{.key = "name", .type = Name, .label = Text::tr("Name"), .example = "Checkout API", .required = true}};
+}
+
+Fields demoFields() {
+    return {{.key = "cpu_cores",
+             .type = Number,
+             .label = Text::tr("CPU budget (cores)"),
+             .help = Text::tr("Starts the bundled demo server for the run, held to this much CPU. Its addresses are "
+                              "${demo_http} and ${demo_relay}; its process is ${demo_pid}."),
+             .example = "0.4",
+             .minimum = 0.02,
+             .maximum = 64}};
+}
+
+Fields stageFields() {
+    return {{.key = "levels",
+             .type = IntegerList,
+             .label = Text::tr("Levels"),
+             .help = Text::tr("The load of each stage: connections, requests a second or room size, as the workload "
+                              "counts it."),
+             .example = "1, 5, 10, 25, 50",
+             .minimum = 1,
+             .maximum = highestLevel},
+            {.key = "duration",
+             .type = Duration,
+             .label = Text::tr("Duration"),
+             .help = Text::tr("The measured part of each stage."),
+             .example = "10s",
+             .required = true,
+             .minimum = 500,
+             .maximum = 168 * hour},
+            {.key = "warmup",
+             .type = Duration,
+             .label = Text::tr("Warm-up"),
+             .help = Text::tr("Load before each stage that is charted but left out of its figures."),
+             .example = "2s",
+             .fallback = 0,
+             .maximum = 24 * hour},
+            {.key = "cooldown",
+             .type = Duration,
+             .label = Text::tr("Cooldown"),
+             .help = Text::tr("A pause without load after each stage."),
+             .example = "1s",
+             .fallback = 0,
+             .maximum = 24 * hour},
+            {.key = "repeats",
+             .type = Integer,
+             .label = Text::tr("Repeats"),
+             .help = Text::tr("How many times each level runs. Three or more show how noisy the figures are."),
+             .example = "3",
+             .fallback = 1,
+             .minimum = 1,
+             .maximum = 100},
+            {.key = "each_workload",
+             .type = Boolean,
+             .label = Text::tr("One workload at a time"),
+             .help = Text::tr("Takes each workload through all the levels in turn, instead of running them together."),
+             .fallback = false,
+             .advanced = true},
+            {.key = "stop_when_degraded",
+             .type = Boolean,
+             .label = Text::tr("Stop once degraded"),
+             .help = Text::tr("Leaves out the higher levels once one has degraded."),
+             .fallback = false,
+             .advanced = true}};
+}
+
+Fields searchFields() {
+    const auto bound = [](const QString& key, const QString& label, const QString& example) {
+        return Field{.key = key,
+                     .type = Integer,
+                     .label = label,
+                     .help =
+                         Text::tr("Instead of fixed levels, grows the load, narrows in on the knee and confirms it."),
+                     .example = example,
+                     .minimum = 1,
+                     .maximum = highestLevel,
+                     .advanced = true};
+    };
+    return {bound("search.from", Text::tr("Search from"), "10"),
+            bound("search.to", Text::tr("Search up to"), "5000"),
+            {.key = "search.precision_percent",
+             .type = Number,
+             .label = Text::tr("Search precision (%)"),
+             .help = Text::tr("The search ends when the first bad level is no more than this above the last good one."),
+             .example = "10",
+             .fallback = 10,
+             .minimum = 1,
+             .maximum = 100,
+             .advanced = true}};
+}
+
+Fields hookFields() {
+    const auto hook = [](const QString& key, const QString& label, const QString& help) {
+        return Field{.key = key, .type = Command, .label = label, .help = help};
+    };
+    return {
+        hook("before_run", Text::tr("Before the run"), Text::tr("A shell command. If it fails, no load starts.")),
+        hook("before_stage", Text::tr("Before each stage"), Text::tr("A shell command. If it fails, the run ends.")),
+        hook("after_stage", Text::tr("After each stage"), Text::tr("A shell command. It also runs after Stop.")),
+        hook("after_run", Text::tr("After the run"),
+             Text::tr("A shell command. It also runs after a failure or Stop.")),
+        {.key = "timeout",
+         .type = Duration,
+         .label = Text::tr("Timeout"),
+         .help = Text::tr("How long each command may take."),
+         .example = "5m",
+         .fallback = 300'000,
+         .minimum = 100,
+         .maximum = 24 * hour}};
+}
+
+Field limitField(const QString& key, const QString& label, const QString& help, double maximum) {
+    return {.key = key, .type = Number, .label = label, .help = help, .maximum = maximum};
+}
+
+Fields limitFields(const QString& help) {
+    return {limitField("p95_ms", Text::tr("p95 latency (ms)"), help, hour),
+            limitField("error_percent", Text::tr("Failed requests (%)"),
+                       help + ' ' + Text::tr("Counts transport errors, unexpected statuses and failed checks."), 100),
+            limitField("loss_percent", Text::tr("Packet loss (%)"), help, 100)};
+}
+
+Fields abortFields() {
+    const QString help = Text::tr("Three seconds in a row above this end the run.");
+    return limitFields(help) + Fields{limitField("cpu_cores", Text::tr("A probe's CPU (cores)"), help, 1e4),
+                                      limitField("memory_mib", Text::tr("A probe's memory (MiB)"), help, 1e8)};
+}
+
+const QList<Kind>& kindsOf(const QString& name, const Catalog& catalog) {
+    return name == QLatin1String(section::workload) ? catalog.workloads : catalog.probes;
+}
+
+Fields identityFields(const QList<Kind>& kinds) {
+    QStringList names;
+    for (const Kind& kind : kinds) {
+        names << kind.name;
+    }
+    return {{.key = "name",
+             .type = Name,
+             .label = Text::tr("Name"),
+             .help = Text::tr("Names it in charts and results. Without one, the kind is its name.")},
+            {.key = "kind",
+             .type = Choice,
+             .label = Text::tr("Kind"),
+             .example = names.value(0),
+             .required = true,
+             .choices = names}};
+}
+
+Fields workloadFields() {
+    return {{.key = "workers",
+             .type = Integer,
+             .label = Text::tr("Workers"),
+             .help = Text::tr("Processes that share the level. Each can use one core."),
+             .example = "2",
+             .fallback = 1,
+             .minimum = 1,
+             .maximum = mostWorkers,
+             .advanced = true},
+            {.key = "level",
+             .type = Integer,
+             .label = Text::tr("Fixed level"),
+             .help = Text::tr("Holds this workload at one level while the others follow the stages."),
+             .example = "10",
+             .minimum = 1,
+             .maximum = highestLevel,
+             .advanced = true}};
+}
+
+} // namespace
+
+const QStringList& sectionNames() {
+    static const QStringList names{section::variables, section::demo,  section::stages, section::workload,
+                                   section::probe,     section::hooks, section::limits, section::abort};
+    return names;
+}
+
+bool isRepeated(const QString& section) {
+    return section == QLatin1String(section::workload) || section == QLatin1String(section::probe);
+}
+
+const Kind* kindAt(const Document& document, const Place& table, const Catalog& catalog) {
+    const QString name = document.value(table.at("kind")).toString().trimmed().toLower();
+    const QList<Kind>& kinds = kindsOf(table.section, catalog);
+    const auto found = std::ranges::find(kinds, name, &Kind::name);
+    return found == kinds.end() ? nullptr : &*found;
+}
+
+Fields fieldsAt(const Document& document, const Place& table, const Catalog& catalog) {
+    if (!isRepeated(table.section)) {
+        static const QMap<QString, Fields> plainTables{
+            {section::top, topFields()},
+            {section::demo, demoFields()},
+            {section::stages, stageFields() + searchFields()},
+            {section::hooks, hookFields()},
+            {section::limits, limitFields(Text::tr("A stage above this is degraded."))},
+            {section::abort, abortFields()}};
+        return plainTables.value(table.section);
+    }
+    Fields fields = identityFields(kindsOf(table.section, catalog));
+    if (const Kind* kind = kindAt(document, table, catalog)) {
+        fields += kind->fields;
+    }
+    if (table.section == QLatin1String(section::workload)) {
+        fields += workloadFields();
+    }
+    return fields;
+}
+
+} // namespace kneepoint

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "core/experiment/kind.h"
+#include "core/experiment/place.h"
+
+namespace kneepoint {
+
+class Document;
+
+constexpr int highestLevel = 1'000'000;
+constexpr int mostStages = 10'000;
+constexpr int mostTables = 100;
+constexpr int mostWorkers = 256;
+
+/// The file's sections in the order in which they are written.
+const QStringList& sectionNames();
+
+/// Whether the section is written as `[[name]]`, once for each entry.
+bool isRepeated(const QString& section);
+
+/// The kind that a `[[workload]]` or `[[probe]]` names, or null.
+const Kind* kindAt(const Document& document, const Place& table, const Catalog& catalog);
+
+/// The keys that a table may hold, those of its kind included.
+Fields fieldsAt(const Document& document, const Place& table, const Catalog& catalog);
+
+} // namespace kneepoint

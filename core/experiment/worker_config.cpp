@@ -1,0 +1,40 @@
+#include "core/experiment/worker_config.h"
+
+#include "core/common/error.h"
+#include "core/common/text.h"
+#include "core/experiment/schema.h"
+#include "core/metrics/frame.h"
+
+namespace kneepoint {
+
+QJsonObject WorkerConfig::toJson() const {
+    return {{"protocol", protocolVersion},
+            {"kind", kind},
+            {"level", level},
+            {"worker", worker},
+            {"workers", workers},
+            {"seed", qint64{seed}},
+            {"warmup_ms", qint64{timing.warmup.count()}},
+            {"duration_ms", qint64{timing.duration.count()}},
+            {"settings", settings.json()}};
+}
+
+WorkerConfig WorkerConfig::fromJson(const QJsonObject& json) {
+    if (json["protocol"].toInt() != protocolVersion) {
+        throw Error(Text::tr("the configuration must be one line of JSON with \"protocol\": %1").arg(protocolVersion));
+    }
+    WorkerConfig config{.kind = json["kind"].toString(),
+                        .level = json["level"].toInt(),
+                        .worker = json["worker"].toInt(0),
+                        .workers = json["workers"].toInt(1),
+                        .seed = static_cast<std::uint32_t>(json["seed"].toInteger()),
+                        .timing = {Millis(json["warmup_ms"].toInt()), Millis(json["duration_ms"].toInt())},
+                        .settings = Settings(json["settings"].toObject())};
+    if (config.level < 1 || config.level > highestLevel || config.worker < 0 || config.worker >= config.workers ||
+        config.workers > mostWorkers || config.timing.warmup < 0ms || config.timing.duration <= 0ms) {
+        throw Error(Text::tr("`level`, `worker`, `workers`, `warmup_ms` or `duration_ms` is out of range"));
+    }
+    return config;
+}
+
+} // namespace kneepoint

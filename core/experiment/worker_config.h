@@ -1,0 +1,28 @@
+#pragma once
+
+#include "core/experiment/field.h"
+#include "core/metrics/timing.h"
+
+namespace kneepoint {
+
+/// The first line that a worker reads: its share of one workload in one stage.
+struct WorkerConfig {
+    QString kind{};
+    /// The whole workload's level, which its workers divide.
+    int level = 1;
+    int worker = 0;
+    int workers = 1;
+    /// Random, and the same for all of a workload's workers in one stage.
+    std::uint32_t seed = 0;
+    StageTiming timing{};
+    Settings settings{};
+
+    /// How many of `total` things this worker takes: those numbered `worker`, `worker + workers` and so on.
+    [[nodiscard]] int shareOf(int total) const { return (total - worker + workers - 1) / workers; }
+
+    [[nodiscard]] QJsonObject toJson() const;
+    /// Throws Error when the version or a value is wrong.
+    static WorkerConfig fromJson(const QJsonObject& json);
+};
+
+} // namespace kneepoint

@@ -1,0 +1,100 @@
+#include "core/metrics/causes.h"
+
+#include "core/common/text.h"
+
+#include <cerrno>
+
+namespace kneepoint {
+
+Cause causeOfErrno(int error) {
+    switch (error) {
+    case ECONNREFUSED:
+        return Cause::Refused;
+    case EHOSTUNREACH:
+    case ENETUNREACH:
+        return Cause::Unreachable;
+    case ECONNRESET:
+    case ECONNABORTED:
+    case EPIPE:
+        return Cause::Closed;
+    case ETIMEDOUT:
+        return Cause::Timeout;
+    case EMFILE:
+    case ENFILE:
+        return Cause::OutOfFiles;
+    case EADDRNOTAVAIL:
+    case EADDRINUSE:
+        return Cause::OutOfPorts;
+    case EAGAIN:
+    case ENOBUFS:
+        return Cause::SendBuffer;
+    default:
+        return Cause::Other;
+    }
+}
+
+QString describeCause(const QString& name) {
+    const auto cause = causeName.parse(name);
+    if (!cause) {
+        return name;
+    }
+    switch (*cause) {
+    case Cause::Refused:
+        return Text::tr("connection refused");
+    case Cause::Unreachable:
+        return Text::tr("host unreachable");
+    case Cause::Dns:
+        return Text::tr("host name not found");
+    case Cause::Tls:
+        return Text::tr("TLS handshake failed");
+    case Cause::Closed:
+        return Text::tr("connection closed before a whole reply");
+    case Cause::Timeout:
+        return Text::tr("timed out");
+    case Cause::Protocol:
+        return Text::tr("malformed reply");
+    case Cause::Redirect:
+        return Text::tr("redirect not followed");
+    case Cause::Unsent:
+        return Text::tr("due but never sent");
+    case Cause::Unanswered:
+        return Text::tr("unanswered at the end");
+    case Cause::OutOfFiles:
+        return Text::tr("the generator ran out of open files");
+    case Cause::OutOfPorts:
+        return Text::tr("the generator ran out of local ports");
+    case Cause::SendBuffer:
+        return Text::tr("the generator's send buffer was full");
+    case Cause::Other:
+        break;
+    }
+    return Text::tr("network error");
+}
+
+QString remedyFor(Cause cause) {
+    switch (cause) {
+    case Cause::Refused:
+        return Text::tr("Check that the server is running and listens on that port.");
+    case Cause::Tls:
+        return Text::tr("For a private certificate set `ca_file`, or turn checking off with `verify_tls = false`.");
+    case Cause::OutOfFiles:
+        return Text::tr("Raise the hard limit on open files (`ulimit -Hn`), or add workers.");
+    case Cause::OutOfPorts:
+        return Text::tr("Widen `net.ipv4.ip_local_port_range`, or use fewer connections.");
+    case Cause::SendBuffer:
+        return Text::tr("Raise `net.core.wmem_max`, or use a faster link.");
+    default:
+        return Text::tr("Check the workload's address.");
+    }
+}
+
+bool isGeneratorLimit(Cause cause) {
+    return cause == Cause::OutOfFiles || cause == Cause::OutOfPorts || cause == Cause::SendBuffer;
+}
+
+bool isConnectFailure(Cause cause) {
+    return cause == Cause::Refused || cause == Cause::Unreachable || cause == Cause::Dns || cause == Cause::Tls ||
+           isGeneratorLimit(cause);
+}
+
+} // namespace kneepoint

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "core/common/enum_names.h"
+
+namespace kneepoint {
+
+/// Why an attempt got no usable reply. A closed list keeps a frame's size bounded.
+enum class Cause {
+    Refused,
+    Unreachable,
+    Dns,
+    Tls,
+    Closed,
+    Timeout,
+    Protocol,
+    Redirect,
+    Unsent,
+    Unanswered,
+    OutOfFiles,
+    OutOfPorts,
+    SendBuffer,
+    Other,
+};
+constexpr EnumNames<Cause, 14> causeName{{"refused", "unreachable", "dns", "tls", "closed", "timeout", "protocol",
+                                          "redirect", "unsent", "unanswered", "out_of_files", "out_of_ports",
+                                          "send_buffer", "other"}};
+
+Cause causeOfErrno(int error);
+
+/// Takes a cause's stored name, so that one from a newer worker is still shown.
+QString describeCause(const QString& name);
+QString remedyFor(Cause cause);
+
+/// The generator's own limits, which say nothing about the target.
+bool isGeneratorLimit(Cause cause);
+
+/// No connection came about.
+bool isConnectFailure(Cause cause);
+
+} // namespace kneepoint

@@ -1,0 +1,100 @@
+#pragma once
+
+#include <QList>
+#include <QMap>
+#include <QString>
+
+#include <optional>
+
+class QJsonObject;
+
+namespace kneepoint {
+
+/// Every figure that a stage can report. The order is that of `allMetrics()`.
+enum class Metric {
+    Requests,
+    WarmupRequests,
+    Throughput,
+    FailedPercent,
+    ErrorPercent,
+    Non2xxPercent,
+    FailedCheckPercent,
+    QueuedPercent,
+    LossPercent,
+    ConnectFailurePercent,
+    P50,
+    P75,
+    P90,
+    P95,
+    P99,
+    MaxLatency,
+    MeanLatency,
+    FailedP50,
+    FailedP95,
+    FailedP99,
+    FailedMax,
+    Jitter,
+    TracksExpected,
+    TracksReceived,
+    PacketsExpected,
+    PacketsLost,
+    PacketsDuplicated,
+    PacketsReordered,
+    MbitPerSecond,
+    Units,
+    WorkerCpu,
+    WorkerBusy,
+    WorkerLagP99,
+    SocketDrops,
+    CpuMean,
+    CpuMax,
+    MemoryMax,
+    MemoryFirst,
+    MemoryLast,
+    MemoryLateGrowth,
+    MemoryAfter,
+    SecondsAfter,
+    ThreadsMax,
+    OpenFilesMax,
+    OtherCpu,
+    StealCpu,
+};
+
+enum class MetricScope { Workload, Probe };
+
+struct MetricInfo {
+    Metric metric;
+    MetricScope scope;
+    /// The JSON key; a dot nests it.
+    QString key;
+    /// The CSV column.
+    QString column;
+    QString label;
+    QString unit;
+
+    /// The label with its unit, for a table or an axis.
+    [[nodiscard]] QString heading() const;
+};
+
+const QList<MetricInfo>& allMetrics();
+const MetricInfo& infoOf(Metric metric);
+
+/// A set of measured values. One that was not measured is absent, never zero.
+class Figures {
+public:
+    Figures() = default;
+    Figures(std::initializer_list<std::pair<Metric, double>> values) : m_values(values) {}
+
+    [[nodiscard]] std::optional<double> operator[](Metric metric) const;
+    void set(Metric metric, std::optional<double> value);
+    [[nodiscard]] bool isEmpty() const { return m_values.isEmpty(); }
+
+    /// Holds every key of the scope, with null for what is absent.
+    [[nodiscard]] QJsonObject toJson(MetricScope scope) const;
+    static Figures fromJson(const QJsonObject& json);
+
+private:
+    QMap<Metric, double> m_values;
+};
+
+} // namespace kneepoint

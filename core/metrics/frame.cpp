@@ -1,0 +1,154 @@
+#include "core/metrics/frame.h"
+
+#include "core/common/error.h"
+#include "core/common/json.h"
+#include "core/common/text.h"
+
+namespace kneepoint {
+namespace {
+
+constexpr qsizetype mostNames = 256;
+constexpr qint64 largestCounter = qint64{1} << 44;
+constexpr double longestSeconds = 1e7;
+
+[[noreturn]] void reject(const QString& key) {
+    throw Error(Text::tr("`%1` is missing or out of range").arg(key));
+}
+
+template <typename Convert>
+auto readMap(const QJsonValue& parent, const QString& key, Convert convert) {
+    if (parent[key].toObject().size() > mostNames) {
+        reject(key);
+    }
+    return fromJsonObject(parent[key], convert);
+}
+
+QMap<QString, qint64> readCounts(const QJsonValue& parent, const QString& key) {
+    return readMap(parent, key, [&](const QJsonValue& value) {
+        const qint64 amount = value.toInteger(-1);
+        if (amount < 0 || amount > largestCounter) {
+            reject(key);
+        }
+        return amount;
+    });
+}
+
+void insertUnlessEmpty(QJsonObject& parent, const QString& key, const QJsonObject& child) {
+    if (!child.isEmpty()) {
+        parent[key] = child;
+    }
+}
+
+QJsonObject tallyToJson(const Tally& tally) {
+    QJsonObject json;
+    insertUnlessEmpty(json, "counters", toJsonObject(tally.counters));
+    insertUnlessEmpty(json, "failures", toJsonObject(tally.failures));
+    insertUnlessEmpty(json, "histograms", toJsonObject(tally.histograms, &Histogram::toJson));
+    return json;
+}
+
+Tally tallyFromJson(const QJsonValue& json) {
+    const auto histogram = [](const QJsonValue& value) { return Histogram::fromJson(value.toObject()); };
+    return {.counters = readCounts(json, "counters"),
+            .histograms = readMap(json, "histograms", histogram),
+            .failures = readCounts(json, "failures")};
+}
+
+Nanos readSeconds(const QJsonValue& parent, const QString& key) {
+    const double seconds = parent[key].toDouble(-1);
+    if (seconds < 0 || seconds > longestSeconds) {
+        reject(key);
+    }
+    return fromSeconds(seconds);
+}
+
+QJsonObject healthToJson(const WorkerHealth& health) {
+    QJsonObject json{{"lag", health.lag.toJson()}};
+    if (health.cpu) {
+        json["cpu_s"] = toSeconds(*health.cpu);
+    }
+    if (health.cpuWait) {
+        json["cpu_wait_s"] = toSeconds(*health.cpuWait);
+    }
+    if (health.memoryMib) {
+        json["memory_mib"] = *health.memoryMib;
+    }
+    return json;
+}
+
+WorkerHealth healthFromJson(const QJsonValue& json) {
+    WorkerHealth health;
+    if (json["cpu_s"].isDouble()) {
+        health.cpu = readSeconds(json, "cpu_s");
+    }
+    if (json["cpu_wait_s"].isDouble()) {
+        health.cpuWait = readSeconds(json, "cpu_wait_s");
+    }
+    health.memoryMib = numberIn(json["memory_mib"]);
+    health.lag = Histogram::fromJson(json["lag"].toObject());
+    return health;
+}
+
+} // namespace
+
+void Tally::add(const QString& counter, qint64 amount) {
+    if (amount != 0) {
+        counters[counter] += amount;
+    }
+}
+
+void Tally::add(const QString& name, const Histogram& histogram) {
+    if (histogram.count() > 0) {
+        histograms[name].merge(histogram);
+    }
+}
+
+void Tally::merge(const Tally& other) {
+    for (const auto& [name, amount] : other.counters.asKeyValueRange()) {
+        add(name, amount);
+    }
+    for (const auto& [name, histogram] : other.histograms.asKeyValueRange()) {
+        add(name, histogram);
+    }
+    for (const auto& [cause, amount] : other.failures.asKeyValueRange()) {
+        failures[cause] += amount;
+    }
+}
+
+QJsonObject Frame::toJson() const {
+    QJsonObject json{
+        {"type", last ? "final" : "frame"},  {"protocol", protocolVersion},   {"sequence", sequence},
+        {"phase", phaseName(phase)},         {"end_s", toSeconds(end)},       {"span_s", toSeconds(span)},
+        {"measured", tallyToJson(measured)}, {"warmup", tallyToJson(warmup)}, {"worker", healthToJson(health)}};
+    insertUnlessEmpty(json, "details", toJsonObject(details));
+    return json;
+}
+
+Frame Frame::fromJson(const QJsonObject& json) {
+    const QString type = json["type"].toString();
+    if (type != u"frame" && type != u"final") {
+        reject("type");
+    }
+    if (json["protocol"].toInt() != protocolVersion) {
+        throw Error(Text::tr("`protocol` is not %1").arg(protocolVersion));
+    }
+    const auto phase = phaseName.parse(json["phase"].toString());
+    if (!phase) {
+        reject("phase");
+    }
+    const int sequence = json["sequence"].toInt(-1);
+    if (sequence < 0) {
+        reject("sequence");
+    }
+    return {.sequence = sequence,
+            .phase = *phase,
+            .end = readSeconds(json, "end_s"),
+            .span = readSeconds(json, "span_s"),
+            .last = type == u"final",
+            .measured = tallyFromJson(json["measured"]),
+            .warmup = tallyFromJson(json["warmup"]),
+            .details = readMap(json, "details", [](const QJsonValue& text) { return text.toString(); }),
+            .health = healthFromJson(json["worker"])};
+}
+
+} // namespace kneepoint

@@ -1,0 +1,97 @@
+#pragma once
+
+#include "core/metrics/histogram.h"
+#include "core/metrics/timing.h"
+
+#include <QMap>
+#include <QString>
+
+class QJsonObject;
+
+namespace kneepoint {
+
+constexpr int protocolVersion = 1;
+
+/// The counters that figures are computed from. docs/worker-protocol.md defines each.
+namespace counter {
+constexpr auto requests = "requests";
+constexpr auto succeeded = "succeeded";
+constexpr auto replies = "replies";
+constexpr auto non2xx = "non_2xx";
+constexpr auto failedChecks = "failed_checks";
+constexpr auto queued = "queued";
+constexpr auto bytesReceived = "bytes_received";
+constexpr auto joins = "joins";
+constexpr auto joined = "joined";
+constexpr auto tracksExpected = "tracks_expected";
+constexpr auto tracksReceived = "tracks_received";
+constexpr auto packetsSent = "packets_sent";
+constexpr auto packetsExpected = "packets_expected";
+constexpr auto packetsReceived = "packets_received";
+constexpr auto packetsMissing = "packets_missing";
+constexpr auto packetsLate = "packets_late";
+constexpr auto packetsDuplicated = "packets_duplicated";
+constexpr auto packetsReordered = "packets_reordered";
+constexpr auto socketDrops = "socket_drops";
+} // namespace counter
+
+namespace histogram {
+constexpr auto latency = "latency";
+constexpr auto failedLatency = "failed_latency";
+constexpr auto jitter = "jitter";
+} // namespace histogram
+
+/// Among a frame's details: a status that was not expected.
+constexpr auto statusDetail = "status";
+
+/// Counts that add up across seconds and across workers.
+struct Tally {
+    QMap<QString, qint64> counters;
+    QMap<QString, Histogram> histograms;
+    /// Failures by cause; see causes.h.
+    QMap<QString, qint64> failures;
+
+    void add(const QString& counter, qint64 amount);
+    void add(const QString& name, const Histogram& histogram);
+    void merge(const Tally& other);
+    [[nodiscard]] qint64 operator[](const QString& counter) const { return counters.value(counter); }
+};
+
+/// How the worker itself fared during one frame.
+struct WorkerHealth {
+    std::optional<Nanos> cpu;
+    /// Time spent ready to run while the kernel ran something else.
+    std::optional<Nanos> cpuWait;
+    std::optional<double> memoryMib;
+    Histogram lag;
+};
+
+/// What one worker saw finish during one tick.
+struct Frame {
+    int sequence = 0;
+    Phase phase = Phase::Measure;
+    /// Since `start`.
+    Nanos end{0};
+    Nanos span{0};
+    bool last = false;
+    /// Work belongs to the phase in which it was due, whenever it finishes.
+    Tally measured;
+    Tally warmup;
+    /// One example message for each cause of failure.
+    QMap<QString, QString> details;
+    WorkerHealth health;
+
+    [[nodiscard]] QJsonObject toJson() const;
+    /// Throws Error, naming the fault, when the object is not a frame.
+    static Frame fromJson(const QJsonObject& json);
+};
+
+/// A frame with its origin.
+struct WorkerFrame {
+    int stage = 0;
+    QString workload;
+    int worker = 0;
+    Frame frame;
+};
+
+} // namespace kneepoint

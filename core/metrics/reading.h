@@ -1,0 +1,42 @@
+#pragma once
+
+#include "core/metrics/timing.h"
+
+#include <QMap>
+#include <QString>
+
+namespace kneepoint {
+
+/// The probes that every run has.
+constexpr auto hostProbe = "host";
+constexpr auto workersProbe = "workers";
+
+namespace gauge {
+constexpr auto cpuCores = "cpu_cores";
+constexpr auto memoryMib = "memory_mib";
+constexpr auto threads = "threads";
+constexpr auto openFiles = "open_files";
+constexpr auto otherCpuCores = "other_cpu_cores";
+constexpr auto stealCpuCores = "steal_cpu_cores";
+/// Followed by a program's name: the cores used by a process that is neither the target nor ours.
+constexpr QLatin1String bystanderPrefix("bystander:");
+} // namespace gauge
+
+using Gauges = QMap<QString, double>;
+
+/// A tick shorter than this is too noisy to chart or to count as a peak.
+constexpr Millis shortestUsefulSpan = 300ms;
+
+/// What one probe saw over one tick. No gauges means a gap.
+struct Reading {
+    int stage = 0;
+    QString probe;
+    /// Since the run began.
+    Nanos end{0};
+    Nanos span{0};
+    /// `Measure` only if the whole span lies in the measured window.
+    Phase phase = Phase::Drain;
+    Gauges gauges;
+};
+
+} // namespace kneepoint

@@ -1,0 +1,70 @@
+#include "core/metrics/stage_result.h"
+
+#include "core/common/json.h"
+
+namespace kneepoint {
+namespace {
+
+Millis readMillis(const QJsonValue& seconds) {
+    return std::chrono::round<Millis>(Seconds(seconds.toDouble()));
+}
+
+QJsonObject workloadToJson(const WorkloadResult& workload) {
+    QJsonObject json = workload.figures.toJson(MetricScope::Workload);
+    json["level"] = workload.level;
+    json["failures"] = toJsonObject(workload.failures);
+    json["failure_details"] = toJsonObject(workload.details);
+    return json;
+}
+
+WorkloadResult workloadFromJson(const QJsonValue& json) {
+    return {.level = json["level"].toInt(),
+            .figures = Figures::fromJson(json.toObject()),
+            .failures = fromJsonObject<qint64>(json["failures"]),
+            .details = fromJsonObject<QString>(json["failure_details"])};
+}
+
+} // namespace
+
+QJsonObject StageHeader::toJson() const {
+    return {{"index", index},
+            {"level", level},
+            {"repeat", repeat},
+            {"turn", turn.isEmpty() ? QJsonValue() : turn},
+            {"start_s", toSeconds(start)},
+            {"warmup_s", toSeconds(timing.warmup)},
+            {"duration_s", toSeconds(timing.duration)},
+            {"workload_levels", toJsonObject(workloadLevels)}};
+}
+
+StageHeader StageHeader::fromJson(const QJsonObject& json) {
+    return {.index = json["index"].toInt(),
+            .level = json["level"].toInt(),
+            .repeat = json["repeat"].toInt(),
+            .turn = json["turn"].toString(),
+            .start = fromSeconds(json["start_s"].toDouble()),
+            .timing = {readMillis(json["warmup_s"]), readMillis(json["duration_s"])},
+            .workloadLevels = fromJsonObject<int>(json["workload_levels"])};
+}
+
+QJsonObject StageResult::toJson() const {
+    QJsonObject json = header.toJson();
+    json["complete"] = complete;
+    json["measured_s"] = toSeconds(measured);
+    json["workloads"] = toJsonObject(workloads, workloadToJson);
+    json["probes"] = toJsonObject(probes, [](const Figures& figures) { return figures.toJson(MetricScope::Probe); });
+    json["other_processes"] = toJsonObject(bystanders);
+    return json;
+}
+
+StageResult StageResult::fromJson(const QJsonObject& json) {
+    return {.header = StageHeader::fromJson(json),
+            .complete = json["complete"].toBool(),
+            .measured = fromSeconds(json["measured_s"].toDouble()),
+            .workloads = fromJsonObject(json["workloads"], workloadFromJson),
+            .probes = fromJsonObject(json["probes"],
+                                     [](const QJsonValue& probe) { return Figures::fromJson(probe.toObject()); }),
+            .bystanders = fromJsonObject<double>(json["other_processes"])};
+}
+
+} // namespace kneepoint

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "core/metrics/figures.h"
+#include "core/metrics/timing.h"
+
+namespace kneepoint {
+
+struct WorkloadResult {
+    int level = 0;
+    Figures figures;
+    QMap<QString, qint64> failures;
+    QMap<QString, QString> details;
+};
+
+/// Where a stage stands in its run.
+struct StageHeader {
+    int index = 0;
+    int level = 0;
+    /// Counted from 1.
+    int repeat = 1;
+    /// The workload whose turn it is; empty when all run together.
+    QString turn{};
+    /// Since the run began.
+    Nanos start{0};
+    StageTiming timing{};
+    QMap<QString, int> workloadLevels{};
+
+    [[nodiscard]] QJsonObject toJson() const;
+    static StageHeader fromJson(const QJsonObject& json);
+};
+
+struct StageResult {
+    StageHeader header;
+    /// Every worker saw the measured window through.
+    bool complete = false;
+    Nanos measured{0};
+    QMap<QString, WorkloadResult> workloads;
+    QMap<QString, Figures> probes;
+    /// Mean cores of the busiest programs that are neither the target nor ours.
+    QMap<QString, double> bystanders;
+
+    /// The stored form, which is also the stage's part of the commands' JSON.
+    [[nodiscard]] QJsonObject toJson() const;
+    static StageResult fromJson(const QJsonObject& json);
+};
+
+} // namespace kneepoint

@@ -1,0 +1,98 @@
+#include "core/metrics/stage_totals.h"
+
+namespace kneepoint {
+namespace {
+
+// A mean over a small part of the window would pass for the whole stage's.
+constexpr double leastCoverage = 0.5;
+
+} // namespace
+
+StageTotals::StageTotals(StageHeader header) : m_header(std::move(header)) {}
+
+void StageTotals::add(const WorkerFrame& frame) {
+    const Frame& body = frame.frame;
+    m_workloads[frame.workload].add(frame.worker, body);
+    if (body.phase == Phase::Measure && body.span >= shortestUsefulSpan) {
+        Gauges& tick = m_workerTicks[body.sequence];
+        if (body.health.cpu) {
+            tick[gauge::cpuCores] += toSeconds(*body.health.cpu) / toSeconds(body.span);
+        }
+        if (body.health.memoryMib) {
+            tick[gauge::memoryMib] += *body.health.memoryMib;
+        }
+    }
+}
+
+void StageTotals::add(const Reading& reading) {
+    ProbeTotals& probe = m_probes[reading.probe];
+    m_memory[reading.probe].add(reading);
+    if (reading.phase != Phase::Measure) {
+        return;
+    }
+    for (const auto& [name, value] : reading.gauges.asKeyValueRange()) {
+        GaugeTotals& totals = probe[name];
+        totals.weightedSum += value * toSeconds(reading.span);
+        totals.span += reading.span;
+        if (reading.span >= shortestUsefulSpan) {
+            totals.peak = std::max(totals.peak, std::optional(value));
+        }
+    }
+}
+
+Figures StageTotals::workerFigures() const {
+    Figures figures;
+    for (const Gauges& tick : m_workerTicks) {
+        for (const auto& [metric, name] :
+             {std::pair{Metric::CpuMax, gauge::cpuCores}, {Metric::MemoryMax, gauge::memoryMib}}) {
+            if (tick.contains(name)) {
+                figures.set(metric, std::max(figures[metric].value_or(0), tick[name]));
+            }
+        }
+    }
+    for (const WorkloadTotals& workload : m_workloads) {
+        if (const auto cpu = workload.figures()[Metric::WorkerCpu]) {
+            figures.set(Metric::CpuMean, figures[Metric::CpuMean].value_or(0) + *cpu);
+        }
+    }
+    return figures;
+}
+
+StageResult StageTotals::result(bool complete) const {
+    StageResult result;
+    result.header = m_header;
+    result.complete = complete;
+    for (const auto& [name, level] : m_header.workloadLevels.asKeyValueRange()) {
+        const WorkloadTotals totals = m_workloads.value(name);
+        result.workloads[name] = {level, totals.figures(), totals.failures(), totals.details()};
+        result.measured = std::max(result.measured, totals.span());
+    }
+    for (const auto& [name, probe] : m_probes.asKeyValueRange()) {
+        const auto mean = [&, &probe = probe](const QString& gauge) -> std::optional<double> {
+            const GaugeTotals totals = probe.value(gauge);
+            const bool covered = totals.span > 0ns && totals.span >= result.measured * leastCoverage;
+            return covered ? std::optional(totals.weightedSum / toSeconds(totals.span)) : std::nullopt;
+        };
+        Figures& figures = result.probes[name];
+        m_memory[name].addFiguresTo(figures);
+        figures.set(Metric::CpuMean, mean(gauge::cpuCores));
+        figures.set(Metric::OtherCpu, mean(gauge::otherCpuCores));
+        figures.set(Metric::StealCpu, mean(gauge::stealCpuCores));
+        figures.set(Metric::CpuMax, probe.value(gauge::cpuCores).peak);
+        figures.set(Metric::MemoryMax, probe.value(gauge::memoryMib).peak);
+        figures.set(Metric::ThreadsMax, probe.value(gauge::threads).peak);
+        figures.set(Metric::OpenFilesMax, probe.value(gauge::openFiles).peak);
+    }
+    // A bystander is reported only while it is busy, so its mean is over the host's whole span.
+    const ProbeTotals host = m_probes.value(hostProbe);
+    const Nanos hostSpan = host.value(gauge::cpuCores).span;
+    for (const auto& [name, totals] : host.asKeyValueRange()) {
+        if (name.startsWith(gauge::bystanderPrefix) && hostSpan > 0ns) {
+            result.bystanders[name.mid(gauge::bystanderPrefix.size())] = totals.weightedSum / toSeconds(hostSpan);
+        }
+    }
+    result.probes[workersProbe] = workerFigures();
+    return result;
+}
+
+} // namespace kneepoint

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "core/metrics/memory_trend.h"
+#include "core/metrics/reading.h"
+#include "core/metrics/stage_result.h"
+#include "core/metrics/workload_totals.h"
+
+namespace kneepoint {
+
+/// Folds a stage's frames and readings into its result, live or from the store.
+class StageTotals {
+public:
+    explicit StageTotals(StageHeader header);
+
+    void add(const WorkerFrame& frame);
+    void add(const Reading& reading);
+
+    [[nodiscard]] const StageHeader& header() const { return m_header; }
+    [[nodiscard]] StageResult result(bool complete) const;
+
+private:
+    struct GaugeTotals {
+        double weightedSum = 0;
+        Nanos span{0};
+        std::optional<double> peak;
+    };
+    using ProbeTotals = QMap<QString, GaugeTotals>;
+
+    [[nodiscard]] Figures workerFigures() const;
+
+    StageHeader m_header;
+    QMap<QString, WorkloadTotals> m_workloads;
+    QMap<QString, ProbeTotals> m_probes;
+    QMap<QString, MemoryTrend> m_memory;
+    /// All workers' gauges summed, by tick.
+    QMap<int, Gauges> m_workerTicks;
+};
+
+} // namespace kneepoint

@@ -1,0 +1,89 @@
+#include "core/metrics/timeline.h"
+
+namespace kneepoint {
+namespace {
+
+// Longer than a worker may stay silent.
+constexpr int ticksKeptOpen = 10;
+
+constexpr std::array chartedMetrics{Metric::Throughput, Metric::FailedPercent, Metric::LossPercent,
+                                    Metric::P50,        Metric::P95,           Metric::P99};
+
+} // namespace
+
+void Timeline::add(const StageHeader& stage) {
+    m_stages.append(stage);
+    m_open.clear();
+    // No line joins two stages: no worker ran between them.
+    for (const auto& [key, series] : m_series.asKeyValueRange()) {
+        if (infoOf(key.second).scope == MetricScope::Workload || key.first == QLatin1String(workersProbe)) {
+            series.append({std::max(series.last().x, toSeconds(stage.start)), std::nullopt});
+        }
+    }
+}
+
+void Timeline::add(const WorkerFrame& frame) {
+    const Frame& body = frame.frame;
+    if (m_stages.isEmpty() || body.span < shortestUsefulSpan) {
+        return;
+    }
+    QMap<QString, OpenTick>& ticks = m_open[body.sequence];
+    if (!ticks.contains(frame.workload)) {
+        ticks[frame.workload].x = toSeconds(m_stages.last().start + body.end - body.span / 2);
+    }
+    OpenTick& tick = ticks[frame.workload];
+    tick.totals.add(frame.worker, body);
+    const Figures figures = tick.totals.figures();
+    for (const Metric metric : chartedMetrics) {
+        // With no load offered, a falling rate would look like the target's doing.
+        if (body.phase != Phase::Drain || metric != Metric::Throughput) {
+            put(frame.workload, metric, {tick.x, figures[metric]});
+        }
+    }
+    putWorkerCpu(body.sequence, tick.x);
+    m_open.remove(body.sequence - ticksKeptOpen);
+}
+
+void Timeline::putWorkerCpu(int sequence, double x) {
+    std::optional<double> cores;
+    for (const OpenTick& tick : std::as_const(m_open[sequence])) {
+        if (const auto cpu = tick.totals.figures()[Metric::WorkerCpu]) {
+            cores = cores.value_or(0) + *cpu;
+        }
+    }
+    put(workersProbe, Metric::CpuMean, {x, cores});
+}
+
+void Timeline::add(const Reading& reading) {
+    if (reading.span < shortestUsefulSpan) {
+        return;
+    }
+    const double x = toSeconds(reading.end - reading.span / 2);
+    for (const auto& [metric, name] :
+         {std::pair{Metric::CpuMean, gauge::cpuCores}, {Metric::MemoryMax, gauge::memoryMib}}) {
+        put(reading.probe, metric,
+            {x, reading.gauges.contains(name) ? std::optional(reading.gauges[name]) : std::nullopt});
+    }
+}
+
+void Timeline::put(const QString& source, Metric metric, SeriesPoint point) {
+    if (!point.y && !m_series.contains({source, metric})) {
+        return;
+    }
+    // Workers' clocks differ slightly, so points this close describe the same tick.
+    constexpr double sameTick = toSeconds(shortestUsefulSpan) / 3;
+    Series& series = m_series[{source, metric}];
+    const auto place = std::ranges::lower_bound(series, point.x - sameTick, {}, &SeriesPoint::x);
+    if (place != series.end() && place->x <= point.x + sameTick) {
+        place->y = point.y;
+    } else {
+        series.insert(place, point);
+    }
+    m_end = std::max(m_end, point.x);
+}
+
+Series Timeline::series(const QString& source, Metric metric) const {
+    return m_series.value({source, metric});
+}
+
+} // namespace kneepoint

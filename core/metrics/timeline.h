@@ -1,0 +1,41 @@
+#pragma once
+
+#include "core/metrics/reading.h"
+#include "core/metrics/series.h"
+#include "core/metrics/stage_result.h"
+#include "core/metrics/workload_totals.h"
+
+namespace kneepoint {
+
+/// A run second by second, ready to chart: x is seconds since the run began.
+class Timeline {
+public:
+    void add(const StageHeader& stage);
+    void add(const WorkerFrame& frame);
+    void add(const Reading& reading);
+
+    [[nodiscard]] const QList<StageHeader>& stages() const { return m_stages; }
+
+    /// `source` is a workload's or a probe's name.
+    [[nodiscard]] Series series(const QString& source, Metric metric) const;
+
+    /// The x of the newest point.
+    [[nodiscard]] double end() const { return m_end; }
+
+private:
+    /// A second stays open so that slower workers' frames still merge into it.
+    struct OpenTick {
+        double x = 0;
+        WorkloadTotals totals{WorkloadTotals::Coverage::Everything};
+    };
+
+    void put(const QString& source, Metric metric, SeriesPoint point);
+    void putWorkerCpu(int sequence, double x);
+
+    QList<StageHeader> m_stages;
+    QMap<std::pair<QString, Metric>, Series> m_series;
+    QMap<int, QMap<QString, OpenTick>> m_open;
+    double m_end = 0;
+};
+
+} // namespace kneepoint

@@ -1,0 +1,138 @@
+#include "core/metrics/workload_totals.h"
+
+#include <numeric>
+
+namespace kneepoint {
+namespace {
+
+std::optional<double> inMillis(std::optional<Nanos> value) {
+    return value ? std::optional(toMillis(*value)) : std::nullopt;
+}
+
+std::optional<double> percentOf(qint64 part, qint64 whole) {
+    return whole > 0 ? std::optional(100.0 * static_cast<double>(part) / static_cast<double>(whole)) : std::nullopt;
+}
+
+} // namespace
+
+void WorkloadTotals::add(int worker, const Frame& frame) {
+    const bool everything = m_coverage == Coverage::Everything;
+    m_tally.merge(frame.measured);
+    if (everything) {
+        m_tally.merge(frame.warmup);
+    }
+    m_warmupRequests += frame.warmup[counter::requests];
+    m_details.insert(frame.details);
+    if (frame.phase != Phase::Measure && !everything) {
+        return;
+    }
+    // Rates count what arrived inside the window. Crediting the replies that drain afterwards would show an
+    // overloaded server keeping up.
+    PerWorker& totals = m_workers[worker];
+    totals.span += frame.span;
+    for (const Tally* tally : {&frame.measured, &frame.warmup}) {
+        totals.deliveries += (*tally)[counter::succeeded] + (*tally)[counter::packetsReceived];
+        totals.bytes += (*tally)[counter::bytesReceived];
+    }
+    if (frame.health.cpu) {
+        totals.cpu = totals.cpu.value_or(0ns) + *frame.health.cpu;
+    }
+    totals.cpuWait += frame.health.cpuWait.value_or(0ns);
+    totals.lag.merge(frame.health.lag);
+}
+
+Nanos WorkloadTotals::span() const {
+    Nanos longest{0};
+    for (const PerWorker& worker : m_workers) {
+        longest = std::max(longest, worker.span);
+    }
+    return longest;
+}
+
+Figures WorkloadTotals::figures() const {
+    using enum Metric;
+    Figures figures;
+    const Histogram latency = m_tally.histograms.value(histogram::latency);
+    for (const auto& [metric, percent] : {std::pair{P50, 50}, {P75, 75}, {P90, 90}, {P95, 95}, {P99, 99}}) {
+        figures.set(metric, inMillis(latency.percentile(percent)));
+    }
+    figures.set(MaxLatency, inMillis(latency.max()));
+    figures.set(MeanLatency, inMillis(latency.mean()));
+    figures.set(ConnectFailurePercent,
+                percentOf(m_tally[counter::joins] - m_tally[counter::joined], m_tally[counter::joins]));
+    addPerWorkerFigures(figures);
+    addRequestFigures(figures);
+    addMediaFigures(figures);
+    return figures;
+}
+
+void WorkloadTotals::addPerWorkerFigures(Figures& figures) const {
+    using enum Metric;
+    for (const PerWorker& worker : m_workers) {
+        if (worker.span <= 0ns) {
+            continue;
+        }
+        const double seconds = toSeconds(worker.span);
+        const auto addUp = [&](Metric metric, double amount) {
+            figures.set(metric, figures[metric].value_or(0) + amount / seconds);
+        };
+        const auto keepWorst = [&](Metric metric, std::optional<double> value) {
+            figures.set(metric, std::max(figures[metric], value));
+        };
+        addUp(Throughput, static_cast<double>(worker.deliveries));
+        addUp(MbitPerSecond, static_cast<double>(worker.bytes) * 8 / 1e6);
+        keepWorst(WorkerLagP99, inMillis(worker.lag.percentile(99)));
+        if (worker.cpu) {
+            addUp(WorkerCpu, toSeconds(*worker.cpu));
+            keepWorst(WorkerBusy, std::min(100.0, 100 * toSeconds(*worker.cpu + worker.cpuWait) / seconds));
+        }
+    }
+}
+
+void WorkloadTotals::addRequestFigures(Figures& figures) const {
+    using enum Metric;
+    const qint64 requests = m_tally[counter::requests];
+    if (requests + m_warmupRequests == 0) {
+        return;
+    }
+    const qint64 errors = std::accumulate(m_tally.failures.begin(), m_tally.failures.end(), qint64{0});
+    figures.set(Requests, static_cast<double>(requests));
+    figures.set(WarmupRequests, static_cast<double>(m_warmupRequests));
+    figures.set(FailedPercent, percentOf(requests - m_tally[counter::succeeded], requests));
+    figures.set(ErrorPercent, percentOf(errors, requests));
+    figures.set(Non2xxPercent, percentOf(m_tally[counter::non2xx], requests));
+    figures.set(FailedCheckPercent, percentOf(m_tally[counter::failedChecks], requests));
+    figures.set(QueuedPercent, percentOf(m_tally[counter::queued], requests));
+    figures.set(Units, figures[Throughput]);
+
+    const Histogram failed = m_tally.histograms.value(histogram::failedLatency);
+    for (const auto& [metric, percent] :
+         {std::pair{FailedP50, 50}, {FailedP95, 95}, {FailedP99, 99}, {FailedMax, 100}}) {
+        figures.set(metric, inMillis(failed.percentile(percent)));
+    }
+}
+
+void WorkloadTotals::addMediaFigures(Figures& figures) const {
+    using enum Metric;
+    const qint64 expected = m_tally[counter::packetsExpected];
+    if (expected == 0) {
+        return;
+    }
+    // A packet that the worker's own socket dropped did cross the target.
+    const qint64 lost = std::max<qint64>(0, m_tally[counter::packetsMissing] - m_tally[counter::packetsLate] -
+                                                m_tally[counter::socketDrops]);
+    figures.set(LossPercent, percentOf(lost, expected));
+    figures.set(PacketsLost, static_cast<double>(lost));
+    figures.set(Jitter, inMillis(m_tally.histograms.value(histogram::jitter).mean()));
+    for (const auto& [metric, name] : {std::pair{PacketsExpected, counter::packetsExpected},
+                                       {PacketsDuplicated, counter::packetsDuplicated},
+                                       {PacketsReordered, counter::packetsReordered},
+                                       {SocketDrops, counter::socketDrops},
+                                       {TracksExpected, counter::tracksExpected},
+                                       {TracksReceived, counter::tracksReceived},
+                                       {Units, counter::tracksReceived}}) {
+        figures.set(metric, static_cast<double>(m_tally[name]));
+    }
+}
+
+} // namespace kneepoint
