@@ -1,0 +1,5 @@
+add_executable(kneepoint-worker worker_main.cpp)
+target_link_libraries(kneepoint-worker PRIVATE kneepoint_load)
+
+add_executable(kneepoint-demo demo/main.cpp demo/api_server.cpp demo/cpu_budget.cpp demo/relay.cpp)
+target_link_libraries(kneepoint-demo PRIVATE kneepoint_common Boost::headers OpenSSL::Crypto Threads::Threads)

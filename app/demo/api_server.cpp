@@ -1,0 +1,162 @@
+#include "app/demo/api_server.h"
+
+#include "core/common/error.h"
+#include "core/common/json.h"
+#include "core/common/text.h"
+#include "core/load/asio.h"
+
+#include <boost/asio/ip/tcp.hpp>
+#include <boost/asio/post.hpp>
+#include <boost/asio/thread_pool.hpp>
+#include <boost/beast/core/flat_buffer.hpp>
+#include <boost/beast/http/read.hpp>
+#include <boost/beast/http/string_body.hpp>
+#include <boost/beast/http/write.hpp>
+
+#include <openssl/evp.h>
+
+namespace kneepoint::demo {
+namespace {
+
+namespace http = boost::beast::http;
+using asio::ip::tcp;
+
+constexpr std::size_t poolThreads = 4;
+constexpr int queueLength = 64;
+constexpr int hashRounds = 2000;
+
+QByteArray deriveKey(const std::string& password) {
+    std::array<unsigned char, 32> key{};
+    PKCS5_PBKDF2_HMAC(password.data(), static_cast<int>(password.size()), key.data(), key.size(), hashRounds,
+                      EVP_sha256(), key.size(), key.data());
+    return QByteArray(reinterpret_cast<const char*>(key.data()), key.size()).toHex();
+}
+
+/// Everything but the pool's own work stays on the network thread.
+struct Service {
+    explicit Service(CpuBudget& budget) : budget(budget) {}
+
+    CpuBudget& budget;
+    asio::thread_pool pool{poolThreads};
+    int jobs = 0;
+    qint64 requests = 0;
+    qint64 rejected = 0;
+};
+
+class Session : public std::enable_shared_from_this<Session> {
+public:
+    Session(tcp::socket socket, Service& service) : m_socket(std::move(socket)), m_service(service) {}
+
+    void read() {
+        m_request = {};
+        http::async_read(m_socket, m_buffer, m_request,
+                         [self = shared_from_this()](const ErrorCode& error, std::size_t) {
+                             if (!error) {
+                                 self->route();
+                             }
+                         });
+    }
+
+private:
+    void route() {
+        const auto path = m_request.target().substr(0, m_request.target().find('?'));
+        if (path == "/stats") {
+            return reply(http::status::ok, {{"requests", m_service.requests}, {"rejected", m_service.rejected}});
+        }
+        ++m_service.requests;
+        m_service.budget.pay();
+        if (path == "/api/health") {
+            reply(http::status::ok, {{"status", "ok"}});
+        } else if (path != "/api/work") {
+            reply(http::status::not_found, {{"error", "not_found"}});
+        } else if (m_service.jobs >= queueLength) {
+            ++m_service.rejected;
+            reply(http::status::service_unavailable, {{"error", "queue_full"}});
+        } else {
+            work();
+        }
+    }
+
+    void work() {
+        ++m_service.jobs;
+        asio::post(m_service.pool, [self = shared_from_this()] {
+            const QByteArray key = deriveKey(self->m_request.body());
+            self->m_service.budget.pay();
+            asio::post(self->m_socket.get_executor(), [self, key] {
+                --self->m_service.jobs;
+                self->reply(http::status::ok, {{"key", QString::fromLatin1(key)}});
+            });
+        });
+    }
+
+    void reply(http::status status, const QJsonObject& body) {
+        m_reply = {status, m_request.version()};
+        m_reply.set(http::field::content_type, "application/json");
+        m_reply.keep_alive(m_request.keep_alive());
+        m_reply.body() = compactJson(body).toStdString();
+        m_reply.prepare_payload();
+        if (m_request.method() == http::verb::head) {
+            m_reply.body().clear();
+        }
+        http::async_write(m_socket, m_reply, [self = shared_from_this()](const ErrorCode& error, std::size_t) {
+            if (!error && self->m_reply.keep_alive()) {
+                self->read();
+            }
+        });
+    }
+
+    tcp::socket m_socket;
+    Service& m_service;
+    boost::beast::flat_buffer m_buffer;
+    http::request<http::string_body> m_request;
+    http::response<http::string_body> m_reply;
+};
+
+} // namespace
+
+class ApiServer::State {
+public:
+    State(std::uint16_t port, CpuBudget& budget)
+        : acceptor(io, {asio::ip::address_v4::loopback(), port}), m_service(budget) {
+        accept();
+    }
+
+    asio::io_context io{1};
+    tcp::acceptor acceptor;
+
+private:
+    void accept() {
+        acceptor.async_accept([this](ErrorCode error, tcp::socket socket) {
+            if (!error) {
+                socket.set_option(tcp::no_delay(true), error);
+                std::make_shared<Session>(std::move(socket), m_service)->read();
+            }
+            m_service.budget.pay();
+            accept();
+        });
+    }
+
+    Service m_service;
+};
+
+ApiServer::ApiServer(std::uint16_t port, CpuBudget& budget) {
+    try {
+        m_state = std::make_unique<State>(port, budget);
+    } catch (const boost::system::system_error& error) {
+        throw Error(Text::tr("Cannot listen on TCP port %1: %2.")
+                        .arg(port)
+                        .arg(QString::fromStdString(error.code().message())));
+    }
+}
+
+ApiServer::~ApiServer() = default;
+
+std::uint16_t ApiServer::port() const {
+    return m_state->acceptor.local_endpoint().port();
+}
+
+void ApiServer::run() {
+    m_state->io.run();
+}
+
+} // namespace kneepoint::demo

@@ -1,0 +1,22 @@
+#include "core/catalog/catalog.h"
+
+#include "core/load/workload.h"
+#include "core/probes/probe.h"
+
+namespace kneepoint {
+
+const Catalog& builtInCatalog() {
+    static const Catalog catalog = [] {
+        Catalog all;
+        for (const WorkloadKind& kind : workloadKinds()) {
+            all.workloads << kind.description;
+        }
+        for (const ProbeKind& kind : probeKinds()) {
+            all.probes << kind.description;
+        }
+        return all;
+    }();
+    return catalog;
+}
+
+} // namespace kneepoint

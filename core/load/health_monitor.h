@@ -1,0 +1,27 @@
+#pragma once
+
+#include "core/metrics/frame.h"
+
+namespace kneepoint {
+
+/// Watches the worker's own thread: a generator that falls behind makes any target look slow.
+class HealthMonitor {
+public:
+    static constexpr Millis beat = 10ms;
+
+    void start(Instant origin);
+
+    /// Records how late each beat due by `now` is, those missed altogether included. Returns when the next is due.
+    Instant onBeat(Instant now);
+
+    /// The health since the last call.
+    WorkerHealth take();
+
+private:
+    Instant m_nextBeat;
+    Histogram m_lag;
+    Nanos m_cpu{0};
+    Nanos m_cpuWait{0};
+};
+
+} // namespace kneepoint

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "core/load/http/transport.h"
+#include "core/metrics/frame.h"
+
+namespace kneepoint {
+
+/// One phase's requests since the last frame, in a form that is cheap to update.
+class RequestCounts {
+public:
+    void record(const Outcome& outcome, Nanos latency, const QList<int>& expectedStatuses);
+    void recordQueued() { ++m_queued; }
+
+    /// Adds the counts to a frame's tally and starts again from zero.
+    void moveTo(Tally& tally, QMap<QString, QString>& details);
+
+private:
+    qint64 m_replies = 0;
+    qint64 m_non2xx = 0;
+    qint64 m_failedChecks = 0;
+    qint64 m_queued = 0;
+    qint64 m_bytes = 0;
+    Histogram m_latency;
+    Histogram m_failedLatency;
+    QMap<Cause, qint64> m_failures;
+    QMap<Cause, QString> m_details;
+    std::optional<int> m_unexpectedStatus;
+};
+
+} // namespace kneepoint

@@ -1,0 +1,90 @@
+#include "core/load/http/tls.h"
+
+#include "core/common/error.h"
+#include "core/common/text.h"
+
+#include <QFile>
+
+#include <openssl/err.h>
+#include <openssl/ssl.h>
+
+namespace kneepoint {
+
+TlsContext::TlsContext(QByteArray host, bool verify, const QString& caFile)
+    : m_host(std::move(host)), m_context(SSL_CTX_new(TLS_client_method()), SSL_CTX_free) {
+    SSL_CTX* context = m_context.get();
+    SSL_CTX_set_mode(context, SSL_MODE_ENABLE_PARTIAL_WRITE | SSL_MODE_RELEASE_BUFFERS);
+    SSL_CTX_set_options(context, SSL_OP_IGNORE_UNEXPECTED_EOF);
+    SSL_CTX_set_read_ahead(context, 1);
+    SSL_CTX_set_verify(context, verify ? SSL_VERIFY_PEER : SSL_VERIFY_NONE, nullptr);
+    // As in libcurl, a listed certificate is trusted even when it is not a root.
+    X509_VERIFY_PARAM_set_flags(SSL_CTX_get0_param(context), X509_V_FLAG_PARTIAL_CHAIN);
+    if (!verify) {
+        return;
+    }
+    const int loaded = caFile.isEmpty() ? SSL_CTX_set_default_verify_paths(context)
+                                        : SSL_CTX_load_verify_file(context, QFile::encodeName(caFile).constData());
+    if (loaded != 1) {
+        throw Error(Text::tr("`ca_file` holds no certificate in PEM form"));
+    }
+}
+
+TlsSession::TlsSession(const TlsContext& context, int socket) : m_ssl(SSL_new(context.m_context.get()), SSL_free) {
+    SSL* ssl = m_ssl.get();
+    const char* host = context.m_host.constData();
+    SSL_set_fd(ssl, socket);
+    SSL_set_connect_state(ssl);
+    if (X509_VERIFY_PARAM_set1_ip_asc(SSL_get0_param(ssl), host) != 1) {
+        SSL_set1_host(ssl, host);
+        SSL_set_tlsext_host_name(ssl, host);
+    }
+    ERR_clear_error();
+}
+
+IoResult TlsSession::handshake() {
+    return interpret(SSL_do_handshake(m_ssl.get()), 0);
+}
+
+IoResult TlsSession::read(std::span<char> buffer) {
+    std::size_t bytes = 0;
+    const int result = SSL_read_ex(m_ssl.get(), buffer.data(), buffer.size(), &bytes);
+    return interpret(result, bytes);
+}
+
+IoResult TlsSession::write(std::span<const char> bytes) {
+    std::size_t written = 0;
+    const int result = SSL_write_ex(m_ssl.get(), bytes.data(), bytes.size(), &written);
+    return interpret(result, written);
+}
+
+bool TlsSession::hasPending() const {
+    return SSL_has_pending(m_ssl.get()) == 1;
+}
+
+QString TlsSession::failure() const {
+    const long verification = SSL_get_verify_result(m_ssl.get());
+    const bool untrusted = verification != X509_V_OK && SSL_get_verify_mode(m_ssl.get()) != SSL_VERIFY_NONE;
+    return QString::fromUtf8(untrusted ? X509_verify_cert_error_string(verification)
+                                       : ERR_reason_error_string(m_lastError));
+}
+
+IoResult TlsSession::interpret(int result, std::size_t bytes) {
+    using enum IoResult::Status;
+    if (result == 1) {
+        return {Done, bytes};
+    }
+    const int systemError = errno;
+    const int error = SSL_get_error(m_ssl.get(), result);
+    if (error == SSL_ERROR_WANT_READ || error == SSL_ERROR_WANT_WRITE) {
+        return {error == SSL_ERROR_WANT_READ ? WantRead : WantWrite};
+    }
+    // The error queue is the thread's, and what is left on it would be blamed on another connection.
+    m_lastError = ERR_peek_last_error();
+    ERR_clear_error();
+    if (error == SSL_ERROR_ZERO_RETURN) {
+        return {Closed};
+    }
+    return {Failed, 0, error == SSL_ERROR_SYSCALL ? systemError : 0};
+}
+
+} // namespace kneepoint

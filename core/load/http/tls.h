@@ -1,0 +1,58 @@
+#pragma once
+
+#include <QByteArray>
+#include <QString>
+
+#include <memory>
+#include <span>
+
+struct ssl_st;
+struct ssl_ctx_st;
+
+namespace kneepoint {
+
+/// The result of one attempt on a non-blocking connection.
+struct IoResult {
+    enum class Status { Done, WantRead, WantWrite, Closed, Failed };
+
+    Status status = Status::Done;
+    std::size_t bytes = 0;
+    /// The errno of a failure, or zero when TLS itself failed.
+    int error = 0;
+};
+
+class TlsContext {
+public:
+    /// An empty `caFile` means the system's certificates. Throws Error when it cannot be loaded.
+    TlsContext(QByteArray host, bool verify, const QString& caFile);
+
+private:
+    friend class TlsSession;
+
+    QByteArray m_host;
+    std::shared_ptr<ssl_ctx_st> m_context;
+};
+
+/// TLS straight on a non-blocking socket, which spares the two copies and buffers of a layered stream.
+class TlsSession {
+public:
+    TlsSession(const TlsContext& context, int socket);
+
+    IoResult handshake();
+    IoResult read(std::span<char> buffer);
+    IoResult write(std::span<const char> bytes);
+
+    /// Whether bytes are waiting that the socket will not announce again.
+    [[nodiscard]] bool hasPending() const;
+
+    /// Why the handshake failed.
+    [[nodiscard]] QString failure() const;
+
+private:
+    IoResult interpret(int result, std::size_t bytes);
+
+    std::unique_ptr<ssl_st, void (*)(ssl_st*)> m_ssl;
+    unsigned long m_lastError = 0;
+};
+
+} // namespace kneepoint

@@ -1,0 +1,49 @@
+#pragma once
+
+#include "core/load/media/rtp_packet.h"
+#include "core/load/pacing.h"
+
+namespace kneepoint {
+
+struct MediaFormat {
+    std::uint8_t payloadType;
+    int clockRate;
+    int framesPerSecond;
+    /// Of payload alone.
+    int bitsPerSecond;
+
+    static constexpr MediaFormat audio(int bitsPerSecond) { return {111, 48'000, 50, bitsPerSecond}; }
+    static constexpr MediaFormat video(int bitsPerSecond) { return {96, 90'000, 30, bitsPerSecond}; }
+};
+
+/// Every packet of one synthetic stream, as arithmetic. A receiver that holds the same plan knows what it should
+/// have had, which is how it sees a lost tail or a stream that never arrives.
+class StreamPlan {
+public:
+    static constexpr int largestPayload = 1200;
+
+    /// `phase`, from 0 up to 1, delays the stream by that part of a frame.
+    StreamPlan(MediaFormat format, std::uint32_t ssrc, double phase);
+
+    [[nodiscard]] const MediaFormat& format() const { return m_format; }
+    [[nodiscard]] int packetsPerSecond() const { return m_packetsPerFrame * m_format.framesPerSecond; }
+    [[nodiscard]] std::uint16_t firstSequence() const;
+
+    /// A frame's packets are all due at once, as they leave an encoder.
+    [[nodiscard]] Nanos due(std::int64_t packet) const { return m_delay + m_frames.due(packet / m_packetsPerFrame); }
+    [[nodiscard]] std::int64_t dueBefore(Nanos offset) const {
+        return m_frames.dueBefore(offset - m_delay) * m_packetsPerFrame;
+    }
+
+    [[nodiscard]] RtpHeader header(std::int64_t packet, Instant sentAt) const;
+    [[nodiscard]] std::size_t payloadSize(std::int64_t packet) const;
+
+private:
+    MediaFormat m_format;
+    std::uint32_t m_ssrc;
+    Pacer m_frames;
+    Nanos m_delay;
+    int m_packetsPerFrame;
+};
+
+} // namespace kneepoint

@@ -1,0 +1,74 @@
+#include "core/load/media/stream_receiver.h"
+
+namespace kneepoint {
+namespace {
+
+// A packet more than this many seconds late stays lost.
+constexpr int secondsRemembered = 8;
+
+} // namespace
+
+void MediaCounts::moveTo(Tally& tally) {
+    tally.add(counter::packetsExpected, expected);
+    tally.add(counter::packetsReceived, received);
+    tally.add(counter::packetsMissing, missing);
+    tally.add(counter::packetsLate, late);
+    tally.add(counter::packetsDuplicated, duplicated);
+    tally.add(counter::packetsReordered, reordered);
+    tally.add(counter::bytesReceived, bytes);
+    tally.add(counter::tracksReceived, newTracks);
+    tally.add(histogram::latency, latency);
+    tally.add(histogram::jitter, jitter);
+    *this = {};
+}
+
+StreamReceiver::StreamReceiver(const StreamPlan& plan, Nanos warmup)
+    : m_plan(&plan), m_firstMeasured(plan.dueBefore(warmup)),
+      m_tracker(plan.firstSequence(), plan.packetsPerSecond() * secondsRemembered) {}
+
+void StreamReceiver::arrive(const RtpHeader& header, std::size_t payloadBytes, Instant arrival, MediaTotals& totals) {
+    using enum SequenceTracker::Order;
+    const auto [packet, order] = m_tracker.arrive(header.sequence);
+    const bool measured = packet >= m_firstMeasured;
+    MediaCounts& counts = measured ? totals.measured : totals.warmup;
+    if (order == Duplicate || order == OutOfReach) {
+        counts.duplicated += order == Duplicate ? 1 : 0;
+        return;
+    }
+    ++counts.received;
+    counts.late += order == Late ? 1 : 0;
+    counts.reordered += order == Reordered ? 1 : 0;
+    counts.bytes += static_cast<qint64>(payloadBytes);
+    counts.latency.record(arrival - std::clamp(header.sentAt, Instant(), arrival));
+    if (measured && !std::exchange(m_trackCounted, true)) {
+        ++counts.newTracks;
+    }
+    updateJitter(header.timestamp, arrival);
+}
+
+void StreamReceiver::updateJitter(std::uint32_t timestamp, Instant arrival) {
+    if (m_lastArrival) {
+        const auto ticks = static_cast<std::int32_t>(timestamp - m_lastTimestamp);
+        const Seconds sentApart(static_cast<double>(ticks) / m_plan->format().clockRate);
+        m_jitter += (std::chrono::abs(arrival - *m_lastArrival - sentApart) - m_jitter) / 16;
+        m_heardSinceSettle = true;
+    }
+    m_lastArrival = arrival;
+    m_lastTimestamp = timestamp;
+}
+
+void StreamReceiver::settle(Nanos offset, MediaTotals& totals) {
+    const std::int64_t due = m_plan->dueBefore(offset);
+    settleThrough(std::min(due, m_firstMeasured), totals.warmup);
+    settleThrough(due, totals.measured);
+    if (std::exchange(m_heardSinceSettle, false)) {
+        (due > m_firstMeasured ? totals.measured : totals.warmup).jitter.record(fromSeconds(m_jitter.count()));
+    }
+}
+
+void StreamReceiver::settleThrough(std::int64_t packet, MediaCounts& counts) {
+    counts.expected += std::max<std::int64_t>(0, packet - m_tracker.settled());
+    counts.missing += m_tracker.settle(packet);
+}
+
+} // namespace kneepoint

@@ -1,0 +1,59 @@
+#pragma once
+
+#include "core/load/media/sequence_tracker.h"
+#include "core/load/media/stream_plan.h"
+#include "core/metrics/frame.h"
+
+namespace kneepoint {
+
+/// One phase's packets since the last frame, over all of a worker's streams.
+struct MediaCounts {
+    qint64 expected = 0;
+    qint64 received = 0;
+    qint64 missing = 0;
+    qint64 late = 0;
+    qint64 duplicated = 0;
+    qint64 reordered = 0;
+    qint64 bytes = 0;
+    qint64 newTracks = 0;
+    Histogram latency;
+    Histogram jitter;
+
+    /// Adds the counts to a frame's tally and starts again from zero.
+    void moveTo(Tally& tally);
+};
+
+struct MediaTotals {
+    MediaCounts warmup;
+    MediaCounts measured;
+};
+
+/// Loss, jitter and latency of one stream at one subscriber. It knows nothing of sockets.
+class StreamReceiver {
+public:
+    /// `plan` must outlive the receiver.
+    StreamReceiver(const StreamPlan& plan, Nanos warmup);
+
+    void arrive(const RtpHeader& header, std::size_t payloadBytes, Instant arrival, MediaTotals& totals);
+
+    /// Counts as missing whatever was due before `offset` and is not here, and samples the jitter.
+    void settle(Nanos offset, MediaTotals& totals);
+
+    /// The interarrival jitter of RFC 3550, section 6.4.1.
+    [[nodiscard]] Seconds jitter() const { return m_jitter; }
+
+private:
+    void updateJitter(std::uint32_t timestamp, Instant arrival);
+    void settleThrough(std::int64_t packet, MediaCounts& counts);
+
+    const StreamPlan* m_plan;
+    std::int64_t m_firstMeasured;
+    SequenceTracker m_tracker;
+    Seconds m_jitter{0};
+    std::optional<Instant> m_lastArrival;
+    std::uint32_t m_lastTimestamp = 0;
+    bool m_trackCounted = false;
+    bool m_heardSinceSettle = false;
+};
+
+} // namespace kneepoint

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "core/load/workload.h"
+
+#include <QUrl>
+
+namespace kneepoint {
+
+/// How long after the last packet was sent the subscribers may go on listening.
+constexpr Millis longestMediaDrain = 5s;
+
+/// The `relay` setting, with or without its scheme.
+QUrl relayAddress(const Settings& settings);
+
+std::unique_ptr<Workload> makeRtpWorkload(boost::asio::io_context& io, const WorkerConfig& config);
+
+} // namespace kneepoint

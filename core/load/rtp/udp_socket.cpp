@@ -1,0 +1,101 @@
+#include "core/load/rtp/udp_socket.h"
+
+#include <algorithm>
+#include <array>
+#include <cerrno>
+#include <cstring>
+#include <linux/sock_diag.h>
+
+namespace kneepoint {
+namespace {
+
+constexpr unsigned batchSize = 64;
+// Bounds one call, so that a flooded socket cannot keep the thread from its other work.
+constexpr int mostBatches = 64;
+constexpr int receiveBufferBytes = 4 << 20;
+
+struct Batch {
+    struct Slot {
+        std::array<std::uint8_t, 1500> data;
+        alignas(cmsghdr) std::array<char, CMSG_SPACE(sizeof(timespec))> control;
+        iovec vector;
+    };
+
+    std::array<Slot, batchSize> storage;
+    std::array<mmsghdr, batchSize> messages;
+
+    Batch() : storage(), messages() { rearm(batchSize); }
+
+    /// The kernel overwrites the lengths of the messages that it fills.
+    void rearm(std::size_t count) {
+        for (std::size_t index = 0; index < count; ++index) {
+            Slot& slot = storage[index];
+            slot.vector = {slot.data.data(), slot.data.size()};
+            messages[index].msg_hdr = {nullptr, 0, &slot.vector, 1, slot.control.data(), slot.control.size(), 0};
+        }
+    }
+};
+
+std::optional<Nanos> kernelTimestamp(const msghdr& message) {
+    const cmsghdr* control = CMSG_FIRSTHDR(&message);
+    if (control == nullptr || control->cmsg_type != SCM_TIMESTAMPNS) {
+        return std::nullopt;
+    }
+    timespec stamp{};
+    std::memcpy(&stamp, CMSG_DATA(control), sizeof stamp);
+    return std::chrono::seconds(stamp.tv_sec) + Nanos(stamp.tv_nsec);
+}
+
+} // namespace
+
+int UdpSocket::open(const SocketAddress& peer) {
+    Descriptor socket(::socket(peer.family(), SOCK_DGRAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0));
+    if (!socket.isOpen() || connect(socket.get(), peer.get(), peer.length) != 0) {
+        return errno;
+    }
+    const int on = 1;
+    setsockopt(socket.get(), SOL_SOCKET, SO_TIMESTAMPNS, &on, sizeof on);
+    setsockopt(socket.get(), SOL_SOCKET, SO_RCVBUF, &receiveBufferBytes, sizeof receiveBufferBytes);
+    m_socket = std::move(socket);
+    return 0;
+}
+
+int UdpSocket::send(std::span<const std::uint8_t> packet) {
+    return ::send(m_socket.get(), packet.data(), packet.size(), 0) < 0 ? errno : 0;
+}
+
+int UdpSocket::receive(const Handler& handler) {
+    thread_local Batch batch;
+    for (int round = 0; round < mostBatches; ++round) {
+        const Instant before = Clock::now();
+        const int result = recvmmsg(m_socket.get(), batch.messages.data(), batchSize, 0, nullptr);
+        const int error = result < 0 && errno != EAGAIN ? errno : 0;
+        const auto count = static_cast<std::size_t>(std::max(result, 0));
+        const Instant now = Clock::now();
+        const Nanos wallNow = std::chrono::system_clock::now().time_since_epoch();
+        for (std::size_t index = 0; index < count; ++index) {
+            // Kernel timestamps follow the wall clock. Only their age is used, bounded by what the monotonic clock
+            // allows, so a step of the wall clock cannot distort a latency.
+            const Nanos age = wallNow - kernelTimestamp(batch.messages[index].msg_hdr).value_or(wallNow);
+            handler({batch.storage[index].data.data(), batch.messages[index].msg_len},
+                    std::clamp(now - age, m_lastEmpty, now));
+        }
+        batch.rearm(count);
+        if (count < batchSize) {
+            m_lastEmpty = error == 0 ? before : m_lastEmpty;
+            return error;
+        }
+    }
+    return 0;
+}
+
+qint64 UdpSocket::takeDrops() {
+    std::array<std::uint32_t, SK_MEMINFO_VARS> memory{};
+    socklen_t size = sizeof memory;
+    if (getsockopt(m_socket.get(), SOL_SOCKET, SO_MEMINFO, memory.data(), &size) != 0) {
+        return 0;
+    }
+    return memory[SK_MEMINFO_DROPS] - std::exchange(m_drops, memory[SK_MEMINFO_DROPS]);
+}
+
+} // namespace kneepoint

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "core/common/descriptor.h"
+#include "core/common/time.h"
+#include "core/load/address.h"
+
+#include <functional>
+#include <span>
+
+namespace kneepoint {
+
+/// A non-blocking UDP socket connected to one peer. Functions that can fail return an errno, or zero.
+class UdpSocket {
+public:
+    /// `arrival` is when the kernel took the packet, so the time that it waited for us is not in it.
+    using Handler = std::function<void(std::span<const std::uint8_t> packet, Instant arrival)>;
+
+    int open(const SocketAddress& peer);
+    [[nodiscard]] bool isOpen() const { return m_socket.isOpen(); }
+
+    int send(std::span<const std::uint8_t> packet);
+    int receive(const Handler& handler);
+
+    /// Packets that this socket's full buffer turned away since the last call.
+    qint64 takeDrops();
+
+private:
+    Descriptor m_socket;
+    Instant m_lastEmpty = Clock::now();
+    std::uint32_t m_drops = 0;
+};
+
+} // namespace kneepoint

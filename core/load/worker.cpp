@@ -1,0 +1,163 @@
+#include "core/load/worker.h"
+
+#include "core/common/error.h"
+#include "core/common/json.h"
+#include "core/common/text.h"
+#include "core/load/asio.h"
+#include "core/load/health_monitor.h"
+#include "core/load/workload.h"
+
+#include <boost/asio/post.hpp>
+
+#include <iostream>
+#include <thread>
+
+namespace kneepoint {
+namespace {
+
+void writeLine(const QByteArray& line) {
+    if (!(std::cout << line.constData() << std::endl)) {
+        std::_Exit(ExitNotCarriedOut);
+    }
+}
+
+/// Runs one workload through one stage and cuts its counts into frames.
+class Session {
+public:
+    Session(WorkerConfig config, const WorkloadKind& kind) : m_config(std::move(config)) {
+        m_config.settings = Settings(m_config.settings.json(), kind.description.fields);
+        if (const auto objections = kind.description.check(m_config.settings); !objections.isEmpty()) {
+            throw Error(objections.first().message);
+        }
+        m_workload = kind.create(m_io, m_config);
+    }
+
+    void run() {
+        // A thread of its own sees stdin close even while the load keeps this one busy.
+        std::thread([this] { readCommands(); }).detach();
+        m_workload->prepare([] { writeLine("ready"); });
+        const auto keepRunning = asio::make_work_guard(m_io);
+        m_io.run();
+    }
+
+private:
+    void readCommands() {
+        for (std::string line; std::getline(std::cin, line);) {
+            const QByteArray command = QByteArray::fromStdString(line).trimmed();
+            if (command == "start") {
+                asio::post(m_io, [this] { start(); });
+            } else if (command == "stop") {
+                asio::post(m_io, [this] { stop(); });
+            }
+        }
+        std::_Exit(0);
+    }
+
+    void start() {
+        if (m_origin) {
+            return;
+        }
+        m_origin = Clock::now();
+        m_health.start(*m_origin);
+        m_workload->start(*m_origin);
+        awaitTickEnd();
+        beat();
+    }
+
+    void stop() {
+        if (!m_origin) {
+            m_io.stop();
+            return;
+        }
+        if (m_phase != Phase::Drain) {
+            emitFrame(false);
+            m_phase = Phase::Drain;
+        }
+        finish(true);
+    }
+
+    void beat() {
+        callAt(m_beatTimer, m_health.onBeat(Clock::now()), [this] { beat(); });
+    }
+
+    void awaitTickEnd() {
+        m_tickEnd = m_config.timing.tickEnd(m_tickEnd);
+        callAt(m_tickTimer, *m_origin + m_tickEnd, [this] {
+            emitFrame(false);
+            if (m_phase != Phase::Drain) {
+                m_phase = m_config.timing.phaseAt(m_tickEnd);
+                if (m_phase == Phase::Drain) {
+                    finish(false);
+                }
+            }
+            awaitTickEnd();
+        });
+    }
+
+    void finish(bool hurry) {
+        m_workload->finish(std::min(Clock::now(), *m_origin + m_config.timing.end()), hurry, [this] {
+            if (!m_io.stopped()) {
+                emitFrame(true);
+                m_io.stop();
+            }
+        });
+    }
+
+    void emitFrame(bool last) {
+        const Instant now = Clock::now();
+        Frame frame;
+        frame.sequence = m_sequence++;
+        frame.phase = m_phase;
+        frame.end = now - *m_origin;
+        frame.span = frame.end - std::exchange(m_frameStart, frame.end);
+        frame.last = last;
+        m_workload->collect(frame);
+        m_health.onBeat(now);
+        frame.health = m_health.take();
+        writeLine(compactJson(frame.toJson()));
+    }
+
+    WorkerConfig m_config;
+    asio::io_context m_io{1};
+    asio::steady_timer m_tickTimer{m_io};
+    asio::steady_timer m_beatTimer{m_io};
+    std::unique_ptr<Workload> m_workload;
+    HealthMonitor m_health;
+    std::optional<Instant> m_origin;
+    Phase m_phase = m_config.timing.phaseAt(0ns);
+    Millis m_tickEnd{0};
+    Nanos m_frameStart{0};
+    int m_sequence = 0;
+};
+
+const WorkloadKind& kindNamed(const QString& name) {
+    for (const WorkloadKind& kind : workloadKinds()) {
+        if (kind.description.name == name) {
+            return kind;
+        }
+    }
+    throw Error(Text::tr("this worker has no workload of kind `%1`").arg(name));
+}
+
+} // namespace
+
+int runWorker() {
+    std::string line;
+    if (!std::getline(std::cin, line)) {
+        return 0;
+    }
+    // Reading a command must not flush the stream that the other thread writes.
+    std::cin.tie(nullptr);
+    try {
+        const auto config = WorkerConfig::fromJson(QJsonDocument::fromJson(QByteArray::fromStdString(line)).object());
+        // Never destroyed: the thread that reads stdin may use it until the process ends.
+        static auto* session = new Session(config, kindNamed(config.kind));
+        session->run();
+        return 0;
+    } catch (const std::exception& error) {
+        writeLine(compactJson({{"type", "error"}, {"message", QString::fromUtf8(error.what())}}));
+        return ExitNotCarriedOut;
+    }
+}
+
+} // namespace kneepoint

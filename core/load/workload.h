@@ -1,0 +1,50 @@
+#pragma once
+
+#include "core/experiment/kind.h"
+#include "core/experiment/worker_config.h"
+#include "core/metrics/frame.h"
+
+#include <functional>
+#include <memory>
+
+namespace boost::asio {
+class io_context;
+} // namespace boost::asio
+
+namespace kneepoint {
+
+/// One kind of load, running on a worker's single thread.
+class Workload {
+public:
+    using Callback = std::function<void()>;
+
+    Workload() = default;
+    Q_DISABLE_COPY_MOVE(Workload)
+    virtual ~Workload() = default;
+
+    /// Does whatever must precede the load, such as joining a room.
+    virtual void prepare(const Callback& ready) { ready(); }
+
+    virtual void start(Instant origin) = 0;
+
+    /// Offers no work that is due at or after `cutoff`, and calls `drained` once earlier work has been accounted
+    /// for. With `hurry`, or when called again, it gives up on that work within half a second.
+    virtual void finish(Instant cutoff, bool hurry, Callback drained) = 0;
+
+    /// Moves what has been counted since the last call into the frame.
+    virtual void collect(Frame& frame) = 0;
+};
+
+/// How long a stopped workload waits for work in flight.
+constexpr Millis hurriedDrain = 500ms;
+
+struct WorkloadKind {
+    Kind description;
+    /// Throws Error when the workload cannot be set up.
+    std::function<std::unique_ptr<Workload>(boost::asio::io_context&, const WorkerConfig&)> create;
+};
+
+/// Every kind of workload. A new kind is registered in this function and nowhere else.
+const QList<WorkloadKind>& workloadKinds();
+
+} // namespace kneepoint

@@ -1,0 +1,149 @@
+#include "core/probes/process_probe.h"
+
+#include "core/common/error.h"
+#include "core/common/procfs.h"
+#include "core/common/text.h"
+#include "core/probes/process_table.h"
+
+#include <QDir>
+
+#include <unistd.h>
+
+namespace kneepoint {
+namespace {
+
+constexpr qsizetype kernelNameLength = 15;
+
+class ProcessProbe final : public Probe {
+public:
+    ProcessProbe(Settings settings, std::shared_ptr<TargetProcesses> targets)
+        : m_settings(std::move(settings)), m_targets(std::move(targets)) {}
+
+    Gauges sample() override {
+        const ProcessTable table = ProcessTable::read();
+        const std::optional<ProcessTable> earlier = std::exchange(m_table, table);
+        QSet<int> roots = m_settings.has("pid") ? findByPid(table) : findByMatch(table);
+        roots.removeIf([&](int pid) { return table.processes[pid].ended; });
+        // Kneepoint's own workers are not the target, even when the target started Kneepoint.
+        const QSet<int> members = m_settings.flag("children") ? table.family(roots, getpid()) : roots;
+        m_targets->claim(this, members);
+        if (members.isEmpty()) {
+            throw Error(m_settings.has("pid") ? Text::tr("no process has pid %1").arg(m_settings.integer("pid"))
+                                              : Text::tr("no process matches `%1`").arg(m_settings.text("match")));
+        }
+        Gauges gauges = measure(table, members);
+        if (earlier) {
+            const QHash<int, Nanos> used = table.cpuSince(*earlier);
+            Nanos total{0};
+            for (const int pid : members) {
+                total += m_settings.flag("children") ? used.value(pid) : ownCpu(table, *earlier, pid);
+            }
+            gauges[gauge::cpuCores] = toSeconds(total) / toSeconds(table.taken - earlier->taken);
+        }
+        return gauges;
+    }
+
+private:
+    static Nanos ownCpu(const ProcessTable& table, const ProcessTable& earlier, int pid) {
+        const ProcessInfo before = earlier.processes.value(pid);
+        return table.processes[pid].cpu - (before.started == table.processes[pid].started ? before.cpu : 0ns);
+    }
+
+    QSet<int> findByPid(const ProcessTable& table) {
+        const int pid = m_settings.integer("pid");
+        if (!table.processes.contains(pid)) {
+            return {};
+        }
+        const Nanos started = table.processes[pid].started;
+        m_started = m_started.value_or(started);
+        return started == m_started ? QSet{pid} : QSet<int>();
+    }
+
+    /// A program of that name wins over command lines that merely mention it, such as `tail -f nginx.log`.
+    QSet<int> findByMatch(const ProcessTable& table) {
+        const QString match = m_settings.text("match");
+        QSet<int> ourAncestors;
+        for (int pid = getpid(); pid != 0 && !ourAncestors.contains(pid); pid = table.processes.value(pid).parent) {
+            ourAncestors.insert(pid);
+        }
+        QSet<int> named;
+        QSet<int> mentioned;
+        for (const auto& [pid, process] : table.processes.asKeyValueRange()) {
+            if (pid == getpid() || process.name.startsWith("kneepoint-work")) {
+                continue;
+            }
+            const bool truncated = process.name.size() == kernelNameLength && match.startsWith(process.name);
+            if (process.name == match || (truncated && commandLine(pid).contains(match))) {
+                named.insert(pid);
+            } else if (!m_foundByName && !ourAncestors.contains(pid) && commandLine(pid).contains(match)) {
+                mentioned.insert(pid);
+            }
+        }
+        m_foundByName = m_foundByName || !named.isEmpty();
+        return m_foundByName ? named : mentioned;
+    }
+
+    static QString commandLine(int pid) {
+        return QString::fromUtf8(procfs::read(QStringLiteral("/proc/%1/cmdline").arg(pid)).replace('\0', ' '));
+    }
+
+    static Gauges measure(const ProcessTable& table, const QSet<int>& members) {
+        Gauges gauges;
+        double sharedMib = 0;
+        bool filesVisible = true;
+        for (const int pid : members) {
+            const procfs::Memory memory = procfs::memory(pid).value_or(procfs::Memory());
+            // A family of processes mostly maps the same libraries and shared buffers, so those count once.
+            gauges[gauge::memoryMib] += memory.residentMib - memory.sharedMib;
+            sharedMib = std::max(sharedMib, memory.sharedMib);
+            gauges[gauge::threads] += table.processes[pid].threads;
+            const QDir files(QStringLiteral("/proc/%1/fd").arg(pid));
+            filesVisible = filesVisible && (files.isReadable() || !files.exists());
+            gauges[gauge::openFiles] += static_cast<double>(
+                files.entryList(QDir::AllEntries | QDir::System | QDir::NoDotAndDotDot, QDir::Unsorted).size());
+        }
+        gauges[gauge::memoryMib] += sharedMib;
+        if (!filesVisible) {
+            gauges.remove(gauge::openFiles);
+        }
+        return gauges;
+    }
+
+    Settings m_settings;
+    std::shared_ptr<TargetProcesses> m_targets;
+    std::optional<ProcessTable> m_table;
+    std::optional<Nanos> m_started;
+    bool m_foundByName = false;
+};
+
+} // namespace
+
+ProbeKind processKind() {
+    const Fields fields{{.key = "match",
+                         .label = Text::tr("Program"),
+                         .help = Text::tr("A program's name or, if none has that name, text in its command line."),
+                         .example = "nginx"},
+                        {.key = "pid",
+                         .type = FieldType::Integer,
+                         .label = Text::tr("Or its pid"),
+                         .example = "1234",
+                         .minimum = 1,
+                         .maximum = 4'194'304},
+                        {.key = "children",
+                         .type = FieldType::Boolean,
+                         .label = Text::tr("Include child processes"),
+                         .fallback = true,
+                         .advanced = true}};
+    const auto check = [](const Settings& settings) -> QList<Objection> {
+        if (settings.has("pid") == !settings.text("match").isEmpty()) {
+            return {{"match", Text::tr("give either `match` or `pid`; for example match = \"nginx\"")}};
+        }
+        return {};
+    };
+    return {{"process", Text::tr("A process on this machine"), fields, check, {}},
+            [](const Settings& settings, std::shared_ptr<TargetProcesses> targets) {
+                return std::make_unique<ProcessProbe>(settings, std::move(targets));
+            }};
+}
+
+} // namespace kneepoint
