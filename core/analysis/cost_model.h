@@ -1,0 +1,52 @@
+#pragma once
+
+#include "core/analysis/knee.h"
+#include "core/analysis/refusable.h"
+#include "core/analysis/statistics.h"
+
+namespace kneepoint {
+
+/// One level's mean figures over its repeats.
+struct CostPoint {
+    int level = 0;
+    double units = 0;
+    double cores = 0;
+    std::optional<double> memoryMib{};
+    std::optional<double> mbitPerSecond{};
+    /// Trusted and below the knee.
+    bool healthy = false;
+};
+
+/// Every level at which both work and CPU were measured. An empty `probe` adds up all of the target's probes.
+QList<CostPoint> costPointsOf(const Curve& curve, const Knee& knee, const QString& probe);
+
+enum class CostMethod { LeastSquares, Ratio, Typed };
+constexpr EnumNames<CostMethod, 3> costMethodName{{"least-squares", "ratio", "typed"}};
+QString describeMethod(CostMethod method);
+
+struct UnitRange {
+    double low = 0;
+    /// Empty when the data set no upper bound.
+    std::optional<double> high;
+};
+
+/// cores = base + perUnit × units.
+struct CostModel {
+    CostMethod method = CostMethod::Typed;
+    double base = 0;
+    double perUnit = 0;
+    /// Least squares only.
+    std::optional<LineFit> fit{};
+    /// Ratio only: the cheapest and the dearest stage's cores for each unit.
+    std::optional<std::pair<double, double>> ratios{};
+
+    [[nodiscard]] double unitsAt(double cores) const { return std::max(0.0, (cores - base) / perUnit); }
+
+    /// Where the fit's 90 % confidence band, or the range of ratios, reaches `cores`.
+    [[nodiscard]] std::optional<UnitRange> rangeAt(double cores) const;
+};
+
+/// Uses the healthy points only.
+Refusable<CostModel> fitCostModel(const QList<CostPoint>& points, CostMethod method);
+
+} // namespace kneepoint

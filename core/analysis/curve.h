@@ -1,0 +1,47 @@
+#pragma once
+
+#include "core/analysis/verdict.h"
+
+namespace kneepoint {
+
+struct AssessedStage {
+    StageResult result;
+    Assessment assessment;
+};
+
+/// The stages of one level.
+struct CurvePoint {
+    int level = 0;
+    QList<AssessedStage> trusted{};
+    QList<AssessedStage> untrusted{};
+};
+
+/// Picks one figure out of a stage.
+using Measure = std::function<std::optional<double>(const StageResult&)>;
+
+/// The figure of each stage that has it.
+QList<double> samplesOf(const QList<AssessedStage>& stages, const Measure& measure);
+
+/// How a run's figures move with the level: the whole run, or one workload's turn.
+struct Curve {
+    QString turn;
+    /// The workloads that ran, those that follow the level first.
+    QList<WorkloadOutline> workloads;
+    QStringList probes;
+    Figures limits;
+    LevelUnit levelUnit = LevelUnit::Plain;
+    WorkUnit workUnit = WorkUnit::Plain;
+    /// By rising level.
+    QList<CurvePoint> points;
+
+    /// The points with a trusted stage.
+    [[nodiscard]] QList<CurvePoint> trustedPoints() const;
+
+    /// A probe's figure is the sum over the target's probes, or `source` alone. A workload's figure is that of
+    /// `source`, or over the workloads that follow the level: the sum of amounts, the worst of the rest.
+    [[nodiscard]] Measure measure(Metric metric, const QString& source = {}) const;
+};
+
+QList<Curve> curvesOf(const RunRecord& run);
+
+} // namespace kneepoint

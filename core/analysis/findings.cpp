@@ -1,0 +1,160 @@
+#include "core/analysis/findings.h"
+
+#include "core/analysis/soak.h"
+#include "core/analysis/statistics.h"
+#include "core/common/text.h"
+
+namespace kneepoint {
+namespace {
+
+Refusable<Usl> uslOf(const Curve& curve) {
+    const WorkloadOutline leader = curve.workloads.value(0);
+    if (leader.fixedLevel || !isClosedLoop(curve, leader)) {
+        return {.refusal =
+                    Text::tr("The scalability model needs throughput at levels that count connections or users.")};
+    }
+    QList<QPointF> points;
+    for (const CurvePoint& point : curve.points) {
+        if (const auto throughput = mean(samplesOf(point.trusted, curve.measure(Metric::Throughput))); throughput > 0) {
+            points.append({static_cast<double>(point.level), *throughput});
+        }
+    }
+    return fitUsl(points);
+}
+
+bool hasEvidence(const Curve& curve) {
+    for (const CurvePoint& point : curve.points) {
+        for (const Metric metric : {Metric::Throughput, Metric::P95, Metric::FailedPercent, Metric::LossPercent,
+                                    Metric::ConnectFailurePercent, Metric::Units}) {
+            if (!samplesOf(point.trusted, curve.measure(metric)).isEmpty()) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+QString conclude(const Curve& curve, const Knee& knee) {
+    const auto level = [&](std::optional<int> value) { return describeLevel(*value, curve.levelUnit); };
+    const QString symptoms = knee.symptoms.mid(0, 3).join(Text::tr(", "));
+    if (knee.firstBad && knee.lastGood) {
+        return Text::tr("Holds %1. Degrades at %2: %3.").arg(level(knee.lastGood), level(knee.firstBad), symptoms);
+    }
+    if (knee.firstBad) {
+        return Text::tr("Degraded already at %1, the lowest trusted level: %2.").arg(level(knee.firstBad), symptoms);
+    }
+    if (!knee.lastGood) {
+        return Text::tr("No stage can be trusted, so there is no conclusion.");
+    }
+    if (!hasEvidence(curve)) {
+        return Text::tr("Nothing was measured that could show degradation.");
+    }
+    const bool judged = curve.trustedPoints().first().trusted.first().assessment.verdict != Verdict::Observed;
+    if (curve.trustedPoints().size() == 1 && !judged) {
+        return Text::tr("Observed at %1 only; one level cannot show a knee.").arg(level(knee.lastGood));
+    }
+    return Text::tr("No degradation up to %1; capacity is at least that.").arg(level(knee.lastGood));
+}
+
+void addKneeCaveats(const CurveFindings& findings, const QString& prefix, QStringList& caveats) {
+    const Curve& curve = findings.curve;
+    const Knee& knee = findings.knee;
+    if (knee.firstBad && !knee.confirmed) {
+        caveats << prefix + Text::tr("The knee rests on one stage. A repeat or a higher level would confirm it.");
+    }
+    for (const Diagnosis& noisy : knee.noisy) {
+        caveats << prefix +
+                       Text::tr(
+                           "The stage at %1 looked degraded (%2), but the next was healthy, so it counts as noise.")
+                           .arg(describeLevel(noisy.level, curve.levelUnit), noisy.symptoms.first());
+    }
+    const QList<CurvePoint> points = curve.trustedPoints();
+    for (const Metric metric : {Metric::LossPercent, Metric::FailedPercent}) {
+        const auto lowest =
+            points.isEmpty() ? std::nullopt : median(samplesOf(points.first().trusted, curve.measure(metric)));
+        if (lowest >= 1 && knee.healthyLevels.contains(points.first().level)) {
+            caveats << prefix + Text::tr("Even the lowest level shows %1.").arg(describeFigure(metric, *lowest));
+        }
+    }
+}
+
+/// One sentence for each flag, with the evidence of its last stage, rather than one for each stage.
+void addTrustCaveats(const Curve& curve, const QString& prefix, QStringList& caveats) {
+    QMap<Flag, QStringList> levels;
+    QMap<Flag, Doubt> examples;
+    for (const CurvePoint& point : curve.points) {
+        for (const AssessedStage& stage : point.trusted + point.untrusted) {
+            for (const Doubt& doubt : stage.assessment.doubts) {
+                levels[doubt.flag] << QString::number(point.level);
+                examples.insert(doubt.flag, doubt);
+            }
+        }
+    }
+    for (const Doubt& doubt : std::as_const(examples)) {
+        QStringList& list = levels[doubt.flag];
+        list.removeDuplicates();
+        const QString sentence =
+            voidsStage(doubt.flag)
+                ? Text::tr("Left out as %1, level(s) %2: %3. %4", nullptr, static_cast<int>(list.size()))
+                : Text::tr("Marked %1, level(s) %2: %3. %4", nullptr, static_cast<int>(list.size()));
+        caveats << prefix + sentence.arg(describeFlag(doubt.flag), list.join(", "), doubt.evidence, doubt.remedy);
+    }
+}
+
+void addSoakCaveats(const RunRecord& run, QStringList& caveats) {
+    for (const QString& probe : run.outline.probes) {
+        const auto last = std::find_if(run.stages.rbegin(), run.stages.rend(), [&](const StageResult& stage) {
+            return readSoak(stage.probes.value(probe)).has_value();
+        });
+        if (last != run.stages.rend()) {
+            caveats << Text::tr("%1, at level %2: %3")
+                           .arg(probe, QString::number(last->header.level), readSoak(last->probes[probe])->summary);
+        }
+    }
+}
+
+} // namespace
+
+const CurveFindings* Findings::weakest() const {
+    const auto found = std::ranges::min_element(curves, {}, [](const CurveFindings& curve) {
+        return curve.knee.firstBad.value_or(std::numeric_limits<int>::max());
+    });
+    return found == curves.end() ? nullptr : &*found;
+}
+
+Findings analyse(const RunRecord& run) {
+    Findings findings;
+    for (const StageResult& stage : run.stages) {
+        findings.assessments << assess(stage, run);
+    }
+    QStringList conclusions;
+    for (const Curve& curve : curvesOf(run)) {
+        const Knee knee = findKnee(curve);
+        findings.curves.append({curve, knee, uslOf(curve), conclude(curve, knee)});
+        const QString prefix = curve.turn.isEmpty() ? QString() : QString(curve.turn + ": ");
+        conclusions << prefix + findings.curves.last().conclusion;
+        addKneeCaveats(findings.curves.last(), prefix, findings.caveats);
+        addTrustCaveats(curve, prefix, findings.caveats);
+    }
+    findings.conclusion = conclusions.isEmpty() ? Text::tr("No stage was measured.") : conclusions.join('\n');
+    addSoakCaveats(run, findings.caveats);
+    findings.caveats += run.warnings;
+    if (!run.stages.isEmpty() && std::ranges::any_of(run.outline.workloads, &WorkloadOutline::local)) {
+        findings.caveats << Text::tr("The generator shared the target's machine.");
+    }
+    return findings;
+}
+
+QList<StageHeader> stagesToRerun(const RunRecord& run) {
+    QList<StageHeader> stages;
+    for (const Curve& curve : curvesOf(run)) {
+        for (const CurvePoint& point : curve.points) {
+            if (point.trusted.isEmpty() && !run.experimentText.isEmpty()) {
+                stages << point.untrusted.last().result.header;
+            }
+        }
+    }
+    return stages;
+}
+
+} // namespace kneepoint

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <QList>
+
+#include <optional>
+
+namespace kneepoint {
+
+struct LoadPoint {
+    double level = 0;
+    double throughput = 0;
+    std::optional<double> latency;
+};
+
+/// The index of the point at which throughput stops following the level while latency climbs, if there is one.
+/// The points must be in order of rising level, with positive values.
+std::optional<qsizetype> findSaturation(const QList<LoadPoint>& points);
+
+} // namespace kneepoint

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "core/analysis/curve.h"
+
+namespace kneepoint {
+
+constexpr int mostSearchStages = 40;
+
+/// What a capacity search does next. It is worked out afresh from all stages so far, so a later stage can overturn
+/// an earlier one.
+struct SearchStep {
+    /// Empty when the search is over.
+    std::optional<int> level{};
+    /// Why it ended without a confirmed bracket; empty if it has one, or found that there is none in its range.
+    QString failure{};
+};
+
+/// Each end of the bracket must be seen `confirmations` times.
+SearchStep nextSearchStep(const SearchSpec& spec, const Curve& curve, int confirmations);
+
+} // namespace kneepoint

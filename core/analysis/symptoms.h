@@ -1,0 +1,23 @@
+#pragma once
+
+#include "core/analysis/curve.h"
+
+namespace kneepoint {
+
+/// What is wrong at one level, in words. No symptoms means healthy.
+struct Diagnosis {
+    int level = 0;
+    QStringList symptoms{};
+    /// The stages behind it.
+    qsizetype repeats = 0;
+
+    [[nodiscard]] bool healthy() const { return symptoms.isEmpty(); }
+};
+
+/// One diagnosis for each trusted point. A limit judges its own metric; the curve's shape judges the others.
+QList<Diagnosis> diagnose(const Curve& curve);
+
+/// Whether the workload's level counts users who each wait for their reply.
+bool isClosedLoop(const Curve& curve, const WorkloadOutline& workload);
+
+} // namespace kneepoint

@@ -1,0 +1,139 @@
+#include "core/analysis/trust.h"
+
+#include "core/common/text.h"
+#include "core/metrics/causes.h"
+#include "core/metrics/reading.h"
+
+namespace kneepoint {
+namespace {
+
+// docs/methods.md gives the reason for each of these.
+constexpr double largeShareOfHost = 0.25;
+constexpr double noticeableShareOfHost = 0.10;
+constexpr double fullHost = 0.90;
+constexpr double saturatedWorkerPercent = 90;
+constexpr double lateWorkerMs = 20;
+constexpr double lagShareOfLatency = 0.2;
+constexpr double socketDropShare = 0.001;
+constexpr double pacedBusyShare = 0.2;
+
+QString namesOf(const QMap<QString, double>& bystanders) {
+    QStringList names = bystanders.keys();
+    std::ranges::sort(names, std::greater(), [&](const QString& name) { return bystanders[name]; });
+    QStringList described;
+    for (const QString& name : names.mid(0, 3)) {
+        described << Text::tr("%1: %2").arg(name, formatNumber(bystanders[name]));
+    }
+    return described.isEmpty() ? QString() : QString(" (" + described.join(", ") + ')');
+}
+
+void checkHost(const StageResult& stage, const RunRecord& run, QList<Doubt>& doubts) {
+    const double cores = run.host["cores"].toDouble();
+    if (cores <= 0) {
+        return;
+    }
+    const Figures host = stage.probes.value(hostProbe);
+    const double others = host[Metric::OtherCpu].value_or(0);
+    double busy = others;
+    for (const QString& probe : run.outline.probes) {
+        busy += stage.probes.value(probe)[Metric::CpuMean].value_or(0);
+    }
+    const bool full = host[Metric::CpuMean].value_or(busy) >= fullHost * cores;
+    if (others >= (full ? noticeableShareOfHost : largeShareOfHost) * cores) {
+        doubts.append(
+            {Flag::Contaminated,
+             Text::tr("other processes used %1 of the %2 cores%3")
+                 .arg(formatNumber(others), formatNumber(cores), namesOf(stage.bystanders)),
+             Text::tr("Stop them and rerun the stage. If they are part of the target, add a probe for them.")});
+    }
+    if (const double steal = host[Metric::StealCpu].value_or(0); steal >= noticeableShareOfHost * cores) {
+        doubts.append({Flag::Contaminated,
+                       Text::tr("the hypervisor withheld %1 of the %2 cores (steal time)")
+                           .arg(formatNumber(steal), formatNumber(cores)),
+                       Text::tr("Rerun the stage, on a machine with dedicated cores if it recurs.")});
+    }
+}
+
+void checkGenerator(const QString& name, const WorkloadResult& workload, QList<Doubt>& doubts) {
+    const Figures& figures = workload.figures;
+    const QString moreCpu = Text::tr("Raise `workers` if cores are free, or give the generator a machine of its own.");
+    const double busy = figures[Metric::WorkerBusy].value_or(0);
+    const double lag = figures[Metric::WorkerLagP99].value_or(0);
+    if (busy >= saturatedWorkerPercent) {
+        doubts.append({Flag::GeneratorBound,
+                       Text::tr("a worker of `%1` was running or waiting for a core %2 % of the time")
+                           .arg(name, formatNumber(busy)),
+                       moreCpu});
+    } else if (lag >= lateWorkerMs && lag >= lagShareOfLatency * figures[Metric::P99].value_or(0)) {
+        doubts.append({Flag::GeneratorBound,
+                       Text::tr("a worker of `%1` ran %2 ms late (p99)").arg(name, formatNumber(lag)), moreCpu});
+    }
+    const double drops = figures[Metric::SocketDrops].value_or(0);
+    if (drops > socketDropShare * figures[Metric::PacketsExpected].value_or(0)) {
+        doubts.append({Flag::GeneratorBound,
+                       Text::tr("`%1` dropped %2 packets in its own sockets").arg(name, formatNumber(drops)),
+                       Text::tr("Raise `net.core.rmem_max` or `workers`.")});
+    }
+    for (const QString& failure : workload.failures.keys()) {
+        if (const auto cause = causeName.parse(failure); cause && isGeneratorLimit(*cause)) {
+            doubts.append({Flag::GeneratorBound, describeCause(failure), remedyFor(*cause)});
+        }
+    }
+}
+
+/// By Little's law, throughput × latency is how many users are waiting on the target. The rest are thinking.
+void checkPacing(const WorkloadOutline& outline, const WorkloadResult& workload, QList<Doubt>& doubts) {
+    const Figures& figures = workload.figures;
+    const double throughput = figures[Metric::Throughput].value_or(0);
+    const auto latencyMs = figures[Metric::MeanLatency] ? figures[Metric::MeanLatency] : figures[Metric::P95];
+    // An imported level may be a rate, but not if the throughput exceeds it.
+    const bool importedUsers = outline.kind.isEmpty() && throughput > 1.1 * workload.level;
+    if ((outline.thinkTime == 0ms && !importedUsers) || !latencyMs || figures[Metric::FailedPercent].value_or(0) >= 1) {
+        return;
+    }
+    const double waitingShare = throughput * *latencyMs / 1000 / workload.level;
+    if (waitingShare < pacedBusyShare) {
+        doubts.append({Flag::Paced,
+                       Text::tr("the users of `%1` spent %2 % of their time thinking, so that, not the target, set the "
+                                "throughput")
+                           .arg(outline.name, formatNumber(100 * (1 - waitingShare))),
+                       Text::tr("To find where it saturates, shorten the think time or add users.")});
+    }
+}
+
+} // namespace
+
+QString describeFlag(Flag flag) {
+    switch (flag) {
+    case Flag::Contaminated:
+        return Text::tr("contaminated");
+    case Flag::GeneratorBound:
+        return Text::tr("generator-bound");
+    case Flag::Paced:
+        return Text::tr("paced");
+    case Flag::Incomplete:
+        break;
+    }
+    return Text::tr("incomplete");
+}
+
+QList<Doubt> doubtsAbout(const StageResult& stage, const RunRecord& run) {
+    QList<Doubt> doubts;
+    if (!stage.complete) {
+        const Millis measured = std::chrono::round<std::chrono::seconds>(stage.measured);
+        doubts.append({Flag::Incomplete,
+                       measured < stage.header.timing.duration
+                           ? Text::tr("only %1 of %2 were measured")
+                                 .arg(formatDuration(measured), formatDuration(stage.header.timing.duration))
+                           : Text::tr("the stage was not seen through"),
+                       Text::tr("Rerun the stage.")});
+    }
+    checkHost(stage, run, doubts);
+    for (const auto& [name, workload] : stage.workloads.asKeyValueRange()) {
+        checkGenerator(name, workload, doubts);
+        checkPacing(run.outline.workload(name), workload, doubts);
+    }
+    return doubts;
+}
+
+} // namespace kneepoint

@@ -1,0 +1,86 @@
+#include "core/store/database.h"
+
+#include "core/common/error.h"
+#include "core/common/text.h"
+
+#include <QDir>
+#include <QSqlError>
+#include <QUuid>
+
+namespace kneepoint {
+
+Database::Database(const QString& path)
+    : m_path(QFileInfo(path).absoluteFilePath()),
+      m_connection(QSqlDatabase::addDatabase("QSQLITE", QUuid::createUuid().toString())) {
+    QDir().mkpath(QFileInfo(m_path).path());
+    m_connection.setDatabaseName(m_path);
+    m_connection.setConnectOptions("QSQLITE_BUSY_TIMEOUT=10000");
+    if (!m_connection.open()) {
+        const QSqlError error = m_connection.lastError();
+        release();
+        fail(error);
+    }
+}
+
+Database::~Database() {
+    release();
+}
+
+void Database::release() {
+    const QString name = std::exchange(m_connection, {}).connectionName();
+    QSqlDatabase::removeDatabase(name);
+}
+
+void Database::fail(const QSqlError& error) const {
+    constexpr QLatin1String notADatabase("26");
+    if (error.nativeErrorCode() == notADatabase) {
+        throw InputError(Text::tr("%1 is not a Kneepoint store. It was left as it is.").arg(m_path));
+    }
+    throw Error(Text::tr("Cannot use the store %1: %2.").arg(m_path, error.databaseText()));
+}
+
+QSqlQuery Database::run(const QString& sql, const QVariantList& values) {
+    QSqlQuery query(m_connection);
+    query.setForwardOnly(true);
+    if (!query.prepare(sql)) {
+        fail(query.lastError());
+    }
+    for (const QVariant& value : values) {
+        // Qt would bind a default-constructed string as NULL.
+        query.addBindValue(value.typeId() == QMetaType::QString && value.toString().isEmpty() ? QStringLiteral("")
+                                                                                              : value);
+    }
+    if (!query.exec()) {
+        fail(query.lastError());
+    }
+    return query;
+}
+
+QVariant Database::scalar(const QString& sql, const QVariantList& values) {
+    QSqlQuery query = run(sql, values);
+    return query.next() ? query.value(0) : QVariant();
+}
+
+void Database::forEachRow(const QString& sql, const QVariantList& values,
+                          const std::function<void(const QSqlQuery&)>& each) {
+    QSqlQuery query = run(sql, values);
+    while (query.next()) {
+        each(query);
+    }
+    if (query.lastError().isValid()) {
+        fail(query.lastError());
+    }
+}
+
+void Database::transact(const QString& begin, const std::function<void()>& work) {
+    run(begin);
+    try {
+        work();
+        run("COMMIT");
+    } catch (...) {
+        m_connection.rollback();
+        throw;
+    }
+}
+
+} // namespace kneepoint

@@ -1,0 +1,219 @@
+#include "core/store/store.h"
+
+#include "core/common/error.h"
+#include "core/common/json.h"
+#include "core/common/text.h"
+#include "core/metrics/stage_totals.h"
+#include "core/store/database.h"
+#include "core/store/migrations.h"
+
+#include <QCryptographicHash>
+#include <QStandardPaths>
+
+namespace kneepoint {
+namespace {
+
+template <typename Json>
+QString toText(const Json& json) {
+    return QString::fromUtf8(QJsonDocument(json).toJson(QJsonDocument::Compact));
+}
+
+QJsonDocument toJson(const QVariant& text) {
+    QJsonDocument json = QJsonDocument::fromJson(text.toString().toUtf8());
+    if (json.isNull()) {
+        throw Error(Text::tr("The store is damaged: a record cannot be read."));
+    }
+    return json;
+}
+
+/// A host's name may have come from the environment, so only its digest is kept.
+QString digestOf(const QString& host) {
+    return QString::fromLatin1(QCryptographicHash::hash(host.toUtf8(), QCryptographicHash::Sha256).toHex());
+}
+
+} // namespace
+
+QString Store::defaultPath() {
+    const QString chosen = qEnvironmentVariable("KNEEPOINT_DB");
+    return chosen.isEmpty()
+               ? QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation) + "/kneepoint/runs.db"
+               : chosen;
+}
+
+Store::Store(const QString& path) : m_database(std::make_unique<Database>(path)) {
+    migrate(*m_database, storeMigrations());
+    // With a write-ahead log this survives the process's death, and a commit does not wait for the disk.
+    m_database->run("PRAGMA synchronous = NORMAL");
+    m_database->run("PRAGMA foreign_keys = ON");
+}
+
+Store::~Store() = default;
+
+RunLock Store::addRun(RunRecord& run) {
+    std::optional<RunLock> lock;
+    m_database->write([&] {
+        run.id = m_database
+                     ->run("INSERT INTO runs (label, name, status, message, started_at, experiment, source_path, "
+                           "overrides, outline, host, versions) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                           {run.label, run.name, runStatusName(run.status), run.message,
+                            run.startedAt.toUTC().toString(Qt::ISODate), run.experimentText, run.sourcePath,
+                            toText(overridesToJson(run.overrides)), toText(run.outline.toJson()), toText(run.host),
+                            toText(run.versions)})
+                     .lastInsertId()
+                     .toLongLong();
+        for (const StageResult& stage : run.stages) {
+            addStage(run.id, stage.header);
+            setStageResult(run.id, stage);
+        }
+        for (const QString& warning : run.warnings) {
+            addWarning(run.id, warning);
+        }
+        // Before the commit, so that no reader ever sees the run without its lock.
+        lock.emplace(m_database->path(), run.id);
+    });
+    return std::move(*lock);
+}
+
+RunLock Store::reopenRun(qint64 run) {
+    RunLock lock(m_database->path(), run);
+    setStatus(run, RunStatus::Running, {});
+    return lock;
+}
+
+void Store::addStage(qint64 run, const StageHeader& header) {
+    m_database->run("INSERT INTO stages (run, stage, header) VALUES (?, ?, ?)",
+                    {run, header.index, toText(header.toJson())});
+}
+
+void Store::addFrame(qint64 run, const WorkerFrame& frame) {
+    m_database->run("INSERT INTO frames (run, stage, workload, worker, frame) VALUES (?, ?, ?, ?, ?)",
+                    {run, frame.stage, frame.workload, frame.worker, toText(frame.frame.toJson())});
+}
+
+void Store::addReading(qint64 run, const Reading& reading) {
+    m_database->run(
+        "INSERT INTO readings (run, stage, probe, phase, end_s, span_s, gauges) VALUES (?, ?, ?, ?, ?, ?, ?)",
+        {run, reading.stage, reading.probe, phaseName(reading.phase), toSeconds(reading.end), toSeconds(reading.span),
+         toText(toJsonObject(reading.gauges))});
+}
+
+void Store::addWarning(qint64 run, const QString& text) {
+    m_database->run("INSERT OR IGNORE INTO warnings (run, text) VALUES (?, ?)", {run, text});
+}
+
+void Store::setStageResult(qint64 run, const StageResult& result) {
+    m_database->run("UPDATE stages SET result = ? WHERE run = ? AND stage = ?",
+                    {toText(result.toJson()), run, result.header.index});
+}
+
+void Store::setStatus(qint64 run, RunStatus status, const QString& message) {
+    m_database->run("UPDATE runs SET status = ?, message = ? WHERE id = ?", {runStatusName(status), message, run});
+}
+
+QList<RunRecord> Store::selectRuns(const QString& condition, const QVariantList& values) {
+    QList<RunRecord> found;
+    m_database->forEachRow("SELECT * FROM runs " + condition, values, [&](const QSqlQuery& row) {
+        found.append({.id = row.value("id").toLongLong(),
+                      .label = row.value("label").toString(),
+                      .name = row.value("name").toString(),
+                      .status = runStatusName.parse(row.value("status").toString()).value_or(RunStatus::Failed),
+                      .message = row.value("message").toString(),
+                      .startedAt = QDateTime::fromString(row.value("started_at").toString(), Qt::ISODate),
+                      .experimentText = row.value("experiment").toString(),
+                      .sourcePath = row.value("source_path").toString(),
+                      .overrides = overridesFromJson(toJson(row.value("overrides")).array()),
+                      .outline = RunOutline::fromJson(toJson(row.value("outline")).object()),
+                      .host = toJson(row.value("host")).object(),
+                      .versions = toJson(row.value("versions")).object()});
+    });
+    for (RunRecord& run : found) {
+        if (run.status == RunStatus::Running && !RunLock::isHeld(m_database->path(), run.id)) {
+            // It may have ended in good order since it was read.
+            const QString status = m_database->scalar("SELECT status FROM runs WHERE id = ?", {run.id}).toString();
+            run.status = runStatusName.parse(status).value_or(RunStatus::Failed);
+            if (run.status == RunStatus::Running) {
+                run.status = RunStatus::Interrupted;
+                run.message = Text::tr("Kneepoint ended before the run did. What it had measured is kept.");
+            }
+        }
+    }
+    return found;
+}
+
+QList<RunRecord> Store::runs() {
+    return selectRuns("ORDER BY id DESC", {});
+}
+
+template <typename Sink>
+void Store::replay(qint64 run, int stage, Sink& sink) {
+    m_database->forEachRow("SELECT workload, worker, frame FROM frames WHERE run = ? AND stage = ? ORDER BY rowid",
+                           {run, stage}, [&](const QSqlQuery& row) {
+                               sink.add(WorkerFrame{stage, row.value(0).toString(), row.value(1).toInt(),
+                                                    Frame::fromJson(toJson(row.value(2)).object())});
+                           });
+    m_database->forEachRow(
+        "SELECT probe, end_s, span_s, phase, gauges FROM readings WHERE run = ? AND stage = ? ORDER BY rowid",
+        {run, stage}, [&](const QSqlQuery& row) {
+            sink.add(Reading{stage, row.value(0).toString(), fromSeconds(row.value(1).toDouble()),
+                             fromSeconds(row.value(2).toDouble()),
+                             phaseName.parse(row.value(3).toString()).value_or(Phase::Drain),
+                             fromJsonObject<double>(toJson(row.value(4)).object())});
+        });
+}
+
+RunRecord Store::run(qint64 id) {
+    const QList<RunRecord> found = selectRuns("WHERE id = ?", {id});
+    if (found.isEmpty()) {
+        throw InputError(Text::tr("There is no run %1.").arg(id));
+    }
+    RunRecord run = found.first();
+    m_database->read([&] {
+        m_database->forEachRow("SELECT text FROM warnings WHERE run = ? ORDER BY rowid", {id},
+                               [&](const QSqlQuery& row) { run.warnings << row.value(0).toString(); });
+        m_database->forEachRow("SELECT header, result FROM stages WHERE run = ? ORDER BY stage", {id},
+                               [&](const QSqlQuery& row) {
+                                   if (!row.isNull(1)) {
+                                       run.stages << StageResult::fromJson(toJson(row.value(1)).object());
+                                       return;
+                                   }
+                                   StageTotals totals(StageHeader::fromJson(toJson(row.value(0)).object()));
+                                   replay(id, totals.header().index, totals);
+                                   run.stages << totals.result(false);
+                               });
+    });
+    return run;
+}
+
+Timeline Store::timeline(qint64 run) {
+    Timeline timeline;
+    m_database->read([&] {
+        m_database->forEachRow("SELECT header FROM stages WHERE run = ? ORDER BY stage", {run},
+                               [&](const QSqlQuery& row) {
+                                   const StageHeader header = StageHeader::fromJson(toJson(row.value(0)).object());
+                                   timeline.add(header);
+                                   replay(run, header.index, timeline);
+                               });
+    });
+    return timeline;
+}
+
+qint64 Store::find(const QString& idOrLabel) {
+    const QVariant id = m_database->scalar(
+        "SELECT id FROM runs WHERE id = ? OR (label = ? AND label != '') ORDER BY id = ? DESC, id DESC",
+        {idOrLabel.toLongLong(), idOrLabel, idOrLabel.toLongLong()});
+    if (!id.isValid()) {
+        throw InputError(Text::tr("No run has the id or label `%1` in %2. `kneepoint list` shows them.")
+                             .arg(idOrLabel, m_database->path()));
+    }
+    return id.toLongLong();
+}
+
+bool Store::isHostConfirmed(const QString& host) {
+    return m_database->scalar("SELECT 1 FROM confirmed_hosts WHERE digest = ?", {digestOf(host)}).isValid();
+}
+
+void Store::confirmHost(const QString& host) {
+    m_database->run("INSERT OR IGNORE INTO confirmed_hosts (digest) VALUES (?)", {digestOf(host)});
+}
+
+} // namespace kneepoint
