@@ -1,0 +1,5 @@
+file(GLOB_RECURSE files CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.toml *.qss)
+add_library(kneepoint_resources STATIC ${files})
+target_link_libraries(kneepoint_resources PUBLIC Qt6::Core)
+qt_add_resources(kneepoint_resources resources PREFIX / FILES ${files})
+set_target_properties(kneepoint_resources PROPERTIES LINKER_LANGUAGE CXX)

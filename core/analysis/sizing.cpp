@@ -35,30 +35,28 @@ void validate(const SizingRequest& request) {
     }
 }
 
-Curve chooseCurve(const RunRecord& run, const SizingRequest& request) {
+Refusable<Curve> chooseCurve(const RunRecord& run, const SizingRequest& request) {
     const QList<Curve> curves = curvesOf(run);
     QStringList turns;
     for (const Curve& curve : curves) {
-        if (curve.turn == request.workload ||
-            (curves.size() == 1 && curve.workloads.value(0).name == request.workload)) {
-            return curve;
+        const QString name = curve.turn.isEmpty() ? curve.workloads.value(0).name : curve.turn;
+        if (request.workload.isEmpty() ? curves.size() == 1 : request.workload == name) {
+            return {curve};
         }
-        turns << curve.turn;
+        turns << name;
     }
-    if (request.workload.isEmpty() && (curves.size() <= 1 || request.method == CostMethod::Typed)) {
-        return curves.size() == 1 ? curves.first() : Curve();
-    }
-    require(!request.workload.isEmpty(),
-            Text::tr("The workloads took turns, so name one with --workload: %1.").arg(turns.join(", ")));
-    turns.removeAll(QString());
-    throw InputError(Text::tr("No workload named `%1` had a turn of its own; %2")
-                         .arg(request.workload, suggest(request.workload, turns)));
+    require(request.workload.isEmpty(), Text::tr("No workload named `%1` had a turn of its own; %2")
+                                            .arg(request.workload, suggest(request.workload, turns)));
+    return {.refusal =
+                curves.isEmpty()
+                    ? Text::tr("The run has no stages.")
+                    : Text::tr("The workloads took turns, so name one with --workload: %1.").arg(turns.join(", "))};
 }
 
 class Sizer {
 public:
-    Sizer(const RunRecord& run, const SizingRequest& request)
-        : m_run(run), m_request(request), m_curve(chooseCurve(run, request)), m_knee(findKnee(m_curve)) {}
+    Sizer(const RunRecord& run, const SizingRequest& request, Curve curve)
+        : m_run(run), m_request(request), m_curve(std::move(curve)), m_knee(findKnee(m_curve)) {}
 
     Sizing run() {
         m_sizing.request = m_request;
@@ -248,7 +246,12 @@ Sizing sizeMachines(const RunRecord& run, const SizingRequest& request) {
     probes << hostProbe;
     require(request.probe.isEmpty() || probes.contains(request.probe),
             Text::tr("The run has no probe `%1`; %2").arg(request.probe, suggest(request.probe, probes)));
-    return Sizer(run, request).run();
+    const Refusable<Curve> curve = chooseCurve(run, request);
+    Sizing sizing = Sizer(run, request, curve.value.value_or(Curve())).run();
+    if (!curve.value && !sizing.model.value) {
+        sizing.model.refusal = curve.refusal;
+    }
+    return sizing;
 }
 
 } // namespace kneepoint

@@ -100,28 +100,27 @@ private:
         m_variables = Variables(definitions, m_inputs.environment);
     }
 
-    /// Returns the remedies given, so that a misspelt key is not also reported as missing.
-    QString checkKeys(const Place& place, const Fields& fields) {
+    /// Returns the keys that were probably meant, so that a misspelt key is not also reported as missing.
+    QStringList checkKeys(const Place& place, const Fields& fields) {
         QStringList known = place.section.isEmpty() ? sectionNames() : QStringList();
         for (const Field& field : fields) {
             known << field.key;
         }
-        QString remedies;
+        QStringList meant;
         for (const QString& key : m_document.table(place).keys()) {
             if (!known.contains(key) && m_problems.size() < mostProblems) {
-                const QString remedy = suggest(key, known);
-                report(place.at(key), Text::tr("unknown key `%1`; %2").arg(key.left(60), remedy));
-                remedies += remedy;
+                report(place.at(key), Text::tr("unknown key `%1`; %2").arg(key.left(60), suggest(key, known)));
+                meant << closestTo(key, known);
             }
         }
-        return remedies;
+        return meant;
     }
 
     Settings readTable(const Place& place) {
         const Fields fields = fieldsAt(m_document, place, m_catalog);
         // Until the kind is right, there is no telling which keys belong.
         const bool keysKnown = !isRepeated(place.section) || kindAt(m_document, place, m_catalog) != nullptr;
-        const QString remedies = keysKnown ? checkKeys(place, fields) : QString();
+        const QStringList meant = keysKnown ? checkKeys(place, fields) : QStringList();
         QJsonObject values;
         for (const Field& field : fields) {
             const Place here = place.at(field.key);
@@ -130,7 +129,7 @@ private:
                 if (!written.isUndefined() && written != QJsonValue("")) {
                     values[field.key] = readField(field, written, m_variables, m_experiment.directory);
                     warnOfCredentials(here, field, written);
-                } else if (field.required && !remedies.contains(suggest(field.key, {field.key}))) {
+                } else if (field.required && !meant.contains(field.key)) {
                     report(here, Text::tr("`%1` is missing; for example %2").arg(here.path(), exampleLine(field)));
                 }
             } catch (const InputError& error) {

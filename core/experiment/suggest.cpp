@@ -30,7 +30,7 @@ qsizetype editDistance(const QString& from, const QString& to) {
 
 } // namespace
 
-QString suggest(const QString& typed, const QStringList& choices) {
+QString closestTo(const QString& typed, const QStringList& choices) {
     const QString word = typed.left(longestCompared).toLower();
     qsizetype fewestEdits = std::max<qsizetype>(1, word.size() / 3) + 1;
     QString closest;
@@ -44,7 +44,11 @@ QString suggest(const QString& typed, const QStringList& choices) {
             closest = choice;
         }
     }
-    if (!closest.isEmpty()) {
+    return closest;
+}
+
+QString suggest(const QString& typed, const QStringList& choices) {
+    if (const QString closest = closestTo(typed, choices); !closest.isEmpty()) {
         return Text::tr("did you mean `%1`?").arg(closest);
     }
     return choices.isEmpty() ? Text::tr("there are none")

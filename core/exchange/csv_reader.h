@@ -1,0 +1,17 @@
+#pragma once
+
+#include <QStringList>
+
+namespace kneepoint {
+
+struct CsvRecord {
+    /// Where the record starts.
+    int line = 0;
+    QStringList fields{};
+};
+
+/// RFC 4180 with any line ending. Fields are trimmed and records without content are dropped. Throws InputError
+/// for a quote that is never closed.
+QList<CsvRecord> readCsv(const QString& text, QChar separator, int firstLine = 1);
+
+} // namespace kneepoint

@@ -1,0 +1,153 @@
+#include "core/exchange/run_tables.h"
+
+#include "core/common/json.h"
+#include "core/common/text.h"
+#include "core/metrics/reading.h"
+
+namespace kneepoint {
+namespace {
+
+/// One workload of one stage.
+struct StageRow {
+    const StageResult& stage;
+    const Assessment& assessment;
+    const Curve& curve;
+    QString workload;
+
+    [[nodiscard]] Cell figure(Metric metric) const {
+        if (metric == Metric::OtherCpu || metric == Metric::StealCpu) {
+            return stage.probes.value(hostProbe)[metric];
+        }
+        return curve.measure(metric, infoOf(metric).scope == MetricScope::Workload ? workload : QString())(stage);
+    }
+};
+
+template <typename Build>
+QList<QList<Cell>> rowsOf(const RunRecord& run, const Findings& findings, Build build) {
+    QList<QList<Cell>> rows;
+    for (qsizetype index = 0; index < run.stages.size(); ++index) {
+        const StageResult& stage = run.stages[index];
+        const Curve& curve = std::ranges::find(findings.curves, stage.header.turn, [](const CurveFindings& each) {
+                                 return each.curve.turn;
+                             })->curve;
+        for (const QString& workload : stage.workloads.keys()) {
+            rows << build(StageRow{stage, findings.assessments[index], curve, workload});
+        }
+    }
+    return rows;
+}
+
+Cell verdictCell(const Assessment& assessment) {
+    QStringList flags;
+    for (const Flag flag : assessment.flags()) {
+        flags << describeFlag(flag);
+    }
+    const QString verdict = describeVerdict(assessment.verdict);
+    constexpr std::array tones{Cell::Tone::Good, Cell::Tone::Bad, Cell::Tone::Doubtful, Cell::Tone::Plain};
+    return {flags.isEmpty() ? verdict : Text::tr("%1 (%2)").arg(verdict, flags.join(", ")),
+            tones.at(static_cast<std::size_t>(assessment.verdict))};
+}
+
+} // namespace
+
+Table runListTable(const QList<RunRecord>& runs) {
+    Table table{
+        {{Text::tr("Id")}, {Text::tr("Label")}, {Text::tr("Experiment")}, {Text::tr("Status")}, {Text::tr("Started")}},
+        {}};
+    for (const RunRecord& run : runs) {
+        table.rows.append({static_cast<double>(run.id), run.label, run.name,
+                           Cell(describeStatus(run.status),
+                                run.status == RunStatus::Finished ? Cell::Tone::Plain : Cell::Tone::Doubtful),
+                           run.startedAt.toLocalTime().toString("yyyy-MM-dd HH:mm")});
+    }
+    table.dropEmptyColumns();
+    return table;
+}
+
+Table stageTable(const RunRecord& run, const Findings& findings) {
+    using enum Metric;
+    constexpr std::array metrics{Requests, Throughput,     P50,     P95,      P99, FailedPercent, LossPercent,
+                                 Jitter,   TracksReceived, CpuMean, MemoryMax};
+    Table table{{{Text::tr("Workload")}, {Text::tr("Level")}, {Text::tr("Verdict")}}, {}};
+    for (const Metric metric : metrics) {
+        table.columns.append({metric == TracksReceived ? Text::tr("Tracks") : infoOf(metric).heading()});
+    }
+    table.columns.append({Text::tr("Notes")});
+    table.rows = rowsOf(run, findings, [&](const StageRow& row) {
+        QList<Cell> cells{run.outline.workloads.size() > 1 ? row.workload : QString(),
+                          static_cast<double>(row.stage.workloads[row.workload].level), verdictCell(row.assessment)};
+        for (const Metric metric : metrics) {
+            cells << row.figure(metric);
+        }
+        const bool firstOfStage = row.workload == row.stage.workloads.firstKey();
+        return cells << (firstOfStage ? row.assessment.reasons().join("; ") : QString());
+    });
+    table.dropEmptyColumns();
+    return table;
+}
+
+Table fullStageTable(const RunRecord& run, const Findings& findings) {
+    Table table;
+    for (const QString key : {"stage", "level", "workload", "verdict", "flags"}) {
+        table.columns.append({key, key});
+    }
+    for (const MetricInfo& info : allMetrics()) {
+        table.columns.append({info.heading(), info.column});
+    }
+    for (const QString key : {"host_cores", "host"}) {
+        table.columns.append({key, key});
+    }
+    table.rows = rowsOf(run, findings, [&](const StageRow& row) {
+        QStringList flags;
+        for (const Flag flag : row.assessment.flags()) {
+            flags << flagName(flag);
+        }
+        QList<Cell> cells{row.stage.header.index + 1.0, static_cast<double>(row.stage.header.level), row.workload,
+                          verdictName(row.assessment.verdict), flags.join(' ')};
+        for (const MetricInfo& info : allMetrics()) {
+            cells << row.figure(info.metric);
+        }
+        return cells << numberIn(run.host["cores"]) << hostSummary(run);
+    });
+    table.dropEmptyColumns();
+    return table;
+}
+
+QString hostSummary(const RunRecord& run) {
+    const QJsonObject& host = run.host;
+    if (!host.contains("name")) {
+        return Text::tr("unknown (imported)");
+    }
+    return Text::tr("%1: %2, %n core(s), %3 GiB, Linux %4", nullptr, host["cores"].toInt())
+        .arg(host["name"].toString(), host["cpu"].toString(), formatNumber(host["memory_mib"].toDouble() / 1024),
+             host["kernel"].toString());
+}
+
+QStringList describeScalability(const Findings& findings) {
+    const auto estimate = [](const Usl::Estimate& value) {
+        return value.standardError
+                   ? Text::tr("%1 ± %2").arg(formatNumber(value.value), formatNumber(value.standardError))
+                   : formatNumber(value.value);
+    };
+    QStringList sentences;
+    for (const CurveFindings& curve : findings.curves) {
+        const auto& usl = curve.usl.value;
+        if (!usl) {
+            continue;
+        }
+        QString peak = Text::tr("It predicts no peak.");
+        if (const auto level = usl->peakLevel()) {
+            peak = (*level > usl->highestLevel
+                        ? Text::tr("It predicts a peak of %1 a second at level %2, beyond what was measured.")
+                        : Text::tr("It predicts a peak of %1 a second at level %2."))
+                       .arg(formatNumber(usl->throughputAt(*level)), formatNumber(*level));
+        }
+        sentences << (curve.curve.turn.isEmpty() ? QString() : QString(curve.curve.turn + ": ")) +
+                         Text::tr("Scalability law over levels %1 to %2: α %3, β %4, γ %5 (R² %6). %7")
+                             .arg(formatNumber(usl->lowestLevel), formatNumber(usl->highestLevel), estimate(usl->alpha),
+                                  estimate(usl->beta), estimate(usl->gamma), formatNumber(usl->rSquared), peak);
+    }
+    return sentences;
+}
+
+} // namespace kneepoint

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "core/analysis/findings.h"
+#include "core/exchange/table.h"
+
+namespace kneepoint {
+
+Table runListTable(const QList<RunRecord>& runs);
+
+/// A row for each workload of each stage, with the figures that a person reads first.
+Table stageTable(const RunRecord& run, const Findings& findings);
+
+/// The same rows with every figure, in the columns that `importStageTable` reads.
+Table fullStageTable(const RunRecord& run, const Findings& findings);
+
+/// "web-1: AMD EPYC, 2 cores, 24 GiB", or what is known of that.
+QString hostSummary(const RunRecord& run);
+
+/// The scalability model of each curve that has one, in a sentence.
+QStringList describeScalability(const Findings& findings);
+
+} // namespace kneepoint

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "core/analysis/sizing.h"
+#include "core/exchange/table.h"
+
+namespace kneepoint {
+
+Table sizingTable(const Sizing& sizing);
+
+/// The table with its model and host on every row, since a CSV file has no other place for them.
+Table fullSizingTable(const Sizing& sizing, const RunRecord& run);
+
+/// What the first machine carries, or why there is no table.
+QString sizingConclusion(const Sizing& sizing);
+
+/// The formula, where it came from and how well it fits; empty without a model.
+QString describeModel(const Sizing& sizing);
+
+} // namespace kneepoint

@@ -1,0 +1,103 @@
+#include "core/run/probe_set.h"
+
+#include "core/common/background.h"
+#include "core/probes/host_probe.h"
+
+namespace kneepoint {
+namespace {
+
+constexpr Millis settleTimeout = 500ms;
+/// A sample this far from its tick would mix the measured window with what lies outside it.
+constexpr Millis tolerance = 150ms;
+
+} // namespace
+
+ProbeSet::ProbeSet(const QList<ProbeSpec>& specs, Instant runOrigin, QObject* parent)
+    : QObject(parent), m_runOrigin(runOrigin) {
+    const auto targets = std::make_shared<TargetProcesses>();
+    for (const ProbeSpec& spec : specs) {
+        for (const ProbeKind& kind : probeKinds()) {
+            if (kind.description.name == spec.kind) {
+                m_entries.push_back({spec.name, kind.create(spec.settings, targets)});
+            }
+        }
+    }
+    m_entries.push_back({hostProbe, makeHostProbe(targets)});
+    m_timer.setSingleShot(true);
+    m_timer.setTimerType(Qt::PreciseTimer);
+    connect(&m_timer, &QTimer::timeout, this, &ProbeSet::tick);
+    m_patience.setSingleShot(true);
+    connect(&m_patience, &QTimer::timeout, this, [this] { std::exchange(m_settled, {})(); });
+}
+
+void ProbeSet::beginStage(const StageHeader& stage) {
+    m_stage = stage;
+    m_cutShort = false;
+    m_tickEnd = 0ms;
+    tick();
+}
+
+void ProbeSet::tick() {
+    for (std::size_t index = 0; index < m_entries.size(); ++index) {
+        sample(index);
+    }
+    const Nanos elapsed = Clock::now() - m_runOrigin - m_stage->start;
+    do {
+        m_tickEnd = m_stage->timing.tickEnd(m_tickEnd);
+    } while (m_tickEnd <= elapsed);
+    m_timer.start(std::chrono::round<Millis>(m_tickEnd - elapsed));
+}
+
+void ProbeSet::sample(std::size_t index) {
+    Entry& entry = m_entries[index];
+    if (entry.busy) {
+        // The first tick of a stage may follow the one before it at once.
+        if (Clock::now() - entry.sampled > settleTimeout) {
+            emit warned(tr("Probe `%1` took more than a second, which left a gap.").arg(entry.name));
+        }
+        return;
+    }
+    const Instant now = Clock::now();
+    const Instant previous = std::exchange(entry.sampled, now);
+    const Instant stageOrigin = m_runOrigin + m_stage->start;
+    const StageTiming& timing = m_stage->timing;
+    Reading reading{.stage = m_stage->index, .probe = entry.name, .end = now - m_runOrigin, .gauges = {}};
+    reading.span = previous == Instant() ? 0ns : now - previous;
+    if (m_tickEnd <= timing.warmup) {
+        reading.phase = Phase::Warmup;
+    } else if (!m_cutShort && previous >= stageOrigin + timing.warmup - tolerance && m_tickEnd <= timing.end() &&
+               now <= stageOrigin + timing.end() + tolerance) {
+        reading.phase = Phase::Measure;
+    }
+    const auto finish = [this, index, reading](const Gauges& gauges) {
+        m_entries[index].busy = false;
+        Reading taken = reading;
+        taken.gauges = gauges;
+        emit readingTaken(taken);
+        reportIfSettled();
+    };
+    entry.busy = true;
+    inBackground(
+        this, [probe = entry.probe] { return probe->sample(); }, finish,
+        [this, finish, name = entry.name](const QString& failure) {
+            emit warned(tr("Probe `%1` left a gap: %2.").arg(name, failure));
+            finish({});
+        });
+}
+
+void ProbeSet::whenSettled(std::function<void()> callback) {
+    if (m_timer.isActive() && m_timer.remainingTimeAsDuration() < tolerance) {
+        tick();
+    }
+    m_settled = std::move(callback);
+    m_patience.start(settleTimeout);
+    reportIfSettled();
+}
+
+void ProbeSet::reportIfSettled() {
+    if (m_settled && std::ranges::none_of(m_entries, &Entry::busy)) {
+        m_patience.start(0);
+    }
+}
+
+} // namespace kneepoint

@@ -1,0 +1,53 @@
+#pragma once
+
+#include "core/experiment/experiment.h"
+#include "core/probes/probe.h"
+
+#include <QTimer>
+
+namespace kneepoint {
+
+/// Samples a run's probes on the ticks of the current stage. A probe that fails or stalls leaves a gap and a
+/// warning; it never holds up the load.
+class ProbeSet : public QObject {
+    Q_OBJECT
+
+public:
+    /// Readings are timed from `runOrigin`.
+    ProbeSet(const QList<ProbeSpec>& specs, Instant runOrigin, QObject* parent);
+
+    void beginStage(const StageHeader& stage);
+
+    /// No later reading of this stage counts as measured.
+    void cutStageShort() { m_cutShort = true; }
+
+    /// Calls back once the samples that are due have come in, or after half a second.
+    void whenSettled(std::function<void()> callback);
+
+signals:
+    void readingTaken(const kneepoint::Reading& reading);
+    void warned(const QString& text);
+
+private:
+    struct Entry {
+        QString name;
+        std::shared_ptr<Probe> probe;
+        bool busy = false;
+        Instant sampled{};
+    };
+
+    void tick();
+    void sample(std::size_t index);
+    void reportIfSettled();
+
+    Instant m_runOrigin;
+    std::vector<Entry> m_entries;
+    std::optional<StageHeader> m_stage;
+    bool m_cutShort = false;
+    Millis m_tickEnd{0};
+    QTimer m_timer{this};
+    QTimer m_patience{this};
+    std::function<void()> m_settled;
+};
+
+} // namespace kneepoint

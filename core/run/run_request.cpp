@@ -1,0 +1,69 @@
+#include "core/run/run_request.h"
+
+#include "core/analysis/findings.h"
+#include "core/common/error.h"
+#include "core/common/program.h"
+#include "core/common/text.h"
+#include "core/experiment/hosts.h"
+#include "core/experiment/toml_writer.h"
+#include "core/probes/host_probe.h"
+#include "core/store/store.h"
+
+#include <QFileInfo>
+
+namespace kneepoint {
+
+RunRequest rerunRequest(const RunRecord& run) {
+    if (run.experimentText.isEmpty()) {
+        throw InputError(Text::tr("Run %1 was imported, so there is no experiment to run again.").arg(run.id));
+    }
+    if (stagesToRerun(run).isEmpty()) {
+        throw InputError(
+            Text::tr("Every level of run %1 has a trusted stage, so there is nothing to run again.").arg(run.id));
+    }
+    const QJsonObject host = describeHost();
+    if (host["cpu"] != run.host["cpu"] || host["cores"] != run.host["cores"]) {
+        throw InputError(
+            Text::tr("Run %1 was made on another kind of machine, so its stages cannot be mixed with new ones.")
+                .arg(run.id));
+    }
+    RunRequest request{.inputs = {Document::parse(run.experimentText, run.sourcePath), run.overrides},
+                       .rerunOf = run.id};
+    request.inputs.overrides.removeIf(
+        [](const Override& change) { return change.source == Override::Source::Environment; });
+    return request;
+}
+
+Resolution resolveOrThrow(const ExperimentInputs& inputs, const Catalog& catalog) {
+    Resolution resolution = resolve(inputs, catalog);
+    if (!resolution.problems.isEmpty()) {
+        throw InputError(describe(resolution.problems, inputs.document.path()));
+    }
+    return resolution;
+}
+
+QStringList unconfirmedHosts(const Experiment& experiment, Store& store) {
+    QStringList hosts = remoteHosts(experiment);
+    hosts.removeIf([&](const QString& host) { return store.isHostConfirmed(host); });
+    return hosts;
+}
+
+RunRecord describeRun(const RunRequest& request, const Resolution& resolution, const Catalog& catalog) {
+    const Experiment& experiment = resolution.experiment;
+    const QString path = request.inputs.document.path();
+    RunRecord run{.label = request.label,
+                  .name = experiment.name,
+                  .startedAt = QDateTime::currentDateTimeUtc(),
+                  .experimentText = toToml(request.inputs.document, catalog),
+                  .sourcePath = path.isEmpty() ? path : QFileInfo(path).absoluteFilePath(),
+                  .overrides = experiment.overrides,
+                  .outline = RunOutline::of(experiment),
+                  .host = describeHost(),
+                  .versions = {{"kneepoint", programVersion()}, {"qt", qVersion()}, {"protocol", protocolVersion}}};
+    for (const Problem& warning : resolution.warnings) {
+        run.warnings << warning.message + '.';
+    }
+    return run;
+}
+
+} // namespace kneepoint

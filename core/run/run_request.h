@@ -1,0 +1,29 @@
+#pragma once
+
+#include "core/experiment/resolve.h"
+#include "core/experiment/run_record.h"
+
+namespace kneepoint {
+
+class Store;
+
+struct RunRequest {
+    ExperimentInputs inputs{};
+    QString label{};
+    /// The run to which reruns of its untrusted stages are added; zero for a new run.
+    qint64 rerunOf = 0;
+};
+
+/// Asks for the run's untrusted stages again, from its stored experiment. Throws InputError if that cannot be done.
+RunRequest rerunRequest(const RunRecord& run);
+
+/// The experiment, if it is valid. Throws InputError with every problem otherwise.
+Resolution resolveOrThrow(const ExperimentInputs& inputs, const Catalog& catalog);
+
+/// The hosts that the user must confirm before the experiment may load them.
+QStringList unconfirmedHosts(const Experiment& experiment, Store& store);
+
+/// A new run's record, with all that is needed to tell later what was run and where.
+RunRecord describeRun(const RunRequest& request, const Resolution& resolution, const Catalog& catalog);
+
+} // namespace kneepoint

@@ -1,0 +1,284 @@
+#include "core/run/runner.h"
+
+#include "core/analysis/findings.h"
+#include "core/common/error.h"
+#include "core/run/demo_server.h"
+#include "core/run/hook_run.h"
+#include "core/run/probe_set.h"
+#include "core/run/stage_run.h"
+#include "core/store/store.h"
+
+#include <QRegularExpression>
+
+namespace kneepoint {
+namespace {
+
+constexpr qsizetype longestMessage = 400;
+constexpr qsizetype mostWarnings = 100;
+
+} // namespace
+
+Runner::Runner(RunRequest request, QString storePath, const Catalog& catalog)
+    : m_request(std::move(request)), m_storePath(std::move(storePath)), m_catalog(catalog) {
+    m_cooldown.setSingleShot(true);
+    m_cooldown.setTimerType(Qt::PreciseTimer);
+    connect(&m_cooldown, &QTimer::timeout, this, [this] {
+        m_probes->whenSettled([this] {
+            // The readings after the load belong to the stage before it.
+            saveStage(m_run.stages.last().complete);
+            nextStage();
+        });
+    });
+}
+
+Runner::~Runner() = default;
+
+void Runner::start() {
+    guarded([this] { open(); });
+    if (m_ending) {
+        return finish();
+    }
+    emit changed(m_run);
+    startTarget();
+}
+
+void Runner::open() {
+    const Resolution resolution = resolveOrThrow(m_request.inputs, m_catalog);
+    m_experiment = resolution.experiment;
+    m_store = std::make_unique<Store>(m_storePath);
+    if (const QStringList hosts = unconfirmedHosts(m_experiment, *m_store); !hosts.isEmpty()) {
+        throw InputError(tr("Load on %1 has not been confirmed.").arg(hosts.join(", ")));
+    }
+    m_origin = Clock::now();
+    if (m_request.rerunOf == 0) {
+        m_run = describeRun(m_request, resolution, m_catalog);
+        m_lock = m_store->addRun(m_run);
+        return;
+    }
+    m_lock = m_store->reopenRun(m_request.rerunOf);
+    m_run = m_store->run(m_request.rerunOf);
+    m_run.outline.plannedStages = static_cast<int>(m_run.stages.size() + stagesToRerun(m_run).size());
+    m_origin -= fromSeconds(m_store->timeline(m_run.id).end()) + 2s;
+}
+
+void Runner::startTarget() {
+    if (!m_experiment.demoCpuCores) {
+        return beginStages();
+    }
+    m_demo = new DemoServer(this);
+    connect(m_demo, &DemoServer::listening, this, [this](const DemoEndpoints& endpoints) {
+        m_request.inputs.demo = endpoints;
+        guarded([this] { m_experiment = resolveOrThrow(m_request.inputs, m_catalog).experiment; });
+        beginStages();
+    });
+    connect(
+        m_demo, &DemoServer::failed, this,
+        [this](const QString& message) {
+            endEarly({RunStatus::Failed, message});
+            finish();
+        },
+        Qt::QueuedConnection);
+    m_demo->start(*m_experiment.demoCpuCores);
+}
+
+void Runner::beginStages() {
+    m_planner.emplace(m_experiment, stagesToRerun(m_run));
+    m_guard.emplace(m_experiment);
+    m_probes = new ProbeSet(m_experiment.probes, m_origin, this);
+    connect(m_probes, &ProbeSet::readingTaken, this, &Runner::onReading);
+    connect(m_probes, &ProbeSet::warned, this, &Runner::warn);
+    runHook("before_run", m_experiment.hooks.beforeRun, HookRole::Prepare, [this] { nextStage(); });
+}
+
+void Runner::nextStage() {
+    QStringList warnings;
+    const auto stage = m_ending ? std::nullopt : m_planner->next(m_run, warnings);
+    for (const QString& warning : warnings) {
+        warn(warning);
+    }
+    if (!stage) {
+        return cleanUp();
+    }
+    m_level = stage->level;
+    runHook("before_stage", m_experiment.hooks.beforeStage, HookRole::Prepare, [this, stage] { runStage(*stage); });
+}
+
+void Runner::runStage(const StageHeader& stage) {
+    const auto afterStage = [this] {
+        runHook("after_stage", m_experiment.hooks.afterStage, HookRole::CleanUp, [this] { coolDown(); });
+    };
+    if (m_ending) {
+        return afterStage();
+    }
+    m_stage = new StageRun(m_experiment, stage, this);
+    connect(m_stage, &StageRun::began, this, [this, stage] { onStageBegan(stage); });
+    connect(m_stage, &StageRun::frameRead, this, &Runner::onFrame);
+    connect(m_stage, &StageRun::cutShort, m_probes, &ProbeSet::cutStageShort);
+    connect(m_stage, &StageRun::ended, this, [this, stage, afterStage](bool complete, const QString& failure) {
+        std::exchange(m_stage, nullptr)->deleteLater();
+        if (!failure.isEmpty()) {
+            endEarly({RunStatus::Failed, failure});
+        }
+        m_probes->whenSettled([this, stage, afterStage, complete] {
+            if (m_totals && m_totals->header().index == stage.index) {
+                saveStage(complete);
+                emit changed(m_run);
+            }
+            afterStage();
+        });
+    });
+    m_stage->launch();
+}
+
+void Runner::onStageBegan(StageHeader stage) {
+    stage.start = Clock::now() - m_origin;
+    m_probes->beginStage(stage);
+    m_guard->beginStage();
+    m_totals.emplace(stage);
+    guarded([&] { m_store->addStage(m_run.id, stage); });
+    emit stageBegan(stage);
+}
+
+void Runner::onFrame(WorkerFrame frame) {
+    for (QString& detail : frame.frame.details) {
+        detail = sanitise(detail);
+    }
+    m_totals->add(frame);
+    guarded([&] { m_store->addFrame(m_run.id, frame); });
+    emit frameRead(frame);
+    if (const auto ending = m_guard->check(frame)) {
+        // A stage that has run its course stays complete.
+        if (frame.frame.last) {
+            m_ending = m_ending.value_or(*ending);
+        } else {
+            endEarly(*ending);
+        }
+    }
+}
+
+void Runner::onReading(const Reading& reading) {
+    if (m_totals && m_totals->header().index == reading.stage) {
+        m_totals->add(reading);
+    }
+    guarded([&] { m_store->addReading(m_run.id, reading); });
+    emit readingTaken(reading);
+    if (const auto ending = m_guard->check(reading)) {
+        endEarly(*ending);
+    }
+}
+
+void Runner::saveStage(bool complete) {
+    const StageResult result = m_totals->result(complete);
+    m_run.stages.resize(result.header.index + 1);
+    m_run.stages.last() = result;
+    guarded([&] { m_store->setStageResult(m_run.id, result); });
+}
+
+void Runner::coolDown() {
+    if (m_ending || m_experiment.cooldown == 0ms) {
+        return nextStage();
+    }
+    m_cooldown.start(m_experiment.cooldown);
+}
+
+void Runner::runHook(const QString& name, const QString& command, HookRole role, const Step& then) {
+    if (command.isEmpty() || (m_ending && role == HookRole::Prepare)) {
+        return then();
+    }
+    m_hook = new HookRun(command, m_experiment,
+                         {{"KNEEPOINT_RUN", QString::number(m_run.id)},
+                          {"KNEEPOINT_LEVEL", m_level ? QString::number(*m_level) : QString()}},
+                         this);
+    m_hookRole = role;
+    connect(
+        m_hook, &HookRun::ended, this,
+        [this, name, role, then](const QString& failure) {
+            std::exchange(m_hook, nullptr)->deleteLater();
+            const QString message = tr("Hook `%1` %2").arg(name, failure);
+            if (!failure.isEmpty() && role == HookRole::Prepare) {
+                endEarly({RunStatus::Failed, message});
+            } else if (!failure.isEmpty()) {
+                warn(message);
+            }
+            then();
+        },
+        Qt::QueuedConnection);
+    m_hook->start();
+}
+
+void Runner::cleanUp() {
+    m_probes->disconnect();
+    m_probes->deleteLater();
+    m_level.reset();
+    // From here on, Stop has nothing left to cut short but the hook.
+    m_ending = m_ending.value_or(Ending());
+    runHook("after_run", m_experiment.hooks.afterRun, HookRole::CleanUp, [this] { finish(); });
+}
+
+void Runner::finish() {
+    m_run.status = m_ending->status;
+    m_run.message = m_ending->message;
+    if (m_lock) {
+        try {
+            m_store->setStatus(m_run.id, m_run.status, m_run.message);
+        } catch (const Error& error) {
+            m_run.status = RunStatus::Failed;
+            m_run.message = error.message();
+        }
+    }
+    m_lock.reset();
+    m_store.reset();
+    if (m_demo) {
+        m_demo->deleteLater();
+    }
+    // Queued, so that whoever called `start` is back in the event loop by then.
+    QMetaObject::invokeMethod(
+        this, [this] { emit finished(m_run); }, Qt::QueuedConnection);
+}
+
+void Runner::stop() {
+    if (std::exchange(m_stopAsked, true) && m_hook) {
+        m_hook->cancel();
+    }
+    endEarly({RunStatus::Stopped, tr("Stopped on request. What was measured is kept.")});
+}
+
+void Runner::endEarly(const Ending& ending) {
+    if (!m_ending) {
+        m_ending = {ending.status, sanitise(ending.message)};
+    }
+    if (m_stage) {
+        m_stage->stop();
+    }
+    if (m_hook && m_hookRole == HookRole::Prepare) {
+        m_hook->cancel();
+    }
+    if (m_cooldown.isActive()) {
+        m_cooldown.start(0);
+    }
+}
+
+void Runner::warn(const QString& text) {
+    const QString warning = sanitise(text);
+    if (!m_run.warnings.contains(warning) && m_run.warnings.size() < mostWarnings) {
+        m_run.warnings << warning;
+        guarded([&] { m_store->addWarning(m_run.id, warning); });
+        emit changed(m_run);
+    }
+}
+
+/// Text from workers, hooks and servers loses its secrets first, so that shortening it cannot leave half of one.
+QString Runner::sanitise(const QString& text) const {
+    static const QRegularExpression control(R"([\x00-\x1f\x7f-\x9f]+)");
+    return m_experiment.redact(text).replace(control, " ").left(longestMessage);
+}
+
+void Runner::guarded(const Step& step) {
+    try {
+        step();
+    } catch (const Error& error) {
+        endEarly({RunStatus::Failed, error.message()});
+    }
+}
+
+} // namespace kneepoint

@@ -1,0 +1,69 @@
+#include "core/run/stage_planner.h"
+
+#include "core/analysis/knee.h"
+#include "core/analysis/search.h"
+#include "core/common/text.h"
+
+namespace kneepoint {
+namespace {
+
+Curve curveOf(const RunRecord& run, const QString& turn) {
+    const QList<Curve> curves = curvesOf(run);
+    const auto found = std::ranges::find(curves, turn, &Curve::turn);
+    return found == curves.end() ? Curve() : *found;
+}
+
+} // namespace
+
+StagePlanner::StagePlanner(const Experiment& experiment, const QList<StageHeader>& reruns)
+    : m_experiment(experiment), m_listed(reruns.isEmpty() ? experiment.stages() : reruns) {
+    if (experiment.search && reruns.isEmpty()) {
+        m_turnsToSearch = experiment.turns();
+    }
+    m_experiment.stopWhenDegraded = experiment.stopWhenDegraded && reruns.isEmpty();
+}
+
+std::optional<StageHeader> StagePlanner::next(const RunRecord& run, QStringList& warnings) {
+    const auto chosen = m_turnsToSearch.isEmpty() ? nextListed(run, warnings) : nextSearched(run, warnings);
+    if (!chosen) {
+        return std::nullopt;
+    }
+    const auto earlier = std::ranges::count_if(run.stages, [&](const StageResult& stage) {
+        return stage.header.turn == chosen->turn && stage.header.level == chosen->level;
+    });
+    StageHeader stage = m_experiment.stage(chosen->turn, chosen->level, static_cast<int>(earlier) + 1);
+    stage.index = static_cast<int>(run.stages.size());
+    return stage;
+}
+
+std::optional<StageHeader> StagePlanner::nextListed(const RunRecord& run, QStringList& warnings) {
+    if (m_experiment.stopWhenDegraded && !run.stages.isEmpty() && !m_listed.isEmpty() && m_listed.first().repeat == 1) {
+        const Curve curve = curveOf(run, run.stages.last().header.turn);
+        const auto firstBad = findKnee(curve).firstBad;
+        const auto beyond = [&](const StageHeader& stage) {
+            return stage.turn == curve.turn && stage.level > firstBad;
+        };
+        if (firstBad && m_listed.removeIf(beyond) > 0) {
+            warnings << Text::tr("The levels above %1 were left out because it degraded.")
+                            .arg(describeLevel(*firstBad, curve.levelUnit));
+        }
+    }
+    return m_listed.isEmpty() ? std::nullopt : std::optional(m_listed.takeFirst());
+}
+
+std::optional<StageHeader> StagePlanner::nextSearched(const RunRecord& run, QStringList& warnings) {
+    for (; !m_turnsToSearch.isEmpty(); m_turnsToSearch.removeFirst()) {
+        const QString& turn = m_turnsToSearch.first();
+        const SearchStep step =
+            nextSearchStep(*m_experiment.search, curveOf(run, turn), std::max(2, m_experiment.repeats));
+        if (step.level) {
+            return StageHeader{.level = *step.level, .turn = turn};
+        }
+        if (!step.failure.isEmpty()) {
+            warnings << step.failure;
+        }
+    }
+    return std::nullopt;
+}
+
+} // namespace kneepoint

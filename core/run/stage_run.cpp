@@ -1,0 +1,66 @@
+#include "core/run/stage_run.h"
+
+#include "core/run/worker_process.h"
+
+#include <QRandomGenerator>
+
+namespace kneepoint {
+
+StageRun::StageRun(const Experiment& experiment, const StageHeader& stage, QObject* parent) : QObject(parent) {
+    // Consecutive seeds keep this stage's workloads in different rooms of a relay.
+    std::uint32_t seed = QRandomGenerator::global()->generate();
+    for (const WorkloadSpec& workload : experiment.workloads) {
+        ++seed;
+        for (int index = 0; index < workload.workers && stage.workloadLevels.contains(workload.name); ++index) {
+            addWorker(workload, stage, index, seed);
+        }
+    }
+}
+
+void StageRun::addWorker(const WorkloadSpec& workload, const StageHeader& stage, int index, std::uint32_t seed) {
+    auto* worker = new WorkerProcess({.kind = workload.kind,
+                                      .level = stage.workloadLevels[workload.name],
+                                      .worker = index,
+                                      .workers = workload.workers,
+                                      .seed = seed,
+                                      .timing = stage.timing,
+                                      .settings = workload.settings},
+                                     workload.traits.longestDrain, this);
+    m_workers << worker;
+    connect(worker, &WorkerProcess::ready, this, [this] {
+        if (++m_ready == m_workers.size() && !m_stopped) {
+            std::ranges::for_each(m_workers, &WorkerProcess::start);
+            emit began();
+        }
+    });
+    connect(worker, &WorkerProcess::frameRead, this,
+            [this, number = stage.index, name = workload.name, index](const Frame& frame) {
+                emit frameRead({number, name, index, frame});
+            });
+    // Queued, because stopping the other workers from here would re-enter this handler.
+    connect(
+        worker, &WorkerProcess::ended, this,
+        [this, name = workload.name, index](const QString& failure) {
+            if (!failure.isEmpty() && m_failure.isEmpty()) {
+                m_failure = tr("Worker %1 of `%2` %3").arg(QString::number(index + 1), name, failure);
+                stop();
+            }
+            if (++m_ended == m_workers.size()) {
+                emit ended(!m_stopped, m_failure);
+            }
+        },
+        Qt::QueuedConnection);
+}
+
+void StageRun::launch() {
+    std::ranges::for_each(m_workers, &WorkerProcess::launch);
+}
+
+void StageRun::stop() {
+    if (!std::exchange(m_stopped, true)) {
+        std::ranges::for_each(m_workers, &WorkerProcess::stop);
+        emit cutShort();
+    }
+}
+
+} // namespace kneepoint

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "core/experiment/experiment.h"
+#include "core/metrics/frame.h"
+
+#include <QObject>
+
+namespace kneepoint {
+
+class WorkerProcess;
+
+/// The workers of one stage: they start together, and if one fails the rest are stopped.
+class StageRun : public QObject {
+    Q_OBJECT
+
+public:
+    StageRun(const Experiment& experiment, const StageHeader& stage, QObject* parent);
+
+    void launch();
+    void stop();
+
+signals:
+    void began();
+    void frameRead(const kneepoint::WorkerFrame& frame);
+    /// The load was cut short, by `stop` or by a failure.
+    void cutShort();
+    /// `failure` is empty unless a worker failed.
+    void ended(bool complete, const QString& failure);
+
+private:
+    void addWorker(const WorkloadSpec& workload, const StageHeader& stage, int index, std::uint32_t seed);
+
+    QList<WorkerProcess*> m_workers;
+    qsizetype m_ready = 0;
+    qsizetype m_ended = 0;
+    bool m_stopped = false;
+    QString m_failure;
+};
+
+} // namespace kneepoint

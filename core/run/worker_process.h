@@ -1,0 +1,51 @@
+#pragma once
+
+#include "core/experiment/worker_config.h"
+#include "core/metrics/frame.h"
+#include "core/run/child_process.h"
+
+#include <QTimer>
+
+namespace kneepoint {
+
+/// The runner's end of the worker protocol. It never blocks, and reports the worker's end exactly once.
+class WorkerProcess : public QObject {
+    Q_OBJECT
+
+public:
+    /// `longestDrain` is how long the worker may go on after the measured window.
+    WorkerProcess(WorkerConfig config, Millis longestDrain, QObject* parent);
+
+    void launch();
+    void start();
+
+    /// Asks for a final frame, and kills the worker if that takes more than a moment.
+    void stop();
+
+signals:
+    void ready();
+    void frameRead(const kneepoint::Frame& frame);
+    /// `failure` completes the sentence "The worker …"; it is empty if all went well.
+    void ended(const QString& failure);
+
+private:
+    enum class State { Launching, Ready, Running, Ended };
+
+    void readOutput();
+    void readLine(const QByteArray& line);
+    void readFrame(const QJsonObject& json);
+    void onExit(int code, QProcess::ExitStatus status);
+    void onSilence();
+    void end(const QString& failure);
+
+    WorkerConfig m_config;
+    Millis m_longestDrain;
+    ChildProcess m_process{this};
+    QTimer m_silence{this};
+    State m_state = State::Launching;
+    bool m_stopping = false;
+    int m_nextSequence = 0;
+    QByteArray m_errorOutput;
+};
+
+} // namespace kneepoint
