@@ -3,3 +3,8 @@ target_link_libraries(kneepoint-worker PRIVATE kneepoint_load)
 
 add_executable(kneepoint-demo demo/main.cpp demo/api_server.cpp demo/cpu_budget.cpp demo/relay.cpp)
 target_link_libraries(kneepoint-demo PRIVATE kneepoint_common Boost::headers OpenSSL::Crypto Threads::Threads)
+
+file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
+add_executable(kneepoint main.cpp signal_watch.cpp ${cli_sources})
+target_link_libraries(kneepoint PRIVATE kneepoint_ui)
+add_dependencies(kneepoint kneepoint-worker kneepoint-demo)

@@ -47,10 +47,9 @@ Refusable<Curve> chooseCurve(const RunRecord& run, const SizingRequest& request)
     }
     require(request.workload.isEmpty(), Text::tr("No workload named `%1` had a turn of its own; %2")
                                             .arg(request.workload, suggest(request.workload, turns)));
-    return {.refusal =
-                curves.isEmpty()
-                    ? Text::tr("The run has no stages.")
-                    : Text::tr("The workloads took turns, so name one with --workload: %1.").arg(turns.join(", "))};
+    return {.refusal = curves.isEmpty()
+                           ? Text::tr("The run has no stages.")
+                           : Text::tr("The workloads took turns, so choose one to size: %1.").arg(turns.join(", "))};
 }
 
 class Sizer {

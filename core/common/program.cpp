@@ -13,6 +13,7 @@ QString programVersion() {
 }
 
 void initialiseProgram() {
+    QCoreApplication::setOrganizationName("kneepoint");
     QCoreApplication::setApplicationName("kneepoint");
     QCoreApplication::setApplicationVersion(programVersion());
 

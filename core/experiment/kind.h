@@ -36,6 +36,8 @@ struct Kind {
     std::function<QList<Objection>(const Settings&)> check{};
     /// Workloads only.
     std::function<WorkloadTraits(const Settings&)> traits{};
+    /// Workloads only: the keys that make level 1 the lightest load there is. Null removes a key.
+    QJsonObject lightest{};
 };
 
 struct Catalog {

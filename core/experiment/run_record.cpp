@@ -104,6 +104,16 @@ QString RunRecord::title() const {
     return QStringLiteral("#%1 %2").arg(QString::number(id), label.isEmpty() ? name : label);
 }
 
+QStringList RunRecord::turns() const {
+    QStringList names;
+    for (const StageResult& stage : stages) {
+        if (!stage.header.turn.isEmpty() && !names.contains(stage.header.turn)) {
+            names << stage.header.turn;
+        }
+    }
+    return names;
+}
+
 QJsonArray overridesToJson(const QList<Override>& overrides) {
     return toJsonArray(overrides, [](const Override& change) {
         const bool secret = change.source == Override::Source::Environment;

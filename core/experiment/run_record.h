@@ -62,6 +62,8 @@ struct RunRecord {
 
     /// "#7 two-web", or the experiment's name if there is no label.
     [[nodiscard]] QString title() const;
+    /// The workloads that had stages to themselves; empty if all ran together.
+    [[nodiscard]] QStringList turns() const;
 };
 
 QJsonArray overridesToJson(const QList<Override>& overrides);

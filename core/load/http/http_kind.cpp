@@ -158,7 +158,9 @@ WorkloadTraits traits(const Settings& settings) {
 } // namespace
 
 WorkloadKind httpKind() {
-    return {{"http", Text::tr("HTTP requests"), requestFields() + connectionFields(), check, traits}, makeHttpWorkload};
+    const QJsonObject oneRequest{{"mode", "rate"}, {"think_time", QJsonValue()}};
+    return {{"http", Text::tr("HTTP requests"), requestFields() + connectionFields(), check, traits, oneRequest},
+            makeHttpWorkload};
 }
 
 } // namespace kneepoint

@@ -1,0 +1,95 @@
+#include "app/cli/command.h"
+
+#include "app/cli/read_commands.h"
+#include "app/cli/run_commands.h"
+#include "app/cli/sizing_commands.h"
+#include "core/common/error.h"
+#include "core/common/json.h"
+#include "core/common/program.h"
+#include "core/common/text.h"
+#include "core/store/store.h"
+
+#include <iostream>
+
+namespace kneepoint::cli {
+
+void printOut(const QString& text) {
+    std::cout << text.toStdString() << std::flush;
+}
+
+void printError(const QString& line) {
+    std::cerr << line.toStdString() + '\n';
+}
+
+QString section(QStringList texts, const QString& bullet) {
+    texts.removeAll(QString());
+    return texts.isEmpty() ? QString() : QString('\n' + bullet + texts.join('\n' + bullet) + '\n');
+}
+
+QString Invocation::storePath() const {
+    return value("db").isEmpty() ? Store::defaultPath() : value("db");
+}
+
+void Invocation::print(const QJsonValue& json, const QString& text) const {
+    const QJsonDocument document = json.isArray() ? QJsonDocument(json.toArray()) : QJsonDocument(json.toObject());
+    printOut(has("json") ? QString::fromUtf8(document.toJson()) : text);
+}
+
+const QList<Command>& commands() {
+    static const QList<Command> all{runCommand(),  demoCommand(),    rerunCommand(), checkCommand(),  listCommand(),
+                                    showCommand(), compareCommand(), sizeCommand(),  exportCommand(), importCommand()};
+    return all;
+}
+
+QString overview() {
+    QString text =
+        Text::tr("Kneepoint finds how much load a system takes before it degrades, and sizes hardware from that.") +
+        "\n\n";
+    const auto line = [&](const QString& usage, const QString& summary) {
+        text += QString("  kneepoint " + usage).leftJustified(34) + summary + '\n';
+    };
+    line("[FILE]", Text::tr("Opens the window."));
+    for (const Command& command : commands()) {
+        line(command.name + ' ' + command.operands, command.summary);
+    }
+    return text + '\n' +
+           Text::tr("RUN is an id or a label. Every command takes --db PATH, --json and --help.\n"
+                    "Exit status: 0 done, 2 bad input, 3 the run could not be carried out.\n");
+}
+
+int perform(const Command& command, const QStringList& arguments) {
+    const QString program = QString("kneepoint " + command.name).trimmed();
+    QCommandLineParser parser;
+    parser.setApplicationDescription(command.summary);
+    parser.addOptions(command.options);
+    parser.addOptions(
+        {{"db", Text::tr("The run store (default: $KNEEPOINT_DB, else one in your data folder)."), "PATH"},
+         {"json", Text::tr("Prints JSON.")},
+         {{"h", "help"}, Text::tr("Shows this help.")},
+         {"version", Text::tr("Shows the version.")}});
+    const bool understood = parser.parse(QStringList{program} + arguments);
+    const QString usage = Text::tr("Usage: %1").arg(QString(program + ' ' + command.operands).trimmed());
+    try {
+        if (parser.isSet("help") || parser.isSet("version")) {
+            printOut(parser.isSet("help") ? QString(usage + '\n' + parser.helpText().section('\n', 1))
+                                          : QString("kneepoint " + programVersion() + '\n'));
+            return ExitDone;
+        }
+        if (!understood) {
+            throw InputError(Text::tr("%1 See `%2 --help`.").arg(parser.errorText(), program));
+        }
+        const qsizetype operands = parser.positionalArguments().size();
+        if (operands < command.fewestOperands || operands > command.mostOperands) {
+            throw InputError(usage);
+        }
+        return command.perform(Invocation(parser));
+    } catch (const std::exception& error) {
+        printError(QString::fromUtf8(error.what()));
+        if (parser.isSet("json")) {
+            Invocation(parser).print(QJsonObject{{"error", QString::fromUtf8(error.what())}}, {});
+        }
+        return exitStatusFor(error);
+    }
+}
+
+} // namespace kneepoint::cli

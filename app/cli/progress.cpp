@@ -1,0 +1,55 @@
+#include "app/cli/progress.h"
+
+#include "app/cli/command.h"
+#include "core/analysis/curve.h"
+#include "core/common/text.h"
+#include "core/run/runner.h"
+
+namespace kneepoint::cli {
+namespace {
+
+QString summarise(const StageResult& stage, const RunRecord& run) {
+    RunRecord alone = run;
+    alone.stages = {stage};
+    const Curve curve = curvesOf(alone).first();
+    QStringList figures;
+    for (const Metric metric :
+         {Metric::Throughput, Metric::P95, Metric::FailedPercent, Metric::LossPercent, Metric::CpuMean}) {
+        if (const auto value = curve.measure(metric)(stage)) {
+            figures << describeFigure(metric, *value);
+        }
+    }
+    const Assessment assessment = assess(stage, run);
+    QStringList lines{Text::tr("%1: %2").arg(describeVerdict(assessment.verdict), figures.join(", "))};
+    return "    " + (lines + assessment.reasons()).join("\n      ");
+}
+
+} // namespace
+
+void reportProgress(Runner& runner) {
+    const auto seen = std::make_shared<std::optional<RunRecord>>();
+    QObject::connect(&runner, &Runner::changed, &runner, [seen](const RunRecord& run) {
+        if (!*seen) {
+            printError(Text::tr("Run %1. Ctrl-C stops it and keeps what was measured.").arg(run.title()));
+        } else if (run.stages.size() > (*seen)->stages.size()) {
+            printError(summarise(run.stages.last(), run));
+        }
+        for (const QString& warning : run.warnings.mid(*seen ? (*seen)->warnings.size() : 0)) {
+            printError(Text::tr("Warning: %1").arg(warning));
+        }
+        *seen = run;
+    });
+    QObject::connect(&runner, &Runner::stageBegan, &runner, [seen](const StageHeader& stage) {
+        const RunOutline& outline = (*seen)->outline;
+        QStringList loads;
+        for (const auto& [name, level] : stage.workloadLevels.asKeyValueRange()) {
+            loads << Text::tr("%1 at %2").arg(name, describeLevel(level, outline.workload(name).levelUnit));
+        }
+        const QString position = outline.plannedStages > 0
+                                     ? Text::tr("Stage %1 of %2").arg(stage.index + 1).arg(outline.plannedStages)
+                                     : Text::tr("Stage %1").arg(stage.index + 1);
+        printError(Text::tr("%1: %2 for %3").arg(position, loads.join(", "), formatDuration(stage.timing.end())));
+    });
+}
+
+} // namespace kneepoint::cli

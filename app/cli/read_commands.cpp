@@ -1,0 +1,96 @@
+#include "app/cli/read_commands.h"
+
+#include "core/common/error.h"
+#include "core/common/json.h"
+#include "core/common/text.h"
+#include "core/exchange/comparison_tables.h"
+#include "core/exchange/json_output.h"
+#include "core/exchange/run_tables.h"
+#include "core/exchange/stage_import.h"
+#include "core/store/store.h"
+
+namespace kneepoint::cli {
+namespace {
+
+int list(const Invocation& invocation) {
+    const QList<RunRecord> runs = Store(invocation.storePath()).runs();
+    invocation.print(toJsonArray(runs, runSummaryToJson), runs.isEmpty()
+                                                              ? Text::tr("No runs yet. Try `kneepoint demo`.\n")
+                                                              : toPlainText(runListTable(runs)));
+    return ExitDone;
+}
+
+int show(const Invocation& invocation) {
+    printRun(invocation, namedRun(invocation));
+    return ExitDone;
+}
+
+int compare(const Invocation& invocation) {
+    Store store(invocation.storePath());
+    QList<RunRecord> runs;
+    for (const QString& name : invocation.operands()) {
+        runs << store.run(store.find(name));
+    }
+    const Comparison comparison = compareRuns(runs);
+    QString text = comparison.conclusion + '\n';
+    if (!comparison.differences.isEmpty()) {
+        text += '\n' + toPlainText(differenceTable(comparison));
+    }
+    text += '\n' + (comparison.inputs.isEmpty() ? Text::tr("Their inputs and hosts are the same.\n")
+                                                : toPlainText(inputTable(comparison)));
+    invocation.print(comparisonToJson(comparison), text + section(comparison.caveats, "- "));
+    return ExitDone;
+}
+
+int importFile(const Invocation& invocation) {
+    RunRecord run = importStageTable(invocation.operands().first());
+    run.label = invocation.value("label").simplified();
+    Store(invocation.storePath()).addRun(run);
+    printRun(invocation, run);
+    return ExitDone;
+}
+
+} // namespace
+
+RunRecord namedRun(const Invocation& invocation) {
+    Store store(invocation.storePath());
+    return store.run(store.find(invocation.operands().first()));
+}
+
+void printRun(const Invocation& invocation, const RunRecord& run) {
+    const Findings findings = analyse(run);
+    QString text = Text::tr("Run %1: %2").arg(run.title(), describeStatus(run.status)) + '\n' +
+                   section({findings.conclusion, run.message});
+    if (!run.stages.isEmpty()) {
+        text += '\n' + toPlainText(stageTable(run, findings));
+    }
+    text += section(describeScalability(findings)) + section(findings.caveats, "- ");
+    if (!stagesToRerun(run).isEmpty() && run.status != RunStatus::Running) {
+        text += section({Text::tr("To measure the untrusted levels again: kneepoint rerun %1").arg(run.id)});
+    }
+    invocation.print(runToJson(run, findings), text);
+}
+
+Command listCommand() {
+    return {"list", {}, 0, 0, Text::tr("Lists the stored runs, newest first."), {}, list};
+}
+
+Command showCommand() {
+    return {"show", "RUN", 1, 1, Text::tr("Shows a run's conclusion and stages."), {}, show};
+}
+
+Command compareCommand() {
+    return {"compare", "RUN RUN...", 2, 100, Text::tr("Compares runs with the first, level by level."), {}, compare};
+}
+
+Command importCommand() {
+    return {"import",
+            "FILE",
+            1,
+            1,
+            Text::tr("Stores a CSV table of stages as a run."),
+            {{"label", Text::tr("A name by which to find the run."), "LABEL"}},
+            importFile};
+}
+
+} // namespace kneepoint::cli

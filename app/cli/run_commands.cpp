@@ -1,0 +1,159 @@
+#include "app/cli/run_commands.h"
+
+#include "app/cli/progress.h"
+#include "app/cli/read_commands.h"
+#include "app/signal_watch.h"
+#include "core/catalog/catalog.h"
+#include "core/catalog/templates.h"
+#include "core/common/error.h"
+#include "core/common/json.h"
+#include "core/common/text.h"
+#include "core/experiment/hosts.h"
+#include "core/experiment/overrides.h"
+#include "core/run/runner.h"
+#include "core/store/store.h"
+
+#include <QEventLoop>
+
+#include <iostream>
+#include <unistd.h>
+
+namespace kneepoint::cli {
+namespace {
+
+QCommandLineOption setOption() {
+    return {"set", Text::tr("Sets a variable, or a key such as stages.duration or workload.NAME.url. Repeatable."),
+            "KEY=VALUE"};
+}
+
+QCommandLineOption allowHostOption() {
+    return {"allow-host", Text::tr("Confirms that you may load this host, which is not loopback. Repeatable."), "HOST"};
+}
+
+QList<QCommandLineOption> runOptions() {
+    return {{"label", Text::tr("A name by which to find the run."), "LABEL"}, setOption(), allowHostOption()};
+}
+
+ExperimentInputs inputsOf(const Invocation& invocation, const Document& document) {
+    ExperimentInputs inputs{document};
+    for (const QString& assignment : invocation.values("set")) {
+        inputs.overrides << parseOverride(assignment);
+    }
+    return inputs;
+}
+
+bool askToLoad(const QString& host) {
+    if (isatty(STDIN_FILENO) == 0 || isatty(STDERR_FILENO) == 0) {
+        return false;
+    }
+    printError(
+        Text::tr("This sends load to %1, which may disturb its users. Type yes if you are allowed to:").arg(host));
+    std::string answer;
+    std::getline(std::cin, answer);
+    return QStringList{Text::tr("yes"), Text::tr("y")}.contains(QString::fromStdString(answer).trimmed(),
+                                                                Qt::CaseInsensitive);
+}
+
+void confirmHosts(const Invocation& invocation, const Experiment& experiment) {
+    QStringList allowed = invocation.values("allow-host").join(',').split(',');
+    std::ranges::transform(allowed, allowed.begin(), normalHost);
+    Store store(invocation.storePath());
+    for (const QString& host : unconfirmedHosts(experiment, store)) {
+        if (!allowed.contains(host) && !askToLoad(host)) {
+            throw InputError(Text::tr("No load was sent: %1 is not loopback and has not been confirmed. If you are "
+                                      "allowed to load it, add --allow-host %1")
+                                 .arg(host));
+        }
+        store.confirmHost(host);
+    }
+}
+
+int carryOut(const Invocation& invocation, const RunRequest& request) {
+    confirmHosts(invocation, resolveOrThrow(request.inputs, builtInCatalog()).experiment);
+    Runner runner(request, invocation.storePath(), builtInCatalog());
+    reportProgress(runner);
+    bool signalled = false;
+    onTermination(&runner, [&] {
+        signalled = true;
+        runner.stop();
+    });
+    QEventLoop loop;
+    RunRecord run;
+    QObject::connect(&runner, &Runner::finished, &loop, [&](const RunRecord& result) {
+        run = result;
+        loop.quit();
+    });
+    runner.start();
+    loop.exec();
+    if (run.id == 0) {
+        throw Error(run.message);
+    }
+    if (run.status != RunStatus::Finished) {
+        printError(run.message);
+    }
+    printRun(invocation, run);
+    // Reaching an abort limit is a finding, like a degraded stage.
+    return run.status == RunStatus::Failed || (signalled && run.status == RunStatus::Stopped) ? ExitNotCarriedOut
+                                                                                              : ExitDone;
+}
+
+int runDocument(const Invocation& invocation, const Document& document) {
+    return carryOut(invocation, {inputsOf(invocation, document), invocation.value("label").simplified()});
+}
+
+int check(const Invocation& invocation) {
+    const QString path = invocation.operands().first();
+    const Resolution resolution = resolveOrThrow(inputsOf(invocation, Document::load(path)), builtInCatalog());
+    const Experiment& experiment = resolution.experiment;
+    const RunOutline outline = RunOutline::of(experiment);
+    const QString plan =
+        experiment.search ? Text::tr("a search from %1 to %2").arg(experiment.search->from).arg(experiment.search->to)
+                          : Text::tr("%n stage(s) in about %1", nullptr, outline.plannedStages)
+                                .arg(formatDuration(outline.stageLength * outline.plannedStages));
+    invocation.print(QJsonObject{{"name", experiment.name},
+                                 {"outline", outline.toJson()},
+                                 {"warnings", toJsonArray(resolution.warnings, &Problem::message)}},
+                     Text::tr("%1 is valid: %2.\n").arg(experiment.name, plan) +
+                         section({describe(resolution.warnings, path)}));
+    return ExitDone;
+}
+
+} // namespace
+
+Command runCommand() {
+    return {"run",
+            "FILE",
+            1,
+            1,
+            Text::tr("Runs an experiment without a display."),
+            runOptions(),
+            [](const Invocation& invocation) {
+                return runDocument(invocation, Document::load(invocation.operands().first()));
+            }};
+}
+
+Command demoCommand() {
+    return {"demo",
+            {},
+            0,
+            0,
+            Text::tr("Runs the one-minute demo against the bundled relay."),
+            runOptions(),
+            [](const Invocation& invocation) { return runDocument(invocation, templates().first().document()); }};
+}
+
+Command rerunCommand() {
+    return {"rerun",
+            "RUN",
+            1,
+            1,
+            Text::tr("Measures a run's untrusted levels again and adds them to it."),
+            {allowHostOption()},
+            [](const Invocation& invocation) { return carryOut(invocation, rerunRequest(namedRun(invocation))); }};
+}
+
+Command checkCommand() {
+    return {"check", "FILE", 1, 1, Text::tr("Validates an experiment without sending load."), {setOption()}, check};
+}
+
+} // namespace kneepoint::cli

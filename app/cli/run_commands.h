@@ -1,0 +1,12 @@
+#pragma once
+
+#include "app/cli/command.h"
+
+namespace kneepoint::cli {
+
+Command runCommand();
+Command demoCommand();
+Command rerunCommand();
+Command checkCommand();
+
+} // namespace kneepoint::cli

@@ -1,0 +1,187 @@
+#include "ui/design/experiment_form.h"
+
+#include "core/catalog/catalog.h"
+#include "core/experiment/schema.h"
+#include "ui/design/field_editor.h"
+#include "ui/widgets/parts.h"
+
+#include <QFormLayout>
+#include <QScrollBar>
+#include <QTimer>
+
+namespace kneepoint::ui {
+namespace {
+
+QFormLayout* addForm(QVBoxLayout* layout) {
+    auto* form = new QFormLayout;
+    form->setVerticalSpacing(5);
+    form->setFieldGrowthPolicy(QFormLayout::AllNonFixedFieldsGrow);
+    layout->addLayout(form);
+    return form;
+}
+
+} // namespace
+
+ExperimentForm::ExperimentForm(Document& document) : m_document(document) {
+    setWidgetResizable(true);
+    setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    setMinimumWidth(420);
+}
+
+void ExperimentForm::rebuild() {
+    const int scrolled = verticalScrollBar()->value();
+    auto* content = new QWidget;
+    m_editors.clear();
+    m_cards = new QVBoxLayout(content);
+    m_cards->setContentsMargins(0, 0, 6, 0);
+    m_cards->setSpacing(8);
+
+    addTable(addCard({}), {section::top});
+    addTable(addCard(tr("Stages")), {section::stages});
+    addEntries(section::workload, tr("Workloads"), tr("Add a workload"));
+    addEntries(section::probe, tr("Probes"), tr("Add a probe"));
+    addTable(addCard(tr("Limits")), {section::limits});
+    const bool all = addDisclosure(m_cards, "sections", tr("Abort limits, variables, hooks and the demo server"));
+    for (const auto& [name, heading] : {std::pair{section::abort, tr("Abort limits")},
+                                        {section::variables, tr("Variables")},
+                                        {section::hooks, tr("Hooks")},
+                                        {section::demo, tr("Demo server")}}) {
+        if (!all && m_document.table({name}).isEmpty()) {
+            continue;
+        }
+        if (QLatin1String(name) == QLatin1String(section::variables)) {
+            addVariables(addCard(heading));
+        } else {
+            addTable(addCard(heading), {name});
+        }
+    }
+    m_cards->addStretch();
+    setWidget(content);
+    QTimer::singleShot(0, this, [this, scrolled] { verticalScrollBar()->setValue(scrolled); });
+}
+
+QVBoxLayout* ExperimentForm::addCard(const QString& heading) {
+    auto* card = new Card(heading);
+    m_cards->addWidget(card);
+    return card->body();
+}
+
+void ExperimentForm::addEntries(const QString& section, const QString& heading, const QString& addText) {
+    QVBoxLayout* card = addCard(heading);
+    const int count = m_document.count(section);
+    for (int index = 0; index < std::min(count, mostTables); ++index) {
+        const Place place{section, index};
+        auto* entry = new QFrame;
+        setRole(entry, Role::Entry);
+        card->addWidget(entry);
+        auto* layout = new QVBoxLayout(entry);
+        addTable(layout, place);
+        QPushButton* remove = button(tr("Remove"), place.path() + ":remove", Role::Link);
+        layout->addWidget(remove, 0, Qt::AlignRight);
+        connect(remove, &QPushButton::clicked, this, [this, place] {
+            m_document.removeTable(place);
+            restructure();
+        });
+    }
+    QPushButton* add = button(addText, section + ":add");
+    card->addWidget(add, 0, Qt::AlignLeft);
+    connect(add, &QPushButton::clicked, this, [this, place = Place{section, count}] {
+        const Fields fields = fieldsAt(m_document, place, builtInCatalog());
+        const QString kind = std::ranges::find(fields, "kind", &Field::key)->choices.first();
+        m_document.setTable(place, {{"name", place.section + QString::number(place.index + 1)}, {"kind", kind}});
+        restructure();
+    });
+}
+
+void ExperimentForm::addTable(QVBoxLayout* layout, const Place& table) {
+    const Fields fields = fieldsAt(m_document, table, builtInCatalog());
+    QFormLayout* form = addForm(layout);
+    const bool all =
+        std::ranges::any_of(fields, &Field::advanced) && addDisclosure(layout, table.path(), tr("More settings"));
+    for (const Field& field : fields) {
+        const Place place = table.at(field.key);
+        const QJsonValue written = m_document.value(place);
+        if (all || !field.advanced || !written.isUndefined()) {
+            connect(addField(form, field, place, written), &FieldEditor::edited, this,
+                    [this, place](const QJsonValue& value) { setValue(place, value); });
+        }
+    }
+}
+
+void ExperimentForm::addVariables(QVBoxLayout* layout) {
+    const Place place{section::variables};
+    const Field field{.type = FieldType::TextMap,
+                      .label = tr("One a line"),
+                      .help = tr("Any field can use a variable as ${name}."),
+                      .example = "base: http://127.0.0.1:8080"};
+    connect(addField(addForm(layout), field, place, m_document.table(place)), &FieldEditor::edited, this,
+            [this, place](const QJsonValue& value) {
+                m_document.setTable(place, value.toObject());
+                emit edited();
+            });
+}
+
+FieldEditor* ExperimentForm::addField(QFormLayout* form, const Field& field, const Place& place,
+                                      const QJsonValue& written) {
+    auto* editor = new FieldEditor(field, written, place.path());
+    auto* label = new Label(field.label);
+    label->setMinimumWidth(10 * label->fontMetrics().height());
+    label->setToolTip(plainToolTip(field.help));
+    form->addRow(label, editor);
+    m_editors[place.path()] = editor;
+    return editor;
+}
+
+void ExperimentForm::setValue(const Place& place, const QJsonValue& value) {
+    m_document.setValue(place, value);
+    if (place.key != u"kind") {
+        emit edited();
+        return;
+    }
+    // The old kind's keys would be errors with no field in which to clear them.
+    QJsonObject kept;
+    for (const Field& field : fieldsAt(m_document, place, builtInCatalog())) {
+        kept.insert(field.key, m_document.value(place.at(field.key)));
+    }
+    m_document.setTable(place, kept);
+    restructure();
+}
+
+bool ExperimentForm::addDisclosure(QVBoxLayout* layout, const QString& key, const QString& showText) {
+    const bool shown = m_disclosed.contains(key);
+    QPushButton* link = button(shown ? tr("Hide what is not set") : showText, key + ":more", Role::Link);
+    layout->addWidget(link, 0, Qt::AlignLeft);
+    connect(link, &QPushButton::clicked, this, [this, key] {
+        if (!m_disclosed.remove(key)) {
+            m_disclosed.insert(key);
+        }
+        restructure();
+    });
+    return shown;
+}
+
+/// Later, because the widget that asks for it is among those replaced.
+void ExperimentForm::restructure() {
+    QTimer::singleShot(0, this, [this] {
+        rebuild();
+        emit edited();
+    });
+}
+
+Problems ExperimentForm::showProblems(const Problems& problems) {
+    Problems unplaced;
+    QHash<QString, QStringList> messages;
+    for (const Problem& problem : problems) {
+        if (m_editors.contains(problem.place.path())) {
+            messages[problem.place.path()] << problem.message;
+        } else {
+            unplaced << problem;
+        }
+    }
+    for (const auto& [path, editor] : m_editors.asKeyValueRange()) {
+        editor->showProblem(messages.value(path).join('\n'));
+    }
+    return unplaced;
+}
+
+} // namespace kneepoint::ui

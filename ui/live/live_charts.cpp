@@ -1,0 +1,130 @@
+#include "ui/live/live_charts.h"
+
+#include "core/analysis/verdict.h"
+#include "core/common/text.h"
+#include "core/metrics/timeline.h"
+#include "ui/theme.h"
+
+namespace kneepoint::ui {
+namespace {
+
+QColor shadeOf(const RunRecord& run, const StageHeader& stage) {
+    const Verdict verdict =
+        stage.index < run.stages.size() ? assess(run.stages[stage.index], run).verdict : Verdict::Observed;
+    if (verdict == Verdict::Degraded || verdict == Verdict::Invalid) {
+        return faded(verdict == Verdict::Degraded ? colour::bad : colour::doubtful, 0.09F);
+    }
+    return faded(colour::accent, stage.index % 2 == 0 ? 0.075F : 0.045F);
+}
+
+class LiveCharts {
+public:
+    LiveCharts(const RunRecord& run, const Timeline& timeline, double end) : m_run(run), m_timeline(timeline) {
+        m_blank.xRange = {0, end};
+        m_blank.emptyText = run.status == RunStatus::Running ? Text::tr("Waiting for measurements…")
+                            : timeline.stages().isEmpty()    ? Text::tr("This run holds no seconds to chart.")
+                                                             : Text::tr("Not measured.");
+        for (const StageHeader& stage : timeline.stages()) {
+            m_blank.bands.append({toSeconds(stage.start + stage.timing.warmup),
+                                  toSeconds(stage.start + stage.timing.end()), shadeOf(run, stage)});
+        }
+    }
+
+    [[nodiscard]] ChartContent cpu() const {
+        ChartContent chart = titled(infoOf(Metric::CpuMean).heading());
+        for (qsizetype index = 0; index < m_run.outline.probes.size(); ++index) {
+            const QString& probe = m_run.outline.probes[index];
+            addLine(chart, {probe, seriesColour(index), m_timeline.series(probe, Metric::CpuMean)});
+        }
+        addLine(chart,
+                {Text::tr("generator"), colour::muted, m_timeline.series(workersProbe, Metric::CpuMean), Qt::DashLine});
+        addLine(chart, {Text::tr("whole machine"), faded(colour::muted, 0.6F),
+                        m_timeline.series(hostProbe, Metric::CpuMean), Qt::DotLine});
+        if (const auto budget = m_run.outline.cpuBudget) {
+            chart.limits.append({*budget, Text::tr("budget %1").arg(formatNumber(budget)), colour::bad});
+        }
+        for (qsizetype index = 0; index < chart.bands.size(); ++index) {
+            const int level = m_timeline.stages()[index].level;
+            const bool room = m_run.outline.workloads.value(0).levelUnit == LevelUnit::Room;
+            chart.bands[index].label = room ? describeLevel(level, LevelUnit::Room) : QString::number(level);
+        }
+        return chart;
+    }
+
+    [[nodiscard]] ChartContent failures() const {
+        ChartContent chart = titled(Text::tr("Loss and failures (%)"));
+        addWorkloads(chart, Metric::LossPercent, Text::tr("packets lost"), 0, Qt::SolidLine);
+        addWorkloads(chart, Metric::FailedPercent, Text::tr("requests failed"), 1, Qt::SolidLine);
+        addLimit(chart, Metric::LossPercent);
+        addLimit(chart, Metric::FailedPercent);
+        return chart;
+    }
+
+    [[nodiscard]] ChartContent latency() const {
+        ChartContent chart = titled(Text::tr("Latency (ms)"));
+        const bool several = m_run.outline.workloads.size() > 1;
+        addWorkloads(chart, Metric::P50, infoOf(Metric::P50).label, 2, several ? Qt::DotLine : Qt::SolidLine);
+        addWorkloads(chart, Metric::P95, infoOf(Metric::P95).label, 0, Qt::SolidLine);
+        addWorkloads(chart, Metric::P99, infoOf(Metric::P99).label, 1, several ? Qt::DashLine : Qt::SolidLine);
+        addLimit(chart, Metric::P95);
+        chart.logYBeyond = 100;
+        return chart;
+    }
+
+    [[nodiscard]] ChartContent throughput() const {
+        ChartContent chart = titled(infoOf(Metric::Throughput).heading());
+        chart.xTitle = Text::tr("Seconds; the measured part of each stage is shaded");
+        for (qsizetype index = 0; index < m_run.outline.workloads.size(); ++index) {
+            const WorkloadOutline& workload = m_run.outline.workloads[index];
+            const QString name = workload.workUnit == WorkUnit::Tracks ? Text::tr("%1: packets received")
+                                                                       : Text::tr("%1: successful requests");
+            addLine(chart, {name.arg(workload.name), seriesColour(index),
+                            m_timeline.series(workload.name, Metric::Throughput)});
+        }
+        return chart;
+    }
+
+private:
+    [[nodiscard]] ChartContent titled(const QString& title) const {
+        ChartContent chart = m_blank;
+        chart.title = title;
+        return chart;
+    }
+
+    static void addLine(ChartContent& chart, const ChartLine& line) {
+        if (!line.points.isEmpty()) {
+            chart.lines << line;
+        }
+    }
+
+    /// Colour tells workloads apart. With only one, it is free to tell figures apart, by `colourIfAlone`.
+    void addWorkloads(ChartContent& chart, Metric metric, const QString& figure, int colourIfAlone,
+                      Qt::PenStyle style) const {
+        const QList<WorkloadOutline>& workloads = m_run.outline.workloads;
+        const bool alone = workloads.size() == 1;
+        for (qsizetype index = 0; index < workloads.size(); ++index) {
+            addLine(chart, {alone ? figure : Text::tr("%1: %2").arg(workloads[index].name, figure),
+                            seriesColour(alone ? colourIfAlone : index),
+                            m_timeline.series(workloads[index].name, metric), style});
+        }
+    }
+
+    void addLimit(ChartContent& chart, Metric metric) const {
+        if (const auto limit = m_run.outline.limits[metric]) {
+            chart.limits.append({*limit, Text::tr("limit: %1").arg(describeFigure(metric, *limit)), colour::bad});
+        }
+    }
+
+    const RunRecord& m_run;
+    const Timeline& m_timeline;
+    ChartContent m_blank;
+};
+
+} // namespace
+
+std::array<ChartContent, 4> liveCharts(const RunRecord& run, const Timeline& timeline, double end) {
+    const LiveCharts charts(run, timeline, end);
+    return {charts.cpu(), charts.failures(), charts.latency(), charts.throughput()};
+}
+
+} // namespace kneepoint::ui

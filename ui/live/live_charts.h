@@ -1,0 +1,17 @@
+#pragma once
+
+#include "ui/charts/chart_content.h"
+
+#include <array>
+
+namespace kneepoint {
+class Timeline;
+struct RunRecord;
+} // namespace kneepoint
+
+namespace kneepoint::ui {
+
+/// CPU, loss and failures, latency and throughput, from top to bottom on a time axis that ends at `end`.
+std::array<ChartContent, 4> liveCharts(const RunRecord& run, const Timeline& timeline, double end);
+
+} // namespace kneepoint::ui

@@ -1,0 +1,196 @@
+#include "ui/main_window.h"
+
+#include "core/catalog/templates.h"
+#include "core/common/error.h"
+#include "core/common/program.h"
+#include "core/run/runner.h"
+#include "core/store/store.h"
+#include "ui/compare/compare_page.h"
+#include "ui/design/design_page.h"
+#include "ui/live/live_page.h"
+#include "ui/sizing/sizing_page.h"
+#include "ui/start/start_page.h"
+#include "ui/widgets/parts.h"
+
+#include <QButtonGroup>
+#include <QCloseEvent>
+#include <QScreen>
+#include <QSettings>
+#include <QStackedWidget>
+
+namespace kneepoint::ui {
+namespace {
+
+constexpr auto geometryKey = "window/geometry";
+
+} // namespace
+
+MainWindow::MainWindow(const QString& storePath)
+    : m_storePath(storePath), m_pages(new QStackedWidget), m_rail(new QButtonGroup(this)), m_start(new StartPage),
+      m_design(new DesignPage), m_live(new LivePage(storePath)), m_compare(new ComparePage(storePath)),
+      m_sizing(new SizingPage(storePath)), m_control(storePath, this),
+      m_listing([this](const QString& message) { m_start->showError(message); }) {
+    setWindowTitle(tr("Kneepoint"));
+    auto* layout = new QHBoxLayout(this);
+    layout->setContentsMargins({});
+    layout->setSpacing(0);
+    layout->addWidget(makeRail());
+    layout->addWidget(m_pages, 1);
+    if (!restoreGeometry(QSettings().value(geometryKey).toByteArray())) {
+        resize(QSize(1360, 900).boundedTo(screen()->availableSize()));
+    }
+    routeStart();
+    routeRuns();
+    m_design->edit(templates().first().document().text(), {});
+    showPage(m_start);
+}
+
+QWidget* MainWindow::makeRail() {
+    auto* rail = new QFrame;
+    rail->setObjectName("rail");
+    auto* layout = new QVBoxLayout(rail);
+    layout->setContentsMargins(10, 12, 10, 12);
+    layout->setSpacing(3);
+    layout->addWidget(new Label(tr("Kneepoint"), Role::Plain, "brand"));
+    const auto add = [&](QWidget* page, const QString& title, const QString& name) {
+        const int index = m_pages->addWidget(page);
+        QPushButton* entry = button(title, name);
+        entry->setCheckable(true);
+        entry->setFocusPolicy(Qt::TabFocus);
+        entry->setShortcut(Qt::CTRL | static_cast<Qt::Key>(Qt::Key_1 + index));
+        entry->setToolTip(entry->shortcut().toString(QKeySequence::NativeText));
+        m_rail->addButton(entry, index);
+        layout->addWidget(entry);
+        connect(entry, &QPushButton::clicked, this, [this, page] { showPage(page); });
+    };
+    add(m_start, tr("Start"), "startPage");
+    add(m_design, tr("Design"), "designPage");
+    add(m_live, tr("Live"), "livePage");
+    add(m_compare, tr("Compare"), "comparePage");
+    add(m_sizing, tr("Sizing"), "sizingPage");
+    layout->addStretch();
+    layout->addWidget(new Label(tr("Version %1").arg(programVersion())), 0, Qt::AlignHCenter);
+    return rail;
+}
+
+void MainWindow::routeStart() {
+    connect(m_start, &StartPage::demoRequested, this, [this] { m_control.run({{templates().first().document()}}); });
+    connect(m_start, &StartPage::templateChosen, this, [this](const Document& document) {
+        if (m_design->edit(document.text(), {})) {
+            showPage(m_design);
+        }
+    });
+    connect(m_start, &StartPage::browseRequested, this, [this] {
+        showPage(m_design);
+        m_design->chooseAndOpen();
+    });
+    connect(m_start, &StartPage::fileChosen, this, &MainWindow::openExperiment);
+    connect(m_start, &StartPage::runChosen, this, [this](qint64 run) {
+        if (m_control.isBusy() && run != m_live->runId()) {
+            m_compare->compareWithEarlier(run);
+            return showPage(m_compare);
+        }
+        m_live->open(run);
+        showPage(m_live);
+    });
+    connect(m_design, &DesignPage::fileUsed, m_start, &StartPage::rememberFile);
+    connect(m_compare, &ComparePage::imported, this, &MainWindow::refreshRuns);
+}
+
+void MainWindow::routeRuns() {
+    connect(m_design, &DesignPage::runRequested, &m_control, &RunControl::run);
+    connect(m_design, &DesignPage::trialRequested, this, [this](const RunRequest& request) {
+        m_control.tryOnce(request);
+        m_design->showMessage(tr("Trying…"), true);
+    });
+    connect(m_live, &LivePage::stopRequested, &m_control, &RunControl::stop);
+    connect(m_live, &LivePage::rerunRequested, this, [this](const RunRecord& run) {
+        try {
+            m_control.run(rerunRequest(run));
+        } catch (const InputError& error) {
+            showError(error.message());
+        }
+    });
+    connect(m_live, &LivePage::compareRequested, this, [this](qint64 run) {
+        m_compare->compareWithEarlier(run);
+        showPage(m_compare);
+    });
+    connect(m_live, &LivePage::sizingRequested, this, [this](qint64 run) {
+        m_sizing->open(run);
+        showPage(m_sizing);
+    });
+    connect(&m_control, &RunControl::runStarting, this, [this](const Runner* runner) {
+        m_live->follow(runner);
+        showPage(m_live);
+    });
+    connect(&m_control, &RunControl::trialEnded, this,
+            [this](const TrialOutcome& outcome) { m_design->showMessage(outcome.summary, outcome.worked); });
+    connect(&m_control, &RunControl::refused, this, &MainWindow::showError);
+    connect(&m_control, &RunControl::busyChanged, this, [this](bool busy) {
+        m_start->setRunning(busy);
+        m_design->setRunning(busy);
+        refreshRuns();
+        if (m_closing && !busy) {
+            close();
+        }
+    });
+}
+
+void MainWindow::openExperiment(const QString& path) {
+    if (m_design->open(path)) {
+        showPage(m_design);
+    }
+}
+
+void MainWindow::showPage(QWidget* page) {
+    m_pages->setCurrentWidget(page);
+    m_rail->button(m_pages->currentIndex())->setChecked(true);
+    refreshRuns();
+}
+
+void MainWindow::refreshRuns() {
+    m_listing.run([path = m_storePath] { return Store(path).runs(); },
+                  [this](const QList<RunRecord>& runs) {
+                      m_start->setRuns(runs);
+                      m_compare->setRuns(runs);
+                      if (m_sizing->isVisible()) {
+                          m_sizing->setRuns(runs);
+                      }
+                      if (m_live->isVisible() && m_live->isBlank() && !runs.isEmpty()) {
+                          m_live->open(runs.first().id);
+                      }
+                  });
+}
+
+void MainWindow::showError(const QString& message) {
+    if (m_pages->currentWidget() == m_design) {
+        m_design->showMessage(message, false);
+    } else {
+        m_live->showError(message);
+        showPage(m_live);
+    }
+}
+
+void MainWindow::closeWithoutAsking() {
+    m_closing = true;
+    close();
+}
+
+void MainWindow::closeEvent(QCloseEvent* event) {
+    m_closing = m_closing || (m_design->mayDiscard() &&
+                              (!m_control.isBusy() || confirm(this, tr("Stop the run and close?"),
+                                                              tr("What was measured is kept."), tr("Stop and close"))));
+    if (m_closing && m_control.isBusy()) {
+        m_control.stop();
+    }
+    event->setAccepted(m_closing && !m_control.isBusy());
+    QSettings().setValue(geometryKey, saveGeometry());
+}
+
+void MainWindow::changeEvent(QEvent* event) {
+    if (event->type() == QEvent::ActivationChange && isActiveWindow()) {
+        refreshRuns();
+    }
+}
+
+} // namespace kneepoint::ui

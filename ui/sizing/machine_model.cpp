@@ -1,0 +1,103 @@
+#include "ui/sizing/machine_model.h"
+
+#include "ui/sizing/typed_number.h"
+
+#include <QSettings>
+
+namespace kneepoint::ui {
+namespace {
+
+enum Column { Name, Cores, Reserved, Memory, Bandwidth, Ports, Price, Count };
+constexpr auto settingsKey = "sizing/machines";
+
+QStringList rowWith(double cores) {
+    QStringList row(Count);
+    row[Cores] = formatNumber(cores);
+    return row;
+}
+
+} // namespace
+
+MachineModel::MachineModel(QObject* parent) : QAbstractTableModel(parent) {
+    for (const QVariant& row : QSettings().value(settingsKey).toList()) {
+        m_rows << row.toStringList();
+        m_rows.last().resize(Count);
+    }
+    if (m_rows.isEmpty()) {
+        for (const Machine& machine : SizingRequest().machines) {
+            m_rows << rowWith(machine.cores);
+        }
+    }
+}
+
+QList<Machine> MachineModel::machines() const {
+    QList<Machine> machines;
+    for (const QStringList& row : m_rows) {
+        const auto number = [&](Column column) {
+            const QString heading = headerData(column, Qt::Horizontal, Qt::DisplayRole).toString();
+            return typedNumber(row[column], tr("Machine %1, %2").arg(machines.size() + 1).arg(heading),
+                               column == Reserved ? "%" : "");
+        };
+        machines.append({row[Name], number(Cores).value_or(0), number(Reserved).value_or(0), number(Memory),
+                         number(Bandwidth), number(Ports), number(Price)});
+    }
+    return machines;
+}
+
+void MachineModel::add() {
+    beginInsertRows({}, rowCount({}), rowCount({}));
+    m_rows << rowWith(4);
+    endInsertRows();
+    save();
+}
+
+void MachineModel::remove(int row) {
+    if (row >= 0 && row < m_rows.size()) {
+        beginRemoveRows({}, row, row);
+        m_rows.removeAt(row);
+        endRemoveRows();
+        save();
+    }
+}
+
+void MachineModel::save() {
+    QSettings().setValue(settingsKey, QVariantList(m_rows.begin(), m_rows.end()));
+    emit edited();
+}
+
+int MachineModel::rowCount(const QModelIndex& parent) const {
+    return parent.isValid() ? 0 : static_cast<int>(m_rows.size());
+}
+
+int MachineModel::columnCount(const QModelIndex& parent) const {
+    return parent.isValid() ? 0 : Count;
+}
+
+QVariant MachineModel::data(const QModelIndex& index, int role) const {
+    if (index.isValid() && (role == Qt::DisplayRole || role == Qt::EditRole)) {
+        return m_rows[index.row()][index.column()];
+    }
+    return role == Qt::TextAlignmentRole && index.isValid() ? QVariant(Qt::AlignCenter) : QVariant();
+}
+
+QVariant MachineModel::headerData(int section, Qt::Orientation orientation, int role) const {
+    const QStringList headings{tr("Name"),  tr("Cores"), tr("Reserved (%)"), tr("Memory (GiB)"), tr("Network (Mbit/s)"),
+                               tr("Ports"), tr("Price")};
+    return orientation == Qt::Horizontal && role == Qt::DisplayRole ? headings.value(section) : QVariant();
+}
+
+Qt::ItemFlags MachineModel::flags(const QModelIndex& index) const {
+    return index.isValid() ? Qt::ItemIsEnabled | Qt::ItemIsSelectable | Qt::ItemIsEditable : Qt::NoItemFlags;
+}
+
+bool MachineModel::setData(const QModelIndex& index, const QVariant& value, int role) {
+    if (!index.isValid() || role != Qt::EditRole) {
+        return false;
+    }
+    m_rows[index.row()][index.column()] = value.toString().simplified();
+    emit dataChanged(index, index);
+    save();
+    return true;
+}
+
+} // namespace kneepoint::ui

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "core/analysis/sizing.h"
+
+#include <QAbstractTableModel>
+
+namespace kneepoint::ui {
+
+/// The user's machine presets, kept in the settings as they were typed.
+class MachineModel : public QAbstractTableModel {
+    Q_OBJECT
+public:
+    explicit MachineModel(QObject* parent);
+
+    /// Throws InputError, naming the cell, when one holds no number.
+    [[nodiscard]] QList<Machine> machines() const;
+    void add();
+    void remove(int row);
+
+    [[nodiscard]] int rowCount(const QModelIndex& parent) const override;
+    [[nodiscard]] int columnCount(const QModelIndex& parent) const override;
+    [[nodiscard]] QVariant data(const QModelIndex& index, int role) const override;
+    [[nodiscard]] QVariant headerData(int section, Qt::Orientation orientation, int role) const override;
+    [[nodiscard]] Qt::ItemFlags flags(const QModelIndex& index) const override;
+    bool setData(const QModelIndex& index, const QVariant& value, int role) override;
+
+signals:
+    void edited();
+
+private:
+    void save();
+
+    QList<QStringList> m_rows;
+};
+
+} // namespace kneepoint::ui

@@ -1,0 +1,157 @@
+#include "ui/sizing/sizing_page.h"
+
+#include "core/common/error.h"
+#include "core/common/files.h"
+#include "core/exchange/sizing_tables.h"
+#include "core/store/store.h"
+#include "ui/charts/chart.h"
+#include "ui/sizing/cost_chart.h"
+#include "ui/sizing/machine_model.h"
+#include "ui/sizing/sizing_form.h"
+#include "ui/widgets/file_dialogs.h"
+#include "ui/widgets/parts.h"
+#include "ui/widgets/table_view.h"
+
+#include <QComboBox>
+#include <QHeaderView>
+#include <QPlainTextEdit>
+
+namespace kneepoint::ui {
+
+SizingPage::SizingPage(QString storePath)
+    : m_storePath(std::move(storePath)), m_runChoice(choiceBox("sizedRun", tr("Run"))),
+      m_conclusion(new Label({}, Role::Conclusion, "sizingConclusion")),
+      m_model(new Label({}, Role::Muted, "sizingModel")), m_message(new Label({}, Role::Note, "sizingMessage")),
+      m_form(new SizingForm), m_machines(new MachineModel(this)), m_chart(new Chart("cost")),
+      m_table(new TableView("sizing", tr("No sizing table."))), m_notes(notesView("sizingNotes", {})),
+      m_csv(button(tr("Export CSV…"), "exportCsv")),
+      m_markdown(button(tr("Export Markdown…"), "exportMarkdown", Role::Primary)),
+      m_loading([this](const QString& message) { refuse(message); }),
+      m_sizing([this](const QString& message) { refuse(message); }) {
+    auto* assumptions = new Card(tr("Run"), m_runChoice);
+    assumptions->body()->addSpacing(6);
+    assumptions->body()->addWidget(new Label(tr("Assumptions"), Role::Heading));
+    assumptions->body()->addWidget(m_form);
+    assumptions->body()->addStretch(100);
+    assumptions->setFixedWidth(22 * fontMetrics().height());
+    auto* top = new QWidget;
+    top->setLayout(row({assumptions, new Card({}, m_chart)}));
+    top->layout()->setContentsMargins({});
+    auto* result = new Card(tr("What each machine carries"), m_table);
+    m_notes->setFixedHeight(3 * fontMetrics().height() + 12);
+    result->body()->addWidget(m_notes);
+
+    QVBoxLayout* layout = pageLayout(this);
+    layout->addLayout(pageHeader({m_conclusion, m_model}, {m_csv, m_markdown}));
+    layout->addWidget(m_message);
+    layout->addWidget(split(Qt::Vertical, {{top, 8}, {result, 6}, {makeMachinesCard(), 5}}), 1);
+
+    connect(m_runChoice, &QComboBox::activated, this, [this] { open(m_runChoice->currentData().toLongLong()); });
+    connect(m_form, &SizingForm::edited, this, &SizingPage::recompute);
+    connect(m_machines, &MachineModel::edited, this, &SizingPage::recompute);
+    connect(m_csv, &QPushButton::clicked, this, [this] { exportAs(ExportFormat::Csv); });
+    connect(m_markdown, &QPushButton::clicked, this, [this] { exportAs(ExportFormat::Markdown); });
+    recompute();
+}
+
+QWidget* SizingPage::makeMachinesCard() {
+    auto* view = new QTableView;
+    view->setObjectName("machines");
+    view->setAccessibleName(tr("Machines"));
+    view->setModel(m_machines);
+    view->setEditTriggers(QAbstractItemView::AllEditTriggers);
+    view->setSelectionMode(QAbstractItemView::SingleSelection);
+    compactRows(view);
+    view->horizontalHeader()->setSectionResizeMode(QHeaderView::Stretch);
+    QPushButton* add = button(tr("Add"), "addMachine", Role::Link);
+    QPushButton* remove = button(tr("Remove"), "removeMachine", Role::Link);
+    connect(add, &QPushButton::clicked, view, [this, view] {
+        m_machines->add();
+        view->scrollToBottom();
+    });
+    connect(remove, &QPushButton::clicked, view, [this, view] {
+        m_machines->remove(view->currentIndex().isValid() ? view->currentIndex().row() : m_machines->rowCount({}) - 1);
+    });
+    auto* card = new Card({}, view);
+    QHBoxLayout* heading =
+        row({new Label(tr("Machines"), Role::Heading),
+             new Label(tr("Click a cell to edit it. An empty cell sets no limit."), Role::Muted), add, remove});
+    heading->setStretch(1, 1);
+    heading->setSpacing(14);
+    card->body()->insertLayout(0, heading);
+    return card;
+}
+
+void SizingPage::setRuns(const QList<RunRecord>& runs) {
+    m_runChoice->clear();
+    for (const RunRecord& run : runs) {
+        m_runChoice->addItem(run.title(), run.id);
+    }
+    if (!runs.isEmpty()) {
+        open(m_wanted != 0 ? m_wanted : runs.first().id);
+    }
+}
+
+void SizingPage::open(qint64 run) {
+    m_wanted = run;
+    m_runChoice->setCurrentIndex(m_runChoice->findData(run));
+    m_loading.run([path = m_storePath, run] { return Store(path).run(run); },
+                  [this](RunRecord& stored) {
+                      m_run = std::move(stored);
+                      m_form->setRun(m_run);
+                      recompute();
+                  });
+}
+
+void SizingPage::recompute() {
+    if (m_run.id == 0) {
+        return refuse(tr("No runs yet. A sizing table comes from a run's healthy stages."));
+    }
+    try {
+        m_sizing.run(
+            [run = m_run, request = m_form->request(m_machines->machines())] { return sizeMachines(run, request); },
+            [this](const Sizing& sizing) { present(sizing); });
+    } catch (const InputError& error) {
+        refuse(error.message());
+    }
+}
+
+/// The old table goes too, so that it cannot be taken for the answer to the new question.
+void SizingPage::refuse(const QString& message) {
+    m_sizing.cancel();
+    Sizing refused;
+    refused.model.refusal = message;
+    present(refused);
+}
+
+void SizingPage::present(const Sizing& sizing) {
+    m_request = sizing.request;
+    m_conclusion->say(sizingConclusion(sizing));
+    m_model->say(describeModel(sizing));
+    m_message->say({});
+    m_chart->setContent(costChart(sizing));
+    m_table->setTable(sizingTable(sizing));
+    showNotes(m_notes, sizing.caveats);
+    m_csv->setEnabled(!sizing.rows.isEmpty());
+    m_markdown->setEnabled(!sizing.rows.isEmpty());
+}
+
+void SizingPage::exportAs(ExportFormat format) {
+    const bool csv = format == ExportFormat::Csv;
+    const QString path = chooseNewFile(this, tr("Export the sizing table"),
+                                       QStringLiteral("sizing-%1.%2").arg(m_run.id).arg(exportFormatName(format)),
+                                       csv ? tr("CSV (*.csv)") : tr("Markdown (*.md)"));
+    if (path.isEmpty()) {
+        return;
+    }
+    runInBackground(
+        this,
+        [run = m_run, request = m_request, format, csv, path] {
+            writeFile(path, exportRun(run, request, format, csv ? ExportContent::Sizing : ExportContent::Everything));
+        },
+        [this, path](const std::optional<QString>& failure) {
+            m_message->say(failure.value_or(tr("Wrote %1").arg(path)), failure ? Role::Error : Role::Note);
+        });
+}
+
+} // namespace kneepoint::ui

@@ -1,0 +1,12 @@
+#pragma once
+
+#include <QString>
+
+#include <optional>
+
+namespace kneepoint::ui {
+
+/// Empty for an empty field. Throws InputError, naming `field`, for text that is no number or could be either of two.
+std::optional<double> typedNumber(const QString& text, const QString& field, const QString& unit = {});
+
+} // namespace kneepoint::ui

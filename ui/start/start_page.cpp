@@ -1,0 +1,114 @@
+#include "ui/start/start_page.h"
+
+#include "core/catalog/templates.h"
+#include "ui/widgets/parts.h"
+#include "ui/widgets/run_list.h"
+
+#include <QFileInfo>
+#include <QSettings>
+
+namespace kneepoint::ui {
+namespace {
+
+constexpr auto recentKey = "recent/experiments";
+constexpr qsizetype mostRecentFiles = 12;
+
+QWidget* listCard(const QString& heading, QWidget* list, QWidget* whenEmpty) {
+    auto* card = new Card(heading, list);
+    card->body()->insertWidget(1, whenEmpty);
+    return card;
+}
+
+} // namespace
+
+StartPage::StartPage()
+    : m_demo(button(tr("Run the demo"), "demo", Role::Primary)), m_error(new Label({}, Role::Error, "startError")),
+      m_files(new QListWidget),
+      m_noFiles(new Label(tr("Experiment files that you open or save appear here."), Role::Muted)),
+      m_runs(new RunList("recentRuns", RunList::Mode::Open)),
+      m_noRuns(new Label(tr("Every run is stored, and appears here."), Role::Muted)) {
+    QPushButton* browse = button(tr("Open an experiment…"), "browse");
+    auto* hero = new Card;
+    hero->body()->setContentsMargins(24, 22, 24, 22);
+    hero->body()->setSpacing(10);
+    hero->body()->addWidget(new Label(tr("How much load does it take?"), Role::Hero));
+    hero->body()->addWidget(new Label(
+        tr("Raise the load in stages, find where the system degrades, and size hardware from the stages that can be "
+           "trusted. "
+           "The demo takes a minute: it starts a small media relay on this machine and fills it until it breaks."),
+        Role::Muted));
+    hero->body()->addLayout(row({m_demo, browse, nullptr}));
+    m_files->setObjectName("recentFiles");
+    m_files->setAccessibleName(tr("Recent experiments"));
+    m_files->setSelectionMode(QAbstractItemView::NoSelection);
+    m_files->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+
+    QVBoxLayout* layout = pageLayout(this);
+    layout->addWidget(hero);
+    layout->addWidget(m_error);
+    layout->addWidget(makeTemplates());
+    layout->addLayout(
+        row({listCard(tr("Recent experiments"), m_files, m_noFiles), listCard(tr("Recent runs"), m_runs, m_noRuns)}),
+        1);
+
+    connect(m_demo, &QPushButton::clicked, this, &StartPage::demoRequested);
+    connect(browse, &QPushButton::clicked, this, &StartPage::browseRequested);
+    connect(m_runs, &RunList::opened, this, &StartPage::runChosen);
+    // Queued, because opening a file rebuilds the list that is handling the click.
+    onChosen(m_files, [this](const QListWidgetItem* item) {
+        QMetaObject::invokeMethod(
+            this, [this, path = item->data(Qt::UserRole).toString()] { emit fileChosen(path); }, Qt::QueuedConnection);
+    });
+    showFiles();
+}
+
+QWidget* StartPage::makeTemplates() {
+    constexpr int columns = 4;
+    auto* card = new Card(tr("Start from a template"));
+    auto* grid = new QGridLayout;
+    card->body()->addLayout(grid);
+    for (int index = 0; index < templates().size(); ++index) {
+        const Template& offered = templates()[index];
+        auto* entry = new Card;
+        setRole(entry, Role::Entry);
+        QPushButton* choose = button(offered.title, offered.file, Role::Link);
+        entry->body()->addWidget(choose);
+        entry->body()->addWidget(new Label(offered.summary, Role::Muted), 1, Qt::AlignTop);
+        grid->addWidget(entry, index / columns, index % columns);
+        grid->setColumnStretch(index % columns, 1);
+        connect(choose, &QPushButton::clicked, this, [this, &offered] { emit templateChosen(offered.document()); });
+    }
+    return card;
+}
+
+void StartPage::setRuns(const QList<RunRecord>& runs) {
+    m_runs->setRuns(runs);
+    m_noRuns->setVisible(runs.isEmpty());
+    m_error->say({});
+}
+
+void StartPage::setRunning(bool running) {
+    m_demo->setEnabled(!running);
+}
+
+void StartPage::showError(const QString& message) {
+    m_error->say(message);
+}
+
+void StartPage::rememberFile(const QString& path) {
+    QStringList paths = QStringList{path} + QSettings().value(recentKey).toStringList();
+    paths.removeDuplicates();
+    QSettings().setValue(recentKey, paths.mid(0, mostRecentFiles));
+    showFiles();
+}
+
+void StartPage::showFiles() {
+    m_files->clear();
+    for (const QString& path : QSettings().value(recentKey).toStringList()) {
+        const QFileInfo file(path);
+        (new QListWidgetItem(file.fileName() + '\n' + file.path(), m_files))->setData(Qt::UserRole, path);
+    }
+    m_noFiles->setVisible(m_files->count() == 0);
+}
+
+} // namespace kneepoint::ui

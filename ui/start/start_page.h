@@ -1,0 +1,49 @@
+#pragma once
+
+#include "core/experiment/run_record.h"
+
+#include <QWidget>
+
+class QListWidget;
+class QPushButton;
+
+namespace kneepoint {
+class Document;
+}
+
+namespace kneepoint::ui {
+
+class Label;
+class RunList;
+
+/// The obvious next steps: the demo, a template, or something recent.
+class StartPage : public QWidget {
+    Q_OBJECT
+public:
+    StartPage();
+
+    void setRuns(const QList<RunRecord>& runs);
+    void setRunning(bool running);
+    void rememberFile(const QString& path);
+    void showError(const QString& message);
+
+signals:
+    void demoRequested();
+    void templateChosen(const kneepoint::Document& document);
+    void browseRequested();
+    void fileChosen(const QString& path);
+    void runChosen(qint64 run);
+
+private:
+    QWidget* makeTemplates();
+    void showFiles();
+
+    QPushButton* m_demo;
+    Label* m_error;
+    QListWidget* m_files;
+    Label* m_noFiles;
+    RunList* m_runs;
+    Label* m_noRuns;
+};
+
+} // namespace kneepoint::ui

@@ -1,0 +1,188 @@
+#include "ui/widgets/parts.h"
+
+#include "core/common/enum_names.h"
+#include "core/common/text.h"
+
+#include <QComboBox>
+#include <QListWidget>
+#include <QMessageBox>
+#include <QPlainTextEdit>
+#include <QShortcut>
+#include <QSplitter>
+#include <QStyle>
+#include <QTabWidget>
+#include <QWheelEvent>
+
+namespace kneepoint::ui {
+
+void setRole(QWidget* widget, Role role) {
+    constexpr EnumNames<Role, 15> roleName{{"plain", "hero", "conclusion", "heading", "muted", "problem", "note",
+                                            "warning", "error", "primary", "stop", "link", "card", "entry", "bare"}};
+    if (widget->property("role") != roleName(role)) {
+        widget->setProperty("role", roleName(role));
+        widget->style()->unpolish(widget);
+        widget->style()->polish(widget);
+    }
+}
+
+Label::Label(const QString& text, Role role, const QString& name) {
+    setObjectName(name);
+    setTextFormat(Qt::PlainText);
+    setTextInteractionFlags(Qt::TextSelectableByMouse);
+    setWordWrap(role != Role::Heading && role != Role::Plain);
+    setRole(this, role);
+    setText(text);
+    if (text.isEmpty()) {
+        hide();
+    }
+}
+
+void Label::say(const QString& text) {
+    // The rest is in the page's tables and notes; a label that grew without end would push them out of the window.
+    constexpr int mostLines = 4;
+    setText(text.count('\n') < mostLines ? text : text.section('\n', 0, mostLines - 1) + QStringLiteral(" …"));
+    setToolTip(text.count('\n') < mostLines ? QString() : plainToolTip(text));
+    setVisible(!text.isEmpty());
+}
+
+void Label::say(const QString& text, Role role) {
+    setRole(this, role);
+    say(text);
+}
+
+QString plainToolTip(const QString& text) {
+    return text.isEmpty() ? text : Qt::convertFromPlainText(text, Qt::WhiteSpaceNormal);
+}
+
+QPushButton* button(const QString& text, const QString& name, Role role) {
+    auto* made = new QPushButton(text);
+    made->setObjectName(name);
+    made->setCursor(Qt::PointingHandCursor);
+    setRole(made, role);
+    return made;
+}
+
+QComboBox* choiceBox(const QString& name, const QString& accessibleName) {
+    struct WithoutWheel : QComboBox {
+        void wheelEvent(QWheelEvent* event) override { event->ignore(); }
+    };
+    auto* box = new WithoutWheel;
+    box->setObjectName(name);
+    box->setAccessibleName(accessibleName);
+    box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+    box->setMinimumContentsLength(14);
+    return box;
+}
+
+void setChoices(QComboBox* box, const QStringList& choices) {
+    const QString current = box->currentText();
+    box->clear();
+    box->addItems(choices);
+    box->setCurrentText(current);
+}
+
+QHBoxLayout* row(const QList<QWidget*>& widgets) {
+    auto* layout = new QHBoxLayout;
+    layout->setSpacing(8);
+    for (QWidget* widget : widgets) {
+        if (widget != nullptr) {
+            layout->addWidget(widget);
+        } else {
+            layout->addStretch();
+        }
+    }
+    return layout;
+}
+
+QVBoxLayout* pageLayout(QWidget* page) {
+    auto* layout = new QVBoxLayout(page);
+    layout->setContentsMargins(18, 14, 18, 14);
+    layout->setSpacing(8);
+    return layout;
+}
+
+QLayout* pageHeader(const QList<QWidget*>& labels, const QList<QWidget*>& controls) {
+    auto* texts = new QVBoxLayout;
+    texts->setSpacing(2);
+    for (QWidget* label : labels) {
+        texts->addWidget(label);
+    }
+    QHBoxLayout* header = row(controls);
+    header->insertLayout(0, texts, 1);
+    return header;
+}
+
+QWidget* split(Qt::Orientation orientation, const QList<std::pair<QWidget*, int>>& panes) {
+    auto* splitter = new QSplitter(orientation);
+    splitter->setChildrenCollapsible(false);
+    splitter->setHandleWidth(8);
+    QList<int> sizes;
+    for (const auto& [pane, weight] : panes) {
+        splitter->addWidget(pane);
+        sizes << 1000 * weight;
+    }
+    splitter->setSizes(sizes);
+    return splitter;
+}
+
+Card::Card(const QString& heading, QWidget* content) : m_body(new QVBoxLayout(this)) {
+    setRole(this, Role::Card);
+    m_body->setContentsMargins(12, 10, 12, 10);
+    m_body->setSpacing(6);
+    if (!heading.isEmpty()) {
+        m_body->addWidget(new Label(heading, Role::Heading));
+    }
+    if (content != nullptr) {
+        m_body->addWidget(content, 1);
+    }
+}
+
+QPlainTextEdit* notesView(const QString& name, const QString& emptyText) {
+    auto* view = new QPlainTextEdit;
+    view->setObjectName(name);
+    view->setReadOnly(true);
+    view->setPlaceholderText(emptyText);
+    setRole(view, Role::Bare);
+    return view;
+}
+
+void addNotesTab(QTabWidget* tabs, QPlainTextEdit* view) {
+    const int index = tabs->addTab(view, Text::tr("Notes"));
+    QObject::connect(view, &QPlainTextEdit::textChanged, tabs, [tabs, view, index] {
+        tabs->setTabText(index, view->document()->isEmpty() ? Text::tr("Notes")
+                                                            : Text::tr("Notes (%1)").arg(view->blockCount()));
+    });
+}
+
+void showNotes(QPlainTextEdit* view, const QStringList& notes) {
+    const QString bullet = QStringLiteral("•  ");
+    const QString text = notes.isEmpty() ? QString() : bullet + notes.join('\n' + bullet);
+    if (text != view->toPlainText()) {
+        view->setPlainText(text);
+    }
+}
+
+void onChosen(QListWidget* list, const std::function<void(const QListWidgetItem*)>& chosen) {
+    list->viewport()->setCursor(Qt::PointingHandCursor);
+    QObject::connect(list, &QListWidget::itemClicked, list, chosen);
+    auto* keys = new QShortcut(list);
+    keys->setKeys({Qt::Key_Space, Qt::Key_Return});
+    keys->setContext(Qt::WidgetShortcut);
+    QObject::connect(keys, &QShortcut::activated, list, [list, chosen] {
+        if (list->currentItem() != nullptr) {
+            chosen(list->currentItem());
+        }
+    });
+}
+
+bool confirm(QWidget* parent, const QString& question, const QString& detail, const QString& proceed) {
+    QMessageBox box(QMessageBox::Warning, parent->window()->windowTitle(), {}, QMessageBox::Cancel, parent);
+    box.setTextFormat(Qt::PlainText);
+    box.setText(question + "\n\n" + detail);
+    const QPushButton* yes = box.addButton(proceed, QMessageBox::AcceptRole);
+    box.setDefaultButton(QMessageBox::Cancel);
+    box.exec();
+    return box.clickedButton() == yes;
+}
+
+} // namespace kneepoint::ui

@@ -1,0 +1,85 @@
+#pragma once
+
+#include <QBoxLayout>
+#include <QLabel>
+#include <QPushButton>
+
+class QComboBox;
+class QListWidget;
+class QListWidgetItem;
+class QPlainTextEdit;
+class QTabWidget;
+
+namespace kneepoint::ui {
+
+/// How a part looks; resources/style.qss holds the rules.
+enum class Role {
+    Plain,
+    Hero,
+    Conclusion,
+    Heading,
+    Muted,
+    Problem,
+    Note,
+    Warning,
+    Error,
+    Primary,
+    Stop,
+    Link,
+    Card,
+    Entry,
+    Bare
+};
+void setRole(QWidget* widget, Role role);
+
+/// Never reads its text as HTML, since names and messages come from users and servers.
+class Label : public QLabel {
+public:
+    explicit Label(const QString& text = {}, Role role = Role::Plain, const QString& name = {});
+    /// Sets the text, and takes no room while there is none.
+    void say(const QString& text);
+    void say(const QString& text, Role role);
+};
+
+/// A tooltip that shows the text as it is.
+QString plainToolTip(const QString& text);
+
+QPushButton* button(const QString& text, const QString& name, Role role = Role::Plain);
+
+/// Ignores the wheel, so that scrolling past it changes nothing.
+QComboBox* choiceBox(const QString& name, const QString& accessibleName);
+/// Keeps the current choice if it is still among them.
+void setChoices(QComboBox* box, const QStringList& choices);
+
+/// Null stands for a stretch.
+QHBoxLayout* row(const QList<QWidget*>& widgets);
+/// The layout of a page, with the margins that all pages share.
+QVBoxLayout* pageLayout(QWidget* page);
+
+/// Labels one above the other, with the controls to their right.
+QLayout* pageHeader(const QList<QWidget*>& labels, const QList<QWidget*>& controls);
+/// Panes that share the room by weight, with handles between them.
+QWidget* split(Qt::Orientation orientation, const QList<std::pair<QWidget*, int>>& panes);
+
+class Card : public QFrame {
+public:
+    explicit Card(const QString& heading = {}, QWidget* content = nullptr);
+    [[nodiscard]] QVBoxLayout* body() const { return m_body; }
+
+private:
+    QVBoxLayout* m_body;
+};
+
+/// A read-only list of sentences that scrolls.
+QPlainTextEdit* notesView(const QString& name, const QString& emptyText);
+/// Adds a tab whose title counts the notes, so that they are not overlooked.
+void addNotesTab(QTabWidget* tabs, QPlainTextEdit* view);
+void showNotes(QPlainTextEdit* view, const QStringList& notes);
+
+/// Calls back for one click on an item, or for Space or Return on the current one.
+void onChosen(QListWidget* list, const std::function<void(const QListWidgetItem*)>& chosen);
+
+/// Asks a question whose safe answer is Cancel.
+bool confirm(QWidget* parent, const QString& question, const QString& detail, const QString& proceed);
+
+} // namespace kneepoint::ui

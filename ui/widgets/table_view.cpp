@@ -1,0 +1,111 @@
+#include "ui/widgets/table_view.h"
+
+#include "ui/theme.h"
+#include "ui/widgets/parts.h"
+
+#include <QAction>
+#include <QClipboard>
+#include <QGuiApplication>
+#include <QHeaderView>
+#include <QPainter>
+#include <QScrollBar>
+
+namespace kneepoint::ui {
+
+void TableModel::setTable(Table table) {
+    beginResetModel();
+    m_table = std::move(table);
+    m_numeric.clear();
+    for (qsizetype column = 0; column < m_table.columns.size(); ++column) {
+        m_numeric << m_table.isNumeric(column);
+    }
+    endResetModel();
+}
+
+int TableModel::rowCount(const QModelIndex& parent) const {
+    return parent.isValid() ? 0 : static_cast<int>(m_table.rows.size());
+}
+
+int TableModel::columnCount(const QModelIndex& parent) const {
+    return parent.isValid() ? 0 : static_cast<int>(m_table.columns.size());
+}
+
+QVariant TableModel::alignment(int column) const {
+    return static_cast<int>(Qt::AlignVCenter | (m_numeric.value(column) ? Qt::AlignRight : Qt::AlignLeft));
+}
+
+QVariant TableModel::data(const QModelIndex& index, int role) const {
+    if (!index.isValid()) {
+        return {};
+    }
+    constexpr std::array tones{colour::text, colour::good, colour::bad, colour::doubtful};
+    const Cell& cell = m_table.rows[index.row()][index.column()];
+    switch (role) {
+    case Qt::DisplayRole:
+        return cell.text;
+    case Qt::ToolTipRole:
+        return cell.number ? QString() : plainToolTip(cell.text);
+    case Qt::TextAlignmentRole:
+        return alignment(index.column());
+    case Qt::ForegroundRole:
+        return tones.at(static_cast<std::size_t>(cell.tone));
+    default:
+        return {};
+    }
+}
+
+QVariant TableModel::headerData(int section, Qt::Orientation orientation, int role) const {
+    if (orientation == Qt::Horizontal && role == Qt::DisplayRole) {
+        return m_table.columns.value(section).heading;
+    }
+    return role == Qt::TextAlignmentRole ? alignment(section) : QVariant();
+}
+
+void compactRows(QTableView* view) {
+    view->verticalHeader()->hide();
+    view->verticalHeader()->setMinimumSectionSize(0);
+    view->verticalHeader()->setDefaultSectionSize(view->fontMetrics().height() + 7);
+    view->horizontalHeader()->setHighlightSections(false);
+}
+
+TableView::TableView(const QString& name, QString emptyText) : m_emptyText(std::move(emptyText)) {
+    setObjectName(name);
+    setModel(&m_model);
+    setWordWrap(false);
+    setSelectionBehavior(SelectRows);
+    setHorizontalScrollMode(ScrollPerPixel);
+    setTabKeyNavigation(false);
+    compactRows(this);
+    auto* copy = new QAction(tr("Copy the table as CSV"), this);
+    copy->setShortcut(QKeySequence::Copy);
+    copy->setShortcutContext(Qt::WidgetShortcut);
+    connect(copy, &QAction::triggered, this, [this] { QGuiApplication::clipboard()->setText(toCsv(table())); });
+    addAction(copy);
+    setContextMenuPolicy(Qt::ActionsContextMenu);
+}
+
+void TableView::setTable(Table table) {
+    constexpr int widestColumn = 340;
+    const int scrolled = verticalScrollBar()->value();
+    m_model.setTable(std::move(table));
+    const int columns = m_model.columnCount({});
+    horizontalHeader()->setStretchLastSection(false);
+    resizeColumnsToContents();
+    for (int column = 0; column < columns; ++column) {
+        setColumnWidth(column, std::min(columnWidth(column) + 10, widestColumn));
+    }
+    horizontalHeader()->setStretchLastSection(columns > 0 && !this->table().isNumeric(columns - 1));
+    horizontalHeader()->setVisible(!this->table().rows.isEmpty());
+    verticalScrollBar()->setValue(scrolled);
+}
+
+void TableView::paintEvent(QPaintEvent* event) {
+    QTableView::paintEvent(event);
+    if (table().rows.isEmpty()) {
+        QPainter painter(viewport());
+        painter.setPen(colour::muted);
+        painter.drawText(viewport()->rect(), Qt::AlignCenter | Qt::TextWordWrap, m_emptyText);
+    }
+}
+
+} // namespace kneepoint::ui

@@ -1,0 +1,49 @@
+#pragma once
+
+#include "core/exchange/table.h"
+
+#include <QAbstractTableModel>
+#include <QTableView>
+
+namespace kneepoint::ui {
+
+class TableModel : public QAbstractTableModel {
+public:
+    using QAbstractTableModel::QAbstractTableModel;
+
+    void setTable(Table table);
+    [[nodiscard]] const Table& table() const { return m_table; }
+
+    [[nodiscard]] int rowCount(const QModelIndex& parent) const override;
+    [[nodiscard]] int columnCount(const QModelIndex& parent) const override;
+    [[nodiscard]] QVariant data(const QModelIndex& index, int role) const override;
+    [[nodiscard]] QVariant headerData(int section, Qt::Orientation orientation, int role) const override;
+
+private:
+    [[nodiscard]] QVariant alignment(int column) const;
+
+    Table m_table;
+    QList<bool> m_numeric;
+};
+
+/// The row height and headers that all of the window's tables share.
+void compactRows(QTableView* view);
+
+/// Shows any of the tables that the commands print and the exports hold.
+class TableView : public QTableView {
+    Q_OBJECT
+public:
+    explicit TableView(const QString& name, QString emptyText = {});
+
+    void setTable(Table table);
+    [[nodiscard]] const Table& table() const { return m_model.table(); }
+
+protected:
+    void paintEvent(QPaintEvent* event) override;
+
+private:
+    TableModel m_model{this};
+    QString m_emptyText;
+};
+
+} // namespace kneepoint::ui
