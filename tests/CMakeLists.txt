@@ -1,0 +1,26 @@
+find_package(Qt6 REQUIRED COMPONENTS Test)
+
+file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
+add_library(kneepoint_test_support STATIC ${support_sources})
+target_link_libraries(kneepoint_test_support PUBLIC Qt6::Test kneepoint_catalog kneepoint_exchange kneepoint_run)
+target_compile_definitions(kneepoint_test_support PRIVATE KNEEPOINT_TEST_DATA="${CMAKE_CURRENT_SOURCE_DIR}/data")
+
+# Each folder is one program that holds many suites, because linking is slow.
+function(kneepoint_tests name)
+    file(GLOB sources CONFIGURE_DEPENDS ${name}/*.cpp)
+    add_executable(${name}-tests ${sources})
+    target_link_libraries(${name}-tests PRIVATE kneepoint_test_support ${ARGN})
+    set_target_properties(${name}-tests PROPERTIES AUTOMOC ON)
+    add_dependencies(${name}-tests kneepoint)
+    add_test(NAME ${name} COMMAND ${name}-tests)
+    # Anything that ran beside a load test would contaminate it.
+    set_tests_properties(${name} PROPERTIES RUN_SERIAL ON TIMEOUT 900)
+endfunction()
+
+kneepoint_tests(unit Qt6::Sql)
+kneepoint_tests(system)
+kneepoint_tests(window kneepoint_ui)
+
+add_executable(http-bench bench/http_bench.cpp)
+target_link_libraries(http-bench PRIVATE kneepoint_test_support)
+add_dependencies(http-bench kneepoint)

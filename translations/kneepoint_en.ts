@@ -1,4 +1,63 @@
 <?xml version="1.0" encoding="utf-8"?>
 <!DOCTYPE TS>
 <TS version="2.1" language="en">
+<context>
+    <name>kneepoint::Text</name>
+    <message numerus="yes">
+        <source>%n stage(s) in about %1</source>
+        <translation>
+            <numerusform>%n stage in about %1</numerusform>
+            <numerusform>%n stages in about %1</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>Left out as %1, level(s) %2: %3. %4</source>
+        <translation>
+            <numerusform>Left out as %1, level %2: %3. %4</numerusform>
+            <numerusform>Left out as %1, levels %2: %3. %4</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>Marked %1, level(s) %2: %3. %4</source>
+        <translation>
+            <numerusform>Marked %1, level %2: %3. %4</numerusform>
+            <numerusform>Marked %1, levels %2: %3. %4</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%n connection(s)</source>
+        <translation>
+            <numerusform>%n connection</numerusform>
+            <numerusform>%n connections</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%n request(s)/s</source>
+        <translation>
+            <numerusform>%n request/s</numerusform>
+            <numerusform>%n requests/s</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%1: %2, %n core(s), %3 GiB, Linux %4</source>
+        <translation>
+            <numerusform>%1: %2, %n core, %3 GiB, Linux %4</numerusform>
+            <numerusform>%1: %2, %n cores, %3 GiB, Linux %4</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%1, or %n participant(s)</source>
+        <translation>
+            <numerusform>%1, or %n participant</numerusform>
+            <numerusform>%1, or %n participants</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%n healthy level(s), from %1 to %2 %3.</source>
+        <translation>
+            <numerusform>%n healthy level, from %1 to %2 %3.</numerusform>
+            <numerusform>%n healthy levels, from %1 to %2 %3.</numerusform>
+        </translation>
+    </message>
+</context>
 </TS>

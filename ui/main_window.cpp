@@ -144,6 +144,7 @@ void MainWindow::openExperiment(const QString& path) {
 
 void MainWindow::showPage(QWidget* page) {
     m_pages->setCurrentWidget(page);
+    page->setFocus();
     m_rail->button(m_pages->currentIndex())->setChecked(true);
     refreshRuns();
 }

@@ -52,6 +52,11 @@ ChartPainter::ChartPainter(ChartContent content, QSizeF size, double lineHeight)
     m_y = AxisScale::covering(ys, m_content.logYBeyond);
     const double below = m_content.xTitle.isEmpty() ? 0.5 : 2.3;
     m_plot = QRectF(QPointF(), size).adjusted(3.5 * lineHeight, 1.6 * lineHeight, -lineHeight, -below * lineHeight);
+    const bool labelled =
+        std::ranges::any_of(m_content.bands, [](const ChartBand& band) { return !band.label.isEmpty(); });
+    if (labelled && m_plot.height() > 3 * lineHeight) {
+        m_y.high = m_y.valueAt(m_plot.height() / (m_plot.height() - 0.8 * lineHeight));
+    }
 }
 
 QPointF ChartPainter::position(double x, double y) const {
@@ -85,7 +90,8 @@ void ChartPainter::paintBands(QPainter& painter) const {
 
 void ChartPainter::paintAxes(QPainter& painter) const {
     painter.setRenderHint(QPainter::Antialiasing, false);
-    for (const double tick : m_empty ? QList<double>() : m_y.ticks(m_plot.height() / (1.3 * m_lineHeight) / 1.2)) {
+    for (const double tick :
+         m_empty ? QList<double>() : m_y.ticks(std::min(8.0, m_plot.height() / (1.15 * m_lineHeight)))) {
         const QPointF left(m_plot.left(), position(m_x.low, tick).y());
         painter.setPen(colour::grid);
         painter.drawLine(left, QPointF(m_plot.right(), left.y()));

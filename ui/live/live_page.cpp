@@ -31,7 +31,7 @@ LivePage::LivePage(QString storePath)
     auto* charts = new Card;
     charts->body()->setSpacing(2);
     for (Chart* chart : m_charts) {
-        charts->body()->addWidget(chart, chart == m_charts.back() ? 5 : 4);
+        charts->body()->addWidget(chart, chart == m_charts.front() || chart == m_charts.back() ? 5 : 4);
     }
     Chart::link({m_charts.begin(), m_charts.end()});
     auto* tabs = new QTabWidget;
@@ -43,7 +43,7 @@ LivePage::LivePage(QString storePath)
     layout->addLayout(makeHeader());
     layout->addWidget(m_progress);
     layout->addWidget(m_message);
-    layout->addWidget(split(Qt::Vertical, {{charts, 5}, {new Card({}, tabs), 3}}), 1);
+    layout->addWidget(split(Qt::Vertical, {{charts, 9}, {new Card({}, tabs), 5}}), 1);
 
     // A burst of frames costs one repaint.
     m_redraw.setSingleShot(true);

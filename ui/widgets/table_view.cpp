@@ -92,9 +92,11 @@ void TableView::setTable(Table table) {
     horizontalHeader()->setStretchLastSection(false);
     resizeColumnsToContents();
     for (int column = 0; column < columns; ++column) {
-        setColumnWidth(column, std::min(columnWidth(column) + 10, widestColumn));
+        // A last column of text takes whatever room is left; its tooltips hold the rest.
+        const bool stretches = column + 1 == columns && !this->table().isNumeric(column);
+        setColumnWidth(column, std::min(columnWidth(column), stretches ? widestColumn / 2 : widestColumn));
+        horizontalHeader()->setStretchLastSection(stretches);
     }
-    horizontalHeader()->setStretchLastSection(columns > 0 && !this->table().isNumeric(columns - 1));
     horizontalHeader()->setVisible(!this->table().rows.isEmpty());
     verticalScrollBar()->setValue(scrolled);
 }

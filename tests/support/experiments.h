@@ -1,0 +1,34 @@
+#pragma once
+
+#include <QJsonValue>
+#include <QString>
+
+namespace kneepoint::test {
+
+/// TOML for stages of one workload named "load". `stages` and `workload` are further lines of those tables.
+inline QString experiment(const QString& stages, const QString& workload) {
+    return QStringLiteral("[stages]\n%1\n[[workload]]\nname = 'load'\n%2\n").arg(stages, workload);
+}
+
+inline QString levels(const QString& list, const QString& duration = "1s") {
+    return QStringLiteral("levels = [%1]\nduration = '%2'\n").arg(list, duration);
+}
+
+inline QString httpByConnections(const QString& url) {
+    return QStringLiteral("kind = 'http'\nurl = '%1'\n").arg(url);
+}
+
+inline QString httpByRate(const QString& url) {
+    return httpByConnections(url) + "mode = 'rate'\n";
+}
+
+inline QString probeOf(qint64 pid) {
+    return QStringLiteral("[[probe]]\nname = 'server'\nkind = 'process'\npid = %1\n").arg(pid);
+}
+
+/// The figures of the workload "load" in a run's JSON.
+inline QJsonValue loadOf(const QJsonValue& run, int stage = 0) {
+    return run["stages"][stage]["workloads"]["load"];
+}
+
+} // namespace kneepoint::test

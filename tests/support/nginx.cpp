@@ -1,0 +1,100 @@
+#include "tests/support/nginx.h"
+
+#include "core/common/procfs.h"
+#include "tests/support/loopback.h"
+
+#include <QTest>
+
+#include <sys/socket.h>
+
+namespace kneepoint::test {
+namespace {
+
+constexpr auto configuration = R"(
+load_module /usr/lib/nginx/modules/ngx_http_echo_module.so;
+daemon off;
+pid nginx.pid;
+events { worker_connections 4096; }
+http {
+    client_body_temp_path .; proxy_temp_path .; fastcgi_temp_path .; uwsgi_temp_path .; scgi_temp_path .;
+    log_format short '$status $server_protocol $request_method $uri $http_x_test $request_body';
+    access_log access.log short;
+    absolute_redirect off;
+    limit_req_zone $server_port zone=limited:1m rate=%4r/s;
+    server {
+        listen 127.0.0.1:%1;
+        listen 127.0.0.1:%2 http2;
+        listen 127.0.0.1:%3 ssl http2;
+        ssl_certificate cert.pem;
+        ssl_certificate_key key.pem;
+        location /ok { return 200 'hello'; }
+        location /unlogged { access_log off; keepalive_requests 1000000000; return 200 'hello'; }
+        location /slow { echo_sleep 0.05; echo hello; }
+        location /stuck { echo_sleep 30; echo hello; }
+        location /echo { echo_read_request_body; echo_request_body; }
+        location /closing { keepalive_timeout 0; return 200 'hello'; }
+        location /broken { return 503; }
+        location /dropped { return 444; }
+        location /moved { return 302 /ok; }
+        location /elsewhere { return 302 http://localhost:%1/ok; }
+        location /limited { limit_req zone=limited burst=20 nodelay; echo hello; }
+    }
+})";
+
+} // namespace
+
+Nginx::Nginx() {
+    {
+        const std::array sockets{BoundSocket(SOCK_STREAM), BoundSocket(SOCK_STREAM), BoundSocket(SOCK_STREAM)};
+        std::tie(m_port, m_h2Port, m_tlsPort) = std::tuple(sockets[0].port, sockets[1].port, sockets[2].port);
+    }
+    m_process.setWorkingDirectory(m_files.path({}));
+    m_process.start("openssl",
+                    QString("req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -days 2 -keyout key.pem "
+                            "-out cert.pem -subj /CN=localhost -addext subjectAltName=DNS:localhost")
+                        .split(' '));
+    m_process.waitForFinished();
+    const QString file = m_files.write(
+        "nginx.conf", QString(configuration).arg(m_port).arg(m_h2Port).arg(m_tlsPort).arg(limitedRate).toUtf8());
+    m_process.setProcessChannelMode(QProcess::ForwardedChannels);
+    m_process.start("/usr/sbin/nginx", {"-p", m_files.path({}), "-c", file, "-e", "error.log"});
+    waitUntil([this] { return acceptsConnections(m_port) && workerPid() != 0; });
+}
+
+Nginx::~Nginx() {
+    m_process.terminate();
+    m_process.waitForFinished();
+}
+
+QString Nginx::url(const QString& path) const {
+    return QStringLiteral("http://127.0.0.1:%1").arg(m_port) + path;
+}
+
+QString Nginx::h2Url(const QString& path) const {
+    return QStringLiteral("http://127.0.0.1:%1").arg(m_h2Port) + path;
+}
+
+QString Nginx::tlsUrl(const QString& host, const QString& path) const {
+    return QStringLiteral("https://%1:%2").arg(host).arg(m_tlsPort) + path;
+}
+
+int Nginx::workerPid() const {
+    const QString master = QString::number(pid());
+    QProcess search;
+    search.start("pgrep", {"-P", master});
+    search.waitForFinished();
+    return search.readAll().trimmed().toInt();
+}
+
+Nanos Nginx::scheduledTime() const {
+    return Nanos(procfs::read(QStringLiteral("/proc/%1/schedstat").arg(workerPid())).split(' ').first().toLongLong());
+}
+
+QStringList Nginx::takeLog() {
+    // nginx logs a request just after it has replied.
+    QTest::qWait(100);
+    const QStringList lines = m_files.read("access.log").split('\n', Qt::SkipEmptyParts);
+    return lines.mid(std::exchange(m_linesTaken, lines.size()));
+}
+
+} // namespace kneepoint::test

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "tests/support/workspace.h"
+
+namespace kneepoint::test {
+
+/// A real nginx on loopback, with one worker process. nginx.cpp lists its paths.
+class Nginx {
+public:
+    static constexpr int limitedRate = 400;
+
+    Nginx();
+    Q_DISABLE_COPY_MOVE(Nginx)
+    ~Nginx();
+
+    [[nodiscard]] QString url(const QString& path) const;
+    /// HTTP/2 without TLS.
+    [[nodiscard]] QString h2Url(const QString& path) const;
+    /// Its certificate is self-signed, for `localhost` alone.
+    [[nodiscard]] QString tlsUrl(const QString& host, const QString& path) const;
+    [[nodiscard]] QString certificate() const { return m_files.path("cert.pem"); }
+
+    [[nodiscard]] int pid() const { return static_cast<int>(m_process.processId()); }
+    [[nodiscard]] int workerPid() const;
+    /// The worker's time on a CPU by the scheduler's own account, which the probe does not use.
+    [[nodiscard]] Nanos scheduledTime() const;
+    /// The access log's lines since the last call: status, protocol, method, path, X-Test header and body.
+    QStringList takeLog();
+
+private:
+    Workspace m_files;
+    int m_port = 0;
+    int m_h2Port = 0;
+    int m_tlsPort = 0;
+    qsizetype m_linesTaken = 0;
+    ChildProcess m_process;
+};
+
+} // namespace kneepoint::test

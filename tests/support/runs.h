@@ -1,0 +1,15 @@
+#pragma once
+
+#include "core/experiment/run_record.h"
+
+namespace kneepoint::test {
+
+/// A finished run without stages, of one workload "load" watched by one probe "target" on a host with 8 cores.
+RunRecord emptyRun(LevelUnit levelUnit, WorkUnit workUnit = WorkUnit::Requests);
+
+StageResult& addStage(RunRecord& run, int level, const Figures& workload, const Figures& target = {});
+
+/// The run that importing this text gives.
+RunRecord imported(const QByteArray& csv);
+
+} // namespace kneepoint::test

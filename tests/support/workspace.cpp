@@ -1,0 +1,75 @@
+#include "tests/support/workspace.h"
+
+#include "core/common/error.h"
+#include "core/common/files.h"
+
+#include <QCoreApplication>
+#include <QJsonDocument>
+#include <QTest>
+
+namespace kneepoint::test {
+
+Exit finish(QProcess& process) {
+    process.waitForFinished(static_cast<int>(Millis(3min).count()));
+    const QByteArray out = process.readAllStandardOutput();
+    const bool exited = process.state() == QProcess::NotRunning && process.exitStatus() == QProcess::NormalExit;
+    return {exited ? process.exitCode() : -1, out, process.readAllStandardError(),
+            QJsonValue::fromVariant(QJsonDocument::fromJson(out).toVariant())};
+}
+
+void waitUntil(const std::function<bool()>& holds) {
+    for (const Instant deadline = Clock::now() + 1min; !holds(); QTest::qWait(20)) {
+        if (Clock::now() > deadline) {
+            throw Error("What the test waited for did not happen.");
+        }
+    }
+}
+
+QString programPath(const QString& name) {
+    return QCoreApplication::applicationDirPath() + '/' + name;
+}
+
+QString Workspace::write(const QString& name, const QByteArray& content) const {
+    writeFile(path(name), content);
+    return path(name);
+}
+
+QString Workspace::script(const QString& name, const QString& body) const {
+    QFile::setPermissions(write(name, "#!/bin/sh\n" + body.toUtf8() + '\n'),
+                          QFile::ReadOwner | QFile::WriteOwner | QFile::ExeOwner);
+    return path(name);
+}
+
+QString Workspace::read(const QString& name) const {
+    return QFile::exists(path(name)) ? readFile(path(name), 256 * mebibyte) : QByteArray();
+}
+
+std::unique_ptr<ChildProcess> Workspace::start(const QStringList& arguments) const {
+    auto process = std::make_unique<ChildProcess>();
+    QProcessEnvironment variables = environment;
+    variables.insert("KNEEPOINT_DB", store());
+    process->setProcessEnvironment(variables);
+    process->setWorkingDirectory(m_directory.path());
+    process->start(programPath("kneepoint"), arguments);
+    process->waitForStarted();
+    return process;
+}
+
+Exit Workspace::command(const QStringList& arguments) const {
+    return finish(*start(arguments));
+}
+
+std::unique_ptr<ChildProcess> Workspace::startRun(const QString& toml, const QStringList& arguments) const {
+    return start(QStringList{"run", write("experiment.toml", "name = 'test'\n" + toml.toUtf8()), "--json"} + arguments);
+}
+
+Exit Workspace::run(const QString& toml, const QStringList& arguments) const {
+    return finish(*startRun(toml, arguments));
+}
+
+void awaitProgress(QProcess& run, const QByteArray& text) {
+    QByteArray said;
+    waitUntil([&] { return (said += run.readAllStandardError()).contains(text); });
+}
+
+} // namespace kneepoint::test

@@ -1,0 +1,54 @@
+#pragma once
+
+#include "core/common/time.h"
+#include "core/run/child_process.h"
+
+#include <QJsonValue>
+#include <QTemporaryDir>
+
+#include <memory>
+
+namespace kneepoint::test {
+
+struct Exit {
+    int status = -1;
+    QString out;
+    QString errors;
+    /// Standard output, parsed.
+    QJsonValue json;
+};
+
+/// Waits for the process and collects what it printed.
+Exit finish(QProcess& process);
+
+/// Keeps the event loop running until `holds` does. Throws Error after a minute.
+void waitUntil(const std::function<bool()>& holds);
+
+QString programPath(const QString& name);
+
+/// A temporary folder with a store of its own, in which to use the `kneepoint` command as a user would.
+class Workspace {
+public:
+    [[nodiscard]] QString path(const QString& name) const { return m_directory.filePath(name); }
+    [[nodiscard]] QString store() const { return path("runs.db"); }
+    /// These return the file's path.
+    QString write(const QString& name, const QByteArray& content) const;
+    QString script(const QString& name, const QString& body) const;
+    [[nodiscard]] QString read(const QString& name) const;
+
+    [[nodiscard]] std::unique_ptr<ChildProcess> start(const QStringList& arguments) const;
+    Exit command(const QStringList& arguments) const;
+    /// Runs an experiment with `--json`; its name is supplied.
+    [[nodiscard]] std::unique_ptr<ChildProcess> startRun(const QString& toml, const QStringList& arguments = {}) const;
+    Exit run(const QString& toml, const QStringList& arguments = {}) const;
+
+    QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
+
+private:
+    QTemporaryDir m_directory;
+};
+
+/// Waits until the run's progress output holds `text`.
+void awaitProgress(QProcess& run, const QByteArray& text);
+
+} // namespace kneepoint::test

@@ -1,0 +1,71 @@
+#include "core/analysis/comparison.h"
+#include "tests/support/runs.h"
+#include "tests/support/suite.h"
+
+namespace kneepoint::test {
+namespace {
+
+RunRecord repeatsOf(const QList<double>& latencies) {
+    RunRecord run = emptyRun(LevelUnit::Connections);
+    for (const double p95 : latencies) {
+        addStage(run, 10, {{Metric::P95, p95}});
+    }
+    return run;
+}
+
+Difference differenceOf(const RunRecord& baseline, const RunRecord& other) {
+    return compareRuns({baseline, other}).differences.value(0);
+}
+
+class ComparisonTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void singleRunsCannotShowADifference() {
+        const Difference difference = differenceOf(repeatsOf({2.87}), repeatsOf({3.36}));
+        QVERIFY(difference.change == Change::NoiseUnknown && !difference.margin);
+        VERIFY_NEAR(*difference.percent, 17.07, 0.01);
+    }
+
+    void repeatsGiveWelchsInterval() {
+        // Each has a variance of 1, so there are 4 degrees of freedom, for which t is 2.776.
+        const Difference clear = differenceOf(repeatsOf({9, 10, 11}), repeatsOf({14, 15, 16}));
+        VERIFY_NEAR(*clear.margin, 2.776 * std::sqrt(2.0 / 3), 0.001);
+        VERIFY_NEAR(*clear.baseline->margin, 4.303 / std::sqrt(3.0), 0.001);
+        QVERIFY(clear.change == Change::Higher);
+        QVERIFY(differenceOf(repeatsOf({9, 10, 11}), repeatsOf({11, 12, 13})).change == Change::NoClearDifference);
+    }
+
+    void anUntrustedStageIsNotCompared() {
+        RunRecord spoiled = repeatsOf({90});
+        spoiled.stages[0].complete = false;
+        const Difference difference = differenceOf(repeatsOf({10}), spoiled);
+        QVERIFY(difference.other && !difference.other->trusted && !difference.amount);
+    }
+
+    void tellsHowTheKneeMoved() {
+        const Comparison comparison = compareRuns({imported("level,loss_percent\n10,0\n20,5\n30,9\n40,20\n"),
+                                                   imported("level,loss_percent\n10,0\n20,0\n30,0\n40,7\n")});
+        VERIFY_CONTAINS(comparison.conclusion, "holds 30");
+        VERIFY_CONTAINS(comparison.conclusion, "holds 10");
+    }
+
+    void listsInputsAndHostsThatDiffer() {
+        RunRecord first = repeatsOf({10});
+        first.experimentText = "name = 'a'\n[stages]\nduration = '10s'\nlevels = [10]\n";
+        RunRecord second = first;
+        second.overrides = {{"stages.duration", "60s"}};
+        second.host["cores"] = 16;
+        const Comparison comparison = compareRuns({first, second});
+        QCOMPARE(comparison.inputs.size(), 2);
+        QCOMPARE(comparison.inputs[0].values + comparison.inputs[1].values, (QStringList{"8", "16", "10s", "60s"}));
+        VERIFY_CONTAINS(comparison.caveats.join(' '), "different");
+    }
+};
+
+KNEEPOINT_SUITE(ComparisonTest);
+
+} // namespace
+} // namespace kneepoint::test
+
+#include "comparison_test.moc"

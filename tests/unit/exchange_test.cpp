@@ -1,0 +1,97 @@
+#include "core/analysis/findings.h"
+#include "core/common/json.h"
+#include "core/exchange/csv_reader.h"
+#include "core/exchange/export.h"
+#include "core/exchange/stage_import.h"
+#include "tests/support/runs.h"
+#include "tests/support/suite.h"
+
+#include <QLocale>
+#include <QScopeGuard>
+
+namespace kneepoint::test {
+namespace {
+
+constexpr auto clean = "level,throughput,p95_ms,loss_percent\n5,1200.5,3.25,0\n10,2100,8,2.3\n";
+
+QJsonArray stagesOf(const RunRecord& run) {
+    return toJsonArray(run.stages, &StageResult::toJson);
+}
+
+class ExchangeTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void aTableAsPeopleSaveItReadsTheSame_data() {
+        QTest::addColumn<QByteArray>("csv");
+        const auto row = [](const char* name, const QByteArray& csv) { QTest::newRow(name) << csv; };
+        row("Windows", "\xEF\xBB\xBF" + QByteArray(clean).replace("\n", "\r\n"));
+        row("tabs", QByteArray(clean).replace(',', '\t'));
+        row("decimal commas", QByteArray(clean).replace(',', ';').replace('.', ','));
+        row("title and empty rows", "Load test, March\n\n" + QByteArray(clean).replace("0\n10", "0\n,,,\n\n10"));
+        row("typed", "Level, Throughput, P95 (ms), Loss %\n5,\"1,200.5\",3.25 ms,0%\n10, 2100, 8 ms, 2.3 %");
+        row("other order", "loss_percent,level,p95_ms,throughput,\n0,5,3.25,1200.5,\n2.3,10,8,2100,\n");
+    }
+
+    void aTableAsPeopleSaveItReadsTheSame() {
+        QFETCH(QByteArray, csv);
+        QCOMPARE(imported(clean).stages[0].workloads.first().figures[Metric::Throughput], 1200.5);
+        QCOMPARE(stagesOf(imported(csv)), stagesOf(imported(clean)));
+    }
+
+    void aBadTableNamesItsFault_data() {
+        QTest::addColumn<QByteArray>("csv");
+        QTest::addColumn<QString>("message");
+        const auto row = [](const QByteArray& csv, const char* message) { QTest::newRow(message) << csv << message; };
+        row("users,p95_ms\n1,2\n", "`level` column");
+        row("level,los_percent\n1,2\n", "did you mean `loss_percent`?");
+        row("level,p95_ms\n1,2\n2,fast\n", "line 3: column `p95_ms`");
+        row("level,p95_ms\n1,2 s\n", "in ms");
+        row("level,p95_ms\n1,2,5\n", "decimal comma");
+        row("level;throughput\n1;1,050\n", "could be 1050 or 1.05");
+        row("level,loss_percent\n1,230\n", "more than 100");
+        row("level,p95_ms\n1.5,2\n", "whole number");
+        row("level,p95_ms\n" + QByteArray("1,2\n").repeated(10'001), "10000 rows");
+    }
+
+    void aBadTableNamesItsFault() {
+        QFETCH(QByteArray, csv);
+        QFETCH(QString, message);
+        VERIFY_CONTAINS(errorOf([&] { imported(csv); }), message);
+    }
+
+    void exportedStagesImportToTheSameFindings() {
+        for (const QString name : {"sfu-stages.csv", "sfu-contaminated.csv", "api-stages.csv"}) {
+            const RunRecord run = importStageTable(dataFile(name));
+            QCOMPARE(analyse(imported(exportRun(run, {}, ExportFormat::Csv, ExportContent::Stages))).conclusion,
+                     analyse(run).conclusion);
+        }
+    }
+
+    void numbersKeepTheirPointInEveryLocale() {
+        QLocale::setDefault(QLocale::German);
+        const auto restore = qScopeGuard([] { QLocale::setDefault(QLocale::c()); });
+        VERIFY_CONTAINS(
+            exportRun(imported("level,throughput\n1,191.38\n"), {}, ExportFormat::Csv, ExportContent::Stages),
+            ",191.38,");
+    }
+
+    void usersTextStaysText() {
+        RunRecord run = importStageTable(dataFile("sfu-stages.csv"));
+        run.label = "<b>x</b>";
+        const SizingRequest request{.machines = {{.name = "=1+1, \"big\" | fast", .cores = 4}}};
+        const QList<CsvRecord> csv = readCsv(exportRun(run, request, ExportFormat::Csv, ExportContent::Sizing), ',');
+        QCOMPARE(csv[1].fields[0], "'=1+1, \"big\" | fast");
+        QCOMPARE(csv[1].fields.size(), csv[0].fields.size());
+        const QString markdown = exportRun(run, request, ExportFormat::Markdown, ExportContent::Everything);
+        VERIFY_CONTAINS(markdown, "\\| fast");
+        QVERIFY2(!markdown.contains("<b>"), qPrintable(markdown));
+    }
+};
+
+KNEEPOINT_SUITE(ExchangeTest);
+
+} // namespace
+} // namespace kneepoint::test
+
+#include "exchange_test.moc"

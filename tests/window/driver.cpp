@@ -1,0 +1,91 @@
+#include "tests/window/driver.h"
+
+#include "tests/support/workspace.h"
+
+#include <QAbstractButton>
+#include <QAbstractItemView>
+#include <QApplication>
+#include <QComboBox>
+#include <QLineEdit>
+#include <QMessageBox>
+#include <QTest>
+#include <QTimer>
+
+namespace kneepoint::test {
+namespace {
+
+/// A dialog runs its own event loop, so it has to be handled from a timer.
+void withDialog(const std::function<void()>& action, const std::function<void(QWidget*)>& handle) {
+    QTimer watch;
+    QObject::connect(&watch, &QTimer::timeout, [&] {
+        if (QWidget* dialog = QApplication::activeModalWidget()) {
+            watch.stop();
+            handle(dialog);
+        }
+    });
+    watch.start(20ms);
+    action();
+    waitUntil([&] { return !watch.isActive(); });
+}
+
+} // namespace
+
+Driver::Driver(const QString& storePath) : window(storePath) {
+    window.resize(1280, 800);
+    window.show();
+    if (!QTest::qWaitForWindowExposed(&window)) {
+        throw Error("The window did not appear.");
+    }
+}
+
+QWidget* Driver::usable(const QString& name) const {
+    waitUntil([&] { return find<QWidget>(name)->isVisible() && find<QWidget>(name)->isEnabled(); });
+    return find<QWidget>(name);
+}
+
+QString Driver::text(const QString& name) const {
+    return find<QWidget>(name)->property("text").toString();
+}
+
+void Driver::click(const QString& name) const {
+    QTest::mouseClick(usable(name), Qt::LeftButton);
+}
+
+void Driver::type(const QString& name, const QString& text) const {
+    QWidget* line = usable(name);
+    QTest::keySequence(line, QKeySequence::SelectAll);
+    QTest::keyClick(line, Qt::Key_Backspace);
+    QTest::keyClicks(line, text);
+}
+
+void Driver::choose(const QString& name, const QString& choice) const {
+    auto* box = qobject_cast<QComboBox*>(usable(name));
+    waitUntil([&] { return box->findText(choice) >= 0; });
+    box->showPopup();
+    box->view()->setCurrentIndex(box->model()->index(box->findText(choice), 0));
+    QTest::keyClick(box->view(), Qt::Key_Return);
+}
+
+void Driver::clickAndPickFile(const QString& name, const QString& path) const {
+    withDialog([&] { click(name); },
+               [&](QWidget* dialog) {
+                   dialog->findChild<QLineEdit*>("fileNameEdit")->setText(path);
+                   qobject_cast<QDialog*>(dialog)->accept();
+               });
+}
+
+QString Driver::answer(const std::function<void()>& action, const QString& buttonText) {
+    QString question;
+    withDialog(action, [&](QWidget* dialog) {
+        const auto* box = qobject_cast<QMessageBox*>(dialog);
+        question = box->text();
+        for (QAbstractButton* button : box->buttons()) {
+            if (button->text().remove('&') == buttonText) {
+                button->click();
+            }
+        }
+    });
+    return question;
+}
+
+} // namespace kneepoint::test

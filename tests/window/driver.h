@@ -1,0 +1,34 @@
+#pragma once
+
+#include "core/common/error.h"
+#include "ui/main_window.h"
+
+namespace kneepoint::test {
+
+/// Uses the real window by mouse and keyboard. Parts are found by their object names, and acting on one that a
+/// person could not see or use throws Error.
+class Driver {
+public:
+    explicit Driver(const QString& storePath);
+
+    template <typename Widget>
+    [[nodiscard]] Widget* find(const QString& name) const {
+        auto* widget = window.findChild<Widget*>(name);
+        return widget != nullptr ? widget : throw Error("The window has no " + name);
+    }
+
+    [[nodiscard]] QString text(const QString& name) const;
+    void click(const QString& name) const;
+    void type(const QString& name, const QString& text) const;
+    void choose(const QString& name, const QString& choice) const;
+    void clickAndPickFile(const QString& name, const QString& path) const;
+    /// Presses a button of the question that `action` leads to, and returns the question.
+    static QString answer(const std::function<void()>& action, const QString& buttonText);
+
+    ui::MainWindow window;
+
+private:
+    [[nodiscard]] QWidget* usable(const QString& name) const;
+};
+
+} // namespace kneepoint::test
