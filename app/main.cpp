@@ -80,5 +80,5 @@ int main(int argc, char** argv) {
         cli::printOut(cli::overview());
         return ExitDone;
     }
-    return cli::perform({{}, "[FILE]", 0, 1, {}, {}, openWindow}, arguments);
+    return cli::perform({{}, "[FILE]", 0, isFileName(word) ? 1 : arguments.size(), {}, {}, openWindow}, arguments);
 }

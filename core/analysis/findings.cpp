@@ -3,6 +3,7 @@
 #include "core/analysis/soak.h"
 #include "core/analysis/statistics.h"
 #include "core/common/text.h"
+#include "core/metrics/reading.h"
 
 namespace kneepoint {
 namespace {
@@ -113,6 +114,24 @@ void addSoakCaveats(const RunRecord& run, QStringList& caveats) {
     }
 }
 
+void addHostCaveats(const RunRecord& run, QStringList& caveats) {
+    constexpr double notableStealShare = 0.1;
+    double steal = 0;
+    for (const StageResult& stage : run.stages) {
+        steal = std::max(steal, stage.probes.value(hostProbe)[Metric::StealCpu].value_or(0));
+    }
+    if (steal > notableStealShare * run.host["cores"].toDouble()) {
+        caveats << Text::tr("Steal time reached %1 cores, which can add milliseconds to latencies.")
+                       .arg(formatNumber(steal));
+    }
+    if (!run.stages.isEmpty() && std::ranges::any_of(run.outline.workloads, &WorkloadOutline::local)) {
+        caveats << (run.outline.probes.isEmpty()
+                        ? Text::tr("The generator shared the target's machine. Without a probe, other programs' CPU "
+                                   "cannot be told from the target's.")
+                        : Text::tr("The generator shared the target's machine."));
+    }
+}
+
 } // namespace
 
 const CurveFindings* Findings::weakest() const {
@@ -139,9 +158,7 @@ Findings analyse(const RunRecord& run) {
     findings.conclusion = conclusions.isEmpty() ? Text::tr("No stage was measured.") : conclusions.join('\n');
     addSoakCaveats(run, findings.caveats);
     findings.caveats += run.warnings;
-    if (!run.stages.isEmpty() && std::ranges::any_of(run.outline.workloads, &WorkloadOutline::local)) {
-        findings.caveats << Text::tr("The generator shared the target's machine.");
-    }
+    addHostCaveats(run, findings.caveats);
     return findings;
 }
 

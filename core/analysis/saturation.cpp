@@ -10,9 +10,14 @@ namespace {
 
 // Slopes are on logarithmic axes: 1 is growth in proportion to the level, 0 is none.
 constexpr double flatSlope = 0.5;
-// Throughput must end this far short of proportional growth (0.25 is 22 %), which 5 % noise does not do.
+// Throughput must end this far short of proportional growth (0.25 is 22 %), which 5 % noise does not do. Less will
+// do when latency rises to match.
 constexpr double leastShortfall = 0.25;
-constexpr double leastLatencyGrowth = 1.2;
+constexpr double leastWitnessedShortfall = 0.14;
+constexpr double leastLatencyGrowth = 1.12;
+constexpr double widestLittleSpread = 1.5;
+constexpr double tolerableMisfit = 2;
+constexpr double negligibleError = 1e-4;
 
 struct Hinge {
     qsizetype corner = 0;
@@ -49,26 +54,50 @@ bool saturates(const QList<LoadPoint>& points, const Hinge& hinge) {
     const LoadPoint& corner = points[hinge.corner];
     const LoadPoint& last = points.last();
     const double shortfall = (1 - hinge.slopeAfter) * std::log(last.level / corner.level);
-    const bool latencyClimbs =
-        !corner.latency || !last.latency || *last.latency >= leastLatencyGrowth * *corner.latency;
-    return hinge.slopeAfter < flatSlope && shortfall >= leastShortfall && latencyClimbs;
+    if (!corner.latency || !last.latency) {
+        return hinge.slopeAfter < flatSlope && shortfall >= leastShortfall;
+    }
+    return hinge.slopeAfter < flatSlope && shortfall >= leastWitnessedShortfall &&
+           *last.latency >= leastLatencyGrowth * *corner.latency;
+}
+
+/// Where users never pause, level ÷ latency measures throughput a second time (Little's law), and the mean of the
+/// two is less noisy than either.
+QList<LoadPoint> steadied(QList<LoadPoint> points) {
+    QList<double> ratios;
+    for (const LoadPoint& point : std::as_const(points)) {
+        ratios << point.throughput * point.latency.value_or(0) / point.level;
+    }
+    const auto [lowest, highest] = std::ranges::minmax(ratios);
+    for (qsizetype index = 0; index < points.size() && highest < widestLittleSpread * lowest; ++index) {
+        points[index].throughput /= std::sqrt(ratios[index]);
+    }
+    return points;
 }
 
 } // namespace
 
-std::optional<qsizetype> findSaturation(const QList<LoadPoint>& points) {
+std::optional<qsizetype> findSaturation(const QList<LoadPoint>& measured) {
+    if (measured.size() < 2) {
+        return std::nullopt;
+    }
+    const QList<LoadPoint> points = steadied(measured);
     Hinge best;
+    double leastError = best.squaredError;
     for (qsizetype corner = 0; corner + 1 < points.size(); ++corner) {
         const Hinge hinge = fitHinge(points, corner);
-        if (hinge.squaredError < best.squaredError) {
+        leastError = std::min(leastError, hinge.squaredError);
+        if (hinge.squaredError < best.squaredError && saturates(points, hinge)) {
             best = hinge;
         }
     }
-    if (points.size() < 2 || !saturates(points, best)) {
+    // A rounded knee fits an earlier, steeper hinge about as well, which is no reason to deny the plateau.
+    if (best.squaredError > tolerableMisfit * leastError + negligibleError) {
         return std::nullopt;
     }
     // A collapse at the very end draws the corner to itself and can hide a plateau before it.
-    return findSaturation(points.first(best.corner + 1)).value_or(best.corner);
+    const auto earlier = findSaturation(measured.first(best.corner + 1));
+    return earlier && *earlier + 1 < best.corner ? *earlier : best.corner;
 }
 
 } // namespace kneepoint

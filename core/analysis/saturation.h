@@ -14,6 +14,6 @@ struct LoadPoint {
 
 /// The index of the point at which throughput stops following the level while latency climbs, if there is one.
 /// The points must be in order of rising level, with positive values.
-std::optional<qsizetype> findSaturation(const QList<LoadPoint>& points);
+std::optional<qsizetype> findSaturation(const QList<LoadPoint>& measured);
 
 } // namespace kneepoint

@@ -54,7 +54,7 @@ int narrow(const SearchSpec& spec, const Curve& curve, const Standing& good, con
     const double precision = spec.precisionPercent / 100;
     // What an overloaded target still delivers is a good guess at its capacity: try just under it, then just over.
     const double delivered = bad.throughput.value_or(0);
-    if (curve.levelUnit == LevelUnit::Rate && delivered >= good.level && delivered < 0.95 * bad.level) {
+    if (curve.levelUnit == LevelUnit::Rate && delivered >= good.level && delivered < 0.99 * bad.level) {
         const auto under = static_cast<int>(delivered / (1 + precision / 2));
         const int guess =
             under > good.level * (1 + precision / 4) ? under : static_cast<int>(good.level * (1 + precision));

@@ -27,6 +27,13 @@ QString namesOf(const QMap<QString, double>& bystanders) {
     return described.isEmpty() ? QString() : QString(" (" + described.join(", ") + ')');
 }
 
+/// A virtual machine also books steal time whenever an idle core is slow to wake, which costs the target no capacity.
+bool stealStarves(double steal, double target, double busy, double cores) {
+    const bool hostHadNoneToSpare = steal >= noticeableShareOfHost * cores && busy + steal >= fullHost * cores;
+    const bool aThreadMayHaveWanted = target + steal >= fullHost && steal >= largeShareOfHost * (busy + steal);
+    return hostHadNoneToSpare || aThreadMayHaveWanted;
+}
+
 void checkHost(const StageResult& stage, const RunRecord& run, QList<Doubt>& doubts) {
     const double cores = run.host["cores"].toDouble();
     if (cores <= 0) {
@@ -34,11 +41,12 @@ void checkHost(const StageResult& stage, const RunRecord& run, QList<Doubt>& dou
     }
     const Figures host = stage.probes.value(hostProbe);
     const double others = host[Metric::OtherCpu].value_or(0);
-    double busy = others;
+    double target = 0;
     for (const QString& probe : run.outline.probes) {
-        busy += stage.probes.value(probe)[Metric::CpuMean].value_or(0);
+        target += stage.probes.value(probe)[Metric::CpuMean].value_or(0);
     }
-    const bool full = host[Metric::CpuMean].value_or(busy) >= fullHost * cores;
+    const double busy = host[Metric::CpuMean].value_or(target + others);
+    const bool full = busy >= fullHost * cores;
     if (others >= (full ? noticeableShareOfHost : largeShareOfHost) * cores) {
         doubts.append(
             {Flag::Contaminated,
@@ -46,7 +54,7 @@ void checkHost(const StageResult& stage, const RunRecord& run, QList<Doubt>& dou
                  .arg(formatNumber(others), formatNumber(cores), namesOf(stage.bystanders)),
              Text::tr("Stop them and rerun the stage. If they are part of the target, add a probe for them.")});
     }
-    if (const double steal = host[Metric::StealCpu].value_or(0); steal >= noticeableShareOfHost * cores) {
+    if (const double steal = host[Metric::StealCpu].value_or(0); stealStarves(steal, target, busy, cores)) {
         doubts.append({Flag::Contaminated,
                        Text::tr("the hypervisor withheld %1 of the %2 cores (steal time)")
                            .arg(formatNumber(steal), formatNumber(cores)),

@@ -8,6 +8,7 @@
 #include <QSysInfo>
 #include <QThread>
 
+#include <numeric>
 #include <sys/resource.h>
 #include <unistd.h>
 
@@ -48,10 +49,13 @@ public:
             const double seconds = toSeconds(table.taken - m_table->taken);
             const double steal = toSeconds(cpu.steal - m_cpu.steal) / seconds;
             // The kernel times idleness exactly but only samples busy time, which misses short, periodic bursts.
-            gauges[gauge::cpuCores] =
-                std::clamp(cpu.cores - toSeconds(cpu.idle - m_cpu.idle) / seconds - steal, 0.0, cpu.cores);
+            const double unidle = cpu.cores - toSeconds(cpu.idle - m_cpu.idle) / seconds - steal;
+            // Steal time can overlap idle time, so the processes' own total is a floor.
+            const QHash<int, Nanos> used = table.cpuSince(*m_table);
+            const double floor = toSeconds(std::accumulate(used.begin(), used.end(), 0ns)) / seconds;
+            gauges[gauge::cpuCores] = std::clamp(std::max(unidle, floor), 0.0, cpu.cores);
             gauges[gauge::stealCpuCores] = steal;
-            addBystanders(gauges, table, seconds);
+            addBystanders(gauges, table, used, seconds);
         }
         m_cpu = cpu;
         m_table = table;
@@ -59,14 +63,13 @@ public:
     }
 
 private:
-    void addBystanders(Gauges& gauges, const ProcessTable& table, double seconds) const {
+    void addBystanders(Gauges& gauges, const ProcessTable& table, const QHash<int, Nanos>& used, double seconds) const {
         const QSet<int> targets = m_targets->all();
         // Without a known target, the target itself would be named as a bystander.
         if (targets.isEmpty()) {
             return;
         }
         const QSet<int> accounted = table.family(targets + QSet{getpid()});
-        const QHash<int, Nanos> used = table.cpuSince(*m_table);
         QMap<QString, double> coresByName;
         double others = 0;
         for (const auto& [pid, time] : used.asKeyValueRange()) {

@@ -147,8 +147,8 @@ void Runner::onFrame(WorkerFrame frame) {
     guarded([&] { m_store->addFrame(m_run.id, frame); });
     emit frameRead(frame);
     if (const auto ending = m_guard->check(frame)) {
-        // A stage that has run its course stays complete.
-        if (frame.frame.last) {
+        // A stage that has run its course stays complete, unless it tested nothing.
+        if (frame.frame.last && ending->status != RunStatus::Failed) {
             m_ending = m_ending.value_or(*ending);
         } else {
             endEarly(*ending);

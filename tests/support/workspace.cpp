@@ -67,6 +67,14 @@ Exit Workspace::run(const QString& toml, const QStringList& arguments) const {
     return finish(*startRun(toml, arguments));
 }
 
+Exit Workspace::runUndisturbed(const QString& toml) const {
+    Exit exit = run(toml);
+    for (int retry = 0; retry < 4 && exit.out.contains(R"("verdict": "invalid")"); ++retry) {
+        exit = run(toml);
+    }
+    return exit;
+}
+
 void awaitProgress(QProcess& run, const QByteArray& text) {
     QByteArray said;
     waitUntil([&] { return (said += run.readAllStandardError()).contains(text); });

@@ -42,6 +42,10 @@ public:
     [[nodiscard]] std::unique_ptr<ChildProcess> startRun(const QString& toml, const QStringList& arguments = {}) const;
     Exit run(const QString& toml, const QStringList& arguments = {}) const;
 
+    /// For a test about verdicts. A shared machine now and then spoils a stage, which is then rightly invalid, so
+    /// this tries a few times for a run without one.
+    [[nodiscard]] Exit runUndisturbed(const QString& toml) const;
+
     QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
 
 private:

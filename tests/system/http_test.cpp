@@ -162,10 +162,11 @@ private slots:
 
     void http2IsSpokenWithAndWithoutTls() {
         for (const QString& url : {m_nginx.h2Url("/ok"), m_nginx.tlsUrl("localhost", "/ok")}) {
+            // nginx ends each connection after 1,000 requests.
             const Exit run =
-                m_work.run(experiment(levels("20"), httpByRate(url) + "http_version = '2'\nverify_tls = false"));
+                m_work.run(experiment(levels("2"), httpByConnections(url) + "http_version = '2'\nverify_tls = false"));
             QCOMPARE(loadOf(run.json)["failed_percent"], 0);
-            QCOMPARE(m_nginx.takeLog(), QStringList(20, "200 HTTP/2.0 GET /ok - -"));
+            QCOMPARE(m_nginx.takeLog(), QStringList(loadOf(run.json)["requests"].toInt(), "200 HTTP/2.0 GET /ok - -"));
         }
     }
 
@@ -187,7 +188,7 @@ private slots:
     }
 
     void searchBracketsARateLimit() {
-        const Exit run = m_work.run(
+        const Exit run = m_work.runUndisturbed(
             experiment("search = { from = 10, to = 5000, precision_percent = 10 }\nwarmup = '1s'\nduration = '2s'",
                        httpByRate(m_nginx.url("/limited"))) +
             "[limits]\nerror_percent = 1");

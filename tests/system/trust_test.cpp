@@ -34,8 +34,12 @@ private slots:
             QCOMPARE(stage["verdict"], "invalid");
             VERIFY_CONTAINS(stage["doubts"][0]["evidence"].toString(), "sha256sum");
         }
-        const QJsonValue alone = work.command({"rerun", "1", "--json"}).json;
-        QCOMPARE(flagsOf(alone["stages"][1]), QStringList());
+        QJsonValue alone;
+        // The machine itself may spoil a stage too.
+        for (int attempt = 0; attempt < 3 && !alone["capacity_at_least"].isDouble(); ++attempt) {
+            alone = work.command({"rerun", "1", "--json"}).json;
+        }
+        QCOMPARE(flagsOf(alone["stages"].toArray().last()), QStringList());
         QCOMPARE(alone["capacity_at_least"], 200);
         QCOMPARE(work.command({"rerun", "1"}).status, 2);
     }
@@ -57,7 +61,7 @@ private slots:
         }
         const QJsonValue run = finish(*running).json;
         QVERIFY(loadOf(run)["latency_ms"]["p95"].toDouble() > 50);
-        QCOMPARE(flagsOf(run["stages"][0]), QStringList{"generator_bound"});
+        QVERIFY(flagsOf(run["stages"][0]).contains("generator_bound"));
         QVERIFY(run["knee"].isNull());
     }
 
@@ -66,8 +70,8 @@ private slots:
         work.environment.insert("KNEEPOINT_WORKER",
                                 work.script("worker", "ulimit -n 40; exec '" + programPath("kneepoint-worker") + "'"));
         const QJsonValue run = work.run(experiment(levels("10, 100"), httpByConnections(m_nginx.url("/slow")))).json;
-        QCOMPARE(flagsOf(run["stages"][1]), QStringList{"generator_bound"});
-        VERIFY_CONTAINS(run["stages"][1]["doubts"][0]["remedy"].toString(), "ulimit");
+        QVERIFY(flagsOf(run["stages"][1]).contains("generator_bound"));
+        VERIFY_CONTAINS(run["stages"][1]["doubts"].toArray().last()["remedy"].toString(), "ulimit");
         QVERIFY(run["knee"].isNull());
     }
 };

@@ -46,8 +46,8 @@ private slots:
     void tellsHowTheKneeMoved() {
         const Comparison comparison = compareRuns({imported("level,loss_percent\n10,0\n20,5\n30,9\n40,20\n"),
                                                    imported("level,loss_percent\n10,0\n20,0\n30,0\n40,7\n")});
-        VERIFY_CONTAINS(comparison.conclusion, "holds 30");
-        VERIFY_CONTAINS(comparison.conclusion, "holds 10");
+        VERIFY_CONTAINS(comparison.conclusion, "The knee moved up.");
+        VERIFY_CONTAINS(comparison.conclusion, "holds level 30 and degrades at level 40");
     }
 
     void listsInputsAndHostsThatDiffer() {

@@ -96,7 +96,9 @@ private slots:
     void eachKindOfDoubtGetsItsFlag() {
         QVERIFY(flagsOf({{WorkerBusy, 60}, {WorkerLagP99, 2}}, {{OtherCpu, 1}, {CpuMean, 3}}).isEmpty());
         QCOMPARE(flagsOf({}, {{OtherCpu, 1}, {CpuMean, 7.8}}), QList{Flag::Contaminated});
-        QCOMPARE(flagsOf({}, {{StealCpu, 1}}), QList{Flag::Contaminated});
+        QCOMPARE(flagsOf({}, {{StealCpu, 1}, {CpuMean, 6.5}}), QList{Flag::Contaminated});
+        QCOMPARE(flagsOf({}, {{StealCpu, 2}, {CpuMean, 2}}), QList{Flag::Contaminated});
+        QVERIFY(flagsOf({}, {{StealCpu, 0.45}, {CpuMean, 0.1}}).isEmpty());
         QCOMPARE(flagsOf({{WorkerBusy, 97}}), QList{Flag::GeneratorBound});
         QCOMPARE(flagsOf({{WorkerLagP99, 80}, {P99, 90}}), QList{Flag::GeneratorBound});
         QCOMPARE(flagsOf({{SocketDrops, 50}, {PacketsExpected, 1000}}), QList{Flag::GeneratorBound});

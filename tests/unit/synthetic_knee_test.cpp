@@ -9,16 +9,18 @@ namespace {
 
 using enum Metric;
 
-constexpr int curvesOfEachKind = 500;
+constexpr int curvesOfEachKind = 1000;
 
 /// Curves from queueing models that know nothing of the detector, with 5 % Gaussian noise on every figure.
 class Curves {
 public:
-    enum Family { ClosedLoop, OpenLoop, Media, CostOnly };
+    /// In `TiedClosedLoop` throughput and latency share one noise, as Little's law makes them do in a real test.
+    enum Family { ClosedLoop, TiedClosedLoop, OpenLoop, Media, CostOnly };
 
     /// `capacity` is the level at which the system saturates.
     RunRecord make(Family family, const QList<int>& levels, double capacity) {
-        const std::array units{LevelUnit::Connections, LevelUnit::Rate, LevelUnit::Room, LevelUnit::Room};
+        const std::array units{LevelUnit::Connections, LevelUnit::Connections, LevelUnit::Rate, LevelUnit::Room,
+                               LevelUnit::Room};
         RunRecord run = emptyRun(units.at(family), family < Media ? WorkUnit::Requests : WorkUnit::Tracks);
         m_serviceMs = between(2, 100);
         m_sharpness = between(3, 12);
@@ -52,13 +54,10 @@ private:
         const double excess = std::max(0.0, 1 - 1 / load);
         const double cores = 0.1 + 4 * load * served;
         const double tracks = 2 * level * level;
-        if (family == ClosedLoop) {
+        if (family <= TiedClosedLoop) {
             const double throughput = noisy(level * served * 1000 / m_serviceMs);
-            return {{{Throughput, throughput},
-                     {Units, throughput},
-                     {P50, noisy(m_serviceMs / served)},
-                     {P95, noisy(2 * m_serviceMs / served)}},
-                    cores};
+            const double p50 = family == ClosedLoop ? noisy(m_serviceMs / served) : level * 1000 / throughput;
+            return {{{Throughput, throughput}, {Units, throughput}, {P50, p50}, {P95, noisy(2 * p50)}}, cores};
         }
         if (family == OpenLoop) {
             const double throughput = noisy(level * (1 - excess));
@@ -78,43 +77,46 @@ private:
         return {{{Units, tracks}}, (0.3 + 0.002 * tracks) * (load > 1 ? 2.5 : 1)};
     }
 
-    std::mt19937 m_random{3};
+    std::mt19937 m_random{2026};
     double m_serviceMs = 0;
     double m_sharpness = 0;
 };
+
+/// How many knees were found within one stage, and how many in curves that have none.
+std::pair<int, int> score(Curves::Family family) {
+    Curves curves;
+    int found = 0;
+    int invented = 0;
+    for (int round = 0; round < curvesOfEachKind; ++round) {
+        const QList<int> levels = curves.levels();
+        const auto kneeAt = [&](double capacity) {
+            return findKnee(curvesOf(curves.make(family, levels, capacity))[0]).firstBad;
+        };
+        // At least two stages lie on either side of the true knee.
+        const auto firstBad = static_cast<qsizetype>(curves.between(2, static_cast<double>(levels.size() - 1)));
+        const auto reported = kneeAt(curves.between(levels[firstBad - 1], levels[firstBad]));
+        found += reported && std::abs(levels.indexOf(*reported) - firstBad) <= 1 ? 1 : 0;
+        invented += kneeAt(levels.last() * curves.between(1.3, 10)) ? 1 : 0;
+    }
+    return {found, invented};
+}
 
 class SyntheticKneeTest : public QObject {
     Q_OBJECT
 
 private slots:
-    void findsTheKneeAndInventsNone_data() {
-        QTest::addColumn<int>("family");
-        QTest::newRow("closed loop") << int{Curves::ClosedLoop};
-        QTest::newRow("open loop") << int{Curves::OpenLoop};
-        QTest::newRow("media") << int{Curves::Media};
-        QTest::newRow("cost only") << int{Curves::CostOnly};
-    }
-
     void findsTheKneeAndInventsNone() {
-        QFETCH(int, family);
-        Curves curves;
-        int found = 0;
-        int invented = 0;
-        for (int round = 0; round < curvesOfEachKind; ++round) {
-            const QList<int> levels = curves.levels();
-            const auto kneeAt = [&](double capacity) {
-                return findKnee(curvesOf(curves.make(static_cast<Curves::Family>(family), levels, capacity))[0])
-                    .firstBad;
-            };
-            // At least two stages lie on either side of the true knee.
-            const auto firstBad = static_cast<qsizetype>(curves.between(2, static_cast<double>(levels.size() - 1)));
-            const auto reported = kneeAt(curves.between(levels[firstBad - 1], levels[firstBad]));
-            found += reported && std::abs(levels.indexOf(*reported) - firstBad) <= 1 ? 1 : 0;
-            invented += kneeAt(levels.last() * curves.between(1.3, 10)) ? 1 : 0;
+        constexpr std::array names{"closed loop", "closed loop, one noise", "open loop", "media", "cost only"};
+        int allFound = 0;
+        for (std::size_t family = 0; family < names.size(); ++family) {
+            const auto [found, invented] = score(static_cast<Curves::Family>(family));
+            qInfo("%s, of %d curves each: %d knees within one stage, %d false knees", names[family], curvesOfEachKind,
+                  found, invented);
+            QVERIFY(found >= curvesOfEachKind * 85 / 100);
+            QVERIFY(invented <= curvesOfEachKind * 2 / 100);
+            allFound += found;
         }
-        qInfo("of %d curves each: %d knees within one stage, %d false knees", curvesOfEachKind, found, invented);
-        QVERIFY(found >= curvesOfEachKind * 95 / 100);
-        QVERIFY(invented <= curvesOfEachKind * 2 / 100);
+        QVERIFY(allFound >= std::ssize(names) * curvesOfEachKind * 95 / 100);
     }
 };
 

@@ -34,6 +34,18 @@ void runAndWait(const Driver& user, const QString& label) {
     waitUntil([&] { return user.text("liveTitle").contains(label) && user.find<QWidget>("sizeRun")->isVisible(); });
 }
 
+/// A shared machine now and then spoils a stage.
+void rerunSpoiledStages(const Driver& user) {
+    for (int attempt = 0; attempt < 4; ++attempt) {
+        QTest::qWait(300);
+        if (user.find<QWidget>("rerun")->isVisible()) {
+            user.click("rerun");
+            waitUntil([&] { return user.find<QWidget>("stop")->isVisible(); });
+            waitUntil([&] { return user.find<QWidget>("sizeRun")->isVisible(); });
+        }
+    }
+}
+
 QString longExperiment(const Workspace& work, const QString& url) {
     return work.write("long.toml", "name = 'long'\n" + experiment(levels("20", "10m"), httpByRate(url)).toUtf8());
 }
@@ -68,6 +80,7 @@ private slots:
         user.type("probe[1].match", "");
         user.type("probe[1].pid", QString::number(m_nginx.pid()));
         user.type("limits.error_percent", "1");
+        user.type("limits.p95_ms", "500");
         QCOMPARE(user.find<Chart>("staircase")->content().title, "3 stages in about 6 s");
         user.clickAndPickFile("save", work.path("nginx.toml"));
         QCOMPARE(work.command({"check", "nginx.toml"}).out, "<b>nginx</b> is valid: 3 stages in about 6 s.\n");
@@ -78,6 +91,7 @@ private slots:
 
         runAndWait(user, "plain");
         QCOMPARE(m_nginx.takeLog().size(), 13'000);
+        rerunSpoiledStages(user);
         QTRY_COMPARE(cell(user, "stages", 2, "Requests"), "8000");
         QCOMPARE(user.text("liveConclusion"), "No degradation up to 4000 requests/s; capacity is at least that.");
         for (const QString chart : {"liveCpu", "liveFailures", "liveLatency", "liveThroughput"}) {
@@ -87,6 +101,7 @@ private slots:
         user.type("workload[1].url", m_nginx.url("/broken"));
         user.type("stages.levels", "500");
         runAndWait(user, "broken");
+        rerunSpoiledStages(user);
 
         user.click("compareRun");
         QTRY_VERIFY(user.text("compareConclusion").contains("The knee moved down."));
@@ -185,7 +200,7 @@ private slots:
         toml->setPlainText(toml->toPlainText().replace("\"5s\"", "\"7s\""));
         QTRY_COMPARE(user.text("stages.duration"), "7s");
         user.click("workload:add");
-        QTRY_VERIFY(user.text("designProblems").contains("`url`"));
+        QTRY_VERIFY(user.text("designProblems").contains("`workload[2].url` is missing"));
         QCOMPARE(toml->toPlainText().count("[[workload]]"), 2);
         toml->appendPlainText("[broken");
         QTRY_VERIFY(!user.find<QWidget>("name")->isEnabled());

@@ -73,12 +73,27 @@ public:
             BodyScanner({m_options.expectedBody.constData(), static_cast<std::size_t>(m_options.expectedBody.size())});
         m_requestsSent = 0;
         m_socketError = 0;
+        m_refusedSocket = false;
         m_veto.reset();
+        // libcurl 7.88 corrupts an open HTTP/2 connection when it is told again to speak HTTP/2 unannounced.
+        if (m_options.http2 && !m_options.isTls()) {
+            set(CURLOPT_HTTP_VERSION, long{m_connected ? CURL_HTTP_VERSION_2TLS : CURL_HTTP_VERSION_2_PRIOR_KNOWLEDGE});
+        }
+    }
+
+    /// Notes the transfer's end. True if it has to start afresh, which it only does before anything was sent.
+    bool mustRestart(CURLcode result) {
+        const bool foundClosed = m_connected && m_refusedSocket && m_requestsSent == 0;
+        m_connected = result == CURLE_OK && m_options.http2 && !m_options.isTls();
+        return foundClosed;
     }
 
     [[nodiscard]] Outcome outcome(CURLcode result) const {
         if (m_veto) {
             return *m_veto;
+        }
+        if (m_refusedSocket) {
+            return {.failure = Cause::Closed};
         }
         if (result != CURLE_OK) {
             const int systemError = m_socketError != 0 ? m_socketError : static_cast<int>(info(CURLINFO_OS_ERRNO));
@@ -121,8 +136,7 @@ private:
     }
 
     void configureRoute() {
-        const long http2 = m_options.isTls() ? CURL_HTTP_VERSION_2TLS : CURL_HTTP_VERSION_2_PRIOR_KNOWLEDGE;
-        set(CURLOPT_HTTP_VERSION, m_options.http2 ? http2 : long{CURL_HTTP_VERSION_1_1});
+        set(CURLOPT_HTTP_VERSION, long{m_options.http2 ? CURL_HTTP_VERSION_2TLS : CURL_HTTP_VERSION_1_1});
         // Both are set even when empty, so that the environment's proxy settings never apply.
         set(CURLOPT_PROXY, m_options.proxy.toUtf8().constData());
         set(CURLOPT_NOPROXY, "");
@@ -187,8 +201,14 @@ private:
 
     /// libcurl does not pass on why a socket could not be made.
     static curl_socket_t openSocket(void* self, curlsocktype, curl_sockaddr* address) {
+        auto* transfer = static_cast<Transfer*>(self);
+        // This new connection would speak HTTP/1.1.
+        if (transfer->m_connected) {
+            transfer->m_refusedSocket = true;
+            return CURL_SOCKET_BAD;
+        }
         const int socket = ::socket(address->family, address->socktype, address->protocol);
-        static_cast<Transfer*>(self)->m_socketError = socket < 0 ? errno : 0;
+        transfer->m_socketError = socket < 0 ? errno : 0;
         return socket;
     }
 
@@ -200,6 +220,9 @@ private:
     BodyScanner m_body;
     long m_requestsSent = 0;
     int m_socketError = 0;
+    /// The last request left an HTTP/2 connection without TLS open.
+    bool m_connected = false;
+    bool m_refusedSocket = false;
     std::optional<Outcome> m_veto;
 };
 
@@ -207,9 +230,12 @@ class CurlTransport final : public Transport {
 public:
     CurlTransport(boost::asio::io_context& io, HttpOptions options, Completion completion)
         : m_options(std::move(options)),
-          m_loop(io, [completion = std::move(completion)](CURL* handle, CURLcode result) {
+          m_loop(io, [this, completion = std::move(completion)](CURL* handle, CURLcode result) {
               Transfer* transfer = nullptr;
               curl_easy_getinfo(handle, CURLINFO_PRIVATE, &transfer);
+              if (transfer->mustRestart(result)) {
+                  return send(transfer->lane());
+              }
               completion(transfer->lane(), transfer->outcome(result));
           }) {
         for (const auto& [name, value] : m_options.headers.asKeyValueRange()) {

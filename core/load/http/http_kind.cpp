@@ -127,6 +127,8 @@ QList<Objection> check(const Settings& settings) {
     require(options.method != "HEAD" || options.body.isEmpty(), "body", Text::tr("a HEAD request has no `body`"));
     require(options.proxy.isEmpty() || hasScheme(QUrl(options.proxy), {"http", "https", "socks5", "socks5h"}), "proxy",
             Text::tr("`proxy` must start with http://, https://, socks5:// or socks5h:// and name a host"));
+    require(!options.http2 || options.isTls() || !options.followRedirects, "follow_redirects",
+            Text::tr("redirects cannot be followed over HTTP/2 without TLS; give the final `url`"));
     require(!options.byRate || options.thinkTime == 0ms, "think_time",
             Text::tr("`think_time` has no meaning with mode = \"rate\"; remove one of them"));
     require(
