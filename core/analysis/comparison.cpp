@@ -115,6 +115,7 @@ void compareWithBaseline(Comparison& comparison, qsizetype run, QStringList& sen
     const QString second = comparison.runs[run].title();
     const QList<Strand> baselines = strandsOf(comparison.findings.first());
     const QList<Strand> others = strandsOf(comparison.findings[run]);
+    const bool sameLimits = comparison.runs.first().outline.limits == comparison.runs[run].outline.limits;
     QStringList own;
     for (const Strand& baseline : baselines) {
         for (const Strand& other : others) {
@@ -126,8 +127,9 @@ void compareWithBaseline(Comparison& comparison, qsizetype run, QStringList& sen
             const QString turn = baseline.findings->curve.turn;
             own << (turn.isEmpty() ? turn : QString(turn + ": ")) +
                        Text::tr("%1 %2 %3; %4 %5.")
-                           .arg(describeShift(baseline.findings->knee, other.findings->knee), second,
-                                describeBracket(*other.findings), first, describeBracket(*baseline.findings));
+                           .arg(sameLimits ? describeShift(baseline.findings->knee, other.findings->knee)
+                                           : Text::tr("The limits differ, so the knees cannot be compared."),
+                                second, describeBracket(*other.findings), first, describeBracket(*baseline.findings));
         }
     }
     own.removeDuplicates();

@@ -58,7 +58,9 @@ QList<CostPoint> costPointsOf(const Curve& curve, const Knee& knee, const QStrin
         if (!stages.isEmpty()) {
             points.append({point.level, *mean(samplesOf(stages, units)), *mean(samplesOf(stages, cores)),
                            mean(samplesOf(stages, curve.measure(Metric::MemoryMax, probe))),
-                           mean(samplesOf(stages, curve.measure(Metric::MbitPerSecond))), healthy});
+                           std::max(mean(samplesOf(stages, curve.measure(Metric::MbitPerSecond))),
+                                    mean(samplesOf(stages, curve.measure(Metric::SentMbitPerSecond)))),
+                           healthy});
         }
     }
     return points;

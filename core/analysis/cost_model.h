@@ -12,6 +12,7 @@ struct CostPoint {
     double units = 0;
     double cores = 0;
     std::optional<double> memoryMib{};
+    /// In the busier direction.
     std::optional<double> mbitPerSecond{};
     /// Trusted and below the knee.
     bool healthy = false;

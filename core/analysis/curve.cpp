@@ -77,6 +77,10 @@ QList<CurvePoint> Curve::trustedPoints() const {
     return kept;
 }
 
+qsizetype Curve::leaders() const {
+    return leadingWorkloads(workloads).size();
+}
+
 Measure Curve::measure(Metric metric, const QString& source) const {
     if (infoOf(metric).scope == MetricScope::Probe) {
         return [metric, names = source.isEmpty() ? probes : QStringList{source}](const StageResult& stage) {
@@ -89,7 +93,8 @@ Measure Curve::measure(Metric metric, const QString& source) const {
             return metric == Metric::Units ? std::optional<double>(stage.header.level) : std::nullopt;
         };
     }
-    const bool amount = metric == Metric::Throughput || metric == Metric::Units || metric == Metric::MbitPerSecond;
+    const bool amount = metric == Metric::Throughput || metric == Metric::Units || metric == Metric::MbitPerSecond ||
+                        metric == Metric::SentMbitPerSecond;
     return [metric, amount,
             names = source.isEmpty() ? leadingWorkloads(workloads) : QStringList{source}](const StageResult& stage) {
         const auto figure = [&](const QString& name) {

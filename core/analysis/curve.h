@@ -34,6 +34,8 @@ struct Curve {
     /// By rising level.
     QList<CurvePoint> points;
 
+    /// How many workloads follow the level.
+    [[nodiscard]] qsizetype leaders() const;
     /// The points with a trusted stage.
     [[nodiscard]] QList<CurvePoint> trustedPoints() const;
 

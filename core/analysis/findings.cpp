@@ -36,7 +36,10 @@ bool hasEvidence(const Curve& curve) {
 }
 
 QString conclude(const Curve& curve, const Knee& knee) {
-    const auto level = [&](std::optional<int> value) { return describeLevel(*value, curve.levelUnit); };
+    const auto level = [&](std::optional<int> value) {
+        const QString load = describeLevel(*value, curve.levelUnit);
+        return curve.leaders() > 1 ? Text::tr("%1 for each workload").arg(load) : load;
+    };
     const QString symptoms = knee.symptoms.mid(0, 3).join(Text::tr(", "));
     if (knee.firstBad && knee.lastGood) {
         return Text::tr("Holds %1. Degrades at %2: %3.").arg(level(knee.lastGood), level(knee.firstBad), symptoms);
@@ -62,6 +65,13 @@ void addKneeCaveats(const CurveFindings& findings, const QString& prefix, QStrin
     const Knee& knee = findings.knee;
     if (knee.firstBad && !knee.confirmed) {
         caveats << prefix + Text::tr("The knee rests on one stage. A repeat or a higher level would confirm it.");
+    }
+    for (const int level : knee.unjudgedLevels) {
+        caveats
+            << prefix +
+                   Text::tr(
+                       "The stage at %1 lacks a figure that lower levels have, so it counts as neither good nor bad.")
+                       .arg(describeLevel(level, curve.levelUnit));
     }
     for (const Diagnosis& noisy : knee.noisy) {
         caveats << prefix +
@@ -98,7 +108,8 @@ void addTrustCaveats(const Curve& curve, const QString& prefix, QStringList& cav
             voidsStage(doubt.flag)
                 ? Text::tr("Left out as %1, level(s) %2: %3. %4", nullptr, static_cast<int>(list.size()))
                 : Text::tr("Marked %1, level(s) %2: %3. %4", nullptr, static_cast<int>(list.size()));
-        caveats << prefix + sentence.arg(describeFlag(doubt.flag), list.join(", "), doubt.evidence, doubt.remedy);
+        caveats << prefix +
+                       sentence.arg(describeFlag(doubt.flag), list.join(", "), doubt.evidence, doubt.remedy).trimmed();
     }
 }
 

@@ -3,8 +3,15 @@
 namespace kneepoint {
 
 Knee findKnee(const Curve& curve) {
-    const QList<Diagnosis> diagnoses = diagnose(curve);
+    QList<Diagnosis> diagnoses;
     Knee knee;
+    for (const Diagnosis& diagnosis : diagnose(curve)) {
+        if (diagnosis.gapped && diagnosis.healthy()) {
+            knee.unjudgedLevels << diagnosis.level;
+        } else {
+            diagnoses << diagnosis;
+        }
+    }
     for (qsizetype index = 0; index < diagnoses.size(); ++index) {
         const Diagnosis& here = diagnoses[index];
         const bool isLast = index + 1 == diagnoses.size();

@@ -16,6 +16,8 @@ struct Knee {
     QList<int> healthyLevels;
     /// Levels that looked bad although the next did not.
     QList<Diagnosis> noisy;
+    /// Levels that lack a figure, and so count as neither good nor bad.
+    QList<int> unjudgedLevels;
 };
 
 /// The knee is the first bad level from which the next one does not recover.

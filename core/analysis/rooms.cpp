@@ -10,7 +10,6 @@
 namespace kneepoint {
 namespace {
 
-constexpr int tracksEach = 2;
 constexpr int speakerLayoutTiles = 6;
 
 template <typename Value>

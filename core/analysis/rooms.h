@@ -7,7 +7,7 @@
 
 namespace kneepoint {
 
-/// How people meet. Everyone sends two tracks, and receives both from each person whom the layout shows.
+/// How people meet. Everyone sends the same tracks, and receives them from each person whom the layout shows.
 struct RoomMix {
     struct Share {
         int size = 0;
@@ -19,6 +19,7 @@ struct RoomMix {
     QList<Share> shares{};
     /// How many others each person sees; empty for everyone.
     std::optional<int> visible{};
+    int tracksEach = 2;
 
     /// Reads "5", or a mix such as "2:60, 5:30, 12:10". Throws InputError.
     static QList<Share> parseShares(const QString& text);

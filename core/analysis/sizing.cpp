@@ -1,5 +1,6 @@
 #include "core/analysis/sizing.h"
 
+#include "core/analysis/findings.h"
 #include "core/common/error.h"
 #include "core/common/text.h"
 #include "core/experiment/suggest.h"
@@ -54,8 +55,10 @@ Refusable<Curve> chooseCurve(const RunRecord& run, const SizingRequest& request)
 
 class Sizer {
 public:
-    Sizer(const RunRecord& run, const SizingRequest& request, Curve curve)
-        : m_run(run), m_request(request), m_curve(std::move(curve)), m_knee(findKnee(m_curve)) {}
+    Sizer(const RunRecord& run, SizingRequest request, Curve curve)
+        : m_run(run), m_request(std::move(request)), m_curve(std::move(curve)), m_knee(findKnee(m_curve)) {
+        m_request.rooms.tracksEach = m_curve.workloads.value(0).tracksEach;
+    }
 
     Sizing run() {
         m_sizing.request = m_request;
@@ -64,6 +67,10 @@ public:
         m_sizing.model = m_request.method == CostMethod::Typed
                              ? Refusable<CostModel>{CostModel{.base = m_request.base, .perUnit = m_request.perUnit}}
                              : fitCostModel(m_sizing.points, m_request.method);
+        if (m_sizing.unit == WorkUnit::Levels && m_request.method != CostMethod::Typed) {
+            m_sizing.model = {.refusal = Text::tr("Requests and tracks grew together, and their work cannot be added "
+                                                  "up. Hold one workload at a fixed `level`, or set `each_workload`.")};
+        }
         require(
             m_request.rooms.shares.isEmpty() || m_sizing.unit == WorkUnit::Tracks || m_sizing.unit == WorkUnit::Plain,
             Text::tr("A room size applies to media, and this run measured %1.").arg(describeWorkUnit(m_sizing.unit)));
@@ -100,7 +107,7 @@ private:
     /// The units that each resource other than CPU allows.
     QMap<Resource, double> otherLimits(const Machine& machine) {
         QMap<Resource, double> limits;
-        const auto uncheckable = [&](const QString& caveat) {
+        const auto note = [&](const QString& caveat) {
             if (!m_sizing.caveats.contains(caveat)) {
                 m_sizing.caveats << caveat;
             }
@@ -111,18 +118,19 @@ private:
                 limits[Resource::Memory] = spare <= 0 ? 0 : spare / m_memory->slope;
             }
         } else if (machine.memoryGib) {
-            uncheckable(Text::tr("Memory was not checked: it was not measured at two healthy levels."));
+            note(Text::tr("Memory was not checked: it was not measured at two healthy levels."));
         }
         if (machine.mbitPerSecond && m_mbitPerUnit.value_or(0) > 0) {
             limits[Resource::Bandwidth] = *machine.mbitPerSecond / *m_mbitPerUnit;
+            note(Text::tr("Bandwidth counts bodies and payloads. Headers and encryption come on top."));
         } else if (machine.mbitPerSecond) {
-            uncheckable(Text::tr("Bandwidth was not checked: it was not measured."));
+            note(Text::tr("Bandwidth was not checked: it was not measured."));
         }
         if (const RoomMix& mix = m_request.rooms; machine.ports && !mix.shares.isEmpty()) {
             limits[Resource::Ports] =
                 std::ceil(wholePart(*machine.ports / portsEach / mix.meanSize()) * mix.meanTracks());
         } else if (machine.ports) {
-            uncheckable(Text::tr("Ports were not checked: that needs a room size."));
+            note(Text::tr("Ports were not checked: that needs a room size."));
         }
         return limits;
     }
@@ -148,6 +156,10 @@ private:
                          row.range->high ? std::optional(wholePart(*row.range->high)) : std::nullopt};
         }
         row.reach = reachOf(row.units);
+        // If CPU did not cause the knee, no machine gets past it.
+        if (row.range && row.reach == Reach::BeyondKnee) {
+            row.range->low = std::min(row.range->low, wholePart(m_sizing.measuredUnits->second));
+        }
         addPeople(row);
         return row;
     }
@@ -165,7 +177,7 @@ private:
     void addPeople(SizingRow& row) const {
         const RoomMix& mix = m_request.rooms;
         if (m_curve.levelUnit == LevelUnit::Connections && m_levelPerUnit) {
-            row.connections = wholePart(row.units * *m_levelPerUnit);
+            row.connections = wholePart(row.units * *m_levelPerUnit * static_cast<double>(m_curve.leaders()));
         }
         if (m_sizing.unit == WorkUnit::Tracks || !mix.shares.isEmpty()) {
             row.largestRoom = std::min(static_cast<double>(mix.largestRoom(row.units)),
@@ -213,13 +225,20 @@ private:
         if (m_curve.workloads.size() > 1 && m_curve.workloads.last().fixedLevel) {
             caveats << Text::tr("Workloads held at a fixed level are part of the base cost.");
         }
+        if (m_request.rooms.tracksEach == 1 && m_sizing.unit == WorkUnit::Tracks) {
+            caveats << Text::tr("Each person sends one track, as in the run.");
+        }
+        if (!m_run.message.isEmpty()) {
+            caveats << m_run.message;
+        }
+        caveats += analyse(m_run).caveats;
         if (!m_run.host["cpu"].toString().isEmpty()) {
             caveats << Text::tr("A core here is one of this host's: %1.").arg(m_run.host["cpu"].toString());
         }
     }
 
     const RunRecord& m_run;
-    const SizingRequest& m_request;
+    SizingRequest m_request;
     Curve m_curve;
     Knee m_knee;
     Sizing m_sizing;

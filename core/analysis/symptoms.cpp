@@ -33,11 +33,12 @@ public:
                     findFailures(metric, workload.name);
                 }
             }
-            if (!latencyLimited && !isClosedLoop(m_curve, workload)) {
+            findGaps(workload.name);
+            const bool flattens = !latencyLimited && !workload.fixedLevel && workload.workUnit != WorkUnit::Tracks &&
+                                  findPlateau(workload.name);
+            // Once users who wait have saturated a target, their latency grows with their number and adds nothing.
+            if (!latencyLimited && !(flattens && isClosedLoop(m_curve, workload))) {
                 findLatencyJump(workload.name);
-            }
-            if (!latencyLimited && !workload.fixedLevel && workload.workUnit != WorkUnit::Tracks) {
-                findPlateau(workload.name);
             }
         }
         m_prefix.clear();
@@ -80,6 +81,20 @@ private:
         }
     }
 
+    void findGaps(const QString& workload) {
+        for (const Metric metric : {Metric::LossPercent, Metric::FailedPercent, Metric::Throughput, Metric::P95}) {
+            bool measuredBelow = false;
+            for (qsizetype index = 0; index < m_points.size(); ++index) {
+                const auto figure = value(index, metric, workload);
+                m_diagnoses[index].gapped = m_diagnoses[index].gapped || (measuredBelow && !figure);
+                measuredBelow = measuredBelow || figure;
+                if (metric == Metric::Throughput && figure == 0 && m_diagnoses[index].healthy()) {
+                    note(index, Text::tr("no throughput at all"));
+                }
+            }
+        }
+    }
+
     void findLatencyJump(const QString& workload) {
         QList<double> earlier;
         for (qsizetype index = 0; index < m_points.size(); ++index) {
@@ -93,7 +108,7 @@ private:
         }
     }
 
-    void findPlateau(const QString& workload) {
+    bool findPlateau(const QString& workload) {
         QList<LoadPoint> points;
         QList<qsizetype> indices;
         for (qsizetype index = 0; index < m_points.size(); ++index) {
@@ -114,6 +129,7 @@ private:
                                            .arg(flat, formatNumber(before.latency), formatNumber(points[after].latency))
                                      : flat);
         }
+        return corner.has_value();
     }
 
     void findCostJump() {

@@ -10,6 +10,8 @@ struct Diagnosis {
     QStringList symptoms{};
     /// The stages behind it.
     qsizetype repeats = 0;
+    /// It lacks a figure that a lower level has, so a lack of symptoms shows nothing.
+    bool gapped = false;
 
     [[nodiscard]] bool healthy() const { return symptoms.isEmpty(); }
 };

@@ -15,6 +15,7 @@ constexpr double saturatedWorkerPercent = 90;
 constexpr double lateWorkerMs = 20;
 constexpr double lagShareOfLatency = 0.2;
 constexpr double socketDropShare = 0.001;
+constexpr double unchangedService = 1.5;
 constexpr double pacedBusyShare = 0.2;
 
 QString namesOf(const QMap<QString, double>& bystanders) {
@@ -89,6 +90,32 @@ void checkGenerator(const QString& name, const WorkloadResult& workload, QList<D
     }
 }
 
+/// Requests also wait for a connection when the target slows down. It is the generator's limit only if it did not.
+void checkConnections(const QString& name, const WorkloadResult& workload, const RunRecord& run, QList<Doubt>& doubts) {
+    const double queued = workload.figures[Metric::QueuedPercent].value_or(0);
+    const auto service = workload.figures[Metric::MeanService];
+    if (queued < 1 || !service) {
+        return;
+    }
+    const auto lightest = std::ranges::min(run.stages, {},
+                                           [&](const StageResult& stage) {
+                                               return stage.workloads.contains(name) ? stage.workloads[name].level
+                                                                                     : std::numeric_limits<int>::max();
+                                           })
+                              .workloads.value(name)
+                              .figures;
+    const auto usual =
+        lightest[Metric::QueuedPercent] < 1 ? lightest[Metric::MeanService] : workload.figures[Metric::MinLatency];
+    if (*service < unchangedService * usual.value_or(0)) {
+        doubts.append(
+            {Flag::GeneratorBound,
+             Text::tr(
+                 "%1 % of the requests of `%2` waited for a connection, although the target still answered in %3 ms")
+                 .arg(formatNumber(queued), name, formatNumber(service)),
+             Text::tr("Raise `max_connections`.")});
+    }
+}
+
 /// By Little's law, throughput × latency is how many users are waiting on the target. The rest are thinking.
 void checkPacing(const WorkloadOutline& outline, const WorkloadResult& workload, QList<Doubt>& doubts) {
     const Figures& figures = workload.figures;
@@ -127,7 +154,13 @@ QString describeFlag(Flag flag) {
 
 QList<Doubt> doubtsAbout(const StageResult& stage, const RunRecord& run) {
     QList<Doubt> doubts;
-    if (!stage.complete) {
+    for (const QString& name : stage.statedFlags) {
+        if (const auto flag = flagName.parse(name)) {
+            doubts.append({*flag, Text::tr("the imported table marks it %1").arg(describeFlag(*flag)), {}});
+        }
+    }
+    // A stage that was cut short because it broke a limit has said what it had to.
+    if (!stage.complete && stage.breach.isEmpty()) {
         const Millis measured = std::chrono::round<std::chrono::seconds>(stage.measured);
         doubts.append({Flag::Incomplete,
                        measured < stage.header.timing.duration
@@ -139,6 +172,7 @@ QList<Doubt> doubtsAbout(const StageResult& stage, const RunRecord& run) {
     checkHost(stage, run, doubts);
     for (const auto& [name, workload] : stage.workloads.asKeyValueRange()) {
         checkGenerator(name, workload, doubts);
+        checkConnections(name, workload, run, doubts);
         checkPacing(run.outline.workload(name), workload, doubts);
     }
     return doubts;

@@ -80,7 +80,10 @@ QStringList Assessment::reasons() const {
 Assessment assess(const StageResult& stage, const RunRecord& run) {
     Assessment assessment;
     assessment.doubts = doubtsAbout(stage, run);
-    bool judged = false;
+    bool judged = !stage.breach.isEmpty();
+    if (judged) {
+        assessment.breaches << stage.breach;
+    }
     for (const auto& [name, workload] : stage.workloads.asKeyValueRange()) {
         const QString prefix = stage.workloads.size() > 1 ? QString(name + ": ") : QString();
         for (const Metric metric : {Metric::LossPercent, Metric::FailedPercent, Metric::P95}) {

@@ -62,6 +62,7 @@ QString report(const RunRecord& run, const std::optional<Sizing>& sizing, Export
         markdown += heading(Text::tr("Sizing")) + paragraphs({sizingConclusion(*sizing), describeModel(*sizing)});
         markdown += sizing->rows.isEmpty() ? QString() : QString('\n' + toMarkdown(sizingTable(*sizing)));
         caveats += sizing->caveats;
+        caveats.removeDuplicates();
     }
     if (!caveats.isEmpty()) {
         markdown += heading(Text::tr("Caveats")) + bullets(caveats);

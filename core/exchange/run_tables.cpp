@@ -88,7 +88,7 @@ Table stageTable(const RunRecord& run, const Findings& findings) {
 
 Table fullStageTable(const RunRecord& run, const Findings& findings) {
     Table table;
-    for (const QString key : {"stage", "level", "workload", "verdict", "flags"}) {
+    for (const QString key : {"stage", "level", "workload", "workload_level", "verdict", "flags"}) {
         table.columns.append({key, key});
     }
     for (const MetricInfo& info : allMetrics()) {
@@ -102,8 +102,12 @@ Table fullStageTable(const RunRecord& run, const Findings& findings) {
         for (const Flag flag : row.assessment.flags()) {
             flags << flagName(flag);
         }
-        QList<Cell> cells{row.stage.header.index + 1.0, static_cast<double>(row.stage.header.level), row.workload,
-                          verdictName(row.assessment.verdict), flags.join(' ')};
+        QList<Cell> cells{row.stage.header.index + 1.0,
+                          static_cast<double>(row.stage.header.level),
+                          row.workload,
+                          static_cast<double>(row.stage.workloads[row.workload].level),
+                          verdictName(row.assessment.verdict),
+                          flags.join(' ')};
         for (const MetricInfo& info : allMetrics()) {
             cells << row.figure(info.metric);
         }

@@ -59,13 +59,13 @@ Table sizingTable(const Sizing& sizing) {
 
 Table fullSizingTable(const Sizing& sizing, const RunRecord& run) {
     Table table = sizingTable(sizing);
-    for (const QString key : {"unit", "headroom_percent", "model", "base", "per_unit", "host"}) {
+    for (const QString key : {"unit", "headroom_percent", "model", "base", "per_unit", "host", "caveats"}) {
         table.columns.append({key, key});
     }
     for (QList<Cell>& row : table.rows) {
         const CostModel& model = *sizing.model.value;
         row << workUnitName(sizing.unit) << sizing.request.headroomPercent << costMethodName(model.method) << model.base
-            << model.perUnit << hostSummary(run);
+            << model.perUnit << hostSummary(run) << sizing.caveats.join(' ');
     }
     return table;
 }
@@ -83,10 +83,20 @@ QString sizingConclusion(const Sizing& sizing) {
         load =
             Text::tr("%1, or %n participant(s)", nullptr, static_cast<int>(std::min(*row.participants, 2e9))).arg(load);
     }
+    QString warning;
+    if (row.reach == Reach::BeyondKnee) {
+        const double cores = std::ranges::max(sizing.points, {}, &CostPoint::cores).cores;
+        warning =
+            ' ' +
+            Text::tr(
+                "That holds only if CPU caused the knee: the run degraded beyond %1 and never used more than %2 cores.")
+                .arg(formatNumber(sizing.measuredUnits->second), formatNumber(cores));
+    }
     return (row.reach == Reach::Measured
                 ? Text::tr("A %1-core machine at up to %2 % CPU carries %3.")
                 : Text::tr("By extrapolation, a %1-core machine at up to %2 % CPU carries %3."))
-        .arg(formatNumber(row.machine.cores), formatNumber(sizing.request.headroomPercent), load);
+               .arg(formatNumber(row.machine.cores), formatNumber(sizing.request.headroomPercent), load) +
+           warning;
 }
 
 QString describeModel(const Sizing& sizing) {

@@ -1,5 +1,6 @@
 #include "core/exchange/stage_import.h"
 
+#include "core/analysis/verdict.h"
 #include "core/common/error.h"
 #include "core/common/files.h"
 #include "core/common/program.h"
@@ -90,11 +91,9 @@ public:
             const int level = levelOf(record);
             if (stage.isEmpty() || stage != std::exchange(previousStage, stage) ||
                 m_run.stages.last().header.level != level || m_run.stages.last().workloads.contains(workload)) {
-                m_run.stages.append({.header = {.index = static_cast<int>(m_run.stages.size()), .level = level},
-                                     .complete = true,
-                                     .workloads = {},
-                                     .probes = {},
-                                     .bystanders = {}});
+                StageResult& added = m_run.stages.emplace_back();
+                added.header = {.index = static_cast<int>(m_run.stages.size() - 1), .level = level};
+                added.complete = true;
             }
             readRow(record, workload, m_run.stages.last());
         }
@@ -108,7 +107,7 @@ private:
     }
 
     void readHeader(const CsvRecord& header) {
-        QStringList known{"level", "workload", "stage", "verdict", "flags", "host_cores", "host"};
+        QStringList known{"level", "workload", "workload_level", "stage", "verdict", "flags", "host_cores", "host"};
         for (const MetricInfo& info : allMetrics()) {
             known << info.column;
         }
@@ -161,12 +160,11 @@ private:
         }
     }
 
-    [[nodiscard]] int levelOf(const CsvRecord& record) const {
-        const double level = number(record, "level").value_or(0);
+    [[nodiscard]] int levelOf(const CsvRecord& record, const QString& key = "level") const {
+        const double level = number(record, key).value_or(0);
         if (level < 1 || level > highestLevel || level != std::floor(level)) {
-            reject(record, Text::tr("`level` must be a whole number from 1 to %1, not `%2`")
-                               .arg(highestLevel)
-                               .arg(cell(record, "level")));
+            reject(record, Text::tr("`%1` must be a whole number from 1 to %2, not `%3`")
+                               .arg(key, QString::number(highestLevel), cell(record, key)));
         }
         return static_cast<int>(level);
     }
@@ -190,9 +188,13 @@ private:
 
     void readRow(const CsvRecord& record, const QString& name, StageResult& stage) {
         WorkloadResult& workload = stage.workloads[name];
-        workload.level = stage.header.level;
+        workload.level =
+            cell(record, "workload_level").isEmpty() ? stage.header.level : levelOf(record, "workload_level");
+        if (workload.level != stage.header.level) {
+            std::ranges::find(m_run.outline.workloads, name, &WorkloadOutline::name)->fixedLevel = true;
+        }
         stage.header.workloadLevels[name] = workload.level;
-        stage.complete = stage.complete && cell(record, "verdict").compare("invalid", Qt::CaseInsensitive) != 0;
+        readJudgement(record, stage);
         for (const QString& key : std::as_const(m_keys)) {
             const MetricInfo* info = metricOf(key);
             if (info == nullptr) {
@@ -215,6 +217,29 @@ private:
         readHostCores(record, stage);
     }
 
+    void readJudgement(const CsvRecord& record, StageResult& stage) const {
+        static const QRegularExpression separators(R"([\s,;]+)");
+        const QStringList known(flagName.names.begin(), flagName.names.end());
+        bool voided = false;
+        for (const QString& name :
+             cell(record, "flags").toLower().replace('-', '_').split(separators, Qt::SkipEmptyParts)) {
+            if (!known.contains(name)) {
+                reject(record, Text::tr("unknown flag `%1`; %2").arg(name, suggest(name, known)));
+            }
+            voided = voided || voidsStage(*flagName.parse(name));
+            stage.statedFlags << name;
+        }
+        stage.statedFlags.removeDuplicates();
+        const auto verdict = verdictName.parse(cell(record, "verdict").toLower());
+        if (!verdict && !cell(record, "verdict").isEmpty()) {
+            reject(record, Text::tr("`verdict` must be ok, degraded, invalid or observed"));
+        }
+        stage.complete = stage.complete && (verdict != Verdict::Invalid || voided);
+        if (verdict == Verdict::Degraded) {
+            stage.breach = Text::tr("the imported table marks it degraded");
+        }
+    }
+
     void readHostCores(const CsvRecord& record, const StageResult& stage) {
         if (const auto cores = number(record, "host_cores")) {
             if (m_run.host.value("cores").toDouble(*cores) != *cores) {
@@ -232,7 +257,9 @@ private:
         QMap<std::pair<QString, int>, int> repeats;
         for (StageResult& stage : m_run.stages) {
             if (stage.workloads.size() < m_run.outline.workloads.size()) {
-                stage.header.turn = stage.workloads.keys().join(" + ");
+                QStringList names = stage.workloads.keys();
+                names.removeIf([this](const QString& name) { return m_run.outline.workload(name).fixedLevel; });
+                stage.header.turn = names.join(" + ");
             }
             stage.header.repeat = ++repeats[{stage.header.turn, stage.header.level}];
         }

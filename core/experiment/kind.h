@@ -25,6 +25,8 @@ struct WorkloadTraits {
     Millis longestDrain{0};
     /// The pause that each user takes between requests.
     Millis thinkTime{0};
+    /// The tracks that each publisher sends.
+    int tracksEach = 2;
 };
 
 /// The description of one kind of workload or probe.

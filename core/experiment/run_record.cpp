@@ -14,7 +14,8 @@ QJsonObject workloadToJson(const WorkloadOutline& workload) {
             {"work_unit", workUnitName(workload.workUnit)},
             {"fixed_level", workload.fixedLevel},
             {"think_time_ms", qint64{workload.thinkTime.count()}},
-            {"local", workload.local}};
+            {"local", workload.local},
+            {"tracks_each", workload.tracksEach}};
 }
 
 WorkloadOutline workloadFromJson(const QJsonValue& json) {
@@ -24,7 +25,8 @@ WorkloadOutline workloadFromJson(const QJsonValue& json) {
             .workUnit = workUnitName.parse(json["work_unit"].toString()).value_or(WorkUnit::Plain),
             .fixedLevel = json["fixed_level"].toBool(),
             .thinkTime = Millis(json["think_time_ms"].toInteger()),
-            .local = json["local"].toBool()};
+            .local = json["local"].toBool(),
+            .tracksEach = json["tracks_each"].toInt(2)};
 }
 
 } // namespace
@@ -56,7 +58,7 @@ RunOutline RunOutline::of(const Experiment& experiment) {
         const WorkloadTraits& traits = workload.traits;
         outline.workloads.append({workload.name, workload.kind, traits.levelUnit, traits.workUnit,
                                   workload.fixedLevel.has_value(), traits.thinkTime,
-                                  std::ranges::any_of(traits.hosts, isLoopback)});
+                                  std::ranges::any_of(traits.hosts, isLoopback), traits.tracksEach});
     }
     for (const ProbeSpec& probe : experiment.probes) {
         outline.probes << probe.name;

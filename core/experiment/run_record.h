@@ -19,6 +19,7 @@ struct WorkloadOutline {
     Millis thinkTime{0};
     /// Its target is on the generator's machine.
     bool local = false;
+    int tracksEach = 2;
 };
 
 /// What analysis and charts need to know of an experiment. It holds no secret.

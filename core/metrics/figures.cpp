@@ -36,6 +36,8 @@ QList<MetricInfo> describeMetrics() {
     add(P99, "latency_ms.p99", Text::tr("p99"), ms, "p99_ms");
     add(MaxLatency, "latency_ms.max", Text::tr("Slowest"), ms, "max_ms");
     add(MeanLatency, "latency_ms.mean", Text::tr("Mean latency"), ms, "mean_ms");
+    add(MinLatency, "latency_ms.min", Text::tr("Fastest"), ms, "min_ms");
+    add(MeanService, "service_ms", Text::tr("Mean time from sending to reply"), ms);
     add(FailedP50, "failed_latency_ms.p50", Text::tr("p50 of failures"), ms, "failed_p50_ms");
     add(FailedP95, "failed_latency_ms.p95", Text::tr("p95 of failures"), ms, "failed_p95_ms");
     add(FailedP99, "failed_latency_ms.p99", Text::tr("p99 of failures"), ms, "failed_p99_ms");
@@ -48,6 +50,7 @@ QList<MetricInfo> describeMetrics() {
     add(PacketsDuplicated, "packets_duplicated", Text::tr("Duplicates"));
     add(PacketsReordered, "packets_reordered", Text::tr("Reordered"));
     add(MbitPerSecond, "mbit_per_s", Text::tr("Received"), Text::tr("Mbit/s"));
+    add(SentMbitPerSecond, "sent_mbit_per_s", Text::tr("Sent"), Text::tr("Mbit/s"));
     add(Units, "units", Text::tr("Units"));
     add(WorkerCpu, "generator.cpu_cores", Text::tr("Generator CPU"), cores);
     add(WorkerBusy, "generator.busy_percent", Text::tr("Busiest worker"), percent);

@@ -29,6 +29,8 @@ enum class Metric {
     P99,
     MaxLatency,
     MeanLatency,
+    MinLatency,
+    MeanService,
     FailedP50,
     FailedP95,
     FailedP99,
@@ -41,6 +43,7 @@ enum class Metric {
     PacketsDuplicated,
     PacketsReordered,
     MbitPerSecond,
+    SentMbitPerSecond,
     Units,
     WorkerCpu,
     WorkerBusy,
@@ -87,6 +90,7 @@ public:
 
     [[nodiscard]] std::optional<double> operator[](Metric metric) const;
     void set(Metric metric, std::optional<double> value);
+    bool operator==(const Figures&) const = default;
     [[nodiscard]] bool isEmpty() const { return m_values.isEmpty(); }
 
     /// Holds every key of the scope, with null for what is absent.

@@ -54,6 +54,12 @@ QJsonObject StageResult::toJson() const {
     json["workloads"] = toJsonObject(workloads, workloadToJson);
     json["probes"] = toJsonObject(probes, [](const Figures& figures) { return figures.toJson(MetricScope::Probe); });
     json["other_processes"] = toJsonObject(bystanders);
+    if (!breach.isEmpty()) {
+        json["breach"] = breach;
+    }
+    if (!statedFlags.isEmpty()) {
+        json["stated_flags"] = toJsonArray(statedFlags);
+    }
     return json;
 }
 
@@ -64,7 +70,9 @@ StageResult StageResult::fromJson(const QJsonObject& json) {
             .workloads = fromJsonObject(json["workloads"], workloadFromJson),
             .probes = fromJsonObject(json["probes"],
                                      [](const QJsonValue& probe) { return Figures::fromJson(probe.toObject()); }),
-            .bystanders = fromJsonObject<double>(json["other_processes"])};
+            .bystanders = fromJsonObject<double>(json["other_processes"]),
+            .breach = json["breach"].toString(),
+            .statedFlags = json["stated_flags"].toVariant().toStringList()};
 }
 
 } // namespace kneepoint

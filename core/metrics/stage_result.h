@@ -38,6 +38,10 @@ struct StageResult {
     QMap<QString, Figures> probes;
     /// Mean cores of the busiest programs that are neither the target nor ours.
     QMap<QString, double> bystanders;
+    /// Why it is degraded whatever its figures say: it reached an abort limit, or an imported table says so.
+    QString breach;
+    /// The names of the flags that an imported table gives it.
+    QStringList statedFlags;
 
     /// The stored form, which is also the stage's part of the commands' JSON.
     [[nodiscard]] QJsonObject toJson() const;

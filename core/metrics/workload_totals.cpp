@@ -33,6 +33,7 @@ void WorkloadTotals::add(int worker, const Frame& frame) {
     for (const Tally* tally : {&frame.measured, &frame.warmup}) {
         totals.deliveries += (*tally)[counter::succeeded] + (*tally)[counter::packetsReceived];
         totals.bytes += (*tally)[counter::bytesReceived];
+        totals.bytesSent += (*tally)[counter::bytesSent];
     }
     if (frame.health.cpu) {
         totals.cpu = totals.cpu.value_or(0ns) + *frame.health.cpu;
@@ -57,6 +58,7 @@ Figures WorkloadTotals::figures() const {
         figures.set(metric, inMillis(latency.percentile(percent)));
     }
     figures.set(MaxLatency, inMillis(latency.max()));
+    figures.set(MinLatency, inMillis(latency.percentile(0)));
     figures.set(MeanLatency, inMillis(latency.mean()));
     figures.set(ConnectFailurePercent,
                 percentOf(m_tally[counter::joins] - m_tally[counter::joined], m_tally[counter::joins]));
@@ -81,6 +83,9 @@ void WorkloadTotals::addPerWorkerFigures(Figures& figures) const {
         };
         addUp(Throughput, static_cast<double>(worker.deliveries));
         addUp(MbitPerSecond, static_cast<double>(worker.bytes) * 8 / 1e6);
+        if (worker.bytesSent > 0) {
+            addUp(SentMbitPerSecond, static_cast<double>(worker.bytesSent) * 8 / 1e6);
+        }
         keepWorst(WorkerLagP99, inMillis(worker.lag.percentile(99)));
         if (worker.cpu) {
             addUp(WorkerCpu, toSeconds(*worker.cpu));
@@ -103,6 +108,8 @@ void WorkloadTotals::addRequestFigures(Figures& figures) const {
     figures.set(Non2xxPercent, percentOf(m_tally[counter::non2xx], requests));
     figures.set(FailedCheckPercent, percentOf(m_tally[counter::failedChecks], requests));
     figures.set(QueuedPercent, percentOf(m_tally[counter::queued], requests));
+    figures.set(MeanService, static_cast<double>(m_tally[counter::serviceMicros]) / 1000 /
+                                 static_cast<double>(m_tally[counter::replies]));
     figures.set(Units, figures[Throughput]);
 
     const Histogram failed = m_tally.histograms.value(histogram::failedLatency);

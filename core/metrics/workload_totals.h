@@ -27,6 +27,7 @@ private:
         Nanos span{0};
         qint64 deliveries = 0;
         qint64 bytes = 0;
+        qint64 bytesSent = 0;
         std::optional<Nanos> cpu;
         Nanos cpuWait{0};
         Histogram lag;

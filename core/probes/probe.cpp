@@ -18,6 +18,13 @@ QSet<int> TargetProcesses::all() const {
     return pids;
 }
 
+bool TargetProcesses::overlap() const {
+    const std::lock_guard lock(m_mutex);
+    QSet<int> seen;
+    return std::ranges::any_of(
+        m_claims, [&](const QSet<int>& pids) { return std::exchange(seen, seen + pids).intersects(pids); });
+}
+
 const QList<ProbeKind>& probeKinds() {
     static const QList<ProbeKind> kinds{processKind()};
     return kinds;

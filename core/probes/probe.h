@@ -15,6 +15,8 @@ class TargetProcesses {
 public:
     void claim(const void* probe, const QSet<int>& pids);
     [[nodiscard]] QSet<int> all() const;
+    /// Whether two probes count the same process.
+    [[nodiscard]] bool overlap() const;
 
 private:
     mutable std::mutex m_mutex;

@@ -92,7 +92,8 @@ std::optional<Ending> LoadGuard::checkLimit(const QString& source, Metric metric
     return Ending{
         RunStatus::Stopped,
         Text::tr("Aborted to protect the target: `%1` showed %2, above the abort limit of %3, for %4 s.")
-            .arg(source, describeFigure(metric, *value), formatNumber(*limit), QString::number(secondsOverLimit))};
+            .arg(source, describeFigure(metric, *value), formatNumber(*limit), QString::number(secondsOverLimit)),
+        Text::tr("%1 (abort limit %2)").arg(describeFigure(metric, *value), formatNumber(*limit))};
 }
 
 } // namespace kneepoint

@@ -9,6 +9,8 @@ namespace kneepoint {
 struct Ending {
     RunStatus status = RunStatus::Finished;
     QString message{};
+    /// The abort limit that was reached, in words.
+    QString breach{};
 };
 
 /// Watches the seconds of a run for a reason to end it: an abort limit, or a target that was never there.

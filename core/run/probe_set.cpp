@@ -14,15 +14,14 @@ constexpr Millis tolerance = 150ms;
 
 ProbeSet::ProbeSet(const QList<ProbeSpec>& specs, Instant runOrigin, QObject* parent)
     : QObject(parent), m_runOrigin(runOrigin) {
-    const auto targets = std::make_shared<TargetProcesses>();
     for (const ProbeSpec& spec : specs) {
         for (const ProbeKind& kind : probeKinds()) {
             if (kind.description.name == spec.kind) {
-                m_entries.push_back({spec.name, kind.create(spec.settings, targets)});
+                m_entries.push_back({spec.name, kind.create(spec.settings, m_targets)});
             }
         }
     }
-    m_entries.push_back({hostProbe, makeHostProbe(targets)});
+    m_entries.push_back({hostProbe, makeHostProbe(m_targets)});
     m_timer.setSingleShot(true);
     m_timer.setTimerType(Qt::PreciseTimer);
     connect(&m_timer, &QTimer::timeout, this, &ProbeSet::tick);
@@ -86,6 +85,9 @@ void ProbeSet::sample(std::size_t index) {
 }
 
 void ProbeSet::whenSettled(std::function<void()> callback) {
+    if (m_targets->overlap()) {
+        emit warned(tr("Two probes watch the same process, so their sum counts it twice. Size from one of them."));
+    }
     if (m_timer.isActive() && m_timer.remainingTimeAsDuration() < tolerance) {
         tick();
     }

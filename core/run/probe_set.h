@@ -41,6 +41,7 @@ private:
     void reportIfSettled();
 
     Instant m_runOrigin;
+    std::shared_ptr<TargetProcesses> m_targets = std::make_shared<TargetProcesses>();
     std::vector<Entry> m_entries;
     std::optional<StageHeader> m_stage;
     bool m_cutShort = false;

@@ -34,6 +34,19 @@ RunRequest rerunRequest(const RunRecord& run) {
     return request;
 }
 
+void requireSameEnvironment(const RunRecord& run, const Experiment& experiment) {
+    for (const Override& change : run.overrides + experiment.overrides) {
+        const bool then = std::ranges::count(run.overrides, change.key, &Override::key) > 0;
+        const bool now = std::ranges::count(experiment.overrides, change.key, &Override::key) > 0;
+        if (then != now) {
+            throw InputError(Text::tr("Run %1 cannot be continued: the environment variable %2 was set for one of its "
+                                      "parts and not for the other.")
+                                 .arg(run.id)
+                                 .arg(change.key));
+        }
+    }
+}
+
 Resolution resolveOrThrow(const ExperimentInputs& inputs, const Catalog& catalog) {
     Resolution resolution = resolve(inputs, catalog);
     if (!resolution.problems.isEmpty()) {

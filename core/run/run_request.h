@@ -17,6 +17,10 @@ struct RunRequest {
 /// Asks for the run's untrusted stages again, from its stored experiment. Throws InputError if that cannot be done.
 RunRequest rerunRequest(const RunRecord& run);
 
+/// Throws InputError unless the experiment takes the same variables from the environment as the run did. Their values
+/// are never stored, so they cannot be compared.
+void requireSameEnvironment(const RunRecord& run, const Experiment& experiment);
+
 /// The experiment, if it is valid. Throws InputError with every problem otherwise.
 Resolution resolveOrThrow(const ExperimentInputs& inputs, const Catalog& catalog);
 

@@ -55,6 +55,12 @@ void Runner::open() {
         m_lock = m_store->addRun(m_run);
         return;
     }
+    const RunRecord earlier = m_store->run(m_request.rerunOf);
+    requireSameEnvironment(earlier, m_experiment);
+    // Measuring some levels again does not finish a run that ended before its last.
+    if (earlier.stages.size() < earlier.outline.plannedStages || earlier.outline.search) {
+        m_ordinaryEnding = {earlier.status, earlier.message};
+    }
     m_lock = m_store->reopenRun(m_request.rerunOf);
     m_run = m_store->run(m_request.rerunOf);
     m_run.outline.plannedStages = static_cast<int>(m_run.stages.size() + stagesToRerun(m_run).size());
@@ -168,7 +174,8 @@ void Runner::onReading(const Reading& reading) {
 }
 
 void Runner::saveStage(bool complete) {
-    const StageResult result = m_totals->result(complete);
+    StageResult result = m_totals->result(complete);
+    result.breach = m_ending.value_or(Ending()).breach;
     m_run.stages.resize(result.header.index + 1);
     m_run.stages.last() = result;
     guarded([&] { m_store->setStageResult(m_run.id, result); });
@@ -211,7 +218,7 @@ void Runner::cleanUp() {
     m_probes->deleteLater();
     m_level.reset();
     // From here on, Stop has nothing left to cut short but the hook.
-    m_ending = m_ending.value_or(Ending());
+    m_ending = m_ending.value_or(m_ordinaryEnding);
     runHook("after_run", m_experiment.hooks.afterRun, HookRole::CleanUp, [this] { finish(); });
 }
 
@@ -245,7 +252,7 @@ void Runner::stop() {
 
 void Runner::endEarly(const Ending& ending) {
     if (!m_ending) {
-        m_ending = {ending.status, sanitise(ending.message)};
+        m_ending = {ending.status, sanitise(ending.message), ending.breach};
     }
     if (m_stage) {
         m_stage->stop();

@@ -79,6 +79,7 @@ private:
     std::optional<LoadGuard> m_guard;
     std::optional<StageTotals> m_totals;
     std::optional<Ending> m_ending;
+    Ending m_ordinaryEnding;
     std::optional<int> m_level;
     QPointer<DemoServer> m_demo;
     QPointer<ProbeSet> m_probes;

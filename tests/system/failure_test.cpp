@@ -126,6 +126,25 @@ private slots:
         QCOMPARE(run.status, 0);
         VERIFY_CONTAINS(run.json["message"].toString(), "Aborted to protect the target");
         QVERIFY(loadOf(run.json)["requests"].toInt() < 50);
+        VERIFY_CONTAINS(run.json["stages"][0]["breach"].toString(), "abort limit 50");
+        QVERIFY(!run.json["stages"][0]["flags"].toArray().contains("incomplete"));
+    }
+
+    void aRerunKeepsItsTargetAndItsStatus() {
+        Workspace work;
+        work.environment.insert("TARGET", m_nginx.url("/ok"));
+        const auto running = work.startRun(
+            experiment(levels("10, 20", "2s"), httpByRate("${env:TARGET:-" + m_nginx.url("/slow") + "}")));
+        awaitProgress(*running, "Stage 1");
+        running->terminate();
+        finish(*running);
+        const QProcessEnvironment original = work.environment;
+        work.environment.remove("TARGET");
+        VERIFY_CONTAINS(work.command({"rerun", "1"}).errors, "TARGET");
+        work.environment = original;
+        const QJsonValue rerun = work.command({"rerun", "1", "--json"}).json;
+        QCOMPARE(loadOf(rerun, 1)["requests"], 20);
+        QCOMPARE(rerun["status"], "stopped");
     }
 
     void higherLevelsAreLeftOutOnceDegraded() {

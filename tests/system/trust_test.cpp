@@ -65,6 +65,18 @@ private slots:
         QVERIFY(run["knee"].isNull());
     }
 
+    void tooFewConnectionsAreTheGeneratorsLimit() {
+        const QString overlapping = probeOf(m_nginx.pid()) + probeOf(m_nginx.workerPid()).replace("server", "child");
+        const QJsonValue run =
+            Workspace()
+                .run(experiment(levels("20, 80"), httpByRate(m_nginx.url("/slow")) + "max_connections = 2") +
+                     overlapping)
+                .json;
+        VERIFY_CONTAINS(run["stages"][1]["doubts"].toArray().last()["remedy"].toString(), "max_connections");
+        QVERIFY(run["knee"].isNull());
+        VERIFY_CONTAINS(run["warnings"][0].toString(), "counts it twice");
+    }
+
     void runningOutOfFilesIsTheGeneratorsLimit() {
         Workspace work;
         work.environment.insert("KNEEPOINT_WORKER",

@@ -50,6 +50,12 @@ private slots:
         VERIFY_CONTAINS(comparison.conclusion, "holds level 30 and degrades at level 40");
     }
 
+    void anotherLimitIsNotAnotherKnee() {
+        RunRecord strict = repeatsOf({200});
+        strict.outline.limits = {{Metric::P95, 100}};
+        VERIFY_CONTAINS(compareRuns({strict, repeatsOf({200})}).conclusion, "The limits differ");
+    }
+
     void listsInputsAndHostsThatDiffer() {
         RunRecord first = repeatsOf({10});
         first.experimentText = "name = 'a'\n[stages]\nduration = '10s'\nlevels = [10]\n";

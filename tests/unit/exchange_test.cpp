@@ -68,6 +68,20 @@ private slots:
         }
     }
 
+    void verdictsFlagsAndFixedLevelsSurviveARoundTrip() {
+        RunRecord run = emptyRun(LevelUnit::Plain);
+        run.outline.limits = {{Metric::P95, 100}};
+        run.outline.workloads.append({.name = "steady", .fixedLevel = true});
+        for (const int level : {10, 20, 30}) {
+            addStage(run, level, {{Metric::P95, 80.0 + level}}).workloads["steady"] = {7, {{Metric::P95, 1}}, {}, {}};
+        }
+        run.stages[0].statedFlags = {"contaminated"};
+        const RunRecord back = imported(exportRun(run, {}, ExportFormat::Csv, ExportContent::Stages));
+        QCOMPARE(analyse(back).curves[0].knee.healthyLevels, QList{20});
+        QCOMPARE(analyse(back).curves[0].knee.firstBad, 30);
+        QCOMPARE(back.stages[2].workloads["steady"].level, 7);
+    }
+
     void numbersKeepTheirPointInEveryLocale() {
         QLocale::setDefault(QLocale::German);
         const auto restore = qScopeGuard([] { QLocale::setDefault(QLocale::c()); });

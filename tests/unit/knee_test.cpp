@@ -104,6 +104,29 @@ private slots:
         QCOMPARE(flagsOf({{SocketDrops, 50}, {PacketsExpected, 1000}}), QList{Flag::GeneratorBound});
     }
 
+    void aLevelWithoutFiguresOrThroughputIsNotHealthy() {
+        const Findings gap = analyse(imported("level,units,loss_percent\n10,1,0\n20,2,0\n30,3,40\n40,4,\n"));
+        QCOMPARE(gap.curves[0].knee.firstBad, 30);
+        VERIFY_CONTAINS(gap.caveats.join(' '), "neither good nor bad");
+        QCOMPARE(analyse(imported("level,throughput\n10,100\n20,200\n40,0\n80,0\n")).curves[0].knee.firstBad, 40);
+    }
+
+    void aLatencyJumpCountsWhateverTheLevelMeans() {
+        QCOMPARE(analyse(imported("level,throughput,p95_ms\n100,96,10\n200,192,10\n400,384,3000\n800,768,9000\n"))
+                     .curves[0]
+                     .knee.firstBad,
+                 400);
+    }
+
+    void waitingForAConnectionIsTheTargetsFaultOnlyIfItSlowed() {
+        RunRecord run = emptyRun(LevelUnit::Rate);
+        addStage(run, 40, {{QueuedPercent, 0}, {MeanService, 200}});
+        addStage(run, 80, {{QueuedPercent, 90}, {MeanService, 205}});
+        addStage(run, 160, {{QueuedPercent, 90}, {MeanService, 900}});
+        QCOMPARE(analyse(run).assessments[1].flags(), QList{Flag::GeneratorBound});
+        QVERIFY(analyse(run).assessments[2].trusted());
+    }
+
     void untrustedStagesGiveNoConclusion() {
         RunRecord run = lossCurve({50});
         run.stages[0].complete = false;

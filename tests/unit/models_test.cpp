@@ -132,7 +132,31 @@ private slots:
         const QList<SizingRow> rows = sizeStudy({.machines = {{.cores = 3}, {.cores = 16}}}).rows;
         QCOMPARE(rows[0].reach, Reach::Measured);
         QCOMPARE(rows[1].reach, Reach::BeyondKnee);
-        QVERIFY(rows[1].range->low < rows[1].units);
+        QCOMPARE(rows[1].range->low, 800);
+    }
+
+    void requestsAndTracksTogetherAreRefused() {
+        RunRecord run = emptyRun(LevelUnit::Rate);
+        run.outline.workloads.append({.name = "room", .levelUnit = LevelUnit::Room, .workUnit = WorkUnit::Tracks});
+        for (const int level : {3, 6, 9, 12}) {
+            addStage(run, level, {}, {{Metric::CpuMean, 0.01 * level}}).workloads["room"] = {};
+        }
+        VERIFY_CONTAINS(sizeMachines(run, {}).model.refusal, "cannot be added up");
+    }
+
+    void uploadsCountAsBandwidthAndTheRunsCaveatsCarryOver() {
+        const RunRecord run =
+            imported("level,throughput,cpu_cores,mbit_per_s,sent_mbit_per_s,errors\n100,100,0.1,1,80,7\n");
+        const Sizing sizing = sizeMachines(run, typedModel({{.cores = 8, .mbitPerSecond = 100}}, {}));
+        QCOMPARE(sizing.rows[0].units, 125);
+        VERIFY_CONTAINS(sizing.caveats.join(' '), "`errors` was ignored");
+    }
+
+    void audioOnlyRoomsHaveOneTrackEach() {
+        RunRecord run = emptyRun(LevelUnit::Room, WorkUnit::Tracks);
+        run.outline.workloads[0].tracksEach = 1;
+        addStage(run, 5, {});
+        QCOMPARE(*sizeMachines(run, typedModel({{.cores = 3}}, "5")).rows[0].rooms, 241 / (5 * 4));
     }
 
     void aLayoutCapsTheTracks() {

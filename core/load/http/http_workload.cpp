@@ -60,6 +60,7 @@ private:
         asio::steady_timer pause;
         /// Set while a request is in flight.
         std::optional<Instant> due;
+        Instant sent{};
     };
 
     std::size_t addLane() {
@@ -71,7 +72,8 @@ private:
 
     [[nodiscard]] Instant nextDue() const { return m_origin + m_pacer.due(m_nextRequest); }
 
-    void send(std::size_t lane, Instant due) {
+    void send(std::size_t lane, Instant due, Instant now) {
+        m_lanes[lane].sent = now;
         m_lanes[lane].due = due;
         ++m_inFlight;
         m_transport->send(lane);
@@ -82,7 +84,7 @@ private:
         if (pause > 0ns) {
             callAt(m_lanes[lane].pause, now + pause, [this, lane] { sendAfter(lane, 0ns); });
         } else if (now < m_cutoff) {
-            send(lane, now);
+            send(lane, now, now);
         }
     }
 
@@ -92,10 +94,10 @@ private:
             if (now - due >= m_options.timeout || now >= m_giveUp) {
                 countsFor(due).record({.failure = Cause::Unsent}, now - due, {});
             } else if (!m_freeLanes.empty()) {
-                send(m_freeLanes.back(), due);
+                send(m_freeLanes.back(), due, now);
                 m_freeLanes.pop_back();
             } else if (m_lanes.size() < m_laneLimit) {
-                send(addLane(), due);
+                send(addLane(), due, now);
             } else {
                 m_lastBlocked = now;
                 return;
@@ -125,6 +127,9 @@ private:
             countsFor(due).record({.failure = Cause::Timeout}, now - due, {});
         } else {
             countsFor(due).record(outcome, now - due, m_options.expectedStatuses);
+            if (!outcome.failure) {
+                countsFor(due).recordExchange(now - m_lanes[lane].sent, m_options.body.size());
+            }
         }
         if (m_options.byRate) {
             m_freeLanes.push_back(lane);

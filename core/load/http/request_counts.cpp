@@ -32,6 +32,8 @@ void RequestCounts::moveTo(Tally& tally, QMap<QString, QString>& details) {
     tally.add(counter::failedChecks, m_failedChecks);
     tally.add(counter::queued, m_queued);
     tally.add(counter::bytesReceived, m_bytes);
+    tally.add(counter::bytesSent, m_bytesSent);
+    tally.add(counter::serviceMicros, m_service / 1us);
     tally.add(histogram::latency, m_latency);
     tally.add(histogram::failedLatency, m_failedLatency);
     for (const auto& [cause, count] : m_failures.asKeyValueRange()) {

@@ -12,6 +12,11 @@ public:
     void recordQueued() { ++m_queued; }
 
     /// Adds the counts to a frame's tally and starts again from zero.
+    /// For each reply: the time since its request was really sent, and the size of that request's body.
+    void recordExchange(Nanos service, qint64 bytesSent) {
+        m_service += service;
+        m_bytesSent += bytesSent;
+    }
     void moveTo(Tally& tally, QMap<QString, QString>& details);
 
 private:
@@ -20,6 +25,8 @@ private:
     qint64 m_failedChecks = 0;
     qint64 m_queued = 0;
     qint64 m_bytes = 0;
+    qint64 m_bytesSent = 0;
+    Nanos m_service{0};
     Histogram m_latency;
     Histogram m_failedLatency;
     QMap<Cause, qint64> m_failures;

@@ -58,7 +58,8 @@ WorkloadTraits traits(const Settings& settings) {
             .workUnit = WorkUnit::Tracks,
             .highestLevel = largestRoom,
             .hosts = {relayAddress(settings).host()},
-            .longestDrain = longestMediaDrain};
+            .longestDrain = longestMediaDrain,
+            .tracksEach = settings.integer("audio_kbps") > 0 && settings.integer("video_kbps") > 0 ? 2 : 1};
 }
 
 } // namespace
