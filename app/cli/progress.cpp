@@ -13,8 +13,8 @@ QString summarise(const StageResult& stage, const RunRecord& run) {
     alone.stages = {stage};
     const Curve curve = curvesOf(alone).first();
     QStringList figures;
-    for (const Metric metric :
-         {Metric::Throughput, Metric::P95, Metric::FailedPercent, Metric::LossPercent, Metric::CpuMean}) {
+    for (const Metric metric : {Metric::Throughput, Metric::P95, Metric::FailedPercent, Metric::LossPercent,
+                                Metric::DiscardPercent, Metric::CpuMean}) {
         if (const auto value = curve.measure(metric)(stage)) {
             figures << describeFigure(metric, *value);
         }
@@ -38,6 +38,12 @@ void reportProgress(Runner& runner) {
             printError(Text::tr("Warning: %1").arg(warning));
         }
         *seen = run;
+    });
+    QObject::connect(&runner, &Runner::joining, &runner, [said = Instant()](const Joining& progress) mutable {
+        if (Clock::now() - said >= 5s) {
+            said = Clock::now();
+            printError(progress.describe());
+        }
     });
     QObject::connect(&runner, &Runner::stageBegan, &runner, [seen](const StageHeader& stage) {
         const RunOutline& outline = (*seen)->outline;

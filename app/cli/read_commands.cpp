@@ -4,9 +4,9 @@
 #include "core/common/json.h"
 #include "core/common/text.h"
 #include "core/exchange/comparison_tables.h"
+#include "core/exchange/import.h"
 #include "core/exchange/json_output.h"
 #include "core/exchange/run_tables.h"
-#include "core/exchange/stage_import.h"
 #include "core/store/store.h"
 
 namespace kneepoint::cli {
@@ -43,7 +43,7 @@ int compare(const Invocation& invocation) {
 }
 
 int importFile(const Invocation& invocation) {
-    RunRecord run = importStageTable(invocation.operands().first());
+    RunRecord run = importRun(invocation.operands().first());
     run.label = invocation.value("label").simplified();
     Store(invocation.storePath()).addRun(run);
     printRun(invocation, run);
@@ -88,7 +88,7 @@ Command importCommand() {
             "FILE",
             1,
             1,
-            Text::tr("Stores a CSV table of stages as a run."),
+            Text::tr("Stores a CSV table of stages, or output of lk load-test, as a run."),
             {{"label", Text::tr("A name by which to find the run."), "LABEL"}},
             importFile};
 }

@@ -152,7 +152,8 @@ std::optional<Estimate> estimateAt(const CurvePoint& point, const Measure& measu
 
 const QList<Metric>& comparedMetrics() {
     using enum Metric;
-    static const QList<Metric> metrics{P95, Throughput, FailedPercent, LossPercent, CpuMean, P50, P99, MemoryMax};
+    static const QList<Metric> metrics{P95,     Throughput, FailedPercent, LossPercent, DiscardPercent,
+                                       CpuMean, P50,        P99,           JoinP95,     MemoryMax};
     return metrics;
 }
 

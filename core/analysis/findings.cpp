@@ -25,8 +25,7 @@ Refusable<Usl> uslOf(const Curve& curve) {
 
 bool hasEvidence(const Curve& curve) {
     for (const CurvePoint& point : curve.points) {
-        for (const Metric metric : {Metric::Throughput, Metric::P95, Metric::FailedPercent, Metric::LossPercent,
-                                    Metric::ConnectFailurePercent, Metric::Units}) {
+        for (const Metric metric : failureMetrics() + QList{Metric::Throughput, Metric::P95, Metric::Units}) {
             if (!samplesOf(point.trusted, curve.measure(metric)).isEmpty()) {
                 return true;
             }
@@ -80,7 +79,7 @@ void addKneeCaveats(const CurveFindings& findings, const QString& prefix, QStrin
                            .arg(describeLevel(noisy.level, curve.levelUnit), noisy.symptoms.first());
     }
     const QList<CurvePoint> points = curve.trustedPoints();
-    for (const Metric metric : {Metric::LossPercent, Metric::FailedPercent}) {
+    for (const Metric metric : failureMetrics()) {
         const auto lowest =
             points.isEmpty() ? std::nullopt : median(samplesOf(points.first().trusted, curve.measure(metric)));
         if (lowest >= 1 && knee.healthyLevels.contains(points.first().level)) {
@@ -169,6 +168,10 @@ Findings analyse(const RunRecord& run) {
     findings.conclusion = conclusions.isEmpty() ? Text::tr("No stage was measured.") : conclusions.join('\n');
     addSoakCaveats(run, findings.caveats);
     findings.caveats += run.warnings;
+    if (std::ranges::any_of(run.outline.workloads, &WorkloadOutline::isLk)) {
+        findings.caveats << Text::tr("What lk calls loss is the frames that it discarded, not lost packets. Its "
+                                     "figures cover joining and warm-up too, and it measures no latency.");
+    }
     addHostCaveats(run, findings.caveats);
     return findings;
 }

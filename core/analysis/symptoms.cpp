@@ -28,8 +28,9 @@ public:
         findBreaches();
         for (const WorkloadOutline& workload : m_curve.workloads) {
             m_prefix = m_curve.workloads.size() > 1 ? QString(workload.name + ": ") : QString();
-            for (const Metric metric : {Metric::LossPercent, Metric::FailedPercent, Metric::ConnectFailurePercent}) {
-                if (!m_curve.limits[metric]) {
+            const auto limited = limitsOn(workload, m_curve.limits);
+            for (const Metric metric : failureMetrics()) {
+                if (std::ranges::count(limited, metric, &std::pair<Metric, double>::first) == 0) {
                     findFailures(metric, workload.name);
                 }
             }
@@ -82,7 +83,8 @@ private:
     }
 
     void findGaps(const QString& workload) {
-        for (const Metric metric : {Metric::LossPercent, Metric::FailedPercent, Metric::Throughput, Metric::P95}) {
+        for (const Metric metric :
+             {Metric::LossPercent, Metric::DiscardPercent, Metric::FailedPercent, Metric::Throughput, Metric::P95}) {
             bool measuredBelow = false;
             for (qsizetype index = 0; index < m_points.size(); ++index) {
                 const auto figure = value(index, metric, workload);
@@ -160,6 +162,13 @@ private:
 };
 
 } // namespace
+
+const QList<Metric>& failureMetrics() {
+    using enum Metric;
+    static const QList<Metric> metrics{DisconnectPercent,     LossPercent,          DiscardPercent,   FailedPercent,
+                                       ConnectFailurePercent, TracksMissingPercent, LowerLayerPercent};
+    return metrics;
+}
 
 QList<Diagnosis> diagnose(const Curve& curve) {
     return Examiner(curve).run();

@@ -16,6 +16,9 @@ struct Diagnosis {
     [[nodiscard]] bool healthy() const { return symptoms.isEmpty(); }
 };
 
+/// The percentages that are near zero in a healthy system.
+const QList<Metric>& failureMetrics();
+
 /// One diagnosis for each trusted point. A limit judges its own metric; the curve's shape judges the others.
 QList<Diagnosis> diagnose(const Curve& curve);
 

@@ -7,10 +7,6 @@
 namespace kneepoint {
 namespace {
 
-bool applies(Metric limit, WorkUnit unit) {
-    return limit == Metric::P95 || (unit == WorkUnit::Tracks) == (limit == Metric::LossPercent);
-}
-
 QStringList remarksOn(const WorkloadResult& workload) {
     QStringList remarks;
     for (const auto& [cause, count] : workload.failures.asKeyValueRange()) {
@@ -59,6 +55,28 @@ QString describeFigure(Metric metric, double value) {
         .arg(acronym ? info.label : info.label.left(1).toLower() + info.label.mid(1), formatNumber(value), info.unit);
 }
 
+QList<std::pair<Metric, double>> limitsOn(const WorkloadOutline& workload, const Figures& limits) {
+    using enum Metric;
+    QList<std::pair<Metric, double>> applied;
+    const auto apply = [&](Metric limit, Metric figure) {
+        if (limits[limit]) {
+            applied.emplace_back(figure, *limits[limit]);
+        }
+    };
+    if (workload.workUnit == WorkUnit::Tracks) {
+        apply(LossPercent, workload.isLk() ? DiscardPercent : LossPercent);
+        apply(FailedPercent, ConnectFailurePercent);
+        apply(FailedPercent, DisconnectPercent);
+        apply(LossPercent, TracksMissingPercent);
+    } else {
+        apply(FailedPercent, FailedPercent);
+    }
+    if (!workload.isLk()) {
+        apply(P95, P95);
+    }
+    return applied;
+}
+
 QList<Flag> Assessment::flags() const {
     QList<Flag> all;
     for (const Doubt& doubt : doubts) {
@@ -86,17 +104,13 @@ Assessment assess(const StageResult& stage, const RunRecord& run) {
     }
     for (const auto& [name, workload] : stage.workloads.asKeyValueRange()) {
         const QString prefix = stage.workloads.size() > 1 ? QString(name + ": ") : QString();
-        for (const Metric metric : {Metric::LossPercent, Metric::FailedPercent, Metric::P95}) {
-            const auto limit = run.outline.limits[metric];
-            if (!limit || !applies(metric, run.outline.workload(name).workUnit)) {
-                continue;
-            }
+        for (const auto& [metric, limit] : limitsOn(run.outline.workload(name), run.outline.limits)) {
             judged = true;
             if (const auto value = workload.figures[metric]; !value) {
                 assessment.breaches << prefix + Text::tr("%1 could not be measured").arg(infoOf(metric).label);
-            } else if (*value > *limit) {
+            } else if (*value > limit) {
                 assessment.breaches
-                    << prefix + Text::tr("%1 (limit %2)").arg(describeFigure(metric, *value), formatNumber(*limit));
+                    << prefix + Text::tr("%1 (limit %2)").arg(describeFigure(metric, *value), formatNumber(limit));
             }
         }
         for (const QString& remark : remarksOn(workload)) {

@@ -24,6 +24,9 @@ struct Assessment {
     [[nodiscard]] QStringList reasons() const;
 };
 
+/// Which of the workload's figures the limits judge, each with its limit.
+QList<std::pair<Metric, double>> limitsOn(const WorkloadOutline& workload, const Figures& limits);
+
 Assessment assess(const StageResult& stage, const RunRecord& run);
 
 /// "loss 2.3 %" or "p95 174 ms".

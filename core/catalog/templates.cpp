@@ -16,7 +16,15 @@ const QList<Template>& templates() {
         {"http-connections.toml", Text::tr("HTTP by connections"),
          Text::tr("Where does more concurrency stop paying?")},
         {"http-search.toml", Text::tr("HTTP capacity search"),
-         Text::tr("The highest rate that keeps within your limits.")}};
+         Text::tr("The highest rate that keeps within your limits.")},
+        {"livekit-study.toml", Text::tr("LiveKit SFU study"),
+         Text::tr("Rooms from 5×5 to 30×30, with live loss and latency.")},
+        {"livekit-lk.toml", Text::tr("LiveKit with lk"),
+         Text::tr("The same study, driven by LiveKit's own load tester.")},
+        {"livekit-meetings.toml", Text::tr("Many meetings"),
+         Text::tr("More and more LiveKit rooms of five who all talk.")},
+        {"janus-videoroom.toml", Text::tr("Janus videoroom"),
+         Text::tr("Growing rooms of simulcast video through Janus.")}};
     return all;
 }
 

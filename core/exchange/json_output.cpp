@@ -3,6 +3,7 @@
 #include "core/analysis/soak.h"
 #include "core/common/json.h"
 #include "core/exchange/sizing_tables.h"
+#include "core/metrics/frame.h"
 
 namespace kneepoint {
 namespace {
@@ -11,8 +12,21 @@ QJsonValue textOrNull(const QString& text) {
     return text.isEmpty() ? QJsonValue() : text;
 }
 
+/// Scripts find every media workload's loss under one key, with what it counts beside it.
+QJsonObject withLossBasis(const QJsonValue& workload) {
+    QJsonObject json = workload.toObject();
+    const QJsonValue discards = workload[infoOf(Metric::DiscardPercent).key];
+    json["loss_basis"] = workload["loss_percent"].isDouble() ? lossBasisName(LossBasis::Packets) : QJsonValue();
+    if (discards.isDouble()) {
+        json["loss_percent"] = discards;
+        json["loss_basis"] = lossBasisName(LossBasis::DiscardedFrames);
+    }
+    return json;
+}
+
 QJsonObject stageToJson(const StageResult& stage, const Assessment& assessment) {
     QJsonObject json = stage.toJson();
+    json["workloads"] = toJsonObject(fromJsonObject(json["workloads"], withLossBasis));
     json["verdict"] = verdictName(assessment.verdict);
     json["flags"] = toJsonArray(assessment.flags(), flagName);
     json["reasons"] = toJsonArray(assessment.reasons());

@@ -20,6 +20,17 @@ struct StageRow {
         }
         return curve.measure(metric, infoOf(metric).scope == MetricScope::Workload ? workload : QString())(stage);
     }
+
+    /// Media's load reads better as tracks of those expected and as a bitrate than as packets a second.
+    [[nodiscard]] Cell shown(Metric metric) const {
+        const bool media = curve.workUnit == WorkUnit::Tracks;
+        Cell cell = metric == (media ? Metric::Throughput : Metric::MbitPerSecond) ? Cell() : figure(metric);
+        if (const Cell expected = figure(Metric::TracksExpected);
+            metric == Metric::TracksReceived && cell.number && expected.number) {
+            cell.text = Text::tr("%1 of %2").arg(cell.text, expected.text);
+        }
+        return cell;
+    }
 };
 
 template <typename Build>
@@ -66,8 +77,22 @@ Table runListTable(const QList<RunRecord>& runs) {
 
 Table stageTable(const RunRecord& run, const Findings& findings) {
     using enum Metric;
-    constexpr std::array metrics{Requests, Throughput,     P50,     P95,      P99, FailedPercent, LossPercent,
-                                 Jitter,   TracksReceived, CpuMean, MemoryMax};
+    constexpr std::array metrics{Requests,
+                                 Throughput,
+                                 P50,
+                                 P95,
+                                 P99,
+                                 FailedPercent,
+                                 LossPercent,
+                                 LossAfterRepairPercent,
+                                 DiscardPercent,
+                                 Jitter,
+                                 TracksReceived,
+                                 Freezes,
+                                 JoinP95,
+                                 MbitPerSecond,
+                                 CpuMean,
+                                 MemoryMax};
     Table table{{{Text::tr("Workload")}, {Text::tr("Level")}, {Text::tr("Verdict")}}, {}};
     for (const Metric metric : metrics) {
         table.columns.append({metric == TracksReceived ? Text::tr("Tracks") : infoOf(metric).heading()});
@@ -77,7 +102,7 @@ Table stageTable(const RunRecord& run, const Findings& findings) {
         QList<Cell> cells{run.outline.workloads.size() > 1 ? row.workload : QString(),
                           static_cast<double>(row.stage.workloads[row.workload].level), verdictCell(row.assessment)};
         for (const Metric metric : metrics) {
-            cells << row.figure(metric);
+            cells << row.shown(metric);
         }
         const bool firstOfStage = row.workload == row.stage.workloads.firstKey();
         return cells << (firstOfStage ? row.assessment.reasons().join("; ") : QString());

@@ -10,7 +10,7 @@ Table runListTable(const QList<RunRecord>& runs);
 /// A row for each workload of each stage, with the figures that a person reads first.
 Table stageTable(const RunRecord& run, const Findings& findings);
 
-/// The same rows with every figure, in the columns that `importStageTable` reads.
+/// The same rows with every figure, in the columns that `importRun` reads.
 Table fullStageTable(const RunRecord& run, const Findings& findings);
 
 /// "web-1: AMD EPYC, 2 cores, 24 GiB", or what is known of that.

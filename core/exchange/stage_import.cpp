@@ -2,8 +2,6 @@
 
 #include "core/analysis/verdict.h"
 #include "core/common/error.h"
-#include "core/common/files.h"
-#include "core/common/program.h"
 #include "core/common/text.h"
 #include "core/exchange/csv_reader.h"
 #include "core/exchange/number_reader.h"
@@ -11,7 +9,6 @@
 #include "core/experiment/suggest.h"
 #include "core/metrics/reading.h"
 
-#include <QFileInfo>
 #include <QRegularExpression>
 
 #include <cmath>
@@ -19,7 +16,6 @@
 namespace kneepoint {
 namespace {
 
-constexpr qint64 largestFile = 16 * mebibyte;
 constexpr int mostLinesAboveHeader = 50;
 constexpr qsizetype mostColumns = 500;
 constexpr auto targetProbe = "target";
@@ -58,9 +54,11 @@ Sheet findTable(const QString& text) {
             return {separator, readCsv(lines.section('\n', line), separator, line + 1)};
         }
     }
-    throw InputError(Text::tr("this is not a table of stages: none of the first %1 lines is a header with a `level` "
-                              "column and at least one more")
-                         .arg(mostLinesAboveHeader));
+    throw InputError(
+        Text::tr(
+            "this is neither output of lk nor a table of stages: none of the first %1 lines is a header with a `level` "
+            "column and at least one more")
+            .arg(mostLinesAboveHeader));
 }
 
 class Importer {
@@ -274,19 +272,8 @@ private:
 
 } // namespace
 
-RunRecord importStageTable(const QString& path) {
-    const QString text = readTextFile(path, largestFile);
-    try {
-        RunRecord run = Importer(findTable(text)).run();
-        run.name = QFileInfo(path).completeBaseName();
-        run.status = RunStatus::Finished;
-        run.startedAt = QDateTime::currentDateTimeUtc();
-        run.sourcePath = QFileInfo(path).absoluteFilePath();
-        run.versions = {{"kneepoint", programVersion()}};
-        return run;
-    } catch (const InputError& error) {
-        throw InputError(Text::tr("%1: %2").arg(path, error.message()));
-    }
+RunRecord readStageTable(const QString& text) {
+    return Importer(findTable(text)).run();
 }
 
 } // namespace kneepoint

@@ -4,7 +4,7 @@
 
 namespace kneepoint {
 
-/// Reads a CSV table of stages as a finished run. Throws InputError with the line, the column and the cause.
-RunRecord importStageTable(const QString& path);
+/// Reads a CSV table of stages. Throws InputError with the line, the column and the cause.
+RunRecord readStageTable(const QString& text);
 
 } // namespace kneepoint

@@ -21,6 +21,7 @@ struct ProbeSpec {
     QString name;
     QString kind;
     Settings settings;
+    bool givesCpu = true;
 };
 
 struct Hooks {

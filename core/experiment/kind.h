@@ -40,6 +40,8 @@ struct Kind {
     std::function<WorkloadTraits(const Settings&)> traits{};
     /// Workloads only: the keys that make level 1 the lightest load there is. Null removes a key.
     QJsonObject lightest{};
+    /// Probes only: whether it measures the target's CPU.
+    std::function<bool(const Settings&)> givesCpu = [](const Settings&) { return true; };
 };
 
 struct Catalog {

@@ -140,11 +140,15 @@ private:
     }
 
     void warnOfCredentials(const Place& place, const Field& field, const QJsonValue& written) {
-        static const QRegularExpression credential("authorization|cookie|token|secret|api[-_]?key",
+        static const QRegularExpression credential("authorization|cookie|token|secret|password|(api|admin)[-_]?key",
                                                    QRegularExpression::CaseInsensitiveOption);
-        for (const QString& name : written.toObject().keys()) {
-            if (field.type == FieldType::TextMap && name.contains(credential) &&
-                !m_variables.expand(plainText(written[name])).secret) {
+        const QJsonObject entries =
+            field.type == FieldType::TextMap ? written.toObject() : QJsonObject{{field.key, written}};
+        for (const QString& name : entries.keys()) {
+            const QString text = plainText(entries[name]);
+            // A workload's `api_key` only names the secret, and a default for a variable is there to be seen.
+            if (name.contains(credential) && field.key != u"api_key" && field.key != u"series" &&
+                !text.contains("${env:") && !m_variables.expand(text).secret) {
                 m_warnings.append({place, m_document.line(place),
                                    Text::tr("`%1` looks like a credential and would be stored with the run; take it "
                                             "from the environment with ${env:NAME}")
@@ -258,7 +262,7 @@ private:
 
     void readProbes() {
         readEntries(section::probe, [&](const Place&, const Kind& kind, const QString& name, const Settings& settings) {
-            m_experiment.probes.append({name, kind.name, settings});
+            m_experiment.probes.append({name, kind.name, settings, kind.givesCpu(settings)});
         });
     }
 

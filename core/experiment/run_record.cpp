@@ -61,7 +61,9 @@ RunOutline RunOutline::of(const Experiment& experiment) {
                                   std::ranges::any_of(traits.hosts, isLoopback), traits.tracksEach});
     }
     for (const ProbeSpec& probe : experiment.probes) {
-        outline.probes << probe.name;
+        if (probe.givesCpu) {
+            outline.probes << probe.name;
+        }
     }
     return outline;
 }

@@ -20,12 +20,15 @@ struct WorkloadOutline {
     /// Its target is on the generator's machine.
     bool local = false;
     int tracksEach = 2;
+
+    /// LiveKit's load tester gives no latency, and counts discarded frames instead of lost packets.
+    [[nodiscard]] bool isLk() const { return kind == u"lk"; }
 };
 
 /// What analysis and charts need to know of an experiment. It holds no secret.
 struct RunOutline {
     QList<WorkloadOutline> workloads{};
-    /// The probes that watch the target.
+    /// The probes that measure the target's CPU.
     QStringList probes{};
     Figures limits{};
     std::optional<SearchSpec> search{};

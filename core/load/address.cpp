@@ -1,12 +1,16 @@
 #include "core/load/address.h"
 
+#include <array>
 #include <cstring>
 #include <netdb.h>
 
 namespace kneepoint {
 
-std::vector<SocketAddress> resolveHost(const QString& host, int port) {
+namespace {
+
+std::vector<SocketAddress> lookUp(const QString& host, int port, int flags) {
     addrinfo hints{};
+    hints.ai_flags = flags;
     // Any one type will do: without it each address is listed once for every type.
     hints.ai_socktype = SOCK_STREAM;
     addrinfo* found = nullptr;
@@ -21,6 +25,36 @@ std::vector<SocketAddress> resolveHost(const QString& host, int port) {
     }
     freeaddrinfo(found);
     return addresses;
+}
+
+} // namespace
+
+QString SocketAddress::host() const {
+    std::array<char, NI_MAXHOST> text{};
+    getnameinfo(get(), length, text.data(), text.size(), nullptr, 0, NI_NUMERICHOST);
+    return text.data();
+}
+
+int SocketAddress::port() const {
+    // Both families keep it in the same place.
+    return ntohs(reinterpret_cast<const sockaddr_in*>(&storage)->sin_port);
+}
+
+std::vector<SocketAddress> resolveHost(const QString& host, int port) {
+    return lookUp(host, port, 0);
+}
+
+std::vector<SocketAddress> resolveServer(const QUrl& url) {
+    return resolveHost(url.host(QUrl::FullyEncoded), url.port(usesTls(url) ? 443 : 80));
+}
+
+bool usesTls(const QUrl& url) {
+    return url.scheme() == u"https" || url.scheme() == u"wss";
+}
+
+std::optional<SocketAddress> parseAddress(const QString& host, int port) {
+    const std::vector<SocketAddress> found = lookUp(host, port, AI_NUMERICHOST);
+    return found.empty() ? std::nullopt : std::optional(found.front());
 }
 
 } // namespace kneepoint

@@ -9,7 +9,7 @@ class HealthMonitor {
 public:
     static constexpr Millis beat = 10ms;
 
-    void start(Instant origin);
+    void start(Instant origin, QList<int> helpers);
 
     /// Records how late each beat due by `now` is, those missed altogether included. Returns when the next is due.
     Instant onBeat(Instant now);
@@ -18,6 +18,11 @@ public:
     WorkerHealth take();
 
 private:
+    void addHelpers(WorkerHealth& health);
+
+    QList<int> m_helpers;
+    Nanos m_helperCpu{0};
+    Nanos m_helperWait{0};
     Instant m_nextBeat;
     Histogram m_lag;
     Nanos m_cpu{0};

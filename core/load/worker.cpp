@@ -35,12 +35,23 @@ public:
     void run() {
         // A thread of its own sees stdin close even while the load keeps this one busy.
         std::thread([this] { readCommands(); }).detach();
-        m_workload->prepare([] { writeLine("ready"); });
+        m_workload->prepare([this] {
+            m_ready = true;
+            writeLine("ready");
+        });
+        reportJoining();
         const auto keepRunning = asio::make_work_guard(m_io);
         m_io.run();
     }
 
 private:
+    void reportJoining() {
+        if (const auto joining = m_workload->joining(); joining && !m_ready) {
+            writeLine(compactJson({{"type", "joining"}, {"settled", joining->settled}, {"total", joining->total}}));
+            callAt(m_tickTimer, Clock::now() + 1s, [this] { reportJoining(); });
+        }
+    }
+
     void readCommands() {
         for (std::string line; std::getline(std::cin, line);) {
             const QByteArray command = QByteArray::fromStdString(line).trimmed();
@@ -58,7 +69,7 @@ private:
             return;
         }
         m_origin = Clock::now();
-        m_health.start(*m_origin);
+        m_health.start(*m_origin, m_workload->helperProcesses());
         m_workload->start(*m_origin);
         awaitTickEnd();
         beat();
@@ -128,6 +139,7 @@ private:
     Millis m_tickEnd{0};
     Nanos m_frameStart{0};
     int m_sequence = 0;
+    bool m_ready = false;
 };
 
 const WorkloadKind& kindNamed(const QString& name) {

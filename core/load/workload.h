@@ -25,6 +25,9 @@ public:
     /// Does whatever must precede the load, such as joining a room.
     virtual void prepare(const Callback& ready) { ready(); }
 
+    /// Asked every second during `prepare`, which may take as long as it likes while this has a value.
+    [[nodiscard]] virtual std::optional<Joining> joining() const { return std::nullopt; }
+
     virtual void start(Instant origin) = 0;
 
     /// Offers no work that is due at or after `cutoff`, and calls `drained` once earlier work has been accounted
@@ -33,6 +36,9 @@ public:
 
     /// Moves what has been counted since the last call into the frame.
     virtual void collect(Frame& frame) = 0;
+
+    /// Other programs that make this workload's load, and so count as the generator.
+    [[nodiscard]] virtual QList<int> helperProcesses() const { return {}; }
 };
 
 /// How long a stopped workload waits for work in flight.

@@ -59,6 +59,18 @@ QString describeCause(const QString& name) {
         return Text::tr("due but never sent");
     case Cause::Unanswered:
         return Text::tr("unanswered at the end");
+    case Cause::Unauthorized:
+        return Text::tr("the server refused the credentials");
+    case Cause::Rejected:
+        return Text::tr("the server turned the request down");
+    case Cause::Signalling:
+        return Text::tr("signalling failed");
+    case Cause::Ice:
+        return Text::tr("no UDP path to the server (ICE failed)");
+    case Cause::Dtls:
+        return Text::tr("DTLS handshake failed");
+    case Cause::Disconnected:
+        return Text::tr("the server dropped the connection");
     case Cause::OutOfFiles:
         return Text::tr("the generator ran out of open files");
     case Cause::OutOfPorts:
@@ -77,6 +89,16 @@ QString remedyFor(Cause cause) {
         return Text::tr("Check that the server is running and listens on that port.");
     case Cause::Tls:
         return Text::tr("For a private certificate set `ca_file`, or turn checking off with `verify_tls = false`.");
+    case Cause::Unauthorized:
+        return Text::tr("Check `api_key` and `api_secret`.");
+    case Cause::Ice:
+        return Text::tr("Check that no firewall blocks the server's UDP ports, and that it announces an address that "
+                        "can be reached.");
+    case Cause::Rejected:
+    case Cause::Signalling:
+    case Cause::Dtls:
+    case Cause::Disconnected:
+        return Text::tr("Check `server` and `url`, and see the server's log.");
     case Cause::OutOfFiles:
         return Text::tr("Raise the hard limit on open files (`ulimit -Hn`), or add workers.");
     case Cause::OutOfPorts:
@@ -94,7 +116,7 @@ bool isGeneratorLimit(Cause cause) {
 
 bool isConnectFailure(Cause cause) {
     return cause == Cause::Refused || cause == Cause::Unreachable || cause == Cause::Dns || cause == Cause::Tls ||
-           isGeneratorLimit(cause);
+           (cause >= Cause::Unauthorized && cause <= Cause::Disconnected) || isGeneratorLimit(cause);
 }
 
 } // namespace kneepoint

@@ -16,14 +16,21 @@ enum class Cause {
     Redirect,
     Unsent,
     Unanswered,
+    Unauthorized,
+    Rejected,
+    Signalling,
+    Ice,
+    Dtls,
+    Disconnected,
     OutOfFiles,
     OutOfPorts,
     SendBuffer,
     Other,
 };
-constexpr EnumNames<Cause, 14> causeName{{"refused", "unreachable", "dns", "tls", "closed", "timeout", "protocol",
-                                          "redirect", "unsent", "unanswered", "out_of_files", "out_of_ports",
-                                          "send_buffer", "other"}};
+constexpr EnumNames<Cause, 20> causeName{{"refused",      "unreachable",  "dns",          "tls",         "closed",
+                                          "timeout",      "protocol",     "redirect",     "unsent",      "unanswered",
+                                          "unauthorized", "rejected",     "signalling",   "ice",         "dtls",
+                                          "disconnected", "out_of_files", "out_of_ports", "send_buffer", "other"}};
 
 Cause causeOfErrno(int error);
 

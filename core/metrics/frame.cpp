@@ -62,13 +62,16 @@ Nanos readSeconds(const QJsonValue& parent, const QString& key) {
     return fromSeconds(seconds);
 }
 
+constexpr std::array healthTimes{
+    std::pair{"cpu_s", &WorkerHealth::cpu}, std::pair{"cpu_wait_s", &WorkerHealth::cpuWait},
+    std::pair{"helper_cpu_s", &WorkerHealth::helperCpu}, std::pair{"helper_busy_s", &WorkerHealth::helperBusy}};
+
 QJsonObject healthToJson(const WorkerHealth& health) {
     QJsonObject json{{"lag", health.lag.toJson()}};
-    if (health.cpu) {
-        json["cpu_s"] = toSeconds(*health.cpu);
-    }
-    if (health.cpuWait) {
-        json["cpu_wait_s"] = toSeconds(*health.cpuWait);
+    for (const auto& [key, time] : healthTimes) {
+        if (health.*time) {
+            json[QLatin1String(key)] = toSeconds(*(health.*time));
+        }
     }
     if (health.memoryMib) {
         json["memory_mib"] = *health.memoryMib;
@@ -78,11 +81,10 @@ QJsonObject healthToJson(const WorkerHealth& health) {
 
 WorkerHealth healthFromJson(const QJsonValue& json) {
     WorkerHealth health;
-    if (json["cpu_s"].isDouble()) {
-        health.cpu = readSeconds(json, "cpu_s");
-    }
-    if (json["cpu_wait_s"].isDouble()) {
-        health.cpuWait = readSeconds(json, "cpu_wait_s");
+    for (const auto& [key, time] : healthTimes) {
+        if (json[key].isDouble()) {
+            health.*time = readSeconds(json, key);
+        }
     }
     health.memoryMib = numberIn(json["memory_mib"]);
     health.lag = Histogram::fromJson(json["lag"].toObject());
@@ -90,6 +92,11 @@ WorkerHealth healthFromJson(const QJsonValue& json) {
 }
 
 } // namespace
+
+QString Joining::describe() const {
+    return settled > 0 ? Text::tr("Joining: %1 of %2").arg(settled).arg(total)
+                       : Text::tr("Joining: %n participant(s)", nullptr, total);
+}
 
 void Tally::add(const QString& counter, qint64 amount) {
     if (amount != 0) {
@@ -121,6 +128,9 @@ QJsonObject Frame::toJson() const {
         {"phase", phaseName(phase)},         {"end_s", toSeconds(end)},       {"span_s", toSeconds(span)},
         {"measured", tallyToJson(measured)}, {"warmup", tallyToJson(warmup)}, {"worker", healthToJson(health)}};
     insertUnlessEmpty(json, "details", toJsonObject(details));
+    if (lossBasis != LossBasis::Packets) {
+        json["loss_basis"] = lossBasisName(lossBasis);
+    }
     return json;
 }
 
@@ -148,7 +158,8 @@ Frame Frame::fromJson(const QJsonObject& json) {
             .measured = tallyFromJson(json["measured"]),
             .warmup = tallyFromJson(json["warmup"]),
             .details = readMap(json, "details", [](const QJsonValue& text) { return text.toString(); }),
-            .health = healthFromJson(json["worker"])};
+            .health = healthFromJson(json["worker"]),
+            .lossBasis = lossBasisName.parse(json["loss_basis"].toString()).value_or(LossBasis::Packets)};
 }
 
 } // namespace kneepoint

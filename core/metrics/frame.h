@@ -27,11 +27,21 @@ constexpr auto joins = "joins";
 constexpr auto joined = "joined";
 constexpr auto tracksExpected = "tracks_expected";
 constexpr auto tracksReceived = "tracks_received";
+constexpr auto tracksWanted = "tracks_wanted";
+constexpr auto tracksFlowing = "tracks_flowing";
 constexpr auto packetsSent = "packets_sent";
 constexpr auto packetsExpected = "packets_expected";
 constexpr auto packetsReceived = "packets_received";
 constexpr auto packetsMissing = "packets_missing";
 constexpr auto packetsLate = "packets_late";
+constexpr auto packetsRepaired = "packets_repaired";
+constexpr auto freezes = "freezes";
+constexpr auto videoMillis = "video_ms";
+constexpr auto lowerLayerMillis = "lower_layer_ms";
+constexpr auto reports = "reports";
+constexpr auto reportedPackets = "reported_packets";
+constexpr auto reportedDiscards = "reported_discards";
+constexpr auto reportedBitsPerSecond = "reported_bits_per_s";
 constexpr auto packetsDuplicated = "packets_duplicated";
 constexpr auto packetsReordered = "packets_reordered";
 constexpr auto socketDrops = "socket_drops";
@@ -41,6 +51,11 @@ namespace histogram {
 constexpr auto latency = "latency";
 constexpr auto failedLatency = "failed_latency";
 constexpr auto jitter = "jitter";
+constexpr auto join = "join";
+constexpr auto joinSignalling = "join_signalling";
+constexpr auto joinIce = "join_ice";
+constexpr auto joinDtls = "join_dtls";
+constexpr auto joinFirstPacket = "join_first_packet";
 } // namespace histogram
 
 /// Among a frame's details: a status that was not expected.
@@ -64,9 +79,25 @@ struct WorkerHealth {
     std::optional<Nanos> cpu;
     /// Time spent ready to run while the kernel ran something else.
     std::optional<Nanos> cpuWait;
+    /// Of other programs that make the load.
+    std::optional<Nanos> helperCpu;
+    /// Their time running or waiting to, for each core.
+    std::optional<Nanos> helperBusy;
     std::optional<double> memoryMib;
     Histogram lag;
 };
+
+/// How far a worker has come before it is ready.
+struct Joining {
+    int settled = 0;
+    int total = 0;
+
+    [[nodiscard]] QString describe() const;
+};
+
+/// What a media worker can tell of loss. With `DiscardedFrames` it tells nothing until its last frame.
+enum class LossBasis { Packets, RepairablePackets, DiscardedFrames };
+constexpr EnumNames<LossBasis, 3> lossBasisName{{"packets", "repairable_packets", "discarded_frames"}};
 
 /// What one worker saw finish during one tick.
 struct Frame {
@@ -82,6 +113,7 @@ struct Frame {
     /// One example message for each cause of failure.
     QMap<QString, QString> details;
     WorkerHealth health;
+    LossBasis lossBasis = LossBasis::Packets;
 
     [[nodiscard]] QJsonObject toJson() const;
     /// Throws Error, naming the fault, when the object is not a frame.

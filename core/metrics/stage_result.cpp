@@ -14,6 +14,9 @@ QJsonObject workloadToJson(const WorkloadResult& workload) {
     json["level"] = workload.level;
     json["failures"] = toJsonObject(workload.failures);
     json["failure_details"] = toJsonObject(workload.details);
+    if (!workload.report.isEmpty()) {
+        json["report"] = workload.report;
+    }
     return json;
 }
 
@@ -21,7 +24,31 @@ WorkloadResult workloadFromJson(const QJsonValue& json) {
     return {.level = json["level"].toInt(),
             .figures = Figures::fromJson(json.toObject()),
             .failures = fromJsonObject<qint64>(json["failures"]),
-            .details = fromJsonObject<QString>(json["failure_details"])};
+            .details = fromJsonObject<QString>(json["failure_details"]),
+            .report = json["report"].toObject()};
+}
+
+QJsonObject probesToJson(const StageResult& stage) {
+    QJsonObject json;
+    for (const auto& [name, figures] : stage.probes.asKeyValueRange()) {
+        QJsonObject probe = figures.toJson(MetricScope::Probe);
+        if (const auto server = stage.servers.find(name); server != stage.servers.end()) {
+            probe["counters"] = toJsonObject(server->counters);
+            probe["series"] = toJsonObject(server->series);
+            probe["series_max"] = toJsonObject(server->peaks);
+        }
+        json[name] = probe;
+    }
+    return json;
+}
+
+QMap<QString, ServerFigures> serversFromJson(const QJsonValue& probes) {
+    auto servers = fromJsonObject(probes, [](const QJsonValue& probe) {
+        return ServerFigures{fromJsonObject<double>(probe["counters"]), fromJsonObject<double>(probe["series"]),
+                             fromJsonObject<double>(probe["series_max"])};
+    });
+    servers.removeIf([&](const auto& entry) { return !probes[entry.key()]["counters"].isObject(); });
+    return servers;
 }
 
 } // namespace
@@ -52,7 +79,7 @@ QJsonObject StageResult::toJson() const {
     json["complete"] = complete;
     json["measured_s"] = toSeconds(measured);
     json["workloads"] = toJsonObject(workloads, workloadToJson);
-    json["probes"] = toJsonObject(probes, [](const Figures& figures) { return figures.toJson(MetricScope::Probe); });
+    json["probes"] = probesToJson(*this);
     json["other_processes"] = toJsonObject(bystanders);
     if (!breach.isEmpty()) {
         json["breach"] = breach;
@@ -70,6 +97,7 @@ StageResult StageResult::fromJson(const QJsonObject& json) {
             .workloads = fromJsonObject(json["workloads"], workloadFromJson),
             .probes = fromJsonObject(json["probes"],
                                      [](const QJsonValue& probe) { return Figures::fromJson(probe.toObject()); }),
+            .servers = serversFromJson(json["probes"]),
             .bystanders = fromJsonObject<double>(json["other_processes"]),
             .breach = json["breach"].toString(),
             .statedFlags = json["stated_flags"].toVariant().toStringList()};

@@ -3,6 +3,8 @@
 #include "core/metrics/figures.h"
 #include "core/metrics/timing.h"
 
+#include <QJsonObject>
+
 namespace kneepoint {
 
 struct WorkloadResult {
@@ -10,6 +12,15 @@ struct WorkloadResult {
     Figures figures;
     QMap<QString, qint64> failures;
     QMap<QString, QString> details;
+    /// Everything that an imported tool said, in that tool's own terms.
+    QJsonObject report{};
+};
+
+/// A target's own metrics over a stage.
+struct ServerFigures {
+    QMap<QString, double> counters;
+    QMap<QString, double> series;
+    QMap<QString, double> peaks;
 };
 
 /// Where a stage stands in its run.
@@ -36,6 +47,8 @@ struct StageResult {
     Nanos measured{0};
     QMap<QString, WorkloadResult> workloads;
     QMap<QString, Figures> probes;
+    /// By probe.
+    QMap<QString, ServerFigures> servers;
     /// Mean cores of the busiest programs that are neither the target nor ours.
     QMap<QString, double> bystanders;
     /// Why it is degraded whatever its figures say: it reached an abort limit, or an imported table says so.

@@ -1,5 +1,7 @@
 #include "core/metrics/stage_totals.h"
 
+#include "core/metrics/server_series.h"
+
 namespace kneepoint {
 namespace {
 
@@ -16,7 +18,8 @@ void StageTotals::add(const WorkerFrame& frame) {
     if (body.phase == Phase::Measure && body.span >= shortestUsefulSpan) {
         Gauges& tick = m_workerTicks[body.sequence];
         if (body.health.cpu) {
-            tick[gauge::cpuCores] += toSeconds(*body.health.cpu) / toSeconds(body.span);
+            tick[gauge::cpuCores] +=
+                toSeconds(*body.health.cpu + body.health.helperCpu.value_or(0ns)) / toSeconds(body.span);
         }
         if (body.health.memoryMib) {
             tick[gauge::memoryMib] += *body.health.memoryMib;
@@ -30,6 +33,7 @@ void StageTotals::add(const Reading& reading) {
     if (reading.phase != Phase::Measure) {
         return;
     }
+    addServerFigures(reading);
     for (const auto& [name, value] : reading.gauges.asKeyValueRange()) {
         GaugeTotals& totals = probe[name];
         totals.weightedSum += value * toSeconds(reading.span);
@@ -37,6 +41,19 @@ void StageTotals::add(const Reading& reading) {
         if (reading.span >= shortestUsefulSpan) {
             totals.peak = std::max(totals.peak, std::optional(value));
         }
+    }
+}
+
+void StageTotals::addServerFigures(const Reading& reading) {
+    if (std::none_of(reading.gauges.keyBegin(), reading.gauges.keyEnd(), series::isPart)) {
+        return;
+    }
+    ServerTotals& server = m_servers[reading.probe];
+    server.span += reading.span;
+    series::addParts(server.sums, reading.gauges);
+    const QMap<QString, double> charted = series::chartedIn(reading.gauges);
+    for (const auto& [name, value] : charted.asKeyValueRange()) {
+        server.peaks[name] = std::max(server.peaks.value(name, value), value);
     }
 }
 
@@ -82,6 +99,11 @@ StageResult StageTotals::result(bool complete) const {
         figures.set(Metric::MemoryMax, probe.value(gauge::memoryMib).peak);
         figures.set(Metric::ThreadsMax, probe.value(gauge::threads).peak);
         figures.set(Metric::OpenFilesMax, probe.value(gauge::openFiles).peak);
+    }
+    for (const auto& [name, server] : m_servers.asKeyValueRange()) {
+        if (server.span >= result.measured * leastCoverage) {
+            result.servers[name] = {series::increasesOf(server.sums), series::valuesOf(server.sums), server.peaks};
+        }
     }
     // A bystander is reported only while it is busy, so its mean is over the host's whole span.
     const ProbeTotals host = m_probes.value(hostProbe);

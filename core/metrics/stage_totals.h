@@ -27,11 +27,18 @@ private:
     using ProbeTotals = QMap<QString, GaugeTotals>;
 
     [[nodiscard]] Figures workerFigures() const;
+    void addServerFigures(const Reading& reading);
 
     StageHeader m_header;
     QMap<QString, WorkloadTotals> m_workloads;
     QMap<QString, ProbeTotals> m_probes;
     QMap<QString, MemoryTrend> m_memory;
+    struct ServerTotals {
+        Gauges sums;
+        QMap<QString, double> peaks;
+        Nanos span{0};
+    };
+    QMap<QString, ServerTotals> m_servers;
     /// All workers' gauges summed, by tick.
     QMap<int, Gauges> m_workerTicks;
 };

@@ -1,13 +1,17 @@
 #include "core/metrics/timeline.h"
 
+#include "core/metrics/server_series.h"
+
 namespace kneepoint {
 namespace {
 
 // Longer than a worker may stay silent.
 constexpr int ticksKeptOpen = 10;
 
-constexpr std::array chartedMetrics{Metric::Throughput, Metric::FailedPercent, Metric::LossPercent,
-                                    Metric::P50,        Metric::P95,           Metric::P99};
+constexpr std::array chartedMetrics{
+    Metric::Throughput,    Metric::FailedPercent,          Metric::LossPercent, Metric::P50,     Metric::P95,
+    Metric::P99,           Metric::LossAfterRepairPercent, Metric::Jitter,      Metric::Freezes, Metric::JoinP95,
+    Metric::MbitPerSecond, Metric::LowerLayerPercent};
 
 } // namespace
 
@@ -36,9 +40,13 @@ void Timeline::add(const WorkerFrame& frame) {
     const Figures figures = tick.totals.figures();
     for (const Metric metric : chartedMetrics) {
         // With no load offered, a falling rate would look like the target's doing.
-        if (body.phase != Phase::Drain || metric != Metric::Throughput) {
+        if (body.phase != Phase::Drain || (metric != Metric::Throughput && metric != Metric::MbitPerSecond)) {
             put(frame.workload, metric, {tick.x, figures[metric]});
         }
+    }
+    if (const auto flowing = tick.totals.tracksFlowing(); flowing && body.phase != Phase::Drain) {
+        put(frame.workload, Metric::TracksReceived, {tick.x, flowing->first});
+        put(frame.workload, Metric::TracksExpected, {tick.x, flowing->second});
     }
     putWorkerCpu(body.sequence, tick.x);
     m_open.remove(body.sequence - ticksKeptOpen);
@@ -64,6 +72,16 @@ void Timeline::add(const Reading& reading) {
         put(reading.probe, metric,
             {x, reading.gauges.contains(name) ? std::optional(reading.gauges[name]) : std::nullopt});
     }
+    const QMap<QString, double> charted = series::chartedIn(reading.gauges);
+    for (const auto& [name, value] : charted.asKeyValueRange()) {
+        m_serverSeries[{reading.probe, name}].append({x, value});
+    }
+    for (const auto& [key, points] : m_serverSeries.asKeyValueRange()) {
+        if (key.first == reading.probe && !charted.contains(key.second)) {
+            points.append({x, std::nullopt});
+        }
+    }
+    m_end = std::max(m_end, x);
 }
 
 void Timeline::put(const QString& source, Metric metric, SeriesPoint point) {

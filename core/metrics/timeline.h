@@ -19,6 +19,8 @@ public:
     /// `source` is a workload's or a probe's name.
     [[nodiscard]] Series series(const QString& source, Metric metric) const;
 
+    /// The series that targets report of themselves, by probe and name.
+    [[nodiscard]] const QMap<std::pair<QString, QString>, Series>& serverSeries() const { return m_serverSeries; }
     /// The x of the newest point.
     [[nodiscard]] double end() const { return m_end; }
 
@@ -35,6 +37,7 @@ private:
     QList<StageHeader> m_stages;
     QMap<std::pair<QString, Metric>, Series> m_series;
     QMap<int, QMap<QString, OpenTick>> m_open;
+    QMap<std::pair<QString, QString>, Series> m_serverSeries;
     double m_end = 0;
 };
 

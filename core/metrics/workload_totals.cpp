@@ -1,5 +1,7 @@
 #include "core/metrics/workload_totals.h"
 
+#include "core/metrics/causes.h"
+
 #include <numeric>
 
 namespace kneepoint {
@@ -17,7 +19,9 @@ std::optional<double> percentOf(qint64 part, qint64 whole) {
 
 void WorkloadTotals::add(int worker, const Frame& frame) {
     const bool everything = m_coverage == Coverage::Everything;
+    m_lossBasis = frame.lossBasis;
     m_tally.merge(frame.measured);
+    m_cutOff += frame.sequence > 0 ? frame.measured.failures.value(causeName(Cause::Disconnected)) : 0;
     if (everything) {
         m_tally.merge(frame.warmup);
     }
@@ -39,7 +43,15 @@ void WorkloadTotals::add(int worker, const Frame& frame) {
         totals.cpu = totals.cpu.value_or(0ns) + *frame.health.cpu;
     }
     totals.cpuWait += frame.health.cpuWait.value_or(0ns);
+    totals.helperCpu += frame.health.helperCpu.value_or(0ns);
+    totals.helperBusy += frame.health.helperBusy.value_or(0ns);
     totals.lag.merge(frame.health.lag);
+}
+
+std::optional<std::pair<double, double>> WorkloadTotals::tracksFlowing() const {
+    const auto wanted = static_cast<double>(m_tally[counter::tracksWanted]);
+    return wanted > 0 ? std::optional(std::pair(static_cast<double>(m_tally[counter::tracksFlowing]), wanted))
+                      : std::nullopt;
 }
 
 Nanos WorkloadTotals::span() const {
@@ -60,12 +72,55 @@ Figures WorkloadTotals::figures() const {
     figures.set(MaxLatency, inMillis(latency.max()));
     figures.set(MinLatency, inMillis(latency.percentile(0)));
     figures.set(MeanLatency, inMillis(latency.mean()));
-    figures.set(ConnectFailurePercent,
-                percentOf(m_tally[counter::joins] - m_tally[counter::joined], m_tally[counter::joins]));
+    addJoinFigures(figures);
     addPerWorkerFigures(figures);
     addRequestFigures(figures);
     addMediaFigures(figures);
+    if (m_lossBasis == LossBasis::DiscardedFrames) {
+        addReportedFigures(figures);
+    }
     return figures;
+}
+
+void WorkloadTotals::addJoinFigures(Figures& figures) const {
+    using enum Metric;
+    const qint64 joins = m_tally[counter::joins];
+    figures.set(ConnectFailurePercent, percentOf(joins - m_tally[counter::joined], joins));
+    figures.set(DisconnectPercent, percentOf(m_cutOff, joins));
+    figures.set(JoinP95, inMillis(m_tally.histograms.value(histogram::join).percentile(95)));
+    for (const auto& [metric, name] : {std::pair{JoinP50, histogram::join},
+                                       {JoinSignalling, histogram::joinSignalling},
+                                       {JoinIce, histogram::joinIce},
+                                       {JoinDtls, histogram::joinDtls},
+                                       {JoinFirstPacket, histogram::joinFirstPacket}}) {
+        figures.set(metric, inMillis(m_tally.histograms.value(name).percentile(50)));
+    }
+}
+
+void WorkloadTotals::addTrackFigures(Figures& figures) const {
+    using enum Metric;
+    const qint64 expected = m_tally[counter::tracksExpected];
+    const qint64 received = m_tally[counter::tracksReceived];
+    figures.set(TracksExpected, static_cast<double>(expected));
+    figures.set(TracksReceived, static_cast<double>(received));
+    figures.set(Units, static_cast<double>(received));
+    figures.set(TracksMissingPercent, percentOf(std::max<qint64>(0, expected - received), expected));
+}
+
+void WorkloadTotals::addReportedFigures(Figures& figures) const {
+    using enum Metric;
+    figures.set(Throughput, {});
+    figures.set(MbitPerSecond, {});
+    // The worker's own lag is not that of the program which makes the load.
+    figures.set(WorkerLagP99, {});
+    if (m_tally[counter::reports] > 0) {
+        const qint64 discards = m_tally[counter::reportedDiscards];
+        figures.set(DiscardPercent, percentOf(discards, discards + m_tally[counter::reportedPackets]));
+        if (m_tally[counter::tracksReceived] > 0) {
+            figures.set(MbitPerSecond, static_cast<double>(m_tally[counter::reportedBitsPerSecond]) / 1e6);
+        }
+        addTrackFigures(figures);
+    }
 }
 
 void WorkloadTotals::addPerWorkerFigures(Figures& figures) const {
@@ -88,8 +143,10 @@ void WorkloadTotals::addPerWorkerFigures(Figures& figures) const {
         }
         keepWorst(WorkerLagP99, inMillis(worker.lag.percentile(99)));
         if (worker.cpu) {
-            addUp(WorkerCpu, toSeconds(*worker.cpu));
-            keepWorst(WorkerBusy, std::min(100.0, 100 * toSeconds(*worker.cpu + worker.cpuWait) / seconds));
+            addUp(WorkerCpu, toSeconds(*worker.cpu + worker.helperCpu));
+            keepWorst(
+                WorkerBusy,
+                std::min(100.0, 100 * toSeconds(std::max(*worker.cpu + worker.cpuWait, worker.helperBusy)) / seconds));
         }
     }
 }
@@ -122,22 +179,28 @@ void WorkloadTotals::addRequestFigures(Figures& figures) const {
 void WorkloadTotals::addMediaFigures(Figures& figures) const {
     using enum Metric;
     const qint64 expected = m_tally[counter::packetsExpected];
+    if (expected > 0 || (m_tally[counter::tracksExpected] > 0 && m_lossBasis == LossBasis::RepairablePackets)) {
+        addTrackFigures(figures);
+    }
     if (expected == 0) {
         return;
     }
     // A packet that the worker's own socket dropped did cross the target.
-    const qint64 lost = std::max<qint64>(0, m_tally[counter::packetsMissing] - m_tally[counter::packetsLate] -
-                                                m_tally[counter::socketDrops]);
+    const qint64 neverCame = std::max<qint64>(0, m_tally[counter::packetsMissing] - m_tally[counter::packetsLate]);
+    const qint64 lost =
+        std::clamp<qint64>(neverCame + m_tally[counter::packetsRepaired] - m_tally[counter::socketDrops], 0, expected);
+    if (m_lossBasis == LossBasis::RepairablePackets) {
+        figures.set(LossAfterRepairPercent, percentOf(std::min(neverCame, lost), expected));
+        figures.set(LowerLayerPercent, percentOf(m_tally[counter::lowerLayerMillis], m_tally[counter::videoMillis]));
+        figures.set(Freezes, static_cast<double>(m_tally[counter::freezes]));
+    }
     figures.set(LossPercent, percentOf(lost, expected));
     figures.set(PacketsLost, static_cast<double>(lost));
     figures.set(Jitter, inMillis(m_tally.histograms.value(histogram::jitter).mean()));
     for (const auto& [metric, name] : {std::pair{PacketsExpected, counter::packetsExpected},
                                        {PacketsDuplicated, counter::packetsDuplicated},
                                        {PacketsReordered, counter::packetsReordered},
-                                       {SocketDrops, counter::socketDrops},
-                                       {TracksExpected, counter::tracksExpected},
-                                       {TracksReceived, counter::tracksReceived},
-                                       {Units, counter::tracksReceived}}) {
+                                       {SocketDrops, counter::socketDrops}}) {
         figures.set(metric, static_cast<double>(m_tally[name]));
     }
 }

@@ -19,6 +19,8 @@ public:
     [[nodiscard]] const QMap<QString, qint64>& failures() const { return m_tally.failures; }
     [[nodiscard]] const QMap<QString, QString>& details() const { return m_details; }
 
+    /// Over one tick: the tracks that delivered a packet, and those that should have.
+    [[nodiscard]] std::optional<std::pair<double, double>> tracksFlowing() const;
     /// The longest time that any one worker covered.
     [[nodiscard]] Nanos span() const;
 
@@ -30,15 +32,22 @@ private:
         qint64 bytesSent = 0;
         std::optional<Nanos> cpu;
         Nanos cpuWait{0};
+        Nanos helperCpu{0};
+        Nanos helperBusy{0};
         Histogram lag;
     };
 
     void addRequestFigures(Figures& figures) const;
     void addMediaFigures(Figures& figures) const;
+    void addJoinFigures(Figures& figures) const;
+    void addTrackFigures(Figures& figures) const;
+    void addReportedFigures(Figures& figures) const;
     void addPerWorkerFigures(Figures& figures) const;
 
     Coverage m_coverage;
+    LossBasis m_lossBasis = LossBasis::Packets;
     Tally m_tally;
+    qint64 m_cutOff = 0;
     qint64 m_warmupRequests = 0;
     QMap<QString, QString> m_details;
     QMap<int, PerWorker> m_workers;

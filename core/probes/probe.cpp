@@ -1,6 +1,7 @@
 #include "core/probes/probe.h"
 
 #include "core/probes/process_probe.h"
+#include "core/probes/prometheus/prometheus_probe.h"
 
 namespace kneepoint {
 
@@ -26,7 +27,7 @@ bool TargetProcesses::overlap() const {
 }
 
 const QList<ProbeKind>& probeKinds() {
-    static const QList<ProbeKind> kinds{processKind()};
+    static const QList<ProbeKind> kinds{processKind(), prometheusKind()};
     return kinds;
 }
 

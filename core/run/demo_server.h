@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/common/child_process.h"
 #include "core/experiment/resolve.h"
-#include "core/run/child_process.h"
 
 namespace kneepoint {
 

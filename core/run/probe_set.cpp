@@ -36,6 +36,12 @@ void ProbeSet::beginStage(const StageHeader& stage) {
     tick();
 }
 
+void ProbeSet::beginEarly() {
+    if (!m_stage) {
+        beginStage({.start = Clock::now() - m_runOrigin});
+    }
+}
+
 void ProbeSet::tick() {
     for (std::size_t index = 0; index < m_entries.size(); ++index) {
         sample(index);

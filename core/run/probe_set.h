@@ -18,6 +18,8 @@ public:
 
     void beginStage(const StageHeader& stage);
 
+    /// Starts to sample before the first stage, so that joining is charted there as it is between stages.
+    void beginEarly();
     /// No later reading of this stage counts as measured.
     void cutStageShort() { m_cutShort = true; }
 

@@ -117,6 +117,10 @@ void Runner::runStage(const StageHeader& stage) {
         return afterStage();
     }
     m_stage = new StageRun(m_experiment, stage, this);
+    connect(m_stage, &StageRun::joining, this, [this](const Joining& progress) {
+        m_probes->beginEarly();
+        emit joining(progress);
+    });
     connect(m_stage, &StageRun::began, this, [this, stage] { onStageBegan(stage); });
     connect(m_stage, &StageRun::frameRead, this, &Runner::onFrame);
     connect(m_stage, &StageRun::cutShort, m_probes, &ProbeSet::cutStageShort);

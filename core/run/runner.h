@@ -36,6 +36,8 @@ public:
 signals:
     /// The run began, or gained a stage or a warning.
     void changed(const kneepoint::RunRecord& run);
+    /// People are joining for the stage that is to come.
+    void joining(const kneepoint::Joining& progress);
     void stageBegan(const kneepoint::StageHeader& stage);
     void frameRead(const kneepoint::WorkerFrame& frame);
     void readingTaken(const kneepoint::Reading& reading);

@@ -27,6 +27,14 @@ void StageRun::addWorker(const WorkloadSpec& workload, const StageHeader& stage,
                                       .settings = workload.settings},
                                      workload.traits.longestDrain, this);
     m_workers << worker;
+    connect(worker, &WorkerProcess::joining, this, [this, worker](const Joining& progress) {
+        m_joining[worker] = progress;
+        Joining all;
+        for (const Joining& each : std::as_const(m_joining)) {
+            all = {all.settled + each.settled, all.total + each.total};
+        }
+        emit joining(all);
+    });
     connect(worker, &WorkerProcess::ready, this, [this] {
         if (++m_ready == m_workers.size() && !m_stopped) {
             std::ranges::for_each(m_workers, &WorkerProcess::start);

@@ -20,6 +20,8 @@ public:
     void stop();
 
 signals:
+    /// Summed over the workers.
+    void joining(const kneepoint::Joining& progress);
     void began();
     void frameRead(const kneepoint::WorkerFrame& frame);
     /// The load was cut short, by `stop` or by a failure.
@@ -31,6 +33,7 @@ private:
     void addWorker(const WorkloadSpec& workload, const StageHeader& stage, int index, std::uint32_t seed);
 
     QList<WorkerProcess*> m_workers;
+    QHash<const WorkerProcess*, Joining> m_joining;
     qsizetype m_ready = 0;
     qsizetype m_ended = 0;
     bool m_stopped = false;

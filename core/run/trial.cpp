@@ -35,10 +35,14 @@ TrialOutcome judgeTrial(const RunRecord& run) {
     for (const auto& [name, result] : stage.workloads.asKeyValueRange()) {
         const Figures& figures = result.figures;
         const auto latency = figures[Metric::MaxLatency];
-        const bool clean =
-            latency && figures[Metric::FailedPercent].value_or(0) == 0 && figures[Metric::LossPercent].value_or(0) == 0;
-        lines << (clean ? Text::tr("`%1` works: answered within %2 ms.").arg(name, formatNumber(latency))
-                        : Text::tr("`%1` did not get what it expected.").arg(name));
+        const bool clean = figures[Metric::FailedPercent] == 0 || figures[Metric::TracksMissingPercent] == 0;
+        if (!clean) {
+            lines << Text::tr("`%1` did not get what it expected.").arg(name);
+        } else if (latency) {
+            lines << Text::tr("`%1` works: answered within %2 ms.").arg(name, formatNumber(latency));
+        } else {
+            lines << Text::tr("`%1` works.").arg(name);
+        }
         worked = worked && clean;
     }
     lines += assess(stage, run).remarks + run.warnings;

@@ -8,6 +8,7 @@ namespace kneepoint {
 namespace {
 
 constexpr Millis readyTimeout = 15s;
+constexpr Millis longestJoining = 1h;
 constexpr Millis longestSilence = 5s;
 constexpr Millis stopTimeout = 1200ms;
 constexpr qint64 longestLine = 4 * mebibyte;
@@ -31,6 +32,7 @@ WorkerProcess::WorkerProcess(WorkerConfig config, Millis longestDrain, QObject* 
 }
 
 void WorkerProcess::launch() {
+    m_launched = Clock::now();
     m_silence.start(readyTimeout);
     m_process.start(companionProgram("kneepoint-worker", "KNEEPOINT_WORKER"), QStringList());
     if (m_state != State::Ended) {
@@ -70,6 +72,12 @@ void WorkerProcess::readLine(const QByteArray& line) {
         m_state = State::Ready;
         m_silence.stop();
         emit ready();
+    } else if (m_state == State::Launching && json["type"] == "joining") {
+        if (Clock::now() - m_launched > longestJoining) {
+            return end(tr("was still joining after an hour"));
+        }
+        m_silence.start(readyTimeout);
+        emit joining({json["settled"].toInt(), json["total"].toInt()});
     } else if (json["type"] == "error") {
         end(tr("gave up: %1").arg(json["message"].toString()));
     } else if (m_state != State::Running || json.isEmpty()) {

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "core/common/child_process.h"
 #include "core/experiment/worker_config.h"
 #include "core/metrics/frame.h"
-#include "core/run/child_process.h"
 
 #include <QTimer>
 
@@ -23,6 +23,7 @@ public:
     void stop();
 
 signals:
+    void joining(const kneepoint::Joining& progress);
     void ready();
     void frameRead(const kneepoint::Frame& frame);
     /// `failure` completes the sentence "The worker …"; it is empty if all went well.
@@ -45,6 +46,7 @@ private:
     State m_state = State::Launching;
     bool m_stopping = false;
     int m_nextSequence = 0;
+    Instant m_launched;
     QByteArray m_errorOutput;
 };
 

@@ -2,7 +2,7 @@
 #include "core/common/json.h"
 #include "core/exchange/csv_reader.h"
 #include "core/exchange/export.h"
-#include "core/exchange/stage_import.h"
+#include "core/exchange/import.h"
 #include "tests/support/runs.h"
 #include "tests/support/suite.h"
 
@@ -62,7 +62,7 @@ private slots:
 
     void exportedStagesImportToTheSameFindings() {
         for (const QString name : {"sfu-stages.csv", "sfu-contaminated.csv", "api-stages.csv"}) {
-            const RunRecord run = importStageTable(dataFile(name));
+            const RunRecord run = importRun(dataFile(name));
             QCOMPARE(analyse(imported(exportRun(run, {}, ExportFormat::Csv, ExportContent::Stages))).conclusion,
                      analyse(run).conclusion);
         }
@@ -91,7 +91,7 @@ private slots:
     }
 
     void usersTextStaysText() {
-        RunRecord run = importStageTable(dataFile("sfu-stages.csv"));
+        RunRecord run = importRun(dataFile("sfu-stages.csv"));
         run.label = "<b>x</b>";
         const SizingRequest request{.machines = {{.name = "=1+1, \"big\" | fast", .cores = 4}}};
         const QList<CsvRecord> csv = readCsv(exportRun(run, request, ExportFormat::Csv, ExportContent::Sizing), ',');

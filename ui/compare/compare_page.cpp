@@ -1,8 +1,8 @@
 #include "ui/compare/compare_page.h"
 
 #include "core/exchange/comparison_tables.h"
+#include "core/exchange/import.h"
 #include "core/exchange/run_tables.h"
-#include "core/exchange/stage_import.h"
 #include "core/store/store.h"
 #include "ui/charts/chart.h"
 #include "ui/compare/load_charts.h"
@@ -29,7 +29,7 @@ ComparePage::ComparePage(QString storePath)
       m_notes(notesView("compareNotes", tr("Nothing to note."))),
       m_loading([this](const QString& message) { m_message->say(message); }) {
     auto* runs = new Card(tr("Runs"), m_list);
-    QPushButton* import = button(tr("Import a stage table…"), "import");
+    QPushButton* import = button(tr("Import results…"), "import");
     runs->body()->addWidget(import);
     runs->setFixedWidth(15 * fontMetrics().height());
 
@@ -125,14 +125,15 @@ void ComparePage::drawCharts() {
 }
 
 void ComparePage::importTable() {
-    const QString file = chooseFile(this, tr("Import a table of stages"), tr("Tables (*.csv *.tsv *.txt)"));
+    const QString file =
+        chooseFile(this, tr("Import a table of stages, or output of lk"), tr("Results (*.csv *.tsv *.txt *.log)"));
     if (file.isEmpty()) {
         return;
     }
     inBackground(
         this,
         [file, path = m_storePath] {
-            RunRecord run = importStageTable(file);
+            RunRecord run = importRun(file);
             Store(path).addRun(run);
             return run.id;
         },

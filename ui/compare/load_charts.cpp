@@ -28,7 +28,8 @@ Series modelLine(const Usl& usl) {
 void addCurve(ChartContent& chart, const Drawn& drawn, const QList<Metric>& metrics) {
     const Curve& curve = drawn.findings->curve;
     for (const Metric metric : metrics) {
-        ChartLine line{drawn.name, drawn.colour};
+        ChartLine line{metric == Metric::DiscardPercent ? Text::tr("%1: discarded frames").arg(drawn.name) : drawn.name,
+                       drawn.colour};
         const qsizetype markersBefore = chart.markers.size();
         for (const CurvePoint& point : curve.points) {
             if (const auto estimate = estimateAt(point, curve.measure(metric))) {
@@ -82,7 +83,8 @@ std::array<ChartContent, 4> loadCharts(const Comparison& comparison, const QStri
             {Text::tr("scalability law"), colour::muted, modelLine(*curves.first().findings->usl.value), Qt::DashLine});
     }
     return {throughput, latency,
-            chartOf(curves, Text::tr("Loss and failures (%)"), {Metric::LossPercent, Metric::FailedPercent}),
+            chartOf(curves, Text::tr("Loss and failures (%)"),
+                    {Metric::LossPercent, Metric::DiscardPercent, Metric::FailedPercent}),
             single(Metric::CpuMean)};
 }
 

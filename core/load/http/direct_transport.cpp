@@ -3,9 +3,9 @@
 #include "core/load/asio.h"
 #include "core/load/http/http_options.h"
 #include "core/load/http/reply_parser.h"
-#include "core/load/http/tls.h"
 #include "core/load/http/transport.h"
 #include "core/load/socket_poller.h"
+#include "core/load/tls.h"
 
 #include <boost/asio/post.hpp>
 

@@ -2,6 +2,7 @@
 
 #include "core/common/text.h"
 #include "core/experiment/schema.h"
+#include "core/experiment/tls_fields.h"
 #include "core/load/http/http_options.h"
 #include "core/load/http/http_workload.h"
 
@@ -79,17 +80,6 @@ Fields connectionFields() {
              .fallback = "1.1",
              .choices = {"1.1", "2"},
              .advanced = true},
-            {.key = "verify_tls",
-             .type = Boolean,
-             .label = Text::tr("Verify the certificate"),
-             .fallback = true,
-             .advanced = true},
-            {.key = "ca_file",
-             .type = File,
-             .label = Text::tr("CA file"),
-             .help = Text::tr("PEM certificates to trust instead of the system's."),
-             .example = "ca.pem",
-             .advanced = true},
             {.key = "proxy", .label = Text::tr("Proxy"), .example = "http://127.0.0.1:3128", .advanced = true},
             {.key = "follow_redirects",
              .type = Boolean,
@@ -161,7 +151,8 @@ WorkloadTraits traits(const Settings& settings) {
 
 WorkloadKind httpKind() {
     const QJsonObject oneRequest{{"mode", "rate"}, {"think_time", QJsonValue()}};
-    return {{"http", Text::tr("HTTP requests"), requestFields() + connectionFields(), check, traits, oneRequest},
+    return {{"http", Text::tr("HTTP requests"), requestFields() + connectionFields() + tlsFields(), check, traits,
+             oneRequest},
             makeHttpWorkload};
 }
 

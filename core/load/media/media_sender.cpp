@@ -2,9 +2,10 @@
 
 namespace kneepoint {
 
-void MediaSender::add(const StreamPlan& plan, Sink sink) {
-    m_turns.emplace(plan.due(0), m_streams.size());
-    m_streams.push_back({&plan, std::move(sink), 0});
+void MediaSender::add(const StreamPlan& plan, Nanos from, Sink sink) {
+    const std::int64_t first = plan.dueBefore(from);
+    m_turns.emplace(plan.due(first), m_streams.size());
+    m_streams.push_back({&plan, std::move(sink), first});
 }
 
 std::optional<Nanos> MediaSender::sendDueBefore(Nanos offset) {
@@ -15,8 +16,7 @@ std::optional<Nanos> MediaSender::sendDueBefore(Nanos offset) {
         const std::size_t index = m_turns.top().second;
         m_turns.pop();
         Stream& stream = m_streams[index];
-        stream.plan->header(stream.nextPacket, Clock::now()).write(m_packet);
-        stream.sink(std::span(m_packet).first(RtpHeader::size + stream.plan->payloadSize(stream.nextPacket)));
+        stream.sink(stream.nextPacket);
         m_turns.emplace(stream.plan->due(++stream.nextPacket), index);
     }
     return m_turns.top().first;

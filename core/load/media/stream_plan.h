@@ -13,7 +13,9 @@ struct MediaFormat {
     int bitsPerSecond;
 
     static constexpr MediaFormat audio(int bitsPerSecond) { return {111, 48'000, 50, bitsPerSecond}; }
-    static constexpr MediaFormat video(int bitsPerSecond) { return {96, 90'000, 30, bitsPerSecond}; }
+    static constexpr MediaFormat video(int bitsPerSecond, int framesPerSecond = 30) {
+        return {96, 90'000, framesPerSecond, bitsPerSecond};
+    }
 };
 
 /// Every packet of one synthetic stream, as arithmetic. A receiver that holds the same plan knows what it should
@@ -26,6 +28,7 @@ public:
     StreamPlan(MediaFormat format, std::uint32_t ssrc, double phase);
 
     [[nodiscard]] const MediaFormat& format() const { return m_format; }
+    [[nodiscard]] int packetsPerFrame() const { return m_packetsPerFrame; }
     [[nodiscard]] int packetsPerSecond() const { return m_packetsPerFrame * m_format.framesPerSecond; }
     [[nodiscard]] std::uint16_t firstSequence() const;
 

@@ -13,6 +13,9 @@ void MediaCounts::moveTo(Tally& tally) {
     tally.add(counter::packetsReceived, received);
     tally.add(counter::packetsMissing, missing);
     tally.add(counter::packetsLate, late);
+    tally.add(counter::packetsRepaired, repaired);
+    tally.add(counter::videoMillis, videoTime / 1ms);
+    tally.add(counter::lowerLayerMillis, lowerLayerTime / 1ms);
     tally.add(counter::packetsDuplicated, duplicated);
     tally.add(counter::packetsReordered, reordered);
     tally.add(counter::bytesReceived, bytes);
@@ -22,11 +25,19 @@ void MediaCounts::moveTo(Tally& tally) {
     *this = {};
 }
 
-StreamReceiver::StreamReceiver(const StreamPlan& plan, Nanos warmup)
-    : m_plan(&plan), m_firstMeasured(plan.dueBefore(warmup)),
-      m_tracker(plan.firstSequence(), plan.packetsPerSecond() * secondsRemembered) {}
+StreamReceiver::StreamReceiver(const StreamPlan& plan, Nanos measuredFrom, Nanos from)
+    : m_plan(&plan), m_first(plan.dueBefore(from)),
+      m_firstMeasured(std::max(plan.dueBefore(measuredFrom), m_first) - m_first),
+      m_tracker(static_cast<std::uint16_t>(plan.firstSequence() + m_first),
+                plan.packetsPerSecond() * secondsRemembered) {}
 
-void StreamReceiver::arrive(const RtpHeader& header, std::size_t payloadBytes, Instant arrival, MediaTotals& totals) {
+void StreamReceiver::takeOverFrom(StreamReceiver& earlier) {
+    m_trackCounted = std::exchange(earlier.m_trackCounted, true);
+    m_jitter = earlier.m_jitter;
+}
+
+void StreamReceiver::arrive(const RtpHeader& header, std::size_t payloadBytes, Instant arrival, MediaTotals& totals,
+                            bool repairs) {
     using enum SequenceTracker::Order;
     const auto [packet, order] = m_tracker.arrive(header.sequence);
     const bool measured = packet >= m_firstMeasured;
@@ -37,13 +48,16 @@ void StreamReceiver::arrive(const RtpHeader& header, std::size_t payloadBytes, I
     }
     ++counts.received;
     counts.late += order == Late ? 1 : 0;
-    counts.reordered += order == Reordered ? 1 : 0;
+    counts.repaired += repairs ? 1 : 0;
+    counts.reordered += order == Reordered && !repairs ? 1 : 0;
     counts.bytes += static_cast<qint64>(payloadBytes);
     counts.latency.record(arrival - std::clamp(header.sentAt, Instant(), arrival));
     if (measured && !std::exchange(m_trackCounted, true)) {
         ++counts.newTracks;
     }
-    updateJitter(header.timestamp, arrival);
+    if (!repairs) {
+        updateJitter(header.timestamp, arrival);
+    }
 }
 
 void StreamReceiver::updateJitter(std::uint32_t timestamp, Instant arrival) {
@@ -58,7 +72,7 @@ void StreamReceiver::updateJitter(std::uint32_t timestamp, Instant arrival) {
 }
 
 void StreamReceiver::settle(Nanos offset, MediaTotals& totals) {
-    const std::int64_t due = m_plan->dueBefore(offset);
+    const std::int64_t due = m_plan->dueBefore(offset) - m_first;
     settleThrough(std::min(due, m_firstMeasured), totals.warmup);
     settleThrough(due, totals.measured);
     if (std::exchange(m_heardSinceSettle, false)) {

@@ -6,16 +6,25 @@
 
 namespace kneepoint {
 
+/// A packet counts as missing this long after it was due. If it comes after all, it is taken off the loss again.
+constexpr Millis mediaPatience = 500ms;
+/// How long after the last packet was sent the subscribers may go on listening.
+constexpr Millis longestMediaDrain = 5s;
+
 /// One phase's packets since the last frame, over all of a worker's streams.
 struct MediaCounts {
     qint64 expected = 0;
     qint64 received = 0;
     qint64 missing = 0;
     qint64 late = 0;
+    qint64 repaired = 0;
     qint64 duplicated = 0;
     qint64 reordered = 0;
     qint64 bytes = 0;
     qint64 newTracks = 0;
+    /// Summed over tracks.
+    Nanos videoTime{0};
+    Nanos lowerLayerTime{0};
     Histogram latency;
     Histogram jitter;
 
@@ -31,10 +40,15 @@ struct MediaTotals {
 /// Loss, jitter and latency of one stream at one subscriber. It knows nothing of sockets.
 class StreamReceiver {
 public:
-    /// `plan` must outlive the receiver.
-    StreamReceiver(const StreamPlan& plan, Nanos warmup);
+    /// Counts the packets due at or after `from`; those due before `measuredFrom` are warm-up. `plan` must outlive
+    /// the receiver.
+    StreamReceiver(const StreamPlan& plan, Nanos measuredFrom, Nanos from = 0ns);
 
-    void arrive(const RtpHeader& header, std::size_t payloadBytes, Instant arrival, MediaTotals& totals);
+    /// For a track that goes on in another stream.
+    void takeOverFrom(StreamReceiver& earlier);
+
+    void arrive(const RtpHeader& header, std::size_t payloadBytes, Instant arrival, MediaTotals& totals,
+                bool repairs = false);
 
     /// Counts as missing whatever was due before `offset` and is not here, and samples the jitter.
     void settle(Nanos offset, MediaTotals& totals);
@@ -47,6 +61,8 @@ private:
     void settleThrough(std::int64_t packet, MediaCounts& counts);
 
     const StreamPlan* m_plan;
+    std::int64_t m_first;
+    /// Counted from `m_first`, as in the tracker.
     std::int64_t m_firstMeasured;
     SequenceTracker m_tracker;
     Seconds m_jitter{0};

@@ -1,25 +1,14 @@
 #include "core/load/rtp/rtp_kind.h"
 
 #include "core/common/text.h"
+#include "core/load/media/room_shape.h"
+#include "core/load/media/stream_receiver.h"
 #include "core/load/rtp/rtp_workload.h"
 
 namespace kneepoint {
 namespace {
 
-// Each subscriber keeps state for every stream, so memory grows with the square.
-constexpr int largestRoom = 500;
-
 Fields fields() {
-    const auto people = [](const QString& key, const QString& label) {
-        return Field{.key = key,
-                     .type = FieldType::Integer,
-                     .label = label,
-                     .help = Text::tr("A fixed number, instead of the stage's level."),
-                     .example = "1",
-                     .minimum = 1,
-                     .maximum = largestRoom,
-                     .advanced = true};
-    };
     const auto bitrate = [](const QString& key, const QString& label, int fallback, double maximum) {
         return Field{.key = key,
                      .type = FieldType::Integer,
@@ -29,15 +18,14 @@ Fields fields() {
                      .fallback = fallback,
                      .maximum = maximum};
     };
-    return {{.key = "relay",
-             .label = Text::tr("Relay"),
-             .help = Text::tr("The UDP host and port of a relay such as kneepoint-demo's."),
-             .example = "127.0.0.1:5004",
-             .required = true},
-            bitrate("audio_kbps", Text::tr("Audio (kbit/s)"), 20, 480),
-            bitrate("video_kbps", Text::tr("Video (kbit/s)"), 300, 20'000),
-            people("publishers", Text::tr("Publishers")),
-            people("subscribers", Text::tr("Subscribers"))};
+    return Fields{{.key = "relay",
+                   .label = Text::tr("Relay"),
+                   .help = Text::tr("The UDP host and port of a relay such as kneepoint-demo's."),
+                   .example = "127.0.0.1:5004",
+                   .required = true},
+                  bitrate("audio_kbps", Text::tr("Audio (kbit/s)"), 20, 480),
+                  bitrate("video_kbps", Text::tr("Video (kbit/s)"), 300, 20'000)} +
+           RoomShape::peopleFields();
 }
 
 QList<Objection> check(const Settings& settings) {
@@ -53,10 +41,9 @@ QList<Objection> check(const Settings& settings) {
 }
 
 WorkloadTraits traits(const Settings& settings) {
-    const bool square = !settings.has("publishers") && !settings.has("subscribers");
-    return {.levelUnit = square ? LevelUnit::Room : LevelUnit::Plain,
+    return {.levelUnit = RoomShape::levelUnit(settings),
             .workUnit = WorkUnit::Tracks,
-            .highestLevel = largestRoom,
+            .highestLevel = RoomShape::largestRoom,
             .hosts = {relayAddress(settings).host()},
             .longestDrain = longestMediaDrain,
             .tracksEach = settings.integer("audio_kbps") > 0 && settings.integer("video_kbps") > 0 ? 2 : 1};

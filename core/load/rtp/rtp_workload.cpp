@@ -2,9 +2,10 @@
 
 #include "core/load/asio.h"
 #include "core/load/media/media_sender.h"
+#include "core/load/media/room_shape.h"
 #include "core/load/media/stream_receiver.h"
+#include "core/load/media/udp_socket.h"
 #include "core/load/rtp/relay_protocol.h"
-#include "core/load/rtp/udp_socket.h"
 #include "core/metrics/causes.h"
 
 #include <deque>
@@ -17,22 +18,20 @@ constexpr Millis pollInterval = 5ms;
 constexpr Millis joinRetry = 100ms;
 constexpr Millis joinTimeout = 3s;
 constexpr Millis joinRefresh = 2s;
-// A packet counts as missing this long after it was due. If it comes after all, it is taken off the loss again.
-constexpr Millis patience = 500ms;
 // Workers are told to stop at slightly different moments, so the last packets may never have been sent.
 constexpr Millis stopSkew = 100ms;
 
 class RtpWorkload final : public Workload {
 public:
     RtpWorkload(asio::io_context& io, const WorkerConfig& config)
-        : m_config(config), m_room(static_cast<std::uint16_t>(config.seed)), m_relay(relayAddress(config.settings)),
-          m_sendTimer(io), m_pollTimer(io) {
+        : m_config(config), m_shape(config.settings, config.level), m_room(static_cast<std::uint16_t>(config.seed)),
+          m_relay(relayAddress(config.settings)), m_sendTimer(io), m_pollTimer(io) {
         m_addresses = resolveHost(m_relay.host(QUrl::FullyEncoded), m_relay.port());
         // UDP gives no sign of which address is served, and IPv4 nearly always is.
         std::ranges::stable_partition(m_addresses,
                                       [](const SocketAddress& address) { return address.family() == AF_INET; });
         planStreams();
-        for (int count = config.shareOf(people("subscribers")); count > 0; --count) {
+        for (int count = config.shareOf(m_shape.subscribers); count > 0; --count) {
             Subscriber& subscriber = m_subscribers.emplace_back();
             subscriber.failure = open(subscriber.socket);
             for (const StreamPlan& plan : m_plans) {
@@ -74,7 +73,7 @@ public:
     void collect(Frame& frame) override {
         receive();
         const Nanos elapsed = Clock::now() - m_origin;
-        const Nanos settled = frame.last ? m_cutoff : std::min(m_cutoff, elapsed - patience);
+        const Nanos settled = frame.last ? m_cutoff : std::min(m_cutoff, elapsed - mediaPatience);
         Tally& current = frame.phase == Phase::Warmup ? frame.warmup : frame.measured;
         for (Subscriber& subscriber : m_subscribers) {
             for (StreamReceiver& stream : subscriber.streams) {
@@ -99,12 +98,8 @@ private:
         std::optional<Cause> failure;
     };
 
-    [[nodiscard]] int people(const QString& key) const {
-        return m_config.settings.has(key) ? m_config.settings.integer(key) : m_config.level;
-    }
-
     void planStreams() {
-        const int publishers = people("publishers");
+        const int publishers = m_shape.publishers;
         for (int publisher = 0; publisher < publishers; ++publisher) {
             for (const MediaFormat& format : {MediaFormat::audio(m_config.settings.integer("audio_kbps") * 1000),
                                               MediaFormat::video(m_config.settings.integer("video_kbps") * 1000)}) {
@@ -125,7 +120,7 @@ private:
     }
 
     void addPublishers() {
-        const int publishers = people("publishers");
+        const int publishers = m_shape.publishers;
         const std::size_t tracks = m_plans.size() / static_cast<std::size_t>(publishers);
         for (int publisher = m_config.worker; publisher < publishers; publisher += m_config.workers) {
             UdpSocket& socket = m_publishers.emplace_back();
@@ -135,8 +130,11 @@ private:
             }
             for (const StreamPlan& plan :
                  std::span(m_plans).subspan(static_cast<std::size_t>(publisher) * tracks, tracks)) {
-                m_sender.add(plan, [this, &socket](std::span<const std::uint8_t> packet) {
-                    if (const int error = socket.send(packet); error != 0) {
+                m_sender.add(plan, 0ns, [this, &socket, &plan](std::int64_t packet) {
+                    plan.header(packet, Clock::now()).write(m_packet);
+                    if (const int error =
+                            socket.send(std::span(m_packet).first(RtpHeader::size + plan.payloadSize(packet)));
+                        error != 0) {
                         ++m_events.failures[causeName(causeOfErrno(error))];
                     } else {
                         ++m_packetsSent;
@@ -222,7 +220,7 @@ private:
     void poll() {
         receive();
         const Instant now = Clock::now();
-        if (m_drained && (now - m_lastHeard >= patience || now >= m_giveUp)) {
+        if (m_drained && (now - m_lastHeard >= mediaPatience || now >= m_giveUp)) {
             tellJoined(relay::Verb::Leave);
             m_drained();
             return;
@@ -235,6 +233,7 @@ private:
     }
 
     WorkerConfig m_config;
+    RoomShape m_shape;
     std::uint16_t m_room;
     QUrl m_relay;
     asio::steady_timer m_sendTimer;
@@ -244,6 +243,7 @@ private:
     std::deque<UdpSocket> m_publishers;
     std::deque<Subscriber> m_subscribers;
     MediaSender m_sender;
+    std::array<std::uint8_t, RtpHeader::size + StreamPlan::largestPayload> m_packet{};
     MediaTotals m_totals;
     /// Joins and failures, which count for the stage whenever they occur.
     Tally m_events;

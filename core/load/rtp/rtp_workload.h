@@ -6,9 +6,6 @@
 
 namespace kneepoint {
 
-/// How long after the last packet was sent the subscribers may go on listening.
-constexpr Millis longestMediaDrain = 5s;
-
 /// The `relay` setting, with or without its scheme.
 QUrl relayAddress(const Settings& settings);
 

@@ -26,9 +26,11 @@ public:
     /// An empty `caFile` means the system's certificates. Throws Error when it cannot be loaded.
     TlsContext(QByteArray host, bool verify, const QString& caFile);
 
-private:
-    friend class TlsSession;
+    [[nodiscard]] ssl_ctx_st* native() const { return m_context.get(); }
+    /// Makes a new connection name the host, and check the certificate against it.
+    void expectHost(ssl_st* ssl) const;
 
+private:
     QByteArray m_host;
     std::shared_ptr<ssl_ctx_st> m_context;
 };

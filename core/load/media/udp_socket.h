@@ -13,10 +13,12 @@ namespace kneepoint {
 class UdpSocket {
 public:
     /// `arrival` is when the kernel took the packet, so the time that it waited for us is not in it.
-    using Handler = std::function<void(std::span<const std::uint8_t> packet, Instant arrival)>;
+    using Handler = std::function<void(std::span<std::uint8_t> packet, Instant arrival)>;
 
     int open(const SocketAddress& peer);
     [[nodiscard]] bool isOpen() const { return m_socket.isOpen(); }
+    [[nodiscard]] int descriptor() const { return m_socket.get(); }
+    [[nodiscard]] SocketAddress localAddress() const;
 
     int send(std::span<const std::uint8_t> packet);
     int receive(const Handler& handler);

@@ -1,4 +1,4 @@
-#include "core/load/rtp/udp_socket.h"
+#include "core/load/media/udp_socket.h"
 
 #include <algorithm>
 #include <array>
@@ -58,6 +58,13 @@ int UdpSocket::open(const SocketAddress& peer) {
     setsockopt(socket.get(), SOL_SOCKET, SO_RCVBUF, &receiveBufferBytes, sizeof receiveBufferBytes);
     m_socket = std::move(socket);
     return 0;
+}
+
+SocketAddress UdpSocket::localAddress() const {
+    SocketAddress address;
+    address.length = sizeof address.storage;
+    getsockname(m_socket.get(), reinterpret_cast<sockaddr*>(&address.storage), &address.length);
+    return address;
 }
 
 int UdpSocket::send(std::span<const std::uint8_t> packet) {

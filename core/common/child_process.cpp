@@ -1,4 +1,4 @@
-#include "core/run/child_process.h"
+#include "core/common/child_process.h"
 
 #include <QCoreApplication>
 

@@ -1,4 +1,4 @@
-#include "core/load/http/tls.h"
+#include "core/load/tls.h"
 
 #include "core/common/error.h"
 #include "core/common/text.h"
@@ -29,16 +29,19 @@ TlsContext::TlsContext(QByteArray host, bool verify, const QString& caFile)
     }
 }
 
-TlsSession::TlsSession(const TlsContext& context, int socket) : m_ssl(SSL_new(context.m_context.get()), SSL_free) {
-    SSL* ssl = m_ssl.get();
-    const char* host = context.m_host.constData();
-    SSL_set_fd(ssl, socket);
-    SSL_set_connect_state(ssl);
+void TlsContext::expectHost(SSL* ssl) const {
+    const char* host = m_host.constData();
     if (X509_VERIFY_PARAM_set1_ip_asc(SSL_get0_param(ssl), host) != 1) {
         SSL_set1_host(ssl, host);
         SSL_set_tlsext_host_name(ssl, host);
     }
     ERR_clear_error();
+}
+
+TlsSession::TlsSession(const TlsContext& context, int socket) : m_ssl(SSL_new(context.native()), SSL_free) {
+    SSL_set_fd(m_ssl.get(), socket);
+    SSL_set_connect_state(m_ssl.get());
+    context.expectHost(m_ssl.get());
 }
 
 IoResult TlsSession::handshake() {

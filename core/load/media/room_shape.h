@@ -1,0 +1,32 @@
+#pragma once
+
+#include "core/experiment/kind.h"
+
+namespace kneepoint {
+
+/// Who is in the rooms of a media workload at one level.
+struct RoomShape {
+    /// Each subscriber keeps state for every stream, so memory grows with the square.
+    static constexpr int largestRoom = 500;
+
+    RoomShape(const Settings& settings, int level);
+
+    /// `publishers` and `subscribers`.
+    static Fields peopleFields();
+    static Field roomsField();
+    static LevelUnit levelUnit(const Settings& settings);
+
+    int publishers;
+    int subscribers;
+    int rooms;
+    /// The publishers are also the subscribers.
+    bool everyonePublishes;
+};
+
+/// How many publishers a layout shows at most.
+int tilesOf(const QString& layout);
+
+/// Unique to a stage, so that nobody is left over from the one before.
+QString roomName(std::uint32_t seed, int room);
+
+} // namespace kneepoint

@@ -1,0 +1,49 @@
+#pragma once
+
+#include "core/common/time.h"
+#include "core/load/webrtc/transport/bytes.h"
+
+#include <optional>
+
+namespace kneepoint::webrtc {
+
+/// The last bytes of every payload. An SFU rewrites headers, sequence numbers and the start of a VP8 payload, but
+/// never these, so they tell a subscriber which packet it has and when it left.
+struct Stamp {
+    static constexpr std::size_t size = 24;
+    static constexpr std::uint8_t audio = 0xFF;
+
+    std::uint16_t publisher = 0;
+    /// From zero for the lowest video layer, or `audio`.
+    std::uint8_t layer = 0;
+    bool keyframe = false;
+    std::int64_t packet = 0;
+    Instant sentAt{};
+
+    /// `seed` tells this stage's packets from the padding and silence that an SFU adds.
+    void appendTo(Bytes& payload, std::uint32_t seed) const {
+        put<std::uint32_t>(payload, seed);
+        put<std::uint16_t>(payload, publisher);
+        put<std::uint8_t>(payload, layer);
+        put<std::uint8_t>(payload, keyframe);
+        put<qint64>(payload, packet);
+        put<qint64>(payload, Nanos(sentAt.time_since_epoch()).count());
+    }
+
+    static std::optional<Stamp> read(ByteView payload, std::uint32_t seed) {
+        const ByteView bytes = payload.last(std::min(size, payload.size()));
+        if (bytes.size() < size || get<std::uint32_t>(bytes, 0) != seed) {
+            return std::nullopt;
+        }
+        return Stamp{get<std::uint16_t>(bytes, 4), bytes[6], bytes[7] != 0, get<qint64>(bytes, 8),
+                     Instant(Nanos(get<qint64>(bytes, 16)))};
+    }
+};
+
+/// Streams are scheduled from the monotonic clock's own zero, which all workers share. So a subscriber knows what is
+/// due without knowing when the publisher began.
+inline Nanos scheduleTime(Instant instant) {
+    return instant.time_since_epoch();
+}
+
+} // namespace kneepoint::webrtc

@@ -1,0 +1,58 @@
+#pragma once
+
+#include "core/load/media/stream_receiver.h"
+#include "core/load/webrtc/media/playout.h"
+
+#include <deque>
+
+namespace kneepoint::webrtc {
+
+/// One subscribed track, measured from end to end. The server chooses the layer, so packets are expected of the one
+/// that it is forwarding, or of the wanted one while it forwards none. Times are those of `scheduleTime`.
+class TrackReceiver {
+public:
+    /// `layers` must outlive the receiver; audio has one.
+    TrackReceiver(std::span<const StreamPlan> layers, int wantedLayer, bool video);
+
+    /// Nothing is counted before this.
+    void begin(Nanos from, Nanos measuredFrom, Nanos until);
+    void endAt(Nanos until);
+
+    /// Returns whether the packet was counted.
+    bool arrive(const Stamp& stamp, std::size_t payloadBytes, Instant arrival, bool repairs, MediaTotals& totals);
+    /// Counts as missing whatever was due before `offset` and is not here.
+    void settle(Nanos offset, MediaTotals& totals);
+    int takeFreezes(Instant now) { return m_playout.takeFreezes(now); }
+
+    /// Whether a packet came since the last call.
+    bool takeHeard() { return std::exchange(m_heard, false); }
+
+    [[nodiscard]] bool hasWantedLayer() const { return m_layer == m_wanted; }
+    [[nodiscard]] bool needsKeyframe() const { return m_playout.isStuck(); }
+    /// In units of the stream's clock.
+    [[nodiscard]] std::uint32_t jitter() const;
+
+private:
+    /// A stretch of time in which one layer was forwarded.
+    struct Stretch {
+        std::size_t layer;
+        Nanos from;
+        Nanos until;
+        StreamReceiver receiver;
+    };
+
+    void switchTo(std::size_t layer, Nanos due);
+
+    std::span<const StreamPlan> m_layers;
+    std::size_t m_wanted;
+    bool m_video;
+    bool m_heard = false;
+    std::optional<std::size_t> m_layer;
+    Nanos m_newest{0};
+    Nanos m_settled{0};
+    Nanos m_measuredFrom{0};
+    std::deque<Stretch> m_stretches;
+    Playout m_playout;
+};
+
+} // namespace kneepoint::webrtc

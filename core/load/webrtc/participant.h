@@ -1,0 +1,74 @@
+#pragma once
+
+#include "core/load/webrtc/publisher.h"
+#include "core/load/webrtc/subscriber.h"
+
+namespace kneepoint::webrtc {
+
+/// What a worker's participants share, and where they put what they measure.
+struct Venue {
+    boost::asio::io_context& io;
+    Conference conference;
+    Join* join;
+    Millis joinTimeout;
+    std::vector<SourcePlan> sources{};
+    Network network{};
+    MediaSender sender{};
+    MediaTotals totals{};
+    /// Join times and failures, which count for the stage whenever they occur.
+    Tally events{};
+    QMap<QString, QString> details{};
+    /// The stage is over, so being sent away is no failure.
+    bool closing = false;
+};
+
+/// One client of the server. It joins and publishes first, and subscribes when it is told to.
+class Participant {
+public:
+    /// Starts to join.
+    Participant(Venue& venue, Seat seat);
+    Q_DISABLE_COPY_MOVE(Participant)
+
+    void subscribe();
+    void tick(Instant now);
+    void leave() { m_signalling->leave(); }
+
+    /// It is neither working on a step nor waiting for its tracks.
+    [[nodiscard]] bool isSettled() const { return !m_stepBegan; }
+    [[nodiscard]] bool hasJoined() const { return !m_failed && isSettled(); }
+    /// Null unless it subscribes.
+    [[nodiscard]] Subscriber* subscriber() { return m_subscriber ? &*m_subscriber : nullptr; }
+    /// Adds the packets sent and those that its own socket dropped.
+    void collect(Tally& tally);
+
+private:
+    PeerConnection::Events eventsOf(Side side);
+    PeerConnection& connection(Side side) { return side == Side::Publishing ? m_up : m_down; }
+    void onJoined();
+    void onDescribed(Side side, const QString& sdp);
+    void onSecured(Side side, Nanos ice, Nanos dtls);
+    void checkStep(Instant now);
+    void endStep(Instant when);
+    void record(const char* histogram, Nanos time);
+    void fail(Cause cause, const QString& detail);
+
+    Venue& m_venue;
+    Seat m_seat;
+    PeerConnection m_up;
+    PeerConnection m_down;
+    std::optional<Publisher> m_publisher;
+    std::optional<Subscriber> m_subscriber;
+    std::unique_ptr<Signalling> m_signalling;
+    std::optional<Instant> m_stepBegan;
+    /// Without the wait for its turn to subscribe.
+    Nanos m_joinTime{0};
+    bool m_signalled = false;
+    bool m_subscribing = false;
+    bool m_failed = false;
+    /// A candidate must not reach the server before the answer that it belongs to.
+    std::optional<QStringList> m_heldCandidates;
+    Instant m_nextReport;
+    Instant m_nextHousekeeping;
+};
+
+} // namespace kneepoint::webrtc

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "core/load/media/media_sender.h"
+#include "core/load/webrtc/media/outbound_stream.h"
+#include "core/load/webrtc/signalling/signalling.h"
+#include "core/load/webrtc/transport/peer_connection.h"
+
+namespace kneepoint::webrtc {
+
+/// The sending half of a participant: its streams, and their answers to the server's feedback.
+class Publisher {
+public:
+    /// `connection` and `plan` must outlive the publisher.
+    Publisher(PeerConnection& connection, const SourcePlan& plan, const Conference& conference, int person);
+    Q_DISABLE_COPY_MOVE(Publisher)
+
+    [[nodiscard]] const QList<OfferedTrack>& tracks() const { return m_tracks; }
+    void startSending(MediaSender& sender);
+    void onRtcp(ByteView packet);
+    void sendReports(Instant now);
+    qint64 takePacketsSent() { return std::exchange(m_packetsSent, 0); }
+
+private:
+    OutboundStream* streamOf(std::uint32_t ssrc);
+
+    PeerConnection& m_connection;
+    std::vector<OutboundStream> m_streams;
+    QList<OfferedTrack> m_tracks;
+    qint64 m_packetsSent = 0;
+};
+
+} // namespace kneepoint::webrtc

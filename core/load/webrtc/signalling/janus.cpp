@@ -1,0 +1,212 @@
+#include "core/common/json.h"
+#include "core/common/text.h"
+#include "core/load/webrtc/signalling/signalling.h"
+
+#include <QHash>
+
+namespace kneepoint::webrtc {
+namespace {
+
+constexpr Millis keepAliveInterval = 15s;
+constexpr Millis listInterval = 300ms;
+constexpr int mostPublishers = 1000;
+enum ErrorCode { WrongSecret = 403, RoomExists = 427, KeyMissing = 429, WrongKey = 433 };
+
+QList<QJsonValue> valuesOf(const QJsonValue& array) {
+    return fromJsonArray(array, [](const QJsonValue& value) { return value; });
+}
+
+/// The videoroom plugin of Janus 1.x. A publisher's feed is its number plus one.
+class Janus final : public Signalling {
+public:
+    Janus(boost::asio::io_context& io, const Conference& conference, const Seat& seat, Events events)
+        : m_conference(conference), m_seat(seat), m_events(std::move(events)) {
+        const QByteArray path =
+            conference.server.url.toEncoded(QUrl::RemoveScheme | QUrl::RemoveAuthority | QUrl::RemoveFragment);
+        m_socket = WebSocket::open(
+            io, conference.server,
+            {path.startsWith('/') ? path : QByteArray('/' + path), {{"Sec-WebSocket-Protocol", "janus-protocol"}}},
+            {[this] { createSession(); },
+             [this](const QByteArray& text) { onMessage(QJsonDocument::fromJson(text).object()); }, m_events.failed});
+    }
+
+    void publish(const QString& offer) override {
+        ask(Side::Publishing, {{"request", "publish"}},
+            [this](const QJsonValue& reply) { m_events.described(Side::Publishing, reply["jsep"]["sdp"].toString()); },
+            {{"type", "offer"}, {"sdp", offer}, {"rid_order", "lmh"}});
+    }
+
+    void subscribe() override {
+        m_stopWaiting = Clock::now() + patience;
+        attach(Side::Subscribing, [this] { listPublishers(); });
+    }
+
+    void answer(const QString& sdp) override {
+        ask(Side::Subscribing, {{"request", "start"}}, [this](const QJsonValue&) { chooseLayers(); },
+            {{"type", "answer"}, {"sdp", sdp}});
+    }
+
+    void sendCandidate(Side side, const QString& candidate) override {
+        send({{"janus", "trickle"},
+              {"handle_id", handle(side)},
+              {"candidate", QJsonObject{{"sdpMid", "0"}, {"sdpMLineIndex", 0}, {"candidate", candidate}}}});
+    }
+
+    void tick(Instant now) override {
+        if (m_session != 0 && now >= m_nextKeepAlive) {
+            m_nextKeepAlive = now + keepAliveInterval;
+            send({{"janus", "keepalive"}});
+        }
+        if (now >= m_nextList) {
+            listPublishers();
+        }
+    }
+
+    void leave() override {
+        if (m_seat.person == 0) {
+            ask(Side::Publishing, {{"request", "destroy"}, {"room", room()}}, {});
+        }
+        send({{"janus", "destroy"}});
+    }
+
+private:
+    using Reply = std::function<void(const QJsonValue&)>;
+
+    [[nodiscard]] qint64 room() const { return (qint64{m_conference.seed} << 20) + m_seat.room + 1; }
+    qint64& handle(Side side) { return m_handles.at(static_cast<std::size_t>(side)); }
+    static QJsonValue dataOf(const QJsonValue& message) { return message["plugindata"]["data"]; }
+
+    void send(QJsonObject message, const Reply& reply = {}) {
+        const QString transaction = QString::number(++m_transactions);
+        message["transaction"] = transaction;
+        if (m_session != 0) {
+            message["session_id"] = m_session;
+        }
+        if (!m_conference.apiSecret.isEmpty()) {
+            message["apisecret"] = m_conference.apiSecret;
+        }
+        if (reply) {
+            m_replies[transaction] = reply;
+        }
+        m_socket->send(compactJson(message));
+    }
+
+    void ask(Side side, const QJsonObject& body, const Reply& reply, const QJsonObject& jsep = {}) {
+        QJsonObject message{{"janus", "message"}, {"handle_id", handle(side)}, {"body", body}};
+        if (!jsep.isEmpty()) {
+            message["jsep"] = jsep;
+        }
+        send(message, reply);
+    }
+
+    void attach(Side side, const std::function<void()>& then) {
+        send({{"janus", "attach"}, {"plugin", "janus.plugin.videoroom"}}, [this, side, then](const QJsonValue& reply) {
+            handle(side) = reply["data"]["id"].toInteger();
+            then();
+        });
+    }
+
+    void createSession() {
+        send({{"janus", "create"}}, [this](const QJsonValue& reply) {
+            m_session = reply["data"]["id"].toInteger();
+            m_nextKeepAlive = Clock::now() + keepAliveInterval;
+            attach(Side::Publishing, [this] { createRoom(); });
+        });
+    }
+
+    /// Everyone tries, since nobody knows who is first.
+    void createRoom() {
+        QJsonObject body{{"request", "create"}, {"room", room()}, {"publishers", mostPublishers}, {"is_private", true}};
+        if (!m_conference.adminKey.isEmpty()) {
+            body["admin_key"] = m_conference.adminKey;
+        }
+        ask(Side::Publishing, body, [this](const QJsonValue&) {
+            if (!m_seat.publishes) {
+                return m_events.joined();
+            }
+            ask(Side::Publishing,
+                {{"request", "join"}, {"ptype", "publisher"}, {"room", room()}, {"id", m_seat.person + 1}},
+                [this](const QJsonValue&) { m_events.joined(); });
+        });
+    }
+
+    void listPublishers() {
+        m_nextList = Instant::max();
+        ask(Side::Subscribing, {{"request", "listparticipants"}, {"room", room()}}, [this](const QJsonValue& reply) {
+            QJsonArray streams;
+            for (const QJsonValue& participant : valuesOf(dataOf(reply)["participants"])) {
+                if (participant["publisher"].toBool() && m_seat.view.contains(participant["id"].toInt() - 1)) {
+                    streams << QJsonObject{{"feed", participant["id"]}};
+                }
+            }
+            if (streams.size() < m_seat.view.size() && (streams.isEmpty() || Clock::now() < m_stopWaiting)) {
+                m_nextList = Clock::now() + listInterval;
+                return;
+            }
+            ask(Side::Subscribing,
+                {{"request", "join"}, {"ptype", "subscriber"}, {"room", room()}, {"streams", streams}}, {});
+        });
+    }
+
+    void chooseLayers() {
+        QJsonArray choices;
+        for (const QJsonValue& stream : std::as_const(m_streams)) {
+            if (stream["type"] == "video" && m_conference.video.size() > 1) {
+                const auto layer = std::min<qsizetype>(m_seat.view.value(stream["feed_id"].toInt() - 1),
+                                                       m_conference.video.size() - 1);
+                // Janus counts from the top: with two layers, they are its substreams 1 and 2.
+                choices << QJsonObject{{"mid", stream["mid"]}, {"substream", layer + 3 - m_conference.video.size()}};
+            }
+        }
+        if (!choices.isEmpty()) {
+            ask(Side::Subscribing, {{"request", "configure"}, {"streams", choices}}, {});
+        }
+    }
+
+    void onMessage(const QJsonValue& message) {
+        const QString kind = message["janus"].toString();
+        const QJsonValue data = dataOf(message);
+        const Side side =
+            message["sender"].toInteger() == handle(Side::Publishing) ? Side::Publishing : Side::Subscribing;
+        const int code = kind == u"error" ? message["error"]["code"].toInt(-1) : data["error_code"].toInt();
+        if (code != 0 && code != RoomExists) {
+            const QString reason = kind == u"error" ? message["error"]["reason"].toString() : data["error"].toString();
+            const bool key =
+                code == WrongSecret || code == WrongKey || (code == KeyMissing && reason.contains("admin_key"));
+            m_events.failed(key ? Cause::Unauthorized : Cause::Rejected,
+                            Text::tr("Janus error %1: %2").arg(code).arg(reason));
+        } else if (kind == u"hangup" || kind == u"timeout") {
+            m_events.failed(message["reason"].toString().contains("ICE") ? Cause::Ice : Cause::Disconnected,
+                            Text::tr("Janus hung up: %1").arg(message["reason"].toString(kind)));
+        } else if (kind == u"trickle") {
+            m_events.candidate(side, message["candidate"]["candidate"].toString());
+        } else if (message["jsep"]["type"] == "offer") {
+            m_streams = valuesOf(data["streams"]);
+            m_events.described(Side::Subscribing, message["jsep"]["sdp"].toString());
+        } else if (const Reply reply = kind == u"ack" ? Reply() : m_replies.take(message["transaction"].toString())) {
+            reply(message);
+        }
+    }
+
+    const Conference& m_conference;
+    const Seat& m_seat;
+    Events m_events;
+    std::unique_ptr<WebSocket> m_socket;
+    qint64 m_session = 0;
+    std::array<qint64, 2> m_handles{};
+    int m_transactions = 0;
+    QHash<QString, Reply> m_replies;
+    QList<QJsonValue> m_streams;
+    Instant m_nextKeepAlive;
+    Instant m_nextList = Instant::max();
+    Instant m_stopWaiting;
+};
+
+} // namespace
+
+std::unique_ptr<Signalling> joinJanus(boost::asio::io_context& io, const Conference& conference, const Seat& seat,
+                                      const Signalling::Events& events) {
+    return std::make_unique<Janus>(io, conference, seat, events);
+}
+
+} // namespace kneepoint::webrtc

@@ -1,0 +1,58 @@
+#pragma once
+
+#include "core/load/webrtc/media/source_plan.h"
+#include "core/load/webrtc/seat.h"
+#include "core/load/websocket/web_socket.h"
+
+namespace kneepoint::webrtc {
+
+/// Each participant has up to two connections. We offer the first, and the server offers the second.
+enum class Side { Publishing, Subscribing };
+
+/// What every participant of a stage shares.
+struct Conference {
+    WebSocketServer server;
+    QString apiKey;
+    QString apiSecret;
+    QString adminKey;
+    /// Makes this stage's rooms its own.
+    std::uint32_t seed;
+    bool audio;
+    QList<VideoLayer> video;
+};
+
+/// How one participant talks to one kind of server. It must outlive the event loop.
+class Signalling {
+public:
+    struct Events {
+        std::function<void()> joined;
+        /// An answer on the publishing side, an offer on the subscribing side.
+        std::function<void(Side, const QString& sdp)> described;
+        std::function<void(Side, const QString& candidate)> candidate;
+        std::function<void(Cause, const QString& detail)> failed;
+    };
+
+    /// How long `subscribe` waits for publishers that are not there yet, before it takes those that are.
+    static constexpr Millis patience = 3s;
+
+    Signalling() = default;
+    Q_DISABLE_COPY_MOVE(Signalling)
+    virtual ~Signalling() = default;
+
+    virtual void publish(const QString& offer) = 0;
+    /// Asks for the tracks and layers of the seat's view.
+    virtual void subscribe() = 0;
+    virtual void answer(const QString& sdp) = 0;
+    virtual void sendCandidate(Side side, const QString& candidate) = 0;
+    /// For keep-alives and retries; about ten times a second.
+    virtual void tick(Instant now) = 0;
+    virtual void leave() = 0;
+};
+
+/// Each starts to join at once. `conference` and `seat` must outlive it.
+using Join = std::unique_ptr<Signalling>(boost::asio::io_context&, const Conference&, const Seat&,
+                                         const Signalling::Events&);
+Join joinJanus;
+Join joinLiveKit;
+
+} // namespace kneepoint::webrtc

@@ -1,0 +1,101 @@
+#include "core/load/webrtc/transport/peer_connection.h"
+
+#include "core/common/text.h"
+
+namespace kneepoint::webrtc {
+
+PeerConnection::PeerConnection(Network& network, Events events)
+    : m_network(network), m_events(std::move(events)),
+      m_ice(network.sockets, {m_events.gathered,
+                              [this](Instant when) {
+                                  m_connected = when;
+                                  advanceDtls({});
+                              },
+                              [this](std::span<std::uint8_t> packet, Instant arrival) { onPacket(packet, arrival); }}),
+      m_local{m_ice.credentials(), network.identity.fingerprint()} {}
+
+QString PeerConnection::makeOffer(const QList<OfferedTrack>& tracks) {
+    return m_local.offer(tracks);
+}
+
+void PeerConnection::acceptAnswer(const RemoteDescription& answer) {
+    connect(answer, true, answer.setup == u"passive" ? DtlsSession::Role::Client : DtlsSession::Role::Server);
+}
+
+QString PeerConnection::makeAnswer(const RemoteDescription& offer) {
+    connect(offer, false, DtlsSession::Role::Client);
+    ++m_local.version;
+    return m_local.answer(offer);
+}
+
+void PeerConnection::connect(const RemoteDescription& remote, bool offered, DtlsSession::Role role) {
+    if (!m_dtls) {
+        m_described = Clock::now();
+        m_dtls.emplace(m_network.identity, role, remote.fingerprint, [this](ByteView packet) { resend(packet); });
+        m_ice.start(remote.ice, offered || remote.iceLite);
+    }
+    for (const QString& candidate : remote.candidates) {
+        m_ice.addCandidate(candidate);
+    }
+}
+
+void PeerConnection::tick(Instant now) {
+    m_ice.tick(now);
+    if (m_ice.isConnected() && !isSecured()) {
+        advanceDtls({});
+    }
+}
+
+void PeerConnection::onPacket(std::span<std::uint8_t> packet, Instant arrival) {
+    // RFC 7983 and RFC 5761 tell the protocols apart by the first two bytes.
+    if (packet[0] < 128) {
+        return advanceDtls(packet);
+    }
+    const std::uint8_t type = get<std::uint8_t>(packet, 1);
+    const PacketKind kind = type >= 192 && type <= 223 ? PacketKind::Rtcp : PacketKind::Rtp;
+    if (const ByteView plain = m_srtp ? m_srtp->unprotect(kind, packet) : ByteView(); !plain.empty()) {
+        m_events.received(kind, plain, arrival);
+    }
+}
+
+void PeerConnection::advanceDtls(ByteView packet) {
+    using enum DtlsSession::State;
+    const DtlsSession::State state = m_dtls->advance(packet);
+    if (state == Secured && !m_srtp) {
+        m_srtp.emplace(m_dtls->keys());
+        m_events.secured(m_connected - m_described, Clock::now() - m_connected);
+    } else if (state == Failed) {
+        m_events.failed(Cause::Dtls, m_dtls->failure());
+    } else if (state == Closed) {
+        m_events.failed(Cause::Disconnected, Text::tr("the server closed the media connection"));
+    }
+}
+
+void PeerConnection::send(PacketKind kind, Bytes& packet) {
+    if (m_srtp && m_srtp->protect(kind, packet)) {
+        resend(packet);
+    }
+}
+
+void PeerConnection::resend(ByteView packet) {
+    // Other errors mean that the server has gone, which shows as loss and in the signalling.
+    if (const int error = m_ice.send(packet); error != 0 && isGeneratorLimit(causeOfErrno(error))) {
+        m_events.failed(causeOfErrno(error), {});
+    }
+}
+
+void PeerConnection::giveUp() {
+    if (const Cause cause = causeOfErrno(m_ice.socketError()); isGeneratorLimit(cause)) {
+        m_events.failed(cause, {});
+    } else if (!m_dtls) {
+        m_events.failed(Cause::Signalling, Text::tr("no session description came"));
+    } else if (m_ice.isConnected()) {
+        m_events.failed(Cause::Dtls, Text::tr("timed out"));
+    } else {
+        m_events.failed(Cause::Ice, m_ice.tried().isEmpty()
+                                        ? Text::tr("the server offered no UDP address")
+                                        : Text::tr("no answer from %1").arg(m_ice.tried().join(", ")));
+    }
+}
+
+} // namespace kneepoint::webrtc

@@ -1,0 +1,205 @@
+#include "core/load/webrtc/webrtc_workload.h"
+
+#include "core/load/asio.h"
+#include "core/load/webrtc/participant.h"
+
+namespace kneepoint {
+namespace webrtc {
+namespace {
+
+// Handshakes wait for our answers, so sockets are read more often while people join.
+constexpr Millis joiningPoll = 2ms;
+constexpr Millis steadyPoll = 10ms;
+constexpr Millis timeToLeave = 100ms;
+
+Conference conferenceOf(const WorkerConfig& config) {
+    const Settings& settings = config.settings;
+    return {{QUrl(settings.text("url")), settings.flag("verify_tls"), settings.text("ca_file")},
+            settings.text("api_key"),
+            settings.text("api_secret"),
+            settings.text("admin_key"),
+            config.seed,
+            settings.integer("audio_kbps") > 0,
+            videoLayersOf(settings.integers("video_kbps"))};
+}
+
+/// Brings publishers in, then subscribers, and measures once all have their tracks.
+class WebRtcWorkload final : public Workload {
+public:
+    WebRtcWorkload(asio::io_context& io, const WorkerConfig& config)
+        : m_config(config),
+          m_venue{io, conferenceOf(config), config.settings.text("server") == u"janus" ? joinJanus : joinLiveKit,
+                  config.settings.duration("join_timeout")},
+          m_pollTimer(io), m_sendTimer(io) {
+        const RoomShape shape(config.settings, config.level);
+        for (int publisher = 0; publisher < shape.publishers; ++publisher) {
+            m_venue.sources.emplace_back(config.settings.integer("audio_kbps"), m_venue.conference.video, publisher,
+                                         static_cast<double>(publisher) / shape.publishers);
+        }
+        const QList<Seat> seats = seatsOf(shape, config.settings.text("layout"));
+        for (qsizetype index = config.worker; index < seats.size(); index += config.workers) {
+            m_seats << seats[index];
+        }
+        for (const Step step : {Step::Publish, Step::Subscribe}) {
+            for (qsizetype seat = 0; seat < m_seats.size(); ++seat) {
+                if (step == Step::Publish ? m_seats[seat].publishes : !m_seats[seat].view.isEmpty()) {
+                    m_turns.emplace_back(step, seat);
+                }
+            }
+        }
+        m_joinInterval = fromSeconds(config.workers / config.settings.number("join_rate"));
+    }
+
+    void prepare(const Callback& ready) override {
+        m_ready = ready;
+        m_nextTurn = Clock::now() + m_joinInterval * m_config.worker / m_config.workers;
+        poll();
+    }
+
+    [[nodiscard]] std::optional<Joining> joining() const override {
+        const auto settled = std::ranges::count_if(m_people, &Participant::isSettled);
+        return Joining{static_cast<int>(settled), static_cast<int>(m_seats.size())};
+    }
+
+    void start(Instant origin) override {
+        const Nanos from = scheduleTime(origin);
+        m_cutoff = from + m_config.timing.end();
+        const qint64 tracksEach = (m_venue.conference.audio ? 1 : 0) + (m_venue.conference.video.isEmpty() ? 0 : 1);
+        for (const Seat& seat : std::as_const(m_seats)) {
+            m_tracksWanted += seat.view.size() * tracksEach;
+        }
+        m_venue.events.add(counter::tracksExpected, m_tracksWanted);
+        for (Participant& person : m_people) {
+            m_venue.events.add(counter::joins, 1);
+            m_venue.events.add(counter::joined, person.hasJoined() ? 1 : 0);
+            Tally beforeTheStage;
+            person.collect(beforeTheStage);
+            if (person.hasJoined() && person.subscriber() != nullptr) {
+                m_measured << person.subscriber();
+            }
+        }
+        forEachTrack([&](TrackReceiver& track) { track.begin(from, from + m_config.timing.warmup, m_cutoff); });
+    }
+
+    /// Publishers go on meanwhile, since a subscriber only sees a gap when a later packet comes.
+    void finish(Instant cutoff, bool hurry, Callback drained) override {
+        m_cutoff = std::min(m_cutoff, scheduleTime(cutoff));
+        forEachTrack([&](TrackReceiver& track) { track.endAt(m_cutoff); });
+        m_venue.closing = true;
+        m_giveUp = std::min(m_giveUp, Clock::now() + (hurry ? hurriedDrain : longestMediaDrain) - timeToLeave);
+        m_drained = std::move(drained);
+    }
+
+    void collect(Frame& frame) override {
+        m_venue.network.sockets.readAll();
+        const Instant now = Clock::now();
+        const Nanos settled = frame.last ? m_cutoff : std::min(m_cutoff, scheduleTime(now) - mediaPatience);
+        Tally& current = frame.phase == Phase::Warmup ? frame.warmup : frame.measured;
+        forEachTrack([&](TrackReceiver& track) {
+            track.settle(settled, m_venue.totals);
+            current.add(counter::tracksFlowing, track.takeHeard() ? 1 : 0);
+            current.add(counter::freezes, frame.phase == Phase::Drain ? 0 : track.takeFreezes(now));
+        });
+        for (Participant& person : m_people) {
+            person.collect(current);
+        }
+        current.add(counter::tracksWanted, m_tracksWanted);
+        m_venue.totals.warmup.moveTo(frame.warmup);
+        m_venue.totals.measured.moveTo(frame.measured);
+        frame.measured.merge(std::exchange(m_venue.events, {}));
+        frame.details = std::exchange(m_venue.details, {});
+        frame.lossBasis = LossBasis::RepairablePackets;
+    }
+
+private:
+    enum class Step { Publish, Subscribe };
+
+    template <typename Action>
+    void forEachTrack(Action action) {
+        for (Subscriber* subscriber : std::as_const(m_measured)) {
+            subscriber->forEachTrack(action);
+        }
+    }
+
+    void poll() {
+        m_venue.network.sockets.readAll();
+        const Instant now = Clock::now();
+        for (Participant& person : m_people) {
+            person.tick(now);
+        }
+        if (m_ready) {
+            admit(now);
+            publish();
+        }
+        if (m_drained && isDrained(now)) {
+            std::ranges::for_each(m_people, &Participant::leave);
+            return callAt(m_pollTimer, now + timeToLeave, m_drained);
+        }
+        callAt(m_pollTimer, now + (m_ready ? joiningPoll : steadyPoll), [this] { poll(); });
+    }
+
+    void admit(Instant now) {
+        const auto allSettled = [this] { return std::ranges::all_of(m_people, &Participant::isSettled); };
+        for (; !m_turns.empty() && now >= m_nextTurn; m_nextTurn += m_joinInterval) {
+            const auto [step, seat] = m_turns.front();
+            if (step != m_step) {
+                if (!allSettled()) {
+                    return;
+                }
+                m_step = step;
+                m_nextTurn = now;
+            }
+            m_turns.pop_front();
+            if (seat == std::ssize(m_people)) {
+                m_people.emplace_back(m_venue, m_seats[seat]);
+            }
+            if (step == Step::Subscribe) {
+                m_people[static_cast<std::size_t>(seat)].subscribe();
+            }
+        }
+        if (m_turns.empty() && allSettled()) {
+            std::exchange(m_ready, {})();
+        }
+    }
+
+    void publish() {
+        if (const auto next = m_venue.sender.sendDueBefore(scheduleTime(Clock::now()) + 1ns)) {
+            callAt(m_sendTimer, Instant(*next), [this] { publish(); });
+        }
+    }
+
+    [[nodiscard]] bool isDrained(Instant now) const {
+        const auto quiet = [&](const Subscriber* subscriber) {
+            return now - subscriber->lastCounted() >= mediaPatience;
+        };
+        return now >= m_giveUp ||
+               (scheduleTime(now) >= m_cutoff + mediaPatience && std::ranges::all_of(m_measured, quiet));
+    }
+
+    WorkerConfig m_config;
+    Venue m_venue;
+    asio::steady_timer m_pollTimer;
+    asio::steady_timer m_sendTimer;
+    QList<Seat> m_seats;
+    /// In the order of their seats.
+    std::deque<Participant> m_people;
+    QList<Subscriber*> m_measured;
+    std::deque<std::pair<Step, qsizetype>> m_turns;
+    Step m_step = Step::Publish;
+    Nanos m_joinInterval{0};
+    Instant m_nextTurn;
+    Nanos m_cutoff{0};
+    qint64 m_tracksWanted = 0;
+    Instant m_giveUp = Instant::max();
+    Callback m_ready;
+    Callback m_drained;
+};
+
+} // namespace
+} // namespace webrtc
+
+std::unique_ptr<Workload> makeWebRtcWorkload(asio::io_context& io, const WorkerConfig& config) {
+    return std::make_unique<webrtc::WebRtcWorkload>(io, config);
+}
+
+} // namespace kneepoint

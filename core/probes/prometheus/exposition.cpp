@@ -1,0 +1,85 @@
+#include "core/probes/prometheus/exposition.h"
+
+#include "core/common/error.h"
+#include "core/common/text.h"
+
+#include <QRegularExpression>
+
+#include <cmath>
+
+namespace kneepoint::prometheus {
+namespace {
+
+Labels labelsOf(const QString& text) {
+    static const QRegularExpression label(R"re((\w+)\s*=\s*"((?:[^"\\]++|\\.)*+)")re");
+    Labels labels;
+    for (const QRegularExpressionMatch& match : label.globalMatch(text)) {
+        labels[match.captured(1)] = match.captured(2);
+    }
+    return labels;
+}
+
+bool isCounter(const QString& name, const QHash<QString, QString>& types) {
+    const QString suffix = name.section('_', -1);
+    const QString family = types.value(name.section('_', 0, -2));
+    if (types.value(name, "untyped") != u"untyped") {
+        return types[name] == u"counter";
+    }
+    return suffix == u"total" || suffix == u"bucket" ||
+           ((suffix == u"sum" || suffix == u"count") && family != u"gauge");
+}
+
+QString keyOf(const Sample& sample) {
+    QStringList labels;
+    for (const auto& [name, value] : sample.labels.asKeyValueRange()) {
+        labels << name + "=\"" + value + '"';
+    }
+    return labels.isEmpty() ? sample.name : QString(sample.name + '{' + labels.join(',') + '}');
+}
+
+} // namespace
+
+Scrape parseExposition(const QString& text) {
+    static const QRegularExpression sampleLine(
+        R"re(^([A-Za-z_:][\w:]*)\s*(\{(?:[^"}]++|"(?:[^"\\]++|\\.)*+")*+\})?\s*(\S+))re");
+    Scrape scrape;
+    QHash<QString, QString> types;
+    int number = 0;
+    for (const QString& raw : text.split('\n')) {
+        const QString line = raw.trimmed();
+        ++number;
+        if (line.isEmpty() || line.startsWith('#')) {
+            if (const QStringList words = line.simplified().split(' '); words.value(1) == u"TYPE") {
+                types[words.value(2)] = words.value(3);
+            }
+            continue;
+        }
+        const auto match = sampleLine.match(line);
+        bool numeric = false;
+        const Sample sample{match.captured(1), labelsOf(match.captured(2)), match.captured(3).toDouble(&numeric),
+                            isCounter(match.captured(1), types)};
+        if (!numeric) {
+            throw Error(Text::tr("line %1 of the reply is not a Prometheus metric").arg(number));
+        }
+        if (std::isfinite(sample.value)) {
+            scrape[keyOf(sample)] = sample;
+        }
+    }
+    return scrape;
+}
+
+Scrape increasesBetween(const Scrape& before, const Scrape& after) {
+    const QString started = "process_start_time_seconds";
+    // Some exporters work the start time out afresh, and it wavers.
+    const bool restarted = after.value(started).value - before.value(started).value > 1.5;
+    Scrape increases;
+    for (const auto& [key, sample] : after.asKeyValueRange()) {
+        if (sample.counter) {
+            const double earlier = before.value(key).value;
+            increases.insert(key, sample)->value -= restarted || sample.value < earlier ? 0 : earlier;
+        }
+    }
+    return increases;
+}
+
+} // namespace kneepoint::prometheus

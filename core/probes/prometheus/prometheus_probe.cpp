@@ -1,0 +1,243 @@
+#include "core/probes/prometheus/prometheus_probe.h"
+
+#include "core/common/error.h"
+#include "core/common/files.h"
+#include "core/common/text.h"
+#include "core/experiment/tls_fields.h"
+#include "core/metrics/server_series.h"
+#include "core/probes/http_get.h"
+#include "core/probes/prometheus/query.h"
+
+#include <QUrl>
+
+namespace kneepoint {
+namespace prometheus {
+namespace {
+
+constexpr qsizetype mostReplicas = 32;
+constexpr qsizetype mostSeries = 50;
+// Every reading is stored, so an endpoint with labels without end must not fill the store.
+constexpr qsizetype mostCounters = 500;
+
+QStringList urlsOf(const Settings& settings) {
+    static const QRegularExpression separators(R"([\s,]+)");
+    return settings.text("url").split(separators, Qt::SkipEmptyParts);
+}
+
+QMap<QString, QString> seriesOf(const Settings& settings) {
+    // LiveKit leaves a labelled series out until its first event.
+    static const QMap<QString, QString> liveKit{
+        {"packets_out_per_s", R"(rate(livekit_packet_total{direction="outgoing"}) or 0)"},
+        {"packets_in_per_s", R"(rate(livekit_packet_total{direction="incoming"}) or 0)"},
+        {"loss_out_percent",
+         R"(percent(livekit_packet_loss_total{direction="outgoing"}, livekit_packet_total{direction="outgoing",transmission!="retransmit"}) or 0)"},
+        {"nacks_per_s", "rate(livekit_nack_total) or 0"},
+        {"participants", "livekit_participant_total"},
+        {"subscribed_tracks", "livekit_track_subscribed_total or 0"}};
+    QMap<QString, QString> series = settings.text("preset") == u"livekit" ? liveKit : QMap<QString, QString>();
+    series.insert(settings.textMap("series"));
+    return series;
+}
+
+class PrometheusProbe final : public Probe {
+public:
+    // LiveKit adds to its counters in batches, five seconds apart.
+    explicit PrometheusProbe(const Settings& settings)
+        : m_window(settings.text("preset") == u"livekit" ? 5 : 1), m_givesCpu(settings.flag("cpu")) {
+        const HttpGet::Options options{settings.text("username"),
+                                       settings.text("password"),
+                                       settings.textMap("headers"),
+                                       settings.flag("verify_tls"),
+                                       settings.text("ca_file"),
+                                       900ms,
+                                       16 * mebibyte};
+        for (const QString& url : urlsOf(settings)) {
+            m_replicas.push_back({{url, options}, {}, {}});
+        }
+        const QMap<QString, QString> series = seriesOf(settings);
+        for (const auto& [name, text] : series.asKeyValueRange()) {
+            m_queries.emplace_back(name, Query(text));
+        }
+    }
+
+    Gauges sample() override {
+        const QMap<QString, Observation> answered = scrapeAll();
+        const QList<Observation> all = answered.values();
+        // A sum with a replica missing would pass for the whole.
+        const bool whole = all.size() == std::ssize(m_replicas);
+        Gauges gauges;
+        for (const auto& [name, query] : m_queries) {
+            if (whole) {
+                query.addParts(gauges, name, all);
+            }
+            for (auto replica = answered.begin(); replica != answered.end() && m_replicas.size() > 1; ++replica) {
+                query.addParts(gauges, name + replica.key(), {*replica});
+            }
+        }
+        if (m_replicas.size() > 1) {
+            gauges[series::numerator("replicas_up")] = static_cast<double>(all.size());
+            gauges[series::denominator("replicas_up")] = 1;
+        }
+        addCharted(gauges);
+        addIncreases(gauges, all);
+        if (m_givesCpu && whole) {
+            addProcess(gauges, all);
+        }
+        return gauges;
+    }
+
+private:
+    struct Replica {
+        HttpGet get;
+        std::optional<Scrape> last;
+        Instant scraped;
+    };
+
+    /// By the suffix that names each replica's own series.
+    QMap<QString, Observation> scrapeAll() {
+        QMap<QString, Observation> answered;
+        QString failure;
+        for (std::size_t index = 0; index < m_replicas.size(); ++index) {
+            Replica& replica = m_replicas[index];
+            try {
+                const Instant now = Clock::now();
+                const Scrape scrape = parseExposition(QString::fromUtf8(replica.get.fetch()));
+                answered['@' + QString::number(index + 1)] = {
+                    scrape, replica.last ? std::optional(increasesBetween(*replica.last, scrape)) : std::nullopt,
+                    now - std::exchange(replica.scraped, now)};
+                replica.last = scrape;
+            } catch (const Error& error) {
+                failure = error.message();
+            }
+        }
+        return answered.isEmpty() ? throw Error(failure) : answered;
+    }
+
+    void addCharted(Gauges& gauges) {
+        m_recent = m_recent.last(std::min(m_recent.size(), m_window - 1)) << gauges;
+        Gauges sums;
+        for (const Gauges& parts : std::as_const(m_recent)) {
+            series::addParts(sums, parts);
+        }
+        const QMap<QString, double> smoothed = series::valuesOf(sums);
+        const QMap<QString, double> latest = series::valuesOf(gauges);
+        for (const auto& [name, value] : smoothed.asKeyValueRange()) {
+            const auto query = std::ranges::find(m_queries, name.section('@', 0, 0), &std::pair<QString, Query>::first);
+            const bool gauge = query == m_queries.end() || query->second.isGauge();
+            if (!gauge || latest.contains(name)) {
+                gauges[series::charted(name)] = gauge ? latest[name] : value;
+            }
+        }
+    }
+
+    /// Each counter under its bare name, summed over labels and replicas, and then as many as fit with their labels.
+    void addIncreases(Gauges& gauges, const QList<Observation>& replicas) {
+        for (const bool labelled : {false, true}) {
+            for (const Observation& replica : replicas) {
+                const Scrape increases = replica.increases.value_or(Scrape());
+                for (const auto& [key, sample] : increases.asKeyValueRange()) {
+                    const QString name = labelled ? key : sample.name;
+                    const bool wanted =
+                        !sample.labels.contains("le") && (!labelled || (key != sample.name && sample.value > 0));
+                    if (wanted && (m_counters.size() < mostCounters || m_counters.contains(name))) {
+                        m_counters << name;
+                        gauges[series::increase(name)] += sample.value;
+                    }
+                }
+            }
+        }
+    }
+
+    static void addProcess(Gauges& gauges, const QList<Observation>& replicas) {
+        Gauges parts;
+        Query("rate(process_cpu_seconds_total)").addParts(parts, gauge::cpuCores, replicas);
+        Query("process_resident_memory_bytes").addParts(parts, gauge::memoryMib, replicas);
+        gauges.insert(series::valuesOf(parts));
+        if (gauges.contains(gauge::memoryMib)) {
+            gauges[gauge::memoryMib] /= mebibyte;
+        }
+    }
+
+    std::vector<Replica> m_replicas;
+    std::vector<std::pair<QString, Query>> m_queries;
+    qsizetype m_window;
+    bool m_givesCpu;
+    QList<Gauges> m_recent;
+    QSet<QString> m_counters;
+};
+
+Fields fields() {
+    using enum FieldType;
+    const Fields own{
+        {.key = "url",
+         .label = Text::tr("URL"),
+         .help = Text::tr("One for each replica, between commas."),
+         .example = "http://127.0.0.1:6789/metrics",
+         .required = true},
+        {.key = "preset",
+         .type = Choice,
+         .label = Text::tr("Preset"),
+         .fallback = "none",
+         .choices = {"none", "livekit"}},
+        {.key = "series",
+         .type = TextMap,
+         .label = Text::tr("Series"),
+         .help = Text::tr("One a line: a gauge's name, rate(counter), mean(histogram), quantile(0.95, histogram) or "
+                          "percent(part, whole)."),
+         .example = "queue: jobs_waiting"},
+        {.key = "cpu",
+         .type = Boolean,
+         .label = Text::tr("Take CPU and memory"),
+         .help = Text::tr("From its process metrics, to size a target on another machine."),
+         .fallback = false,
+         .advanced = true},
+        {.key = "username", .label = Text::tr("User name"), .advanced = true},
+        {.key = "password", .label = Text::tr("Password"), .example = "${env:METRICS_PASSWORD}", .advanced = true},
+        {.key = "headers",
+         .type = TextMap,
+         .label = Text::tr("Headers"),
+         .example = "Authorization: Bearer ${env:METRICS_TOKEN}",
+         .advanced = true}};
+    return own + tlsFields();
+}
+
+QList<Objection> check(const Settings& settings) {
+    QList<Objection> objections;
+    const QStringList urls = urlsOf(settings);
+    const auto usable = [](const QUrl& url) {
+        return !url.host().isEmpty() && (url.scheme() == u"http" || url.scheme() == u"https");
+    };
+    if (urls.isEmpty() || urls.size() > mostReplicas ||
+        !std::ranges::all_of(urls, usable, [](const QString& url) { return QUrl(url); })) {
+        objections.append(
+            {"url", Text::tr("`url` takes up to %1 addresses that start with http:// or https://").arg(mostReplicas)});
+    }
+    const QMap<QString, QString> series = seriesOf(settings);
+    if (series.size() > mostSeries || series.keys().join(QString()).contains('@')) {
+        objections.append({"series", Text::tr("`series` takes up to %1 names, without @").arg(mostSeries)});
+    }
+    for (const auto& [name, text] : series.asKeyValueRange()) {
+        try {
+            const Query query(text);
+        } catch (const InputError& error) {
+            objections.append({"series", Text::tr("series `%1`: %2").arg(name, error.message())});
+        }
+    }
+    return objections;
+}
+
+} // namespace
+} // namespace prometheus
+
+ProbeKind prometheusKind() {
+    return {{.name = "prometheus",
+             .label = Text::tr("A Prometheus endpoint"),
+             .fields = prometheus::fields(),
+             .check = prometheus::check,
+             .givesCpu = [](const Settings& settings) { return settings.flag("cpu"); }},
+            [](const Settings& settings, const std::shared_ptr<TargetProcesses>&) {
+                return std::make_unique<prometheus::PrometheusProbe>(settings);
+            }};
+}
+
+} // namespace kneepoint
