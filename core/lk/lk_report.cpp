@@ -1,6 +1,7 @@
 #include "core/lk/lk_report.h"
 
 #include "core/common/json.h"
+#include "core/common/tokens.h"
 #include "core/common/units.h"
 #include "core/metrics/causes.h"
 
@@ -81,6 +82,7 @@ Cause causeOf(const QString& error) {
                                                      {"certificate", Cause::Tls},
                                                      {"unreachable", Cause::Unreachable},
                                                      {"no route", Cause::Unreachable},
+                                                     {"could not dial", Cause::Unreachable},
                                                      {"could not connect after timeout", Cause::Ice}};
     const auto found = std::ranges::find_if(signs, [&](const auto& sign) { return error.contains(sign.first); });
     return found == signs.end() ? Cause::Signalling : found->second;
@@ -109,7 +111,7 @@ void Report::readLine(QString line) {
     static const QRegularExpression bars(R"(\s*[│|]\s*)");
     static const QRegularExpression failure(R"(could not connect ((?:Pub|Sub) \d+): (.*))");
     static const QRegularExpression publishing(R"(publishing (audio|video|simulcast video) track)");
-    line = line.remove(noise).trimmed();
+    line = withoutTokens(line.remove(noise).trimmed());
     if (line.contains("Starting load test with")) {
         plan = planOf(line);
     } else if (line.contains("Finished connecting to room")) {

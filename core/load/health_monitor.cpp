@@ -60,9 +60,10 @@ void HealthMonitor::addHelpers(WorkerHealth& health) {
         }
     }
     health.helperCpu = std::max(0ns, cpu - std::exchange(m_helperCpu, cpu));
-    // They can use every core.
-    health.helperBusy =
-        (*health.helperCpu + std::max(0ns, waited - std::exchange(m_helperWait, waited))) / QThread::idealThreadCount();
+    // They can use every core. Threads that wake together queue behind each other even on an idle machine, so waiting
+    // counts for no more than running.
+    const Nanos wait = std::clamp(waited - std::exchange(m_helperWait, waited), 0ns, *health.helperCpu);
+    health.helperBusy = (*health.helperCpu + wait) / QThread::idealThreadCount();
 }
 
 } // namespace kneepoint

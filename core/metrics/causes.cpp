@@ -42,7 +42,7 @@ QString describeCause(const QString& name) {
     case Cause::Refused:
         return Text::tr("connection refused");
     case Cause::Unreachable:
-        return Text::tr("host unreachable");
+        return Text::tr("server unreachable");
     case Cause::Dns:
         return Text::tr("host name not found");
     case Cause::Tls:
@@ -66,7 +66,7 @@ QString describeCause(const QString& name) {
     case Cause::Signalling:
         return Text::tr("signalling failed");
     case Cause::Ice:
-        return Text::tr("no UDP path to the server (ICE failed)");
+        return Text::tr("ICE found no UDP path to the server");
     case Cause::Dtls:
         return Text::tr("DTLS handshake failed");
     case Cause::Disconnected:
@@ -106,7 +106,7 @@ QString remedyFor(Cause cause) {
     case Cause::SendBuffer:
         return Text::tr("Raise `net.core.wmem_max`, or use a faster link.");
     default:
-        return Text::tr("Check the workload's address.");
+        return Text::tr("Check the workload's address, and that the server is running.");
     }
 }
 

@@ -63,7 +63,8 @@ std::optional<Ending> LoadGuard::checkReach(const WorkerFrame& frame) {
             m_reached.insert(frame.workload);
         }
         for (const QString& name : tally->failures.keys()) {
-            if (isConnectFailure(causeName.parse(name).value_or(Cause::Other))) {
+            if (isConnectFailure(causeName.parse(name).value_or(Cause::Other)) &&
+                !m_connectFailures.contains(frame.workload)) {
                 m_connectFailures[frame.workload] = {name, body.details.value(name)};
             }
         }

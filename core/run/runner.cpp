@@ -2,6 +2,7 @@
 
 #include "core/analysis/findings.h"
 #include "core/common/error.h"
+#include "core/common/tokens.h"
 #include "core/run/demo_server.h"
 #include "core/run/hook_run.h"
 #include "core/run/probe_set.h"
@@ -281,7 +282,7 @@ void Runner::warn(const QString& text) {
 /// Text from workers, hooks and servers loses its secrets first, so that shortening it cannot leave half of one.
 QString Runner::sanitise(const QString& text) const {
     static const QRegularExpression control(R"([\x00-\x1f\x7f-\x9f]+)");
-    return m_experiment.redact(text).replace(control, " ").left(longestMessage);
+    return withoutTokens(m_experiment.redact(text)).replace(control, " ").left(longestMessage);
 }
 
 void Runner::guarded(const Step& step) {

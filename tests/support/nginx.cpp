@@ -37,6 +37,10 @@ http {
         location /dropped { return 444; }
         location /moved { return 302 /ok; }
         location /elsewhere { return 302 http://localhost:%1/ok; }
+        location /metrics {
+            if ($http_authorization != 'Basic dXNlcjpwYXNz') { return 401; }
+            return 200 '# TYPE requests counter\nrequests{via="nginx"} $connection_requests\nactive $connections_active\n';
+        }
         location /limited { limit_req zone=limited burst=20 nodelay; echo hello; }
     }
 })";

@@ -101,7 +101,7 @@ void Chart::setCrosshair(std::optional<double> x) {
 void Chart::link(const QList<Chart*>& charts) {
     for (const Chart* source : charts) {
         for (const Chart* follower : charts) {
-            connect(source, &Chart::pointedAt, follower, &Chart::setCrosshair);
+            connect(source, &Chart::pointedAt, follower, &Chart::setCrosshair, Qt::UniqueConnection);
         }
     }
 }

@@ -55,6 +55,9 @@ public:
         ChartContent chart = titled(Text::tr("Loss and failures (%)"));
         addWorkloads(chart, Metric::LossPercent, Text::tr("packets lost"), 0, Qt::SolidLine);
         addWorkloads(chart, Metric::FailedPercent, Text::tr("requests failed"), 1, Qt::SolidLine);
+        addWorkloads(chart, Metric::LossAfterRepairPercent, Text::tr("after repair"), 2, Qt::DashLine);
+        addServerSeries(chart,
+                        [](const QString& name) { return name.startsWith("loss") && name.endsWith("_percent"); });
         addLimit(chart, Metric::LossPercent);
         addLimit(chart, Metric::FailedPercent);
         return chart;
@@ -68,6 +71,10 @@ public:
         addWorkloads(chart, Metric::P99, infoOf(Metric::P99).label, 1, several ? Qt::DashLine : Qt::SolidLine);
         addLimit(chart, Metric::P95);
         chart.logYBeyond = 100;
+        if (!m_run.outline.workloads.isEmpty() &&
+            std::ranges::all_of(m_run.outline.workloads, &WorkloadOutline::isLk)) {
+            chart.emptyText = Text::tr("lk measures no latency. The webrtc workload does.");
+        }
         return chart;
     }
 
@@ -81,7 +88,36 @@ public:
             addLine(chart, {name.arg(workload.name), seriesColour(index),
                             m_timeline.series(workload.name, Metric::Throughput)});
         }
+        addServerSeries(chart,
+                        [](const QString& name) { return name.startsWith("packets_out") && !name.contains('@'); });
         return chart;
+    }
+
+    [[nodiscard]] QList<ChartContent> details() const {
+        using enum Metric;
+        QList<ChartContent> charts;
+        const bool media =
+            std::ranges::count(m_run.outline.workloads, WorkUnit::Tracks, &WorkloadOutline::workUnit) > 0;
+        for (const Metric metric :
+             media ? QList{TracksReceived, MbitPerSecond, Jitter, Freezes, JoinP95, LowerLayerPercent}
+                   : QList<Metric>()) {
+            ChartContent& chart = charts.emplace_back(titled(infoOf(metric).heading()));
+            addWorkloads(chart, metric, metric == TracksReceived ? Text::tr("flowing") : QString(), 0, Qt::SolidLine);
+            if (metric == TracksReceived) {
+                addWorkloads(chart, TracksExpected, Text::tr("expected"), 6, Qt::DotLine);
+            }
+        }
+        QStringList names;
+        for (const auto& [probe, name] : m_timeline.serverSeries().keys()) {
+            names << name.section('@', 0, 0);
+        }
+        names.removeDuplicates();
+        for (const QString& wanted : std::as_const(names)) {
+            addServerSeries(charts.emplace_back(titled(wanted)),
+                            [&](const QString& name) { return name.section('@', 0, 0) == wanted; });
+        }
+        charts.removeIf([](const ChartContent& chart) { return chart.lines.isEmpty(); });
+        return charts;
     }
 
 private:
@@ -103,9 +139,22 @@ private:
         const QList<WorkloadOutline>& workloads = m_run.outline.workloads;
         const bool alone = workloads.size() == 1;
         for (qsizetype index = 0; index < workloads.size(); ++index) {
-            addLine(chart, {alone ? figure : Text::tr("%1: %2").arg(workloads[index].name, figure),
+            addLine(chart, {figure.isEmpty() ? workloads[index].name
+                            : alone          ? figure
+                                             : Text::tr("%1: %2").arg(workloads[index].name, figure),
                             seriesColour(alone ? colourIfAlone : index),
                             m_timeline.series(workloads[index].name, metric), style});
+        }
+    }
+
+    void addServerSeries(ChartContent& chart, const std::function<bool(const QString&)>& wanted) const {
+        for (const auto& [key, points] : m_timeline.serverSeries().asKeyValueRange()) {
+            const auto& [probe, name] = key;
+            if (wanted(name)) {
+                const QString label = name.startsWith(chart.title) ? QString(probe + name.mid(chart.title.size()))
+                                                                   : Text::tr("%1: %2").arg(probe, name);
+                addLine(chart, {label, seriesColour(3 + chart.lines.size()), points});
+            }
         }
     }
 
@@ -125,6 +174,10 @@ private:
 std::array<ChartContent, 4> liveCharts(const RunRecord& run, const Timeline& timeline, double end) {
     const LiveCharts charts(run, timeline, end);
     return {charts.cpu(), charts.failures(), charts.latency(), charts.throughput()};
+}
+
+QList<ChartContent> detailCharts(const RunRecord& run, const Timeline& timeline, double end) {
+    return LiveCharts(run, timeline, end).details();
 }
 
 } // namespace kneepoint::ui

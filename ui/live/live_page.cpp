@@ -5,6 +5,7 @@
 #include "core/run/runner.h"
 #include "core/store/store.h"
 #include "ui/charts/chart.h"
+#include "ui/charts/chart_grid.h"
 #include "ui/live/live_charts.h"
 #include "ui/widgets/parts.h"
 #include "ui/widgets/table_view.h"
@@ -20,6 +21,7 @@ namespace kneepoint::ui {
 LivePage::LivePage(QString storePath)
     : m_storePath(std::move(storePath)),
       m_charts{new Chart("liveCpu"), new Chart("liveFailures"), new Chart("liveLatency"), new Chart("liveThroughput")},
+      m_details(new ChartGrid("details", {m_charts.begin(), m_charts.end()})), m_tabs(new QTabWidget),
       m_title(new Label({}, Role::Muted, "liveTitle")), m_conclusion(new Label({}, Role::Conclusion, "liveConclusion")),
       m_message(new Label({}, Role::Warning, "liveMessage")), m_progress(new QProgressBar),
       m_stages(new TableView("stages", tr("Each stage appears here when it ends."))),
@@ -34,21 +36,22 @@ LivePage::LivePage(QString storePath)
         charts->body()->addWidget(chart, chart == m_charts.front() || chart == m_charts.back() ? 5 : 4);
     }
     Chart::link({m_charts.begin(), m_charts.end()});
-    auto* tabs = new QTabWidget;
-    tabs->addTab(m_stages, tr("Stages"));
-    addNotesTab(tabs, m_notes);
+    m_tabs->addTab(m_stages, tr("Stages"));
+    m_tabs->addTab(m_details, tr("More charts"));
+    addNotesTab(m_tabs, m_notes);
     m_progress->setTextVisible(false);
 
     QVBoxLayout* layout = pageLayout(this);
     layout->addLayout(makeHeader());
     layout->addWidget(m_progress);
     layout->addWidget(m_message);
-    layout->addWidget(split(Qt::Vertical, {{charts, 9}, {new Card({}, tabs), 5}}), 1);
+    layout->addWidget(split(Qt::Vertical, {{charts, 9}, {new Card({}, m_tabs), 5}}), 1);
 
     // A burst of frames costs one repaint.
     m_redraw.setSingleShot(true);
     m_redraw.setInterval(40ms);
     connect(&m_redraw, &QTimer::timeout, this, &LivePage::redraw);
+    connect(m_tabs, &QTabWidget::currentChanged, this, &LivePage::redrawSoon);
     m_poll.setSingleShot(true);
     m_poll.setInterval(2s);
     connect(&m_poll, &QTimer::timeout, this, [this] { open(m_run.id); });
@@ -80,7 +83,14 @@ void LivePage::follow(const Runner* runner) {
         m_timeline.add(item);
         redrawSoon();
     };
-    connect(runner, &Runner::stageBegan, this, [feed](const StageHeader& stage) { feed(stage); });
+    connect(runner, &Runner::joining, this, [this](const Joining& progress) {
+        m_joining = progress;
+        updateHeader();
+    });
+    connect(runner, &Runner::stageBegan, this, [this, feed](const StageHeader& stage) {
+        m_joining.reset();
+        feed(stage);
+    });
     connect(runner, &Runner::frameRead, this, [feed](const WorkerFrame& frame) { feed(frame); });
     connect(runner, &Runner::readingTaken, this, [feed](const Reading& reading) { feed(reading); });
     connect(runner, &Runner::changed, this, [this](const RunRecord& run) {
@@ -92,6 +102,7 @@ void LivePage::follow(const Runner* runner) {
     });
     connect(runner, &Runner::finished, this, [this](const RunRecord& run) {
         m_following = false;
+        m_joining.reset();
         if (run.id == 0) {
             m_timeline = {};
         }
@@ -190,6 +201,9 @@ void LivePage::updateHeader() {
     } else {
         facts << (running ? tr("stage %1 of the search").arg(stage) : hostSummary(m_run));
     }
+    if (m_joining) {
+        facts << m_joining->describe();
+    }
     m_title->say(m_run.id == 0 ? QString() : facts.join(QStringLiteral("  ·  ")));
     m_progress->setRange(0, end ? static_cast<int>(*end) : 0);
     m_progress->setValue(static_cast<int>(std::ceil(m_timeline.end())));
@@ -202,8 +216,11 @@ void LivePage::redrawSoon() {
 }
 
 void LivePage::redraw() {
-    const auto contents =
-        liveCharts(m_run, m_timeline, std::max({m_timeline.end() + 0.5, plannedEnd().value_or(0), 1.0}));
+    const double end = std::max({m_timeline.end() + 0.5, plannedEnd().value_or(0), 1.0});
+    const QList<ChartContent> details = detailCharts(m_run, m_timeline, end);
+    m_tabs->setTabVisible(m_tabs->indexOf(m_details), !details.isEmpty());
+    m_details->setContents(m_details->isVisible() ? details : QList<ChartContent>());
+    const auto contents = liveCharts(m_run, m_timeline, end);
     for (std::size_t index = 0; index < m_charts.size(); ++index) {
         m_charts[index]->setContent(contents[index]);
     }

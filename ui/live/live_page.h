@@ -10,6 +10,7 @@
 class QPlainTextEdit;
 class QProgressBar;
 class QPushButton;
+class QTabWidget;
 
 namespace kneepoint {
 class Runner;
@@ -18,6 +19,7 @@ class Runner;
 namespace kneepoint::ui {
 
 class Chart;
+class ChartGrid;
 class Label;
 class TableView;
 
@@ -56,9 +58,12 @@ private:
     QString m_storePath;
     RunRecord m_run;
     Timeline m_timeline;
+    std::optional<Joining> m_joining;
     bool m_following = false;
     bool m_mayRerun = false;
     std::array<Chart*, 4> m_charts;
+    ChartGrid* m_details;
+    QTabWidget* m_tabs;
     Label* m_title;
     Label* m_conclusion;
     Label* m_message;

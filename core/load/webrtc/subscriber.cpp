@@ -86,19 +86,13 @@ void Subscriber::requestRepairs(Instant now) {
 }
 
 void Subscriber::sendReports(Instant now) {
-    std::vector<rtcp::ReportBlock> blocks;
     for (auto& [ssrc, source] : m_sources) {
-        blocks.push_back(source.stream.takeReport(source.track != nullptr ? source.track->jitter() : 0, now));
-        if (source.track != nullptr && source.track->needsKeyframe()) {
-            Bytes packet;
-            rtcp::writeKeyframeRequest(packet, ssrc);
-            m_connection.send(PacketKind::Rtcp, packet);
-        }
-    }
-    for (std::size_t first = 0; first < blocks.size(); first += rtcp::mostBlocks) {
         Bytes packet;
         rtcp::writeReceiverReport(packet,
-                                  std::span(blocks).subspan(first, std::min(rtcp::mostBlocks, blocks.size() - first)));
+                                  source.stream.takeReport(source.track != nullptr ? source.track->jitter() : 0, now));
+        if (source.track != nullptr && source.track->needsKeyframe()) {
+            rtcp::writeKeyframeRequest(packet, ssrc);
+        }
         m_connection.send(PacketKind::Rtcp, packet);
     }
 }

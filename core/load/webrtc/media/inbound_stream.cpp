@@ -9,6 +9,9 @@ namespace {
 // A packet that was merely overtaken arrives within this, and must not pass for a repair.
 constexpr Millis reorderingGrace = 10ms;
 constexpr Millis askAgainAfter = 100ms;
+// Janus keeps no packets for repair until it has measured a round trip of at least a millisecond. On a test network
+// it would neither repair nor pay for being able to, as it does for every real client.
+constexpr Millis addedRoundTrip = 2ms;
 constexpr int mostRequests = 3;
 constexpr std::int64_t mostGaps = 200;
 
@@ -64,7 +67,7 @@ rtcp::ReportBlock InboundStream::takeReport(std::uint32_t jitter, Instant now) {
             static_cast<std::uint32_t>(m_highest),
             jitter,
             lastReport,
-            static_cast<std::uint32_t>(std::max(0.0, toSeconds(now - heard)) * 65'536)};
+            static_cast<std::uint32_t>(std::max(0.0, toSeconds(now - heard - addedRoundTrip)) * 65'536)};
 }
 
 } // namespace kneepoint::webrtc

@@ -40,14 +40,10 @@ void writeSenderReport(Bytes& packet, const SenderReport& report) {
             report.rtpTime, report.packets, report.octets});
 }
 
-void writeReceiverReport(Bytes& packet, std::span<const ReportBlock> blocks) {
-    std::vector words{reporter};
-    for (const ReportBlock& block : blocks) {
-        words.insert(words.end(),
-                     {block.ssrc, std::uint32_t{block.fractionLost} << 24U | std::min(block.totalLost, 0x7FFFFFU),
-                      block.highestSequence, block.jitter, block.lastSenderReport, block.delaySinceSenderReport});
-    }
-    append(packet, Receiver, blocks.size(), words);
+void writeReceiverReport(Bytes& packet, const ReportBlock& block) {
+    append(packet, Receiver, 1,
+           {reporter, block.ssrc, std::uint32_t{block.fractionLost} << 24U | std::min(block.totalLost, 0x7FFFFFU),
+            block.highestSequence, block.jitter, block.lastSenderReport, block.delaySinceSenderReport});
 }
 
 void writeNack(Bytes& packet, std::uint32_t ssrc, std::span<const std::uint16_t> sequences) {

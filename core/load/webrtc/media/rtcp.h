@@ -26,10 +26,8 @@ struct ReportBlock {
     std::uint32_t delaySinceSenderReport;
 };
 
-constexpr std::size_t mostBlocks = 31;
-
 void writeSenderReport(Bytes& packet, const SenderReport& report);
-void writeReceiverReport(Bytes& packet, std::span<const ReportBlock> blocks);
+void writeReceiverReport(Bytes& packet, const ReportBlock& block);
 /// `sequences` are in rising order.
 void writeNack(Bytes& packet, std::uint32_t ssrc, std::span<const std::uint16_t> sequences);
 void writeKeyframeRequest(Bytes& packet, std::uint32_t ssrc);

@@ -154,8 +154,7 @@ private:
             if (stream["type"] == "video" && m_conference.video.size() > 1) {
                 const auto layer = std::min<qsizetype>(m_seat.view.value(stream["feed_id"].toInt() - 1),
                                                        m_conference.video.size() - 1);
-                // Janus counts from the top: with two layers, they are its substreams 1 and 2.
-                choices << QJsonObject{{"mid", stream["mid"]}, {"substream", layer + 3 - m_conference.video.size()}};
+                choices << QJsonObject{{"mid", stream["mid"]}, {"substream", layer}};
             }
         }
         if (!choices.isEmpty()) {

@@ -88,7 +88,7 @@ void IceAgent::onPacket(Path& path, std::span<std::uint8_t> packet, Instant arri
     path.lastHeard = arrival;
     // The first byte tells STUN from DTLS and RTP (RFC 7983).
     if (!packet.empty() && packet[0] > 3) {
-        if (path.answered) {
+        if (path.trusted) {
             select(path, arrival);
             m_events.received(packet, arrival);
         }
@@ -99,12 +99,13 @@ void IceAgent::onPacket(Path& path, std::span<std::uint8_t> packet, Instant arri
         stun::Writer reply(stun::Type::BindingSuccess, message->transaction());
         reply.addMappedAddress(path.remote);
         path.socket.send(reply.seal(m_local.password));
+        path.trusted = true;
         path.nominated = path.nominated || message->find(stun::Attribute::UseCandidate);
         if (!path.answered) {
             check(path);
         }
     } else if (message && message->type() == stun::Type::BindingSuccess && message->isSealedWith(m_remote->password)) {
-        path.answered = true;
+        path.trusted = path.answered = true;
         // The first path to answer is nominated, and no other.
         if (m_controlling && std::ranges::none_of(m_paths, &Path::nominated)) {
             path.nominated = true;

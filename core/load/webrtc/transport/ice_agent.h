@@ -54,6 +54,8 @@ private:
         UdpSocket socket;
         SocketSet::Reader reader;
         Instant lastHeard;
+        /// The server has shown the password on it, in a check or an answer.
+        bool trusted = false;
         bool answered = false;
         bool nominated = false;
     };

@@ -1,0 +1,15 @@
+#include "tests/support/private_network.h"
+#include "tests/support/sfu.h"
+#include "tests/support/suite.h"
+
+#include <QCoreApplication>
+
+int main(int argc, char** argv) try {
+    const QCoreApplication application(argc, argv);
+    kneepoint::test::enterPrivateNetwork();
+    qputenv("SFU_SECRET", kneepoint::test::Sfu::secret);
+    return kneepoint::test::runSuites();
+} catch (const kneepoint::Error& error) {
+    qCritical("%s", error.what());
+    return 1;
+}

@@ -1,0 +1,92 @@
+#include "core/analysis/findings.h"
+#include "core/common/files.h"
+#include "tests/support/runs.h"
+#include "tests/support/suite.h"
+
+namespace kneepoint::test {
+namespace {
+
+using enum Metric;
+
+QByteArray transcript(const QString& name) {
+    return readFile(dataFile("lk/v2.16-" + name + ".txt"), mebibyte);
+}
+
+WorkloadResult resultOf(const QByteArray& output) {
+    return imported(output).stages.value(0).workloads["lk"];
+}
+
+class LkOutputTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void readsBothTables() {
+        const WorkloadResult result = resultOf(transcript("lossy"));
+        QCOMPARE(result.level, 2);
+        QCOMPARE(result.figures[DiscardPercent], 6.013);
+        QCOMPARE(result.figures[MbitPerSecond], 1.1);
+        QCOMPARE(result.figures[TracksReceived], 8);
+        QVERIFY(!result.figures[LossPercent] && !result.figures[Throughput]);
+        const QJsonValue track = result.report["tracks"][6];
+        QCOMPARE(track["tester"], "Sub 1");
+        QCOMPARE(track["packets"], 343);
+        QCOMPARE(track["bits_per_s"], 276'900);
+    }
+
+    void aLayoutsCapIsNotDegradation() {
+        QCOMPARE(resultOf(transcript("speaker-cap")).figures[TracksMissingPercent], 0);
+        QCOMPARE(
+            resultOf(transcript("speaker-cap").replace("6/8", "5/8").replace("18/24", "15/24")).figures[TracksExpected],
+            24);
+    }
+
+    void unknownValuesStayUnknownAndPublishersFailToo() {
+        const WorkloadResult result = resultOf(transcript("udp-blocked"));
+        QVERIFY(!result.figures[MbitPerSecond] && !result.figures[DiscardPercent]);
+        QCOMPARE(result.failures["ice"], 3);
+        QCOMPARE(result.figures[ConnectFailurePercent], 100);
+    }
+
+    void coloursLineEndsAndAnErrorCountAsACharacterChangeNothing() {
+        QByteArray altered = transcript("udp-blocked")
+                                 .replace("│ 2   ", "│ \x02   ")
+                                 .replace("Total  ", "\x1b[7mTotal\x1b[0m  ")
+                                 .replace("\n", "\r\n");
+        QCOMPARE(resultOf(altered).report, resultOf(transcript("udp-blocked")).report);
+    }
+
+    void readsThePlainTablesOfOlderVersions() {
+        const QJsonObject report = resultOf("Sub 0 | Track     | Kind  | Pkts | Bitrate | Dropped\n"
+                                            "      | 0V TR_abc | video | 950  | 1.2mbps | 50 (5%)\n\n"
+                                            "Summary | Tester | Tracks | Bitrate | Total Dropped | Error\n"
+                                            "        | Sub 0  | 1/1 | 1.2mbps | 50 (5%) | -\n"
+                                            "        | Sub 1  | 0/1 | NaNmbps |  -  | could not connect after timeout\n"
+                                            "        | Total  | 1/2 | 1.2mbps (600.0kbps avg) | 50 (5%) | 1\n")
+                                       .report;
+        QCOMPARE(report["tracks"][0]["tester"], "Sub 0");
+        QCOMPARE(report["total"]["mean_bits_per_s"], 600'000);
+        QCOMPARE(report["total"]["errors"], 1);
+        QCOMPARE(resultOf("| Total | 4/4 | 2.0mbps (1.0mbps avg) | 78.5ms | 0 (0%)").figures[MeanLatency], 78.5);
+    }
+
+    void noTablesIsNoReportRatherThanNoLoss() {
+        const QByteArray whole = transcript("lossy");
+        const RunRecord run = imported(whole.left(whole.indexOf("Track loading")));
+        QVERIFY(!run.stages[0].workloads["lk"].figures[DiscardPercent]);
+        QCOMPARE(analyse(run).assessments[0].verdict, Verdict::Invalid);
+    }
+
+    void aLogOfSeveralTestsIsAStagedRun() {
+        const RunRecord run = imported(transcript("lossy") + transcript("speaker-cap"));
+        QCOMPARE(run.stages.size(), 2);
+        QCOMPARE(run.stages[1].header.level, 3);
+        VERIFY_CONTAINS(analyse(run).caveats.join(' '), "frames that it discarded");
+    }
+};
+
+KNEEPOINT_SUITE(LkOutputTest);
+
+} // namespace
+} // namespace kneepoint::test
+
+#include "lk_output_test.moc"
