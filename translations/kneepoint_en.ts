@@ -59,5 +59,12 @@
             <numerusform>%n healthy levels, from %1 to %2 %3.</numerusform>
         </translation>
     </message>
+    <message numerus="yes">
+        <source>Joining: %n participant(s)</source>
+        <translation>
+            <numerusform>Joining: %n participant</numerusform>
+            <numerusform>Joining: %n participants</numerusform>
+        </translation>
+    </message>
 </context>
 </TS>

@@ -74,7 +74,7 @@ QWidget* MainWindow::makeRail() {
 }
 
 void MainWindow::routeStart() {
-    connect(m_start, &StartPage::demoRequested, this, [this] { m_control.run({{templates().first().document()}}); });
+    connect(m_start, &StartPage::runRequested, this, [this](const Document& document) { m_control.run({{document}}); });
     connect(m_start, &StartPage::templateChosen, this, [this](const Document& document) {
         if (m_design->edit(document.text(), {})) {
             showPage(m_design);

@@ -51,7 +51,8 @@ StartPage::StartPage()
         row({listCard(tr("Recent experiments"), m_files, m_noFiles), listCard(tr("Recent runs"), m_runs, m_noRuns)}),
         1);
 
-    connect(m_demo, &QPushButton::clicked, this, &StartPage::demoRequested);
+    m_runButtons << m_demo;
+    connect(m_demo, &QPushButton::clicked, this, [this] { emit runRequested(templates().first().document()); });
     connect(browse, &QPushButton::clicked, this, &StartPage::browseRequested);
     connect(m_runs, &RunList::opened, this, &StartPage::runChosen);
     // Queued, because opening a file rebuilds the list that is handling the click.
@@ -72,7 +73,10 @@ QWidget* StartPage::makeTemplates() {
         auto* entry = new Card;
         setRole(entry, Role::Entry);
         QPushButton* choose = button(offered.title, offered.file, Role::Link);
-        entry->body()->addWidget(choose);
+        QPushButton* run = m_runButtons.emplace_back(button(tr("Run"), offered.file + ":run", Role::Link));
+        run->setToolTip(tr("Runs it as it is. Click its name to see and change it first."));
+        connect(run, &QPushButton::clicked, this, [this, &offered] { emit runRequested(offered.document()); });
+        entry->body()->addLayout(row({choose, nullptr, run}));
         entry->body()->addWidget(new Label(offered.summary, Role::Muted), 1, Qt::AlignTop);
         grid->addWidget(entry, index / columns, index % columns);
         grid->setColumnStretch(index % columns, 1);
@@ -88,7 +92,9 @@ void StartPage::setRuns(const QList<RunRecord>& runs) {
 }
 
 void StartPage::setRunning(bool running) {
-    m_demo->setEnabled(!running);
+    for (QPushButton* run : std::as_const(m_runButtons)) {
+        run->setEnabled(!running);
+    }
 }
 
 void StartPage::showError(const QString& message) {

@@ -28,7 +28,7 @@ public:
     void showError(const QString& message);
 
 signals:
-    void demoRequested();
+    void runRequested(const kneepoint::Document& document);
     void templateChosen(const kneepoint::Document& document);
     void browseRequested();
     void fileChosen(const QString& path);
@@ -39,6 +39,7 @@ private:
     void showFiles();
 
     QPushButton* m_demo;
+    QList<QPushButton*> m_runButtons;
     Label* m_error;
     QListWidget* m_files;
     Label* m_noFiles;

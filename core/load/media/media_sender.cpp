@@ -16,8 +16,10 @@ std::optional<Nanos> MediaSender::sendDueBefore(Nanos offset) {
         const std::size_t index = m_turns.top().second;
         m_turns.pop();
         Stream& stream = m_streams[index];
-        stream.sink(stream.nextPacket);
-        m_turns.emplace(stream.plan->due(++stream.nextPacket), index);
+        for (int count = stream.plan->packetsPerFrame(); count > 0; --count) {
+            stream.sink(stream.nextPacket++);
+        }
+        m_turns.emplace(stream.plan->due(stream.nextPacket), index);
     }
     return m_turns.top().first;
 }

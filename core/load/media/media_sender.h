@@ -15,7 +15,7 @@ public:
     /// Starts with the first packet due at or after `from`. `plan` must outlive the sender.
     void add(const StreamPlan& plan, Nanos from, Sink sink);
 
-    /// Sends every packet due before `offset`, and returns when the next one is due.
+    /// Sends every packet due before `offset`, a whole frame at a time, and returns when the next one is due.
     std::optional<Nanos> sendDueBefore(Nanos offset);
 
 private:

@@ -30,11 +30,12 @@ RtpHeader StreamPlan::header(std::int64_t packet, Instant sentAt) const {
 }
 
 std::size_t StreamPlan::payloadSize(std::int64_t packet) const {
-    // The difference of running totals, so that rounding never shifts the bitrate.
+    // The difference of running totals, so that rounding never shifts the bitrate. A frame's packets are alike.
+    const std::int64_t frame = packet / m_packetsPerFrame;
     const auto bytesBefore = [this](std::int64_t index) {
         return index * m_format.bitsPerSecond / (std::int64_t{8} * packetsPerSecond());
     };
-    return static_cast<std::size_t>(bytesBefore(packet + 1) - bytesBefore(packet));
+    return static_cast<std::size_t>(bytesBefore(frame + 1) - bytesBefore(frame));
 }
 
 } // namespace kneepoint

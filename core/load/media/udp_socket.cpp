@@ -5,6 +5,7 @@
 #include <cerrno>
 #include <cstring>
 #include <linux/sock_diag.h>
+#include <netinet/udp.h>
 
 namespace kneepoint {
 namespace {
@@ -69,6 +70,29 @@ SocketAddress UdpSocket::localAddress() const {
 
 int UdpSocket::send(std::span<const std::uint8_t> packet) {
     return ::send(m_socket.get(), packet.data(), packet.size(), 0) < 0 ? errno : 0;
+}
+
+int UdpSocket::sendTrain(std::span<const std::uint8_t> packets, std::size_t size) {
+    if (packets.size() > size) {
+        iovec vector{const_cast<std::uint8_t*>(packets.data()), packets.size()};
+        alignas(cmsghdr) std::array<char, CMSG_SPACE(sizeof(std::uint16_t))> control{};
+        msghdr message{nullptr, 0, &vector, 1, control.data(), control.size(), 0};
+        cmsghdr* option = CMSG_FIRSTHDR(&message);
+        option->cmsg_len = CMSG_LEN(sizeof(std::uint16_t));
+        option->cmsg_level = SOL_UDP;
+        option->cmsg_type = UDP_SEGMENT;
+        const auto segment = static_cast<std::uint16_t>(size);
+        std::memcpy(CMSG_DATA(option), &segment, sizeof segment);
+        if (sendmsg(m_socket.get(), &message, 0) >= 0) {
+            return 0;
+        }
+    }
+    // Not every device can cut a train up, and none a very long one.
+    int error = 0;
+    for (; !packets.empty() && error == 0; packets = packets.subspan(size)) {
+        error = send(packets.first(size));
+    }
+    return error;
 }
 
 int UdpSocket::receive(const Handler& handler) {

@@ -21,6 +21,8 @@ public:
     [[nodiscard]] SocketAddress localAddress() const;
 
     int send(std::span<const std::uint8_t> packet);
+    /// Sends packets of `size` bytes each, laid end to end, with one trip through the kernel if it can.
+    int sendTrain(std::span<const std::uint8_t> packets, std::size_t size);
     int receive(const Handler& handler);
 
     /// Packets that this socket's full buffer turned away since the last call.

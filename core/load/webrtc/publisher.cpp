@@ -26,7 +26,8 @@ Publisher::Publisher(PeerConnection& connection, const SourcePlan& plan, const C
 void Publisher::startSending(MediaSender& sender) {
     for (OutboundStream& stream : m_streams) {
         sender.add(stream.plan(), scheduleTime(Clock::now()), [this, &stream](std::int64_t packet) {
-            m_connection.send(PacketKind::Rtp, stream.build(packet, Clock::now()));
+            m_connection.sendRtp(stream.build(packet, Clock::now()),
+                                 (packet + 1) % stream.plan().packetsPerFrame() == 0);
             ++m_packetsSent;
         });
     }
@@ -57,7 +58,7 @@ void Publisher::sendReports(Instant now) {
     for (const OutboundStream& stream : m_streams) {
         Bytes packet;
         rtcp::writeSenderReport(packet, stream.report(now));
-        m_connection.send(PacketKind::Rtcp, packet);
+        m_connection.sendRtcp(std::move(packet));
     }
 }
 

@@ -79,7 +79,7 @@ void Subscriber::requestRepairs(Instant now) {
         if (const auto sequences = source.stream.takeNacks(now); !sequences.empty()) {
             Bytes packet;
             rtcp::writeNack(packet, ssrc, sequences);
-            m_connection.send(PacketKind::Rtcp, packet);
+            m_connection.sendRtcp(std::move(packet));
         }
         m_hasGaps = m_hasGaps || source.stream.hasGaps();
     }
@@ -93,7 +93,7 @@ void Subscriber::sendReports(Instant now) {
         if (source.track != nullptr && source.track->needsKeyframe()) {
             rtcp::writeKeyframeRequest(packet, ssrc);
         }
-        m_connection.send(PacketKind::Rtcp, packet);
+        m_connection.sendRtcp(std::move(packet));
     }
 }
 

@@ -9,7 +9,9 @@ namespace {
 
 // Handshakes wait for our answers, so sockets are read more often while people join.
 constexpr Millis joiningPoll = 2ms;
-constexpr Millis steadyPoll = 10ms;
+constexpr Millis steadyPoll = 20ms;
+// Waking for every frame would cost more than sending it.
+using SendTick = std::chrono::duration<std::int64_t, std::ratio<2, 1000>>;
 constexpr Millis timeToLeave = 100ms;
 
 Conference conferenceOf(const WorkerConfig& config) {
@@ -135,7 +137,8 @@ private:
             std::ranges::for_each(m_people, &Participant::leave);
             return callAt(m_pollTimer, now + timeToLeave, m_drained);
         }
-        callAt(m_pollTimer, now + (m_ready ? joiningPoll : steadyPoll), [this] { poll(); });
+        callAt(m_pollTimer, std::chrono::floor<SendTick>(now) + (m_ready ? joiningPoll : steadyPoll),
+               [this] { poll(); });
     }
 
     void admit(Instant now) {
@@ -164,7 +167,7 @@ private:
 
     void publish() {
         if (const auto next = m_venue.sender.sendDueBefore(scheduleTime(Clock::now()) + 1ns)) {
-            callAt(m_sendTimer, Instant(*next), [this] { publish(); });
+            callAt(m_sendTimer, Instant(std::chrono::ceil<SendTick>(*next)), [this] { publish(); });
         }
     }
 

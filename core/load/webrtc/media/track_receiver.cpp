@@ -1,5 +1,7 @@
 #include "core/load/webrtc/media/track_receiver.h"
 
+#include <cmath>
+
 namespace kneepoint::webrtc {
 namespace {
 
@@ -42,7 +44,11 @@ bool TrackReceiver::arrive(const Stamp& stamp, std::size_t payloadBytes, Instant
     }
     for (Stretch& stretch : m_stretches) {
         if (stretch.layer == layer && due >= stretch.from && due < stretch.until) {
-            stretch.receiver.arrive(plan.header(stamp.packet, stamp.sentAt), payloadBytes, arrival, totals, repairs);
+            // Timed from when it really left, so that the publisher's own pacing is not in the jitter.
+            RtpHeader header = plan.header(stamp.packet, stamp.sentAt);
+            header.timestamp = static_cast<std::uint32_t>(
+                std::llround(toSeconds(scheduleTime(stamp.sentAt)) * plan.format().clockRate));
+            stretch.receiver.arrive(header, payloadBytes, arrival, totals, repairs);
             return true;
         }
     }

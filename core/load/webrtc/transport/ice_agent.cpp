@@ -139,8 +139,8 @@ void IceAgent::tick(Instant now) {
     }
 }
 
-int IceAgent::send(ByteView packet) {
-    return isConnected() ? m_selected->socket.send(packet) : 0;
+int IceAgent::send(ByteView packets, std::size_t size) {
+    return isConnected() ? m_selected->socket.sendTrain(packets, size) : 0;
 }
 
 QStringList IceAgent::tried() const {

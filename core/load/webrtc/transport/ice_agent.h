@@ -37,8 +37,8 @@ public:
     void addCandidate(const QString& candidate);
     /// Repeats checks, and later keeps the server's consent fresh.
     void tick(Instant now);
-    /// Returns an errno, or zero.
-    int send(ByteView packet);
+    /// Sends packets of `size` bytes each, laid end to end. Returns an errno, or zero.
+    int send(ByteView packets, std::size_t size);
 
     [[nodiscard]] bool isConnected() const { return m_selected != nullptr; }
     /// The errno of a socket that could not be opened, or zero.

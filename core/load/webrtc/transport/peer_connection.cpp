@@ -71,15 +71,25 @@ void PeerConnection::advanceDtls(ByteView packet) {
     }
 }
 
-void PeerConnection::send(PacketKind kind, Bytes& packet) {
-    if (m_srtp && m_srtp->protect(kind, packet)) {
+void PeerConnection::sendRtp(Bytes& packet, bool endsFrame) {
+    if (m_srtp && m_srtp->protect(PacketKind::Rtp, packet)) {
+        m_frame.insert(m_frame.end(), packet.begin(), packet.end());
+        if (endsFrame) {
+            transmit(m_frame, packet.size());
+            m_frame.clear();
+        }
+    }
+}
+
+void PeerConnection::sendRtcp(Bytes packet) {
+    if (m_srtp && m_srtp->protect(PacketKind::Rtcp, packet)) {
         resend(packet);
     }
 }
 
-void PeerConnection::resend(ByteView packet) {
+void PeerConnection::transmit(ByteView packets, std::size_t size) {
     // Other errors mean that the server has gone, which shows as loss and in the signalling.
-    if (const int error = m_ice.send(packet); error != 0 && isGeneratorLimit(causeOfErrno(error))) {
+    if (const int error = m_ice.send(packets, size); error != 0 && isGeneratorLimit(causeOfErrno(error))) {
         m_events.failed(causeOfErrno(error), {});
     }
 }

@@ -33,9 +33,11 @@ public:
     void addCandidate(const QString& candidate) { m_ice.addCandidate(candidate); }
     void tick(Instant now);
 
-    /// Encrypts in place, so that the same bytes can be sent again with `resend`.
-    void send(PacketKind kind, Bytes& packet);
-    void resend(ByteView packet);
+    /// Encrypts in place, so that the same bytes can be sent again with `resend`. A frame's packets, which must be of
+    /// one size, leave together.
+    void sendRtp(Bytes& packet, bool endsFrame);
+    void sendRtcp(Bytes packet);
+    void resend(ByteView packet) { transmit(packet, packet.size()); }
 
     [[nodiscard]] bool isSecured() const { return m_srtp.has_value(); }
     /// Reports through `failed` where the connection is stuck.
@@ -46,6 +48,7 @@ private:
     void connect(const RemoteDescription& remote, bool offered, DtlsSession::Role role);
     void onPacket(std::span<std::uint8_t> packet, Instant arrival);
     void advanceDtls(ByteView packet);
+    void transmit(ByteView packets, std::size_t size);
 
     Network& m_network;
     Events m_events;
@@ -53,6 +56,7 @@ private:
     LocalDescription m_local;
     std::optional<DtlsSession> m_dtls;
     std::optional<Srtp> m_srtp;
+    Bytes m_frame;
     Instant m_described;
     Instant m_connected;
 };
