@@ -39,8 +39,9 @@ void Timeline::add(const WorkerFrame& frame) {
     tick.totals.add(frame.worker, body);
     const Figures figures = tick.totals.figures();
     for (const Metric metric : chartedMetrics) {
-        // With no load offered, a falling rate would look like the target's doing.
-        if (body.phase != Phase::Drain || (metric != Metric::Throughput && metric != Metric::MbitPerSecond)) {
+        // After the load only late replies mean anything. A falling rate would look like the target's doing.
+        if (body.phase != Phase::Drain ||
+            (figures[Metric::Requests] && metric != Metric::Throughput && metric != Metric::MbitPerSecond)) {
             put(frame.workload, metric, {tick.x, figures[metric]});
         }
     }

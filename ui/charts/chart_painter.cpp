@@ -123,13 +123,15 @@ void ChartPainter::paintInFront(QPainter& painter, std::optional<double> crossha
 }
 
 void ChartPainter::paintRules(QPainter& painter) const {
+    double indent = 4;
     for (const ChartRule& limit : m_content.limits) {
         const QPointF left = position(m_x.low, limit.at);
         painter.setPen(QPen(limit.colour, 1, Qt::DashLine));
         painter.drawLine(left, position(m_x.high, limit.at));
         const bool roomAbove = left.y() - m_plot.top() > m_lineHeight;
-        write(painter, left + QPointF(4, 0), Qt::AlignLeft | (roomAbove ? Qt::AlignBottom : Qt::AlignTop), limit.label,
-              limit.colour);
+        write(painter, left + QPointF(indent, 0), Qt::AlignLeft | (roomAbove ? Qt::AlignBottom : Qt::AlignTop),
+              limit.label, limit.colour);
+        indent += widthOf(painter, limit.label) + 16;
     }
     double labelTop = m_plot.top();
     for (const ChartRule& knee : m_content.knees) {

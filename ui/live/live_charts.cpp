@@ -59,7 +59,9 @@ public:
         addServerSeries(chart,
                         [](const QString& name) { return name.startsWith("loss") && name.endsWith("_percent"); });
         addLimit(chart, Metric::LossPercent);
-        addLimit(chart, Metric::FailedPercent);
+        if (has(WorkUnit::Requests)) {
+            addLimit(chart, Metric::FailedPercent);
+        }
         return chart;
     }
 
@@ -96,15 +98,15 @@ public:
     [[nodiscard]] QList<ChartContent> details() const {
         using enum Metric;
         QList<ChartContent> charts;
-        const bool media =
-            std::ranges::count(m_run.outline.workloads, WorkUnit::Tracks, &WorkloadOutline::workUnit) > 0;
         for (const Metric metric :
-             media ? QList{TracksReceived, MbitPerSecond, Jitter, Freezes, JoinP95, LowerLayerPercent}
-                   : QList<Metric>()) {
+             has(WorkUnit::Tracks) ? QList{TracksReceived, MbitPerSecond, Jitter, Freezes, JoinP95, LowerLayerPercent}
+                                   : QList<Metric>()) {
             ChartContent& chart = charts.emplace_back(titled(infoOf(metric).heading()));
             addWorkloads(chart, metric, metric == TracksReceived ? Text::tr("flowing") : QString(), 0, Qt::SolidLine);
             if (metric == TracksReceived) {
                 addWorkloads(chart, TracksExpected, Text::tr("expected"), 6, Qt::DotLine);
+            } else if (metric == JoinP95) {
+                markPoints(chart);
             }
         }
         QStringList names;
@@ -125,6 +127,21 @@ private:
         ChartContent chart = m_blank;
         chart.title = title;
         return chart;
+    }
+
+    [[nodiscard]] bool has(WorkUnit unit) const {
+        return std::ranges::count(m_run.outline.workloads, unit, &WorkloadOutline::workUnit) > 0;
+    }
+
+    /// For a figure that each stage has only once.
+    static void markPoints(ChartContent& chart) {
+        for (const ChartLine& line : std::as_const(chart.lines)) {
+            for (const SeriesPoint& point : line.points) {
+                if (point.y) {
+                    chart.markers.append({point.x, *point.y, line.colour});
+                }
+            }
+        }
     }
 
     static void addLine(ChartContent& chart, const ChartLine& line) {

@@ -178,7 +178,9 @@ std::optional<double> LivePage::plannedEnd() const {
         return std::nullopt;
     }
     const StageHeader current = m_timeline.stages().isEmpty() ? StageHeader() : m_timeline.stages().last();
-    return toSeconds(current.start + outline.stageLength * (outline.plannedStages - current.index));
+    // Joining and draining come on top of the plan, and the stages so far show how much.
+    const Nanos pace = std::max<Nanos>(outline.stageLength, current.start / std::max(1, current.index));
+    return toSeconds(current.start + outline.stageLength + pace * (outline.plannedStages - current.index - 1));
 }
 
 void LivePage::updateHeader() {

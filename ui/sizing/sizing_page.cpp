@@ -38,13 +38,12 @@ SizingPage::SizingPage(QString storePath)
     top->setLayout(row({assumptions, new Card({}, m_chart)}));
     top->layout()->setContentsMargins({});
     auto* result = new Card(tr("What each machine carries"), m_table);
-    m_notes->setFixedHeight(3 * fontMetrics().height() + 12);
-    result->body()->addWidget(m_notes);
+    QWidget* bottom = split(Qt::Horizontal, {{makeMachinesCard(), 3}, {new Card(tr("Notes"), m_notes), 2}});
 
     QVBoxLayout* layout = pageLayout(this);
     layout->addLayout(pageHeader({m_conclusion, m_model}, {m_csv, m_markdown}));
     layout->addWidget(m_message);
-    layout->addWidget(split(Qt::Vertical, {{top, 8}, {result, 6}, {makeMachinesCard(), 5}}), 1);
+    layout->addWidget(split(Qt::Vertical, {{top, 8}, {result, 5}, {bottom, 5}}), 1);
 
     connect(m_runChoice, &QComboBox::activated, this, [this] { open(m_runChoice->currentData().toLongLong()); });
     connect(m_form, &SizingForm::edited, this, &SizingPage::recompute);
@@ -62,7 +61,9 @@ QWidget* SizingPage::makeMachinesCard() {
     view->setEditTriggers(QAbstractItemView::AllEditTriggers);
     view->setSelectionMode(QAbstractItemView::SingleSelection);
     compactRows(view);
-    view->horizontalHeader()->setSectionResizeMode(QHeaderView::Stretch);
+    view->horizontalHeader()->setMinimumSectionSize(3 * fontMetrics().height());
+    view->horizontalHeader()->setSectionResizeMode(QHeaderView::ResizeToContents);
+    view->horizontalHeader()->setSectionResizeMode(0, QHeaderView::Stretch);
     QPushButton* add = button(tr("Add"), "addMachine", Role::Link);
     QPushButton* remove = button(tr("Remove"), "removeMachine", Role::Link);
     connect(add, &QPushButton::clicked, view, [this, view] {

@@ -40,8 +40,10 @@ Label::Label(const QString& text, Role role, const QString& name) {
 void Label::say(const QString& text) {
     // The rest is in the page's tables and notes; a label that grew without end would push them out of the window.
     constexpr int mostLines = 4;
-    setText(text.count('\n') < mostLines ? text : text.section('\n', 0, mostLines - 1) + QStringLiteral(" …"));
-    setToolTip(text.count('\n') < mostLines ? QString() : plainToolTip(text));
+    constexpr int mostCharacters = 420;
+    const QString shown = text.section('\n', 0, mostLines - 1).left(mostCharacters);
+    setText(shown == text ? text : shown + QStringLiteral(" …"));
+    setToolTip(shown == text ? QString() : plainToolTip(text));
     setVisible(!text.isEmpty());
 }
 

@@ -14,6 +14,7 @@ TrackReceiver::TrackReceiver(std::span<const StreamPlan> layers, int wantedLayer
 
 void TrackReceiver::begin(Nanos from, Nanos measuredFrom, Nanos until) {
     const std::size_t layer = m_layer.value_or(m_wanted);
+    m_heard = false;
     m_settled = from;
     m_measuredFrom = measuredFrom;
     m_stretches.push_back({layer, from, until, {m_layers[layer], measuredFrom, from}});
