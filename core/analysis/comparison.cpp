@@ -101,10 +101,12 @@ QString describeBracket(const CurveFindings& findings) {
 /// A knee is a bracket, so it has moved only if the two brackets do not overlap.
 QString describeShift(const Knee& before, const Knee& after) {
     if (before.firstBad && after.lastGood >= before.firstBad) {
-        return Text::tr("The knee moved up.");
+        return before.confirmed ? Text::tr("The knee moved up.")
+                                : Text::tr("The knee may have moved up, but one stage cannot show it.");
     }
     if (after.firstBad && before.lastGood >= after.firstBad) {
-        return Text::tr("The knee moved down.");
+        return after.confirmed ? Text::tr("The knee moved down.")
+                               : Text::tr("The knee may have moved down, but one stage cannot show it.");
     }
     return before.firstBad && after.firstBad ? Text::tr("The knee did not clearly move.")
                                              : Text::tr("No shift of a knee was shown.");

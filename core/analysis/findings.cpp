@@ -124,6 +124,25 @@ void addSoakCaveats(const RunRecord& run, QStringList& caveats) {
     }
 }
 
+void addServerCaveats(const RunRecord& run, QStringList& caveats) {
+    for (const StageResult& stage : run.stages) {
+        const auto [warmup, duration] = stage.header.timing;
+        const bool spansBatches = warmup >= 5s && (duration >= 1min || duration % 5s == 0s);
+        for (const auto& [probe, server] : stage.servers.asKeyValueRange()) {
+            if (server.peaks.value("replicas_down") > 0) {
+                caveats << Text::tr(
+                               "A replica of `%1` did not always answer at level %2, so its counters may be short.")
+                               .arg(probe, QString::number(stage.header.level));
+            }
+            if (server.series.contains("subscribed_tracks") && !spansBatches) {
+                caveats << Text::tr("LiveKit counts in batches of 5 s, so the rates of `%1` may be far off. Use a "
+                                    "warm-up of 5 s or more, and a duration that is a multiple of 5 s.")
+                               .arg(probe);
+            }
+        }
+    }
+}
+
 void addHostCaveats(const RunRecord& run, QStringList& caveats) {
     constexpr double notableStealShare = 0.1;
     double steal = 0;
@@ -169,10 +188,13 @@ Findings analyse(const RunRecord& run) {
     addSoakCaveats(run, findings.caveats);
     findings.caveats += run.warnings;
     if (std::ranges::any_of(run.outline.workloads, &WorkloadOutline::isLk)) {
-        findings.caveats << Text::tr("What lk calls loss is the frames that it discarded, not lost packets. Its "
-                                     "figures cover joining and warm-up too, and it measures no latency.");
+        findings.caveats << Text::tr(
+            "What lk calls loss is the frames that it discarded, not lost packets, and it can miss lost audio "
+            "altogether. Its figures cover joining and warm-up too, and it measures no latency.");
     }
+    addServerCaveats(run, findings.caveats);
     addHostCaveats(run, findings.caveats);
+    findings.caveats.removeDuplicates();
     return findings;
 }
 

@@ -24,7 +24,7 @@ QByteArray readFile(const QString& path, qint64 limit) {
 
 QString readTextFile(const QString& path, qint64 limit) {
     QString text = QTextStream(readFile(path, limit)).readAll();
-    if (text.contains(QChar::ReplacementCharacter) || text.contains(QChar::Null)) {
+    if (text.contains(QChar::ReplacementCharacter)) {
         throw InputError(Text::tr("%1 is not UTF-8 text. Save it as UTF-8.").arg(path));
     }
     return text;

@@ -12,6 +12,7 @@ namespace kneepoint {
 namespace {
 
 constexpr auto workloadName = "lk";
+constexpr qsizetype mostTests = 500;
 
 std::optional<qint64> subscribersOf(const lk::Report& report) {
     if (report.plan) {
@@ -21,26 +22,42 @@ std::optional<qint64> subscribersOf(const lk::Report& report) {
     return report.total && each > 0 ? std::optional(report.total->tracksPublished / each) : std::nullopt;
 }
 
-/// The output does not name the layout. If no subscriber got more than a layout's cap and most got just that, the
-/// cap is what was to be expected.
-qint64 expectedTracks(const lk::Report& report) {
-    const qint64 published = report.total->tracksPublished;
-    if (!report.hasEverySubscriber()) {
-        return published;
-    }
-    const qint64 most = std::ranges::max(report.subscribers, {}, &lk::SummaryRow::tracks).tracks;
-    const bool usual =
-        2 * std::ranges::count(report.subscribers, most, &lk::SummaryRow::tracks) > report.subscribers.size();
-    const bool bothKinds = report.plan ? report.plan->audioPublishers > 0 && report.plan->videoPublishers > 0
-                                       : std::ranges::count(report.tracks, "audio", &lk::TrackRow::kind) %
-                                                 std::max<qsizetype>(1, report.tracks.size()) >
-                                             0;
-    const bool capped =
-        std::ranges::count(std::array{6, 9, 16, 25}, static_cast<double>(most) / (bothKinds ? 2 : 1)) > 0;
-    return usual && capped ? std::min(published, most * report.subscribers.size()) : published;
+qint64 mostTracksOf(const lk::Report& report) {
+    return report.subscribers.isEmpty() ? 0 : std::ranges::max(report.subscribers, {}, &lk::SummaryRow::tracks).tracks;
 }
 
-StageResult stageOf(const lk::Report& report, RunRecord& run) {
+/// The output does not name the layout. One is assumed if most subscribers got just what its cap allows, and none in
+/// the whole file got more.
+bool looksCapped(const lk::Report& report, qint64 mostInFile) {
+    const qint64 most = mostTracksOf(report);
+    if (!report.hasEverySubscriber() || most < mostInFile || most >= report.subscribers.first().tracksPublished ||
+        2 * std::ranges::count(report.subscribers, most, &lk::SummaryRow::tracks) <= report.subscribers.size()) {
+        return false;
+    }
+    const qint64 published = report.subscribers.first().tracksPublished;
+    const qint64 audioRows = std::ranges::count(report.tracks, "audio", &lk::TrackRow::kind);
+    // How many publishers send both kinds; the rest send one.
+    const qint64 both = report.plan ? std::min(report.plan->audioPublishers, report.plan->videoPublishers)
+                        : audioRows > 0 && audioRows < report.tracks.size() ? published / 2
+                                                                            : 0;
+    return std::ranges::any_of(std::array<qint64, 4>{6, 9, 16, 25}, [&](qint64 cap) {
+        return most >= 2 * cap - std::min(cap, published - 2 * both) && most <= cap + std::min(cap, both);
+    });
+}
+
+/// The number of subscribers, unless only that of publishers changes from test to test.
+std::optional<qint64> levelOf(const lk::Report& report, const QList<lk::Report>& all) {
+    const auto sameAudience = [&](const lk::Report& other) {
+        return other.plan && subscribersOf(other) == subscribersOf(report);
+    };
+    const auto samePeople = [&](const lk::Report& other) { return other.plan->people() == report.plan->people(); };
+    if (std::ranges::all_of(all, sameAudience) && !std::ranges::all_of(all, samePeople)) {
+        return report.plan->people() - report.plan->subscribers;
+    }
+    return subscribersOf(report);
+}
+
+StageResult stageOf(const lk::Report& report, const QList<lk::Report>& all, RunRecord& run) {
     const auto subscribers = subscribersOf(report);
     Frame frame;
     frame.phase = Phase::Drain;
@@ -52,7 +69,14 @@ StageResult stageOf(const lk::Report& report, RunRecord& run) {
         frame.measured.add(counter::joins, people);
         frame.measured.add(counter::joined, people - std::max<qint64>(*failed, report.errors.size()));
     }
-    frame.measured.add(counter::tracksExpected, report.total ? expectedTracks(report) : 0);
+    if (looksCapped(report, mostTracksOf(std::ranges::max(all, {}, mostTracksOf)))) {
+        frame.measured.add(counter::tracksExpected, mostTracksOf(report) * report.subscribers.size());
+        run.warnings << Text::tr("Subscribers got %1 tracks each, which was taken for their layout's cap. If the "
+                                 "layout allowed more, tracks were missing.")
+                            .arg(mostTracksOf(report));
+    } else if (report.total) {
+        frame.measured.add(counter::tracksExpected, report.total->tracksPublished);
+    }
     WorkloadTotals totals;
     totals.add(0, frame);
     Figures figures = totals.figures();
@@ -67,7 +91,7 @@ StageResult stageOf(const lk::Report& report, RunRecord& run) {
         run.warnings << Text::tr(
             "The output does not show how many subscribers there were, so its level is given as 1.");
     }
-    const auto level = static_cast<int>(std::clamp<qint64>(subscribers.value_or(1), 1, highestLevel));
+    const auto level = static_cast<int>(std::clamp<qint64>(levelOf(report, all).value_or(1), 1, highestLevel));
     StageResult stage;
     stage.header = {
         .index = static_cast<int>(run.stages.size()), .level = level, .workloadLevels = {{workloadName, level}}};
@@ -93,8 +117,8 @@ std::optional<RunRecord> readLkOutput(const QString& text) {
     if (reports.isEmpty()) {
         return std::nullopt;
     }
-    if (reports.size() > mostStages) {
-        throw InputError(Text::tr("it holds more than %1 tests").arg(mostStages));
+    if (reports.size() > mostTests) {
+        throw InputError(Text::tr("it holds more than %1 tests").arg(mostTests));
     }
     RunRecord run;
     const auto square = [](const lk::Report& report) {
@@ -109,7 +133,7 @@ std::optional<RunRecord> readLkOutput(const QString& text) {
                               .workUnit = WorkUnit::Tracks,
                               .tracksEach = std::ranges::all_of(reports, oneKind) ? 1 : 2}};
     for (const lk::Report& report : std::as_const(reports)) {
-        run.stages << stageOf(report, run);
+        run.stages << stageOf(report, reports, run);
     }
     run.warnings.removeDuplicates();
     return run;

@@ -65,6 +65,12 @@ class Importer {
 public:
     explicit Importer(Sheet sheet) : m_records(std::move(sheet.records)), m_numbers({}, false) {
         const CsvRecord header = m_records.takeFirst();
+        // A spreadsheet's totals, or the end of a Markdown code block.
+        static const QRegularExpression footer(R"(^(```|(grand )?totals?:?$))",
+                                               QRegularExpression::CaseInsensitiveOption);
+        if (!m_records.isEmpty() && m_records.last().fields.first().contains(footer)) {
+            m_records.removeLast();
+        }
         if (m_records.isEmpty() || m_records.size() > mostStages || header.fields.size() > mostColumns) {
             throw InputError(Text::tr("a table takes 1 to %1 rows below its header, and at most %2 columns")
                                  .arg(mostStages)

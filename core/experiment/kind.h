@@ -18,6 +18,7 @@ struct Objection {
 struct WorkloadTraits {
     LevelUnit levelUnit = LevelUnit::Plain;
     WorkUnit workUnit = WorkUnit::Plain;
+    int lowestLevel = 1;
     int highestLevel = 0;
     /// Every host that may receive load.
     QStringList hosts{};

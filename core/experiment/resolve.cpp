@@ -245,6 +245,14 @@ private:
                        Text::tr("workload `%1` takes levels up to %2")
                            .arg(name, QString::number(workload.traits.highestLevel)));
             }
+            const int lowest = m_experiment.search ? m_experiment.search->from
+                                                   : std::ranges::min(m_experiment.levels + QList{highestLevel});
+            if (workload.fixedLevel.value_or(lowest) < workload.traits.lowestLevel) {
+                report(workload.fixedLevel ? place.at("level")
+                                           : Place{section::stages, -1, m_experiment.search ? "search.from" : "levels"},
+                       Text::tr("workload `%1` takes levels from %2")
+                           .arg(name, QString::number(workload.traits.lowestLevel)));
+            }
             m_experiment.workloads.append(workload);
         });
         int workers = 0;

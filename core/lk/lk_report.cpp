@@ -111,7 +111,7 @@ void Report::readLine(QString line) {
     static const QRegularExpression bars(R"(\s*[│|]\s*)");
     static const QRegularExpression failure(R"(could not connect ((?:Pub|Sub) \d+): (.*))");
     static const QRegularExpression publishing(R"(publishing (audio|video|simulcast video) track)");
-    line = withoutTokens(line.remove(noise).trimmed());
+    line = withoutTokens(line.remove(noise).simplified());
     if (line.contains("Starting load test with")) {
         plan = planOf(line);
     } else if (line.contains("Finished connecting to room")) {
@@ -176,13 +176,17 @@ void Report::addFailuresTo(Frame& frame) const {
     }
 }
 
-void Report::addTotalsTo(Frame& frame) const {
+void Report::addTotalsTo(Frame& frame, Seconds held) const {
     if (!total) {
         return;
     }
     Tally& tally = frame.measured;
     tally.add(counter::reports, 1);
-    tally.add(counter::tracksReceived, total->tracks);
+    // Half of what the sparsest stream sends: 50 packets a second of audio, and 15 frames of the lowest video layer.
+    const auto stalled = [&](const TrackRow& row) {
+        return static_cast<double>(row.packets) < (row.kind == u"audio" ? 25 : 7.5) * (held - 2s).count();
+    };
+    tally.add(counter::tracksReceived, std::max<qint64>(0, total->tracks - std::ranges::count_if(tracks, stalled)));
     tally.add(counter::reportedBitsPerSecond, std::llround(total->delivery.bitsPerSecond.value_or(0)));
     tally.add(counter::reportedDiscards, total->delivery.discarded.value_or(0));
     for (const TrackRow& row : tracks) {

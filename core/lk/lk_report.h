@@ -69,8 +69,9 @@ struct Report {
 
     /// Adds the testers that failed, by cause.
     void addFailuresTo(Frame& frame) const;
-    /// Adds what the final tables say.
-    void addTotalsTo(Frame& frame) const;
+    /// Adds what the final tables say. lk counts a track that ever arrived, so one with too few packets for `held` is
+    /// taken off again.
+    void addTotalsTo(Frame& frame, Seconds held = 0s) const;
 };
 
 } // namespace kneepoint::lk

@@ -102,7 +102,12 @@ StageResult StageTotals::result(bool complete) const {
     }
     for (const auto& [name, server] : m_servers.asKeyValueRange()) {
         if (server.span >= result.measured * leastCoverage) {
-            result.servers[name] = {series::increasesOf(server.sums), series::valuesOf(server.sums), server.peaks};
+            ServerFigures& figures =
+                result.servers[name] = {series::increasesOf(server.sums), series::valuesOf(server.sums), server.peaks};
+            figures.series.removeIf([&, probe = m_probes[name]](const auto& entry) {
+                const QString key = series::numerator(entry.key());
+                return probe.contains(key) && probe[key].span < result.measured * leastCoverage;
+            });
         }
     }
     // A bystander is reported only while it is busy, so its mean is over the host's whole span.

@@ -21,7 +21,6 @@ void WorkloadTotals::add(int worker, const Frame& frame) {
     const bool everything = m_coverage == Coverage::Everything;
     m_lossBasis = frame.lossBasis;
     m_tally.merge(frame.measured);
-    m_cutOff += frame.sequence > 0 ? frame.measured.failures.value(causeName(Cause::Disconnected)) : 0;
     if (everything) {
         m_tally.merge(frame.warmup);
     }
@@ -86,7 +85,9 @@ void WorkloadTotals::addJoinFigures(Figures& figures) const {
     using enum Metric;
     const qint64 joins = m_tally[counter::joins];
     figures.set(ConnectFailurePercent, percentOf(joins - m_tally[counter::joined], joins));
-    figures.set(DisconnectPercent, percentOf(m_cutOff, joins));
+    figures.set(
+        DisconnectPercent,
+        percentOf(std::min(m_tally[counter::joined], m_tally.failures.value(causeName(Cause::Disconnected))), joins));
     figures.set(JoinP95, inMillis(m_tally.histograms.value(histogram::join).percentile(95)));
     for (const auto& [metric, name] : {std::pair{JoinP50, histogram::join},
                                        {JoinSignalling, histogram::joinSignalling},
@@ -191,6 +192,8 @@ void WorkloadTotals::addMediaFigures(Figures& figures) const {
         std::clamp<qint64>(neverCame + m_tally[counter::packetsRepaired] - m_tally[counter::socketDrops], 0, expected);
     if (m_lossBasis == LossBasis::RepairablePackets) {
         figures.set(LossAfterRepairPercent, percentOf(std::min(neverCame, lost), expected));
+    }
+    if (m_lossBasis == LossBasis::RepairablePackets && m_tally[counter::packetsReceived] > 0) {
         figures.set(LowerLayerPercent, percentOf(m_tally[counter::lowerLayerMillis], m_tally[counter::videoMillis]));
         figures.set(Freezes, static_cast<double>(m_tally[counter::freezes]));
     }

@@ -47,7 +47,6 @@ private:
     Coverage m_coverage;
     LossBasis m_lossBasis = LossBasis::Packets;
     Tally m_tally;
-    qint64 m_cutOff = 0;
     qint64 m_warmupRequests = 0;
     QMap<QString, QString> m_details;
     QMap<int, PerWorker> m_workers;

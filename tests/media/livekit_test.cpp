@@ -6,6 +6,8 @@
 #include <QJsonArray>
 #include <QJsonObject>
 
+#include <csignal>
+
 namespace kneepoint::test {
 namespace {
 
@@ -54,13 +56,20 @@ private slots:
                         "refused the credentials");
     }
 
-    void lkGivesNoHealthyFiguresForAKilledServer() {
-        Sfu server(Sfu::Kind::LiveKit);
+    void lkGivesNoHealthyFiguresForADeadServer_data() {
+        QTest::addColumn<int>("signal");
+        QTest::newRow("killed") << SIGKILL;
+        QTest::newRow("frozen") << SIGSTOP;
+    }
+
+    void lkGivesNoHealthyFiguresForADeadServer() {
+        QFETCH(int, signal);
+        const Sfu server(Sfu::Kind::LiveKit);
         const Workspace work;
-        const auto running = work.startRun(experiment(levels("1", "5s"), server.workload("lk")));
+        const auto running = work.startRun(experiment(levels("1", "9s"), server.workload("lk")));
         awaitProgress(*running, "Stage 1");
         QTest::qWait(1500);
-        server.kill();
+        kill(static_cast<int>(server.pid()), signal);
         const Exit run = finish(*running);
         VERIFY_CONTAINS(run.errors, "2 × the server dropped the connection");
         QVERIFY(loadOf(run.json)["loss_percent"].isNull());

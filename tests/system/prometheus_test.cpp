@@ -47,8 +47,8 @@ private slots:
             Workspace()
                 .run(experiment(levels("5"), httpByRate(m_nginx.url("/ok"))) + probeAt(urls, "pass"))
                 .json["stages"][0]["probes"]["app"]["series"];
-        QCOMPARE(series.toObject().keys(), (QStringList{"open@1", "replicas_up", "scrapes@1"}));
-        QCOMPARE(series["replicas_up"], 1);
+        QCOMPARE(series.toObject().keys(), (QStringList{"open@1", "replicas_down", "scrapes@1"}));
+        QCOMPARE(series["replicas_down"], 1);
     }
 
     void aWrongPasswordLeavesAGapAndSaysWhy() {

@@ -50,6 +50,13 @@ private slots:
         VERIFY_CONTAINS(comparison.conclusion, "holds level 30 and degrades at level 40");
     }
 
+    void oneStageDoesNotMoveAKnee() {
+        VERIFY_CONTAINS(
+            compareRuns({imported("level,loss_percent\n10,0\n20,0\n"), imported("level,loss_percent\n10,0\n20,5\n")})
+                .conclusion,
+            "may have moved down");
+    }
+
     void anotherLimitIsNotAnotherKnee() {
         RunRecord strict = repeatsOf({200});
         strict.outline.limits = {{Metric::P95, 100}};

@@ -30,6 +30,8 @@ private slots:
         row("decimal commas", QByteArray(clean).replace(',', ';').replace('.', ','));
         row("title and empty rows", "Load test, March\n\n" + QByteArray(clean).replace("0\n10", "0\n,,,\n\n10"));
         row("typed", "Level, Throughput, P95 (ms), Loss %\n5,\"1,200.5\",3.25 ms,0%\n10, 2100, 8 ms, 2.3 %");
+        row("totals", clean + QByteArray("Total,3300.5,,\n"));
+        row("fenced", "```csv\n" + QByteArray(clean) + "```\n");
         row("other order", "loss_percent,level,p95_ms,throughput,\n0,5,3.25,1200.5,\n2.3,10,8,2100,\n");
     }
 

@@ -80,6 +80,12 @@ private slots:
         }
     }
 
+    void aMeetingNeedsTwoPeople() {
+        const QString meeting =
+            "[[workload]]\nkind = 'webrtc'\nserver = 'janus'\nurl = 'ws://localhost'\neveryone_publishes = true\n";
+        VERIFY_CONTAINS(describe(resolved(checkout() + meeting).problems, {}), "takes levels from 2");
+    }
+
     void aSyntaxErrorGetsItsLine() {
         VERIFY_CONTAINS(errorOf([] { resolved(changed("repeats = 2", "repeats 2")); }), "checkout.toml:10:");
     }

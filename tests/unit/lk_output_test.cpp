@@ -1,5 +1,6 @@
 #include "core/analysis/findings.h"
 #include "core/common/files.h"
+#include "core/lk/lk_report.h"
 #include "tests/support/runs.h"
 #include "tests/support/suite.h"
 
@@ -40,6 +41,27 @@ private slots:
             24);
     }
 
+    void aCapIsNotAssumedOnceSubscribersGotMore() {
+        const RunRecord run = imported(
+            transcript("speaker-cap").replace("8 audio", "7 audio").replace("6/8", "7/7").replace("18/24", "21/21") +
+            transcript("speaker-cap"));
+        QCOMPARE(run.stages[1].workloads["lk"].figures[TracksMissingPercent], 25);
+        QCOMPARE(run.stages[1].header.level, 8);
+        VERIFY_CONTAINS(imported(transcript("speaker-cap")).warnings.value(0), "layout's cap");
+    }
+
+    void aTrackThatStalledDoesNotCount() {
+        lk::Report report;
+        for (const QByteArray& line : transcript("speaker-cap").split('\n')) {
+            report.readLine(line);
+        }
+        for (const auto& [held, tracks] : {std::pair{4s, 18}, {20s, 0}}) {
+            Frame frame;
+            report.addTotalsTo(frame, held);
+            QCOMPARE(frame.measured[counter::tracksReceived], tracks);
+        }
+    }
+
     void unknownValuesStayUnknownAndPublishersFailToo() {
         const WorkloadResult result = resultOf(transcript("udp-blocked"));
         QVERIFY(!result.figures[MbitPerSecond] && !result.figures[DiscardPercent]);
@@ -53,6 +75,8 @@ private slots:
                                  .replace("Total  ", "\x1b[7mTotal\x1b[0m  ")
                                  .replace("\n", "\r\n");
         QCOMPARE(resultOf(altered).report, resultOf(transcript("udp-blocked")).report);
+        QCOMPARE(resultOf(transcript("lossy").replace("│ 0     │", QByteArray("│ ") + '\0' + " │")).report,
+                 resultOf(transcript("lossy")).report);
     }
 
     void readsThePlainTablesOfOlderVersions() {

@@ -10,11 +10,11 @@ using namespace prometheus;
 /// The value of a query over successive scrapes, two seconds apart.
 std::optional<double> evaluate(const QString& query, const QStringList& scrapes) {
     Gauges sums;
+    Scrape known = parseExposition(scrapes.first());
     for (qsizetype index = 1; index < scrapes.size(); ++index) {
-        const Scrape current = parseExposition(scrapes[index]);
+        const Scrape current = parseExposition(scrapes[index], Instant(index * 2s));
         Gauges parts;
-        Query(query).addParts(parts, "a:b",
-                              {{current, increasesBetween(parseExposition(scrapes[index - 1]), current), 2s}});
+        Query(query).addParts(parts, "a:b", {{current, takeIncreases(known, current), 2s}});
         series::addParts(sums, parts);
     }
     const QMap<QString, double> values = series::valuesOf(sums);
@@ -51,6 +51,10 @@ private slots:
                  4);
     }
 
+    void aCounterThatSkipsAScrapeIsNotNew() {
+        QCOMPARE(evaluate("rate(n_total)", {"n_total 9000", "n_total 9010", "other 1", "n_total 9030"}), 5);
+    }
+
     void filtersChooseLabels() {
         const QStringList scrapes{
             "",
@@ -62,6 +66,7 @@ private slots:
     }
 
     void aMisspeltNameIsMissingNotZero() {
+        QVERIFY(!evaluate("n{nmae=\"a\"}", {"", "n{name=\"a\"} 42"}));
         QVERIFY(!evaluate("rate(m_total)", {"n_total 1", "n_total 2"}));
         QCOMPARE(evaluate("rate(m_total) or 0", {"n_total 1", "n_total 2"}), 0);
     }

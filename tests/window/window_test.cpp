@@ -99,7 +99,7 @@ private slots:
         }
         user.click("designPage");
         user.type("workload[1].url", m_nginx.url("/broken"));
-        user.type("stages.levels", "500");
+        user.type("stages.levels", "500, 600");
         runAndWait(user, "broken");
         rerunSpoiledStages(user);
 

@@ -70,7 +70,8 @@ std::array<ChartContent, 4> loadCharts(const Comparison& comparison, const QStri
     for (qsizetype index = 0; index < comparison.runs.size(); ++index) {
         for (const CurveFindings& findings : comparison.findings[index].curves) {
             if (findings.curve.turn.isEmpty() || findings.curve.turn == turn) {
-                curves.append({comparison.runs[index].title(), seriesColour(index), &findings});
+                // The list of runs gives their names beside their colours.
+                curves.append({QStringLiteral("#%1").arg(comparison.runs[index].id), seriesColour(index), &findings});
             }
         }
     }

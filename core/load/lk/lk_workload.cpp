@@ -26,7 +26,7 @@ class LkWorkload final : public Workload {
 public:
     LkWorkload(asio::io_context& io, const WorkerConfig& config)
         : m_config(config), m_shape(config.settings, config.level), m_program(QStandardPaths::findExecutable("lk")),
-          m_url(config.settings.text("url")), m_watch(resolveServer(m_url)), m_timer(io) {
+          m_url(config.settings.text("url")), m_watch(m_url), m_timer(io) {
         if (m_program.isEmpty()) {
             throw Error(Text::tr("`lk` is not on PATH. Get it from https://github.com/livekit/livekit-cli/releases, or "
                                  "use the `webrtc` workload, which needs no other program"));
@@ -83,7 +83,7 @@ public:
         const int inView = std::min(m_shape.publishers, tilesOf(m_config.settings.text("layout")));
         for (const Room& room : m_rooms) {
             frame.measured.add(counter::tracksExpected, qint64{m_shape.subscribers} * inView * tracksEach);
-            room.report.addTotalsTo(frame);
+            room.report.addTotalsTo(frame, frame.end);
         }
     }
 

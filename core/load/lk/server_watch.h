@@ -6,17 +6,22 @@
 
 namespace kneepoint {
 
-/// Holds one idle connection to a server, to notice if it goes away. lk does not: a subscriber that is cut off still
-/// shows no error and no loss.
+/// Holds one connection to a server, to notice if it goes away or, without TLS, if it hangs. lk does not: a subscriber
+/// that is cut off still shows no error and no loss.
 class ServerWatch {
 public:
-    explicit ServerWatch(std::vector<SocketAddress> addresses) : m_addresses(std::move(addresses)) {}
+    explicit ServerWatch(const QUrl& url) : m_addresses(resolveServer(url)), m_plain(!usesTls(url)) {}
 
     /// Never blocks. True once a server that had answered no longer does.
     bool hasGone(Instant now);
 
 private:
+    void ask(Instant now);
+
     std::vector<SocketAddress> m_addresses;
+    bool m_plain;
+    std::optional<Instant> m_asked;
+    Instant m_nextQuestion;
     std::size_t m_current = 0;
     Descriptor m_socket;
     Instant m_nextAttempt;

@@ -73,6 +73,7 @@ WorkloadTraits conferenceTraits(const Settings& settings, Millis longestDrain, i
     }
     return {.levelUnit = RoomShape::levelUnit(settings),
             .workUnit = WorkUnit::Tracks,
+            .lowestLevel = settings.flag("everyone_publishes") && !settings.has("publishers") ? 2 : 1,
             .highestLevel = highest,
             .hosts = {QUrl(settings.text("url")).host()},
             .longestDrain = longestDrain,

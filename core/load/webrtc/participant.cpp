@@ -129,9 +129,11 @@ void Participant::tick(Instant now) {
 void Participant::checkStep(Instant now) {
     const bool late = now - *m_stepBegan >= m_venue.joinTimeout;
     if (m_subscribing && m_down.isSecured() && (late || m_subscriber->hasEverything())) {
-        const Instant first = m_subscriber->firstPacket().value_or(now);
-        record(histogram::joinFirstPacket, first - *m_stepBegan);
-        endStep(first);
+        if (const auto first = m_subscriber->firstPacket()) {
+            record(histogram::joinFirstPacket, *first - *m_stepBegan);
+            endStep(*first);
+        }
+        m_stepBegan.reset();
     } else if (late && !m_signalled) {
         fail(Cause::Signalling, Text::tr("no answer within `join_timeout`"));
     } else if (late) {

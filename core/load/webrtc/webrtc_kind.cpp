@@ -78,6 +78,9 @@ QList<Objection> check(const Settings& settings) {
         objections.append(
             {"audio_kbps", Text::tr("`audio_kbps` must be %1 or more, or zero if there is video").arg(leastAudioKbps)});
     }
+    if (settings.flag("everyone_publishes") && settings.integer("publishers") == 1) {
+        objections.append({"publishers", Text::tr("a room in which everyone publishes needs two people")});
+    }
     if (settings.flag("everyone_publishes") && settings.has("subscribers")) {
         objections.append(
             {"subscribers",

@@ -22,7 +22,8 @@ Conference conferenceOf(const WorkerConfig& config) {
             settings.text("admin_key"),
             config.seed,
             settings.integer("audio_kbps") > 0,
-            videoLayersOf(settings.integers("video_kbps"))};
+            videoLayersOf(settings.integers("video_kbps")),
+            settings.duration("join_timeout") * 2 / 3};
 }
 
 /// Brings publishers in, then subscribers, and measures once all have their tracks.

@@ -39,7 +39,7 @@ QString keyOf(const Sample& sample) {
 
 } // namespace
 
-Scrape parseExposition(const QString& text) {
+Scrape parseExposition(const QString& text, Instant now) {
     static const QRegularExpression sampleLine(
         R"re(^([A-Za-z_:][\w:]*)\s*(\{(?:[^"}]++|"(?:[^"\\]++|\\.)*+")*+\})?\s*(\S+))re");
     Scrape scrape;
@@ -57,7 +57,7 @@ Scrape parseExposition(const QString& text) {
         const auto match = sampleLine.match(line);
         bool numeric = false;
         const Sample sample{match.captured(1), labelsOf(match.captured(2)), match.captured(3).toDouble(&numeric),
-                            isCounter(match.captured(1), types)};
+                            isCounter(match.captured(1), types), now};
         if (!numeric) {
             throw Error(Text::tr("line %1 of the reply is not a Prometheus metric").arg(number));
         }
@@ -68,17 +68,26 @@ Scrape parseExposition(const QString& text) {
     return scrape;
 }
 
-Scrape increasesBetween(const Scrape& before, const Scrape& after) {
+Scrape takeIncreases(Scrape& known, const Scrape& after) {
+    constexpr qsizetype mostForgotten = 100'000;
     const QString started = "process_start_time_seconds";
     // Some exporters work the start time out afresh, and it wavers.
-    const bool restarted = after.value(started).value - before.value(started).value > 1.5;
+    if (known.contains(started) && after.value(started).value - known[started].value > 1.5) {
+        known.clear();
+    }
     Scrape increases;
     for (const auto& [key, sample] : after.asKeyValueRange()) {
         if (sample.counter) {
-            const double earlier = before.value(key).value;
-            increases.insert(key, sample)->value -= restarted || sample.value < earlier ? 0 : earlier;
+            const Sample earlier = known.value(key, {.name = {}, .labels = {}, .seen = sample.seen});
+            Sample& increase = *increases.insert(key, sample);
+            increase.value -= sample.value < earlier.value ? 0 : earlier.value;
+            increase.span = sample.seen - earlier.seen;
         }
     }
+    if (known.size() > after.size() + mostForgotten) {
+        known.clear();
+    }
+    known.insert(after);
     return increases;
 }
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/common/time.h"
+
 #include <QHash>
 #include <QMap>
 #include <QString>
@@ -13,16 +15,20 @@ struct Sample {
     Labels labels;
     double value = 0;
     bool counter = false;
+    Instant seen{};
+    /// Of an increase: the time that it took, or zero for a series that is new.
+    Seconds span{0};
 };
 
 /// By name and labels, written as Prometheus writes them.
 using Scrape = QMap<QString, Sample>;
 
 /// Reads the text exposition format, or OpenMetrics. Throws Error for text that is neither.
-Scrape parseExposition(const QString& text);
+Scrape parseExposition(const QString& text, Instant now = {});
 
 /// Each counter's increase as its value. One that fell has restarted from zero, and so have all if the process's
 /// start time changed. One that is new has risen from zero.
-Scrape increasesBetween(const Scrape& before, const Scrape& after);
+/// `known` then gains the new samples and keeps the rest, so a series that skips a scrape does not look new.
+Scrape takeIncreases(Scrape& known, const Scrape& after);
 
 } // namespace kneepoint::prometheus

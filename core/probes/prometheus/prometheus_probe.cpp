@@ -43,7 +43,8 @@ class PrometheusProbe final : public Probe {
 public:
     // LiveKit adds to its counters in batches, five seconds apart.
     explicit PrometheusProbe(const Settings& settings)
-        : m_window(settings.text("preset") == u"livekit" ? 5 : 1), m_givesCpu(settings.flag("cpu")) {
+        : m_liveKit(settings.text("preset") == u"livekit"), m_window(m_liveKit ? 5 : 1),
+          m_givesCpu(settings.flag("cpu")) {
         const HttpGet::Options options{settings.text("username"),
                                        settings.text("password"),
                                        settings.textMap("headers"),
@@ -75,8 +76,8 @@ public:
             }
         }
         if (m_replicas.size() > 1) {
-            gauges[series::numerator("replicas_up")] = static_cast<double>(all.size());
-            gauges[series::denominator("replicas_up")] = 1;
+            gauges[series::numerator("replicas_down")] = static_cast<double>(std::ssize(m_replicas) - all.size());
+            gauges[series::denominator("replicas_down")] = 1;
         }
         addCharted(gauges);
         addIncreases(gauges, all);
@@ -101,11 +102,14 @@ private:
             Replica& replica = m_replicas[index];
             try {
                 const Instant now = Clock::now();
-                const Scrape scrape = parseExposition(QString::fromUtf8(replica.get.fetch()));
+                const Scrape scrape = parseExposition(QString::fromUtf8(replica.get.fetch()), now);
+                if (m_liveKit && !Selector("livekit_participant_total").sum(scrape)) {
+                    throw Error(Text::tr("the endpoint has no LiveKit metrics"));
+                }
                 answered['@' + QString::number(index + 1)] = {
-                    scrape, replica.last ? std::optional(increasesBetween(*replica.last, scrape)) : std::nullopt,
+                    scrape, replica.last ? std::optional(takeIncreases(*replica.last, scrape)) : std::nullopt,
                     now - std::exchange(replica.scraped, now)};
-                replica.last = scrape;
+                replica.last = replica.last.value_or(scrape);
             } catch (const Error& error) {
                 failure = error.message();
             }
@@ -160,6 +164,7 @@ private:
 
     std::vector<Replica> m_replicas;
     std::vector<std::pair<QString, Query>> m_queries;
+    bool m_liveKit;
     qsizetype m_window;
     bool m_givesCpu;
     QList<Gauges> m_recent;

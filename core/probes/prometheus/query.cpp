@@ -13,6 +13,15 @@ QRegularExpression whole(const QString& pattern) {
     return QRegularExpression(QRegularExpression::anchoredPattern(pattern));
 }
 
+/// Each sample over its own time, since one that missed a scrape has more to catch up.
+double rateOf(const QList<Sample>& increases, Seconds usualSpan) {
+    double rate = 0;
+    for (const Sample& increase : increases) {
+        rate += increase.value / toSeconds(increase.span > 0s ? increase.span : usualSpan);
+    }
+    return rate;
+}
+
 } // namespace
 
 Selector::Selector(const QString& text) : m_name(text.section('{', 0, 0).trimmed()) {
@@ -47,8 +56,12 @@ QList<Sample> Selector::select(const Scrape& scrape, const QString& suffix) cons
 }
 
 std::optional<double> Selector::sum(const Scrape& scrape, const QString& suffix) const {
-    const auto labelled = scrape.lowerBound(m_name + suffix + '{');
-    if (!scrape.contains(m_name + suffix) && (labelled == scrape.end() || labelled->name != m_name + suffix)) {
+    const QList<Sample> named = Selector(m_name).select(scrape, suffix);
+    const auto meaningless = [&](const Filter& filter) {
+        const auto hasLabel = [&](const Sample& sample) { return sample.labels.contains(filter.label); };
+        return !filter.negated && !QString("").contains(filter.pattern) && std::ranges::none_of(named, hasLabel);
+    };
+    if (named.isEmpty() || std::ranges::any_of(m_filters, meaningless)) {
         return std::nullopt;
     }
     double total = 0;
@@ -86,16 +99,18 @@ void Query::addParts(Gauges& parts, const QString& name, const QList<Observation
     const Selector& first = m_selectors.first();
     std::optional<double> numerator = m_absentIsZero ? std::optional(0.0) : std::nullopt;
     double denominator = 0;
+    const double tick = toSeconds(std::ranges::min(replicas, {}, &Observation::span).span);
     for (const Observation& replica : replicas) {
         if (!isGauge() && !replica.increases) {
             return;
         }
         const Scrape& samples = isGauge() ? replica.current : *replica.increases;
         if (const auto sum = first.sum(samples, m_function == Function::Mean ? "_sum" : "")) {
-            numerator = numerator.value_or(0) + *sum;
+            numerator = numerator.value_or(0) +
+                        (m_function == Function::Rate ? rateOf(first.select(samples), replica.span) * tick : *sum);
         }
         if (m_function == Function::Gauge || m_function == Function::Rate) {
-            denominator = isGauge() ? 1 : std::max(denominator, toSeconds(replica.span));
+            denominator = isGauge() ? 1 : tick;
         } else if (m_function == Function::Mean) {
             denominator += first.sum(samples, "_count").value_or(0);
         } else if (m_function == Function::Percent) {

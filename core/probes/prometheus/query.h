@@ -17,7 +17,8 @@ public:
 
     /// The samples of this name, with `suffix` added, that pass the filters.
     [[nodiscard]] QList<Sample> select(const Scrape& scrape, const QString& suffix = {}) const;
-    /// Their sum. Empty if no sample has the name at all, since that is more likely a slip than a zero.
+    /// Their sum. Empty if no sample has the name, or a label that a filter asks for, since that is more likely a
+    /// slip than a zero.
     [[nodiscard]] std::optional<double> sum(const Scrape& scrape, const QString& suffix = {}) const;
 
 private:

@@ -37,7 +37,7 @@ public:
     }
 
     void subscribe() override {
-        m_stopWaiting = Clock::now() + patience;
+        m_stopWaiting = Clock::now() + m_conference.patience;
         attach(Side::Subscribing, [this] { listPublishers(); });
     }
 

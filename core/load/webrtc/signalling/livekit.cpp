@@ -101,7 +101,7 @@ public:
     }
 
     void subscribe() override {
-        m_stopWaiting = Clock::now() + patience;
+        m_stopWaiting = Clock::now() + m_conference.patience;
         subscribeIfDue(Clock::now());
     }
 

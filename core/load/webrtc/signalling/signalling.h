@@ -19,6 +19,8 @@ struct Conference {
     std::uint32_t seed;
     bool audio;
     QList<VideoLayer> video;
+    /// How long a subscriber waits for publishers that are not there yet, before it takes those that are.
+    Millis patience;
 };
 
 /// How one participant talks to one kind of server. It must outlive the event loop.
@@ -31,9 +33,6 @@ public:
         std::function<void(Side, const QString& candidate)> candidate;
         std::function<void(Cause, const QString& detail)> failed;
     };
-
-    /// How long `subscribe` waits for publishers that are not there yet, before it takes those that are.
-    static constexpr Millis patience = 3s;
 
     Signalling() = default;
     Q_DISABLE_COPY_MOVE(Signalling)
