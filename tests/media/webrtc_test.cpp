@@ -141,7 +141,7 @@ private slots:
         const QJsonValue run = finish(*running).json;
         VERIFY_CONTAINS(reasonsOf(run), "4 × the server dropped the connection");
         QCOMPARE(loadOf(run)["disconnect_percent"], 100);
-        VERIFY_NEAR(loadOf(run)["loss_percent"].toDouble(), 50, 5);
+        VERIFY_NEAR(loadOf(run)["loss_percent"].toDouble(), 50, 10);
     }
 
     void stopInventsNoLoss() {

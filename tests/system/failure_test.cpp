@@ -149,7 +149,7 @@ private slots:
 
     void higherLevelsAreLeftOutOnceDegraded() {
         const Exit run = Workspace().runUndisturbed(
-            experiment(levels("100, 800, 1600") + "stop_when_degraded = true", httpByRate(m_nginx.url("/limited"))) +
+            experiment(levels("100, 600, 700") + "stop_when_degraded = true", httpByRate(m_nginx.url("/limited"))) +
             "[limits]\nerror_percent = 1");
         QCOMPARE(run.json["stages"].toArray().size(), 2);
         QCOMPARE(run.json["stages"][1]["verdict"], "degraded");

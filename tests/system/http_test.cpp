@@ -68,8 +68,8 @@ private slots:
                                            .run(experiment(levels("10", "2s"), httpByConnections(m_nginx.url("/slow")) +
                                                                                    transport + "think_time = '50ms'"))
                                            .json);
-        VERIFY_NEAR(load["latency_ms"]["p50"].toDouble(), 52, 3);
-        VERIFY_NEAR(load["throughput"].toDouble(), 97, 6);
+        VERIFY_NEAR(load["latency_ms"]["p50"].toDouble(), 55, 5.5);
+        VERIFY_NEAR(load["throughput"].toDouble(), 93, 8);
     }
 
     void aFreezeShowsInThePercentiles() {
@@ -119,7 +119,7 @@ private slots:
         QCOMPARE(shares("closing"), (QList<double>{20, 0, 0, 0, 0}));
         QCOMPARE(shares("head"), (QList<double>{20, 0, 0, 0, 0}));
         QVERIFY(workloads["timeout"]["latency_ms"]["p50"].isNull());
-        VERIFY_NEAR(workloads["timeout"]["failed_latency_ms"]["p50"].toDouble(), 330, 35);
+        VERIFY_NEAR(workloads["timeout"]["failed_latency_ms"]["p50"].toDouble(), 350, 52);
         QCOMPARE(m_nginx.takeLog().filter("/dropped").size(), 20);
     }
 

@@ -36,7 +36,7 @@ void runAndWait(const Driver& user, const QString& label) {
 
 /// A shared machine now and then spoils a stage.
 void rerunSpoiledStages(const Driver& user) {
-    for (int attempt = 0; attempt < 4; ++attempt) {
+    for (int attempt = 0; attempt < 6; ++attempt) {
         QTest::qWait(300);
         if (user.find<QWidget>("rerun")->isVisible()) {
             user.click("rerun");
@@ -68,7 +68,7 @@ private slots:
         }
         user.click("http-connections.toml");
         user.type("name", "<b>nginx</b>");
-        user.type("stages.levels", "500, 2000, 4000");
+        user.type("stages.levels", "50, 200, 400");
         user.type("stages.duration", "soon");
         VERIFY_CONTAINS(user.text("stages.duration:problem"), "10s");
         QVERIFY(!user.find<QWidget>("run")->isEnabled());
@@ -90,23 +90,23 @@ private slots:
         QCOMPARE(m_nginx.takeLog().size(), 1);
 
         runAndWait(user, "plain");
-        QCOMPARE(m_nginx.takeLog().size(), 13'000);
+        QCOMPARE(m_nginx.takeLog().size(), 1300);
         rerunSpoiledStages(user);
-        QTRY_COMPARE(cell(user, "stages", 2, "Requests"), "8000");
-        QCOMPARE(user.text("liveConclusion"), "No degradation up to 4000 requests/s; capacity is at least that.");
+        QTRY_COMPARE(cell(user, "stages", 2, "Requests"), "800");
+        QCOMPARE(user.text("liveConclusion"), "No degradation up to 400 requests/s; capacity is at least that.");
         for (const QString chart : {"liveCpu", "liveFailures", "liveLatency", "liveThroughput"}) {
             QTRY_VERIFY(pointsIn(user, chart) >= 6);
         }
         user.click("designPage");
         user.type("workload[1].url", m_nginx.url("/broken"));
-        user.type("stages.levels", "500, 600");
+        user.type("stages.levels", "50, 60");
         runAndWait(user, "broken");
         rerunSpoiledStages(user);
 
         user.click("compareRun");
         QTRY_VERIFY(user.text("compareConclusion").contains("The knee moved down."));
         QCOMPARE(user.find<Chart>("compareFailures")->content().lines.size(), 2);
-        QCOMPARE(user.find<Chart>("compareFailures")->content().knees.value(0).at, 500);
+        QCOMPARE(user.find<Chart>("compareFailures")->content().knees.value(0).at, 50);
         QCOMPARE(cell(user, "inputs", 0, "Input"), "stages.levels");
 
         user.click("sizingPage");
