@@ -34,14 +34,14 @@ Fields fields() {
 
 QList<Objection> check(const Settings& settings) {
     QList<Objection> objections = checkServer(settings, true);
-    if (!settings.flag("audio") && !settings.flag("video")) {
+    if (lkTracksEach(settings) == 0) {
         objections.append({"video", Text::tr("`audio` and `video` cannot both be off")});
     }
     return objections;
 }
 
 WorkloadTraits traits(const Settings& settings) {
-    return conferenceTraits(settings, longestLkDrain, settings.flag("audio") && settings.flag("video") ? 2 : 1);
+    return conferenceTraits(settings, longestLkDrain, lkTracksEach(settings));
 }
 
 } // namespace

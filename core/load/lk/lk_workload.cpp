@@ -79,7 +79,7 @@ public:
             !std::ranges::all_of(m_rooms, [](const Room& room) { return room.report.total.has_value(); })) {
             return;
         }
-        const int tracksEach = (m_config.settings.flag("audio") ? 1 : 0) + (m_config.settings.flag("video") ? 1 : 0);
+        const int tracksEach = lkTracksEach(m_config.settings);
         const int inView = std::min(m_shape.publishers, tilesOf(m_config.settings.text("layout")));
         for (const Room& room : m_rooms) {
             frame.measured.add(counter::tracksExpected, qint64{m_shape.subscribers} * inView * tracksEach);
@@ -204,6 +204,10 @@ private:
 };
 
 } // namespace
+
+int lkTracksEach(const Settings& settings) {
+    return (settings.flag("audio") ? 1 : 0) + (settings.flag("video") ? 1 : 0);
+}
 
 std::unique_ptr<Workload> makeLkWorkload(asio::io_context& io, const WorkerConfig& config) {
     return std::make_unique<LkWorkload>(io, config);

@@ -67,9 +67,8 @@ public:
     void start(Instant origin) override {
         const Nanos from = scheduleTime(origin);
         m_cutoff = from + m_config.timing.end();
-        const qint64 tracksEach = (m_venue.conference.audio ? 1 : 0) + (m_venue.conference.video.isEmpty() ? 0 : 1);
         for (const Seat& seat : std::as_const(m_seats)) {
-            m_tracksWanted += seat.view.size() * tracksEach;
+            m_tracksWanted += seat.view.size() * m_venue.conference.tracksEach();
         }
         m_venue.events.add(counter::tracksExpected, m_tracksWanted);
         for (Participant& person : m_people) {

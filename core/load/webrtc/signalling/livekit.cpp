@@ -149,8 +149,7 @@ private:
 
     /// All at once if it can, since each change of tracks costs a negotiation.
     void subscribeIfDue(Instant now) {
-        const qsizetype wanted =
-            m_seat.view.size() * ((m_conference.audio ? 1 : 0) + (m_conference.video.isEmpty() ? 0 : 1));
+        const qsizetype wanted = m_seat.view.size() * m_conference.tracksEach();
         if (!m_stopWaiting || m_tracks.size() == m_subscribed.size() ||
             (m_tracks.size() < wanted && now < *m_stopWaiting)) {
             return;

@@ -21,6 +21,8 @@ struct Conference {
     QList<VideoLayer> video;
     /// How long a subscriber waits for publishers that are not there yet, before it takes those that are.
     Millis patience;
+
+    [[nodiscard]] int tracksEach() const { return (audio ? 1 : 0) + (video.isEmpty() ? 0 : 1); }
 };
 
 /// How one participant talks to one kind of server. It must outlive the event loop.
