@@ -1,7 +1,8 @@
 add_executable(kneepoint-worker worker_main.cpp)
-target_link_libraries(kneepoint-worker PRIVATE kneepoint_load)
+target_link_libraries(kneepoint-worker PRIVATE kneepoint_load kneepoint_resources)
 
-add_executable(kneepoint-demo demo/main.cpp demo/api_server.cpp demo/cpu_budget.cpp demo/relay.cpp)
+file(GLOB demo_sources CONFIGURE_DEPENDS demo/*.cpp)
+add_executable(kneepoint-demo ${demo_sources})
 target_link_libraries(kneepoint-demo PRIVATE kneepoint_common Boost::headers OpenSSL::Crypto Threads::Threads)
 
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)

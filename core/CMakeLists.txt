@@ -1,3 +1,5 @@
+find_package(LibXml2 REQUIRED)
+
 # Each folder is one static library, and DEPENDS says what it may use. None of them knows the window.
 function(kneepoint_library name)
     cmake_parse_arguments(PARSE_ARGV 1 ARG "" "" "DEPENDS;USES")
@@ -11,7 +13,7 @@ kneepoint_library(common DEPENDS translations)
 kneepoint_library(metrics DEPENDS common)
 kneepoint_library(experiment DEPENDS metrics USES tomlplusplus::tomlplusplus)
 kneepoint_library(lk DEPENDS metrics)
-kneepoint_library(load DEPENDS experiment lk USES Boost::headers CURL::libcurl OpenSSL::SSL PkgConfig::srtp Threads::Threads)
+kneepoint_library(load DEPENDS experiment lk USES Boost::headers CURL::libcurl LibXml2::LibXml2 OpenSSL::SSL PkgConfig::srtp Threads::Threads)
 kneepoint_library(probes DEPENDS experiment USES CURL::libcurl)
 kneepoint_library(catalog DEPENDS load probes resources)
 kneepoint_library(store DEPENDS experiment USES Qt6::Sql)

@@ -22,7 +22,7 @@ kneepoint_tests(system)
 kneepoint_tests(media)
 kneepoint_tests(window kneepoint_ui)
 
-foreach(name http media)
+foreach(name http media held)
     add_executable(${name}-bench bench/${name}_bench.cpp)
     target_link_libraries(${name}-bench PRIVATE kneepoint_test_support)
     add_dependencies(${name}-bench kneepoint)

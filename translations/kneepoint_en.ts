@@ -2,6 +2,23 @@
 <!DOCTYPE TS>
 <TS version="2.1" language="en">
 <context>
+    <name>kneepoint::StageAudit</name>
+    <message numerus="yes">
+        <source>`%1` rose from %2 to %3 with %n client(s)</source>
+        <translation>
+            <numerusform>`%1` rose from %2 to %3 with %n client</numerusform>
+            <numerusform>`%1` rose from %2 to %3 with %n clients</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%1 of %n fresh client(s) connected afterwards</source>
+        <translation>
+            <numerusform>%1 of %n fresh client connected afterwards</numerusform>
+            <numerusform>%1 of %n fresh clients connected afterwards</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
     <name>kneepoint::Text</name>
     <message numerus="yes">
         <source>%n stage(s) in about %1</source>
@@ -64,6 +81,55 @@
         <translation>
             <numerusform>Joining: %n participant</numerusform>
             <numerusform>Joining: %n participants</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%n client(s)</source>
+        <translation>
+            <numerusform>%n client</numerusform>
+            <numerusform>%n clients</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%n user(s)</source>
+        <translation>
+            <numerusform>%n user</numerusform>
+            <numerusform>%n users</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%n journey(s)/s</source>
+        <translation>
+            <numerusform>%n journey/s</numerusform>
+            <numerusform>%n journeys/s</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>Left out: %n image(s), style(s) or script(s).</source>
+        <translation>
+            <numerusform>Left out: %n image, style or script.</numerusform>
+            <numerusform>Left out: %n images, styles or scripts.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>Left out: %n socket(s) or stream(s). Add a step or a workload for each.</source>
+        <translation>
+            <numerusform>Left out: %n socket or stream. Add a step or a workload for each.</numerusform>
+            <numerusform>Left out: %n sockets or streams. Add a step or a workload for each.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>Left out: %n request(s) that failed or never reached a server.</source>
+        <translation>
+            <numerusform>Left out: %n request that failed or never reached a server.</numerusform>
+            <numerusform>Left out: %n requests that failed or never reached a server.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%n byte(s) that are not text</source>
+        <translation>
+            <numerusform>%n byte that is not text</numerusform>
+            <numerusform>%n bytes that are not text</numerusform>
         </translation>
     </message>
 </context>

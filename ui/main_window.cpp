@@ -84,6 +84,11 @@ void MainWindow::routeStart() {
         showPage(m_design);
         m_design->chooseAndOpen();
     });
+    connect(m_start, &StartPage::recordingRequested, this, [this] {
+        if (m_design->draftFromRecording()) {
+            showPage(m_design);
+        }
+    });
     connect(m_start, &StartPage::fileChosen, this, &MainWindow::openExperiment);
     connect(m_start, &StartPage::runChosen, this, [this](qint64 run) {
         if (m_control.isBusy() && run != m_live->runId()) {
@@ -123,8 +128,7 @@ void MainWindow::routeRuns() {
         m_live->follow(runner);
         showPage(m_live);
     });
-    connect(&m_control, &RunControl::trialEnded, this,
-            [this](const TrialOutcome& outcome) { m_design->showMessage(outcome.summary, outcome.worked); });
+    connect(&m_control, &RunControl::trialEnded, m_design, &DesignPage::showTrial);
     connect(&m_control, &RunControl::refused, this, &MainWindow::showError);
     connect(&m_control, &RunControl::busyChanged, this, [this](bool busy) {
         m_start->setRunning(busy);

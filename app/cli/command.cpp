@@ -1,5 +1,6 @@
 #include "app/cli/command.h"
 
+#include "app/cli/draft_command.h"
 #include "app/cli/read_commands.h"
 #include "app/cli/run_commands.h"
 #include "app/cli/sizing_commands.h"
@@ -36,8 +37,9 @@ void Invocation::print(const QJsonValue& json, const QString& text) const {
 }
 
 const QList<Command>& commands() {
-    static const QList<Command> all{runCommand(),  demoCommand(),    rerunCommand(), checkCommand(),  listCommand(),
-                                    showCommand(), compareCommand(), sizeCommand(),  exportCommand(), importCommand()};
+    static const QList<Command> all{runCommand(),     demoCommand(),  rerunCommand(),  checkCommand(),
+                                    tryCommand(),     draftCommand(), listCommand(),   showCommand(),
+                                    compareCommand(), sizeCommand(),  exportCommand(), importCommand()};
     return all;
 }
 

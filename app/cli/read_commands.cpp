@@ -61,8 +61,10 @@ void printRun(const Invocation& invocation, const RunRecord& run) {
     const Findings findings = analyse(run);
     QString text = Text::tr("Run %1: %2").arg(run.title(), describeStatus(run.status)) + '\n' +
                    section({findings.conclusion, run.message});
-    if (!run.stages.isEmpty()) {
-        text += '\n' + toPlainText(stageTable(run, findings));
+    for (const Table& table : {stageTable(run, findings), stepTable(run), checkTable(run)}) {
+        if (!table.rows.isEmpty()) {
+            text += '\n' + toPlainText(table);
+        }
     }
     text += section(describeScalability(findings)) + section(findings.caveats, "- ");
     if (!stagesToRerun(run).isEmpty() && run.status != RunStatus::Running) {

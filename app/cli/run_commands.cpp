@@ -11,9 +11,11 @@
 #include "core/experiment/hosts.h"
 #include "core/experiment/overrides.h"
 #include "core/run/runner.h"
+#include "core/run/trial.h"
 #include "core/store/store.h"
 
 #include <QEventLoop>
+#include <QTemporaryDir>
 
 #include <iostream>
 #include <unistd.h>
@@ -68,11 +70,8 @@ void confirmHosts(const Invocation& invocation, const Experiment& experiment) {
     }
 }
 
-int carryOut(const Invocation& invocation, const RunRequest& request) {
-    confirmHosts(invocation, resolveOrThrow(request.inputs, builtInCatalog()).experiment);
-    Runner runner(request, invocation.storePath(), builtInCatalog());
-    reportProgress(runner);
-    bool signalled = false;
+/// Sets `signalled` if a signal asked it to stop.
+RunRecord runToEnd(Runner& runner, bool& signalled) {
     onTermination(&runner, [&] {
         signalled = true;
         runner.stop();
@@ -88,6 +87,15 @@ int carryOut(const Invocation& invocation, const RunRequest& request) {
     if (run.id == 0) {
         throw Error(run.message);
     }
+    return run;
+}
+
+int carryOut(const Invocation& invocation, const RunRequest& request) {
+    confirmHosts(invocation, resolveOrThrow(request.inputs, builtInCatalog()).experiment);
+    Runner runner(request, invocation.storePath(), builtInCatalog());
+    reportProgress(runner);
+    bool signalled = false;
+    const RunRecord run = runToEnd(runner, signalled);
     if (run.status != RunStatus::Finished) {
         printError(run.message);
     }
@@ -99,6 +107,31 @@ int carryOut(const Invocation& invocation, const RunRequest& request) {
 
 int runDocument(const Invocation& invocation, const Document& document) {
     return carryOut(invocation, {inputsOf(invocation, document), invocation.value("label").simplified()});
+}
+
+int tryOnce(const Invocation& invocation) {
+    const RunRequest asked{inputsOf(invocation, Document::load(invocation.operands().first()))};
+    const Experiment experiment = resolveOrThrow(asked.inputs, builtInCatalog()).experiment;
+    confirmHosts(invocation, experiment);
+    const QTemporaryDir scratch;
+    const QString store = scratch.filePath("trial.db");
+    for (const QString& host : remoteHosts(experiment)) {
+        Store(store).confirmHost(host);
+    }
+    Runner runner(trialOf(asked, builtInCatalog()), store, builtInCatalog());
+    QList<TraceEntry> transcript;
+    QObject::connect(&runner, &Runner::traced, [&](const TraceEntry& entry) { transcript << entry; });
+    bool signalled = false;
+    const RunRecord run = runToEnd(runner, signalled);
+    const TrialOutcome outcome = judgeTrial(run, transcript);
+    const auto entryToJson = [](const TraceEntry& entry) {
+        return QJsonObject{{"workload", entry.workload}, {"mark", traceMarkName(entry.mark)}, {"text", entry.text}};
+    };
+    invocation.print(QJsonObject{{"worked", outcome.worked},
+                                 {"summary", outcome.summary},
+                                 {"transcript", toJsonArray(outcome.transcript, entryToJson)}},
+                     transcriptText(outcome.transcript) + section({outcome.summary}));
+    return outcome.worked ? ExitDone : ExitNotCarriedOut;
 }
 
 int check(const Invocation& invocation) {
@@ -150,6 +183,16 @@ Command rerunCommand() {
             Text::tr("Measures a run's untrusted levels again and adds them to it."),
             {allowHostOption()},
             [](const Invocation& invocation) { return carryOut(invocation, rerunRequest(namedRun(invocation))); }};
+}
+
+Command tryCommand() {
+    return {"try",
+            "FILE",
+            1,
+            1,
+            Text::tr("Does everything once, shows each request and reply, and stores nothing."),
+            {setOption(), allowHostOption()},
+            tryOnce};
 }
 
 Command checkCommand() {

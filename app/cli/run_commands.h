@@ -8,5 +8,6 @@ Command runCommand();
 Command demoCommand();
 Command rerunCommand();
 Command checkCommand();
+Command tryCommand();
 
 } // namespace kneepoint::cli

@@ -1,5 +1,6 @@
 #include "app/demo/api_server.h"
 
+#include "app/demo/streams.h"
 #include "core/common/error.h"
 #include "core/common/json.h"
 #include "core/common/text.h"
@@ -33,15 +34,23 @@ QByteArray deriveKey(const std::string& password) {
 }
 
 /// Everything but the pool's own work stays on the network thread.
-struct Service {
-    explicit Service(CpuBudget& budget) : budget(budget) {}
+struct Service : Site {
+    using Site::Site;
 
-    CpuBudget& budget;
     asio::thread_pool pool{poolThreads};
     int jobs = 0;
-    qint64 requests = 0;
-    qint64 rejected = 0;
 };
+
+QByteArray exposition(const Counts& counts) {
+    QString text;
+    for (const auto& [name, count] : counts.asKeyValueRange()) {
+        const bool gauge = name.startsWith("open_");
+        text += QStringLiteral("# TYPE demo_%1 %2\ndemo_%1 %3\n")
+                    .arg(gauge ? name : QString(name + "_total"), gauge ? "gauge" : "counter")
+                    .arg(count);
+    }
+    return text.toUtf8();
+}
 
 class Session : public std::enable_shared_from_this<Session> {
 public:
@@ -49,6 +58,7 @@ public:
 
     void read() {
         m_request = {};
+        m_reply = {};
         http::async_read(m_socket, m_buffer, m_request,
                          [self = shared_from_this()](const ErrorCode& error, std::size_t) {
                              if (!error) {
@@ -61,16 +71,23 @@ private:
     void route() {
         const auto path = m_request.target().substr(0, m_request.target().find('?'));
         if (path == "/stats") {
-            return reply(http::status::ok, {{"requests", m_service.requests}, {"rejected", m_service.rejected}});
+            return reply(http::status::ok, toJsonObject(m_service.counts));
         }
-        ++m_service.requests;
+        if (path == "/metrics") {
+            return send(http::status::ok, "text/plain; version=0.0.4", exposition(m_service.counts));
+        }
+        ++m_service.counts["requests"];
         m_service.budget.pay();
         if (path == "/api/health") {
             reply(http::status::ok, {{"status", "ok"}});
+        } else if (path == "/events") {
+            serveEvents(std::move(m_socket), m_request, m_service);
+        } else if (path == "/ws" || path == "/socket/websocket" || path == "/live/websocket") {
+            serveSocket(std::move(m_socket), m_request, path != "/ws", m_service);
         } else if (path != "/api/work") {
-            reply(http::status::not_found, {{"error", "not_found"}});
+            servePage(bytesOf(path));
         } else if (m_service.jobs >= queueLength) {
-            ++m_service.rejected;
+            ++m_service.counts["rejected"];
             reply(http::status::service_unavailable, {{"error", "queue_full"}});
         } else {
             work();
@@ -89,11 +106,29 @@ private:
         });
     }
 
-    void reply(http::status status, const QJsonObject& body) {
-        m_reply = {status, m_request.version()};
-        m_reply.set(http::field::content_type, "application/json");
+    void servePage(const QByteArray& path) {
+        const auto page = m_service.app.serve(path, m_request.method() == http::verb::post,
+                                              bytesOf(m_request[http::field::cookie]), bytesOf(m_request.body()));
+        if (!page) {
+            return reply(http::status::not_found, {{"error", "not_found"}});
+        }
+        for (const auto& [name, value] :
+             {std::pair{http::field::location, page->location}, {http::field::set_cookie, page->cookie}}) {
+            if (!value.isEmpty()) {
+                m_reply.set(name, value.constData());
+            }
+        }
+        send(static_cast<http::status>(page->status), "text/html; charset=utf-8", page->html);
+    }
+
+    void reply(http::status status, const QJsonObject& body) { send(status, "application/json", compactJson(body)); }
+
+    void send(http::status status, const char* type, const QByteArray& body) {
+        m_reply.result(status);
+        m_reply.version(m_request.version());
+        m_reply.set(http::field::content_type, type);
         m_reply.keep_alive(m_request.keep_alive());
-        m_reply.body() = compactJson(body).toStdString();
+        m_reply.body() = body.toStdString();
         m_reply.prepare_payload();
         if (m_request.method() == http::verb::head) {
             m_reply.body().clear();
@@ -108,7 +143,7 @@ private:
     tcp::socket m_socket;
     Service& m_service;
     boost::beast::flat_buffer m_buffer;
-    http::request<http::string_body> m_request;
+    Request m_request;
     http::response<http::string_body> m_reply;
 };
 

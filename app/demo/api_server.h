@@ -9,7 +9,8 @@
 namespace kneepoint::demo {
 
 /// An HTTP API on loopback. `/api/work` derives a key on a small pool of threads; requests wait in a bounded queue
-/// and get 503 when it is full. `/api/health` answers at once, and `/stats` gives the server's own counts.
+/// and get 503 when it is full. `/api/health` answers at once, and `/stats` and `/metrics` give the server's own
+/// counts. It also serves the pages, streams and sockets of a small site.
 class ApiServer {
 public:
     /// Port 0 takes any free one. Throws Error when the port is taken.

@@ -68,8 +68,8 @@ public:
                              ? Refusable<CostModel>{CostModel{.base = m_request.base, .perUnit = m_request.perUnit}}
                              : fitCostModel(m_sizing.points, m_request.method);
         if (m_sizing.unit == WorkUnit::Levels && m_request.method != CostMethod::Typed) {
-            m_sizing.model = {.refusal = Text::tr("Requests and tracks grew together, and their work cannot be added "
-                                                  "up. Hold one workload at a fixed `level`, or set `each_workload`.")};
+            m_sizing.model = {.refusal = Text::tr("Different kinds of work grew together, and they cannot be added up. "
+                                                  "Hold one workload at a fixed `level`, or set `each_workload`.")};
         }
         require(
             m_request.rooms.shares.isEmpty() || m_sizing.unit == WorkUnit::Tracks || m_sizing.unit == WorkUnit::Plain,
@@ -176,7 +176,7 @@ private:
 
     void addPeople(SizingRow& row) const {
         const RoomMix& mix = m_request.rooms;
-        if (m_curve.levelUnit == LevelUnit::Connections && m_levelPerUnit) {
+        if (waitsForReplies(m_curve.levelUnit) && m_levelPerUnit) {
             row.connections = wholePart(row.units * *m_levelPerUnit * static_cast<double>(m_curve.leaders()));
         }
         if (m_sizing.unit == WorkUnit::Tracks || !mix.shares.isEmpty()) {

@@ -34,9 +34,11 @@ public:
                     findFailures(metric, workload.name);
                 }
             }
-            findGaps(workload.name);
-            const bool flattens = !latencyLimited && !workload.fixedLevel && workload.workUnit != WorkUnit::Tracks &&
-                                  findPlateau(workload.name);
+            // Held connections may rightly be quiet, and what they carry is the server's to decide.
+            const bool held = workload.workUnit == WorkUnit::Connections;
+            findGaps(workload.name, held);
+            const bool flattens = !latencyLimited && !held && !workload.fixedLevel &&
+                                  workload.workUnit != WorkUnit::Tracks && findPlateau(workload.name);
             // Once users who wait have saturated a target, their latency grows with their number and adds nothing.
             if (!latencyLimited && !(flattens && isClosedLoop(m_curve, workload))) {
                 findLatencyJump(workload.name);
@@ -82,7 +84,7 @@ private:
         }
     }
 
-    void findGaps(const QString& workload) {
+    void findGaps(const QString& workload, bool mayBeQuiet) {
         for (const Metric metric :
              {Metric::LossPercent, Metric::DiscardPercent, Metric::FailedPercent, Metric::Throughput, Metric::P95}) {
             bool measuredBelow = false;
@@ -90,7 +92,7 @@ private:
                 const auto figure = value(index, metric, workload);
                 m_diagnoses[index].gapped = m_diagnoses[index].gapped || (measuredBelow && !figure);
                 measuredBelow = measuredBelow || figure;
-                if (metric == Metric::Throughput && figure == 0 && m_diagnoses[index].healthy()) {
+                if (metric == Metric::Throughput && figure == 0 && !mayBeQuiet && m_diagnoses[index].healthy()) {
                     note(index, Text::tr("no throughput at all"));
                 }
             }
@@ -165,8 +167,9 @@ private:
 
 const QList<Metric>& failureMetrics() {
     using enum Metric;
-    static const QList<Metric> metrics{DisconnectPercent,     LossPercent,          DiscardPercent,   FailedPercent,
-                                       ConnectFailurePercent, TracksMissingPercent, LowerLayerPercent};
+    static const QList<Metric> metrics{DisconnectPercent, LossPercent,           DiscardPercent,
+                                       FailedPercent,     ConnectFailurePercent, TracksMissingPercent,
+                                       LowerLayerPercent, FailedJourneyPercent};
     return metrics;
 }
 
@@ -176,7 +179,7 @@ QList<Diagnosis> diagnose(const Curve& curve) {
 
 bool isClosedLoop(const Curve& curve, const WorkloadOutline& workload) {
     if (workload.levelUnit != LevelUnit::Plain || workload.workUnit == WorkUnit::Tracks) {
-        return workload.levelUnit == LevelUnit::Connections && !workload.fixedLevel;
+        return waitsForReplies(workload.levelUnit) && !workload.fixedLevel;
     }
     // An imported table does not say what its level counts. It is a rate if the throughput starts out equal to it.
     qsizetype measured = 0;

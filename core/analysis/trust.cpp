@@ -112,7 +112,7 @@ void checkConnections(const QString& name, const WorkloadResult& workload, const
              Text::tr(
                  "%1 % of the requests of `%2` waited for a connection, although the target still answered in %3 ms")
                  .arg(formatNumber(queued), name, formatNumber(service)),
-             Text::tr("Raise `max_connections`.")});
+             Text::tr("Raise `%1`.").arg(run.outline.workload(name).poolKey())});
     }
 }
 
@@ -123,7 +123,9 @@ void checkPacing(const WorkloadOutline& outline, const WorkloadResult& workload,
     const auto latencyMs = figures[Metric::MeanLatency] ? figures[Metric::MeanLatency] : figures[Metric::P95];
     // An imported level may be a rate, but not if the throughput exceeds it.
     const bool importedUsers = outline.kind.isEmpty() && throughput > 1.1 * workload.level;
-    if ((outline.thinkTime == 0ms && !importedUsers) || !latencyMs || figures[Metric::FailedPercent].value_or(0) >= 1) {
+    // A script's pauses cannot be known in advance.
+    const bool mayThink = outline.thinkTime > 0ms || importedUsers || outline.levelUnit == LevelUnit::Users;
+    if (!mayThink || !latencyMs || figures[Metric::FailedPercent].value_or(0) >= 1) {
         return;
     }
     const double waitingShare = throughput * *latencyMs / 1000 / workload.level;

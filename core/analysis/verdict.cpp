@@ -7,7 +7,16 @@
 namespace kneepoint {
 namespace {
 
-QStringList remarksOn(const WorkloadResult& workload) {
+/// Many good requests can hide these: the clients that are connected do all the talking, and a journey fails only once.
+constexpr std::array sideFailures{Metric::ConnectFailurePercent, Metric::DisconnectPercent,
+                                  Metric::FailedJourneyPercent, Metric::FailedCheckPercent};
+
+/// Not every workload has them, and one that is no worse than the failed requests would say the same twice.
+bool addsToFailures(Metric metric, const Figures& figures) {
+    return std::ranges::count(sideFailures, metric) == 0 || figures[metric] > figures[Metric::FailedPercent];
+}
+
+QStringList remarksOn(const WorkloadResult& workload, const WorkloadOutline& outline) {
     QStringList remarks;
     for (const auto& [cause, count] : workload.failures.asKeyValueRange()) {
         const QString detail = workload.details.value(cause);
@@ -16,13 +25,27 @@ QStringList remarksOn(const WorkloadResult& workload) {
         remarks << Text::tr("%1 × %2").arg(QString::number(count), what);
     }
     const Figures& figures = workload.figures;
-    if (workload.details.contains(statusDetail) && figures[Metric::FailedPercent].value_or(0) > 0) {
+    QList<Part> failedSteps = workload.steps;
+    failedSteps.removeIf([](const Part& step) { return step.figures[Metric::FailedPercent].value_or(0) == 0; });
+    for (const Part& step : failedSteps.mid(0, 3)) {
+        remarks << Text::tr("`%1` failed %2 % of the time: %3")
+                       .arg(step.name, formatNumber(step.figures[Metric::FailedPercent]), step.failure);
+    }
+    if (workload.details.contains(checkDetail) && figures[Metric::FailedCheckPercent] > 0) {
+        remarks << Text::tr("the check `%1` failed").arg(workload.details[checkDetail]);
+    }
+    if (failedSteps.isEmpty() && workload.details.contains(statusDetail) && figures[Metric::FailedPercent] > 0) {
         remarks << Text::tr("replies with status %1").arg(workload.details[statusDetail]);
-    } else if (figures[Metric::FailedCheckPercent].value_or(0) > 0) {
+    } else if (failedSteps.isEmpty() && !workload.details.contains(checkDetail) &&
+               figures[Metric::FailedCheckPercent] > 0) {
         remarks << Text::tr("replies without the expected text");
     }
+    if (figures[Metric::Connected] && *figures[Metric::Connected] < workload.level) {
+        remarks
+            << Text::tr("%1 of %2 clients connected").arg(formatNumber(figures[Metric::Connected])).arg(workload.level);
+    }
     if (const double queued = figures[Metric::QueuedPercent].value_or(0); queued >= 1) {
-        remarks << Text::tr("%1 % of requests waited for one of `max_connections`").arg(formatNumber(queued));
+        remarks << Text::tr("%1 % of requests waited for one of `%2`").arg(formatNumber(queued), outline.poolKey());
     }
     if (figures[Metric::TracksReceived] < figures[Metric::TracksExpected]) {
         remarks << Text::tr("%1 of %2 tracks arrived")
@@ -70,6 +93,9 @@ QList<std::pair<Metric, double>> limitsOn(const WorkloadOutline& workload, const
         apply(LossPercent, TracksMissingPercent);
     } else {
         apply(FailedPercent, FailedPercent);
+        for (const Metric figure : sideFailures) {
+            apply(FailedPercent, figure);
+        }
     }
     if (!workload.isLk()) {
         apply(P95, P95);
@@ -106,15 +132,25 @@ Assessment assess(const StageResult& stage, const RunRecord& run) {
         const QString prefix = stage.workloads.size() > 1 ? QString(name + ": ") : QString();
         for (const auto& [metric, limit] : limitsOn(run.outline.workload(name), run.outline.limits)) {
             judged = true;
-            if (const auto value = workload.figures[metric]; !value) {
+            const auto value = workload.figures[metric];
+            if (run.outline.workload(name).workUnit != WorkUnit::Tracks && !addsToFailures(metric, workload.figures)) {
+                continue;
+            }
+            if (!value) {
                 assessment.breaches << prefix + Text::tr("%1 could not be measured").arg(infoOf(metric).label);
             } else if (*value > limit) {
                 assessment.breaches
                     << prefix + Text::tr("%1 (limit %2)").arg(describeFigure(metric, *value), formatNumber(limit));
             }
         }
-        for (const QString& remark : remarksOn(workload)) {
+        for (const QString& remark : remarksOn(workload, run.outline.workload(name))) {
             assessment.remarks << prefix + remark;
+        }
+    }
+    for (const Check& check : stage.checks) {
+        judged = true;
+        if (check.passed != true) {
+            assessment.breaches << check.evidence;
         }
     }
     if (std::ranges::any_of(assessment.flags(), voidsStage)) {

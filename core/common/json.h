@@ -23,6 +23,16 @@ inline QByteArray compactJson(const QJsonObject& json) {
     return QJsonDocument(json).toJson(QJsonDocument::Compact);
 }
 
+/// Any value as JSON.
+inline QByteArray jsonText(const QJsonValue& value) {
+    return QJsonDocument(QJsonArray{value}).toJson(QJsonDocument::Compact).sliced(1).chopped(1);
+}
+
+/// The text as it would stand between JSON's quotes.
+inline QString jsonEscaped(const QString& text) {
+    return QString::fromUtf8(jsonText(text).sliced(1).chopped(1));
+}
+
 template <typename Value, typename Convert = std::identity>
 QJsonObject toJsonObject(const QMap<QString, Value>& map, Convert convert = {}) {
     QJsonObject json;

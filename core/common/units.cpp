@@ -17,6 +17,12 @@ QString describeLevel(int level, LevelUnit unit) {
         return Text::tr("%n request(s)/s", nullptr, level);
     case LevelUnit::Room:
         return QStringLiteral("%1×%1").arg(level);
+    case LevelUnit::Clients:
+        return Text::tr("%n client(s)", nullptr, level);
+    case LevelUnit::Users:
+        return Text::tr("%n user(s)", nullptr, level);
+    case LevelUnit::Arrivals:
+        return Text::tr("%n journey(s)/s", nullptr, level);
     case LevelUnit::Plain:
         break;
     }
@@ -31,6 +37,12 @@ QString levelAxisTitle(LevelUnit unit) {
         return Text::tr("Offered requests/s");
     case LevelUnit::Room:
         return Text::tr("Publishers = subscribers");
+    case LevelUnit::Clients:
+        return Text::tr("Clients");
+    case LevelUnit::Users:
+        return Text::tr("Users");
+    case LevelUnit::Arrivals:
+        return Text::tr("Offered journeys/s");
     case LevelUnit::Plain:
         break;
     }
@@ -45,6 +57,8 @@ QString describeWorkUnit(WorkUnit unit) {
         return Text::tr("tracks");
     case WorkUnit::Levels:
         return Text::tr("levels");
+    case WorkUnit::Connections:
+        return Text::tr("open connections");
     case WorkUnit::Plain:
         break;
     }

@@ -9,13 +9,20 @@
 
 namespace kneepoint {
 
-/// What a stage's level counts. `Room` is N publishers × N subscribers.
-enum class LevelUnit { Plain, Connections, Rate, Room };
-constexpr EnumNames<LevelUnit, 4> levelUnitName{{"level", "connections", "rate", "room"}};
+/// What a stage's level counts. `Room` is N publishers × N subscribers, `Clients` each hold a connection open, and
+/// `Arrivals` are journeys that begin each second.
+enum class LevelUnit { Plain, Connections, Rate, Room, Clients, Users, Arrivals };
+constexpr EnumNames<LevelUnit, 7> levelUnitName{
+    {"level", "connections", "rate", "room", "clients", "users", "arrivals"}};
+
+/// Whether the level counts senders who each wait for their reply, so that a slow target lowers the load.
+constexpr bool waitsForReplies(LevelUnit unit) {
+    return unit == LevelUnit::Connections || unit == LevelUnit::Users;
+}
 
 /// What the cost model charges for. `Levels` is for a mix of workloads whose work cannot be added up.
-enum class WorkUnit { Plain, Requests, Tracks, Levels };
-constexpr EnumNames<WorkUnit, 4> workUnitName{{"units", "requests", "tracks", "levels"}};
+enum class WorkUnit { Plain, Requests, Tracks, Levels, Connections };
+constexpr EnumNames<WorkUnit, 5> workUnitName{{"units", "requests", "tracks", "levels", "connections"}};
 
 /// "25 connections", "200 requests/s" or "20×20".
 QString describeLevel(int level, LevelUnit unit);

@@ -77,12 +77,16 @@ Table runListTable(const QList<RunRecord>& runs) {
 
 Table stageTable(const RunRecord& run, const Findings& findings) {
     using enum Metric;
-    constexpr std::array metrics{Requests,
+    constexpr std::array metrics{Connected,
+                                 Requests,
+                                 JourneysCompleted,
                                  Throughput,
                                  P50,
                                  P95,
                                  P99,
                                  FailedPercent,
+                                 Drops,
+                                 ConnectP95,
                                  LossPercent,
                                  LossAfterRepairPercent,
                                  DiscardPercent,
@@ -107,6 +111,62 @@ Table stageTable(const RunRecord& run, const Findings& findings) {
         const bool firstOfStage = row.workload == row.stage.workloads.firstKey();
         return cells << (firstOfStage ? row.assessment.reasons().join("; ") : QString());
     });
+    table.dropEmptyColumns();
+    return table;
+}
+
+Table stepTable(const RunRecord& run) {
+    using enum Metric;
+    constexpr std::array metrics{FailedPercent, P50, P95, P99, MaxLatency};
+    Table table{{{Text::tr("Level")}, {Text::tr("Workload")}, {Text::tr("Step")}, {Text::tr("Count")}}, {}};
+    for (const Metric metric : metrics) {
+        table.columns.append({infoOf(metric).heading()});
+    }
+    table.columns.append({Text::tr("Why it failed")});
+    for (const StageResult& stage : run.stages) {
+        for (const auto& [name, workload] : stage.workloads.asKeyValueRange()) {
+            const auto add = [&, &name = name, &workload = workload](const QString& label, const Figures& figures,
+                                                                     const QString& failure) {
+                QList<Cell>& cells = table.rows.emplace_back(
+                    QList<Cell>{static_cast<double>(workload.level),
+                                run.outline.workloads.size() > 1 ? name : QString(), label, figures[Requests]});
+                for (const Metric metric : metrics) {
+                    cells << figures[metric];
+                }
+                cells << Cell(failure, Cell::Tone::Bad);
+            };
+            for (const Part& step : workload.steps) {
+                add(step.name, step.figures, step.failure);
+            }
+            for (const Part& journey : workload.journeys) {
+                add(Text::tr("journey %1").arg(journey.name), journey.figures, journey.failure);
+            }
+            if (const Figures& all = workload.figures; all[FailedJourneyPercent] && workload.journeys.isEmpty()) {
+                Figures whole;
+                whole.set(Requests, *all[JourneysCompleted] + all[JourneysFailed].value_or(0));
+                for (const auto& [shown, source] :
+                     {std::pair{FailedPercent, FailedJourneyPercent}, {P50, JourneyP50}, {P95, JourneyP95}}) {
+                    whole.set(shown, all[source]);
+                }
+                add(Text::tr("whole journey"), whole, {});
+            }
+        }
+    }
+    table.dropEmptyColumns();
+    return table;
+}
+
+Table checkTable(const RunRecord& run) {
+    Table table{{{Text::tr("Level")}, {Text::tr("Workload")}, {Text::tr("Check")}, {Text::tr("Evidence")}}, {}};
+    for (const StageResult& stage : run.stages) {
+        for (const Check& check : stage.checks) {
+            const Cell result = !check.passed   ? Cell(Text::tr("not measured"), Cell::Tone::Doubtful)
+                                : *check.passed ? Cell(Text::tr("passed"), Cell::Tone::Good)
+                                                : Cell(Text::tr("failed"), Cell::Tone::Bad);
+            table.rows.append({static_cast<double>(stage.header.level),
+                               run.outline.workloads.size() > 1 ? check.workload : QString(), result, check.evidence});
+        }
+    }
     table.dropEmptyColumns();
     return table;
 }

@@ -10,7 +10,11 @@ Table runListTable(const QList<RunRecord>& runs);
 /// A row for each workload of each stage, with the figures that a person reads first.
 Table stageTable(const RunRecord& run, const Findings& findings);
 
-/// The same rows with every figure, in the columns that `importRun` reads.
+/// A row for each step and each journey of each stage, and for each check. Neither has rows in a run without them.
+Table stepTable(const RunRecord& run);
+Table checkTable(const RunRecord& run);
+
+/// The stages' rows with every figure, in the columns that `importRun` reads.
 Table fullStageTable(const RunRecord& run, const Findings& findings);
 
 /// "web-1: AMD EPYC, 2 cores, 24 GiB", or what is known of that.

@@ -39,7 +39,7 @@ Table sizingTable(const Sizing& sizing) {
                  {Text::tr("Usable cores"), "usable_cores"},
                  {capitalised(describeWorkUnit(sizing.unit)), "units"},
                  {Text::tr("Range"), "range"},
-                 {Text::tr("Connections"), "connections"},
+                 {Text::tr("Connections or users"), "connections"},
                  {Text::tr("Rooms"), "rooms"},
                  {Text::tr("Participants"), "participants"},
                  {Text::tr("Largest room"), "largest_room"},

@@ -1,9 +1,9 @@
 #include "core/exchange/stage_import.h"
 
 #include "core/analysis/verdict.h"
+#include "core/common/csv_reader.h"
 #include "core/common/error.h"
 #include "core/common/text.h"
-#include "core/exchange/csv_reader.h"
 #include "core/exchange/number_reader.h"
 #include "core/experiment/schema.h"
 #include "core/experiment/suggest.h"
@@ -115,13 +115,18 @@ private:
         for (const MetricInfo& info : allMetrics()) {
             known << info.column;
         }
+        // A column such as `event` or `drop` is more likely the user's own than a slip.
+        QStringList misspelt = known;
+        misspelt.removeIf([](const QString& key) {
+            return QStringList{"events", "drops", "connected", "reconnects", "heartbeats"}.contains(key);
+        });
         for (const QString& heading : header.fields) {
             const QString key = columnKey(heading);
             if (known.contains(key) && m_keys.contains(key)) {
                 reject(header, Text::tr("the column `%1` appears twice").arg(key));
             }
             // Ignoring a misspelt `loss_percent` would hide a knee.
-            if (!key.isEmpty() && !known.contains(key) && !closestTo(key, known).isEmpty()) {
+            if (!key.isEmpty() && !known.contains(key) && !closestTo(key, misspelt).isEmpty()) {
                 reject(header, Text::tr("unknown column `%1`; %2").arg(heading, suggest(key, known)));
             }
             if (!key.isEmpty() && !known.contains(key)) {

@@ -78,6 +78,10 @@ struct Converter {
                 flatten(*node.as_table(), place.at(key), object);
                 continue;
             }
+            if (place.index >= 0 && place.item < 0 && node.is_array_of_tables()) {
+                object[key] = convertEntries(*node.as_array(), place.at(key));
+                continue;
+            }
             object[key] = place.section.isEmpty() && !key.isEmpty() ? convertSection(node, key) : convertVerbatim(node);
         }
         return object;
@@ -90,6 +94,14 @@ struct Converter {
             lines[place.at(key).path()] = static_cast<int>(spelling.source().begin.line);
             object[key] = convertVerbatim(node);
         }
+    }
+
+    QJsonArray convertEntries(const toml::array& entries, const Place& list) {
+        QJsonArray tables;
+        for (const toml::node& table : entries) {
+            tables.append(convert(*table.as_table(), list.entry(static_cast<int>(tables.size()))));
+        }
+        return tables;
     }
 
     QJsonValue convertSection(const toml::node& node, const QString& name) {
@@ -106,6 +118,20 @@ struct Converter {
         return tables;
     }
 };
+
+QJsonArray withTable(QJsonArray tables, int index, const QJsonObject& table) {
+    if (index < tables.size()) {
+        tables[index] = table;
+    } else {
+        tables.append(table);
+    }
+    return tables;
+}
+
+QJsonValue withoutTable(QJsonArray tables, int index) {
+    tables.removeAt(index);
+    return tables.isEmpty() ? QJsonValue(QJsonValue::Undefined) : tables;
+}
 
 } // namespace
 
@@ -140,6 +166,9 @@ QJsonObject Document::table(const Place& place) const {
     if (place.section.isEmpty()) {
         return m_root;
     }
+    if (place.item >= 0) {
+        return value(place.owner())[place.item].toObject();
+    }
     const QJsonValue value = m_root[place.section];
     return (place.index < 0 ? value : value[place.index]).toObject();
 }
@@ -162,24 +191,22 @@ void Document::setTable(const Place& place, const QJsonObject& table) {
     m_text.clear();
     if (place.section.isEmpty()) {
         m_root = table;
+    } else if (place.item >= 0) {
+        setValue(place.owner(), withTable(value(place.owner()).toArray(), place.item, table));
     } else if (place.index < 0) {
         m_root[place.section] = table;
     } else {
-        QJsonArray tables = m_root.value(place.section).toArray();
-        if (place.index < tables.size()) {
-            tables[place.index] = table;
-        } else {
-            tables.append(table);
-        }
-        m_root[place.section] = tables;
+        m_root[place.section] = withTable(m_root.value(place.section).toArray(), place.index, table);
     }
 }
 
 void Document::removeTable(const Place& place) {
     m_text.clear();
-    QJsonArray tables = m_root.value(place.section).toArray();
-    tables.removeAt(place.index);
-    m_root.insert(place.section, tables.isEmpty() ? QJsonValue(QJsonValue::Undefined) : tables);
+    if (place.item >= 0) {
+        setValue(place.owner(), withoutTable(value(place.owner()).toArray(), place.item));
+    } else {
+        m_root.insert(place.section, withoutTable(m_root.value(place.section).toArray(), place.index));
+    }
 }
 
 } // namespace kneepoint

@@ -30,7 +30,6 @@ struct Hooks {
     QString afterStage;
     QString afterRun;
     Millis timeout{0};
-    QMap<QString, QString> environment;
 };
 
 struct SearchSpec {
@@ -63,8 +62,12 @@ struct Experiment {
     bool eachWorkload = false;
     bool stopWhenDegraded = false;
     QList<WorkloadSpec> workloads;
+    /// The optional workloads that are left out.
+    QStringList skippedWorkloads;
     QList<ProbeSpec> probes;
     Hooks hooks;
+    /// The values that shell commands refer to.
+    QMap<QString, QString> shellEnvironment;
     /// The highest value allowed for each metric.
     Figures limits;
     Figures abortLimits;

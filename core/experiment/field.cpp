@@ -9,11 +9,20 @@ Settings::Settings(QJsonObject values, const Fields& fields) : m_values(std::mov
         if (!has(field.key) && !field.fallback.isNull()) {
             m_values[field.key] = field.fallback;
         }
+        if (field.type == FieldType::Tables) {
+            m_values[field.key] = toJsonArray(tables(field.key), [&](const Settings& entry) {
+                return Settings(entry.json(), field.entryFields(entry.json())).json();
+            });
+        }
     }
 }
 
 QList<int> Settings::integers(const QString& key) const {
     return fromJsonArray(m_values[key], [](const QJsonValue& value) { return value.toInt(); });
+}
+
+QList<Settings> Settings::tables(const QString& key) const {
+    return fromJsonArray(m_values[key], [](const QJsonValue& value) { return Settings(value.toObject()); });
 }
 
 QMap<QString, QString> Settings::textMap(const QString& key) const {

@@ -7,6 +7,7 @@
 #include <QMap>
 #include <QStringList>
 
+#include <functional>
 #include <optional>
 
 namespace kneepoint {
@@ -28,6 +29,8 @@ enum class FieldType {
     Duration,
     IntegerList,
     TextMap,
+    /// A list of tables, each written as `[[workload.KEY]]`.
+    Tables,
 };
 
 /// One key of an experiment file. This one description drives validation, the form and the written TOML.
@@ -45,6 +48,10 @@ struct Field {
     double maximum = 0;
     QStringList choices{};
     bool advanced = false;
+    /// It names a program or a script, which the window shows before it runs it.
+    bool runsCode = false;
+    /// For `Tables`: the keys that an entry may hold, given what it holds so far.
+    std::function<QList<Field>(const QJsonObject&)> entryFields{};
 };
 using Fields = QList<Field>;
 
@@ -64,6 +71,7 @@ public:
     [[nodiscard]] Millis duration(const QString& key) const { return Millis(m_values[key].toInteger()); }
     [[nodiscard]] QList<int> integers(const QString& key) const;
     [[nodiscard]] QMap<QString, QString> textMap(const QString& key) const;
+    [[nodiscard]] QList<Settings> tables(const QString& key) const;
     [[nodiscard]] const QJsonObject& json() const { return m_values; }
 
 private:

@@ -48,6 +48,7 @@ public:
         case FieldType::IntegerList:
             return integers();
         case FieldType::TextMap:
+        case FieldType::Tables:
             break;
         }
         return textMap();

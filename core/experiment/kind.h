@@ -12,6 +12,22 @@ namespace kneepoint {
 struct Objection {
     QString key;
     QString message;
+    /// If the key is in one of a list of tables: the list, and which table.
+    QString list{};
+    int item = -1;
+};
+
+/// What to check of the target before and after a stage of held connections.
+struct AuditPlan {
+    /// A probe's series that counts the target's open connections.
+    QString gauge{};
+    /// The clients stay connected, so the gauge has to reach their number.
+    bool checksPeak = true;
+    std::optional<double> memoryGrowthMib{};
+    int freshClients = 0;
+    Millis settle{0};
+
+    [[nodiscard]] bool isEmpty() const { return gauge.isEmpty() && !memoryGrowthMib && freshClients == 0; }
 };
 
 /// What a workload's settings mean for the run as a whole.
@@ -28,6 +44,13 @@ struct WorkloadTraits {
     Millis thinkTime{0};
     /// The tracks that each publisher sends.
     int tracksEach = 2;
+    /// Why the level cannot be higher, if that is the user's to change.
+    QString highestLevelReason{};
+    /// How long after the start the load is steady.
+    Millis rampTime{0};
+    AuditPlan audit{};
+    /// A shell command that takes the place of `kneepoint-worker`.
+    QString workerCommand{};
 };
 
 /// The description of one kind of workload or probe.

@@ -24,11 +24,22 @@ struct Place {
     int index = -1;
     QString key{};
 
-    [[nodiscard]] Place at(const QString& otherKey) const { return {section, index, otherKey}; }
+    /// Within that table, a list of tables such as `[[workload.step]]`, and which of them.
+    QString list{};
+    int item = -1;
 
-    /// "stages.duration" or "workload[2].url", counted from 1 as a person would.
+    [[nodiscard]] Place at(const QString& otherKey) const { return {section, index, otherKey, list, item}; }
+    /// One of the tables that this key lists.
+    [[nodiscard]] Place entry(int number) const { return {section, index, {}, key, number}; }
+    /// The key that lists this table.
+    [[nodiscard]] Place owner() const { return {section, index, list}; }
+
+    /// "stages.duration" or "workload[2].step[1].url", counted from 1 as a person would.
     [[nodiscard]] QString path() const {
-        const QString table = index < 0 ? section : section + '[' + QString::number(index + 1) + ']';
+        QString table = index < 0 ? section : section + '[' + QString::number(index + 1) + ']';
+        if (item >= 0) {
+            table += '.' + list + '[' + QString::number(item + 1) + ']';
+        }
         return table.isEmpty() || key.isEmpty() ? table + key : table + '.' + key;
     }
 

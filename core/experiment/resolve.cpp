@@ -3,6 +3,7 @@
 #include "core/common/error.h"
 #include "core/common/json.h"
 #include "core/common/text.h"
+#include "core/common/tokens.h"
 #include "core/experiment/field_reader.h"
 #include "core/experiment/overrides.h"
 #include "core/experiment/schema.h"
@@ -10,7 +11,6 @@
 #include "core/metrics/reading.h"
 
 #include <QDir>
-#include <QRegularExpression>
 
 namespace kneepoint {
 namespace {
@@ -32,6 +32,7 @@ public:
         readStages();
         readWorkloads();
         readProbes();
+        checkAudits();
         readHooks();
         m_experiment.limits = limitsFromJson(readTable({section::limits}).json());
         m_experiment.abortLimits = limitsFromJson(readTable({section::abort}).json());
@@ -95,7 +96,9 @@ private:
         if (m_document.table({section::demo}).contains("cpu_cores")) {
             definitions["demo_http"] = m_inputs.demo.http;
             definitions["demo_relay"] = m_inputs.demo.relay;
+            definitions["demo_ws"] = QString(m_inputs.demo.http).replace("http:", "ws:");
             definitions["demo_pid"] = m_inputs.demo.pid;
+            definitions["demo_files"] = QStringLiteral(":/templates");
         }
         m_variables = Variables(definitions, m_inputs.environment);
     }
@@ -119,36 +122,80 @@ private:
     Settings readTable(const Place& place) {
         const Fields fields = fieldsAt(m_document, place, m_catalog);
         // Until the kind is right, there is no telling which keys belong.
-        const bool keysKnown = !isRepeated(place.section) || kindAt(m_document, place, m_catalog) != nullptr;
+        const bool keysKnown =
+            place.item >= 0 || !isRepeated(place.section) || kindAt(m_document, place, m_catalog) != nullptr;
         const QStringList meant = keysKnown ? checkKeys(place, fields) : QStringList();
         QJsonObject values;
         for (const Field& field : fields) {
             const Place here = place.at(field.key);
             const QJsonValue written = m_document.value(here);
             try {
-                if (!written.isUndefined() && written != QJsonValue("")) {
+                if (!written.isUndefined() && field.type == FieldType::Tables) {
+                    values[field.key] = readEntryList(here, field);
+                } else if (!written.isUndefined() && written != QJsonValue("")) {
                     values[field.key] = readField(field, written, m_variables, m_experiment.directory);
                     warnOfCredentials(here, field, written);
                 } else if (field.required && !meant.contains(field.key)) {
                     report(here, Text::tr("`%1` is missing; for example %2").arg(here.path(), exampleLine(field)));
                 }
+            } catch (const UnsetVariable& unset) {
+                m_unset.append({here, unset});
             } catch (const InputError& error) {
                 report(here, error.message());
+            }
+        }
+        if (place.item < 0 &&
+            !(place.section == QLatin1String(section::workload) && values.value("optional").toBool())) {
+            for (const auto& [where, unset] : std::exchange(m_unset, {})) {
+                report(where, unset.message());
             }
         }
         return {values, fields};
     }
 
+    QJsonArray readEntryList(const Place& list, const Field& field) {
+        const QJsonValue written = m_document.value(list);
+        const QJsonArray entries = written.toArray();
+        if (!written.isArray() ||
+            std::any_of(entries.begin(), entries.end(), [](const QJsonValue& entry) { return !entry.isObject(); })) {
+            throw InputError(Text::tr("start each %1 with [[%2.%1]], in double brackets").arg(field.key, list.section));
+        }
+        if (static_cast<double>(entries.size()) > field.maximum) {
+            throw InputError(Text::tr("a workload takes at most %1 of [[%2.%3]]")
+                                 .arg(formatNumber(field.maximum), list.section, field.key));
+        }
+        QJsonArray values;
+        for (int item = 0; item < entries.size(); ++item) {
+            values << readTable(list.entry(item)).json();
+        }
+        return values;
+    }
+
+    /// Only an optional workload leaves unset variables unreported.
+    bool skipIfUnset(const Place& place, const QString& name) {
+        QStringList variables;
+        for (const auto& [where, unset] : std::exchange(m_unset, {})) {
+            variables << unset.name;
+        }
+        variables.removeDuplicates();
+        if (!variables.isEmpty()) {
+            m_experiment.skippedWorkloads << name;
+            m_warnings.append({place, m_document.line(place),
+                               Text::tr("The optional workload `%1` is skipped, because the environment lacks %2")
+                                   .arg(name, variables.join(", "))});
+        }
+        return !variables.isEmpty();
+    }
+
     void warnOfCredentials(const Place& place, const Field& field, const QJsonValue& written) {
-        static const QRegularExpression credential("authorization|cookie|token|secret|password|(api|admin)[-_]?key",
-                                                   QRegularExpression::CaseInsensitiveOption);
         const QJsonObject entries =
             field.type == FieldType::TextMap ? written.toObject() : QJsonObject{{field.key, written}};
         for (const QString& name : entries.keys()) {
             const QString text = plainText(entries[name]);
             // A workload's `api_key` only names the secret, and a default for a variable is there to be seen.
-            if (name.contains(credential) && field.key != u"api_key" && field.key != u"series" &&
-                !text.contains("${env:") && !m_variables.expand(text).secret) {
+            if (namesCredential(name) && field.key != u"api_key" && field.key != u"series" && field.key != u"extract" &&
+                field.type != FieldType::Boolean && !text.contains("{{") && !text.contains("${env:") &&
+                !m_variables.expand(text).secret) {
                 m_warnings.append({place, m_document.line(place),
                                    Text::tr("`%1` looks like a credential and would be stored with the run; take it "
                                             "from the environment with ${env:NAME}")
@@ -200,15 +247,15 @@ private:
             if (kind == nullptr && m_problems.size() == problemsBefore) {
                 report(place.at("kind"), Text::tr("`kind` must be written out; it cannot be a variable"));
             }
-            if (m_problems.size() > problemsBefore || m_problems.size() >= mostProblems) {
+            const QString name = settings.text(settings.has("name") ? "name" : "kind");
+            if (skipIfUnset(place, name) || m_problems.size() > problemsBefore || m_problems.size() >= mostProblems) {
                 continue;
             }
             for (const Objection& objection : kind->check(settings)) {
-                report(place.at(objection.key), objection.message);
+                report({place.section, place.index, objection.key, objection.list, objection.item}, objection.message);
             }
             if (m_problems.size() == problemsBefore) {
-                keep(place, *kind, claimName(place, settings.has("name") ? settings.text("name") : kind->name),
-                     settings);
+                keep(place, *kind, claimName(place, name), settings);
             }
         }
     }
@@ -243,7 +290,8 @@ private:
                 report(workload.fixedLevel ? place.at("level")
                                            : Place{section::stages, -1, m_experiment.search ? "search.to" : "levels"},
                        Text::tr("workload `%1` takes levels up to %2")
-                           .arg(name, QString::number(workload.traits.highestLevel)));
+                               .arg(name, QString::number(workload.traits.highestLevel)) +
+                           workload.traits.highestLevelReason);
             }
             const int lowest = m_experiment.search ? m_experiment.search->from
                                                    : std::ranges::min(m_experiment.levels + QList{highestLevel});
@@ -254,7 +302,18 @@ private:
                            .arg(name, QString::number(workload.traits.lowestLevel)));
             }
             m_experiment.workloads.append(workload);
+            m_workloadPlaces << place;
+            if (const Millis ramp = workload.traits.rampTime;
+                ramp > m_experiment.timing.warmup + m_experiment.timing.duration / 10) {
+                m_warnings.append({place, m_document.line(place),
+                                   Text::tr("With its think time, `%1` needs %2 to reach its full load, so its figures "
+                                            "will be low; make the warm-up that long")
+                                       .arg(name, formatDuration(ramp))});
+            }
         });
+        if (m_experiment.workloads.isEmpty() && m_problems.isEmpty()) {
+            report({section::workload}, Text::tr("%1, which leaves no workload").arg(m_warnings.last().message));
+        }
         int workers = 0;
         for (const WorkloadSpec& workload : m_experiment.workloads) {
             workers += workload.workers;
@@ -274,10 +333,31 @@ private:
         });
     }
 
+    void checkAudits() {
+        QStringList series;
+        for (const ProbeSpec& probe : std::as_const(m_experiment.probes)) {
+            series << probe.settings.textMap("series").keys();
+        }
+        for (qsizetype index = 0; index < m_experiment.workloads.size() && m_problems.isEmpty(); ++index) {
+            const AuditPlan& audit = m_experiment.workloads[index].traits.audit;
+            const Place& place = m_workloadPlaces[index];
+            if (!audit.gauge.isEmpty() && !series.contains(audit.gauge)) {
+                report(place.at("gauge"), Text::tr("`gauge` must name one of the `series` of a prometheus probe"));
+            } else if (!audit.gauge.isEmpty() && m_experiment.timing.end() < 2s) {
+                report(place.at("gauge"), Text::tr("a gauge is read once a second, so a stage must last 2 s or more"));
+            }
+            if (audit.memoryGrowthMib && std::ranges::none_of(m_experiment.probes, &ProbeSpec::givesCpu)) {
+                report(place.at("memory_growth_mib"),
+                       Text::tr("`memory_growth_mib` needs a probe of the target's memory"));
+            }
+        }
+    }
+
     void readHooks() {
         const Settings hooks = readTable({section::hooks});
         m_experiment.hooks = {hooks.text("before_run"), hooks.text("before_stage"), hooks.text("after_stage"),
-                              hooks.text("after_run"),  hooks.duration("timeout"),  m_variables.shellEnvironment()};
+                              hooks.text("after_run"), hooks.duration("timeout")};
+        m_experiment.shellEnvironment = m_variables.shellEnvironment();
     }
 
     const ExperimentInputs& m_inputs;
@@ -289,6 +369,8 @@ private:
     Problems m_warnings;
     QHash<QString, QString> m_overridden;
     QSet<QString> m_names;
+    QList<Place> m_workloadPlaces;
+    QList<std::pair<Place, UnsetVariable>> m_unset;
 };
 
 } // namespace

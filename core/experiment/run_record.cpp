@@ -53,7 +53,8 @@ RunOutline RunOutline::of(const Experiment& experiment) {
                        .repeats = experiment.repeats,
                        .plannedStages = static_cast<int>(experiment.stages().size()),
                        .stageLength = experiment.stageLength(),
-                       .cpuBudget = experiment.demoCpuCores};
+                       .cpuBudget = experiment.demoCpuCores,
+                       .skippedWorkloads = experiment.skippedWorkloads};
     for (const WorkloadSpec& workload : experiment.workloads) {
         const WorkloadTraits& traits = workload.traits;
         outline.workloads.append({workload.name, workload.kind, traits.levelUnit, traits.workUnit,
@@ -82,7 +83,8 @@ QJsonObject RunOutline::toJson() const {
                      {"repeats", repeats},
                      {"planned_stages", plannedStages},
                      {"stage_length_ms", qint64{stageLength.count()}},
-                     {"cpu_budget_cores", orNull(cpuBudget)}};
+                     {"cpu_budget_cores", orNull(cpuBudget)},
+                     {"skipped_workloads", toJsonArray(skippedWorkloads)}};
     if (search) {
         json["search"] =
             QJsonObject{{"from", search->from}, {"to", search->to}, {"precision_percent", search->precisionPercent}};
@@ -96,7 +98,8 @@ RunOutline RunOutline::fromJson(const QJsonObject& json) {
                        .repeats = json["repeats"].toInt(1),
                        .plannedStages = json["planned_stages"].toInt(),
                        .stageLength = Millis(json["stage_length_ms"].toInteger()),
-                       .cpuBudget = numberIn(json["cpu_budget_cores"])};
+                       .cpuBudget = numberIn(json["cpu_budget_cores"]),
+                       .skippedWorkloads = json["skipped_workloads"].toVariant().toStringList()};
     outline.limits = limitsFromJson(json["limits"].toObject());
     if (const QJsonValue search = json["search"]; search.isObject()) {
         outline.search = {search["from"].toInt(), search["to"].toInt(), search["precision_percent"].toDouble()};

@@ -23,6 +23,8 @@ struct WorkloadOutline {
 
     /// LiveKit's load tester gives no latency, and counts discarded frames instead of lost packets.
     [[nodiscard]] bool isLk() const { return kind == u"lk"; }
+    /// The key that limits how much work may be under way at a set rate.
+    [[nodiscard]] QString poolKey() const { return levelUnit == LevelUnit::Arrivals ? "max_users" : "max_connections"; }
 };
 
 /// What analysis and charts need to know of an experiment. It holds no secret.
@@ -37,6 +39,7 @@ struct RunOutline {
     int plannedStages = 0;
     Millis stageLength{0};
     std::optional<double> cpuBudget{};
+    QStringList skippedWorkloads{};
 
     static RunOutline of(const Experiment& experiment);
     [[nodiscard]] WorkloadOutline workload(const QString& name) const;

@@ -19,7 +19,7 @@ Fields demoFields() {
              .type = Number,
              .label = Text::tr("CPU budget (cores)"),
              .help = Text::tr("Starts the bundled demo server for the run, held to this much CPU. Its addresses are "
-                              "${demo_http} and ${demo_relay}; its process is ${demo_pid}."),
+                              "${demo_http}, ${demo_ws} and ${demo_relay}; its process is ${demo_pid}."),
              .example = "0.4",
              .minimum = 0.02,
              .maximum = 64}};
@@ -178,6 +178,13 @@ Fields workloadFields() {
              .example = "10",
              .minimum = 1,
              .maximum = highestLevel,
+             .advanced = true},
+            {.key = "optional",
+             .type = Boolean,
+             .label = Text::tr("Optional"),
+             .help = Text::tr(
+                 "If an environment variable that it needs is not set, the run goes on without it and says so."),
+             .fallback = false,
              .advanced = true}};
 }
 
@@ -201,6 +208,10 @@ const Kind* kindAt(const Document& document, const Place& table, const Catalog& 
 }
 
 Fields fieldsAt(const Document& document, const Place& table, const Catalog& catalog) {
+    if (table.item >= 0) {
+        const Fields owners = fieldsAt(document, table.owner(), catalog);
+        return std::ranges::find(owners, table.list, &Field::key)->entryFields(document.table(table));
+    }
     if (!isRepeated(table.section)) {
         static const QMap<QString, Fields> plainTables{
             {section::top, topFields()},

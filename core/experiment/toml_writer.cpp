@@ -1,10 +1,9 @@
 #include "core/experiment/toml_writer.h"
 
+#include "core/common/json.h"
 #include "core/experiment/document.h"
 #include "core/experiment/schema.h"
 
-#include <QJsonArray>
-#include <QJsonDocument>
 #include <QRegularExpression>
 
 namespace kneepoint {
@@ -12,8 +11,7 @@ namespace {
 
 /// TOML spells strings, numbers and booleans as JSON does, except that it also escapes DEL.
 QString writeScalar(const QJsonValue& value) {
-    const QByteArray list = QJsonDocument(QJsonArray{value}).toJson(QJsonDocument::Compact);
-    return QString::fromUtf8(list.sliced(1).chopped(1)).replace(QChar(0x7f), "\\u007f");
+    return QString::fromUtf8(jsonText(value)).replace(QChar(0x7f), "\\u007f");
 }
 
 QString writeKey(const QString& key) {
@@ -38,10 +36,17 @@ QString writeValue(const QJsonValue& value) {
     return writeScalar(value);
 }
 
-QString writeTable(QJsonObject table, const Fields& fields) {
+QString writeTable(QJsonObject table, const Fields& fields, const QString& section = {}) {
     QStringList keys;
+    QString entries;
     for (const Field& field : fields) {
         keys << field.key;
+        if (field.type == FieldType::Tables && table.value(field.key)[0].isObject()) {
+            for (const auto& entry : table.take(field.key).toArray()) {
+                entries += "\n[[" + section + '.' + field.key + "]]\n" +
+                           writeTable(entry.toObject(), field.entryFields(entry.toObject()));
+            }
+        }
     }
     QString text;
     for (const QString& key : keys + table.keys()) {
@@ -49,7 +54,7 @@ QString writeTable(QJsonObject table, const Fields& fields) {
             text += (keys.contains(key) ? key : writeKey(key)) + " = " + writeValue(table.take(key)) + '\n';
         }
     }
-    return text;
+    return text + entries;
 }
 
 } // namespace
@@ -59,7 +64,7 @@ QString toToml(const Document& document, const Catalog& catalog) {
         return document.text();
     }
     const auto body = [&](const Place& place) {
-        return writeTable(document.table(place), fieldsAt(document, place, catalog));
+        return writeTable(document.table(place), fieldsAt(document, place, catalog), place.section);
     };
     QJsonObject top = document.root();
     QString sections;

@@ -1,6 +1,5 @@
 #include "core/experiment/variables.h"
 
-#include "core/common/error.h"
 #include "core/common/files.h"
 #include "core/common/text.h"
 #include "core/experiment/suggest.h"
@@ -40,6 +39,12 @@ QString substitute(const QString& text, Replace replace) {
 }
 
 } // namespace
+
+UnsetVariable::UnsetVariable(const QString& name)
+    : InputError(Text::tr("the environment variable %1 is unset or empty; export it before starting "
+                          "Kneepoint, or give a default: ${env:%1:-default}")
+                     .arg(name)),
+      name(name) {}
 
 Variables::Variables(QJsonObject definitions, const QProcessEnvironment& environment)
     : m_definitions(std::move(definitions)), m_environment(environment) {}
@@ -94,9 +99,7 @@ Variables::Expansion Variables::lookUpEnvironment(const QString& reference) {
         return {value, true};
     }
     if (!reference.contains(":-")) {
-        throw InputError(Text::tr("the environment variable %1 is unset or empty; export it before starting "
-                                  "Kneepoint, or give a default: ${env:%1:-default}")
-                             .arg(name));
+        throw UnsetVariable(name);
     }
     return {reference.section(":-", 1), false};
 }

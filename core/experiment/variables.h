@@ -1,11 +1,20 @@
 #pragma once
 
+#include "core/common/error.h"
+
 #include <QJsonObject>
 #include <QMap>
 #include <QProcessEnvironment>
 #include <QSet>
 
 namespace kneepoint {
+
+class UnsetVariable : public InputError {
+public:
+    explicit UnsetVariable(const QString& name);
+
+    QString name;
+};
 
 /// Substitutes `${name}`, `${env:NAME}` and `${env:NAME:-default}`. `$${` stands for a literal `${`.
 class Variables {

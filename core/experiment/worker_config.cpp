@@ -16,7 +16,8 @@ QJsonObject WorkerConfig::toJson() const {
             {"seed", qint64{seed}},
             {"warmup_ms", qint64{timing.warmup.count()}},
             {"duration_ms", qint64{timing.duration.count()}},
-            {"settings", settings.json()}};
+            {"settings", settings.json()},
+            {"trial", trial}};
 }
 
 WorkerConfig WorkerConfig::fromJson(const QJsonObject& json) {
@@ -29,7 +30,8 @@ WorkerConfig WorkerConfig::fromJson(const QJsonObject& json) {
                         .workers = json["workers"].toInt(1),
                         .seed = static_cast<std::uint32_t>(json["seed"].toInteger()),
                         .timing = {Millis(json["warmup_ms"].toInt()), Millis(json["duration_ms"].toInt())},
-                        .settings = Settings(json["settings"].toObject())};
+                        .settings = Settings(json["settings"].toObject()),
+                        .trial = json["trial"].toBool()};
     if (config.level < 1 || config.level > highestLevel || config.worker < 0 || config.worker >= config.workers ||
         config.workers > mostWorkers || config.timing.warmup < 0ms || config.timing.duration <= 0ms) {
         throw Error(Text::tr("`level`, `worker`, `workers`, `warmup_ms` or `duration_ms` is out of range"));

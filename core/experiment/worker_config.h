@@ -16,6 +16,8 @@ struct WorkerConfig {
     std::uint32_t seed = 0;
     StageTiming timing{};
     Settings settings{};
+    /// Do everything once, and tell what is sent and received.
+    bool trial = false;
 
     /// How many of `total` things this worker takes: those numbered `worker`, `worker + workers` and so on.
     [[nodiscard]] int shareOf(int total) const { return (total - worker + workers - 1) / workers; }

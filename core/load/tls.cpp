@@ -8,7 +8,28 @@
 #include <openssl/err.h>
 #include <openssl/ssl.h>
 
+#include <sys/socket.h>
+
 namespace kneepoint {
+namespace {
+
+IoResult interpretCall(ssize_t bytes, IoResult::Status whenBlocked) {
+    using enum IoResult::Status;
+    if (bytes >= 0) {
+        return {bytes > 0 ? Done : Closed, static_cast<std::size_t>(bytes)};
+    }
+    return errno == EAGAIN || errno == EINTR ? IoResult{whenBlocked} : IoResult{Failed, 0, errno};
+}
+
+} // namespace
+
+IoResult readPlain(int socket, std::span<char> buffer) {
+    return interpretCall(recv(socket, buffer.data(), buffer.size(), 0), IoResult::Status::WantRead);
+}
+
+IoResult writePlain(int socket, std::span<const char> bytes) {
+    return interpretCall(send(socket, bytes.data(), bytes.size(), MSG_NOSIGNAL), IoResult::Status::WantWrite);
+}
 
 TlsContext::TlsContext(QByteArray host, bool verify, const QString& caFile)
     : m_host(std::move(host)), m_context(SSL_CTX_new(TLS_client_method()), SSL_CTX_free) {

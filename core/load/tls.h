@@ -19,7 +19,13 @@ struct IoResult {
     std::size_t bytes = 0;
     /// The errno of a failure, or zero when TLS itself failed.
     int error = 0;
+
+    [[nodiscard]] bool isBlocked() const { return status == Status::WantRead || status == Status::WantWrite; }
 };
+
+/// The same attempts on a socket without TLS.
+IoResult readPlain(int socket, std::span<char> buffer);
+IoResult writePlain(int socket, std::span<const char> bytes);
 
 class TlsContext {
 public:

@@ -5,6 +5,7 @@
 #include "core/common/text.h"
 #include "core/load/asio.h"
 #include "core/load/health_monitor.h"
+#include "core/load/output.h"
 #include "core/load/workload.h"
 
 #include <boost/asio/post.hpp>
@@ -15,12 +16,6 @@
 namespace kneepoint {
 namespace {
 
-void writeLine(const QByteArray& line) {
-    if (!(std::cout << line.constData() << std::endl)) {
-        std::_Exit(ExitNotCarriedOut);
-    }
-}
-
 /// Runs one workload through one stage and cuts its counts into frames.
 class Session {
 public:
@@ -28,6 +23,9 @@ public:
         m_config.settings = Settings(m_config.settings.json(), kind.description.fields);
         if (const auto objections = kind.description.check(m_config.settings); !objections.isEmpty()) {
             throw Error(objections.first().message);
+        }
+        if (m_config.trial) {
+            trace::enable();
         }
         m_workload = kind.create(m_io, m_config);
     }
@@ -93,7 +91,7 @@ private:
 
     void awaitTickEnd() {
         m_tickEnd = m_config.timing.tickEnd(m_tickEnd);
-        callAt(m_tickTimer, *m_origin + m_tickEnd, [this] {
+        callAt(m_tickTimer, *m_origin + m_tickEnd + m_workload->reportingDelay(), [this] {
             emitFrame(false);
             if (m_phase != Phase::Drain) {
                 m_phase = m_config.timing.phaseAt(m_tickEnd);
@@ -119,7 +117,7 @@ private:
         Frame frame;
         frame.sequence = m_sequence++;
         frame.phase = m_phase;
-        frame.end = now - *m_origin;
+        frame.end = std::max(m_frameStart, now - *m_origin - m_workload->reportingDelay());
         frame.span = frame.end - std::exchange(m_frameStart, frame.end);
         frame.last = last;
         m_workload->collect(frame);

@@ -1,6 +1,11 @@
 #include "core/load/workload.h"
 
+#include "core/load/command/command_kind.h"
+#include "core/load/held/sse_kind.h"
+#include "core/load/held/websocket_kind.h"
 #include "core/load/http/http_kind.h"
+#include "core/load/journey/journey_kind.h"
+#include "core/load/k6/k6_kind.h"
 #include "core/load/lk/lk_kind.h"
 #include "core/load/rtp/rtp_kind.h"
 #include "core/load/webrtc/webrtc_kind.h"
@@ -8,7 +13,8 @@
 namespace kneepoint {
 
 const QList<WorkloadKind>& workloadKinds() {
-    static const QList<WorkloadKind> kinds{httpKind(), rtpKind(), webRtcKind(), lkKind()};
+    static const QList<WorkloadKind> kinds{httpKind(),   journeyKind(), sseKind(), webSocketKind(), rtpKind(),
+                                           webRtcKind(), lkKind(),      k6Kind(),  commandKind()};
     return kinds;
 }
 

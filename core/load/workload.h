@@ -37,6 +37,10 @@ public:
     /// Moves what has been counted since the last call into the frame.
     virtual void collect(Frame& frame) = 0;
 
+    /// How long after the fact it learns of work. Frames are then cut that much later, and `collect` takes only what
+    /// finished before the frame's `end`.
+    [[nodiscard]] virtual Millis reportingDelay() const { return 0ms; }
+
     /// Other programs that make this workload's load, and so count as the generator.
     [[nodiscard]] virtual QList<int> helperProcesses() const { return {}; }
 };

@@ -71,6 +71,16 @@ QString describeCause(const QString& name) {
         return Text::tr("DTLS handshake failed");
     case Cause::Disconnected:
         return Text::tr("the server dropped the connection");
+    case Cause::Reset:
+        return Text::tr("connection reset");
+    case Cause::TooLarge:
+        return Text::tr("message too large");
+    case Cause::Silent:
+        return Text::tr("no heartbeat in time");
+    case Cause::Script:
+        return Text::tr("the script failed");
+    case Cause::OutOfMemory:
+        return Text::tr("the generator's buffers for unfinished messages were full");
     case Cause::OutOfFiles:
         return Text::tr("the generator ran out of open files");
     case Cause::OutOfPorts:
@@ -105,13 +115,16 @@ QString remedyFor(Cause cause) {
         return Text::tr("Widen `net.ipv4.ip_local_port_range`, or use fewer connections.");
     case Cause::SendBuffer:
         return Text::tr("Raise `net.core.wmem_max`, or use a faster link.");
+    case Cause::OutOfMemory:
+        return Text::tr("Add workers, or lower `max_message_kib`.");
     default:
         return Text::tr("Check the workload's address, and that the server is running.");
     }
 }
 
 bool isGeneratorLimit(Cause cause) {
-    return cause == Cause::OutOfFiles || cause == Cause::OutOfPorts || cause == Cause::SendBuffer;
+    return cause == Cause::OutOfFiles || cause == Cause::OutOfPorts || cause == Cause::SendBuffer ||
+           cause == Cause::OutOfMemory;
 }
 
 bool isConnectFailure(Cause cause) {

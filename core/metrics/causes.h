@@ -22,15 +22,21 @@ enum class Cause {
     Ice,
     Dtls,
     Disconnected,
+    Reset,
+    TooLarge,
+    Silent,
+    Script,
     OutOfFiles,
     OutOfPorts,
     SendBuffer,
+    OutOfMemory,
     Other,
 };
-constexpr EnumNames<Cause, 20> causeName{{"refused",      "unreachable",  "dns",          "tls",         "closed",
-                                          "timeout",      "protocol",     "redirect",     "unsent",      "unanswered",
-                                          "unauthorized", "rejected",     "signalling",   "ice",         "dtls",
-                                          "disconnected", "out_of_files", "out_of_ports", "send_buffer", "other"}};
+constexpr EnumNames<Cause, 25> causeName{{"refused",      "unreachable",  "dns",         "tls",           "closed",
+                                          "timeout",      "protocol",     "redirect",    "unsent",        "unanswered",
+                                          "unauthorized", "rejected",     "signalling",  "ice",           "dtls",
+                                          "disconnected", "reset",        "too_large",   "silent",        "script",
+                                          "out_of_files", "out_of_ports", "send_buffer", "out_of_memory", "other"}};
 
 Cause causeOfErrno(int error);
 

@@ -68,6 +68,26 @@ QList<MetricInfo> describeMetrics() {
     add(WorkerBusy, "generator.busy_percent", Text::tr("Busiest worker"), percent);
     add(WorkerLagP99, "generator.lag_p99_ms", Text::tr("Worker lag p99"), ms);
     add(SocketDrops, "generator.socket_drops", Text::tr("Dropped by the generator"));
+    add(Connected, "connected", Text::tr("Connected"));
+    add(OpenConnections, "open_connections", Text::tr("Open connections"));
+    add(ConnectionsOpened, "connections_opened", Text::tr("Connections opened"));
+    add(Reconnects, "reconnects", Text::tr("Reconnects"));
+    add(Drops, "drops", Text::tr("Drops"));
+    add(DownPercent, "down_percent", Text::tr("Time without a connection"), percent);
+    add(Events, "events", Text::tr("Events"));
+    add(MessagesSent, "messages_sent", Text::tr("Messages sent"));
+    add(Heartbeats, "heartbeats", Text::tr("Heartbeats"));
+    add(LongestSilence, "longest_heartbeat_gap_ms", Text::tr("Longest heartbeat gap"), ms);
+    add(ConnectP50, "connect_ms.p50", Text::tr("Connect p50"), ms);
+    add(ConnectP95, "connect_ms.p95", Text::tr("Connect p95"), ms);
+    add(ConnectMax, "connect_ms.max", Text::tr("Slowest connect"), ms);
+    add(JourneysCompleted, "journeys_completed", Text::tr("Journeys"));
+    add(JourneysFailed, "journeys_failed", Text::tr("Journeys that failed"));
+    add(JourneysUnfinished, "journeys_unfinished", Text::tr("Journeys cut short"));
+    add(JourneyRate, "journeys_per_s", Text::tr("Journeys completed"), Text::tr("per s"));
+    add(FailedJourneyPercent, "failed_journey_percent", Text::tr("Failed journeys"), percent);
+    add(JourneyP50, "journey_ms.p50", Text::tr("Journey p50"), ms);
+    add(JourneyP95, "journey_ms.p95", Text::tr("Journey p95"), ms);
     scope = MetricScope::Probe;
     add(CpuMean, "cpu_cores_mean", Text::tr("CPU"), cores, "cpu_cores");
     add(CpuMax, "cpu_cores_max", Text::tr("Peak CPU"), cores);
@@ -113,11 +133,19 @@ void Figures::set(Metric metric, std::optional<double> value) {
 }
 
 QJsonObject Figures::toJson(MetricScope scope) const {
-    QJsonObject json;
+    QList<Metric> metrics;
     for (const MetricInfo& info : allMetrics()) {
-        if (info.scope != scope) {
-            continue;
+        if (info.scope == scope) {
+            metrics << info.metric;
         }
+    }
+    return toJson(metrics);
+}
+
+QJsonObject Figures::toJson(const QList<Metric>& metrics) const {
+    QJsonObject json;
+    for (const Metric metric : metrics) {
+        const MetricInfo& info = infoOf(metric);
         const QJsonValue value = orNull((*this)[info.metric]);
         const QStringList path = info.key.split('.');
         if (path.size() == 1) {

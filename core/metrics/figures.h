@@ -61,6 +61,26 @@ enum class Metric {
     WorkerBusy,
     WorkerLagP99,
     SocketDrops,
+    Connected,
+    OpenConnections,
+    ConnectionsOpened,
+    Reconnects,
+    Drops,
+    DownPercent,
+    Events,
+    MessagesSent,
+    Heartbeats,
+    LongestSilence,
+    ConnectP50,
+    ConnectP95,
+    ConnectMax,
+    JourneysCompleted,
+    JourneysFailed,
+    JourneysUnfinished,
+    JourneyRate,
+    FailedJourneyPercent,
+    JourneyP50,
+    JourneyP95,
     CpuMean,
     CpuMax,
     MemoryMax,
@@ -107,6 +127,7 @@ public:
 
     /// Holds every key of the scope, with null for what is absent.
     [[nodiscard]] QJsonObject toJson(MetricScope scope) const;
+    [[nodiscard]] QJsonObject toJson(const QList<Metric>& metrics) const;
     static Figures fromJson(const QJsonObject& json);
 
 private:

@@ -45,6 +45,22 @@ constexpr auto reportedBitsPerSecond = "reported_bits_per_s";
 constexpr auto packetsDuplicated = "packets_duplicated";
 constexpr auto packetsReordered = "packets_reordered";
 constexpr auto socketDrops = "socket_drops";
+constexpr auto connected = "connected";
+constexpr auto reconnects = "reconnects";
+constexpr auto drops = "drops";
+constexpr auto spoiled = "spoiled";
+constexpr auto events = "events";
+constexpr auto earlyEvents = "early_events";
+constexpr auto messagesSent = "messages_sent";
+constexpr auto heartbeats = "heartbeats";
+constexpr auto clientMillis = "client_ms";
+constexpr auto openMillis = "open_ms";
+constexpr auto downMillis = "down_ms";
+constexpr auto journeysFailed = "journeys_failed";
+constexpr auto journeysUnfinished = "journeys_unfinished";
+constexpr auto checks = "checks";
+/// Followed by a WebSocket close code.
+constexpr QLatin1String closePrefix("close:");
 } // namespace counter
 
 namespace histogram {
@@ -56,10 +72,15 @@ constexpr auto joinSignalling = "join_signalling";
 constexpr auto joinIce = "join_ice";
 constexpr auto joinDtls = "join_dtls";
 constexpr auto joinFirstPacket = "join_first_packet";
+constexpr auto connect = "connect";
+constexpr auto silence = "silence";
+constexpr auto journey = "journey";
 } // namespace histogram
 
 /// Among a frame's details: a status that was not expected.
 constexpr auto statusDetail = "status";
+/// Among them too: the name of a check that failed.
+constexpr auto checkDetail = "check";
 
 /// Counts that add up across seconds and across workers.
 struct Tally {

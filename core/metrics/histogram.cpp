@@ -79,6 +79,10 @@ std::optional<Nanos> Histogram::percentile(double percent) const {
     return std::clamp(middleOf(bucket), m_min, m_max);
 }
 
+std::optional<double> Histogram::percentileMillis(double percent) const {
+    return m_count > 0 ? std::optional(toMillis(*percentile(percent))) : std::nullopt;
+}
+
 QJsonObject Histogram::toJson() const {
     if (m_count == 0) {
         return {};

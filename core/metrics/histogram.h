@@ -23,6 +23,9 @@ public:
     /// The nearest-rank percentile, never outside the recorded range.
     [[nodiscard]] std::optional<Nanos> percentile(double percent) const;
 
+    /// The same in milliseconds.
+    [[nodiscard]] std::optional<double> percentileMillis(double percent) const;
+
     [[nodiscard]] QJsonObject toJson() const;
     /// Throws Error when the object is not a consistent histogram.
     static Histogram fromJson(const QJsonObject& json);

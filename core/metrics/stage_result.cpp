@@ -17,6 +17,13 @@ QJsonObject workloadToJson(const WorkloadResult& workload) {
     if (!workload.report.isEmpty()) {
         json["report"] = workload.report;
     }
+    for (const auto& [key, group] : {std::pair{"by_step", partsToJson(workload.steps)},
+                                     {"by_journey", partsToJson(workload.journeys)},
+                                     {"close_codes", toJsonObject(workload.closeCodes)}}) {
+        if (!group.isEmpty()) {
+            json[QLatin1String(key)] = group;
+        }
+    }
     return json;
 }
 
@@ -25,7 +32,23 @@ WorkloadResult workloadFromJson(const QJsonValue& json) {
             .figures = Figures::fromJson(json.toObject()),
             .failures = fromJsonObject<qint64>(json["failures"]),
             .details = fromJsonObject<QString>(json["failure_details"]),
-            .report = json["report"].toObject()};
+            .report = json["report"].toObject(),
+            .steps = partsFromJson(json["by_step"]),
+            .journeys = partsFromJson(json["by_journey"]),
+            .closeCodes = fromJsonObject<qint64>(json["close_codes"])};
+}
+
+QJsonObject checkToJson(const Check& check) {
+    return {{"name", check.name},
+            {"workload", check.workload},
+            {"passed", orNull(check.passed)},
+            {"evidence", check.evidence}};
+}
+
+Check checkFromJson(const QJsonValue& json) {
+    return {json["name"].toString(), json["workload"].toString(),
+            json["passed"].isBool() ? std::optional(json["passed"].toBool()) : std::nullopt,
+            json["evidence"].toString()};
 }
 
 QJsonObject probesToJson(const StageResult& stage) {
@@ -81,6 +104,7 @@ QJsonObject StageResult::toJson() const {
     json["workloads"] = toJsonObject(workloads, workloadToJson);
     json["probes"] = probesToJson(*this);
     json["other_processes"] = toJsonObject(bystanders);
+    json["checks"] = toJsonArray(checks, checkToJson);
     if (!breach.isEmpty()) {
         json["breach"] = breach;
     }
@@ -100,7 +124,8 @@ StageResult StageResult::fromJson(const QJsonObject& json) {
             .servers = serversFromJson(json["probes"]),
             .bystanders = fromJsonObject<double>(json["other_processes"]),
             .breach = json["breach"].toString(),
-            .statedFlags = json["stated_flags"].toVariant().toStringList()};
+            .statedFlags = json["stated_flags"].toVariant().toStringList(),
+            .checks = fromJsonArray(json["checks"], checkFromJson)};
 }
 
 } // namespace kneepoint

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/metrics/figures.h"
+#include "core/metrics/parts.h"
 #include "core/metrics/timing.h"
 
 #include <QJsonObject>
@@ -14,6 +14,20 @@ struct WorkloadResult {
     QMap<QString, QString> details;
     /// Everything that an imported tool said, in that tool's own terms.
     QJsonObject report{};
+    QList<Part> steps{};
+    QList<Part> journeys{};
+    /// How many WebSockets ended with each code.
+    QMap<QString, qint64> closeCodes{};
+};
+
+/// A statement about the target that was put to the test around a stage.
+struct Check {
+    /// The same in every language.
+    QString name{};
+    QString workload{};
+    /// Empty if it could not be measured, which is no pass.
+    std::optional<bool> passed{};
+    QString evidence{};
 };
 
 /// A target's own metrics over a stage.
@@ -55,6 +69,7 @@ struct StageResult {
     QString breach;
     /// The names of the flags that an imported table gives it.
     QStringList statedFlags;
+    QList<Check> checks;
 
     /// The stored form, which is also the stage's part of the commands' JSON.
     [[nodiscard]] QJsonObject toJson() const;

@@ -81,7 +81,14 @@ StageResult StageTotals::result(bool complete) const {
     result.complete = complete;
     for (const auto& [name, level] : m_header.workloadLevels.asKeyValueRange()) {
         const WorkloadTotals totals = m_workloads.value(name);
-        result.workloads[name] = {level, totals.figures(), totals.failures(), totals.details()};
+        result.workloads[name] = {level,
+                                  totals.figures(),
+                                  totals.failures(),
+                                  totals.details(),
+                                  {},
+                                  totals.parts(PartKind::Step),
+                                  totals.parts(PartKind::Journey),
+                                  totals.closeCodes()};
         result.measured = std::max(result.measured, totals.span());
     }
     for (const auto& [name, probe] : m_probes.asKeyValueRange()) {

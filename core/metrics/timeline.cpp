@@ -8,10 +8,28 @@ namespace {
 // Longer than a worker may stay silent.
 constexpr int ticksKeptOpen = 10;
 
-constexpr std::array chartedMetrics{
-    Metric::Throughput,    Metric::FailedPercent,          Metric::LossPercent, Metric::P50,     Metric::P95,
-    Metric::P99,           Metric::LossAfterRepairPercent, Metric::Jitter,      Metric::Freezes, Metric::JoinP95,
-    Metric::MbitPerSecond, Metric::LowerLayerPercent};
+using enum Metric;
+
+// After the load only late replies mean anything. A falling rate would look like the target's doing.
+constexpr std::array replyMetrics{FailedPercent, P50, P95, P99};
+constexpr std::array loadMetrics{Throughput,
+                                 LossPercent,
+                                 LossAfterRepairPercent,
+                                 Jitter,
+                                 Freezes,
+                                 JoinP95,
+                                 MbitPerSecond,
+                                 LowerLayerPercent,
+                                 OpenConnections,
+                                 DownPercent,
+                                 Drops,
+                                 ConnectP95,
+                                 LongestSilence,
+                                 JourneyRate,
+                                 JourneyP95,
+                                 FailedJourneyPercent};
+// More lines than this cannot be told apart.
+constexpr qsizetype mostChartedSteps = 12;
 
 } // namespace
 
@@ -38,12 +56,17 @@ void Timeline::add(const WorkerFrame& frame) {
     OpenTick& tick = ticks[frame.workload];
     tick.totals.add(frame.worker, body);
     const Figures figures = tick.totals.figures();
-    for (const Metric metric : chartedMetrics) {
-        // After the load only late replies mean anything. A falling rate would look like the target's doing.
-        if (body.phase != Phase::Drain ||
-            (figures[Metric::Requests] && metric != Metric::Throughput && metric != Metric::MbitPerSecond)) {
+    const auto putAll = [&](const auto& metrics) {
+        for (const Metric metric : metrics) {
             put(frame.workload, metric, {tick.x, figures[metric]});
         }
+    };
+    if (body.phase != Phase::Drain || figures[Requests]) {
+        putAll(replyMetrics);
+    }
+    if (body.phase != Phase::Drain) {
+        putAll(loadMetrics);
+        putSteps(frame.workload, tick);
     }
     if (const auto flowing = tick.totals.tracksFlowing(); flowing && body.phase != Phase::Drain) {
         put(frame.workload, Metric::TracksReceived, {tick.x, flowing->first});
@@ -51,6 +74,19 @@ void Timeline::add(const WorkerFrame& frame) {
     }
     putWorkerCpu(body.sequence, tick.x);
     m_open.remove(body.sequence - ticksKeptOpen);
+}
+
+void Timeline::putSteps(const QString& workload, const OpenTick& tick) {
+    QMap<QString, std::optional<double>> p95s;
+    for (const Part& step : tick.totals.parts(PartKind::Step)) {
+        p95s[step.name] = step.figures[P95];
+        if (QStringList& known = m_steps[workload]; known.size() < mostChartedSteps && !known.contains(step.name)) {
+            known << step.name;
+        }
+    }
+    for (const QString& step : m_steps.value(workload)) {
+        put(stepSource(workload, step), P95, {tick.x, p95s.value(step)});
+    }
 }
 
 void Timeline::putWorkerCpu(int sequence, double x) {

@@ -19,6 +19,10 @@ public:
     /// `source` is a workload's or a probe's name.
     [[nodiscard]] Series series(const QString& source, Metric metric) const;
 
+    /// The steps that have a series of their p95, and the source that names one.
+    [[nodiscard]] QStringList steps(const QString& workload) const { return m_steps.value(workload); }
+    static QString stepSource(const QString& workload, const QString& step) { return workload + '\n' + step; }
+
     /// The series that targets report of themselves, by probe and name.
     [[nodiscard]] const QMap<std::pair<QString, QString>, Series>& serverSeries() const { return m_serverSeries; }
     /// The x of the newest point.
@@ -32,12 +36,14 @@ private:
     };
 
     void put(const QString& source, Metric metric, SeriesPoint point);
+    void putSteps(const QString& workload, const OpenTick& tick);
     void putWorkerCpu(int sequence, double x);
 
     QList<StageHeader> m_stages;
     QMap<std::pair<QString, Metric>, Series> m_series;
     QMap<int, QMap<QString, OpenTick>> m_open;
     QMap<std::pair<QString, QString>, Series> m_serverSeries;
+    QMap<QString, QStringList> m_steps;
     double m_end = 0;
 };
 

@@ -24,7 +24,7 @@ void WorkloadTotals::add(int worker, const Frame& frame) {
     if (everything) {
         m_tally.merge(frame.warmup);
     }
-    m_warmupRequests += frame.warmup[counter::requests];
+    m_warmup.merge(frame.warmup);
     m_details.insert(frame.details);
     if (frame.phase != Phase::Measure && !everything) {
         return;
@@ -35,6 +35,9 @@ void WorkloadTotals::add(int worker, const Frame& frame) {
     totals.span += frame.span;
     for (const Tally* tally : {&frame.measured, &frame.warmup}) {
         totals.deliveries += (*tally)[counter::succeeded] + (*tally)[counter::packetsReceived];
+        totals.events += (*tally)[counter::events];
+        totals.openMillis += (*tally)[counter::openMillis];
+        totals.journeys += tally->histograms.value(histogram::journey).count();
         totals.bytes += (*tally)[counter::bytesReceived];
         totals.bytesSent += (*tally)[counter::bytesSent];
     }
@@ -66,15 +69,17 @@ Figures WorkloadTotals::figures() const {
     Figures figures;
     const Histogram latency = m_tally.histograms.value(histogram::latency);
     for (const auto& [metric, percent] : {std::pair{P50, 50}, {P75, 75}, {P90, 90}, {P95, 95}, {P99, 99}}) {
-        figures.set(metric, inMillis(latency.percentile(percent)));
+        figures.set(metric, latency.percentileMillis(percent));
     }
     figures.set(MaxLatency, inMillis(latency.max()));
-    figures.set(MinLatency, inMillis(latency.percentile(0)));
+    figures.set(MinLatency, latency.percentileMillis(0));
     figures.set(MeanLatency, inMillis(latency.mean()));
     addJoinFigures(figures);
     addPerWorkerFigures(figures);
     addRequestFigures(figures);
     addMediaFigures(figures);
+    addStreamFigures(figures);
+    addJourneyFigures(figures);
     if (m_lossBasis == LossBasis::DiscardedFrames) {
         addReportedFigures(figures);
     }
@@ -88,13 +93,13 @@ void WorkloadTotals::addJoinFigures(Figures& figures) const {
     figures.set(
         DisconnectPercent,
         percentOf(std::min(m_tally[counter::joined], m_tally.failures.value(causeName(Cause::Disconnected))), joins));
-    figures.set(JoinP95, inMillis(m_tally.histograms.value(histogram::join).percentile(95)));
+    figures.set(JoinP95, m_tally.histograms.value(histogram::join).percentileMillis(95));
     for (const auto& [metric, name] : {std::pair{JoinP50, histogram::join},
                                        {JoinSignalling, histogram::joinSignalling},
                                        {JoinIce, histogram::joinIce},
                                        {JoinDtls, histogram::joinDtls},
                                        {JoinFirstPacket, histogram::joinFirstPacket}}) {
-        figures.set(metric, inMillis(m_tally.histograms.value(name).percentile(50)));
+        figures.set(metric, m_tally.histograms.value(name).percentileMillis(50));
     }
 }
 
@@ -137,12 +142,16 @@ void WorkloadTotals::addPerWorkerFigures(Figures& figures) const {
         const auto keepWorst = [&](Metric metric, std::optional<double> value) {
             figures.set(metric, std::max(figures[metric], value));
         };
-        addUp(Throughput, static_cast<double>(worker.deliveries));
+        addUp(Throughput, static_cast<double>(holdsConnections() ? worker.events : worker.deliveries));
+        if (holdsConnections()) {
+            addUp(OpenConnections, static_cast<double>(worker.openMillis) / 1000);
+        }
+        addUp(JourneyRate, static_cast<double>(worker.journeys));
         addUp(MbitPerSecond, static_cast<double>(worker.bytes) * 8 / 1e6);
         if (worker.bytesSent > 0) {
             addUp(SentMbitPerSecond, static_cast<double>(worker.bytesSent) * 8 / 1e6);
         }
-        keepWorst(WorkerLagP99, inMillis(worker.lag.percentile(99)));
+        keepWorst(WorkerLagP99, worker.lag.percentileMillis(99));
         if (worker.cpu) {
             addUp(WorkerCpu, toSeconds(*worker.cpu + worker.helperCpu));
             keepWorst(
@@ -155,26 +164,89 @@ void WorkloadTotals::addPerWorkerFigures(Figures& figures) const {
 void WorkloadTotals::addRequestFigures(Figures& figures) const {
     using enum Metric;
     const qint64 requests = m_tally[counter::requests];
-    if (requests + m_warmupRequests == 0) {
+    if (requests + m_warmup[counter::requests] == 0) {
         return;
     }
     const qint64 errors = std::accumulate(m_tally.failures.begin(), m_tally.failures.end(), qint64{0});
     figures.set(Requests, static_cast<double>(requests));
-    figures.set(WarmupRequests, static_cast<double>(m_warmupRequests));
-    figures.set(FailedPercent, percentOf(requests - m_tally[counter::succeeded], requests));
-    figures.set(ErrorPercent, percentOf(errors, requests));
+    figures.set(WarmupRequests, static_cast<double>(m_warmup[counter::requests]));
+    // One second can see more connections drop than begin.
+    const qint64 failures = requests - m_tally[counter::succeeded] + m_tally[counter::spoiled];
+    figures.set(FailedPercent, percentOf(std::min(failures, requests), requests));
+    figures.set(ErrorPercent, percentOf(std::min(errors, requests), requests));
     figures.set(Non2xxPercent, percentOf(m_tally[counter::non2xx], requests));
-    figures.set(FailedCheckPercent, percentOf(m_tally[counter::failedChecks], requests));
+    figures.set(FailedCheckPercent,
+                percentOf(m_tally[counter::failedChecks], m_tally.counters.value(counter::checks, requests)));
     figures.set(QueuedPercent, percentOf(m_tally[counter::queued], requests));
-    figures.set(MeanService, static_cast<double>(m_tally[counter::serviceMicros]) / 1000 /
-                                 static_cast<double>(m_tally[counter::replies]));
+    if (const qint64 service = m_tally[counter::serviceMicros]; service > 0) {
+        figures.set(MeanService, static_cast<double>(service) / 1000 / static_cast<double>(m_tally[counter::replies]));
+    }
     figures.set(Units, figures[Throughput]);
 
     const Histogram failed = m_tally.histograms.value(histogram::failedLatency);
     for (const auto& [metric, percent] :
          {std::pair{FailedP50, 50}, {FailedP95, 95}, {FailedP99, 99}, {FailedMax, 100}}) {
-        figures.set(metric, inMillis(failed.percentile(percent)));
+        figures.set(metric, failed.percentileMillis(percent));
     }
+}
+
+void WorkloadTotals::addStreamFigures(Figures& figures) const {
+    using enum Metric;
+    const Histogram connect = m_tally.histograms.value(histogram::connect);
+    for (const auto& [metric, percent] : {std::pair{ConnectP50, 50}, {ConnectP95, 95}, {ConnectMax, 100}}) {
+        figures.set(metric, connect.percentileMillis(percent));
+    }
+    for (const auto& [metric, count] : {std::pair{Events, m_tally[counter::events] + m_tally[counter::earlyEvents]},
+                                        {MessagesSent, m_tally[counter::messagesSent]},
+                                        {Heartbeats, m_tally[counter::heartbeats]},
+                                        {Drops, m_tally[counter::drops]}}) {
+        if (count > 0 || holdsConnections()) {
+            figures.set(metric, static_cast<double>(count));
+        }
+    }
+    if (!holdsConnections()) {
+        return;
+    }
+    const qint64 opened = m_tally[counter::joined];
+    figures.set(Connected, static_cast<double>(m_tally[counter::connected]));
+    figures.set(ConnectionsOpened, static_cast<double>(opened));
+    figures.set(Reconnects, static_cast<double>(m_tally[counter::reconnects]));
+    figures.set(DisconnectPercent, percentOf(std::min(m_tally[counter::drops], opened), opened));
+    figures.set(DownPercent, percentOf(m_tally[counter::downMillis], m_tally[counter::clientMillis]));
+    figures.set(LongestSilence, m_tally.histograms.value(histogram::silence).percentileMillis(100));
+    figures.set(Units, figures[OpenConnections]);
+}
+
+void WorkloadTotals::addJourneyFigures(Figures& figures) const {
+    using enum Metric;
+    const Histogram completed = m_tally.histograms.value(histogram::journey);
+    const qint64 failed = m_tally[counter::journeysFailed];
+    const qint64 unfinished = m_tally[counter::journeysUnfinished];
+    if (completed.count() + failed + unfinished == 0) {
+        return figures.set(JourneyRate, {});
+    }
+    figures.set(JourneysCompleted, static_cast<double>(completed.count()));
+    figures.set(JourneysFailed, static_cast<double>(failed));
+    figures.set(JourneysUnfinished, static_cast<double>(unfinished));
+    figures.set(FailedJourneyPercent, percentOf(failed, completed.count() + failed));
+    figures.set(JourneyP50, completed.percentileMillis(50));
+    figures.set(JourneyP95, completed.percentileMillis(95));
+}
+
+QMap<QString, qint64> WorkloadTotals::closeCodes() const {
+    QMap<QString, qint64> codes;
+    for (const auto& [name, count] : m_tally.counters.asKeyValueRange()) {
+        if (name.startsWith(counter::closePrefix)) {
+            codes[name.mid(counter::closePrefix.size())] = count;
+        }
+    }
+    return codes;
+}
+
+QMap<QString, QString> WorkloadTotals::details() const {
+    QMap<QString, QString> details = m_details;
+    details.removeIf([](const auto& entry) { return isPartKey(entry.key()); });
+    return details;
 }
 
 void WorkloadTotals::addMediaFigures(Figures& figures) const {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/metrics/figures.h"
 #include "core/metrics/frame.h"
+#include "core/metrics/parts.h"
 
 namespace kneepoint {
 
@@ -17,7 +17,9 @@ public:
 
     [[nodiscard]] Figures figures() const;
     [[nodiscard]] const QMap<QString, qint64>& failures() const { return m_tally.failures; }
-    [[nodiscard]] const QMap<QString, QString>& details() const { return m_details; }
+    [[nodiscard]] QMap<QString, QString> details() const;
+    [[nodiscard]] QMap<QString, qint64> closeCodes() const;
+    [[nodiscard]] QList<Part> parts(PartKind kind) const { return partsIn(kind, m_tally, m_warmup, m_details); }
 
     /// Over one tick: the tracks that delivered a packet, and those that should have.
     [[nodiscard]] std::optional<std::pair<double, double>> tracksFlowing() const;
@@ -28,6 +30,9 @@ private:
     struct PerWorker {
         Nanos span{0};
         qint64 deliveries = 0;
+        qint64 events = 0;
+        qint64 openMillis = 0;
+        qint64 journeys = 0;
         qint64 bytes = 0;
         qint64 bytesSent = 0;
         std::optional<Nanos> cpu;
@@ -37,7 +42,10 @@ private:
         Histogram lag;
     };
 
+    [[nodiscard]] bool holdsConnections() const { return m_tally[counter::clientMillis] > 0; }
     void addRequestFigures(Figures& figures) const;
+    void addStreamFigures(Figures& figures) const;
+    void addJourneyFigures(Figures& figures) const;
     void addMediaFigures(Figures& figures) const;
     void addJoinFigures(Figures& figures) const;
     void addTrackFigures(Figures& figures) const;
@@ -47,7 +55,7 @@ private:
     Coverage m_coverage;
     LossBasis m_lossBasis = LossBasis::Packets;
     Tally m_tally;
-    qint64 m_warmupRequests = 0;
+    Tally m_warmup;
     QMap<QString, QString> m_details;
     QMap<int, PerWorker> m_workers;
 };

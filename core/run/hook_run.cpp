@@ -1,5 +1,7 @@
 #include "core/run/hook_run.h"
 
+#include "core/run/shell_command.h"
+
 namespace kneepoint {
 namespace {
 
@@ -10,16 +12,7 @@ constexpr qint64 outputKept = 4096;
 HookRun::HookRun(const QString& command, const Experiment& experiment, const QMap<QString, QString>& context,
                  QObject* parent)
     : QObject(parent) {
-    QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
-    for (const auto* values : {&experiment.hooks.environment, &context}) {
-        for (const auto& [name, value] : values->asKeyValueRange()) {
-            environment.insert(name, value);
-        }
-    }
-    m_process.setProgram("/bin/sh");
-    m_process.setArguments({"-c", command});
-    m_process.setProcessEnvironment(environment);
-    m_process.setWorkingDirectory(experiment.directory);
+    setShellCommand(m_process, command, experiment, context);
     m_process.setProcessChannelMode(QProcess::MergedChannels);
     m_process.setStandardInputFile(QProcess::nullDevice());
     m_process.setStandardOutputFile(m_output.open() ? m_output.fileName() : QProcess::nullDevice());

@@ -7,6 +7,7 @@ namespace kneepoint {
 namespace {
 
 constexpr Millis settleTimeout = 500ms;
+constexpr Millis snapshotTimeout = 2s;
 /// A sample this far from its tick would mix the measured window with what lies outside it.
 constexpr Millis tolerance = 150ms;
 
@@ -76,6 +77,7 @@ void ProbeSet::sample(std::size_t index) {
     }
     const auto finish = [this, index, reading](const Gauges& gauges) {
         m_entries[index].busy = false;
+        m_entries[index].latest = gauges;
         Reading taken = reading;
         taken.gauges = gauges;
         emit readingTaken(taken);
@@ -90,7 +92,28 @@ void ProbeSet::sample(std::size_t index) {
         });
 }
 
-void ProbeSet::whenSettled(std::function<void()> callback) {
+void ProbeSet::takeSnapshot(const std::function<void(const Snapshot&)>& callback) {
+    // A sample that is under way may have been taken too early.
+    whenSettled(
+        [this, callback] {
+            for (Entry& entry : m_entries) {
+                entry.latest.clear();
+            }
+            m_stage ? tick() : beginEarly();
+            whenSettled(
+                [this, callback] {
+                    Snapshot snapshot;
+                    for (const Entry& entry : m_entries) {
+                        snapshot[entry.name] = entry.latest;
+                    }
+                    callback(snapshot);
+                },
+                snapshotTimeout);
+        },
+        snapshotTimeout);
+}
+
+void ProbeSet::whenSettled(std::function<void()> callback, Millis patience) {
     if (m_targets->overlap()) {
         emit warned(tr("Two probes watch the same process, so their sum counts it twice. Size from one of them."));
     }
@@ -98,7 +121,7 @@ void ProbeSet::whenSettled(std::function<void()> callback) {
         tick();
     }
     m_settled = std::move(callback);
-    m_patience.start(settleTimeout);
+    m_patience.start(patience);
     reportIfSettled();
 }
 

@@ -23,8 +23,12 @@ public:
     /// No later reading of this stage counts as measured.
     void cutStageShort() { m_cutShort = true; }
 
-    /// Calls back once the samples that are due have come in, or after half a second.
-    void whenSettled(std::function<void()> callback);
+    /// Calls back with what each probe reads now, outside the ticks. One that fails or stalls is left out.
+    using Snapshot = QMap<QString, Gauges>;
+    void takeSnapshot(const std::function<void(const Snapshot&)>& callback);
+
+    /// Calls back once the samples that are due have come in, or when patience runs out.
+    void whenSettled(std::function<void()> callback, Millis patience = 500ms);
 
 signals:
     void readingTaken(const kneepoint::Reading& reading);
@@ -36,6 +40,7 @@ private:
         std::shared_ptr<Probe> probe;
         bool busy = false;
         Instant sampled{};
+        Gauges latest{};
     };
 
     void tick();

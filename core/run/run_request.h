@@ -12,6 +12,8 @@ struct RunRequest {
     QString label{};
     /// The run to which reruns of its untrusted stages are added; zero for a new run.
     qint64 rerunOf = 0;
+    /// Workers do everything once and tell of it.
+    bool trial = false;
 };
 
 /// Asks for the run's untrusted stages again, from its stored experiment. Throws InputError if that cannot be done.

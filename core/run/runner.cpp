@@ -6,6 +6,7 @@
 #include "core/run/demo_server.h"
 #include "core/run/hook_run.h"
 #include "core/run/probe_set.h"
+#include "core/run/stage_audit.h"
 #include "core/run/stage_run.h"
 #include "core/store/store.h"
 
@@ -107,7 +108,16 @@ void Runner::nextStage() {
         return cleanUp();
     }
     m_level = stage->level;
-    runHook("before_stage", m_experiment.hooks.beforeStage, HookRole::Prepare, [this, stage] { runStage(*stage); });
+    runHook("before_stage", m_experiment.hooks.beforeStage, HookRole::Prepare, [this, stage] { auditStage(*stage); });
+}
+
+void Runner::auditStage(const StageHeader& stage) {
+    if (m_audit) {
+        m_audit->deleteLater();
+    }
+    m_checks.clear();
+    m_audit = new StageAudit(m_experiment, stage, *m_probes, this);
+    m_audit->begin([this, stage] { runStage(stage); });
 }
 
 void Runner::runStage(const StageHeader& stage) {
@@ -117,7 +127,10 @@ void Runner::runStage(const StageHeader& stage) {
     if (m_ending) {
         return afterStage();
     }
-    m_stage = new StageRun(m_experiment, stage, this);
+    m_stage = new StageRun(m_experiment, stage, m_request.trial, this);
+    connect(m_stage, &StageRun::traced, this, [this](const TraceEntry& entry) {
+        emit traced({entry.mark, m_experiment.redact(entry.text), entry.workload});
+    });
     connect(m_stage, &StageRun::joining, this, [this](const Joining& progress) {
         m_probes->beginEarly();
         emit joining(progress);
@@ -132,8 +145,7 @@ void Runner::runStage(const StageHeader& stage) {
         }
         m_probes->whenSettled([this, stage, afterStage, complete] {
             if (m_totals && m_totals->header().index == stage.index) {
-                saveStage(complete);
-                emit changed(m_run);
+                return closeStage(complete, afterStage);
             }
             afterStage();
         });
@@ -178,9 +190,24 @@ void Runner::onReading(const Reading& reading) {
     }
 }
 
+void Runner::closeStage(bool complete, const Step& then) {
+    saveStage(complete && m_audit->isEmpty());
+    m_audit->conclude([this, complete, then](const std::optional<QList<Check>>& checks) {
+        m_checks = checks.value_or(QList<Check>());
+        for (Check& check : m_checks) {
+            check.evidence = sanitise(check.evidence);
+        }
+        // A stage whose checks were cut short must not pass without them.
+        saveStage(complete && checks);
+        emit changed(m_run);
+        then();
+    });
+}
+
 void Runner::saveStage(bool complete) {
     StageResult result = m_totals->result(complete);
     result.breach = m_ending.value_or(Ending()).breach;
+    result.checks = m_checks;
     m_run.stages.resize(result.header.index + 1);
     m_run.stages.last() = result;
     guarded([&] { m_store->setStageResult(m_run.id, result); });
@@ -261,6 +288,9 @@ void Runner::endEarly(const Ending& ending) {
     }
     if (m_stage) {
         m_stage->stop();
+    }
+    if (m_audit) {
+        m_audit->cancel();
     }
     if (m_hook && m_hookRole == HookRole::Prepare) {
         m_hook->cancel();

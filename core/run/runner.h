@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/metrics/stage_totals.h"
+#include "core/metrics/trace_entry.h"
 #include "core/run/load_guard.h"
 #include "core/run/run_request.h"
 #include "core/run/stage_planner.h"
@@ -14,6 +15,7 @@ namespace kneepoint {
 class DemoServer;
 class HookRun;
 class ProbeSet;
+class StageAudit;
 class StageRun;
 
 /// Carries out one run on whichever thread it lives on, storing everything as it arrives:
@@ -40,6 +42,8 @@ signals:
     void joining(const kneepoint::Joining& progress);
     void stageBegan(const kneepoint::StageHeader& stage);
     void frameRead(const kneepoint::WorkerFrame& frame);
+    /// In a trial.
+    void traced(const kneepoint::TraceEntry& entry);
     void readingTaken(const kneepoint::Reading& reading);
     void finished(const kneepoint::RunRecord& run);
 
@@ -51,10 +55,12 @@ private:
     void startTarget();
     void beginStages();
     void nextStage();
+    void auditStage(const StageHeader& stage);
     void runStage(const StageHeader& stage);
     void onStageBegan(StageHeader stage);
     void onFrame(WorkerFrame frame);
     void onReading(const Reading& reading);
+    void closeStage(bool complete, const Step& then);
     void saveStage(bool complete);
     void coolDown();
     void runHook(const QString& name, const QString& command, HookRole role, const Step& then);
@@ -85,6 +91,8 @@ private:
     std::optional<int> m_level;
     QPointer<DemoServer> m_demo;
     QPointer<ProbeSet> m_probes;
+    QPointer<StageAudit> m_audit;
+    QList<Check> m_checks;
     QPointer<StageRun> m_stage;
     QPointer<HookRun> m_hook;
     HookRole m_hookRole = HookRole::Prepare;

@@ -6,27 +6,31 @@
 
 namespace kneepoint {
 
-StageRun::StageRun(const Experiment& experiment, const StageHeader& stage, QObject* parent) : QObject(parent) {
+StageRun::StageRun(const Experiment& experiment, const StageHeader& stage, bool trial, QObject* parent)
+    : QObject(parent) {
     // Consecutive seeds keep this stage's workloads in different rooms of a relay.
     std::uint32_t seed = QRandomGenerator::global()->generate();
     for (const WorkloadSpec& workload : experiment.workloads) {
         ++seed;
         for (int index = 0; index < workload.workers && stage.workloadLevels.contains(workload.name); ++index) {
-            addWorker(workload, stage, index, seed);
-        }
-    }
-}
-
-void StageRun::addWorker(const WorkloadSpec& workload, const StageHeader& stage, int index, std::uint32_t seed) {
-    auto* worker = new WorkerProcess({.kind = workload.kind,
+            const WorkerConfig config{.kind = workload.kind,
                                       .level = stage.workloadLevels[workload.name],
                                       .worker = index,
                                       .workers = workload.workers,
                                       .seed = seed,
                                       .timing = stage.timing,
-                                      .settings = workload.settings},
-                                     workload.traits.longestDrain, this);
+                                      .settings = workload.settings,
+                                      .trial = trial};
+            addWorker(new WorkerProcess(config, workload.traits, experiment, this), workload.name, stage.index, index);
+        }
+    }
+}
+
+void StageRun::addWorker(WorkerProcess* worker, const QString& workload, int stage, int index) {
     m_workers << worker;
+    connect(worker, &WorkerProcess::traced, this, [this, workload](const TraceEntry& entry) {
+        emit traced({entry.mark, entry.text, workload});
+    });
     connect(worker, &WorkerProcess::joining, this, [this, worker](const Joining& progress) {
         m_joining[worker] = progress;
         Joining all;
@@ -41,16 +45,15 @@ void StageRun::addWorker(const WorkloadSpec& workload, const StageHeader& stage,
             emit began();
         }
     });
-    connect(worker, &WorkerProcess::frameRead, this,
-            [this, number = stage.index, name = workload.name, index](const Frame& frame) {
-                emit frameRead({number, name, index, frame});
-            });
+    connect(worker, &WorkerProcess::frameRead, this, [this, stage, workload, index](const Frame& frame) {
+        emit frameRead({stage, workload, index, frame});
+    });
     // Queued, because stopping the other workers from here would re-enter this handler.
     connect(
         worker, &WorkerProcess::ended, this,
-        [this, name = workload.name, index](const QString& failure) {
+        [this, workload, index](const QString& failure) {
             if (!failure.isEmpty() && m_failure.isEmpty()) {
-                m_failure = tr("Worker %1 of `%2` %3").arg(QString::number(index + 1), name, failure);
+                m_failure = tr("Worker %1 of `%2` %3").arg(QString::number(index + 1), workload, failure);
                 stop();
             }
             if (++m_ended == m_workers.size()) {

@@ -2,6 +2,7 @@
 
 #include "core/experiment/experiment.h"
 #include "core/metrics/frame.h"
+#include "core/metrics/trace_entry.h"
 
 #include <QObject>
 
@@ -14,7 +15,7 @@ class StageRun : public QObject {
     Q_OBJECT
 
 public:
-    StageRun(const Experiment& experiment, const StageHeader& stage, QObject* parent);
+    StageRun(const Experiment& experiment, const StageHeader& stage, bool trial, QObject* parent);
 
     void launch();
     void stop();
@@ -23,6 +24,7 @@ signals:
     /// Summed over the workers.
     void joining(const kneepoint::Joining& progress);
     void began();
+    void traced(const kneepoint::TraceEntry& entry);
     void frameRead(const kneepoint::WorkerFrame& frame);
     /// The load was cut short, by `stop` or by a failure.
     void cutShort();
@@ -30,7 +32,7 @@ signals:
     void ended(bool complete, const QString& failure);
 
 private:
-    void addWorker(const WorkloadSpec& workload, const StageHeader& stage, int index, std::uint32_t seed);
+    void addWorker(WorkerProcess* worker, const QString& workload, int stage, int index);
 
     QList<WorkerProcess*> m_workers;
     QHash<const WorkerProcess*, Joining> m_joining;

@@ -2,14 +2,34 @@
 
 #include "core/analysis/verdict.h"
 #include "core/common/text.h"
+#include "core/experiment/overrides.h"
 #include "core/experiment/schema.h"
 
 #include <QJsonArray>
+#include <QRegularExpression>
 
 namespace kneepoint {
+namespace {
+
+constexpr qsizetype longestShown = 2000;
+
+TraceEntry readable(TraceEntry entry) {
+    static const QRegularExpression control(R"([\x00-\x08\x0b-\x1f\x7f-\x9f])");
+    entry.text = entry.text.remove(control).trimmed();
+    if (entry.text.size() > longestShown) {
+        entry.text = entry.text.left(longestShown) + Text::tr(" … (cut)");
+    }
+    return entry;
+}
+
+} // namespace
 
 RunRequest trialOf(RunRequest request, const Catalog& catalog) {
     Document& document = request.inputs.document;
+    // Applied now, or a level from the command line would outdo the trial's.
+    for (const Override& change : std::exchange(request.inputs.overrides, {})) {
+        applyOverride(document, change);
+    }
     document.setTable({section::stages}, {{"levels", QJsonArray{1}}, {"duration", "1s"}});
     document.setTable({section::limits}, {});
     for (int index = 0; index < document.count(section::workload); ++index) {
@@ -21,13 +41,22 @@ RunRequest trialOf(RunRequest request, const Catalog& catalog) {
             const QJsonValue value = changes.value(key);
             document.setValue(workload.at(key), value.isNull() ? QJsonValue::Undefined : value);
         }
+        for (int step = 0; step < document.value(workload.at("step")).toArray().size(); ++step) {
+            document.setValue(workload.at("step").entry(step).at("think_time"), QJsonValue::Undefined);
+        }
     }
+    request.trial = true;
     return request;
 }
 
-TrialOutcome judgeTrial(const RunRecord& run) {
+TrialOutcome judgeTrial(const RunRecord& run, QList<TraceEntry> transcript) {
+    std::ranges::stable_sort(transcript, {}, [&](const TraceEntry& entry) {
+        return std::ranges::find(run.outline.workloads, entry.workload, &WorkloadOutline::name) -
+               run.outline.workloads.begin();
+    });
+    std::ranges::transform(transcript, transcript.begin(), readable);
     if (run.status != RunStatus::Finished) {
-        return {false, run.message};
+        return {false, run.message, transcript};
     }
     const StageResult& stage = run.stages.first();
     bool worked = run.warnings.isEmpty();
@@ -35,7 +64,8 @@ TrialOutcome judgeTrial(const RunRecord& run) {
     for (const auto& [name, result] : stage.workloads.asKeyValueRange()) {
         const Figures& figures = result.figures;
         const auto latency = figures[Metric::MaxLatency];
-        const bool clean = figures[Metric::FailedPercent] == 0 || figures[Metric::TracksMissingPercent] == 0;
+        const bool clean = (figures[Metric::FailedPercent] == 0 && figures[Metric::FailedCheckPercent] == 0) ||
+                           figures[Metric::TracksMissingPercent] == 0;
         if (!clean) {
             lines << Text::tr("`%1` did not get what it expected.").arg(name);
         } else if (latency) {
@@ -46,7 +76,24 @@ TrialOutcome judgeTrial(const RunRecord& run) {
         worked = worked && clean;
     }
     lines += assess(stage, run).remarks + run.warnings;
-    return {worked, lines.join('\n')};
+    return {worked, lines.join('\n'), transcript};
+}
+
+QString signOf(TraceEntry::Mark mark) {
+    return QStringList{"", "→ ", "← ", "✓ ", "✗ "}.at(static_cast<qsizetype>(mark));
+}
+
+QString transcriptText(const QList<TraceEntry>& transcript) {
+    QString text;
+    QString workload;
+    for (const TraceEntry& entry : transcript) {
+        if (std::exchange(workload, entry.workload) != entry.workload) {
+            text += "\n== " + workload + " ==\n";
+        }
+        text += (entry.mark == TraceEntry::Mark::Heading ? "\n" : "") + signOf(entry.mark) +
+                QString(entry.text).replace('\n', "\n  ") + '\n';
+    }
+    return text;
 }
 
 } // namespace kneepoint

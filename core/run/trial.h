@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/metrics/trace_entry.h"
 #include "core/run/run_request.h"
 
 namespace kneepoint {
@@ -10,8 +11,14 @@ RunRequest trialOf(RunRequest request, const Catalog& catalog);
 struct TrialOutcome {
     bool worked = false;
     QString summary{};
+    QList<TraceEntry> transcript{};
 };
 
-TrialOutcome judgeTrial(const RunRecord& run);
+/// The outcome's transcript is in the order of the workloads, and each entry is cut to a length that can be read.
+TrialOutcome judgeTrial(const RunRecord& run, QList<TraceEntry> transcript);
+
+/// The sign that starts each of an entry's lines.
+QString signOf(TraceEntry::Mark mark);
+QString transcriptText(const QList<TraceEntry>& transcript);
 
 } // namespace kneepoint

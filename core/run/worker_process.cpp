@@ -3,6 +3,7 @@
 #include "core/common/error.h"
 #include "core/common/files.h"
 #include "core/common/json.h"
+#include "core/run/shell_command.h"
 
 namespace kneepoint {
 namespace {
@@ -16,8 +17,15 @@ constexpr qsizetype errorOutputKept = 4096;
 
 } // namespace
 
-WorkerProcess::WorkerProcess(WorkerConfig config, Millis longestDrain, QObject* parent)
-    : QObject(parent), m_config(std::move(config)), m_longestDrain(longestDrain) {
+WorkerProcess::WorkerProcess(WorkerConfig config, const WorkloadTraits& traits, const Experiment& experiment,
+                             QObject* parent)
+    : QObject(parent), m_config(std::move(config)), m_longestDrain(traits.longestDrain) {
+    if (traits.workerCommand.isEmpty()) {
+        m_process.setProgram(companionProgram("kneepoint-worker", "KNEEPOINT_WORKER"));
+    } else {
+        setShellCommand(m_process, traits.workerCommand, experiment);
+        m_config.settings = Settings(m_config.settings.json()["settings"].toObject());
+    }
     m_silence.setSingleShot(true);
     connect(&m_silence, &QTimer::timeout, this, &WorkerProcess::onSilence);
     connect(&m_process, &QProcess::readyReadStandardOutput, this, &WorkerProcess::readOutput);
@@ -34,7 +42,7 @@ WorkerProcess::WorkerProcess(WorkerConfig config, Millis longestDrain, QObject* 
 void WorkerProcess::launch() {
     m_launched = Clock::now();
     m_silence.start(readyTimeout);
-    m_process.start(companionProgram("kneepoint-worker", "KNEEPOINT_WORKER"), QStringList());
+    m_process.start();
     if (m_state != State::Ended) {
         m_process.write(compactJson(m_config.toJson()) + '\n');
     }
@@ -78,6 +86,11 @@ void WorkerProcess::readLine(const QByteArray& line) {
         }
         m_silence.start(readyTimeout);
         emit joining({json["settled"].toInt(), json["total"].toInt()});
+    } else if (json["type"] == "trace") {
+        if (m_config.trial) {
+            emit traced({traceMarkName.parse(json["mark"].toString()).value_or(TraceEntry::Mark::Heading),
+                         json["text"].toString()});
+        }
     } else if (json["type"] == "error") {
         end(tr("gave up: %1").arg(json["message"].toString()));
     } else if (m_state != State::Running || json.isEmpty()) {

@@ -1,8 +1,10 @@
 #pragma once
 
 #include "core/common/child_process.h"
+#include "core/experiment/experiment.h"
 #include "core/experiment/worker_config.h"
 #include "core/metrics/frame.h"
+#include "core/metrics/trace_entry.h"
 
 #include <QTimer>
 
@@ -13,8 +15,7 @@ class WorkerProcess : public QObject {
     Q_OBJECT
 
 public:
-    /// `longestDrain` is how long the worker may go on after the measured window.
-    WorkerProcess(WorkerConfig config, Millis longestDrain, QObject* parent);
+    WorkerProcess(WorkerConfig config, const WorkloadTraits& traits, const Experiment& experiment, QObject* parent);
 
     void launch();
     void start();
@@ -25,6 +26,7 @@ public:
 signals:
     void joining(const kneepoint::Joining& progress);
     void ready();
+    void traced(const kneepoint::TraceEntry& entry);
     void frameRead(const kneepoint::Frame& frame);
     /// `failure` completes the sentence "The worker …"; it is empty if all went well.
     void ended(const QString& failure);

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/catalog/templates.h"
+
 #include <QJsonValue>
 #include <QString>
 
@@ -14,8 +16,12 @@ inline QString levels(const QString& list, const QString& duration = "1s") {
     return QStringLiteral("levels = [%1]\nduration = '%2'\n").arg(list, duration);
 }
 
+inline QString workloadAt(const QString& kind, const QString& url) {
+    return QStringLiteral("kind = '%1'\nurl = '%2'\n").arg(kind, url);
+}
+
 inline QString httpByConnections(const QString& url) {
-    return QStringLiteral("kind = 'http'\nurl = '%1'\n").arg(url);
+    return workloadAt("http", url);
 }
 
 inline QString httpByRate(const QString& url) {
@@ -24,6 +30,10 @@ inline QString httpByRate(const QString& url) {
 
 inline QString probeOf(qint64 pid) {
     return QStringLiteral("[[probe]]\nname = 'server'\nkind = 'process'\npid = %1\n").arg(pid);
+}
+
+inline QString templateText(const QString& file) {
+    return Template{file, {}, {}}.document().text();
 }
 
 /// The figures of the workload "load" in a run's JSON.

@@ -41,13 +41,23 @@ http {
             if ($http_authorization != 'Basic dXNlcjpwYXNz') { return 401; }
             return 200 '# TYPE requests counter\nrequests{via="nginx"} $connection_requests\nactive $connections_active\n';
         }
+        location /peer/ {
+            proxy_pass http://127.0.0.1:%5/; proxy_http_version 1.1; proxy_buffering off;
+            proxy_set_header Upgrade $http_upgrade; proxy_set_header Connection $http_connection;
+        }
+        location /signin { add_header Set-Cookie 'user=$arg_name; Path=/; Secure; HttpOnly'; return 303 /account; }
+        location /account {
+            if ($cookie_user = '') { return 401; }
+            add_header X-User $cookie_user;
+            return 200 '<a id="next" href="account/$cookie_user">Hello $cookie_user</a>';
+        }
         location /limited { limit_req zone=limited burst=20 nodelay; echo hello; }
     }
 })";
 
 } // namespace
 
-Nginx::Nginx() {
+Nginx::Nginx(int upstreamPort) {
     {
         const std::array sockets{BoundSocket(SOCK_STREAM), BoundSocket(SOCK_STREAM), BoundSocket(SOCK_STREAM)};
         std::tie(m_port, m_h2Port, m_tlsPort) = std::tuple(sockets[0].port, sockets[1].port, sockets[2].port);
@@ -59,7 +69,8 @@ Nginx::Nginx() {
                         .split(' '));
     m_process.waitForFinished();
     const QString file = m_files.write(
-        "nginx.conf", QString(configuration).arg(m_port).arg(m_h2Port).arg(m_tlsPort).arg(limitedRate).toUtf8());
+        "nginx.conf",
+        QString(configuration).arg(m_port).arg(m_h2Port).arg(m_tlsPort).arg(limitedRate).arg(upstreamPort).toUtf8());
     m_process.setProcessChannelMode(QProcess::ForwardedChannels);
     m_process.start("/usr/sbin/nginx", {"-p", m_files.path({}), "-c", file, "-e", "error.log"});
     waitUntil([this] { return acceptsConnections(m_port) && workerPid() != 0; });

@@ -9,7 +9,8 @@ class Nginx {
 public:
     static constexpr int limitedRate = 400;
 
-    Nginx();
+    /// `/peer/` leads to the server at `upstreamPort`.
+    explicit Nginx(int upstreamPort = 1);
     Q_DISABLE_COPY_MOVE(Nginx)
     ~Nginx();
 

@@ -1,6 +1,6 @@
 #include "core/analysis/findings.h"
+#include "core/common/csv_reader.h"
 #include "core/common/json.h"
-#include "core/exchange/csv_reader.h"
 #include "core/exchange/export.h"
 #include "core/exchange/import.h"
 #include "tests/support/runs.h"

@@ -44,7 +44,9 @@ QWidget* Driver::usable(const QString& name) const {
 }
 
 QString Driver::text(const QString& name) const {
-    return find<QWidget>(name)->property("text").toString();
+    return find<QWidget>(name)
+        ->property(find<QWidget>(name)->inherits("QPlainTextEdit") ? "plainText" : "text")
+        .toString();
 }
 
 void Driver::click(const QString& name) const {

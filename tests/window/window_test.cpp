@@ -1,4 +1,4 @@
-#include "core/exchange/csv_reader.h"
+#include "core/common/csv_reader.h"
 #include "core/store/store.h"
 #include "tests/support/experiments.h"
 #include "tests/support/nginx.h"
@@ -10,6 +10,7 @@
 #include <QAbstractItemModelTester>
 #include <QPlainTextEdit>
 #include <QSettings>
+#include <QTimer>
 
 namespace kneepoint::test {
 namespace {
@@ -55,6 +56,33 @@ class WindowTest : public QObject {
     Nginx m_nginx;
 
 private slots:
+    void aPastedCommandIsTriedAndGrowsIntoAJourney() {
+        const Workspace work;
+        Nginx nginx;
+        const Driver driver(work.store());
+        QTimer::singleShot(300, [&] {
+            driver.type("curl", "curl -H 'X-Test: Bearer planted' " + nginx.url("/ok"));
+            driver.click("useCommand");
+        });
+        driver.click("startRecording");
+        QVERIFY(!driver.text("toml").contains("planted"));
+        driver.click("try");
+        waitUntil([&] { return driver.text("transcript").contains("hello"); });
+        VERIFY_CONTAINS(driver.text("transcript"), "X-Test: Bearer ${env:LOAD_BEARER_TOKEN}");
+        QCOMPARE(nginx.takeLog().filter("Bearer planted").size(), 1);
+
+        driver.choose("workload[1].kind", "journey");
+        for (const QString step : {"1", "2"}) {
+            driver.click("workload[1].step:add");
+            driver.type("workload[1].step[" + step + "].url", "/" + step);
+        }
+        driver.click("workload[1].step[2]:up");
+        driver.click("try");
+        waitUntil([&] { return driver.text("transcript").contains("step 2"); });
+        QCOMPARE(nginx.takeLog(),
+                 (QStringList{"200 HTTP/1.1 GET /ok/2 Bearer planted -", "200 HTTP/1.1 GET /ok/1 Bearer planted -"}));
+    }
+
     void init() {
         QSettings().clear();
         m_nginx.takeLog();

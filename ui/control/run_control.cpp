@@ -71,9 +71,17 @@ bool RunControl::confirmHooks(const Document& document) {
             commands << tr("%1: %2").arg(field.label, command);
         }
     }
+    for (int index = 0; index < document.count(section::workload); ++index) {
+        const Place workload{section::workload, index};
+        for (const Field& field : fieldsAt(document, workload, builtInCatalog())) {
+            if (field.runsCode) {
+                commands << tr("%1: %2").arg(field.label, plainText(document.value(workload.at(field.key))));
+            }
+        }
+    }
     const QString listed = commands.join('\n');
     if (!commands.isEmpty() && !m_confirmedHooks.contains(listed) &&
-        !confirm(m_window, tr("Run these shell commands?"), listed, tr("Run them"))) {
+        !confirm(m_window, tr("Run these commands and scripts?"), listed, tr("Run them"))) {
         return false;
     }
     m_confirmedHooks << listed;
@@ -90,11 +98,14 @@ void RunControl::launch(const RunRequest& request, const QString& storePath, Pur
     if (purpose == Purpose::Run) {
         emit runStarting(m_session->runner());
     }
-    connect(m_session->runner(), &Runner::finished, m_session, [this, purpose, kept](const RunRecord& run) {
+    const auto transcript = std::make_shared<QList<TraceEntry>>();
+    connect(m_session->runner(), &Runner::traced, m_session,
+            [transcript](const TraceEntry& entry) { transcript->append(entry); });
+    connect(m_session->runner(), &Runner::finished, m_session, [this, purpose, kept, transcript](const RunRecord& run) {
         std::exchange(m_session, nullptr)->deleteLater();
         setBusy(false);
         if (purpose == Purpose::Trial) {
-            emit trialEnded(judgeTrial(run));
+            emit trialEnded(judgeTrial(run, *transcript));
         }
     });
     m_session->start();

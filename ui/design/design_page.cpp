@@ -6,28 +6,29 @@
 #include "core/experiment/toml_writer.h"
 #include "ui/charts/chart.h"
 #include "ui/design/experiment_form.h"
+#include "ui/design/recording_dialog.h"
 #include "ui/design/staircase.h"
+#include "ui/design/transcript_view.h"
 #include "ui/widgets/file_dialogs.h"
 #include "ui/widgets/parts.h"
 
 #include <QFileInfo>
-#include <QFontDatabase>
 #include <QLineEdit>
 #include <QPlainTextEdit>
 #include <QScrollBar>
+#include <QTabWidget>
 
 namespace kneepoint::ui {
 
 DesignPage::DesignPage()
-    : m_form(new ExperimentForm(m_document)), m_text(new QPlainTextEdit), m_staircase(new Chart("staircase")),
+    : m_form(new ExperimentForm(m_document)), m_text(new QPlainTextEdit), m_transcript(new TranscriptView),
+      m_tabs(new QTabWidget), m_staircase(new Chart("staircase")),
       m_title(new Label({}, Role::Conclusion, "designTitle")), m_problems(new Label({}, Role::Error, "designProblems")),
       m_message(new Label({}, Role::Note, "designMessage")), m_label(new QLineEdit),
       m_try(button(tr("Try once"), "try")), m_run(button(tr("Run"), "run", Role::Primary)) {
     m_text->setObjectName("toml");
     m_text->setAccessibleName(tr("Experiment file"));
-    QFont fixed("monospace", font().pointSize() - 1);
-    fixed.setStyleHint(QFont::Monospace);
-    m_text->setFont(fixed);
+    m_text->setFont(fixedFont());
     m_text->setLineWrapMode(QPlainTextEdit::NoWrap);
     m_text->setTabChangesFocus(true);
     setRole(m_text, Role::Bare);
@@ -39,7 +40,9 @@ DesignPage::DesignPage()
     sideLayout->addWidget(new Card({}, m_staircase), 2);
     sideLayout->addWidget(m_problems);
     sideLayout->addWidget(m_message);
-    sideLayout->addWidget(new Card(tr("Experiment file"), m_text), 3);
+    m_tabs->addTab(m_text, tr("Experiment file"));
+    m_tabs->addTab(m_transcript, tr("Trial"));
+    sideLayout->addWidget(new Card({}, m_tabs), 4);
     QVBoxLayout* layout = pageLayout(this);
     layout->addLayout(makeToolbar());
     layout->addWidget(split(Qt::Horizontal, {{m_form, 1}, {side, 1}}), 1);
@@ -53,16 +56,18 @@ DesignPage::DesignPage()
 
 QLayout* DesignPage::makeToolbar() {
     QPushButton* open = button(tr("Open…"), "open");
+    QPushButton* recording = button(tr("From curl or HAR…"), "recording");
     QPushButton* save = button(tr("Save"), "save");
     QPushButton* saveAs = button(tr("Save as…"), "saveAs");
     open->setShortcut(QKeySequence::Open);
     save->setShortcut(QKeySequence::Save);
     m_run->setShortcut(Qt::CTRL | Qt::Key_Return);
-    m_try->setToolTip(tr("Runs each workload for a second at the lowest load, and stores nothing."));
+    m_try->setToolTip(tr("Does everything once, shows each request and reply, and stores nothing."));
     m_label->setObjectName("label");
     m_label->setPlaceholderText(tr("Label for this run"));
     m_label->setFixedWidth(170);
     connect(open, &QPushButton::clicked, this, &DesignPage::chooseAndOpen);
+    connect(recording, &QPushButton::clicked, this, &DesignPage::draftFromRecording);
     connect(save, &QPushButton::clicked, this, [this] { this->save(m_document.path().isEmpty()); });
     connect(saveAs, &QPushButton::clicked, this, [this] { this->save(true); });
     for (const auto& [source, signal] :
@@ -74,7 +79,7 @@ QLayout* DesignPage::makeToolbar() {
             }
         });
     }
-    return pageHeader({m_title}, {open, save, saveAs, m_try, m_label, m_run});
+    return pageHeader({m_title}, {open, recording, save, saveAs, m_try, m_label, m_run});
 }
 
 bool DesignPage::mayDiscard() {
@@ -93,6 +98,8 @@ bool DesignPage::edit(const QString& toml, const QString& path) {
     m_savedText = m_text->toPlainText();
     m_commentsDropped = false;
     m_label->clear();
+    m_transcript->clear();
+    m_tabs->setCurrentWidget(m_text);
     readText();
     return true;
 }
@@ -113,6 +120,41 @@ bool DesignPage::open(const QString& path) {
 void DesignPage::chooseAndOpen() {
     if (const QString path = chooseFile(this, tr("Open an experiment"), tr("Experiments (*.toml)")); !path.isEmpty()) {
         open(path);
+    }
+}
+
+bool DesignPage::draftFromRecording() {
+    RecordingDialog dialog(m_environment.keys(), this);
+    if (dialog.exec() != QDialog::Accepted) {
+        return false;
+    }
+    Draft draft = dialog.draft();
+    for (const auto& [name, value] : draft.environment.asKeyValueRange()) {
+        m_environment.insert(name, value);
+    }
+    if (dialog.addsToExperiment() && m_form->isEnabled()) {
+        m_document.setTable({section::workload, m_document.count(section::workload)}, draft.workload);
+        m_form->rebuild();
+        onFormEdited();
+    } else if (edit(toToml(draft.experiment(), builtInCatalog()), {})) {
+        m_savedText.clear();
+        updateButtons();
+    } else {
+        return false;
+    }
+    if (!draft.environment.isEmpty()) {
+        draft.notes << tr("The credentials are kept until the window closes, and never saved. To run it later, set %1.")
+                           .arg(draft.environment.keys().join(", "));
+    }
+    showMessage(draft.notes.join('\n'), true);
+    return true;
+}
+
+void DesignPage::showTrial(const TrialOutcome& outcome) {
+    showMessage(outcome.summary, outcome.worked);
+    m_transcript->setTranscript(outcome.transcript);
+    if (!outcome.transcript.isEmpty()) {
+        m_tabs->setCurrentWidget(m_transcript);
     }
 }
 
@@ -149,7 +191,7 @@ void DesignPage::onFormEdited() {
 }
 
 void DesignPage::validate() {
-    const Resolution resolution = resolve({m_document}, builtInCatalog());
+    const Resolution resolution = resolve({m_document, {}, m_environment}, builtInCatalog());
     const Problems unplaced = m_form->showProblems(resolution.problems);
     m_valid = resolution.problems.isEmpty();
     if (m_valid) {
@@ -184,7 +226,7 @@ RunRequest DesignPage::request() {
     if (m_typing.isActive()) {
         readText();
     }
-    return {{m_document}, m_label->text().simplified()};
+    return {{m_document, {}, m_environment}, m_label->text().simplified()};
 }
 
 void DesignPage::save(bool chooseName) {

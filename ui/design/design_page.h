@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/experiment/document.h"
-#include "core/run/run_request.h"
+#include "core/run/trial.h"
 
 #include <QTimer>
 #include <QWidget>
@@ -9,12 +9,14 @@
 class QLineEdit;
 class QPlainTextEdit;
 class QPushButton;
+class QTabWidget;
 
 namespace kneepoint::ui {
 
 class Chart;
 class ExperimentForm;
 class Label;
+class TranscriptView;
 
 /// Edits one experiment, in forms and as TOML, each kept in step with the other.
 class DesignPage : public QWidget {
@@ -27,8 +29,11 @@ public:
     bool open(const QString& path);
     bool mayDiscard();
     void chooseAndOpen();
+    /// Asks for a curl command or a HAR file. Returns whether a workload came of it.
+    bool draftFromRecording();
 
     void setRunning(bool running);
+    void showTrial(const TrialOutcome& outcome);
     void showMessage(const QString& text, bool good);
 
 signals:
@@ -47,6 +52,8 @@ private:
     RunRequest request();
 
     Document m_document;
+    /// The system's, and the credentials of recordings, which live no longer than the window.
+    QProcessEnvironment m_environment = QProcessEnvironment::systemEnvironment();
     QString m_savedText;
     /// The forms have replaced text that had comments.
     bool m_commentsDropped = false;
@@ -54,6 +61,8 @@ private:
     bool m_running = false;
     ExperimentForm* m_form;
     QPlainTextEdit* m_text;
+    TranscriptView* m_transcript;
+    QTabWidget* m_tabs;
     Chart* m_staircase;
     Label* m_title;
     Label* m_problems;

@@ -6,6 +6,7 @@
 #include "ui/widgets/parts.h"
 
 #include <QFormLayout>
+#include <QJsonArray>
 #include <QScrollBar>
 #include <QTimer>
 
@@ -101,11 +102,73 @@ void ExperimentForm::addTable(QVBoxLayout* layout, const Place& table) {
     for (const Field& field : fields) {
         const Place place = table.at(field.key);
         const QJsonValue written = m_document.value(place);
-        if (all || !field.advanced || !written.isUndefined()) {
+        if (field.type == FieldType::Tables) {
+            addEntryList(layout, field, place);
+        } else if (all || !field.advanced || !written.isUndefined()) {
             connect(addField(form, field, place, written), &FieldEditor::edited, this,
                     [this, place](const QJsonValue& value) { setValue(place, value); });
         }
     }
+}
+
+/// Each entry is one line until it is opened, since a journey can have dozens.
+void ExperimentForm::addEntryList(QVBoxLayout* layout, const Field& field, const Place& list) {
+    const auto count = static_cast<int>(m_document.value(list).toArray().size());
+    for (int item = 0; item < std::min(count, static_cast<int>(field.maximum)); ++item) {
+        const Place place = list.entry(item);
+        const bool open = m_disclosed.contains(place.path() + ":open");
+        auto* entry = new Card;
+        entry->body()->setContentsMargins(8, 2, 8, open ? 8 : 2);
+        entry->body()->addLayout(makeEntryHeader(field, place, open));
+        if (open) {
+            addTable(entry->body(), place);
+        }
+        layout->addWidget(entry);
+    }
+    QPushButton* add = button(field.help, list.path() + ":add");
+    layout->addWidget(add, 0, Qt::AlignLeft);
+    connect(add, &QPushButton::clicked, this, [this, place = list.entry(count)] {
+        m_document.setTable(place, {});
+        m_disclosed << place.path() + ":open";
+        restructure();
+    });
+}
+
+QLayout* ExperimentForm::makeEntryHeader(const Field& field, const Place& entry, bool open) {
+    const QJsonObject table = m_document.table(entry);
+    const QString name = table["name"].toString(table["url"].toString(table["kind"].toString(field.label)));
+    const QString text = tr("%1 %2. %3").arg(open ? "▾" : "▸", QString::number(entry.item + 1), name.simplified());
+    QPushButton* title = button(fontMetrics().elidedText(text, Qt::ElideRight, 220).replace('&', "&&"),
+                                entry.path() + ":open", Role::Link);
+    connect(title, &QPushButton::clicked, this, [this, key = entry.path() + ":open"] { toggle(key); });
+    QPushButton* up = button(tr("Move up"), entry.path() + ":up", Role::Link);
+    up->setEnabled(entry.item > 0);
+    connect(up, &QPushButton::clicked, this, [this, entry, above = entry.owner().entry(entry.item - 1)] {
+        const QJsonObject moved = m_document.table(entry);
+        m_document.setTable(entry, m_document.table(above));
+        m_document.setTable(above, moved);
+        m_disclosed.remove(entry.path() + ":open");
+        m_disclosed << above.path() + ":open";
+        restructure();
+    });
+    QPushButton* remove = button(tr("Remove"), entry.path() + ":remove", Role::Link);
+    connect(remove, &QPushButton::clicked, this, [this, entry] {
+        m_document.removeTable(entry);
+        m_disclosed.remove(entry.path() + ":open");
+        restructure();
+    });
+    QStringList facts{table["journey"].toString(), table["once"].toBool() ? tr("once") : QString()};
+    facts.removeAll(QString());
+    auto* note = new Label(facts.join(", "), Role::Muted);
+    note->setWordWrap(false);
+    return row({title, nullptr, note, up, remove});
+}
+
+void ExperimentForm::toggle(const QString& key) {
+    if (!m_disclosed.remove(key)) {
+        m_disclosed.insert(key);
+    }
+    restructure();
 }
 
 void ExperimentForm::addVariables(QVBoxLayout* layout) {
@@ -151,12 +214,7 @@ bool ExperimentForm::addDisclosure(QVBoxLayout* layout, const QString& key, cons
     const bool shown = m_disclosed.contains(key);
     QPushButton* link = button(shown ? tr("Hide what is not set") : showText, key + ":more", Role::Link);
     layout->addWidget(link, 0, Qt::AlignLeft);
-    connect(link, &QPushButton::clicked, this, [this, key] {
-        if (!m_disclosed.remove(key)) {
-            m_disclosed.insert(key);
-        }
-        restructure();
-    });
+    connect(link, &QPushButton::clicked, this, [this, key] { toggle(key); });
     return shown;
 }
 

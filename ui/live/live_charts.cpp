@@ -56,10 +56,12 @@ public:
         addWorkloads(chart, Metric::LossPercent, Text::tr("packets lost"), 0, Qt::SolidLine);
         addWorkloads(chart, Metric::FailedPercent, Text::tr("requests failed"), 1, Qt::SolidLine);
         addWorkloads(chart, Metric::LossAfterRepairPercent, Text::tr("after repair"), 2, Qt::DashLine);
+        addWorkloads(chart, Metric::DownPercent, Text::tr("clients cut off"), 3, Qt::DashLine);
+        addWorkloads(chart, Metric::FailedJourneyPercent, Text::tr("journeys failed"), 4, Qt::DotLine);
         addServerSeries(chart,
                         [](const QString& name) { return name.startsWith("loss") && name.endsWith("_percent"); });
         addLimit(chart, Metric::LossPercent);
-        if (has(WorkUnit::Requests)) {
+        if (has(WorkUnit::Requests) || has(WorkUnit::Connections)) {
             addLimit(chart, Metric::FailedPercent);
         }
         return chart;
@@ -85,8 +87,9 @@ public:
         chart.xTitle = Text::tr("Seconds; the measured part of each stage is shaded");
         for (qsizetype index = 0; index < m_run.outline.workloads.size(); ++index) {
             const WorkloadOutline& workload = m_run.outline.workloads[index];
-            const QString name = workload.workUnit == WorkUnit::Tracks ? Text::tr("%1: packets received")
-                                                                       : Text::tr("%1: successful requests");
+            const QString name = workload.workUnit == WorkUnit::Tracks        ? Text::tr("%1: packets received")
+                                 : workload.workUnit == WorkUnit::Connections ? Text::tr("%1: events received")
+                                                                              : Text::tr("%1: successful requests");
             addLine(chart, {name.arg(workload.name), seriesColour(index),
                             m_timeline.series(workload.name, Metric::Throughput)});
         }
@@ -98,15 +101,21 @@ public:
     [[nodiscard]] QList<ChartContent> details() const {
         using enum Metric;
         QList<ChartContent> charts;
+        for (const WorkloadOutline& workload : m_run.outline.workloads) {
+            ChartContent& chart = charts.emplace_back(titled(Text::tr("%1: p95 by step (ms)").arg(workload.name)));
+            for (const QString& step : m_timeline.steps(workload.name)) {
+                addLine(chart, {step, seriesColour(chart.lines.size()),
+                                m_timeline.series(Timeline::stepSource(workload.name, step), P95)});
+            }
+        }
+        const QList media{TracksReceived, MbitPerSecond, Jitter, Freezes, JoinP95, LowerLayerPercent};
         for (const Metric metric :
-             has(WorkUnit::Tracks) ? QList{TracksReceived, MbitPerSecond, Jitter, Freezes, JoinP95, LowerLayerPercent}
-                                   : QList<Metric>()) {
+             (has(WorkUnit::Tracks) ? media : QList<Metric>()) +
+                 QList{OpenConnections, ConnectP95, Drops, LongestSilence, JourneyRate, JourneyP95}) {
             ChartContent& chart = charts.emplace_back(titled(infoOf(metric).heading()));
             addWorkloads(chart, metric, metric == TracksReceived ? Text::tr("flowing") : QString(), 0, Qt::SolidLine);
             if (metric == TracksReceived) {
                 addWorkloads(chart, TracksExpected, Text::tr("expected"), 6, Qt::DotLine);
-            } else if (metric == JoinP95) {
-                markPoints(chart);
             }
         }
         QStringList names;
@@ -133,20 +142,16 @@ private:
         return std::ranges::count(m_run.outline.workloads, unit, &WorkloadOutline::workUnit) > 0;
     }
 
-    /// For a figure that each stage has only once.
-    static void markPoints(ChartContent& chart) {
-        for (const ChartLine& line : std::as_const(chart.lines)) {
-            for (const SeriesPoint& point : line.points) {
-                if (point.y) {
-                    chart.markers.append({point.x, *point.y, line.colour});
-                }
-            }
-        }
-    }
-
     static void addLine(ChartContent& chart, const ChartLine& line) {
         if (!line.points.isEmpty()) {
             chart.lines << line;
+        }
+        // A value with a gap on both sides, such as one that a stage has only once, makes no line.
+        for (qsizetype index = 0; index < line.points.size(); ++index) {
+            if (const SeriesPoint& point = line.points[index];
+                point.y && !line.points.value(index - 1).y && !line.points.value(index + 1).y) {
+                chart.markers.append({point.x, *point.y, line.colour});
+            }
         }
     }
 

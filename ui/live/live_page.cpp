@@ -24,10 +24,10 @@ LivePage::LivePage(QString storePath)
       m_details(new ChartGrid("details", {m_charts.begin(), m_charts.end()})), m_tabs(new QTabWidget),
       m_title(new Label({}, Role::Muted, "liveTitle")), m_conclusion(new Label({}, Role::Conclusion, "liveConclusion")),
       m_message(new Label({}, Role::Warning, "liveMessage")), m_progress(new QProgressBar),
-      m_stages(new TableView("stages", tr("Each stage appears here when it ends."))),
-      m_notes(notesView("liveNotes", tr("Nothing to note."))), m_stop(button(tr("Stop"), "stop", Role::Stop)),
-      m_rerun(button(tr("Rerun untrusted levels"), "rerun")), m_compare(button(tr("Compare"), "compareRun")),
-      m_size(button(tr("Size hardware"), "sizeRun", Role::Primary)),
+      m_stages(new TableView("stages", tr("Each stage appears here when it ends."))), m_steps(new TableView("steps")),
+      m_checks(new TableView("checks")), m_notes(notesView("liveNotes", tr("Nothing to note."))),
+      m_stop(button(tr("Stop"), "stop", Role::Stop)), m_rerun(button(tr("Rerun untrusted levels"), "rerun")),
+      m_compare(button(tr("Compare"), "compareRun")), m_size(button(tr("Size hardware"), "sizeRun", Role::Primary)),
       m_loading([this](const QString& message) { showError(message); }),
       m_analysing([this](const QString& message) { showError(message); }) {
     auto* charts = new Card;
@@ -37,6 +37,8 @@ LivePage::LivePage(QString storePath)
     }
     Chart::link({m_charts.begin(), m_charts.end()});
     m_tabs->addTab(m_stages, tr("Stages"));
+    m_tabs->setTabVisible(m_tabs->addTab(m_steps, tr("Steps")), false);
+    m_tabs->setTabVisible(m_tabs->addTab(m_checks, tr("Checks")), false);
     m_tabs->addTab(m_details, tr("More charts"));
     addNotesTab(m_tabs, m_notes);
     m_progress->setTextVisible(false);
@@ -144,6 +146,8 @@ void LivePage::setRun(const RunRecord& run) {
     struct Analysed {
         QString conclusion;
         Table stages;
+        Table steps;
+        Table checks;
         QStringList notes;
         bool mayRerun;
     };
@@ -153,14 +157,22 @@ void LivePage::setRun(const RunRecord& run) {
     m_analysing.run(
         [run] {
             const Findings findings = analyse(run);
-            return Analysed{findings.conclusion, stageTable(run, findings),
-                            findings.caveats + describeScalability(findings), !stagesToRerun(run).isEmpty()};
+            return Analysed{findings.conclusion,
+                            stageTable(run, findings),
+                            stepTable(run),
+                            checkTable(run),
+                            findings.caveats + describeScalability(findings),
+                            !stagesToRerun(run).isEmpty()};
         },
         [this](const Analysed& analysed) {
             const bool running = m_run.status == RunStatus::Running;
             m_conclusion->say(running && m_run.stages.isEmpty() ? tr("Measuring the first stage…")
                                                                 : analysed.conclusion);
             m_stages->setTable(analysed.stages);
+            for (const auto& [view, table] : {std::pair{m_steps, analysed.steps}, {m_checks, analysed.checks}}) {
+                view->setTable(table);
+                m_tabs->setTabVisible(m_tabs->indexOf(view), !table.rows.isEmpty());
+            }
             if (running) {
                 m_stages->scrollToBottom();
             }

@@ -69,6 +69,8 @@ private:
     Label* m_message;
     QProgressBar* m_progress;
     TableView* m_stages;
+    TableView* m_steps;
+    TableView* m_checks;
     QPlainTextEdit* m_notes;
     QPushButton* m_stop;
     QPushButton* m_rerun;

@@ -62,7 +62,8 @@ void SizingForm::setRun(const RunRecord& run) {
     }
     setChoices(m_probe, sources);
     m_mayHaveRooms = std::ranges::none_of(run.outline.workloads, [](const WorkloadOutline& workload) {
-        return workload.workUnit == WorkUnit::Requests && !workload.fixedLevel;
+        return (workload.workUnit == WorkUnit::Requests || workload.workUnit == WorkUnit::Connections) &&
+               !workload.fixedLevel;
     });
     showWhatApplies();
 }

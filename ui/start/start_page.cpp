@@ -28,6 +28,7 @@ StartPage::StartPage()
       m_runs(new RunList("recentRuns", RunList::Mode::Open)),
       m_noRuns(new Label(tr("Every run is stored, and appears here."), Role::Muted)) {
     QPushButton* browse = button(tr("Open an experiment…"), "browse");
+    QPushButton* recording = button(tr("From curl or HAR…"), "startRecording");
     auto* hero = new Card;
     hero->body()->setContentsMargins(24, 22, 24, 22);
     hero->body()->setSpacing(10);
@@ -37,7 +38,7 @@ StartPage::StartPage()
            "trusted. "
            "The demo takes a minute: it starts a small media relay on this machine and fills it until it breaks."),
         Role::Muted));
-    hero->body()->addLayout(row({m_demo, browse, nullptr}));
+    hero->body()->addLayout(row({m_demo, recording, browse, nullptr}));
     m_files->setObjectName("recentFiles");
     m_files->setAccessibleName(tr("Recent experiments"));
     m_files->setSelectionMode(QAbstractItemView::NoSelection);
@@ -54,6 +55,7 @@ StartPage::StartPage()
     m_runButtons << m_demo;
     connect(m_demo, &QPushButton::clicked, this, [this] { emit runRequested(templates().first().document()); });
     connect(browse, &QPushButton::clicked, this, &StartPage::browseRequested);
+    connect(recording, &QPushButton::clicked, this, &StartPage::recordingRequested);
     connect(m_runs, &RunList::opened, this, &StartPage::runChosen);
     // Queued, because opening a file rebuilds the list that is handling the click.
     onChosen(m_files, [this](const QListWidgetItem* item) {
@@ -64,7 +66,7 @@ StartPage::StartPage()
 }
 
 QWidget* StartPage::makeTemplates() {
-    constexpr int columns = 4;
+    constexpr int columns = 5;
     auto* card = new Card(tr("Start from a template"));
     auto* grid = new QGridLayout;
     card->body()->addLayout(grid);

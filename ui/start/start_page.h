@@ -31,6 +31,7 @@ signals:
     void runRequested(const kneepoint::Document& document);
     void templateChosen(const kneepoint::Document& document);
     void browseRequested();
+    void recordingRequested();
     void fileChosen(const QString& path);
     void runChosen(qint64 run);
 

@@ -52,6 +52,12 @@ void Label::say(const QString& text, Role role) {
     say(text);
 }
 
+QFont fixedFont() {
+    QFont fixed("monospace", QFont().pointSize() - 1);
+    fixed.setStyleHint(QFont::Monospace);
+    return fixed;
+}
+
 QString plainToolTip(const QString& text) {
     return text.isEmpty() ? text : Qt::convertFromPlainText(text, Qt::WhiteSpaceNormal);
 }

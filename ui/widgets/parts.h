@@ -41,6 +41,9 @@ public:
     void say(const QString& text, Role role);
 };
 
+/// For files, commands and transcripts.
+QFont fixedFont();
+
 /// A tooltip that shows the text as it is.
 QString plainToolTip(const QString& text);
 

@@ -4,6 +4,7 @@
 #include "core/load/http/http_options.h"
 #include "core/load/http/reply_parser.h"
 #include "core/load/http/transport.h"
+#include "core/load/output.h"
 #include "core/load/socket_poller.h"
 #include "core/load/tls.h"
 
@@ -55,6 +56,7 @@ public:
     void send() {
         m_parser.reset();
         m_written = 0;
+        trace::addBytes(trace::Sent, m_shared.request);
         if (m_state == State::Idle) {
             writeRequest();
         } else if (m_shared.addresses.empty()) {
@@ -176,6 +178,7 @@ private:
             if (result.status == Failed) {
                 return fail(result.error == 0 ? Cause::Closed : causeOfErrno(result.error), {});
             }
+            trace::addBytes(trace::Received, std::span(m_shared.buffer).first(result.bytes));
             const auto outcome =
                 result.status == Closed ? m_parser.finish() : m_parser.feed({m_shared.buffer.data(), result.bytes});
             if (outcome) {
@@ -196,25 +199,10 @@ private:
         return true;
     }
 
-    IoResult read() {
-        if (m_tls) {
-            return m_tls->read(m_shared.buffer);
-        }
-        return interpret(recv(m_socket.get(), m_shared.buffer.data(), m_shared.buffer.size(), 0), WantRead);
-    }
+    IoResult read() { return m_tls ? m_tls->read(m_shared.buffer) : readPlain(m_socket.get(), m_shared.buffer); }
 
     IoResult write(std::span<const char> bytes) {
-        if (m_tls) {
-            return m_tls->write(bytes);
-        }
-        return interpret(::send(m_socket.get(), bytes.data(), bytes.size(), MSG_NOSIGNAL), WantWrite);
-    }
-
-    static IoResult interpret(ssize_t bytes, IoResult::Status whenBlocked) {
-        if (bytes >= 0) {
-            return {bytes > 0 ? Done : Closed, static_cast<std::size_t>(bytes)};
-        }
-        return errno == EAGAIN || errno == EINTR ? IoResult{whenBlocked} : IoResult{Failed, 0, errno};
+        return m_tls ? m_tls->write(bytes) : writePlain(m_socket.get(), bytes);
     }
 
     void complete(const Outcome& outcome) {

@@ -5,8 +5,7 @@
 #include "core/experiment/tls_fields.h"
 #include "core/load/http/http_options.h"
 #include "core/load/http/http_workload.h"
-
-#include <QRegularExpression>
+#include "core/load/http/request_checks.h"
 
 namespace kneepoint {
 namespace {
@@ -93,44 +92,20 @@ Fields connectionFields() {
              .advanced = true}};
 }
 
-bool isToken(const QString& text) {
-    static const QRegularExpression token(QRegularExpression::anchoredPattern(R"([A-Za-z0-9!#$%&'*+.^_`|~-]+)"));
-    return token.match(text).hasMatch();
-}
-
-bool hasScheme(const QUrl& url, const QStringList& schemes) {
-    return url.isValid() && !url.host().isEmpty() && url.port() != 0 && schemes.contains(url.scheme());
-}
-
 QList<Objection> check(const Settings& settings) {
-    static const QRegularExpression lineBreak(R"([\r\n\x00])");
     const HttpOptions options(settings);
-    QList<Objection> objections;
-    const auto require = [&](bool holds, const QString& key, const QString& message) {
-        if (!holds) {
-            objections.append({key, message});
-        }
-    };
+    Objections require;
     require(hasScheme(QUrl(settings.text("url")), {"http", "https"}), "url",
             Text::tr("`url` must start with http:// or https:// and name a host and a valid port"));
-    require(isToken(options.method), "method", Text::tr("`method` must be one word, such as GET or POST"));
-    require(options.method != "HEAD" || options.body.isEmpty(), "body", Text::tr("a HEAD request has no `body`"));
-    require(options.proxy.isEmpty() || hasScheme(QUrl(options.proxy), {"http", "https", "socks5", "socks5h"}), "proxy",
-            Text::tr("`proxy` must start with http://, https://, socks5:// or socks5h:// and name a host"));
+    checkRequest(options, require);
+    checkProxy(options.proxy, require);
     require(!options.http2 || options.isTls() || !options.followRedirects, "follow_redirects",
             Text::tr("redirects cannot be followed over HTTP/2 without TLS; give the final `url`"));
     require(!options.byRate || options.thinkTime == 0ms, "think_time",
             Text::tr("`think_time` has no meaning with mode = \"rate\"; remove one of them"));
-    require(
-        !options.hasHeader("Content-Length") && !options.hasHeader("Transfer-Encoding"), "headers",
-        Text::tr("remove Content-Length and Transfer-Encoding from `headers`; the length is worked out from `body`"));
     require(options.expectedBody.isEmpty() || !options.hasHeader("Accept-Encoding"), "expect_body",
             Text::tr("`expect_body` cannot see into a compressed reply; remove it or the Accept-Encoding header"));
-    for (const auto& [name, value] : options.headers.asKeyValueRange()) {
-        require(isToken(name), "headers", Text::tr("a header's name must be one word, without spaces or a colon"));
-        require(!value.contains(lineBreak), "headers", Text::tr("header `%1` holds a line break").arg(name));
-    }
-    return objections;
+    return require.found;
 }
 
 WorkloadTraits traits(const Settings& settings) {
@@ -148,6 +123,19 @@ WorkloadTraits traits(const Settings& settings) {
 }
 
 } // namespace
+
+Field httpField(const QString& key) {
+    static const Fields all = requestFields() + connectionFields();
+    return *std::ranges::find(all, key, &Field::key);
+}
+
+Field methodByBodyField() {
+    return {.key = "method",
+            .label = Text::tr("Method"),
+            .help = Text::tr("POST if there is a body, and otherwise GET."),
+            .example = "PUT",
+            .advanced = true};
+}
 
 WorkloadKind httpKind() {
     const QJsonObject oneRequest{{"mode", "rate"}, {"think_time", QJsonValue()}};

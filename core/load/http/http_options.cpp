@@ -51,6 +51,11 @@ QString HttpOptions::header(const QString& name) const {
     return {};
 }
 
+void HttpOptions::setHeader(const QString& name, const QString& value) {
+    headers.removeIf([&](const auto& entry) { return entry.key().compare(name, Qt::CaseInsensitive) == 0; });
+    headers[name] = value;
+}
+
 QByteArray HttpOptions::requestBytes() const {
     QByteArray bytes = method + ' ' + url.toEncoded(QUrl::RemoveScheme | QUrl::RemoveAuthority) + " HTTP/1.1\r\n";
     if (!hasHeader("Host")) {

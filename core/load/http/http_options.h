@@ -16,6 +16,8 @@ struct HttpOptions {
     [[nodiscard]] bool sendsBody() const;
     [[nodiscard]] bool hasHeader(const QString& name) const;
     [[nodiscard]] QString header(const QString& name) const;
+    /// Replaces one of that name in any letter case.
+    void setHeader(const QString& name, const QString& value);
 
     /// The whole HTTP/1.1 request.
     [[nodiscard]] QByteArray requestBytes() const;

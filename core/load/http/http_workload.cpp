@@ -126,7 +126,8 @@ private:
         if (!outcome.failure && now - due > m_options.timeout) {
             countsFor(due).record({.failure = Cause::Timeout}, now - due, {});
         } else {
-            countsFor(due).record(outcome, now - due, m_options.expectedStatuses);
+            const bool passed = countsFor(due).record(outcome, now - due, m_options.expectedStatuses);
+            traceOutcome(outcome, passed, now - due);
             if (!outcome.failure) {
                 countsFor(due).recordExchange(now - m_lanes[lane].sent, m_options.body.size());
             }

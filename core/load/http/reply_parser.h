@@ -7,8 +7,14 @@ namespace kneepoint {
 /// Reads one HTTP/1.1 reply at a time from bytes split anywhere, without keeping its headers or body.
 class ReplyParser {
 public:
-    /// `wantedBody` must outlive the parser.
-    ReplyParser(bool headRequest, std::string_view wantedBody);
+    /// For following a reply that does not end.
+    struct Listener {
+        std::function<void(int status, const QByteArray& contentType)> began;
+        std::function<void(std::string_view)> continued;
+    };
+
+    /// `wantedBody` and `listener` must outlive the parser.
+    ReplyParser(bool headRequest, std::string_view wantedBody, const Listener* listener = nullptr);
     Q_DISABLE_COPY_MOVE(ReplyParser)
     ~ReplyParser();
 

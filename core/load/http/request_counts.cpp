@@ -1,15 +1,19 @@
 #include "core/load/http/request_counts.h"
 
+#include "core/common/text.h"
+#include "core/common/units.h"
+#include "core/load/output.h"
+
 namespace kneepoint {
 
-void RequestCounts::record(const Outcome& outcome, Nanos latency, const QList<int>& expectedStatuses) {
+bool RequestCounts::record(const Outcome& outcome, Nanos latency, const QList<int>& expectedStatuses) {
     if (outcome.failure) {
         ++m_failures[*outcome.failure];
         if (!outcome.detail.isEmpty()) {
             m_details[*outcome.failure] = outcome.detail;
         }
         m_failedLatency.record(latency);
-        return;
+        return false;
     }
     const bool is2xx = outcome.status / 100 == 2;
     const bool statusAccepted = expectedStatuses.isEmpty() ? is2xx : expectedStatuses.contains(outcome.status);
@@ -22,11 +26,17 @@ void RequestCounts::record(const Outcome& outcome, Nanos latency, const QList<in
         m_unexpectedStatus = outcome.status;
     }
     (statusAccepted && checksPassed ? m_latency : m_failedLatency).record(latency);
+    return statusAccepted && checksPassed;
+}
+
+void RequestCounts::recordJudged(const Outcome& outcome, Nanos latency, bool passed) {
+    // No reply has status zero, so expecting that fails it.
+    record(outcome, latency, passed ? QList{outcome.status} : outcome.status / 100 == 2 ? QList{0} : QList<int>());
 }
 
 void RequestCounts::moveTo(Tally& tally, QMap<QString, QString>& details) {
-    tally.add(counter::requests, m_latency.count() + m_failedLatency.count());
-    tally.add(counter::succeeded, m_latency.count());
+    tally.add(counter::requests, m_untimed + m_latency.count() + m_failedLatency.count());
+    tally.add(counter::succeeded, m_untimed + m_latency.count());
     tally.add(counter::replies, m_replies);
     tally.add(counter::non2xx, m_non2xx);
     tally.add(counter::failedChecks, m_failedChecks);
@@ -46,6 +56,24 @@ void RequestCounts::moveTo(Tally& tally, QMap<QString, QString>& details) {
         details[statusDetail] = QString::number(*m_unexpectedStatus);
     }
     *this = {};
+}
+
+QString describeFailure(const Outcome& outcome) {
+    if (outcome.failure) {
+        const QString cause = describeCause(causeName(*outcome.failure));
+        return outcome.detail.isEmpty() ? cause : Text::tr("%1 (%2)").arg(cause, outcome.detail);
+    }
+    if (outcome.bodyMatched) {
+        return Text::tr("status %1").arg(outcome.status);
+    }
+    return outcome.detail.isEmpty() ? Text::tr("the reply lacks the expected text") : outcome.detail;
+}
+
+void traceOutcome(const Outcome& outcome, bool passed, Nanos latency) {
+    if (trace::isEnabled()) {
+        trace::add(passed ? trace::Passed : trace::Failed,
+                   passed ? Text::tr("done in %1 ms").arg(formatNumber(toMillis(latency))) : describeFailure(outcome));
+    }
 }
 
 } // namespace kneepoint

@@ -8,19 +8,29 @@ namespace kneepoint {
 /// One phase's requests since the last frame, in a form that is cheap to update.
 class RequestCounts {
 public:
-    void record(const Outcome& outcome, Nanos latency, const QList<int>& expectedStatuses);
+    /// Returns whether it succeeded.
+    bool record(const Outcome& outcome, Nanos latency, const QList<int>& expectedStatuses = {});
+    /// For a request that another program has judged already.
+    void recordJudged(const Outcome& outcome, Nanos latency, bool passed);
+    /// A success whose time belongs in no latency figure.
+    void recordUntimed() {
+        ++m_untimed;
+        ++m_replies;
+    }
     void recordQueued() { ++m_queued; }
 
-    /// Adds the counts to a frame's tally and starts again from zero.
     /// For each reply: the time since its request was really sent, and the size of that request's body.
     void recordExchange(Nanos service, qint64 bytesSent) {
         m_service += service;
         m_bytesSent += bytesSent;
     }
+
+    /// Adds the counts to a frame's tally and starts again from zero.
     void moveTo(Tally& tally, QMap<QString, QString>& details);
 
 private:
     qint64 m_replies = 0;
+    qint64 m_untimed = 0;
     qint64 m_non2xx = 0;
     qint64 m_failedChecks = 0;
     qint64 m_queued = 0;
@@ -33,5 +43,9 @@ private:
     QMap<Cause, QString> m_details;
     std::optional<int> m_unexpectedStatus;
 };
+
+/// Why a request failed, in a few words.
+QString describeFailure(const Outcome& outcome);
+void traceOutcome(const Outcome& outcome, bool passed, Nanos latency);
 
 } // namespace kneepoint

@@ -83,7 +83,7 @@ public:
         const int inView = std::min(m_shape.publishers, tilesOf(m_config.settings.text("layout")));
         for (const Room& room : m_rooms) {
             frame.measured.add(counter::tracksExpected, qint64{m_shape.subscribers} * inView * tracksEach);
-            room.report.addTotalsTo(frame, frame.end);
+            room.report.addTotalsTo(frame, std::min<Nanos>(frame.end, m_config.timing.end()));
         }
     }
 

@@ -1,157 +1,252 @@
 #include "core/load/websocket/web_socket.h"
 
-#include "core/common/files.h"
 #include "core/common/text.h"
-#include "core/load/asio.h"
+#include "core/load/buffer_budget.h"
+#include "core/load/link.h"
 
-#include <boost/asio/connect.hpp>
-#include <boost/asio/ip/tcp.hpp>
-#include <boost/asio/ssl/stream.hpp>
 #include <boost/beast/core/flat_buffer.hpp>
-#include <boost/beast/websocket/ssl.hpp>
 #include <boost/beast/websocket/stream.hpp>
 
-#include <deque>
+#include <list>
 
 namespace kneepoint {
-namespace {
 
 namespace websocket = boost::beast::websocket;
-using Tcp = asio::ip::tcp;
 
-constexpr std::size_t longestMessage = 16 * mebibyte;
+// Beast finds these two by their names.
+void beast_close_socket(Link& link) {
+    link.close();
+}
 
-template <typename Transport>
-class Connection final : public WebSocket {
+template <typename Handler>
+void async_teardown(boost::beast::role_type /*role*/, Link& link, Handler handler) {
+    link.close();
+    asio::post(link.get_executor(), [handler = std::move(handler)]() mutable { handler(ErrorCode()); });
+}
+
+class WebSocket::Connection : public std::enable_shared_from_this<Connection> {
 public:
-    template <typename... Arguments>
-    Connection(const WebSocketServer& server, Request request, Events events, Arguments&... arguments)
-        : m_server(server), m_request(std::move(request)), m_events(std::move(events)), m_stream(arguments...) {
-        for (const SocketAddress& address : server.addresses) {
-            Tcp::endpoint& endpoint = m_endpoints.emplace_back();
-            std::memcpy(endpoint.data(), address.get(), address.length);
-        }
-        asio::async_connect(socket(), m_endpoints,
-                            [this](const ErrorCode& error, const Tcp::endpoint&) { onConnected(error); });
+    Connection(asio::io_context& io, Request request, Events events)
+        : m_request(std::move(request)), m_events(std::move(events)), m_stream(io) {}
+
+    void connect(const Server& server) {
+        link().connect(server, guarded([this, &server](std::optional<Cause> failure, const QString& detail) {
+                           failure ? end({*failure, detail}) : upgrade(server);
+                       }));
     }
 
-    void send(const QByteArray& message) override {
-        m_outbox.push_back(message);
-        if (m_open && m_outbox.size() == 1) {
-            write();
+    void send(const QByteArray& message, std::function<void()> written) {
+        m_outbox.push_back({message, std::move(written)});
+        flush();
+    }
+
+    void ping() {
+        if (m_open && !m_closing && !std::exchange(m_pinging, true)) {
+            m_stream.async_ping({}, guarded([this](const ErrorCode&) { m_pinging = false; }));
         }
+    }
+
+    void close() {
+        m_closing = true;
+        flush();
+    }
+
+    void abandon() {
+        m_over = true;
+        link().close();
     }
 
 private:
-    Tcp::socket& socket() { return boost::beast::get_lowest_layer(m_stream); }
+    static constexpr std::size_t longestRefusal = std::size_t{256} * 1024;
+    static constexpr std::size_t pieceSize = std::size_t{64} * 1024;
+    static constexpr std::size_t idleBuffer = 2048;
 
-    void onConnected(ErrorCode error) {
-        if (error) {
-            return fail(m_endpoints.empty() ? Cause::Dns : causeOfErrno(error.value()),
-                        m_server.url.authority().section('@', -1));
+    struct Outgoing {
+        QByteArray bytes;
+        std::function<void()> written;
+    };
+
+    Link& link() { return m_stream.next_layer(); }
+
+    /// Keeps the connection alive for the handler, which does not run once the connection is over.
+    template <typename Handler>
+    struct Guarded {
+        std::shared_ptr<Connection> connection;
+        Handler handler;
+
+        template <typename... Arguments>
+        void operator()(const Arguments&... arguments) const {
+            if (!connection->m_over) {
+                handler(arguments...);
+            }
         }
-        socket().set_option(Tcp::no_delay(true), error);
-        if constexpr (std::is_same_v<Transport, Tcp::socket>) {
-            upgrade();
-        } else {
-            m_server.tls->expectHost(m_stream.next_layer().native_handle());
-            m_stream.next_layer().async_handshake(asio::ssl::stream_base::client, [this](const ErrorCode& failure) {
-                failure ? fail(Cause::Tls, QString::fromStdString(failure.message())) : upgrade();
-            });
-        }
+    };
+
+    template <typename Handler>
+    Guarded<Handler> guarded(Handler handler) {
+        return {shared_from_this(), std::move(handler)};
     }
 
-    void upgrade() {
+    void upgrade(const Server& server) {
         m_stream.binary(m_request.format == Format::Binary);
-        m_stream.read_message_max(longestMessage);
+        m_stream.read_message_max(m_request.longestMessage);
+        m_stream.auto_fragment(false);
+        m_stream.write_buffer_bytes(idleBuffer);
         m_stream.set_option(websocket::stream_base::decorator([this](websocket::request_type& request) {
-            for (const auto& [name, value] : m_request.headers.asKeyValueRange()) {
-                request.set(name.constData(), value.constData());
+            for (const auto& [name, value] : std::as_const(m_request.headers).asKeyValueRange()) {
+                request.set(name.toStdString(), value.toStdString());
             }
         }));
-        const QString host = m_server.url.adjusted(QUrl::RemoveUserInfo).authority(QUrl::FullyEncoded);
-        m_stream.async_handshake(m_reply, host.toStdString(), m_request.target.constData(),
-                                 [this](const ErrorCode& error) { onUpgraded(error); });
+        m_stream.control_callback([this](websocket::frame_type kind, boost::beast::string_view) {
+            if (kind == websocket::frame_type::pong && m_events.ponged && !m_over) {
+                m_events.ponged();
+            }
+        });
+        link().limitReading(longestRefusal);
+        const auto reply = std::make_shared<websocket::response_type>();
+        m_stream.async_handshake(*reply, server.authority().toStdString(), m_request.target.constData(),
+                                 guarded([this, reply](const ErrorCode& error) { onUpgraded(error, *reply); }));
     }
 
-    void onUpgraded(const ErrorCode& error) {
-        if (const unsigned status = m_reply.result_int(); error == websocket::error::upgrade_declined) {
-            return fail(
-                status == 401 || status == 403 ? Cause::Unauthorized : Cause::Rejected,
-                Text::tr("HTTP %1 %2").arg(status).arg(QString::fromStdString(m_reply.body()).simplified()).trimmed());
+    void onUpgraded(const ErrorCode& error, const websocket::response_type& reply) {
+        if (const auto status = static_cast<int>(reply.result_int()); error == websocket::error::upgrade_declined) {
+            return end({.cause = status == 401 || status == 403 ? Cause::Unauthorized : Cause::Rejected,
+                        .detail = Text::tr("HTTP %1 %2")
+                                      .arg(status)
+                                      .arg(QString::fromStdString(reply.body()).simplified())
+                                      .trimmed(),
+                        .status = status});
         }
         if (error) {
-            return fail(Cause::Rejected,
-                        Text::tr("no WebSocket handshake: %1").arg(QString::fromStdString(error.message())));
+            const bool hungUp = error == boost::beast::http::error::end_of_stream ||
+                                error == boost::beast::http::error::partial_message;
+            return end(
+                {hungUp || error.category() == boost::system::system_category() ? causeOfBreak(error) : Cause::Protocol,
+                 Text::tr("no WebSocket handshake: %1").arg(QString::fromStdString(error.message()))});
         }
+        link().limitReading(std::numeric_limits<std::size_t>::max());
+        m_request.headers.clear();
         m_open = true;
-        if (!m_outbox.empty()) {
-            write();
-        }
+        flush();
         read();
         m_events.opened();
     }
 
     void read() {
-        m_stream.async_read(m_inbox, [this](const ErrorCode& error, std::size_t size) {
-            if (error) {
-                return fail(Cause::Disconnected, Text::tr("the WebSocket closed"));
-            }
-            const QByteArray message(static_cast<const char*>(m_inbox.data().data()), static_cast<qsizetype>(size));
-            m_inbox.clear();
+        m_stream.async_read_some(m_inbox, pieceSize,
+                                 guarded([this](const ErrorCode& error, std::size_t) { onRead(error); }));
+    }
+
+    void onRead(const ErrorCode& error) {
+        // The closing handshake reports its own end.
+        if (error && m_closeSent) {
+            return;
+        }
+        if (error) {
+            return end(endingOf(error));
+        }
+        if (!m_stream.is_message_done()) {
+            return m_claim.resize(m_inbox.capacity()) ? read() : end({Cause::OutOfMemory, {}, closeCode::abnormal});
+        }
+        const QByteArray message(static_cast<const char*>(m_inbox.data().data()),
+                                 static_cast<qsizetype>(m_inbox.size()));
+        m_inbox.clear();
+        if (m_inbox.capacity() > idleBuffer) {
+            m_inbox.shrink_to_fit();
+        }
+        m_claim.resize(0);
+        if (!m_closeSent) {
             read();
-            m_events.received(message);
-        });
+        }
+        m_events.received(message);
     }
 
-    /// A failure to write also fails the read that is waiting.
-    void write() {
-        const QByteArray& message = m_outbox.front();
+    [[nodiscard]] ConnectionEnd endingOf(const ErrorCode& error) const {
+        if (!error || error == websocket::error::closed) {
+            const int code = m_stream.reason().code == 0 ? closeCode::unstated : m_stream.reason().code;
+            return {.cause = Cause::Disconnected,
+                    .detail = Text::tr("close code %1").arg(code),
+                    .closeCode = code,
+                    .orderly = code == closeCode::normal || code == closeCode::unstated};
+        }
+        if (error == websocket::error::message_too_big) {
+            return {Cause::TooLarge, Text::tr("over %1 KiB").arg(m_request.longestMessage / 1024), closeCode::tooLarge};
+        }
+        if (error == websocket::condition::protocol_violation) {
+            return {Cause::Protocol, QString::fromStdString(error.message()), closeCode::abnormal};
+        }
+        return {causeOfBreak(error), Text::tr("no close frame"), closeCode::abnormal};
+    }
+
+    void flush() {
+        if (!m_open || m_writing || m_closeSent) {
+            return;
+        }
+        if (m_outbox.empty()) {
+            if ((m_closeSent = m_closing)) {
+                m_stream.async_close(websocket::close_code::normal,
+                                     guarded([this](const ErrorCode& error) { end(endingOf(error)); }));
+            }
+            return;
+        }
+        m_writing = true;
+        const QByteArray& message = m_outbox.front().bytes;
         m_stream.async_write(asio::buffer(message.data(), static_cast<std::size_t>(message.size())),
-                             [this](const ErrorCode& error, std::size_t) {
-                                 m_outbox.pop_front();
-                                 if (!error && !m_outbox.empty()) {
-                                     write();
-                                 }
-                             });
+                             guarded([this](const ErrorCode& error, std::size_t) { onWritten(error); }));
     }
 
-    void fail(Cause cause, const QString& detail) {
-        m_open = false;
-        ErrorCode ignored;
-        socket().close(ignored);
-        m_events.failed(cause, detail);
+    /// A failure to write also fails the read that is waiting, which knows more of the cause.
+    void onWritten(const ErrorCode& error) {
+        if (error) {
+            return;
+        }
+        const auto written = std::move(m_outbox.front().written);
+        m_outbox.pop_front();
+        m_writing = false;
+        flush();
+        if (written) {
+            written();
+        }
     }
 
-    const WebSocketServer& m_server;
+    void end(const ConnectionEnd& ending) {
+        abandon();
+        m_events.ended(ending);
+    }
+
     Request m_request;
     Events m_events;
-    websocket::stream<Transport, false> m_stream;
-    std::vector<Tcp::endpoint> m_endpoints;
-    websocket::response_type m_reply;
+    websocket::stream<Link, false> m_stream;
     boost::beast::flat_buffer m_inbox;
-    std::deque<QByteArray> m_outbox;
+    BufferClaim m_claim;
+    std::list<Outgoing> m_outbox;
     bool m_open = false;
+    bool m_writing = false;
+    bool m_pinging = false;
+    bool m_closing = false;
+    bool m_closeSent = false;
+    bool m_over = false;
 };
 
-} // namespace
-
-WebSocketServer::WebSocketServer(const QUrl& url, bool verifyTls, const QString& caFile)
-    : url(url), addresses(resolveServer(url)) {
-    if (usesTls(url)) {
-        tls.emplace(url.host(QUrl::FullyEncoded).toUtf8(), verifyTls, caFile);
-    }
+WebSocket::WebSocket(asio::io_context& io, const Server& server, Request request, Events events)
+    : m_connection(std::make_shared<Connection>(io, std::move(request), std::move(events))) {
+    m_connection->connect(server);
 }
 
-std::unique_ptr<WebSocket> WebSocket::open(asio::io_context& io, const WebSocketServer& server, const Request& request,
-                                           const Events& events) {
-    if (!server.tls) {
-        return std::make_unique<Connection<Tcp::socket>>(server, request, events, io);
-    }
-    // Asio takes over one reference, and the stream takes its own.
-    SSL_CTX_up_ref(server.tls->native());
-    asio::ssl::context context(server.tls->native());
-    return std::make_unique<Connection<asio::ssl::stream<Tcp::socket>>>(server, request, events, io, context);
+WebSocket::~WebSocket() {
+    m_connection->abandon();
+}
+
+void WebSocket::send(const QByteArray& message, std::function<void()> written) {
+    m_connection->send(message, std::move(written));
+}
+
+void WebSocket::ping() {
+    m_connection->ping();
+}
+
+void WebSocket::close() {
+    m_connection->close();
 }
 
 } // namespace kneepoint

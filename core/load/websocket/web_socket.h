@@ -1,14 +1,11 @@
 #pragma once
 
-#include "core/load/address.h"
-#include "core/load/tls.h"
+#include "core/load/server.h"
 #include "core/metrics/causes.h"
 
 #include <QMap>
-#include <QUrl>
 
 #include <functional>
-#include <optional>
 
 namespace boost::asio {
 class io_context;
@@ -16,45 +13,61 @@ class io_context;
 
 namespace kneepoint {
 
-/// What all connections to one server share. Making it resolves the name, which blocks.
-struct WebSocketServer {
-    /// `url` starts with ws, wss, http or https.
-    WebSocketServer(const QUrl& url, bool verifyTls, const QString& caFile);
+namespace closeCode {
+constexpr int normal = 1000;
+constexpr int unstated = 1005;
+constexpr int abnormal = 1006;
+constexpr int tooLarge = 1009;
+} // namespace closeCode
 
-    QUrl url;
-    std::vector<SocketAddress> addresses;
-    std::optional<TlsContext> tls;
+/// How a connection ended, or why it never began.
+struct ConnectionEnd {
+    Cause cause = Cause::Closed;
+    QString detail{};
+    /// Zero unless a WebSocket was open.
+    int closeCode = 0;
+    /// The status of a reply that turned the connection down.
+    int status = 0;
+    /// The server ended it as its protocol provides, and gave no sign of a fault.
+    bool orderly = false;
 };
 
-/// A client connection. It must outlive the event loop.
+/// A client connection. Destroying it, also from within an event, drops the connection, and no event follows.
 class WebSocket {
 public:
     enum class Format { Text, Binary };
 
     struct Request {
         /// The path and query.
-        QByteArray target;
-        QMap<QByteArray, QByteArray> headers;
+        QByteArray target{};
+        QMap<QString, QString> headers{};
         Format format = Format::Text;
+        std::size_t longestMessage = std::size_t{16} << 20U;
     };
 
     struct Events {
         std::function<void()> opened;
         std::function<void(const QByteArray&)> received;
         /// At most once, and nothing follows it.
-        std::function<void(Cause, const QString& detail)> failed;
+        std::function<void(const ConnectionEnd&)> ended;
+        std::function<void()> ponged{};
     };
 
     /// Starts to connect. `server` must outlive the connection.
-    static std::unique_ptr<WebSocket> open(boost::asio::io_context& io, const WebSocketServer& server,
-                                           const Request& request, const Events& events);
-
-    WebSocket() = default;
+    WebSocket(boost::asio::io_context& io, const Server& server, Request request, Events events);
     Q_DISABLE_COPY_MOVE(WebSocket)
-    virtual ~WebSocket() = default;
+    ~WebSocket();
 
     /// Messages wait their turn, also while connecting.
-    virtual void send(const QByteArray& message) = 0;
+    void send(const QByteArray& message, std::function<void()> written = {});
+    /// Only once the last ping has had its pong.
+    void ping();
+    /// Sends what is waiting, and then closes an open connection in good order.
+    void close();
+
+private:
+    class Connection;
+    std::shared_ptr<Connection> m_connection;
 };
 
 } // namespace kneepoint

@@ -21,13 +21,12 @@ class Janus final : public Signalling {
 public:
     Janus(boost::asio::io_context& io, const Conference& conference, const Seat& seat, Events events)
         : m_conference(conference), m_seat(seat), m_events(std::move(events)) {
-        const QByteArray path =
-            conference.server.url.toEncoded(QUrl::RemoveScheme | QUrl::RemoveAuthority | QUrl::RemoveFragment);
-        m_socket = WebSocket::open(
+        m_socket = std::make_unique<WebSocket>(
             io, conference.server,
-            {path.startsWith('/') ? path : QByteArray('/' + path), {{"Sec-WebSocket-Protocol", "janus-protocol"}}},
-            {[this] { createSession(); },
-             [this](const QByteArray& text) { onMessage(QJsonDocument::fromJson(text).object()); }, m_events.failed});
+            WebSocket::Request{targetOf(conference.server.url), {{"Sec-WebSocket-Protocol", "janus-protocol"}}},
+            WebSocket::Events{[this] { createSession(); },
+                              [this](const QByteArray& text) { onMessage(QJsonDocument::fromJson(text).object()); },
+                              failOnEnd(m_events)});
     }
 
     void publish(const QString& offer) override {

@@ -70,12 +70,13 @@ public:
         : m_conference(conference), m_seat(seat), m_events(std::move(events)) {
         QByteArray path = conference.server.url.path(QUrl::FullyEncoded).toUtf8();
         path.chop(path.endsWith('/') ? 1 : 0);
-        m_socket = WebSocket::open(io, conference.server,
-                                   {path + "/rtc?protocol=15&auto_subscribe=0",
-                                    {{"Authorization", "Bearer " + accessToken(conference, seat)}},
-                                    WebSocket::Format::Binary},
-                                   {[this] { m_nextPing = Clock::now() + pingInterval; },
-                                    [this](const QByteArray& bytes) { onMessage(Proto(bytes)); }, m_events.failed});
+        m_socket = std::make_unique<WebSocket>(
+            io, conference.server,
+            WebSocket::Request{path + "/rtc?protocol=15&auto_subscribe=0",
+                               {{"Authorization", "Bearer " + accessToken(conference, seat)}},
+                               WebSocket::Format::Binary},
+            WebSocket::Events{[this] { m_nextPing = Clock::now() + pingInterval; },
+                              [this](const QByteArray& bytes) { onMessage(Proto(bytes)); }, failOnEnd(m_events)});
     }
 
     void publish(const QString& offer) override {

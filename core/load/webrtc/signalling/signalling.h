@@ -11,7 +11,7 @@ enum class Side { Publishing, Subscribing };
 
 /// What every participant of a stage shares.
 struct Conference {
-    WebSocketServer server;
+    Server server;
     QString apiKey;
     QString apiSecret;
     QString adminKey;
@@ -49,6 +49,13 @@ public:
     virtual void tick(Instant now) = 0;
     virtual void leave() = 0;
 };
+
+/// However an open socket ends, the participant is cut off.
+inline auto failOnEnd(const Signalling::Events& events) {
+    return [failed = events.failed](const ConnectionEnd& ending) {
+        failed(ending.closeCode != 0 ? Cause::Disconnected : ending.cause, ending.detail);
+    };
+}
 
 /// Each starts to join at once. `conference` and `seat` must outlive it.
 using Join = std::unique_ptr<Signalling>(boost::asio::io_context&, const Conference&, const Seat&,

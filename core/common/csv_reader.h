@@ -10,8 +10,11 @@ struct CsvRecord {
     QStringList fields{};
 };
 
+enum class CsvPadding { Trim, KeepInQuotes };
+
 /// RFC 4180 with any line ending. Fields are trimmed and records without content are dropped. Throws InputError
 /// for a quote that is never closed.
-QList<CsvRecord> readCsv(const QString& text, QChar separator, int firstLine = 1);
+QList<CsvRecord> readCsv(const QString& text, QChar separator, int firstLine = 1,
+                         CsvPadding padding = CsvPadding::Trim);
 
 } // namespace kneepoint

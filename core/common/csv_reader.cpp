@@ -1,16 +1,19 @@
-#include "core/exchange/csv_reader.h"
+#include "core/common/csv_reader.h"
 
 #include "core/common/error.h"
 #include "core/common/text.h"
 
+#include <optional>
+
 namespace kneepoint {
 
-QList<CsvRecord> readCsv(const QString& text, QChar separator, int firstLine) {
+QList<CsvRecord> readCsv(const QString& text, QChar separator, int firstLine, CsvPadding padding) {
     const QString lines = QString(text).replace("\r\n", "\n").replace('\r', '\n') + '\n';
     QList<CsvRecord> records;
     CsvRecord record{firstLine};
     QString field;
     bool quoted = false;
+    std::optional<QString> inQuotes;
     int line = firstLine;
     for (qsizetype index = 0; index < lines.size(); ++index) {
         const QChar character = lines[index];
@@ -18,12 +21,20 @@ QList<CsvRecord> readCsv(const QString& text, QChar separator, int firstLine) {
         if (quoted && character == '"') {
             quoted = lines[index + 1] == '"';
             field += quoted ? lines.sliced(++index, 1) : QString();
+            if (!quoted) {
+                inQuotes = field;
+            }
         } else if (!quoted && character == '"' && QStringView(field).trimmed().isEmpty()) {
             quoted = true;
+            field.clear();
         } else if (quoted || (character != separator && character != '\n')) {
             field += character;
         } else {
-            record.fields << std::exchange(field, {}).trimmed();
+            const bool padded =
+                padding == CsvPadding::KeepInQuotes && inQuotes && inQuotes->trimmed() == field.trimmed();
+            record.fields << (padded ? *inQuotes : field.trimmed());
+            field.clear();
+            inQuotes.reset();
             if (character == '\n') {
                 if (record.fields.count(QString()) < record.fields.size()) {
                     records << record;

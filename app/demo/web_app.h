@@ -1,0 +1,53 @@
+#pragma once
+
+#include <QByteArray>
+#include <QJsonObject>
+#include <QMap>
+
+#include <optional>
+
+namespace kneepoint::demo {
+
+/// The server's own counts, by name. Those that start with `open_` are gauges.
+using Counts = QMap<QString, qint64>;
+
+struct Page {
+    int status = 200;
+    QByteArray html{};
+    QByteArray location{};
+    QByteArray cookie{};
+};
+
+/// A small site with a login and a LiveView, which checks cookies and tokens as a Phoenix application would. Its
+/// sessions are signed cookies, so it keeps nothing for a user.
+class WebApp {
+public:
+    explicit WebApp(Counts& counts);
+
+    /// Empty for a path that is not the site's.
+    std::optional<Page> serve(const QByteArray& path, bool posted, const QByteArray& cookies, const QByteArray& body);
+
+    /// One Phoenix socket's state.
+    struct Socket {
+        /// Empty unless a user has logged in and the socket's address has that session's token.
+        QByteArray session;
+        QMap<QString, QString> joinRefs;
+    };
+    [[nodiscard]] Socket openSocket(const QByteArray& cookies, const QByteArray& query) const;
+    /// Empty if the message is not one of Phoenix's.
+    std::optional<QByteArray> answer(Socket& socket, const QByteArray& message);
+
+private:
+    [[nodiscard]] QByteArray sign(const QByteArray& purpose, const QByteArray& value) const;
+    [[nodiscard]] QByteArray sessionIn(const QByteArray& cookies) const;
+    [[nodiscard]] Page page(const QByteArray& session, const QByteArray& main) const;
+    Page logIn(const QByteArray& session, const QByteArray& body);
+    /// The reason for a refusal, or nothing.
+    QString handle(Socket& socket, const QString& joinRef, const QString& topic, const QString& event,
+                   const QJsonValue& payload);
+
+    Counts& m_counts;
+    QByteArray m_key;
+};
+
+} // namespace kneepoint::demo

@@ -1,0 +1,58 @@
+#pragma once
+
+#include "core/load/script/request_template.h"
+#include "core/load/script/session_counts.h"
+#include "core/load/workload.h"
+
+namespace kneepoint {
+
+/// What a client tells the workload that holds it.
+class ClientReport {
+public:
+    ClientReport() = default;
+    Q_DISABLE_COPY_MOVE(ClientReport)
+    virtual ~ClientReport() = default;
+
+    /// The connection is ready for use. `timed` makes the time that this took a latency.
+    virtual void established(bool timed) = 0;
+    /// It never got that far.
+    virtual void refused(const Outcome& outcome) = 0;
+    /// An established connection ended unasked. `counted` if a request of its own has failed for it.
+    virtual void dropped(const ConnectionEnd& ending, bool counted) = 0;
+    /// The answer to `wrapUp`.
+    virtual void closed() = 0;
+
+    /// For what belongs to making and ending this connection, and for what happens right now.
+    virtual SessionCounts& connectionCounts() = 0;
+    virtual SessionCounts& counts() = 0;
+};
+
+/// One of the clients that a level counts. It makes one connection after another, and never reports from within a
+/// call to `connect` or `begin`. Every wait of its own has a deadline.
+class HeldClient {
+public:
+    HeldClient() = default;
+    Q_DISABLE_COPY_MOVE(HeldClient)
+    virtual ~HeldClient() = default;
+
+    virtual void connect() = 0;
+    /// Starts whatever an established client sends. `phase`, from 0 to 1, keeps it out of step with the others.
+    virtual void begin(double /*phase*/) {}
+    /// Lets an established client finish its exchange and close.
+    virtual void wrapUp() = 0;
+    /// Drops the connection without a report. True if a request was waiting for its answer.
+    virtual bool abandon() = 0;
+
+    /// The pause before reconnecting that the server asked for.
+    [[nodiscard]] virtual std::optional<Millis> retryDelay() const { return std::nullopt; }
+    [[nodiscard]] virtual std::optional<Instant> lastHeartbeat() const { return std::nullopt; }
+};
+
+/// `phase` is as for `begin`.
+using ClientFactory = std::function<std::unique_ptr<HeldClient>(ClientReport& report, int number, double phase)>;
+
+/// Connects the level's clients before the stage starts, and keeps them connected until it ends.
+std::unique_ptr<Workload> makeHeldWorkload(boost::asio::io_context& io, const WorkerConfig& config,
+                                           const ClientFactory& makeClient);
+
+} // namespace kneepoint

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "core/load/script/request_template.h"
+
+namespace kneepoint {
+
+/// What the descriptions of the `sse` and `websocket` workloads have in common. It follows their own fields.
+Fields heldFields();
+Field longestMessageField();
+
+/// `keys` are the values that the workload's texts need.
+void checkHeld(const Settings& settings, const RequestTemplate& request, const QStringList& keys, Objections& require);
+/// `waits` is how many replies a client may wait for, one after another, before it is established.
+WorkloadTraits heldTraits(const Settings& settings, const RequestTemplate& request, const QStringList& keys,
+                          qsizetype waits);
+QJsonObject lightestHeld();
+
+} // namespace kneepoint

@@ -1,0 +1,313 @@
+#include "core/load/alarm.h"
+#include "core/load/held/held_client.h"
+#include "core/load/output.h"
+#include "core/load/pacing.h"
+
+#include <deque>
+#include <numbers>
+
+namespace kneepoint {
+namespace {
+
+// A server that ends every stream at once must not be asked again as fast as the CPU allows.
+constexpr Millis shortestCycle = 10ms;
+
+class HeldWorkload final : public Workload {
+public:
+    HeldWorkload(boost::asio::io_context& io, const WorkerConfig& config, const ClientFactory& makeClient)
+        : m_config(config), m_session(config.settings.duration("session")),
+          m_serverEnds(config.settings.flag("server_ends")),
+          m_reconnects(config.settings.flag("reconnect") && !config.trial),
+          m_reconnectAfter(config.settings.duration("reconnect_after")),
+          m_pacer(config.settings.integer("connect_rate"), config.worker, config.workers), m_alarm(io) {
+        for (int number = config.worker; number < config.level; number += config.workers) {
+            Seat& seat = m_seats.emplace_back(*this, io, number);
+            seat.client = makeClient(seat, number, seat.phase());
+        }
+    }
+
+    void prepare(const Callback& ready) override {
+        m_ready = ready;
+        connectDue(Clock::now(), 0);
+        settle();
+    }
+
+    [[nodiscard]] std::optional<Joining> joining() const override {
+        return Joining{m_settled, static_cast<int>(m_seats.size())};
+    }
+
+    void start(Instant origin) override {
+        // What came while others were connecting is counted, but is part of no rate.
+        for (SessionCounts* early : {&m_warmup, &m_measured}) {
+            early->rest.add(counter::earlyEvents, std::exchange(early->events, 0));
+            early->bytesReceived = early->bytesSent = 0;
+        }
+        m_origin = m_accountedUntil = origin;
+        for (Seat& seat : m_seats) {
+            seat.start();
+        }
+    }
+
+    void finish(Instant /*cutoff*/, bool hurry, Callback drained) override {
+        m_drained = std::move(drained);
+        if (hurry) {
+            m_alarm.setIn(hurriedDrain, [this] { std::ranges::for_each(m_seats, &Seat::giveUp); });
+        }
+        if (!std::exchange(m_finishing, true)) {
+            std::ranges::for_each(m_seats, &Seat::wrapUp);
+        }
+        reportIfDrained();
+    }
+
+    void collect(Frame& frame) override {
+        const Instant now = Clock::now();
+        account(now);
+        if (frame.phase != Phase::Drain) {
+            SessionCounts& counts = frame.phase == Phase::Warmup ? m_warmup : m_measured;
+            counts.rest.add(counter::clientMillis, m_clientTime / 1ms);
+            counts.rest.add(counter::openMillis, m_openTime / 1ms);
+            counts.rest.add(counter::downMillis, m_downTime / 1ms);
+            // A gap that is still open counts, or a server that fell silent would show none.
+            std::optional<Nanos> longest;
+            for (const Seat& seat : m_seats) {
+                if (const auto last = seat.client->lastHeartbeat()) {
+                    longest = std::max(longest, std::optional(now - *last));
+                }
+            }
+            counts.recordSilence(longest);
+        }
+        m_clientTime = m_openTime = m_downTime = 0ns;
+        m_warmup.moveTo(frame.warmup, frame.details);
+        m_measured.moveTo(frame.measured, frame.details);
+    }
+
+private:
+    class Seat final : public ClientReport {
+    public:
+        Seat(HeldWorkload& workload, boost::asio::io_context& io, int number)
+            : m_all(workload), m_alarm(io), m_number(number) {}
+
+        /// Multiples of the golden ratio are evenly spread for any number of clients.
+        [[nodiscard]] double phase() const { return 1 - std::fmod(m_number * std::numbers::phi, 1.0); }
+
+        void connect() {
+            m_began = Clock::now();
+            // A connection belongs to the measured window if it is meant to be open during it.
+            const Nanos length = m_all.m_origin ? Nanos(m_all.m_session) : firstSession();
+            const bool endsEarly = m_all.m_serverEnds || m_all.m_session > 0ms;
+            m_inWarmup =
+                endsEarly && m_began - m_all.m_origin.value_or(m_began) + length < m_all.m_config.timing.warmup;
+            enter(State::Connecting, m_down);
+            client->connect();
+        }
+
+        void start() {
+            if (m_state == State::Open) {
+                hold(firstSession(), phase());
+            } else {
+                connectLater();
+            }
+        }
+
+        void wrapUp() {
+            if (m_state != State::Connecting) {
+                m_alarm.cancel();
+            }
+            if (m_state == State::Open) {
+                enter(State::Closing);
+                client->wrapUp();
+            }
+        }
+
+        void giveUp() {
+            if (m_state != State::Idle && (client->abandon() || m_state == State::Connecting)) {
+                m_all.m_measured.requests.record({.failure = Cause::Unanswered}, Clock::now() - m_began);
+            }
+            enter(State::Idle, m_down);
+            m_all.reportIfDrained();
+        }
+
+        void established(bool timed) override {
+            SessionCounts& counts = connectionCounts();
+            const Nanos took = Clock::now() - m_began;
+            if (timed) {
+                counts.requests.record({.status = 200}, took);
+            } else {
+                counts.requests.recordUntimed();
+            }
+            traceOutcome({}, true, took);
+            counts.rest.add(counter::joins, 1);
+            counts.rest.add(counter::joined, 1);
+            counts.rest.add(counter::reconnects, m_down && m_wasOpen ? 1 : 0);
+            counts.rest.add(counter::connected, !m_inWarmup && !std::exchange(m_counted, true) ? 1 : 0);
+            m_wasOpen = true;
+            enter(State::Open);
+            if (m_all.m_finishing) {
+                return wrapUp();
+            }
+            if (m_all.m_origin) {
+                hold(m_all.m_session, 0);
+            }
+            settle();
+        }
+
+        void refused(const Outcome& outcome) override {
+            connectionCounts().requests.record(outcome, Clock::now() - m_began);
+            connectionCounts().rest.add(counter::joins, 1);
+            traceOutcome(outcome, false, {});
+            rest(true);
+        }
+
+        void dropped(const ConnectionEnd& ending, bool counted) override {
+            const bool expected = ending.orderly && m_all.m_serverEnds && !counted;
+            SessionCounts& counts = connectionCounts();
+            counts.recordClose(ending.closeCode);
+            if (!expected) {
+                counts.rest.add(counter::drops, 1);
+                traceOutcome(outcomeOf(ending), false, {});
+            }
+            if (!expected && !counted) {
+                counts.recordFailure(ending);
+            }
+            rest(!expected);
+        }
+
+        void closed() override { rest(false); }
+
+        SessionCounts& connectionCounts() override { return m_inWarmup ? m_all.m_warmup : m_all.m_measured; }
+        SessionCounts& counts() override { return m_all.countsNow(); }
+
+        std::unique_ptr<HeldClient> client;
+
+    private:
+        enum class State { Idle, Connecting, Open, Closing };
+
+        /// Cutting first sessions short keeps the clients from all reconnecting together.
+        [[nodiscard]] Nanos firstSession() const {
+            return Nanos(m_all.m_session) * (m_number + 1) / m_all.m_config.level;
+        }
+
+        void hold(Nanos length, double phase) {
+            client->begin(phase);
+            if (m_all.m_session > 0ms) {
+                m_alarm.setIn(length, [this] { wrapUp(); });
+            }
+        }
+
+        void rest(bool failed) {
+            m_alarm.cancel();
+            enter(State::Idle, failed);
+            if (m_all.m_origin && !m_all.m_finishing) {
+                connectLater();
+            }
+            settle();
+            m_all.reportIfDrained();
+        }
+
+        void connectLater() {
+            if (m_down ? m_all.m_reconnects : !m_all.m_config.trial) {
+                const Millis pause = m_down ? client->retryDelay().value_or(m_all.m_reconnectAfter) : 0ms;
+                m_alarm.set(std::max(Clock::now() + pause, m_began + shortestCycle), [this] {
+                    if (Clock::now() < *m_all.m_origin + m_all.m_config.timing.end()) {
+                        connect();
+                    }
+                });
+            }
+        }
+
+        void settle() {
+            if (!std::exchange(m_settled, true)) {
+                ++m_all.m_settled;
+                m_all.settle();
+            }
+        }
+
+        void enter(State state, bool down = false) {
+            m_all.account(Clock::now());
+            const auto change = [](bool from, bool to) { return (to ? 1 : 0) - (from ? 1 : 0); };
+            m_all.m_open += change(m_state >= State::Open, state >= State::Open);
+            m_all.m_busy += change(m_state != State::Idle, state != State::Idle);
+            m_all.m_down += change(m_down, down);
+            m_state = state;
+            m_down = down;
+        }
+
+        HeldWorkload& m_all;
+        Alarm m_alarm;
+        int m_number;
+        State m_state = State::Idle;
+        Instant m_began;
+        /// From a failure until it is established again.
+        bool m_down = false;
+        bool m_wasOpen = false;
+        bool m_counted = false;
+        bool m_settled = false;
+        bool m_inWarmup = false;
+    };
+
+    void connectDue(Instant since, std::size_t next) {
+        const auto due = [&] { return since + m_pacer.due(static_cast<std::int64_t>(next)); };
+        for (const Instant now = Clock::now(); next < m_seats.size() && due() <= now; ++next) {
+            m_seats[next].connect();
+        }
+        if (next < m_seats.size()) {
+            m_alarm.set(due(), [this, since, next] { connectDue(since, next); });
+        }
+    }
+
+    void settle() {
+        if (m_ready && m_settled == std::ssize(m_seats)) {
+            std::exchange(m_ready, {})();
+        }
+    }
+
+    SessionCounts& countsNow() {
+        const Millis warmup = m_config.timing.warmup;
+        return warmup > 0ms && (!m_origin || Clock::now() < *m_origin + warmup) ? m_warmup : m_measured;
+    }
+
+    void account(Instant now) {
+        const Nanos span = m_origin ? now - std::exchange(m_accountedUntil, now) : 0ns;
+        m_clientTime += span * std::ssize(m_seats);
+        m_openTime += span * m_open;
+        m_downTime += span * m_down;
+    }
+
+    void reportIfDrained() {
+        if (m_drained && m_busy == 0) {
+            m_alarm.setIn(0ns, std::exchange(m_drained, {}));
+        }
+    }
+
+    WorkerConfig m_config;
+    Millis m_session;
+    bool m_serverEnds;
+    bool m_reconnects;
+    Millis m_reconnectAfter;
+    Pacer m_pacer;
+    Alarm m_alarm;
+    std::deque<Seat> m_seats;
+    int m_settled = 0;
+    int m_open = 0;
+    int m_busy = 0;
+    int m_down = 0;
+    std::optional<Instant> m_origin;
+    Instant m_accountedUntil;
+    Nanos m_clientTime{0};
+    Nanos m_openTime{0};
+    Nanos m_downTime{0};
+    bool m_finishing = false;
+    Callback m_ready;
+    Callback m_drained;
+    SessionCounts m_warmup;
+    SessionCounts m_measured;
+};
+
+} // namespace
+
+std::unique_ptr<Workload> makeHeldWorkload(boost::asio::io_context& io, const WorkerConfig& config,
+                                           const ClientFactory& makeClient) {
+    return std::make_unique<HeldWorkload>(io, config, makeClient);
+}
+
+} // namespace kneepoint

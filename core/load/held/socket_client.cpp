@@ -1,0 +1,236 @@
+#include "core/load/held/socket_client.h"
+
+#include "core/common/text.h"
+#include "core/load/output.h"
+#include "core/load/script/accounts.h"
+
+namespace kneepoint {
+namespace {
+
+struct SocketPlan {
+    SocketPlan(boost::asio::io_context& io, const Settings& settings)
+        : io(io), settings(settings), script(settings), accounts(settings, script.keys()),
+          server(script.request.sample().url, settings.flag("verify_tls"), settings.text("ca_file")),
+          joinKey(partKey(PartKind::Step, 0, "join")),
+          heartbeatKey(partKey(PartKind::Step, static_cast<int>(script.lines.size()) + 1, "heartbeat")) {
+        for (const SocketScript::Line& line : std::as_const(script.lines)) {
+            hasRoundTrips = hasRoundTrips || line.message.isTimed();
+            listens = listens || line.message.onlyListens();
+        }
+    }
+
+    boost::asio::io_context& io;
+    Settings settings;
+    SocketScript script;
+    Accounts accounts;
+    Server server;
+    QString joinKey;
+    QString heartbeatKey;
+    /// Latency is then of these, and otherwise of connecting.
+    bool hasRoundTrips = false;
+    bool listens = false;
+};
+
+class SocketClient final : public HeldClient {
+public:
+    SocketClient(std::shared_ptr<const SocketPlan> plan, ClientReport& report, int number, double phase)
+        : m_plan(std::move(plan)), m_script(m_plan->script), m_report(report),
+          m_values(m_plan->accounts.valuesFor(number)), m_pause(m_plan->io), m_firstHeartbeat(phase) {}
+
+    void connect() override {
+        m_position = 0;
+        m_established = m_leaving = false;
+        m_since = Clock::now();
+        m_values.beginStep();
+        WebSocket::Request request =
+            upgradeRequest(m_script.request.fill(m_values), m_script.phoenix, m_plan->settings);
+        if (m_plan->settings.has("subprotocol")) {
+            request.headers["Sec-WebSocket-Protocol"] = m_plan->settings.text("subprotocol");
+        }
+        const Conversation::Options options{m_script.phoenix, m_plan->settings.duration("timeout"), m_script.heartbeat,
+                                            std::exchange(m_firstHeartbeat, 1), m_plan->listens};
+        m_conversation.emplace(m_plan->io, m_plan->server, request, options,
+                               Conversation::Events{[this] { onOpened(); },
+                                                    [this](qsizetype bytes) { m_report.counts().recordEvent(bytes); },
+                                                    [this] { ++m_report.counts().heartbeats; },
+                                                    [this](Nanos roundTrip) {
+                                                        m_report.counts().passPart(m_plan->heartbeatKey, roundTrip);
+                                                    },
+                                                    [this](const ConnectionEnd& ending) { onEnded(ending); }});
+    }
+
+    void begin(double phase) override {
+        if (m_position < m_script.lines.size()) {
+            m_pause.setIn(trace::isEnabled()
+                              ? 0ns
+                              : fromSeconds(toSeconds(m_script.lines.last().pause) * (phase < 1 ? phase : 0)),
+                          [this] { speak(); });
+        }
+    }
+
+    void wrapUp() override {
+        m_leaving = true;
+        if (m_awaited == nullptr) {
+            close();
+        } else if (!m_awaitedIsTimed) {
+            // Waiting for the server to speak is not waiting for an answer.
+            m_awaited = nullptr;
+            close();
+        }
+    }
+
+    bool abandon() override {
+        m_pause.cancel();
+        m_conversation.reset();
+        return std::exchange(m_awaited, nullptr) != nullptr;
+    }
+
+private:
+    void onOpened() {
+        m_report.connectionCounts().times[histogram::connect].record(Clock::now() - m_since);
+        if (m_script.topic.isEmpty()) {
+            return proceed(0ms);
+        }
+        await(m_plan->joinKey, true);
+        m_conversation->join(m_script.topic.fill(m_values), fillPayload(m_script.joinPayload, m_values),
+                             [this](const Conversation::Reply& reply) {
+                                 if (conclude(judgeReply(reply), false)) {
+                                     proceed(0ms);
+                                 }
+                             });
+    }
+
+    void speak() {
+        const SocketScript::Line& line = m_script.lines[m_position];
+        m_values.iteration += m_position == m_script.firstRepeated ? 1 : 0;
+        m_values.beginStep();
+        trace::add(trace::Heading, line.name);
+        await(line.partKey, line.message.isTimed());
+        line.message.perform(*m_conversation, m_values, *m_counts,
+                             [this, &line](const Outcome& outcome, const QByteArray&) {
+                                 ++m_position;
+                                 if (conclude(outcome, line.message.isTimed())) {
+                                     proceed(line.pause);
+                                 }
+                             });
+    }
+
+    void await(const QString& partKey, bool timed) {
+        m_awaited = &partKey;
+        m_awaitedIsTimed = timed;
+        m_since = Clock::now();
+        m_counts = m_established ? &m_report.counts() : &m_report.connectionCounts();
+    }
+
+    /// Returns whether the connection goes on. One that cannot get through its opening lines was never of use.
+    bool conclude(const Outcome& outcome, bool timed) {
+        const bool passed = countExchange(outcome, timed);
+        if (passed || m_established) {
+            return true;
+        }
+        abandon();
+        m_report.refused(outcome);
+        return false;
+    }
+
+    bool countExchange(const Outcome& outcome, bool timed) {
+        const QString& key = *std::exchange(m_awaited, nullptr);
+        const Nanos took = Clock::now() - m_since;
+        const bool passed = m_counts->recordPart(key, outcome, took);
+        // The attempt to connect answers for the join, and for a failure before it is established.
+        if (passed ? &key != &m_plan->joinKey : m_established) {
+            m_counts->recordRequest(outcome, took, timed);
+        }
+        if (passed || m_established) {
+            traceOutcome(outcome, passed, took);
+        }
+        return passed;
+    }
+
+    void proceed(Millis pause) {
+        if (!m_established && m_position == m_script.firstRepeated) {
+            m_established = true;
+            return m_report.established(!m_plan->hasRoundTrips);
+        }
+        if (m_leaving) {
+            return close();
+        }
+        if (m_position == m_script.lines.size()) {
+            if (trace::isEnabled()) {
+                return;
+            }
+            m_position = m_script.firstRepeated;
+        }
+        pause == 0ms || trace::isEnabled() || !m_established ? speak() : m_pause.setIn(pause, [this] { speak(); });
+    }
+
+    void close() {
+        m_pause.cancel();
+        m_conversation->close([this](int code) {
+            m_conversation.reset();
+            m_report.connectionCounts().recordClose(code);
+            m_report.closed();
+        });
+    }
+
+    void onEnded(const ConnectionEnd& ending) {
+        const bool listened = m_established && !m_awaitedIsTimed && ending.cause != Cause::Timeout;
+        const bool counted = m_awaited != nullptr && !listened;
+        if (counted) {
+            countExchange(outcomeOf(ending), false);
+        }
+        abandon();
+        if (m_established) {
+            return m_report.dropped(ending, counted);
+        }
+        m_report.connectionCounts().recordClose(ending.closeCode);
+        m_report.refused(outcomeOf(ending));
+    }
+
+    std::shared_ptr<const SocketPlan> m_plan;
+    const SocketScript& m_script;
+    ClientReport& m_report;
+    Values m_values;
+    std::optional<Conversation> m_conversation;
+    Alarm m_pause;
+    double m_firstHeartbeat;
+    qsizetype m_position = 0;
+    bool m_established = false;
+    bool m_leaving = false;
+    /// The part whose exchange is under way, since when, and where it is to be counted.
+    const QString* m_awaited = nullptr;
+    bool m_awaitedIsTimed = false;
+    Instant m_since;
+    SessionCounts* m_counts = nullptr;
+};
+
+} // namespace
+
+SocketScript::SocketScript(const Settings& settings)
+    : request(settings), phoenix(settings.text("protocol") == u"phoenix"),
+      topic(settings.text("topic"), TextTemplate::Escape::None),
+      joinPayload(settings.text("join"), TextTemplate::Escape::Json),
+      heartbeat(phoenix && !settings.has("heartbeat") ? phoenix::usualHeartbeat : settings.duration("heartbeat")) {
+    for (const Settings& message : settings.tables("message")) {
+        const int number = static_cast<int>(lines.size()) + 1;
+        const QString name = message.has("name") ? message.text("name") : QStringLiteral("message %1").arg(number);
+        lines.append({SocketMessage(message), name, partKey(PartKind::Step, number, name), message.duration("pause")});
+        firstRepeated += message.flag("once") ? 1 : 0;
+    }
+}
+
+QStringList SocketScript::keys() const {
+    QStringList all = request.keys() + topic.keys() + joinPayload.keys();
+    for (const Line& line : lines) {
+        all << line.message.keys();
+    }
+    return all;
+}
+
+ClientFactory socketClients(boost::asio::io_context& io, const Settings& settings) {
+    return [plan = std::make_shared<const SocketPlan>(io, settings)](ClientReport& report, int number, double phase) {
+        return std::make_unique<SocketClient>(plan, report, number, phase);
+    };
+}
+
+} // namespace kneepoint

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "core/load/held/held_client.h"
+#include "core/load/script/socket_message.h"
+
+namespace kneepoint {
+
+/// The settings of a `websocket` workload, typed.
+struct SocketScript {
+    struct Line {
+        SocketMessage message;
+        QString name;
+        QString partKey;
+        Millis pause;
+    };
+
+    explicit SocketScript(const Settings& settings);
+    [[nodiscard]] QStringList keys() const;
+
+    RequestTemplate request;
+    bool phoenix;
+    TextTemplate topic;
+    TextTemplate joinPayload;
+    Millis heartbeat;
+    QList<Line> lines;
+    /// The lines before this one are said once for each connection.
+    qsizetype firstRepeated = 0;
+};
+
+ClientFactory socketClients(boost::asio::io_context& io, const Settings& settings);
+
+} // namespace kneepoint

@@ -1,0 +1,83 @@
+#pragma once
+
+#include "core/load/buffer_budget.h"
+#include "core/load/http/body_scanner.h"
+#include "core/load/http/http_options.h"
+#include "core/load/http/transport.h"
+
+#include <curl/curl.h>
+
+#include <array>
+
+namespace kneepoint {
+
+/// One lane's libcurl transfers, with a connection cache of its own so that a lane is a connection here too.
+class CurlTransfer {
+public:
+    /// Takes the proxy, the HTTP version and the TLS settings from `route`.
+    CurlTransfer(const HttpOptions& route, std::size_t lane);
+    Q_DISABLE_COPY_MOVE(CurlTransfer)
+    ~CurlTransfer() = default;
+
+    static CurlTransfer* of(CURL* handle);
+    [[nodiscard]] CURL* handle() const { return m_handle.get(); }
+    [[nodiscard]] std::size_t lane() const { return m_lane; }
+
+    /// `request` must stay as it is while it is sent. A body is kept only if `longestBody` is not zero.
+    void setRequest(const HttpOptions& request, std::size_t longestBody = 0);
+    /// Comes before each sending.
+    void reset();
+
+    /// Notes the transfer's end. True if it has to start afresh, which it only does before anything was sent.
+    bool mustRestart(CURLcode result);
+    [[nodiscard]] Outcome outcome(CURLcode result) const;
+
+    QByteArray takeBody();
+    /// Of the last reply in a chain of redirects.
+    [[nodiscard]] std::optional<QString> header(const QString& name) const;
+    [[nodiscard]] QUrl finalUrl() const;
+
+    /// Switches cookies on, and empties the jar.
+    void resetCookies();
+    void addCookie(const QString& host, const QString& name, const QString& value);
+    /// Names and values, as they would be sent to this address.
+    [[nodiscard]] QList<std::pair<QString, QString>> cookiesFor(const QUrl& url) const;
+
+private:
+    template <typename Value>
+    void set(CURLoption option, Value value) {
+        curl_easy_setopt(handle(), option, value);
+    }
+
+    [[nodiscard]] long info(CURLINFO what) const;
+    void setHeaders();
+    void checkRedirect(const QByteArray& location);
+    void keep(QByteArrayView piece);
+
+    static std::size_t onBody(const char* data, std::size_t, std::size_t size, void* self);
+    static std::size_t onHeader(const char* data, std::size_t, std::size_t size, void* self);
+    static int onRequest(void* self, char*, char*, int, int);
+    static int onTrace(CURL*, curl_infotype type, char* data, std::size_t size, void* self);
+    static curl_socket_t openSocket(void* self, curlsocktype, curl_sockaddr* address);
+
+    const HttpOptions* m_request = nullptr;
+    std::size_t m_lane;
+    std::unique_ptr<CURLSH, CURLSHcode (*)(CURLSH*)> m_connections{curl_share_init(), curl_share_cleanup};
+    std::unique_ptr<curl_slist, void (*)(curl_slist*)> m_headers{nullptr, curl_slist_free_all};
+    std::unique_ptr<CURL, void (*)(CURL*)> m_handle{curl_easy_init(), curl_easy_cleanup};
+    std::array<char, CURL_ERROR_SIZE> m_errorText{};
+    BodyScanner m_body;
+    std::size_t m_longestBody = 0;
+    QByteArray m_kept;
+    BufferClaim m_claim;
+    std::size_t m_headerBytes = 0;
+    QByteArray m_traced;
+    long m_requestsSent = 0;
+    int m_socketError = 0;
+    /// The last request left an HTTP/2 connection without TLS open.
+    bool m_connected = false;
+    bool m_refusedSocket = false;
+    std::optional<Outcome> m_veto;
+};
+
+} // namespace kneepoint

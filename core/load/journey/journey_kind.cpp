@@ -1,0 +1,249 @@
+#include "core/load/journey/journey_kind.h"
+
+#include "core/common/error.h"
+#include "core/common/text.h"
+#include "core/experiment/tls_fields.h"
+#include "core/load/held/held_fields.h"
+#include "core/load/http/http_kind.h"
+#include "core/load/journey/journey_workload.h"
+#include "core/load/journey/script.h"
+#include "core/load/journey/step_fields.h"
+#include "core/load/script/accounts.h"
+
+namespace kneepoint {
+namespace {
+
+using enum FieldType;
+
+constexpr int mostUsers = 50'000;
+constexpr int mostSteps = 200;
+constexpr qsizetype mostJourneys = 16;
+
+Fields fields() {
+    Field thinkTime = httpField("think_time");
+    thinkTime.help = Text::tr("A pause after each journey, when the level counts users.");
+    thinkTime.advanced = false;
+    Field timeout = httpField("timeout");
+    timeout.help = Text::tr("For each step.");
+    const Fields main{
+        {.key = "url", .label = Text::tr("Base URL"), .example = "http://127.0.0.1:4000", .required = true},
+        {.key = "mode",
+         .type = Choice,
+         .label = Text::tr("Level counts"),
+         .help = Text::tr("users: each starts a journey when its last has ended. rate: journeys a second on a fixed "
+                          "schedule, however slow the server."),
+         .fallback = "users",
+         .choices = {"users", "rate"}},
+        thinkTime};
+    const Fields more{
+        {.key = "weights",
+         .type = TextMap,
+         .label = Text::tr("Weights"),
+         .help = Text::tr("How often each journey of a mix is taken, one a line."),
+         .example = "browse: 3",
+         .advanced = true},
+        httpField("headers"),
+        {.key = "cookies",
+         .type = TextMap,
+         .label = Text::tr("Cookies"),
+         .help = Text::tr("What each user's jar holds at first."),
+         .example = "session: ${env:SESSION}",
+         .advanced = true},
+        {.key = "fresh_cookies",
+         .type = Boolean,
+         .label = Text::tr("Fresh cookies"),
+         .help = Text::tr("Each journey starts as a new visitor."),
+         .fallback = false,
+         .advanced = true},
+        {.key = "think_spread_percent",
+         .type = Number,
+         .label = Text::tr("Think time spread (%)"),
+         .help = Text::tr("Each pause is up to this much shorter or longer, at random."),
+         .example = "50",
+         .fallback = 0,
+         .maximum = 100,
+         .advanced = true},
+        {.key = "max_users",
+         .type = Integer,
+         .label = Text::tr("Most users"),
+         .help = Text::tr(
+             "With a rate, journeys beyond this many wait, and the wait counts as latency. All of them log in first."),
+         .example = "1000",
+         .fallback = 1000,
+         .minimum = 1,
+         .maximum = mostUsers,
+         .advanced = true},
+        {.key = "login_rate",
+         .type = Integer,
+         .label = Text::tr("Logins a second"),
+         .help = Text::tr("How fast users log in before the stage starts."),
+         .example = "50",
+         .fallback = 50,
+         .minimum = 1,
+         .maximum = 100'000,
+         .advanced = true},
+        {.key = "finish_within",
+         .type = Duration,
+         .label = Text::tr("Finish within"),
+         .help = Text::tr("How long journeys may go on after the stage has ended."),
+         .example = "10s",
+         .fallback = 10'000,
+         .maximum = 3'600'000,
+         .advanced = true},
+        timeout,
+        longestMessageField(),
+        httpField("http_version"),
+        httpField("proxy"),
+        httpField("redirect_hosts")};
+    return main + accountFields() + more + tlsFields() +
+           Fields{{.key = "step",
+                   .type = Tables,
+                   .label = Text::tr("Step"),
+                   .help = Text::tr("Add a step"),
+                   .maximum = mostSteps,
+                   .entryFields = stepFields}};
+}
+
+void checkStep(const Step& step, const Script& script, Objections& require) {
+    const bool http = step.kind == StepKind::Http;
+    if (step.request) {
+        step.request->check(http ? QStringList{"http", "https"} : QStringList{"ws", "wss", "http", "https"}, require);
+        const HttpOptions& request = step.request->sample();
+        require(!http || !request.http2 || request.isTls() || step.request->isLink(), "url",
+                Text::tr("a journey speaks HTTP/2 only with TLS"));
+        require(http || request.proxy.isEmpty(), "kind", Text::tr("sockets cannot go through the `proxy`"));
+    }
+    if (step.kind == StepKind::Message || step.kind == StepKind::PhoenixPush) {
+        step.message.check(step.kind == StepKind::PhoenixPush, require);
+    }
+    checkPayload(step.payload, step.kind == StepKind::PhoenixJoin ? "join" : "value", require);
+    require(step.payload.isEmpty() || step.form.isEmpty(), "form", Text::tr("give either `form` or `value`, not both"));
+    for (const QString& key : step.expectedValues.keys()) {
+        require(step.extractions.contains(key), "expect_values",
+                Text::tr("this step does not `extract` `%1`").arg(key));
+    }
+    const bool once = step.settings.flag("once");
+    require(!once || require.item < script.login.steps.size(), "once",
+            Text::tr("steps that are taken only once must come first"));
+    require(!once || !step.settings.has("journey"), "journey",
+            Text::tr("a step that is taken only once belongs to no `journey`"));
+    require(std::ranges::count(script.steps, step.name, &Step::name) == 1, "name",
+            Text::tr("another step is named `%1`; give each its own `name`").arg(step.name));
+}
+
+/// Each step on a socket needs one that an earlier step opened.
+void checkOrder(const Script& script, const Journey& journey, Objections& require) {
+    using enum StepKind;
+    // The step that opened or closed the socket.
+    StepKind socket = Close;
+    bool live = false;
+    bool page = false;
+    for (const int index : script.login.steps + journey.steps) {
+        const Step& step = script.steps[static_cast<std::size_t>(index)];
+        require.item = index;
+        const auto follows = [&](bool holds, StepKind earlier) {
+            require(holds, "kind", Text::tr("this step needs an earlier one of kind `%1`").arg(stepKindName(earlier)));
+        };
+        if (step.kind == WebSocket || (step.kind == PhoenixJoin && step.request)) {
+            socket = step.kind;
+        } else if (step.kind == Message) {
+            follows(socket == WebSocket || (socket != Close && step.message.onlyListens()), WebSocket);
+        } else if (step.kind == PhoenixJoin || step.kind == PhoenixPush) {
+            require(socket == PhoenixJoin, "kind", Text::tr("this step needs a `phoenix_join` with a `url`"));
+        } else if (step.kind == LiveViewJoin) {
+            follows(page, Http);
+        } else if (step.kind == LiveViewEvent) {
+            follows(live, LiveViewJoin);
+        } else if (step.kind == Close) {
+            socket = Close;
+        }
+        page = page || step.kind == Http;
+        live = (live || step.kind == LiveViewJoin) && step.kind != Close;
+    }
+}
+
+void checkWhole(const Script& script, Objections& require) {
+    const Settings& settings = script.settings;
+    const QString proxy = settings.text("proxy");
+    require(hasScheme(QUrl(settings.text("url")), {"http", "https", "ws", "wss"}) &&
+                !QUrl(settings.text("url")).hasQuery(),
+            "url", Text::tr("`url` must start with http:// or https://, name a host and have no query"));
+    checkProxy(proxy, require);
+    require(!script.byRate || settings.duration("think_time") == 0ms, "think_time",
+            Text::tr("`think_time` has no meaning with mode = \"rate\"; remove one of them"));
+    require(script.login.steps.isEmpty() || !settings.flag("fresh_cookies"), "fresh_cookies",
+            Text::tr("`fresh_cookies` would undo the steps that are taken only once"));
+    require(script.journeys.size() <= mostJourneys, "weights",
+            Text::tr("a mix takes at most %1 journeys").arg(mostJourneys));
+    const QMap<QString, QString> weights = settings.textMap("weights");
+    for (const auto& [name, weight] : weights.asKeyValueRange()) {
+        require(std::ranges::count(script.journeys, name, &Journey::name) > 0, "weights",
+                Text::tr("no step belongs to a journey named `%1`").arg(name));
+        require(weight.toInt() >= 1, "weights", Text::tr("the weight of `%1` must be a whole number from 1").arg(name));
+    }
+    const auto sends = [&](int index) { return script.steps[static_cast<std::size_t>(index)].kind != StepKind::Close; };
+    require(std::ranges::all_of(script.journeys,
+                                [&](const Journey& journey) { return std::ranges::any_of(journey.steps, sends); }),
+            "step", Text::tr("a journey needs a [[workload.step]] that sends something and is not taken only once"));
+    try {
+        const Accounts accounts(settings, script.accountKeys());
+        require(!script.byRate || std::min(settings.integer("max_users"), accounts.mostUsers().value_or(mostUsers)) >=
+                                      settings.integer("workers"),
+                "workers", Text::tr("each worker needs a user of its own; lower `workers`"));
+    } catch (const InputError& error) {
+        require(false, "accounts", error.message());
+    }
+}
+
+QList<Objection> check(const Settings& settings) {
+    try {
+        const Script script(settings);
+        Objections require;
+        checkWhole(script, require);
+        if (!require.found.isEmpty()) {
+            return require.found;
+        }
+        require.list = "step";
+        for (const Step& step : script.steps) {
+            ++require.item;
+            checkStep(step, script, require);
+        }
+        for (const Journey& journey : script.journeys) {
+            if (require.found.isEmpty()) {
+                checkOrder(script, journey, require);
+            }
+        }
+        return require.found;
+    } catch (const StepFault& fault) {
+        return {fault.objection};
+    }
+}
+
+WorkloadTraits traits(const Settings& settings) {
+    const Script script(settings);
+    // A step on a new socket connects and then waits for its reply, and the socket takes a moment to close.
+    const Millis lastStep = 2 * settings.duration("timeout") + 1s;
+    WorkloadTraits traits{.levelUnit = script.byRate ? LevelUnit::Arrivals : LevelUnit::Users,
+                          .workUnit = WorkUnit::Requests,
+                          .highestLevel = mostUsers,
+                          .hosts = script.hosts,
+                          .longestDrain = settings.duration("finish_within") + lastStep,
+                          .rampTime = script.thinkTimeWithin()};
+    if (settings.has("proxy")) {
+        traits.hosts << QUrl(settings.text("proxy")).host();
+    }
+    if (!script.byRate) {
+        traits.thinkTime = script.thinkTimeInAll();
+        Accounts(settings, script.accountKeys()).limit(traits);
+    }
+    return traits;
+}
+
+} // namespace
+
+WorkloadKind journeyKind() {
+    return {{"journey", Text::tr("User journeys"), fields(), check, traits, {{"finish_within", "10m"}}},
+            makeJourneyWorkload};
+}
+
+} // namespace kneepoint

@@ -1,0 +1,337 @@
+#include "core/load/journey/journey_workload.h"
+
+#include "core/common/text.h"
+#include "core/load/http/curl_loop.h"
+#include "core/load/journey/user.h"
+#include "core/load/output.h"
+#include "core/load/pacing.h"
+#include "core/load/script/accounts.h"
+
+#include <deque>
+#include <list>
+#include <random>
+
+namespace kneepoint {
+namespace {
+
+using enum JourneyEnd::Result;
+
+constexpr Millis pauseBeforeNextLogin = 1s;
+constexpr Millis queueSweep = 50ms;
+
+/// Decides when users log in and set out, and on which journey.
+class JourneyWorkload final : public Workload, UserHost {
+public:
+    JourneyWorkload(boost::asio::io_context& io, const WorkerConfig& config)
+        : m_io(io), m_config(config), m_script(config.settings), m_accounts(config.settings, m_script.accountKeys()),
+          m_byRate(m_script.byRate && !config.trial), m_timeout(config.settings.duration("timeout")),
+          m_spread(config.settings.number("think_spread_percent") / 100),
+          m_arrivals(config.level, config.worker, config.workers),
+          m_loop(io,
+                 [this](CURL* handle, CURLcode result) {
+                     m_seats[CurlTransfer::of(handle)->lane()].user.onTransferEnded(result);
+                 }),
+          m_credits(m_script.journeys.size()), m_random(config.seed + static_cast<unsigned>(config.worker)),
+          m_alarm(io), m_hurry(io) {
+        const int pool = std::min(config.settings.integer("max_users"),
+                                  m_accounts.mostUsers().value_or(std::numeric_limits<int>::max()));
+        m_mostUsers = static_cast<std::size_t>(config.shareOf(m_byRate ? pool : config.level));
+        for (const Step& step : m_script.steps) {
+            if (step.kind != StepKind::Http && step.request && !step.request->isLink()) {
+                serverAt(step.request->sample().url);
+            }
+        }
+        while (m_seats.size() < m_mostUsers && (!m_byRate || logsIn())) {
+            addSeat();
+        }
+    }
+
+    void prepare(const Callback& ready) override {
+        if (!logsIn() || m_seats.empty()) {
+            return ready();
+        }
+        m_ready = ready;
+        const Pacer logins(m_config.settings.integer("login_rate"), m_config.worker, m_config.workers);
+        const Instant now = Clock::now();
+        for (std::int64_t index = 0; Seat & seat : m_seats) {
+            seat.alarm.set(now + logins.due(index++), [this, &seat] { setOut(seat, m_script.login, Clock::now()); });
+        }
+    }
+
+    [[nodiscard]] std::optional<Joining> joining() const override {
+        return Joining{m_settled, static_cast<int>(m_seats.size())};
+    }
+
+    void start(Instant origin) override {
+        m_origin = origin;
+        m_cutoff = m_config.trial ? Instant::max() : origin + m_config.timing.end();
+        m_lastStart = m_config.trial ? m_cutoff : m_cutoff + m_config.settings.duration("finish_within");
+        // Users start spread over one journey's think time; together they would arrive in waves.
+        const Nanos ramp = m_config.trial ? 0ms : m_script.thinkTimeInAll();
+        for (Seat& seat : m_seats) {
+            rest(seat, m_byRate ? 0ns : ramp * numberOf(seat.user.lane()) / m_config.level);
+        }
+        if (m_byRate) {
+            pace();
+        }
+    }
+
+    void finish(Instant cutoff, bool hurry, Callback drained) override {
+        m_drained = std::move(drained);
+        if (hurry || !m_config.trial) {
+            m_cutoff = std::min(m_cutoff, cutoff);
+        }
+        if (hurry) {
+            m_lastStart = m_cutoff;
+            m_hurry.setIn(hurriedDrain, [this] {
+                for (Seat& seat : m_seats) {
+                    seat.user.giveUp();
+                }
+                m_closing.clear();
+                reportIfDrained();
+            });
+        }
+        for (Seat& seat : m_seats) {
+            seat.user.cutThinkingShort();
+        }
+        reportIfDrained();
+    }
+
+    void collect(Frame& frame) override {
+        // Logins are part of no rate, and neither is the last frame.
+        if (frame.last) {
+            m_early.moveTo(frame.warmup, frame.details);
+        }
+        m_outside.moveTo(frame.warmup, frame.details);
+        m_measured.moveTo(frame.measured, frame.details);
+    }
+
+private:
+    struct Seat {
+        Seat(JourneyWorkload& all, std::size_t lane)
+            : user(all.m_io, all.m_script, all, lane, all.m_accounts.valuesFor(all.numberOf(lane))), alarm(all.m_io) {}
+
+        User user;
+        Alarm alarm;
+        const Journey* journey = nullptr;
+        Instant began;
+    };
+
+    [[nodiscard]] bool logsIn() const { return !m_script.login.steps.isEmpty(); }
+    [[nodiscard]] int numberOf(std::size_t lane) const {
+        return static_cast<int>(lane) * m_config.workers + m_config.worker;
+    }
+    [[nodiscard]] Instant nextArrival() const { return *m_origin + m_arrivals.due(m_arrived); }
+    Seat& addSeat() { return m_seats.emplace_back(*this, m_seats.size()); }
+
+    void send(CurlTransfer& transfer) override { m_loop.add(transfer.handle()); }
+    void cancel(CurlTransfer& transfer) override { m_loop.remove(transfer.handle()); }
+    [[nodiscard]] Instant cutoff() const override { return m_cutoff; }
+    [[nodiscard]] Instant lastStart() const override { return m_lastStart; }
+
+    const Server& serverAt(const QUrl& url) override {
+        const QString key = url.scheme() + ':' + url.authority();
+        return m_servers.try_emplace(key, url, m_config.settings.flag("verify_tls"), m_config.settings.text("ca_file"))
+            .first->second;
+    }
+
+    void retire(std::unique_ptr<Conversation> conversation) override {
+        const auto place = m_closing.insert(m_closing.end(), std::move(conversation));
+        (*place)->close([this, place](int code) {
+            m_measured.recordClose(code);
+            m_closing.erase(place);
+            reportIfDrained();
+        });
+    }
+
+    SessionCounts& requestCounts(Instant due) override {
+        return m_origin || m_config.trial ? stepCounts(due) : m_early;
+    }
+
+    /// Logging in precedes the warm-up, but its steps are shown all the same.
+    SessionCounts& stepCounts(Instant due) override {
+        return !m_origin || (due >= *m_origin + m_config.timing.warmup && due < m_cutoff) ? m_measured : m_outside;
+    }
+
+    Nanos think(Millis planned) override {
+        if (planned == 0ms || m_config.trial) {
+            return 0ns;
+        }
+        return fromSeconds(toSeconds(planned) * (1 + m_spread * std::uniform_real_distribution(-1.0, 1.0)(m_random)));
+    }
+
+    /// Smooth weighted round robin: every stretch of journeys has the mix's proportions, with no luck involved.
+    const Journey& chooseJourney() {
+        if (m_config.trial) {
+            return m_script.journeys[m_tried++];
+        }
+        qint64 total = 0;
+        for (qsizetype index = 0; index < m_credits.size(); ++index) {
+            m_credits[index] += m_script.journeys[index].weight;
+            total += m_script.journeys[index].weight;
+        }
+        const auto richest = std::ranges::max_element(m_credits);
+        *richest -= total;
+        return m_script.journeys[richest - m_credits.begin()];
+    }
+
+    void setOut(Seat& seat, const Journey& journey, Instant due) {
+        ++m_underWay;
+        seat.journey = &journey;
+        seat.began = due;
+        seat.user.take(journey, due);
+    }
+
+    void journeyEnded(User& user, const JourneyEnd& end) override {
+        Seat& seat = m_seats[user.lane()];
+        --m_underWay;
+        SessionCounts& counts = stepCounts(seat.began);
+        if (seat.journey != &m_script.login) {
+            count(counts, *seat.journey, end);
+            rest(seat, m_byRate ? 0ns : end.pause + think(m_config.settings.duration("think_time")));
+        } else {
+            counts.rest.add(counter::joins, end.result == Unfinished ? 0 : 1);
+            if (end.result == Completed) {
+                counts.rest.add(counter::joined, 1);
+                counts.times[histogram::join].record(end.busy);
+            }
+            if (m_origin) {
+                rest(seat, end.pause);
+            } else if (++m_settled == std::ssize(m_seats)) {
+                m_ready();
+            }
+        }
+        reportIfDrained();
+    }
+
+    static void count(SessionCounts& counts, const Journey& journey, const JourneyEnd& end) {
+        if (end.result == Completed) {
+            counts.times[histogram::journey].record(end.busy);
+        } else {
+            counts.rest.add(end.result == Failed ? counter::journeysFailed : counter::journeysUnfinished, 1);
+        }
+        if (!journey.name.isEmpty() && end.result != Unfinished) {
+            end.result == Completed ? counts.passPart(journey.partKey, end.busy)
+                                    : counts.failPart(journey.partKey, end.failure);
+        }
+    }
+
+    void rest(Seat& seat, Nanos pause) {
+        if (m_config.trial && (seat.user.needsLogin() || m_tried == m_script.journeys.size())) {
+            m_tried = m_script.journeys.size();
+            return;
+        }
+        seat.alarm.setIn(seat.user.needsLogin() ? std::max<Nanos>(pause, pauseBeforeNextLogin) : pause,
+                         [this, &seat] { wake(seat); });
+    }
+
+    void wake(Seat& seat) {
+        const Instant now = Clock::now();
+        if (m_byRate && !seat.user.needsLogin()) {
+            m_free.push_back(&seat);
+            admit(now);
+        } else if (now < m_cutoff) {
+            setOut(seat, seat.user.needsLogin() ? m_script.login : chooseJourney(), now);
+        }
+    }
+
+    Seat* takeFreeSeat() {
+        while (!m_free.empty()) {
+            Seat* seat = m_free.front();
+            m_free.pop_front();
+            if (!seat->user.needsLogin()) {
+                return seat;
+            }
+            rest(*seat, 0ns);
+        }
+        return m_seats.size() < m_mostUsers ? &addSeat() : nullptr;
+    }
+
+    /// Starts the journeys that are due for as long as users are free. The rest wait with their clocks running.
+    void admit(Instant now) {
+        for (Instant due = nextArrival(); due <= now && due < m_cutoff; due = nextArrival()) {
+            const bool tooLate = now - due >= m_timeout || now >= m_lastStart;
+            Seat* seat = tooLate ? nullptr : takeFreeSeat();
+            if (!tooLate && seat == nullptr) {
+                m_lastBlocked = now;
+                return;
+            }
+            ++m_arrived;
+            SessionCounts& counts = stepCounts(due);
+            if (due <= m_lastBlocked) {
+                counts.requests.recordQueued();
+            }
+            if (tooLate) {
+                counts.requests.record({.failure = Cause::Unsent}, now - due);
+                count(counts, chooseJourney(), {.result = Failed, .failure = Text::tr("no user was free")});
+            } else {
+                setOut(*seat, chooseJourney(), due);
+            }
+        }
+    }
+
+    void pace() {
+        const Instant now = Clock::now();
+        admit(now);
+        const Instant upcoming = *m_origin + m_arrivals.due(m_arrivals.dueBefore(now - *m_origin + 1ns));
+        m_alarm.set(std::min(upcoming, now + queueSweep), [this] { pace(); });
+        reportIfDrained();
+    }
+
+    void reportIfDrained() {
+        const bool moreToCome = m_byRate ? m_origin && nextArrival() < m_cutoff
+                                         : m_cutoff == Instant::max() && m_tried < m_script.journeys.size();
+        if (!m_drained || m_underWay > 0 || moreToCome) {
+            return;
+        }
+        if (!std::exchange(m_socketsClosed, true)) {
+            for (Seat& seat : m_seats) {
+                seat.user.closeSockets();
+            }
+        }
+        if (m_closing.empty()) {
+            std::exchange(m_drained, {})();
+        }
+    }
+
+    boost::asio::io_context& m_io;
+    WorkerConfig m_config;
+    Script m_script;
+    Accounts m_accounts;
+    bool m_byRate;
+    Millis m_timeout;
+    double m_spread;
+    Pacer m_arrivals;
+    CurlLoop m_loop;
+    QList<qint64> m_credits;
+    std::mt19937 m_random;
+    Alarm m_alarm;
+    Alarm m_hurry;
+    std::map<QString, Server> m_servers;
+    std::list<std::unique_ptr<Conversation>> m_closing;
+    std::deque<Seat> m_seats;
+    std::deque<Seat*> m_free;
+    std::size_t m_mostUsers = 0;
+    int m_settled = 0;
+    int m_underWay = 0;
+    qsizetype m_tried = 0;
+    std::int64_t m_arrived = 0;
+    std::optional<Instant> m_origin;
+    Instant m_cutoff = Instant::max();
+    Instant m_lastStart = Instant::max();
+    Instant m_lastBlocked = Instant::min();
+    bool m_socketsClosed = false;
+    Callback m_ready;
+    Callback m_drained;
+    SessionCounts m_early;
+    SessionCounts m_outside;
+    SessionCounts m_measured;
+};
+
+} // namespace
+
+std::unique_ptr<Workload> makeJourneyWorkload(boost::asio::io_context& io, const WorkerConfig& config) {
+    return std::make_unique<JourneyWorkload>(io, config);
+}
+
+} // namespace kneepoint

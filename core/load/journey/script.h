@@ -1,0 +1,78 @@
+#pragma once
+
+#include "core/common/enum_names.h"
+#include "core/load/script/extraction.h"
+#include "core/load/script/request_template.h"
+#include "core/load/script/socket_message.h"
+
+namespace kneepoint {
+
+enum class StepKind { Http, WebSocket, Message, PhoenixJoin, PhoenixPush, LiveViewJoin, LiveViewEvent, Close };
+constexpr EnumNames<StepKind, 8> stepKindName{
+    {"http", "websocket", "message", "phoenix_join", "phoenix_push", "liveview_join", "liveview_event", "close"}};
+
+struct Step {
+    /// `number` counts from 1. Throws InputError for a bad rule in `extract`.
+    Step(const Settings& step, const Settings& workload, int number);
+
+    /// The values that it needs before it starts; `expectedValues` may also use what it extracts itself.
+    [[nodiscard]] QStringList keys() const;
+
+    Settings settings;
+    StepKind kind;
+    QString name;
+    QString partKey;
+    Millis thinkTime;
+    /// For steps that have an address.
+    std::optional<RequestTemplate> request;
+    /// For steps on a socket.
+    SocketMessage message;
+    TextTemplate topic;
+    TextTemplate payload;
+    TemplateMap form;
+    TextTemplate expectedBody;
+    /// By key.
+    QMap<QString, Extraction> extractions;
+    TemplateMap expectedValues;
+    /// A later step joins this page's LiveView.
+    bool readsLivePage = false;
+    bool keepsBody = false;
+};
+
+/// The steps of one journey of the mix, as indices into the script's.
+struct Journey {
+    QString name{};
+    QString partKey{};
+    int weight = 1;
+    QList<int> steps{};
+};
+
+/// A fault of one step, found while the script is read.
+struct StepFault {
+    Objection objection;
+};
+
+/// The settings of a `journey` workload, typed.
+struct Script {
+    /// Throws StepFault.
+    explicit Script(const Settings& workload);
+
+    /// The values that no earlier step extracts, and so must come from the accounts.
+    [[nodiscard]] QStringList accountKeys() const;
+    /// The longest that a user thinks in one journey, between its steps.
+    [[nodiscard]] Millis thinkTimeWithin() const;
+    /// The same with the pause after the journey.
+    [[nodiscard]] Millis thinkTimeInAll() const;
+
+    Settings settings;
+    std::vector<Step> steps;
+    /// The steps that each user takes once.
+    Journey login;
+    QList<Journey> journeys;
+    /// Every host that a step names, and those that the user adds.
+    QStringList hosts;
+    bool byRate;
+    bool listens = false;
+};
+
+} // namespace kneepoint

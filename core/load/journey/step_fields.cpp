@@ -1,0 +1,156 @@
+#include "core/load/journey/step_fields.h"
+
+#include "core/common/text.h"
+#include "core/load/http/http_kind.h"
+#include "core/load/journey/script.h"
+
+namespace kneepoint {
+namespace {
+
+using enum FieldType;
+
+Field urlField(const QString& example, const QString& help = {}) {
+    return {.key = "url",
+            .label = Text::tr("URL"),
+            .help = help.isEmpty() ? Text::tr("One that starts with a slash is added to the workload's.") : help,
+            .example = example,
+            .required = help.isEmpty()};
+}
+
+Field formField() {
+    return {.key = "form",
+            .type = TextMap,
+            .label = Text::tr("Form fields"),
+            .help = Text::tr("One a line. They are encoded as a browser would."),
+            .example = "email: {{email}}",
+            .advanced = true};
+}
+
+Field eventField(const QString& example) {
+    return {.key = "event", .label = Text::tr("Event"), .example = example, .required = true};
+}
+
+Field expectField() {
+    return {.key = "expect", .label = Text::tr("Reply contains"), .advanced = true};
+}
+
+Fields valueFields() {
+    return {{.key = "extract",
+             .type = TextMap,
+             .label = Text::tr("Extract"),
+             .help = Text::tr("One a line: a name, then json: PATH, html: SELECTOR@ATTRIBUTE, header: NAME, cookie: "
+                              "NAME or regex: PATTERN. Later steps use it as {{name}}."),
+             .example = "csrf: html: meta[name=csrf-token]@content",
+             .advanced = true},
+            {.key = "expect_values",
+             .type = TextMap,
+             .label = Text::tr("Expected values"),
+             .help = Text::tr("What the extracted values must be."),
+             .example = "state: paid",
+             .advanced = true}};
+}
+
+Fields fieldsOf(StepKind kind) {
+    switch (kind) {
+    case StepKind::Http: {
+        Field redirects = httpField("follow_redirects");
+        redirects.fallback = true;
+        return Fields{urlField("/login"), methodByBodyField(),        httpField("headers"),     formField(),
+                      httpField("body"),  httpField("expect_status"), httpField("expect_body"), redirects} +
+               valueFields();
+    }
+    case StepKind::WebSocket:
+        return {urlField("/ws"),
+                httpField("headers"),
+                {.key = "subprotocol", .label = Text::tr("Subprotocol"), .advanced = true}};
+    case StepKind::Message:
+        return SocketMessage::fields() + valueFields();
+    case StepKind::PhoenixJoin:
+        return Fields{urlField("/socket", Text::tr("Leave it out to join another channel on the socket that is open.")),
+                      {.key = "topic", .label = Text::tr("Topic"), .example = "room:lobby", .required = true},
+                      {.key = "join", .type = LongText, .label = Text::tr("Join payload"), .advanced = true},
+                      httpField("headers"),
+                      expectField()} +
+               valueFields();
+    case StepKind::PhoenixPush:
+        return Fields{eventField("new_msg"),
+                      {.key = "topic",
+                       .label = Text::tr("Topic"),
+                       .help = Text::tr("Without it, the one joined last."),
+                       .advanced = true}} +
+               SocketMessage::fields() + valueFields();
+    case StepKind::LiveViewJoin: {
+        Field url =
+            urlField("/live", Text::tr("The socket. The view is that of the page which the last HTTP step loaded."));
+        url.fallback = "/live";
+        url.advanced = true;
+        return Fields{url, httpField("headers"), expectField()} + valueFields();
+    }
+    case StepKind::LiveViewEvent:
+        return Fields{eventField("save"),
+                      {.key = "type",
+                       .type = Choice,
+                       .label = Text::tr("Type"),
+                       .help = Text::tr("Form fields make it a form's event."),
+                       .fallback = "click",
+                       .choices = {"click", "hook", "keyup", "keydown", "blur", "focus"},
+                       .advanced = true},
+                      {.key = "value",
+                       .type = LongText,
+                       .label = Text::tr("Value"),
+                       .example = R"({"id": "{{id}}"})",
+                       .advanced = true},
+                      formField(),
+                      {.key = "component",
+                       .type = Integer,
+                       .label = Text::tr("Component"),
+                       .help = Text::tr("The number in the element's phx-target."),
+                       .example = "1",
+                       .minimum = 1,
+                       .maximum = 1e6,
+                       .advanced = true},
+                      expectField()} +
+               valueFields();
+    case StepKind::Close:
+        break;
+    }
+    return {};
+}
+
+} // namespace
+
+Fields stepFields(const QJsonObject& written) {
+    const Fields identity{
+        {.key = "name", .type = Name, .label = Text::tr("Name"), .help = Text::tr("Names it in the table of steps.")},
+        {.key = "kind",
+         .type = Choice,
+         .label = Text::tr("Kind"),
+         .fallback = "http",
+         .choices = {stepKindName.names.begin(), stepKindName.names.end()}}};
+    const Fields placement{
+        {.key = "think_time",
+         .type = Duration,
+         .label = Text::tr("Think time"),
+         .help = Text::tr("A pause after the step."),
+         .example = "2s",
+         .fallback = 0,
+         .maximum = 3'600'000,
+         .advanced = true},
+        {.key = "once",
+         .type = Boolean,
+         .label = Text::tr("Only once"),
+         .help = Text::tr("Each user takes it once, before the stage starts. For logging in."),
+         .fallback = false,
+         .advanced = true},
+        {.key = "journey",
+         .type = Name,
+         .label = Text::tr("Journey"),
+         .help = Text::tr("In a mix, the journey that it belongs to. Without one it is part of all."),
+         .example = "browse",
+         .advanced = true}};
+    return identity +
+           fieldsOf(stepKindName.parse(written["kind"].toString().trimmed().toLower()).value_or(StepKind::Http)) +
+           placement;
+}
+
+} // namespace kneepoint

@@ -1,0 +1,120 @@
+#pragma once
+
+#include "core/load/http/curl_transfer.h"
+#include "core/load/journey/live_view.h"
+#include "core/load/journey/script.h"
+
+namespace kneepoint {
+
+class User;
+
+struct JourneyEnd {
+    enum class Result { Completed, Failed, Unfinished };
+
+    Result result = Result::Completed;
+    /// The time that its steps took, without think time.
+    Nanos busy{0};
+    QString failure{};
+    /// What the user should wait before the next.
+    Nanos pause{0};
+};
+
+/// What a user needs from the workload.
+class UserHost {
+public:
+    UserHost() = default;
+    Q_DISABLE_COPY_MOVE(UserHost)
+    virtual ~UserHost() = default;
+
+    virtual void send(CurlTransfer& transfer) = 0;
+    virtual void cancel(CurlTransfer& transfer) = 0;
+    virtual const Server& serverAt(const QUrl& url) = 0;
+    /// Closes a socket while its user goes on.
+    virtual void retire(std::unique_ptr<Conversation> conversation) = 0;
+
+    /// Where a request that was due then is counted, and where its step is.
+    virtual SessionCounts& requestCounts(Instant due) = 0;
+    virtual SessionCounts& stepCounts(Instant due) = 0;
+    /// The think time to take, varied as the workload says.
+    virtual Nanos think(Millis planned) = 0;
+    /// The end of the measured window.
+    [[nodiscard]] virtual Instant cutoff() const = 0;
+    /// No step starts after this.
+    [[nodiscard]] virtual Instant lastStart() const = 0;
+
+    virtual void journeyEnded(User& user, const JourneyEnd& end) = 0;
+};
+
+/// One virtual user, with its own connections, cookies and values. It takes one journey at a time, and a failed step
+/// ends that journey.
+class User {
+public:
+    User(boost::asio::io_context& io, const Script& script, UserHost& host, std::size_t lane, Values values);
+
+    [[nodiscard]] std::size_t lane() const { return m_transfer.lane(); }
+    /// It has not logged in, or has lost a socket that logging in opened.
+    [[nodiscard]] bool needsLogin() const { return m_needsLogin; }
+
+    /// The first step's time counts from `due`.
+    void take(const Journey& journey, Instant due);
+    void onTransferEnded(CURLcode result);
+
+    /// `lastStart` has come earlier than it was.
+    void cutThinkingShort();
+    /// Counts the step under way as unanswered, and ends the journey.
+    void giveUp();
+    void closeSockets();
+
+private:
+    struct Socket {
+        std::unique_ptr<Conversation> conversation;
+        bool open = false;
+        /// It was opened while logging in, so it outlasts a journey.
+        bool lasting = false;
+        ConnectionEnd ending;
+    };
+
+    [[nodiscard]] const Step& step() const;
+    Socket& socketOfStep();
+    void forget();
+    void next(Instant due);
+    void perform();
+    /// False, and the step has failed, if its address is not one that may be loaded.
+    bool prepareRequest();
+    void sendRequest();
+    void openSocket(bool channels, const std::function<void()>& opened);
+    void joinChannel();
+    void joinLiveView();
+    void sendLiveEvent();
+    void sendMessage();
+    bool requireSocket();
+    Conversation::Answered concludeReply();
+    void onSocketEnded(Socket& socket, const ConnectionEnd& ending);
+    void close(Socket& socket);
+    void conclude(Outcome outcome, ReplyView reply = ReplyView({}));
+    [[nodiscard]] QString takeValues(ReplyView& reply);
+    void advance();
+    void end(JourneyEnd::Result result, const QString& failure = {}, Nanos pause = 0ns);
+
+    boost::asio::io_context& m_io;
+    const Script& m_script;
+    UserHost& m_host;
+    Values m_values;
+    HttpOptions m_request;
+    CurlTransfer m_transfer;
+    Alarm m_alarm;
+    Socket m_socket;
+    Socket m_liveSocket;
+    QUrl m_page;
+    std::optional<LivePage> m_livePage;
+    const Journey* m_journey = nullptr;
+    qsizetype m_position = 0;
+    /// Set while a step is under way.
+    std::optional<Instant> m_due;
+    Instant m_sent;
+    std::optional<Instant> m_thinksUntil;
+    Nanos m_busy{0};
+    bool m_needsLogin;
+};
+
+} // namespace kneepoint

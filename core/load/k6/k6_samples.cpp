@@ -1,0 +1,196 @@
+#include "core/load/k6/k6_samples.h"
+
+#include "core/common/text.h"
+#include "core/load/output.h"
+
+#include <QDateTime>
+#include <QJsonDocument>
+
+namespace kneepoint {
+namespace {
+
+constexpr qsizetype mostParts = 100;
+
+/// From k6's table of error codes.
+Cause causeOfCode(int code, const QString& message) {
+    if (message.contains("too many open files")) {
+        return Cause::OutOfFiles;
+    }
+    if (message.contains("assign requested address")) {
+        return Cause::OutOfPorts;
+    }
+    if (code == 1050 || code == 1211) {
+        return Cause::Timeout;
+    }
+    if (code == 1212) {
+        return Cause::Refused;
+    }
+    if (code == 1201 || code == 1220 || message.contains("EOF")) {
+        return Cause::Closed;
+    }
+    switch (code / 100) {
+    case 11:
+        return Cause::Dns;
+    case 13:
+        return Cause::Tls;
+    case 16:
+    case 17:
+        return Cause::Protocol;
+    default:
+        return Cause::Other;
+    }
+}
+
+} // namespace
+
+void K6Samples::readLine(std::string_view line) {
+    using enum Kind;
+    static const std::map<std::string_view, Kind> kinds{{"http_req_duration", Request},
+                                                        {"grpc_req_duration", Call},
+                                                        {"iteration_duration", Iteration},
+                                                        {"dropped_iterations", Dropped},
+                                                        {"checks", Check},
+                                                        {"ws_connecting", Connect},
+                                                        {"ws_msgs_received", MessageIn},
+                                                        {"ws_msgs_sent", MessageOut},
+                                                        {"data_received", BytesIn},
+                                                        {"data_sent", BytesOut}};
+    // Eight of nine lines are of no use, and are not worth parsing.
+    constexpr std::string_view label = R"("metric":")";
+    const std::size_t found = line.find(label);
+    const std::string_view rest =
+        found == std::string_view::npos ? std::string_view() : line.substr(found + label.size());
+    const auto kind = kinds.find(rest.substr(0, rest.find('"')));
+    if (kind == kinds.end() || !m_origin) {
+        return;
+    }
+    const QJsonValue data = QJsonDocument::fromJson(QByteArray::fromRawData(line.data(), std::ssize(line)))["data"];
+    const QString group = data["tags"]["group"].toString();
+    const QDateTime time = QDateTime::fromString(data["time"].toString(), Qt::ISODateWithMs);
+    if (!time.isValid() || group.startsWith("::setup") || group.startsWith("::teardown")) {
+        return;
+    }
+    m_sawAny = true;
+    Point& point = m_points.emplace_back(
+        Point{kind->second, std::max<Nanos>(0ns, Millis(time.toMSecsSinceEpoch()) - m_origin->time_since_epoch()),
+              data["value"].toDouble()});
+    readTags(data["tags"], point);
+}
+
+void K6Samples::readTags(const QJsonValue& tags, Point& point) {
+    const int status = tags["status"].toString().toInt();
+    if (point.kind == Kind::Check) {
+        point.name = tags["check"].toString();
+        point.passed = point.value != 0;
+        trace::add(point.passed ? trace::Passed : trace::Failed, point.name);
+        return;
+    }
+    if (point.kind == Kind::Call) {
+        point.outcome = {.detail = Text::tr("gRPC status %1").arg(status), .status = 200, .bodyMatched = status == 0};
+    } else if (point.kind == Kind::Connect && status == 101) {
+        point.outcome = {.status = 200};
+    } else if (point.kind == Kind::Request || point.kind == Kind::Connect) {
+        const QString error = tags["error"].toString();
+        const int code = tags["error_code"].toString().toInt();
+        // The message may quote the whole address.
+        point.outcome = status == 0 || (code != 0 && code / 200 != 7)
+                            ? Outcome{causeOfCode(code, error), error.section(": ", -1)}
+                            : Outcome{.status = status};
+    } else {
+        return;
+    }
+    point.passed =
+        !point.outcome.failure && point.outcome.bodyMatched &&
+        (tags["expected_response"].isString() ? tags["expected_response"] == "true" : point.outcome.status / 100 == 2);
+    if (trace::isEnabled()) {
+        trace::add(trace::Sent, tags["method"].toString("GET") + ' ' + tags["url"].toString());
+        traceOutcome(point.outcome, point.passed, fromSeconds(point.value / 1000));
+    }
+    // A request that the script did not name goes by its address, which may hold a secret or an id.
+    const QString name = tags["name"].toString();
+    const QString part =
+        (name.isEmpty() || name.contains("://") ? tags["group"].toString().mid(2) : name).simplified().left(200);
+    if (!part.isEmpty() && !m_partKeys.contains(part) && m_partKeys.size() < mostParts) {
+        m_partKeys[part] = partKey(PartKind::Step, 0, part);
+    }
+    point.name = m_partKeys.value(part);
+}
+
+void K6Samples::addScriptError(Nanos offset, const QString& message) {
+    m_sawAny = true;
+    ++m_brokenIterations;
+    m_points.push_back({.kind = Kind::ScriptError, .end = offset, .outcome = {Cause::Script, message}});
+    trace::add(trace::Failed, message);
+}
+
+void K6Samples::count(const Point& point) {
+    using enum Kind;
+    const bool timed = point.kind == Request || point.kind == Call || point.kind == Iteration || point.kind == Connect;
+    const Nanos took = timed ? fromSeconds(point.value / 1000) : 0ns;
+    const Nanos began = std::max(0ns, point.end - took);
+    // Only an iteration that began in the window can check or fail after it.
+    const Phase phase = m_timing.phaseAt(began);
+    SessionCounts& counts =
+        phase == Phase::Measure || (phase == Phase::Drain && (!timed || trace::isEnabled())) ? m_measured : m_outside;
+    const auto amount = static_cast<qint64>(point.value);
+    switch (point.kind) {
+    case Connect:
+        if (point.passed) {
+            counts.times[histogram::connect].record(took);
+        }
+        [[fallthrough]];
+    case Request:
+    case Call:
+        counts.requests.recordJudged(point.outcome, took, point.passed);
+        if (!point.name.isEmpty()) {
+            point.passed ? counts.passPart(point.name, took)
+                         : counts.failPart(point.name, describeFailure(point.outcome));
+        }
+        return;
+    case Iteration:
+        if (m_brokenIterations > 0) {
+            --m_brokenIterations;
+            return counts.rest.add(counter::journeysFailed, 1);
+        }
+        return counts.times[histogram::journey].record(took);
+    case ScriptError:
+        counts.requests.record(point.outcome, 0ns);
+        return;
+    case Dropped:
+        for (qint64 index = 0; index < amount; ++index) {
+            counts.requests.record({.failure = Cause::Unsent}, 0ns);
+            counts.requests.recordQueued();
+        }
+        return counts.rest.add(counter::journeysFailed, amount);
+    case Check:
+        counts.rest.add(counter::checks, 1);
+        if (!point.passed) {
+            counts.rest.add(counter::failedChecks, 1);
+            counts.details[checkDetail] = point.name;
+        }
+        return;
+    case MessageIn:
+        counts.events += amount;
+        return;
+    case MessageOut:
+        counts.messagesSent += amount;
+        return;
+    case BytesIn:
+        counts.bytesReceived += amount;
+        return;
+    case BytesOut:
+        counts.bytesSent += amount;
+        return;
+    }
+}
+
+void K6Samples::moveTo(Frame& frame) {
+    const auto later = std::stable_partition(m_points.begin(), m_points.end(),
+                                             [&](const Point& point) { return frame.last || point.end < frame.end; });
+    std::for_each(m_points.begin(), later, [this](const Point& point) { count(point); });
+    m_points.erase(m_points.begin(), later);
+    m_outside.moveTo(frame.warmup, frame.details);
+    m_measured.moveTo(frame.measured, frame.details);
+}
+
+} // namespace kneepoint

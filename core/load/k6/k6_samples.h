@@ -1,0 +1,69 @@
+#pragma once
+
+#include "core/load/script/session_counts.h"
+#include "core/metrics/timing.h"
+
+#include <QJsonObject>
+
+#include <deque>
+
+namespace kneepoint {
+
+/// Turns the points of k6's JSON output into counts. Its memory is that of the points not yet taken.
+class K6Samples {
+public:
+    using WallClock = std::chrono::system_clock;
+
+    explicit K6Samples(StageTiming timing) : m_timing(timing) {}
+
+    /// k6 stamps its points by the wall clock. Those before `origin` are left out.
+    void start(WallClock::time_point origin) { m_origin = origin; }
+
+    void readLine(std::string_view line);
+    /// k6 reports an iteration that threw only in its log, and then as if it had completed.
+    void addScriptError(Nanos offset, const QString& message);
+
+    /// Counts what had finished by `frame.end`, or everything for the last frame.
+    void moveTo(Frame& frame);
+
+    [[nodiscard]] bool sawAny() const { return m_sawAny; }
+
+private:
+    enum class Kind {
+        Request,
+        Call,
+        Iteration,
+        Dropped,
+        Check,
+        Connect,
+        MessageIn,
+        MessageOut,
+        BytesIn,
+        BytesOut,
+        ScriptError
+    };
+
+    struct Point {
+        Kind kind = Kind::Request;
+        Nanos end{0};
+        double value = 0;
+        Outcome outcome{};
+        bool passed = true;
+        /// The part's key, or a check's name.
+        QString name{};
+    };
+
+    void readTags(const QJsonValue& tags, Point& point);
+    void count(const Point& point);
+
+    StageTiming m_timing;
+    std::optional<WallClock::time_point> m_origin;
+    std::deque<Point> m_points;
+    QMap<QString, QString> m_partKeys;
+    qint64 m_brokenIterations = 0;
+    bool m_sawAny = false;
+    SessionCounts m_outside;
+    SessionCounts m_measured;
+};
+
+} // namespace kneepoint

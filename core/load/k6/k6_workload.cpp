@@ -1,0 +1,268 @@
+#include "core/load/k6/k6_workload.h"
+
+#include "core/common/child_process.h"
+#include "core/common/error.h"
+#include "core/common/files.h"
+#include "core/common/json.h"
+#include "core/common/text.h"
+#include "core/load/asio.h"
+#include "core/load/k6/k6_samples.h"
+
+#include <QFileInfo>
+#include <QStandardPaths>
+#include <QTemporaryDir>
+#include <QUrl>
+#include <QVersionNumber>
+
+#include <boost/asio/ip/tcp.hpp>
+#include <boost/asio/posix/stream_descriptor.hpp>
+#include <boost/asio/read_until.hpp>
+#include <boost/asio/write.hpp>
+
+#include <csignal>
+#include <fcntl.h>
+#include <sys/stat.h>
+
+namespace kneepoint {
+namespace {
+
+using asio::ip::tcp;
+
+constexpr Millis pollInterval = 50ms;
+constexpr qint64 longestLine = 4 * mebibyte;
+
+/// Runs the user's script under our scenario. After the script's own setup it asks us for a page, and the answer is
+/// the signal to start, so that neither loading nor setup eats into the stage.
+constexpr auto wrapper = R"(import * as user from %1;
+import http from "k6/http";
+export const options = Object.assign({}, user.options, %2, {
+    vus: undefined, duration: undefined, iterations: undefined, stages: undefined, thresholds: undefined, systemTags: undefined });
+export async function setup() {
+    const data = user.setup ? await user.setup() : undefined;
+    http.get(%3, { timeout: "1h" });
+    return data;
+}
+export const teardown = user.teardown;
+const chosen = user[%4];
+if (typeof chosen !== "function") throw new Error(%5);
+export default chosen;
+)";
+
+/// The flag changed its name in k6 1.3.
+QString summaryOff(const QString& program) {
+    ChildProcess process;
+    process.start(program, {"version"});
+    process.waitForFinished(5000);
+    const auto version = QVersionNumber::fromString(QString::fromUtf8(process.readAll()).section(" v", 1));
+    return version < QVersionNumber(1, 3) ? "--no-summary" : "--summary-mode=disabled";
+}
+
+class K6Workload final : public Workload {
+public:
+    K6Workload(asio::io_context& io, const WorkerConfig& config)
+        : m_config(config), m_samples(config.timing), m_gate(io, {asio::ip::address_v4::loopback(), 0}), m_visitor(io),
+          m_points(io), m_timer(io) {
+        const QString program = QStandardPaths::findExecutable("k6");
+        if (program.isEmpty()) {
+            throw Error(Text::tr("`k6` is not on PATH. See https://grafana.com/docs/k6/latest/set-up/install-k6/"));
+        }
+        const QByteArray pipe = QFile::encodeName(m_folder->filePath("points"));
+        if (!m_folder->isValid() || mkfifo(pipe.constData(), S_IRUSR | S_IWUSR) != 0) {
+            throw Error(Text::tr("there is no temporary folder for k6's output"));
+        }
+        // Opened for writing too, so that it does not read as ended before k6 has opened it.
+        m_points.assign(open(pipe.constData(), O_RDWR | O_NONBLOCK | O_CLOEXEC));
+        writeFile(m_folder->filePath("stage.js"), script().toUtf8());
+        launch(program);
+    }
+
+    void prepare(const Callback& ready) override {
+        m_gate.async_accept(m_visitor, [this, ready](const ErrorCode&) {
+            // k6 has opened all that it needs, and a worker that is killed could not tidy up later.
+            m_folder.reset();
+            m_gate.close();
+            asio::async_read_until(m_visitor, asio::dynamic_buffer(m_visit, longestLine), "\r\n\r\n",
+                                   [ready](const ErrorCode&, std::size_t) { ready(); });
+        });
+        awaitPoints();
+        poll();
+    }
+
+    [[nodiscard]] std::optional<Joining> joining() const override { return Joining{0, m_config.shareOf(users())}; }
+
+    void start(Instant origin) override {
+        m_origin = origin;
+        m_samples.start(K6Samples::WallClock::now());
+        asio::write(m_visitor, asio::buffer(std::string_view("HTTP/1.1 204 No Content\r\nConnection: close\r\n\r\n")));
+        m_visitor.close();
+    }
+
+    void finish(Instant /*cutoff*/, bool hurry, Callback drained) override {
+        m_drained = std::move(drained);
+        if (hurry && !m_giveUp) {
+            m_giveUp = Clock::now() + hurriedDrain;
+            if (m_process.processId() > 0) {
+                kill(static_cast<pid_t>(m_process.processId()), SIGINT);
+            }
+        }
+    }
+
+    void collect(Frame& frame) override { m_samples.moveTo(frame); }
+
+    /// k6 writes its points every 200 ms.
+    [[nodiscard]] Millis reportingDelay() const override { return 400ms; }
+
+    [[nodiscard]] QList<int> helperProcesses() const override { return {static_cast<int>(m_process.processId())}; }
+
+private:
+    [[nodiscard]] bool byRate() const { return m_config.settings.text("mode") == u"rate" && !m_config.trial; }
+    [[nodiscard]] int users() const { return byRate() ? m_config.settings.integer("max_users") : m_config.level; }
+
+    [[nodiscard]] QJsonObject scenario() const {
+        const auto time = [](Millis span) { return QStringLiteral("%1ms").arg(span.count()); };
+        if (m_config.trial) {
+            return {{"executor", "per-vu-iterations"}};
+        }
+        QJsonObject json{{"duration", time(m_config.timing.end())},
+                         {"gracefulStop", time(m_config.settings.duration("finish_within"))},
+                         {"executor", byRate() ? "constant-arrival-rate" : "constant-vus"},
+                         {byRate() ? "preAllocatedVUs" : "vus", users()}};
+        if (byRate()) {
+            json["rate"] = m_config.level;
+        }
+        return json;
+    }
+
+    [[nodiscard]] QString script() const {
+        QStringList cuts;
+        for (int cut = 0; cut <= m_config.workers; ++cut) {
+            cuts << QStringLiteral("%1/%2").arg(cut).arg(m_config.workers);
+        }
+        const QJsonObject options{{"scenarios", QJsonObject{{"default", scenario()}}},
+                                  {"setupTimeout", "1h"},
+                                  {"teardownTimeout", "1m"},
+                                  {"executionSegment", cuts.mid(m_config.worker, 2).join(':')},
+                                  {"executionSegmentSequence", cuts.join(',')}};
+        const QString function = m_config.settings.text("function");
+        const auto quoted = [](const QJsonValue& value) { return QString::fromUtf8(jsonText(value)); };
+        return QString(wrapper).arg(
+            quoted(QUrl::fromLocalFile(scriptFile()).toString(QUrl::FullyEncoded)), quoted(options),
+            quoted(QStringLiteral("http://127.0.0.1:%1/").arg(m_gate.local_endpoint().port())), quoted(function),
+            quoted(Text::tr("the script exports no function `%1`; name one with `function`").arg(function)));
+    }
+
+    /// k6 cannot read a script that is built into our programs.
+    [[nodiscard]] QString scriptFile() const {
+        const QString path = m_config.settings.text("script");
+        if (!path.startsWith(':')) {
+            return path;
+        }
+        writeFile(m_folder->filePath("script.js"), readFile(path, mebibyte));
+        return m_folder->filePath("script.js");
+    }
+
+    void launch(const QString& program) {
+        QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
+        const QMap<QString, QString> given = m_config.settings.textMap("env");
+        for (const auto& [name, value] : given.asKeyValueRange()) {
+            environment.insert(name, value);
+        }
+        // Each of these would override the stage or hide its points.
+        for (const QString name : {"VUS", "DURATION", "ITERATIONS", "STAGES", "PAUSED", "LINGER", "NO_SETUP",
+                                   "SETUP_TIMEOUT", "SYSTEM_TAGS"}) {
+            environment.remove("K6_" + name);
+        }
+        environment.insert("K6_AUTO_EXTENSION_RESOLUTION", "false");
+        m_process.setProcessEnvironment(environment);
+        m_process.setWorkingDirectory(QFileInfo(scriptFile()).absolutePath());
+        m_process.setProcessChannelMode(QProcess::MergedChannels);
+        // With a summary or thresholds, k6 would keep every sample.
+        m_process.start(program, {"run", "--no-usage-report", "--quiet", "--no-color", summaryOff(program),
+                                  "--no-thresholds", "--address=", "--log-format=json", "--log-output=stderr", "--out",
+                                  "json=" + m_folder->filePath("points"), m_folder->filePath("stage.js")});
+        if (!m_process.waitForStarted()) {
+            throw Error(Text::tr("%1 could not be started (%2)").arg(program, m_process.errorString()));
+        }
+    }
+
+    void awaitPoints() {
+        m_points.async_wait(asio::posix::descriptor_base::wait_read, [this](const ErrorCode&) {
+            readPoints();
+            awaitPoints();
+        });
+    }
+
+    /// Returns whether there were any.
+    bool readPoints() {
+        std::array<char, std::size_t{64} * 1024> buffer;
+        const ssize_t size = read(m_points.native_handle(), buffer.data(), buffer.size());
+        std::string_view rest =
+            m_unfinished.append(buffer.data(), static_cast<std::size_t>(std::max<ssize_t>(0, size)));
+        for (std::size_t end = rest.find('\n'); end != std::string_view::npos; end = rest.find('\n')) {
+            m_samples.readLine(rest.substr(0, end));
+            rest.remove_prefix(end + 1);
+        }
+        m_unfinished = std::string(std::ssize(rest) > longestLine ? std::string_view() : rest);
+        return size > 0;
+    }
+
+    /// There is no Qt event loop here, so waiting for no time is what moves the log along.
+    void readLog() {
+        for (const Instant limit = Clock::now() + pollInterval / 5;
+             Clock::now() < limit && m_process.waitForReadyRead(0);) {
+        }
+        m_process.waitForFinished(0);
+        while (m_process.canReadLine() || m_process.bytesAvailable() > longestLine) {
+            const QJsonDocument entry = QJsonDocument::fromJson(m_process.readLine(longestLine));
+            if (entry["level"] != "error" || entry["source"] == "console") {
+                continue;
+            }
+            m_lastError = entry["msg"].toString().section('\n', 0, 0);
+            if (m_origin && entry["scenario"].isString()) {
+                m_samples.addScriptError(Clock::now() - *m_origin, m_lastError);
+            }
+        }
+    }
+
+    void poll() {
+        readLog();
+        const bool ended = m_process.state() == QProcess::NotRunning;
+        while (ended && readPoints()) {
+        }
+        if (ended && !m_giveUp &&
+            (!m_origin || m_process.exitCode() != 0 || m_process.exitStatus() != QProcess::NormalExit)) {
+            m_folder.reset();
+            throw Error(Text::tr("k6 ended with status %1: %2").arg(m_process.exitCode()).arg(m_lastError));
+        }
+        if (m_drained && ended && !m_giveUp && !m_samples.sawAny()) {
+            throw Error(Text::tr("k6 reported nothing; no iteration of the script ended in time"));
+        }
+        if (m_drained && (ended || Clock::now() >= m_giveUp.value_or(Instant::max()))) {
+            return m_drained();
+        }
+        callAt(m_timer, Clock::now() + pollInterval, [this] { poll(); });
+    }
+
+    WorkerConfig m_config;
+    K6Samples m_samples;
+    std::optional<QTemporaryDir> m_folder{std::in_place};
+    tcp::acceptor m_gate;
+    tcp::socket m_visitor;
+    std::string m_visit;
+    asio::posix::stream_descriptor m_points;
+    std::string m_unfinished;
+    asio::steady_timer m_timer;
+    ChildProcess m_process;
+    QString m_lastError;
+    std::optional<Instant> m_origin;
+    std::optional<Instant> m_giveUp;
+    Callback m_drained;
+};
+
+} // namespace
+
+std::unique_ptr<Workload> makeK6Workload(asio::io_context& io, const WorkerConfig& config) {
+    return std::make_unique<K6Workload>(io, config);
+}
+
+} // namespace kneepoint

@@ -1,0 +1,93 @@
+#include "core/load/link.h"
+
+namespace kneepoint {
+
+void Link::connect(const Server& server, const Connected& done) {
+    tryAddress(server, 0, Cause::Dns, done);
+}
+
+/// Asio's own loop over addresses does not tell why a socket could not be made.
+void Link::tryAddress(const Server& server, std::size_t index, Cause cause, const Connected& done) {
+    if (index == server.addresses.size()) {
+        return asio::post(get_executor(), [&server, cause, done] { done(cause, server.authority()); });
+    }
+    asio::ip::tcp::endpoint endpoint;
+    std::memcpy(endpoint.data(), server.addresses[index].get(), server.addresses[index].length);
+    ErrorCode ignored;
+    m_socket.close(ignored);
+    m_socket.async_connect(endpoint, [this, &server, index, cause, done](const ErrorCode& error) {
+        if (m_closed) {
+            return;
+        }
+        if (!error) {
+            return secure(server, done);
+        }
+        // A refusal says more than what a switched-off address family reports.
+        tryAddress(server, index + 1, index == 0 || error.value() == ECONNREFUSED ? causeOfErrno(error.value()) : cause,
+                   done);
+    });
+}
+
+void Link::secure(const Server& server, const Connected& done) {
+    ErrorCode ignored;
+    m_socket.set_option(asio::ip::tcp::no_delay(true), ignored);
+    m_socket.non_blocking(true, ignored);
+    if (!server.tls) {
+        return done({}, {});
+    }
+    m_tls.emplace(*server.tls, m_socket.native_handle());
+    persist([this] { return m_tls->handshake(); },
+            [this, done](const ErrorCode& failure, std::size_t) {
+                failure ? done(Cause::Tls, m_tls->failure()) : done({}, {});
+            });
+}
+
+void Link::close() {
+    m_closed = true;
+    ErrorCode ignored;
+    m_socket.close(ignored);
+}
+
+IoResult Link::read(std::span<char> buffer) {
+    if (m_readable == 0) {
+        return {IoResult::Status::Failed, 0, EMSGSIZE};
+    }
+    const IoResult result = m_tls ? m_tls->read(buffer) : readPlain(m_socket.native_handle(), buffer);
+    m_readable -= std::min(m_readable, result.bytes);
+    return result;
+}
+
+IoResult Link::write(std::span<const char> bytes) {
+    return m_tls ? m_tls->write(bytes) : writePlain(m_socket.native_handle(), bytes);
+}
+
+std::span<char> Link::scratch() {
+    static std::array<char, std::size_t{64} * 1024> buffer;
+    return buffer;
+}
+
+ErrorCode Link::errorOf(const IoResult& result) {
+    if (result.status == IoResult::Status::Failed) {
+        return {result.error == 0 ? EPROTO : result.error, boost::system::system_category()};
+    }
+    return result.status == IoResult::Status::Closed ? ErrorCode(asio::error::eof) : ErrorCode();
+}
+
+Cause causeOfBreak(const ErrorCode& error) {
+    if (error.category() != boost::system::system_category()) {
+        return Cause::Closed;
+    }
+    switch (error.value()) {
+    case ECONNRESET:
+    case EPIPE:
+        return Cause::Reset;
+    case EMSGSIZE:
+        return Cause::TooLarge;
+    case EPROTO:
+        return Cause::Protocol;
+    default:
+        return causeOfErrno(error.value());
+    }
+}
+
+} // namespace kneepoint

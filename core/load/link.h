@@ -1,0 +1,92 @@
+#pragma once
+
+#include "core/load/asio.h"
+#include "core/load/server.h"
+#include "core/metrics/causes.h"
+
+#include <boost/asio/ip/tcp.hpp>
+#include <boost/asio/post.hpp>
+
+namespace kneepoint {
+
+/// A TCP connection, with TLS if its server has it, that keeps no buffers while it is idle. Asio's own TLS stream
+/// keeps 68 KiB. Every handler must keep the link alive. Only source files include this.
+class Link {
+public:
+    using executor_type = asio::io_context::executor_type;
+    using Connected = std::function<void(std::optional<Cause> failure, const QString& detail)>;
+
+    explicit Link(asio::io_context& io) : m_socket(io.get_executor()) {}
+
+    /// `server` must outlive the link.
+    void connect(const Server& server, const Connected& done);
+    void close();
+
+    IoResult read(std::span<char> buffer);
+    IoResult write(std::span<const char> bytes);
+
+    /// Reading fails with `message_size` beyond this many more bytes.
+    void limitReading(std::size_t bytes) { m_readable = bytes; }
+
+    /// Calls `attempt` whenever the socket is ready, until it no longer blocks. Then calls `handler`, never at once.
+    template <typename Attempt, typename Handler>
+    void persist(Attempt attempt, Handler handler) {
+        const IoResult result = m_socket.is_open() ? attempt() : IoResult{IoResult::Status::Failed, 0, ECANCELED};
+        if (!result.isBlocked()) {
+            return asio::post(get_executor(), [handler = std::move(handler), result]() mutable {
+                handler(errorOf(result), result.bytes);
+            });
+        }
+        m_socket.async_wait(result.status == IoResult::Status::WantRead ? Socket::wait_read : Socket::wait_write,
+                            [this, attempt, handler = std::move(handler)](const ErrorCode&) mutable {
+                                persist(attempt, std::move(handler));
+                            });
+    }
+
+    // The rest makes it a stream for Beast.
+    executor_type get_executor() { return m_socket.get_executor(); }
+
+    template <typename Buffers, typename Handler>
+    void async_read_some(const Buffers& buffers, Handler handler) {
+        const auto found = std::find_if(asio::buffer_sequence_begin(buffers), asio::buffer_sequence_end(buffers),
+                                        [](const asio::mutable_buffer& each) { return each.size() > 0; });
+        const asio::mutable_buffer room =
+            found == asio::buffer_sequence_end(buffers) ? asio::mutable_buffer() : asio::mutable_buffer(*found);
+        persist(
+            [this, room] {
+                return room.size() == 0 ? IoResult() : read({static_cast<char*>(room.data()), room.size()});
+            },
+            std::move(handler));
+    }
+
+    /// Gathers the pieces, so that a frame's header and payload leave in one packet.
+    template <typename Buffers, typename Handler>
+    void async_write_some(const Buffers& buffers, Handler handler) {
+        persist(
+            [this, buffers] {
+                const std::size_t size = asio::buffer_copy(asio::buffer(scratch().data(), scratch().size()), buffers);
+                return size == 0 ? IoResult() : write(scratch().first(size));
+            },
+            std::move(handler));
+    }
+
+    /// One buffer for all links, whose content is gone once the event loop runs.
+    static std::span<char> scratch();
+
+private:
+    using Socket = asio::basic_stream_socket<asio::ip::tcp, executor_type>;
+
+    void tryAddress(const Server& server, std::size_t index, Cause cause, const Connected& done);
+    void secure(const Server& server, const Connected& done);
+    static ErrorCode errorOf(const IoResult& result);
+
+    Socket m_socket;
+    bool m_closed = false;
+    std::optional<TlsSession> m_tls;
+    std::size_t m_readable = std::numeric_limits<std::size_t>::max();
+};
+
+/// Why an open link broke.
+Cause causeOfBreak(const ErrorCode& error);
+
+} // namespace kneepoint

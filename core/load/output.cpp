@@ -1,0 +1,75 @@
+#include "core/load/output.h"
+
+#include "core/common/error.h"
+#include "core/common/json.h"
+#include "core/common/text.h"
+
+#include <QRegularExpression>
+#include <QUrl>
+
+#include <iostream>
+
+namespace kneepoint {
+
+void writeLine(const QByteArray& line) {
+    if (!(std::cout << line.constData() << std::endl)) {
+        std::_Exit(ExitNotCarriedOut);
+    }
+}
+
+namespace trace {
+namespace {
+
+constexpr int mostEntries = 2000;
+constexpr qsizetype longestEntry = 16'384;
+
+bool enabled = false;
+int entries = 0;
+QStringList secrets;
+
+QString masked(QString text) {
+    constexpr auto options = QRegularExpression::CaseInsensitiveOption | QRegularExpression::MultilineOption;
+    static const QRegularExpression authorization(R"(^((?:proxy-)?authorization: *(?:\w+ )?)[^\r\n]+)", options);
+    static const QRegularExpression cookie(
+        R"(((?:^(?:set-)?cookie: *|\G(?!\A); *(?!path=|domain=))[^=;\r\n]+=)[^;\r\n]+)", options);
+    for (const QString& secret : std::as_const(secrets)) {
+        text.replace(secret, QStringLiteral("•••"));
+    }
+    return text.replace(authorization, QStringLiteral("\\1•••")).replace(cookie, QStringLiteral("\\1•••"));
+}
+
+} // namespace
+
+void enable() {
+    enabled = true;
+}
+
+bool isEnabled() {
+    return enabled;
+}
+
+void hide(const QString& secret) {
+    if (enabled && !secret.isEmpty()) {
+        secrets << QString::fromLatin1(QUrl::toPercentEncoding(secret)) << jsonEscaped(secret) << secret;
+    }
+}
+
+void add(TraceEntry::Mark mark, const QString& text) {
+    if (enabled && ++entries <= mostEntries) {
+        writeLine(
+            compactJson({{"type", "trace"}, {"mark", traceMarkName(mark)}, {"text", masked(text).left(longestEntry)}}));
+    }
+}
+
+void addBytes(TraceEntry::Mark mark, QByteArrayView bytes) {
+    if (enabled && entries < mostEntries && !bytes.isEmpty()) {
+        const QByteArray start = bytes.first(std::min(bytes.size(), 2 * longestEntry)).toByteArray();
+        add(mark, start.contains('\0')
+                      ? Text::tr("%n byte(s) that are not text", nullptr, static_cast<int>(bytes.size()))
+                      : QString::fromUtf8(start));
+    }
+}
+
+} // namespace trace
+
+} // namespace kneepoint

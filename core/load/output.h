@@ -1,0 +1,28 @@
+#pragma once
+
+#include "core/metrics/trace_entry.h"
+
+#include <QByteArray>
+
+namespace kneepoint {
+
+/// Writes a line of the worker protocol. The worker exits if nobody reads it any more.
+void writeLine(const QByteArray& line);
+
+/// The transcript of a trial. Outside one, nothing here does anything.
+namespace trace {
+
+using enum TraceEntry::Mark;
+
+void enable();
+bool isEnabled();
+
+/// Keeps a value, such as an account's password, out of later entries.
+void hide(const QString& secret);
+
+void add(TraceEntry::Mark mark, const QString& text);
+void addBytes(TraceEntry::Mark mark, QByteArrayView bytes);
+
+} // namespace trace
+
+} // namespace kneepoint

@@ -1,0 +1,53 @@
+#pragma once
+
+#include "core/metrics/workload_totals.h"
+#include "core/run/probe_set.h"
+
+#include <QPointer>
+
+namespace kneepoint {
+
+class StageRun;
+
+/// Checks what held connections did to the target: its gauge and memory before, during and after a stage, and whether
+/// new clients still get in. With nothing to check, it calls back at once.
+class StageAudit : public QObject {
+    Q_OBJECT
+
+public:
+    /// Gets nothing if the audit was cancelled.
+    using Concluded = std::function<void(const std::optional<QList<Check>>&)>;
+
+    /// `experiment` and `probes` must outlive it.
+    StageAudit(const Experiment& experiment, StageHeader stage, ProbeSet& probes, QObject* parent);
+
+    [[nodiscard]] bool isEmpty() const { return m_workloads.isEmpty(); }
+
+    /// Before any client connects.
+    void begin(const std::function<void()>& then);
+    /// After the last has gone.
+    void conclude(Concluded then);
+    void cancel();
+
+private:
+    void checkGauge(const WorkloadSpec& workload, const ProbeSet::Snapshot& after);
+    void checkMemory(const WorkloadSpec& workload, const ProbeSet::Snapshot& after);
+    void tryFreshClients();
+    void report();
+
+    const Experiment& m_experiment;
+    StageHeader m_stage;
+    ProbeSet& m_probes;
+    QList<WorkloadSpec> m_workloads;
+    ProbeSet::Snapshot m_before;
+    /// The highest reading of each gauge since then.
+    QMap<QString, double> m_peaks;
+    QList<Check> m_checks;
+    QMap<QString, WorkloadTotals> m_fresh;
+    QPointer<StageRun> m_freshRun;
+    QTimer m_settling{this};
+    Concluded m_concluded;
+    bool m_cancelled = false;
+};
+
+} // namespace kneepoint

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "core/exchange/draft/draft.h"
+
+#include <QDialog>
+
+#include <functional>
+
+class QCheckBox;
+class QPlainTextEdit;
+
+namespace kneepoint::ui {
+
+class Label;
+
+/// Takes a pasted curl command or a HAR file, and stays open until it has made a workload of it.
+class RecordingDialog : public QDialog {
+    Q_OBJECT
+public:
+    /// The environment variables in `taken` are not used.
+    RecordingDialog(QStringList taken, QWidget* parent);
+
+    [[nodiscard]] const Draft& draft() const { return m_draft; }
+    /// Otherwise it is for a new experiment.
+    [[nodiscard]] bool addsToExperiment() const;
+
+private:
+    void read(const std::function<QString()>& source);
+
+    QStringList m_taken;
+    Draft m_draft;
+    QPlainTextEdit* m_command;
+    QCheckBox* m_adds;
+    Label* m_problem;
+};
+
+} // namespace kneepoint::ui
