@@ -36,6 +36,10 @@ bool hasEvidence(const Curve& curve) {
 
 QString conclude(const Curve& curve, const Knee& knee) {
     const auto level = [&](std::optional<int> value) {
+        if (curve.workloads.value(0).fixedLevel && curve.points.size() == 1) {
+            return curve.workloads.size() > 1 ? Text::tr("the workloads' own levels")
+                                              : Text::tr("the workload's own level");
+        }
         const QString load = describeLevel(*value, curve.levelUnit);
         return curve.leaders() > 1 ? Text::tr("%1 for each workload").arg(load) : load;
     };

@@ -31,7 +31,8 @@ QString masked(QString text) {
     constexpr auto options = QRegularExpression::CaseInsensitiveOption | QRegularExpression::MultilineOption;
     static const QRegularExpression authorization(R"(^((?:proxy-)?authorization: *(?:\w+ )?)[^\r\n]+)", options);
     static const QRegularExpression cookie(
-        R"(((?:^(?:set-)?cookie: *|\G(?!\A); *(?!path=|domain=))[^=;\r\n]+=)[^;\r\n]+)", options);
+        R"(((?:^(?:set-)?cookie: *|\G(?!\A); *+(?!path=|domain=|max-age=|expires=|samesite=))[^=;\r\n]+=)[^;\r\n]+)",
+        options);
     for (const QString& secret : std::as_const(secrets)) {
         text.replace(secret, QStringLiteral("•••"));
     }

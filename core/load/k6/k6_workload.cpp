@@ -42,7 +42,7 @@ export async function setup() {
     http.get(%3, { timeout: "1h" });
     return data;
 }
-export const teardown = user.teardown;
+export const teardown = user.teardown || (() => {});
 const chosen = user[%4];
 if (typeof chosen !== "function") throw new Error(%5);
 export default chosen;

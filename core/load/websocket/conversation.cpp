@@ -103,14 +103,14 @@ void Conversation::answer(const Reply& reply) {
 }
 
 void Conversation::onMessage(const QByteArray& text) {
-    if (m_closed) {
-        return;
-    }
     trace::addBytes(trace::Received, text);
     // Broadcasts are most of the traffic, and need no parsing.
     const auto control = m_options.phoenix && text.contains("\"phx_") ? phoenix::decode(text) : std::nullopt;
     if (control && m_heartbeatSent && control->ref == m_heartbeatRef) {
         return onHeartbeatAnswered();
+    }
+    if (m_closed) {
+        return;
     }
     m_events.received(text.size());
     if (control && control->event.startsWith("phx_")) {
@@ -167,7 +167,7 @@ void Conversation::beat() {
 
 void Conversation::onHeartbeatAnswered() {
     if (const auto sent = std::exchange(m_heartbeatSent, std::nullopt)) {
-        m_pulse.set(*sent + m_options.heartbeat, [this] { beat(); });
+        m_closed ? m_socket->close() : m_pulse.set(*sent + m_options.heartbeat, [this] { beat(); });
         m_events.heartbeatAnswered(Clock::now() - *sent);
     }
 }
@@ -175,10 +175,11 @@ void Conversation::onHeartbeatAnswered() {
 void Conversation::close(std::function<void(int)> closed) {
     m_closed = std::move(closed);
     m_answered = {};
-    m_heartbeatSent.reset();
     m_pulse.cancel();
     m_deadline.setIn(longestClose, [this] { end({.closeCode = closeCode::abnormal}); });
-    m_socket->close();
+    if (!m_heartbeatSent) {
+        m_socket->close();
+    }
 }
 
 void Conversation::end(const ConnectionEnd& ending) {

@@ -55,7 +55,8 @@ public:
     /// An empty topic means the one joined last.
     void push(const QString& topic, const QString& event, const QByteArray& payload, bool waits, Answered answered);
 
-    /// Closes an open conversation. No event follows, and `closed` comes within a second with the close code.
+    /// Closes an open conversation once its heartbeat is answered. No other event follows, and `closed` comes within a
+    /// second with the close code.
     void close(std::function<void(int)> closed);
 
 private:
