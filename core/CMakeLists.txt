@@ -1,4 +1,5 @@
 find_package(LibXml2 REQUIRED)
+find_package(PostgreSQL REQUIRED)
 
 # Each folder is one static library, and DEPENDS says what it may use. None of them knows the window.
 function(kneepoint_library name)
@@ -14,12 +15,13 @@ kneepoint_library(metrics DEPENDS common)
 kneepoint_library(experiment DEPENDS metrics USES tomlplusplus::tomlplusplus)
 kneepoint_library(lk DEPENDS metrics)
 kneepoint_library(load DEPENDS experiment lk USES Boost::headers CURL::libcurl LibXml2::LibXml2 OpenSSL::SSL PkgConfig::srtp Threads::Threads)
-kneepoint_library(probes DEPENDS experiment USES CURL::libcurl)
-kneepoint_library(catalog DEPENDS load probes resources)
+kneepoint_library(probes DEPENDS experiment USES Boost::headers CURL::libcurl PostgreSQL::PostgreSQL Threads::Threads)
+kneepoint_library(checks DEPENDS probes)
+kneepoint_library(catalog DEPENDS checks load resources)
 kneepoint_library(store DEPENDS experiment USES Qt6::Sql)
 kneepoint_library(analysis DEPENDS experiment USES Boost::headers Eigen3::Eigen)
 kneepoint_library(exchange DEPENDS analysis lk)
-kneepoint_library(run DEPENDS analysis probes store)
+kneepoint_library(run DEPENDS analysis checks store)
 
 target_include_directories(kneepoint_load SYSTEM PRIVATE ${PROTOZERO_INCLUDE_DIR})
 set_target_properties(kneepoint_run PROPERTIES AUTOMOC ON)

@@ -132,5 +132,19 @@
             <numerusform>%n bytes that are not text</numerusform>
         </translation>
     </message>
+    <message numerus="yes">
+        <source>both gave the same %n row(s)</source>
+        <translation>
+            <numerusform>both gave the same %n row</numerusform>
+            <numerusform>both gave the same %n rows</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>the counts of %n table(s) are as they were</source>
+        <translation>
+            <numerusform>the counts of %n table are as they were</numerusform>
+            <numerusform>the counts of %n tables are as they were</numerusform>
+        </translation>
+    </message>
 </context>
 </TS>

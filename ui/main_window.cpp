@@ -129,6 +129,10 @@ void MainWindow::routeRuns() {
         showPage(m_live);
     });
     connect(&m_control, &RunControl::trialEnded, m_design, &DesignPage::showTrial);
+    connect(&m_control, &RunControl::sweepEnded, this, [this](const QList<qint64>& runs) {
+        m_compare->compare(runs);
+        showPage(m_compare);
+    });
     connect(&m_control, &RunControl::refused, this, &MainWindow::showError);
     connect(&m_control, &RunControl::busyChanged, this, [this](bool busy) {
         m_start->setRunning(busy);

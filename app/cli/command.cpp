@@ -37,9 +37,10 @@ void Invocation::print(const QJsonValue& json, const QString& text) const {
 }
 
 const QList<Command>& commands() {
-    static const QList<Command> all{runCommand(),     demoCommand(),  rerunCommand(),  checkCommand(),
-                                    tryCommand(),     draftCommand(), listCommand(),   showCommand(),
-                                    compareCommand(), sizeCommand(),  exportCommand(), importCommand()};
+    static const QList<Command> all{runCommand(),      demoCommand(),    rerunCommand(), checkCommand(),
+                                    tryCommand(),      draftCommand(),   listCommand(),  showCommand(),
+                                    evidenceCommand(), compareCommand(), sizeCommand(),  exportCommand(),
+                                    importCommand()};
     return all;
 }
 

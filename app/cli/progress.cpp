@@ -31,14 +31,14 @@ void reportProgress(Runner& runner) {
     QObject::connect(&runner, &Runner::changed, &runner, [seen](const RunRecord& run) {
         if (!*seen) {
             printError(Text::tr("Run %1. Ctrl-C stops it and keeps what was measured.").arg(run.title()));
-        } else if (run.stages.size() > (*seen)->stages.size()) {
-            printError(summarise(run.stages.last(), run));
         }
         for (const QString& warning : run.warnings.mid(*seen ? (*seen)->warnings.size() : 0)) {
             printError(Text::tr("Warning: %1").arg(warning));
         }
         *seen = run;
     });
+    QObject::connect(&runner, &Runner::stageEnded, &runner,
+                     [](const RunRecord& run) { printError(summarise(run.stages.last(), run)); });
     QObject::connect(&runner, &Runner::joining, &runner, [said = Instant()](const Joining& progress) mutable {
         if (Clock::now() - said >= 5s) {
             said = Clock::now();

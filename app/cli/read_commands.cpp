@@ -4,6 +4,7 @@
 #include "core/common/json.h"
 #include "core/common/text.h"
 #include "core/exchange/comparison_tables.h"
+#include "core/exchange/evidence_tables.h"
 #include "core/exchange/import.h"
 #include "core/exchange/json_output.h"
 #include "core/exchange/run_tables.h"
@@ -11,6 +12,13 @@
 
 namespace kneepoint::cli {
 namespace {
+
+Cell fitForTerminal(Cell cell) {
+    constexpr qsizetype longest = 120;
+    const QString line = cell.text.simplified();
+    cell.text = line.size() > longest ? QString(line.left(longest) + QChar(0x2026)) : line;
+    return cell;
+}
 
 int list(const Invocation& invocation) {
     const QList<RunRecord> runs = Store(invocation.storePath()).runs();
@@ -31,14 +39,23 @@ int compare(const Invocation& invocation) {
     for (const QString& name : invocation.operands()) {
         runs << store.run(store.find(name));
     }
-    const Comparison comparison = compareRuns(runs);
-    QString text = comparison.conclusion + '\n';
-    if (!comparison.differences.isEmpty()) {
-        text += '\n' + toPlainText(differenceTable(comparison));
+    printComparison(invocation, runs);
+    return ExitDone;
+}
+
+int evidence(const Invocation& invocation) {
+    const RunRecord run = namedRun(invocation);
+    const Findings findings = analyse(run);
+    QString text = findings.conclusion + '\n';
+    for (EvidenceSection& each : evidenceSections(run, findings)) {
+        for (QList<Cell>& row : each.table.rows) {
+            std::ranges::transform(row, row.begin(), fitForTerminal);
+        }
+        text += section({each.title}) + toPlainText(each.table);
     }
-    text += '\n' + (comparison.inputs.isEmpty() ? Text::tr("Their inputs and hosts are the same.\n")
-                                                : toPlainText(inputTable(comparison)));
-    invocation.print(comparisonToJson(comparison), text + section(comparison.caveats, "- "));
+    QJsonObject json = run.evidence.toJson();
+    json["resources"] = runToJson(run, findings)["resources"];
+    invocation.print(json, text);
     return ExitDone;
 }
 
@@ -73,12 +90,31 @@ void printRun(const Invocation& invocation, const RunRecord& run) {
     invocation.print(runToJson(run, findings), text);
 }
 
+void printComparison(const Invocation& invocation, const QList<RunRecord>& runs) {
+    const Comparison comparison = compareRuns(runs);
+    QString text = comparison.conclusion + '\n';
+    if (!comparison.differences.isEmpty()) {
+        text += '\n' + toPlainText(differenceTable(comparison));
+    }
+    text += '\n' + (comparison.inputs.isEmpty() ? Text::tr("Their inputs and hosts are the same.\n")
+                                                : toPlainText(inputTable(comparison)));
+    if (const Table checks = checkComparisonTable(runs); !checks.rows.isEmpty()) {
+        text += '\n' + toPlainText(checks);
+    }
+    invocation.print(comparisonToJson(comparison), text + section(comparison.caveats, "- "));
+}
+
 Command listCommand() {
     return {"list", {}, 0, 0, Text::tr("Lists the stored runs, newest first."), {}, list};
 }
 
 Command showCommand() {
     return {"show", "RUN", 1, 1, Text::tr("Shows a run's conclusion and stages."), {}, show};
+}
+
+Command evidenceCommand() {
+    return {"evidence", "RUN",   1, 1, Text::tr("Shows what explains a run: resources, checks, events, statements."),
+            {},         evidence};
 }
 
 Command compareCommand() {

@@ -90,19 +90,28 @@ RunRecord runToEnd(Runner& runner, bool& signalled) {
     return run;
 }
 
-int carryOut(const Invocation& invocation, const RunRequest& request) {
-    confirmHosts(invocation, resolveOrThrow(request.inputs, builtInCatalog()).experiment);
-    Runner runner(request, invocation.storePath(), builtInCatalog());
-    reportProgress(runner);
-    bool signalled = false;
-    const RunRecord run = runToEnd(runner, signalled);
-    if (run.status != RunStatus::Finished) {
-        printError(run.message);
+int carryOut(const Invocation& invocation, const RunRequest& asked) {
+    const QList<RunRequest> requests = expandSweep(asked, builtInCatalog());
+    for (const RunRequest& request : requests) {
+        confirmHosts(invocation, resolveOrThrow(request.inputs, builtInCatalog()).experiment);
     }
-    printRun(invocation, run);
+    QList<RunRecord> runs;
+    bool signalled = false;
     // Reaching an abort limit is a finding, like a degraded stage.
-    return run.status == RunStatus::Failed || (signalled && run.status == RunStatus::Stopped) ? ExitNotCarriedOut
-                                                                                              : ExitDone;
+    const auto cutShort = [&] {
+        return !runs.isEmpty() &&
+               (runs.last().status == RunStatus::Failed ||
+                (signalled && (runs.last().status == RunStatus::Stopped || runs.size() < requests.size())));
+    };
+    while (runs.size() < requests.size() && !cutShort()) {
+        Runner runner(requests[runs.size()], invocation.storePath(), builtInCatalog());
+        reportProgress(runner);
+        if (runs.emplace_back(runToEnd(runner, signalled)).status != RunStatus::Finished) {
+            printError(runs.last().message);
+        }
+    }
+    requests.size() > 1 ? printComparison(invocation, runs) : printRun(invocation, runs.first());
+    return cutShort() ? ExitNotCarriedOut : ExitDone;
 }
 
 int runDocument(const Invocation& invocation, const Document& document) {
@@ -136,7 +145,8 @@ int tryOnce(const Invocation& invocation) {
 
 int check(const Invocation& invocation) {
     const QString path = invocation.operands().first();
-    const Resolution resolution = resolveOrThrow(inputsOf(invocation, Document::load(path)), builtInCatalog());
+    const QList<RunRequest> requests = expandSweep({inputsOf(invocation, Document::load(path))}, builtInCatalog());
+    const Resolution resolution = resolveOrThrow(requests.first().inputs, builtInCatalog());
     const Experiment& experiment = resolution.experiment;
     const RunOutline outline = RunOutline::of(experiment);
     const QString plan =
@@ -146,7 +156,10 @@ int check(const Invocation& invocation) {
     invocation.print(QJsonObject{{"name", experiment.name},
                                  {"outline", outline.toJson()},
                                  {"warnings", toJsonArray(resolution.warnings, &Problem::message)}},
-                     Text::tr("%1 is valid: %2.\n").arg(experiment.name, plan) +
+                     Text::tr("%1 is valid: %2.\n")
+                             .arg(experiment.name, requests.size() > 1
+                                                       ? Text::tr("%1 runs, each %2").arg(requests.size()).arg(plan)
+                                                       : plan) +
                          section({describe(resolution.warnings, path)}));
     return ExitDone;
 }

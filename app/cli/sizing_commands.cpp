@@ -4,6 +4,7 @@
 #include "core/common/error.h"
 #include "core/common/files.h"
 #include "core/common/text.h"
+#include "core/exchange/evidence_folder.h"
 #include "core/exchange/export.h"
 #include "core/exchange/json_output.h"
 #include "core/exchange/run_tables.h"
@@ -130,8 +131,13 @@ int size(const Invocation& invocation) {
 int exportFile(const Invocation& invocation) {
     const QString output = invocation.value("output");
     const QString formatName = invocation.has("format") ? invocation.value("format") : QFileInfo(output).suffix();
-    if (formatName.isEmpty()) {
-        throw InputError(Text::tr("Give --format csv, md or json."));
+    if (formatName.isEmpty() || (formatName == u"evidence" && output.isEmpty())) {
+        throw InputError(Text::tr("Give --format csv, md or json, or --format evidence and a folder as --output."));
+    }
+    if (formatName == u"evidence") {
+        exportEvidence(namedRun(invocation), output);
+        invocation.print(QJsonObject{{"output", output}, {"format", formatName}}, Text::tr("Wrote %1\n").arg(output));
+        return ExitDone;
     }
     const ExportFormat format = toChoice(exportFormatName, formatName, "format");
     const bool sizingAsked = std::ranges::any_of(
@@ -162,7 +168,7 @@ Command sizeCommand() {
 
 Command exportCommand() {
     const QList<QCommandLineOption> options{
-        {"format", Text::tr("csv, md or json (default: the output's extension)."), "FORMAT"},
+        {"format", Text::tr("csv, md or json (default: the output's extension), or evidence for a folder."), "FORMAT"},
         {{"o", "output"}, Text::tr("The file to write (default: standard output)."), "PATH"},
         {"table",
          Text::tr(

@@ -38,6 +38,7 @@ struct Service : Site {
     using Site::Site;
 
     asio::thread_pool pool{poolThreads};
+    int port = 0;
     int jobs = 0;
 };
 
@@ -74,12 +75,13 @@ private:
             return reply(http::status::ok, toJsonObject(m_service.counts));
         }
         if (path == "/metrics") {
+            ++m_service.counts["scrapes"];
             return send(http::status::ok, "text/plain; version=0.0.4", exposition(m_service.counts));
         }
         ++m_service.counts["requests"];
         m_service.budget.pay();
         if (path == "/api/health") {
-            reply(http::status::ok, {{"status", "ok"}});
+            reply(http::status::ok, {{"status", "ok"}, {"port", m_service.port}});
         } else if (path == "/events") {
             serveEvents(std::move(m_socket), m_request, m_service);
         } else if (path == "/ws" || path == "/socket/websocket" || path == "/live/websocket") {
@@ -153,6 +155,7 @@ class ApiServer::State {
 public:
     State(std::uint16_t port, CpuBudget& budget)
         : acceptor(io, {asio::ip::address_v4::loopback(), port}), m_service(budget) {
+        m_service.port = acceptor.local_endpoint().port();
         accept();
     }
 

@@ -16,7 +16,8 @@ struct Site {
     explicit Site(CpuBudget& budget) : budget(budget) {}
 
     CpuBudget& budget;
-    Counts counts{{"requests", 0}, {"rejected", 0}, {"open_streams", 0}, {"open_sockets", 0}};
+    Counts counts{{"requests", 0}, {"rejected", 0},       {"open_streams", 0}, {"open_sockets", 0},
+                  {"logins", 0},   {"refused_logins", 0}, {"live_position", 0}};
     WebApp app{counts};
 };
 

@@ -1,5 +1,7 @@
 #include "core/analysis/findings.h"
 
+#include "core/analysis/drills.h"
+#include "core/analysis/resources.h"
 #include "core/analysis/soak.h"
 #include "core/analysis/statistics.h"
 #include "core/common/text.h"
@@ -116,6 +118,32 @@ void addTrustCaveats(const Curve& curve, const QString& prefix, QStringList& cav
     }
 }
 
+void addResourceCaveat(const CurveFindings& findings, const RunRecord& run, const QString& prefix,
+                       QStringList& caveats) {
+    constexpr double nearlyFull = 80;
+    const auto stage = findings.knee.firstBad ? stageAtKnee(findings.curve, findings.knee) : std::nullopt;
+    const QList<ResourceUse> uses = stage ? resourcesIn(*stage, run) : QList<ResourceUse>();
+    if (!uses.isEmpty() && uses.first().percent() >= nearlyFull) {
+        const ResourceUse& use = uses.first();
+        caveats << prefix + Text::tr("Nearest its limit at the knee: %1 in %2, at %3 of %4.")
+                                .arg(use.label(), use.source, formatNumber(use.used), formatNumber(use.limit));
+    }
+}
+
+void addDisturbanceCaveats(const RunRecord& run, QStringList& caveats) {
+    for (const Moment& moment : run.evidence.moments) {
+        if (moment.kind == Moment::Kind::Action) {
+            caveats << Text::tr(
+                "Actions ran during the load, so the figures are those of a drill and not of steady capacity.");
+        } else if (moment.kind == Moment::Kind::Restart || moment.kind == Moment::Kind::OomKill) {
+            caveats << (moment.kind == Moment::Kind::Restart
+                            ? Text::tr("%1 restarted during the run.")
+                            : Text::tr("A process of %1 was killed for lack of memory."))
+                           .arg(moment.subject);
+        }
+    }
+}
+
 void addSoakCaveats(const RunRecord& run, QStringList& caveats) {
     for (const QString& probe : run.outline.probes) {
         const auto last = std::find_if(run.stages.rbegin(), run.stages.rend(), [&](const StageResult& stage) {
@@ -187,8 +215,13 @@ Findings analyse(const RunRecord& run) {
         conclusions << prefix + findings.curves.last().conclusion;
         addKneeCaveats(findings.curves.last(), prefix, findings.caveats);
         addTrustCaveats(curve, prefix, findings.caveats);
+        addResourceCaveat(findings.curves.last(), run, prefix, findings.caveats);
     }
-    findings.conclusion = conclusions.isEmpty() ? Text::tr("No stage was measured.") : conclusions.join('\n');
+    if (conclusions.isEmpty()) {
+        conclusions << Text::tr("No stage was measured.");
+    }
+    findings.conclusion = (conclusions + describeEvidence(run)).join('\n');
+    addDisturbanceCaveats(run, findings.caveats);
     addSoakCaveats(run, findings.caveats);
     findings.caveats += run.warnings;
     if (std::ranges::any_of(run.outline.workloads, &WorkloadOutline::isLk)) {

@@ -1,6 +1,7 @@
 #include "core/analysis/sizing.h"
 
 #include "core/analysis/findings.h"
+#include "core/analysis/resources.h"
 #include "core/common/error.h"
 #include "core/common/text.h"
 #include "core/experiment/suggest.h"
@@ -195,6 +196,28 @@ private:
         }
     }
 
+    /// A quota, where the target has one, is the budget that its headroom counts from.
+    void addQuotaCaveats() {
+        constexpr double boundByCpu = 0.7;
+        const auto stage = stageAtKnee(m_curve, m_knee);
+        const auto quota =
+            stage ? cpuQuotaIn(*stage, m_request.probe.isEmpty() ? m_curve.probes : QStringList{m_request.probe})
+                  : std::nullopt;
+        if (!quota) {
+            return;
+        }
+        m_sizing.caveats << Text::tr(
+                                "Within its present quota of %1 cores, at up to %2 % of it, the target carries %3 %4.")
+                                .arg(formatNumber(quota), formatNumber(m_request.headroomPercent),
+                                     formatNumber(size({.cores = *quota}).units), describeWorkUnit(m_sizing.unit));
+        const auto used = m_curve.measure(Metric::CpuMean, m_request.probe)(*stage);
+        if (m_knee.firstBad && used && *used < boundByCpu * *quota) {
+            m_sizing.caveats
+                << Text::tr("At the knee it used only %1 % of that quota, so more cores may not carry it further.")
+                       .arg(formatNumber(100 * *used / *quota));
+        }
+    }
+
     void addCaveats() {
         const CostModel& model = *m_sizing.model.value;
         QStringList& caveats = m_sizing.caveats;
@@ -209,6 +232,7 @@ private:
             caveats << Text::tr("Rows beyond the measured range assume that cost stays linear and that the target can "
                                 "use every core. A knee may come first.");
         }
+        addQuotaCaveats();
         if (model.fit && model.fit->rSquared < poorFit) {
             caveats
                 << Text::tr("A straight line fits these stages poorly (R² %1).").arg(formatNumber(model.fit->rSquared));

@@ -1,5 +1,6 @@
 #include "core/analysis/verdict.h"
 
+#include "core/analysis/drills.h"
 #include "core/common/text.h"
 #include "core/metrics/causes.h"
 #include "core/metrics/frame.h"
@@ -150,7 +151,7 @@ Assessment assess(const StageResult& stage, const RunRecord& run) {
     for (const Check& check : stage.checks) {
         judged = true;
         if (check.passed != true) {
-            assessment.breaches << check.evidence;
+            assessment.breaches << describeSetback(check);
         }
     }
     if (std::ranges::any_of(assessment.flags(), voidsStage)) {

@@ -1,5 +1,6 @@
 #include "core/catalog/catalog.h"
 
+#include "core/checks/inspection.h"
 #include "core/load/workload.h"
 #include "core/probes/probe.h"
 
@@ -13,6 +14,9 @@ const Catalog& builtInCatalog() {
         }
         for (const ProbeKind& kind : probeKinds()) {
             all.probes << kind.description;
+        }
+        for (const CheckKind& kind : checkKinds()) {
+            all.checks << kind.description;
         }
         return all;
     }();

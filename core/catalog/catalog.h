@@ -4,7 +4,7 @@
 
 namespace kneepoint {
 
-/// The descriptions of every registered workload and probe.
+/// The descriptions of every registered workload, probe and check.
 const Catalog& builtInCatalog();
 
 } // namespace kneepoint

@@ -36,6 +36,13 @@ std::optional<Memory> memory(int pid) {
     return Memory{pages[1].toDouble() * pageMib, pages[2].toDouble() * pageMib};
 }
 
+std::optional<double> openFileLimit(int pid) {
+    const QByteArray limits = read(QStringLiteral("/proc/%1/limits").arg(pid));
+    const qsizetype line = limits.indexOf("Max open files");
+    const double limit = limits.mid(line).simplified().split(' ').value(3).toDouble();
+    return line >= 0 && limit > 0 ? std::optional(limit) : std::nullopt;
+}
+
 std::optional<double> hostMemoryMib(const QByteArray& name) {
     for (const QByteArray& line : read("/proc/meminfo").split('\n')) {
         if (line.startsWith(name + ':')) {

@@ -25,6 +25,9 @@ struct Memory {
 };
 std::optional<Memory> memory(int pid);
 
+/// The soft limit.
+std::optional<double> openFileLimit(int pid);
+
 /// A line of /proc/meminfo.
 std::optional<double> hostMemoryMib(const QByteArray& name);
 

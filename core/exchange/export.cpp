@@ -37,7 +37,9 @@ QString inputsOf(const RunRecord& run) {
     for (const Override& change : run.overrides) {
         facts << (change.source == Override::Source::Environment
                       ? Text::tr("From the environment: %1").arg(change.key)
-                      : Text::tr("Set on the command line: %1=%2").arg(change.key, change.value));
+                      : (change.source == Override::Source::Sweep ? Text::tr("Set by the sweep: %1=%2")
+                                                                  : Text::tr("Set on the command line: %1=%2"))
+                            .arg(change.key, change.value));
     }
     QString fence = "```";
     while (run.experimentText.contains(fence)) {

@@ -1,5 +1,6 @@
 #include "core/exchange/json_output.h"
 
+#include "core/analysis/resources.h"
 #include "core/analysis/soak.h"
 #include "core/common/json.h"
 #include "core/exchange/sizing_tables.h"
@@ -76,6 +77,16 @@ QJsonObject curveToJson(const CurveFindings& findings) {
             {"usl", uslToJson(findings.usl.value)},        {"usl_refusal", textOrNull(findings.usl.refusal)}};
 }
 
+QJsonArray resourcesToJson(const RunRecord& run, const Findings& findings) {
+    const auto stage =
+        findings.weakest() != nullptr ? stageAtKnee(findings.weakest()->curve, findings.weakest()->knee) : std::nullopt;
+    return toJsonArray(stage ? resourcesIn(*stage, run) : QList<ResourceUse>(), [&](const ResourceUse& use) {
+        return QJsonObject{{"level", stage->header.level}, {"resource", resourceKindName(use.kind)},
+                           {"source", use.source},         {"used", use.used},
+                           {"limit", use.limit},           {"percent", use.percent()}};
+    });
+}
+
 QJsonObject rowToJson(const SizingRow& row) {
     return {{"machine", textOrNull(row.machine.name)},
             {"cores", row.machine.cores},
@@ -130,6 +141,8 @@ QJsonObject runToJson(const RunRecord& run, const Findings& findings) {
     json["conclusion"] = findings.conclusion;
     json["caveats"] = toJsonArray(findings.caveats);
     json["warnings"] = toJsonArray(run.warnings);
+    json["evidence"] = run.evidence.toJson();
+    json["resources"] = resourcesToJson(run, findings);
     json["experiment"] = textOrNull(run.experimentText);
     json["overrides"] = overridesToJson(run.overrides);
     json["outline"] = run.outline.toJson();

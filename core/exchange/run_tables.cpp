@@ -24,7 +24,10 @@ struct StageRow {
     /// Media's load reads better as tracks of those expected and as a bitrate than as packets a second.
     [[nodiscard]] Cell shown(Metric metric) const {
         const bool media = curve.workUnit == WorkUnit::Tracks;
-        Cell cell = metric == (media ? Metric::Throughput : Metric::MbitPerSecond) ? Cell() : figure(metric);
+        const bool leftOut = media ? metric == Metric::Throughput
+                                   : metric == Metric::MbitPerSecond ||
+                                         (metric == Metric::JoinP95 && curve.workUnit == WorkUnit::Requests);
+        Cell cell = leftOut ? Cell() : figure(metric);
         if (const Cell expected = figure(Metric::TracksExpected);
             metric == Metric::TracksReceived && cell.number && expected.number) {
             cell.text = Text::tr("%1 of %2").arg(cell.text, expected.text);
@@ -85,8 +88,6 @@ Table stageTable(const RunRecord& run, const Findings& findings) {
                                  P95,
                                  P99,
                                  FailedPercent,
-                                 Drops,
-                                 ConnectP95,
                                  LossPercent,
                                  LossAfterRepairPercent,
                                  DiscardPercent,
@@ -96,7 +97,9 @@ Table stageTable(const RunRecord& run, const Findings& findings) {
                                  JoinP95,
                                  MbitPerSecond,
                                  CpuMean,
-                                 MemoryMax};
+                                 MemoryMax,
+                                 Drops,
+                                 ConnectP95};
     Table table{{{Text::tr("Workload")}, {Text::tr("Level")}, {Text::tr("Verdict")}}, {}};
     for (const Metric metric : metrics) {
         table.columns.append({metric == TracksReceived ? Text::tr("Tracks") : infoOf(metric).heading()});
@@ -150,21 +153,6 @@ Table stepTable(const RunRecord& run) {
                 }
                 add(Text::tr("whole journey"), whole, {});
             }
-        }
-    }
-    table.dropEmptyColumns();
-    return table;
-}
-
-Table checkTable(const RunRecord& run) {
-    Table table{{{Text::tr("Level")}, {Text::tr("Workload")}, {Text::tr("Check")}, {Text::tr("Evidence")}}, {}};
-    for (const StageResult& stage : run.stages) {
-        for (const Check& check : stage.checks) {
-            const Cell result = !check.passed   ? Cell(Text::tr("not measured"), Cell::Tone::Doubtful)
-                                : *check.passed ? Cell(Text::tr("passed"), Cell::Tone::Good)
-                                                : Cell(Text::tr("failed"), Cell::Tone::Bad);
-            table.rows.append({static_cast<double>(stage.header.level),
-                               run.outline.workloads.size() > 1 ? check.workload : QString(), result, check.evidence});
         }
     }
     table.dropEmptyColumns();

@@ -10,9 +10,8 @@ Table runListTable(const QList<RunRecord>& runs);
 /// A row for each workload of each stage, with the figures that a person reads first.
 Table stageTable(const RunRecord& run, const Findings& findings);
 
-/// A row for each step and each journey of each stage, and for each check. Neither has rows in a run without them.
+/// A row for each step and each journey of each stage.
 Table stepTable(const RunRecord& run);
-Table checkTable(const RunRecord& run);
 
 /// The stages' rows with every figure, in the columns that `importRun` reads.
 Table fullStageTable(const RunRecord& run, const Findings& findings);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/experiment/kind.h"
+#include "core/experiment/place.h"
 #include "core/experiment/variables.h"
 #include "core/metrics/figures.h"
 #include "core/metrics/stage_result.h"
@@ -15,6 +16,7 @@ struct WorkloadSpec {
     /// The kind's own fields, secrets included.
     Settings settings;
     WorkloadTraits traits;
+    Place place;
 };
 
 struct ProbeSpec {
@@ -22,6 +24,29 @@ struct ProbeSpec {
     QString kind;
     Settings settings;
     bool givesCpu = true;
+};
+
+struct CheckSpec {
+    QString name;
+    QString kind;
+    Settings settings;
+    Place place;
+};
+
+/// A shell command at a set time of a stage's measured window.
+struct Action {
+    QString name;
+    QString command;
+    Millis at{0};
+    /// Empty for every stage.
+    std::optional<int> level;
+    Place place;
+};
+
+/// One run for each value of a variable.
+struct Sweep {
+    QString variable;
+    QStringList values;
 };
 
 struct Hooks {
@@ -40,14 +65,14 @@ struct SearchSpec {
 
 /// A value that did not come from the file.
 struct Override {
-    enum class Source { CommandLine, Environment };
+    enum class Source { CommandLine, Environment, Sweep };
 
     QString key;
     /// Empty for the environment, whose values are never kept.
     QString value;
     Source source = Source::CommandLine;
 };
-constexpr EnumNames<Override::Source, 2> overrideSourceName{{"--set", "environment"}};
+constexpr EnumNames<Override::Source, 3> overrideSourceName{{"--set", "environment", "sweep"}};
 
 /// A valid experiment with every reference resolved. It holds secrets, so it is never stored.
 struct Experiment {
@@ -65,6 +90,10 @@ struct Experiment {
     /// The optional workloads that are left out.
     QStringList skippedWorkloads;
     QList<ProbeSpec> probes;
+    QList<CheckSpec> checks;
+    QList<Action> actions;
+    /// Empty once an override has given the variable its value.
+    std::optional<Sweep> sweep;
     Hooks hooks;
     /// The values that shell commands refer to.
     QMap<QString, QString> shellEnvironment;

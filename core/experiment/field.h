@@ -28,6 +28,8 @@ enum class FieldType {
     /// Resolves to milliseconds.
     Duration,
     IntegerList,
+    /// Texts that are stored with the run.
+    NameList,
     TextMap,
     /// A list of tables, each written as `[[workload.KEY]]`.
     Tables,

@@ -30,7 +30,7 @@ public:
         case FieldType::LongText:
             return expanded().text;
         case FieldType::Name:
-            return name();
+            return name(expanded());
         case FieldType::File:
             return file(directory);
         case FieldType::Command:
@@ -47,6 +47,8 @@ public:
             return duration();
         case FieldType::IntegerList:
             return integers();
+        case FieldType::NameList:
+            return names();
         case FieldType::TextMap:
         case FieldType::Tables:
             break;
@@ -73,8 +75,21 @@ private:
 
     Variables::Expansion expanded() { return m_variables.expand(scalarText()); }
 
-    QString name() {
-        const auto [text, secret] = expanded();
+    QJsonArray names() {
+        QJsonArray list;
+        for (const QJsonValue item : m_written.isArray()
+                                         ? m_written.toArray()
+                                         : QJsonArray::fromStringList(scalarText().split(',', Qt::SkipEmptyParts))) {
+            list << name(m_variables.expand(plainText(item)));
+        }
+        if (list.isEmpty() || static_cast<double>(list.size()) > m_field.maximum) {
+            reject(Text::tr("a list of 1 to %1 values").arg(formatNumber(m_field.maximum)));
+        }
+        return list;
+    }
+
+    QString name(const Variables::Expansion& expansion) {
+        const auto& [text, secret] = expansion;
         if (secret) {
             throw InputError(
                 Text::tr("`%1` is stored with the run, so it cannot come from the environment").arg(m_field.key));
@@ -196,6 +211,7 @@ QString exampleLine(const Field& field) {
     case FieldType::Number:
         return field.key + " = " + field.example;
     case FieldType::IntegerList:
+    case FieldType::NameList:
         return field.key + " = [" + field.example + ']';
     case FieldType::TextMap:
         return field.key + " = { " + field.example.section(':', 0, 0) + " = \"" +

@@ -53,7 +53,7 @@ struct WorkloadTraits {
     QString workerCommand{};
 };
 
-/// The description of one kind of workload or probe.
+/// The description of one kind of workload, probe or check.
 struct Kind {
     QString name{};
     QString label{};
@@ -71,6 +71,7 @@ struct Kind {
 struct Catalog {
     QList<Kind> workloads;
     QList<Kind> probes;
+    QList<Kind> checks;
 };
 
 } // namespace kneepoint

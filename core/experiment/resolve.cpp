@@ -4,6 +4,7 @@
 #include "core/common/json.h"
 #include "core/common/text.h"
 #include "core/common/tokens.h"
+#include "core/experiment/cross_check.h"
 #include "core/experiment/field_reader.h"
 #include "core/experiment/overrides.h"
 #include "core/experiment/schema.h"
@@ -32,8 +33,11 @@ public:
         readStages();
         readWorkloads();
         readProbes();
-        checkAudits();
+        readDrill();
         readHooks();
+        for (const Problem& problem : m_problems.isEmpty() ? crossCheck(m_experiment) : Problems()) {
+            report(problem.place, problem.message);
+        }
         m_experiment.limits = limitsFromJson(readTable({section::limits}).json());
         m_experiment.abortLimits = limitsFromJson(readTable({section::abort}).json());
         m_experiment.demoCpuCores = numberIn(readTable({section::demo}).json()["cpu_cores"]);
@@ -100,6 +104,7 @@ private:
             definitions["demo_pid"] = m_inputs.demo.pid;
             definitions["demo_files"] = QStringLiteral(":/templates");
         }
+        readSweep(definitions);
         m_variables = Variables(definitions, m_inputs.environment);
     }
 
@@ -123,7 +128,7 @@ private:
         const Fields fields = fieldsAt(m_document, place, m_catalog);
         // Until the kind is right, there is no telling which keys belong.
         const bool keysKnown =
-            place.item >= 0 || !isRepeated(place.section) || kindAt(m_document, place, m_catalog) != nullptr;
+            place.item >= 0 || !hasKinds(place.section) || kindAt(m_document, place, m_catalog) != nullptr;
         const QStringList meant = keysKnown ? checkKeys(place, fields) : QStringList();
         QJsonObject values;
         for (const Field& field : fields) {
@@ -283,7 +288,8 @@ private:
                                         settings.integer("workers"),
                                         settings.has("level") ? std::optional(settings.integer("level")) : std::nullopt,
                                         settings,
-                                        kind.traits(settings)};
+                                        kind.traits(settings),
+                                        place};
             const int highest =
                 std::ranges::max(m_experiment.levels + QList{m_experiment.search.value_or(SearchSpec()).to});
             if (workload.fixedLevel.value_or(highest) > workload.traits.highestLevel) {
@@ -302,7 +308,6 @@ private:
                            .arg(name, QString::number(workload.traits.lowestLevel)));
             }
             m_experiment.workloads.append(workload);
-            m_workloadPlaces << place;
             if (const Millis ramp = workload.traits.rampTime;
                 ramp > m_experiment.timing.warmup + m_experiment.timing.duration / 10) {
                 m_warnings.append({place, m_document.line(place),
@@ -333,23 +338,38 @@ private:
         });
     }
 
-    void checkAudits() {
-        QStringList series;
-        for (const ProbeSpec& probe : std::as_const(m_experiment.probes)) {
-            series << probe.settings.textMap("series").keys();
+    void readDrill() {
+        readEntries(section::check,
+                    [&](const Place& place, const Kind& kind, const QString& name, const Settings& settings) {
+                        m_experiment.checks.append({name, kind.name, settings, place});
+                    });
+        for (int index = 0; index < std::min(m_document.count(section::action), mostTables); ++index) {
+            const Place place{section::action, index};
+            const Settings action = readTable(place);
+            m_experiment.actions.append({action.text("name"), action.text("command"), action.duration("at"),
+                                         action.has("level") ? std::optional(action.integer("level")) : std::nullopt,
+                                         place});
         }
-        for (qsizetype index = 0; index < m_experiment.workloads.size() && m_problems.isEmpty(); ++index) {
-            const AuditPlan& audit = m_experiment.workloads[index].traits.audit;
-            const Place& place = m_workloadPlaces[index];
-            if (!audit.gauge.isEmpty() && !series.contains(audit.gauge)) {
-                report(place.at("gauge"), Text::tr("`gauge` must name one of the `series` of a prometheus probe"));
-            } else if (!audit.gauge.isEmpty() && m_experiment.timing.end() < 2s) {
-                report(place.at("gauge"), Text::tr("a gauge is read once a second, so a stage must last 2 s or more"));
-            }
-            if (audit.memoryGrowthMib && std::ranges::none_of(m_experiment.probes, &ProbeSpec::givesCpu)) {
-                report(place.at("memory_growth_mib"),
-                       Text::tr("`memory_growth_mib` needs a probe of the target's memory"));
-            }
+    }
+
+    /// Until a value is chosen, the first stands in.
+    void readSweep(QJsonObject& definitions) {
+        const Place place{section::sweep};
+        m_variables = Variables(definitions, m_inputs.environment);
+        const qsizetype problemsBefore = m_problems.size();
+        const Settings table = readTable(place);
+        const Sweep sweep{table.text("variable"), table.json()["values"].toVariant().toStringList()};
+        if (m_document.table(place).isEmpty() || m_problems.size() > problemsBefore) {
+            return;
+        }
+        if (sweep.variable.isEmpty() || sweep.values.isEmpty()) {
+            report(place.at("variable"), Text::tr("a sweep needs a `variable` and its `values`"));
+        } else if (!compactJson(m_document.root()).contains(("${" + sweep.variable + '}').toUtf8())) {
+            report(place.at("variable"),
+                   Text::tr("nothing uses ${%1}, so every run would be the same").arg(sweep.variable));
+        } else if (!m_overridden.contains(Place{section::variables, -1, sweep.variable}.path())) {
+            definitions[sweep.variable] = sweep.values.first();
+            m_experiment.sweep = sweep;
         }
     }
 
@@ -369,7 +389,6 @@ private:
     Problems m_warnings;
     QHash<QString, QString> m_overridden;
     QSet<QString> m_names;
-    QList<Place> m_workloadPlaces;
     QList<std::pair<Place, UnsetVariable>> m_unset;
 };
 

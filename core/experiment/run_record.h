@@ -66,6 +66,7 @@ struct RunRecord {
     QJsonObject versions{};
     QStringList warnings{};
     QList<StageResult> stages{};
+    Evidence evidence{};
 
     /// "#7 two-web", or the experiment's name if there is no label.
     [[nodiscard]] QString title() const;

@@ -105,7 +105,7 @@ Fields searchFields() {
 
 Fields hookFields() {
     const auto hook = [](const QString& key, const QString& label, const QString& help) {
-        return Field{.key = key, .type = Command, .label = label, .help = help};
+        return Field{.key = key, .type = Command, .label = label, .help = help, .runsCode = true};
     };
     return {
         hook("before_run", Text::tr("Before the run"), Text::tr("A shell command. If it fails, no load starts.")),
@@ -116,11 +116,50 @@ Fields hookFields() {
         {.key = "timeout",
          .type = Duration,
          .label = Text::tr("Timeout"),
-         .help = Text::tr("How long each command may take."),
+         .help = Text::tr("How long each hook, action and check may take."),
          .example = "5m",
          .fallback = 300'000,
          .minimum = 100,
          .maximum = 24 * hour}};
+}
+
+Fields actionFields() {
+    return {{.key = "name",
+             .type = Name,
+             .label = Text::tr("Name"),
+             .help = Text::tr("Marks it on the charts."),
+             .example = "kill a replica",
+             .required = true},
+            {.key = "at",
+             .type = Duration,
+             .label = Text::tr("At"),
+             .help = Text::tr("From the start of each stage's measured part."),
+             .example = "5s",
+             .required = true,
+             .maximum = 168 * hour},
+            {.key = "command",
+             .type = Command,
+             .label = Text::tr("Command"),
+             .help = Text::tr("A shell command. The load goes on meanwhile."),
+             .example = "docker kill web-1",
+             .required = true,
+             .runsCode = true},
+            {.key = "level",
+             .type = Integer,
+             .label = Text::tr("Only at level"),
+             .example = "100",
+             .minimum = 1,
+             .maximum = highestLevel,
+             .advanced = true}};
+}
+
+Fields sweepFields() {
+    return {{.key = "variable",
+             .type = Name,
+             .label = Text::tr("Variable"),
+             .help = Text::tr("There is one run for each of its values. Use it as ${name}, in a hook for example."),
+             .example = "replicas"},
+            {.key = "values", .type = NameList, .label = Text::tr("Values"), .example = "2, 3, 4", .maximum = 100}};
 }
 
 Field limitField(const QString& key, const QString& label, const QString& help, double maximum) {
@@ -141,7 +180,9 @@ Fields abortFields() {
 }
 
 const QList<Kind>& kindsOf(const QString& name, const Catalog& catalog) {
-    return name == QLatin1String(section::workload) ? catalog.workloads : catalog.probes;
+    return name == QLatin1String(section::workload) ? catalog.workloads
+           : name == QLatin1String(section::check)  ? catalog.checks
+                                                    : catalog.probes;
 }
 
 Fields identityFields(const QList<Kind>& kinds) {
@@ -191,13 +232,18 @@ Fields workloadFields() {
 } // namespace
 
 const QStringList& sectionNames() {
-    static const QStringList names{section::variables, section::demo,  section::stages, section::workload,
-                                   section::probe,     section::hooks, section::limits, section::abort};
+    static const QStringList names{section::variables, section::sweep,  section::demo,  section::stages,
+                                   section::workload,  section::probe,  section::check, section::action,
+                                   section::hooks,     section::limits, section::abort};
     return names;
 }
 
 bool isRepeated(const QString& section) {
-    return section == QLatin1String(section::workload) || section == QLatin1String(section::probe);
+    return hasKinds(section) || section == QLatin1String(section::action);
+}
+
+bool hasKinds(const QString& section) {
+    return QStringList{section::workload, section::probe, section::check}.contains(section);
 }
 
 const Kind* kindAt(const Document& document, const Place& table, const Catalog& catalog) {
@@ -212,12 +258,14 @@ Fields fieldsAt(const Document& document, const Place& table, const Catalog& cat
         const Fields owners = fieldsAt(document, table.owner(), catalog);
         return std::ranges::find(owners, table.list, &Field::key)->entryFields(document.table(table));
     }
-    if (!isRepeated(table.section)) {
+    if (!hasKinds(table.section)) {
         static const QMap<QString, Fields> plainTables{
             {section::top, topFields()},
             {section::demo, demoFields()},
             {section::stages, stageFields() + searchFields()},
             {section::hooks, hookFields()},
+            {section::action, actionFields()},
+            {section::sweep, sweepFields()},
             {section::limits, limitFields(Text::tr("A stage above this is degraded."))},
             {section::abort, abortFields()}};
         return plainTables.value(table.section);

@@ -18,7 +18,10 @@ const QStringList& sectionNames();
 /// Whether the section is written as `[[name]]`, once for each entry.
 bool isRepeated(const QString& section);
 
-/// The kind that a `[[workload]]` or `[[probe]]` names, or null.
+/// Whether each of its entries names a `kind`.
+bool hasKinds(const QString& section);
+
+/// The kind that such an entry names, or null.
 const Kind* kindAt(const Document& document, const Place& table, const Catalog& catalog);
 
 /// The keys that a table may hold, those of its kind included.

@@ -84,6 +84,8 @@ QList<MetricInfo> describeMetrics() {
     add(JourneysCompleted, "journeys_completed", Text::tr("Journeys"));
     add(JourneysFailed, "journeys_failed", Text::tr("Journeys that failed"));
     add(JourneysUnfinished, "journeys_unfinished", Text::tr("Journeys cut short"));
+    add(WarmupJourneys, "warmup_journeys.completed", Text::tr("Warm-up journeys"));
+    add(WarmupJourneysBroken, "warmup_journeys.not_completed", Text::tr("Warm-up journeys not completed"));
     add(JourneyRate, "journeys_per_s", Text::tr("Journeys completed"), Text::tr("per s"));
     add(FailedJourneyPercent, "failed_journey_percent", Text::tr("Failed journeys"), percent);
     add(JourneyP50, "journey_ms.p50", Text::tr("Journey p50"), ms);

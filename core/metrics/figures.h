@@ -77,6 +77,8 @@ enum class Metric {
     JourneysCompleted,
     JourneysFailed,
     JourneysUnfinished,
+    WarmupJourneys,
+    WarmupJourneysBroken,
     JourneyRate,
     FailedJourneyPercent,
     JourneyP50,

@@ -58,6 +58,14 @@ QString charted(const QString& name) {
     return chartedPrefix + name;
 }
 
+void put(Gauges& gauges, const QString& name, double value, bool isCharted) {
+    gauges[numerator(name)] = value;
+    gauges[denominator(name)] = 1;
+    if (isCharted) {
+        gauges[charted(name)] = value;
+    }
+}
+
 bool isPart(const QString& key) {
     return key.startsWith(numeratorPrefix) || key.startsWith(denominatorPrefix) || key.startsWith(bucketPrefix) ||
            key.startsWith(increasePrefix);

@@ -38,19 +38,6 @@ WorkloadResult workloadFromJson(const QJsonValue& json) {
             .closeCodes = fromJsonObject<qint64>(json["close_codes"])};
 }
 
-QJsonObject checkToJson(const Check& check) {
-    return {{"name", check.name},
-            {"workload", check.workload},
-            {"passed", orNull(check.passed)},
-            {"evidence", check.evidence}};
-}
-
-Check checkFromJson(const QJsonValue& json) {
-    return {json["name"].toString(), json["workload"].toString(),
-            json["passed"].isBool() ? std::optional(json["passed"].toBool()) : std::nullopt,
-            json["evidence"].toString()};
-}
-
 QJsonObject probesToJson(const StageResult& stage) {
     QJsonObject json;
     for (const auto& [name, figures] : stage.probes.asKeyValueRange()) {
@@ -104,7 +91,7 @@ QJsonObject StageResult::toJson() const {
     json["workloads"] = toJsonObject(workloads, workloadToJson);
     json["probes"] = probesToJson(*this);
     json["other_processes"] = toJsonObject(bystanders);
-    json["checks"] = toJsonArray(checks, checkToJson);
+    json["checks"] = toJsonArray(checks, &Check::toJson);
     if (!breach.isEmpty()) {
         json["breach"] = breach;
     }
@@ -125,7 +112,7 @@ StageResult StageResult::fromJson(const QJsonObject& json) {
             .bystanders = fromJsonObject<double>(json["other_processes"]),
             .breach = json["breach"].toString(),
             .statedFlags = json["stated_flags"].toVariant().toStringList(),
-            .checks = fromJsonArray(json["checks"], checkFromJson)};
+            .checks = fromJsonArray(json["checks"], Check::fromJson)};
 }
 
 } // namespace kneepoint

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/metrics/evidence.h"
 #include "core/metrics/parts.h"
 #include "core/metrics/timing.h"
 
@@ -18,16 +19,6 @@ struct WorkloadResult {
     QList<Part> journeys{};
     /// How many WebSockets ended with each code.
     QMap<QString, qint64> closeCodes{};
-};
-
-/// A statement about the target that was put to the test around a stage.
-struct Check {
-    /// The same in every language.
-    QString name{};
-    QString workload{};
-    /// Empty if it could not be measured, which is no pass.
-    std::optional<bool> passed{};
-    QString evidence{};
 };
 
 /// A target's own metrics over a stage.

@@ -222,10 +222,14 @@ void WorkloadTotals::addJourneyFigures(Figures& figures) const {
     const Histogram completed = m_tally.histograms.value(histogram::journey);
     const qint64 failed = m_tally[counter::journeysFailed];
     const qint64 unfinished = m_tally[counter::journeysUnfinished];
-    if (completed.count() + failed + unfinished == 0) {
+    const qint64 early = m_warmup.histograms.value(histogram::journey).count();
+    const qint64 earlyBroken = m_warmup[counter::journeysFailed] + m_warmup[counter::journeysUnfinished];
+    if (completed.count() + failed + unfinished + early + earlyBroken == 0) {
         return figures.set(JourneyRate, {});
     }
     figures.set(JourneysCompleted, static_cast<double>(completed.count()));
+    figures.set(WarmupJourneys, static_cast<double>(early));
+    figures.set(WarmupJourneysBroken, static_cast<double>(earlyBroken));
     figures.set(JourneysFailed, static_cast<double>(failed));
     figures.set(JourneysUnfinished, static_cast<double>(unfinished));
     figures.set(FailedJourneyPercent, percentOf(failed, completed.count() + failed));

@@ -14,10 +14,16 @@ namespace {
 struct Reply {
     QByteArray body;
     qint64 largest;
+    std::function<void(const QByteArray&)> onLine{};
 
     static std::size_t append(const char* data, std::size_t, std::size_t size, void* self) {
         auto* reply = static_cast<Reply*>(self);
-        return reply->body.append(data, static_cast<qsizetype>(size)).size() > reply->largest ? 0 : size;
+        reply->body.append(data, static_cast<qsizetype>(size));
+        for (qsizetype end = 0; reply->onLine && (end = reply->body.indexOf('\n')) >= 0;
+             reply->body.remove(0, end + 1)) {
+            reply->onLine(reply->body.first(end));
+        }
+        return reply->body.size() > reply->largest ? 0 : size;
     }
 };
 
@@ -40,8 +46,13 @@ HttpGet::HttpGet(const QString& url, const Options& options)
     set(CURLOPT_WRITEFUNCTION, &Reply::append);
     set(CURLOPT_SSL_VERIFYPEER, options.verifyTls ? 1L : 0L);
     set(CURLOPT_SSL_VERIFYHOST, options.verifyTls ? 2L : 0L);
-    if (!options.caFile.isEmpty()) {
-        set(CURLOPT_CAINFO, QFile::encodeName(options.caFile).constData());
+    for (const auto& [option, path] : {std::pair{CURLOPT_CAINFO, options.caFile},
+                                       {CURLOPT_UNIX_SOCKET_PATH, options.unixSocket},
+                                       {CURLOPT_SSLCERT, options.certificateFile},
+                                       {CURLOPT_SSLKEY, options.keyFile}}) {
+        if (!path.isEmpty()) {
+            set(option, QFile::encodeName(path).constData());
+        }
     }
     if (!options.username.isEmpty()) {
         set(CURLOPT_USERNAME, qUtf8Printable(options.username));
@@ -65,6 +76,27 @@ QByteArray HttpGet::fetch() {
                         : Text::tr("status %1").arg(status));
     }
     return reply.body;
+}
+
+QString HttpGet::header(const QString& name) const {
+    curl_header* found = nullptr;
+    return curl_easy_header(m_handle.get(), qUtf8Printable(name), 0, CURLH_HEADER, -1, &found) == CURLHE_OK
+               ? QString::fromUtf8(found->value)
+               : QString();
+}
+
+void HttpGet::followLines(const std::function<void(const QByteArray&)>& onLine, const std::stop_token& stop) {
+    Reply reply{{}, m_largestReply, onLine};
+    const curl_xferinfo_callback isStopped = [](void* token, curl_off_t, curl_off_t, curl_off_t, curl_off_t) {
+        return static_cast<const std::stop_token*>(token)->stop_requested() ? 1 : 0;
+    };
+    const auto set = [this](CURLoption option, auto value) { curl_easy_setopt(m_handle.get(), option, value); };
+    set(CURLOPT_WRITEDATA, &reply);
+    set(CURLOPT_TIMEOUT_MS, 0L);
+    set(CURLOPT_NOPROGRESS, 0L);
+    set(CURLOPT_XFERINFOFUNCTION, isStopped);
+    set(CURLOPT_XFERINFODATA, &stop);
+    curl_easy_perform(m_handle.get());
 }
 
 } // namespace kneepoint

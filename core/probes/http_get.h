@@ -5,7 +5,9 @@
 #include <QMap>
 #include <QString>
 
+#include <functional>
 #include <memory>
+#include <stop_token>
 
 namespace kneepoint {
 
@@ -13,19 +15,27 @@ namespace kneepoint {
 class HttpGet {
 public:
     struct Options {
-        QString username;
-        QString password;
-        QMap<QString, QString> headers;
+        QString username{};
+        QString password{};
+        QMap<QString, QString> headers{};
         bool verifyTls = true;
-        QString caFile;
+        QString caFile{};
         Millis timeout{0};
         qint64 largestReply = 0;
+        QString unixSocket{};
+        QString certificateFile{};
+        QString keyFile{};
     };
 
     HttpGet(const QString& url, const Options& options);
 
     /// Blocks. Throws Error unless the status is 200.
     QByteArray fetch();
+    /// Of the last reply.
+    [[nodiscard]] QString header(const QString& name) const;
+
+    /// Blocks until the reply ends or breaks, or within a second of a request to stop.
+    void followLines(const std::function<void(const QByteArray&)>& onLine, const std::stop_token& stop);
 
 private:
     std::shared_ptr<void> m_headers;

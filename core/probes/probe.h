@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/experiment/kind.h"
+#include "core/metrics/evidence.h"
 #include "core/metrics/reading.h"
 
 #include <QSet>
@@ -23,6 +24,20 @@ private:
     QMap<const void*, QSet<int>> m_claims;
 };
 
+/// The stretches of a run on which a probe can report. `Run` takes in its hooks, and `Load` is from the first stage to
+/// the last.
+enum class Scope { Run, Load, Stage };
+
+/// What a probe has to tell beside its gauges.
+struct ProbeNews {
+    /// Each completes "Probe `name`: …".
+    QStringList warnings;
+    /// Their times are on the steady clock.
+    QList<Moment> moments;
+    /// Set if the last rates reach back further than the previous sample.
+    std::optional<Instant> coversSince;
+};
+
 /// One source of measurements. It is sampled about once a second on a thread of its own, so it may block.
 class Probe {
 public:
@@ -32,7 +47,28 @@ public:
 
     /// Rates cover the time since the previous call and are absent from the first. Throws Error to leave a gap.
     virtual Gauges sample() = 0;
+
+    /// `mark` is called where such a stretch begins, and `report` where it ends. Like `sample` they may block or throw,
+    /// and no two of the three run at once.
+    [[nodiscard]] virtual bool reportsOn(Scope /*scope*/) const { return false; }
+    virtual void mark(Scope /*scope*/) {}
+    virtual QList<Exhibit> report(Scope /*scope*/) { return {}; }
+
+    ProbeNews takeNews();
+
+protected:
+    /// Any thread may call these.
+    void warn(const QString& text);
+    void note(Moment moment, Instant at = Clock::now());
+    void cover(std::optional<Instant> since);
+
+private:
+    std::mutex m_newsMutex;
+    ProbeNews m_news;
 };
+
+/// Adds the highest of the processes' limits on open files. A huge one can cost gigabytes.
+void addOpenFileLimit(Gauges& gauges, const QSet<int>& pids);
 
 struct ProbeKind {
     Kind description;

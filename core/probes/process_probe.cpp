@@ -3,6 +3,7 @@
 #include "core/common/error.h"
 #include "core/common/procfs.h"
 #include "core/common/text.h"
+#include "core/metrics/server_series.h"
 #include "core/probes/process_table.h"
 
 #include <QDir>
@@ -91,6 +92,7 @@ private:
         Gauges gauges;
         double sharedMib = 0;
         bool filesVisible = true;
+        std::pair<double, int> fullest;
         for (const int pid : members) {
             const procfs::Memory memory = procfs::memory(pid).value_or(procfs::Memory());
             // A family of processes mostly maps the same libraries and shared buffers, so those count once.
@@ -99,8 +101,15 @@ private:
             gauges[gauge::threads] += table.processes[pid].threads;
             const QDir files(QStringLiteral("/proc/%1/fd").arg(pid));
             filesVisible = filesVisible && (files.isReadable() || !files.exists());
-            gauges[gauge::openFiles] += static_cast<double>(
+            const auto open = static_cast<double>(
                 files.entryList(QDir::AllEntries | QDir::System | QDir::NoDotAndDotDot, QDir::Unsorted).size());
+            gauges[gauge::openFiles] += open;
+            fullest = std::max(fullest, std::pair(open, pid));
+        }
+        // The limit holds for each process on its own.
+        addOpenFileLimit(gauges, {fullest.second});
+        if (filesVisible) {
+            series::put(gauges, series::fullestOpenFiles, fullest.first, false);
         }
         gauges[gauge::memoryMib] += sharedMib;
         if (!filesVisible) {

@@ -1,17 +1,18 @@
 #include "core/run/hook_run.h"
 
-#include "core/run/shell_command.h"
+#include "core/experiment/shell_command.h"
 
 namespace kneepoint {
 namespace {
 
-constexpr qint64 outputKept = 4096;
+// Far more than is stored, so that no secret is cut in two before it has been taken out.
+constexpr qint64 outputRead = 65'536;
 
 } // namespace
 
-HookRun::HookRun(const QString& command, const Experiment& experiment, const QMap<QString, QString>& context,
-                 QObject* parent)
-    : QObject(parent) {
+HookRun::HookRun(const QString& name, const QString& command, const Experiment& experiment,
+                 const QMap<QString, QString>& context, QObject* parent)
+    : QObject(parent), m_outcome{.subject = name} {
     setShellCommand(m_process, command, experiment, context);
     m_process.setProcessChannelMode(QProcess::MergedChannels);
     m_process.setStandardInputFile(QProcess::nullDevice());
@@ -25,12 +26,13 @@ HookRun::HookRun(const QString& command, const Experiment& experiment, const QMa
     connect(&m_process, &QProcess::finished, this, &HookRun::onExit);
     connect(&m_process, &QProcess::errorOccurred, this, [this](QProcess::ProcessError error) {
         if (error == QProcess::FailedToStart) {
-            emit ended(tr("could not be started (%1)").arg(m_process.errorString()));
+            end(tr("could not be started (%1)").arg(m_process.errorString()));
         }
     });
 }
 
 void HookRun::start() {
+    m_outcome.at = Clock::now().time_since_epoch();
     m_timeout.start();
     m_process.start();
 }
@@ -41,15 +43,19 @@ void HookRun::cancel() {
 }
 
 void HookRun::onExit(int code, QProcess::ExitStatus status) {
-    m_timeout.stop();
+    m_output.seek(std::max<qint64>(0, m_output.size() - outputRead));
+    m_outcome.output = QString::fromUtf8(m_output.read(outputRead)).trimmed();
     if (status == QProcess::NormalExit && code == 0) {
-        emit ended({});
-        return;
+        return end({});
     }
-    m_output.seek(std::max<qint64>(0, m_output.size() - outputKept));
-    const QString lastLine = QString::fromUtf8(m_output.read(outputKept)).trimmed().section('\n', -1);
-    const QString how = m_killedBecause.isEmpty() ? tr("failed with status %1").arg(code) : m_killedBecause;
-    emit ended(lastLine.isEmpty() ? how : tr("%1: %2").arg(how, lastLine));
+    end(m_killedBecause.isEmpty() ? tr("failed with status %1").arg(code) : m_killedBecause);
+}
+
+void HookRun::end(const QString& failure) {
+    m_timeout.stop();
+    m_outcome.failure = failure;
+    m_outcome.length = Clock::now().time_since_epoch() - m_outcome.at;
+    emit ended(m_outcome);
 }
 
 } // namespace kneepoint

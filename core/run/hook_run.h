@@ -14,19 +14,21 @@ class HookRun : public QObject {
 
 public:
     /// `context` adds to the command's environment.
-    HookRun(const QString& command, const Experiment& experiment, const QMap<QString, QString>& context,
-            QObject* parent);
+    HookRun(const QString& name, const QString& command, const Experiment& experiment,
+            const QMap<QString, QString>& context, QObject* parent);
 
     void start();
     void cancel();
 
 signals:
-    /// `failure` completes the sentence "The hook …"; it is empty if the command succeeded.
-    void ended(const QString& failure);
+    /// Its `failure` completes the sentence "The hook …", and its time is on the steady clock.
+    void ended(const kneepoint::Moment& outcome);
 
 private:
     void onExit(int code, QProcess::ExitStatus status);
+    void end(const QString& failure);
 
+    Moment m_outcome;
     ChildProcess m_process{this};
     /// A file, because a server that the hook leaves running would die writing to a closed pipe.
     QTemporaryFile m_output{this};

@@ -8,6 +8,8 @@ namespace {
 
 constexpr Millis settleTimeout = 500ms;
 constexpr Millis snapshotTimeout = 2s;
+constexpr Millis reportTimeout = 5s;
+constexpr Millis countingTimeout = 2min;
 /// A sample this far from its tick would mix the measured window with what lies outside it.
 constexpr Millis tolerance = 150ms;
 
@@ -51,14 +53,24 @@ void ProbeSet::tick() {
     do {
         m_tickEnd = m_stage->timing.tickEnd(m_tickEnd);
     } while (m_tickEnd <= elapsed);
-    m_timer.start(std::chrono::round<Millis>(m_tickEnd - elapsed));
+    if (!m_paused) {
+        m_timer.start(std::chrono::round<Millis>(m_tickEnd - elapsed));
+    }
+}
+
+void ProbeSet::pause() {
+    m_paused = true;
+    m_timer.stop();
+    for (const Entry& entry : m_entries) {
+        passOnNews(entry);
+    }
 }
 
 void ProbeSet::sample(std::size_t index) {
     Entry& entry = m_entries[index];
     if (entry.busy) {
         // The first tick of a stage may follow the one before it at once.
-        if (Clock::now() - entry.sampled > settleTimeout) {
+        if (!entry.surveying && Clock::now() - entry.sampled > settleTimeout) {
             emit warned(tr("Probe `%1` took more than a second, which left a gap.").arg(entry.name));
         }
         return;
@@ -75,11 +87,16 @@ void ProbeSet::sample(std::size_t index) {
                now <= stageOrigin + timing.end() + tolerance) {
         reading.phase = Phase::Measure;
     }
-    const auto finish = [this, index, reading](const Gauges& gauges) {
+    const auto finish = [this, index, reading, windowStart = stageOrigin + timing.warmup](const Gauges& gauges) {
         m_entries[index].busy = false;
         m_entries[index].latest = gauges;
         Reading taken = reading;
         taken.gauges = gauges;
+        // A source that reports late may still be telling of the time before the window.
+        if (passOnNews(m_entries[index]).value_or(windowStart) < windowStart - tolerance &&
+            taken.phase == Phase::Measure) {
+            taken.phase = Phase::Warmup;
+        }
         emit readingTaken(taken);
         reportIfSettled();
     };
@@ -88,6 +105,80 @@ void ProbeSet::sample(std::size_t index) {
         this, [probe = entry.probe] { return probe->sample(); }, finish,
         [this, finish, name = entry.name](const QString& failure) {
             emit warned(tr("Probe `%1` left a gap: %2.").arg(name, failure));
+            finish({});
+        });
+}
+
+std::optional<Instant> ProbeSet::passOnNews(const Entry& entry) {
+    ProbeNews news = entry.probe->takeNews();
+    for (const QString& warning : std::as_const(news.warnings)) {
+        emit warned(tr("Probe `%1`: %2.").arg(entry.name, warning));
+    }
+    for (Moment& moment : news.moments) {
+        moment.source = entry.name;
+        emit happened(moment);
+    }
+    return news.coversSince;
+}
+
+void ProbeSet::survey(Scope scope, Edge edge, const std::function<void(const QList<Exhibit>&)>& callback) {
+    if (std::ranges::none_of(m_entries, [&](const Entry& entry) { return entry.probe->reportsOn(scope); })) {
+        return callback({});
+    }
+    // The load waits for no probe, but counting tables around the whole run may take its time.
+    const Millis patience = scope == Scope::Run ? countingTimeout : edge == Edge::Begin ? settleTimeout : reportTimeout;
+    whenSettled([this, scope, edge, callback, patience] {
+        const auto exhibits = std::make_shared<QList<Exhibit>>();
+        for (std::size_t index = 0; index < m_entries.size(); ++index) {
+            survey(index, scope, edge, exhibits);
+        }
+        whenSettled(
+            [this, exhibits, callback, edge] {
+                for (const Entry& entry : m_entries) {
+                    if (entry.surveying && edge == Edge::End) {
+                        emit warned(tr("Probe `%1` took too long over its report, which is left out.").arg(entry.name));
+                    }
+                }
+                callback(*exhibits);
+            },
+            patience);
+    });
+}
+
+void ProbeSet::survey(std::size_t index, Scope scope, Edge edge, const std::shared_ptr<QList<Exhibit>>& exhibits) {
+    Entry& entry = m_entries[index];
+    const auto leftOut = [this, name = entry.name](const QString& why) {
+        emit warned(tr("Probe `%1` left a gap in the evidence: %2.").arg(name, why));
+    };
+    if (!entry.probe->reportsOn(scope)) {
+        return;
+    }
+    if (entry.busy) {
+        return leftOut(tr("it was still busy"));
+    }
+    entry.busy = entry.surveying = true;
+    const auto finish = [this, index, exhibits](QList<Exhibit> reported) {
+        Entry& done = m_entries[index];
+        done.busy = done.surveying = false;
+        for (Exhibit& exhibit : reported) {
+            exhibit.source = done.name;
+        }
+        *exhibits += reported;
+        passOnNews(done);
+        reportIfSettled();
+    };
+    inBackground(
+        this,
+        [probe = entry.probe, scope, edge] {
+            if (edge == Edge::End) {
+                return probe->report(scope);
+            }
+            probe->mark(scope);
+            return QList<Exhibit>();
+        },
+        finish,
+        [finish, leftOut](const QString& failure) {
+            leftOut(failure);
             finish({});
         });
 }

@@ -27,11 +27,20 @@ public:
     using Snapshot = QMap<QString, Gauges>;
     void takeSnapshot(const std::function<void(const Snapshot&)>& callback);
 
+    /// Has the probes mark the start of a stretch or report on it. One that fails or stalls is left out with a warning.
+    enum class Edge { Begin, End };
+    void survey(Scope scope, Edge edge, const std::function<void(const QList<Exhibit>&)>& callback);
+
+    /// Samples no more, unless it is asked to.
+    void pause();
+
     /// Calls back once the samples that are due have come in, or when patience runs out.
     void whenSettled(std::function<void()> callback, Millis patience = 500ms);
 
 signals:
     void readingTaken(const kneepoint::Reading& reading);
+    /// A moment's time is on the steady clock.
+    void happened(const kneepoint::Moment& moment);
     void warned(const QString& text);
 
 private:
@@ -39,12 +48,16 @@ private:
         QString name;
         std::shared_ptr<Probe> probe;
         bool busy = false;
+        bool surveying = false;
         Instant sampled{};
         Gauges latest{};
     };
 
     void tick();
     void sample(std::size_t index);
+    void survey(std::size_t index, Scope scope, Edge edge, const std::shared_ptr<QList<Exhibit>>& exhibits);
+    /// Returns how far back the probe's last rates reach.
+    std::optional<Instant> passOnNews(const Entry& entry);
     void reportIfSettled();
 
     Instant m_runOrigin;
@@ -52,6 +65,7 @@ private:
     std::vector<Entry> m_entries;
     std::optional<StageHeader> m_stage;
     bool m_cutShort = false;
+    bool m_paused = false;
     Millis m_tickEnd{0};
     QTimer m_timer{this};
     QTimer m_patience{this};

@@ -55,6 +55,21 @@ Resolution resolveOrThrow(const ExperimentInputs& inputs, const Catalog& catalog
     return resolution;
 }
 
+QList<RunRequest> expandSweep(const RunRequest& request, const Catalog& catalog) {
+    const auto sweep = resolveOrThrow(request.inputs, catalog).experiment.sweep;
+    if (!sweep || request.trial) {
+        return {request};
+    }
+    QList<RunRequest> requests;
+    for (const QString& value : sweep->values) {
+        RunRequest& one = requests.emplace_back(request);
+        one.inputs.overrides.append({"variables." + sweep->variable, value, Override::Source::Sweep});
+        one.label = QString(request.label + ' ' + sweep->variable + '=' + value).trimmed();
+        resolveOrThrow(one.inputs, catalog);
+    }
+    return requests;
+}
+
 QStringList unconfirmedHosts(const Experiment& experiment, Store& store) {
     QStringList hosts = remoteHosts(experiment);
     hosts.removeIf([&](const QString& host) { return store.isHostConfirmed(host); });

@@ -26,6 +26,9 @@ void requireSameEnvironment(const RunRecord& run, const Experiment& experiment);
 /// The experiment, if it is valid. Throws InputError with every problem otherwise.
 Resolution resolveOrThrow(const ExperimentInputs& inputs, const Catalog& catalog);
 
+/// The request itself, or for a sweep one for each value. Throws InputError if any of them is not valid.
+QList<RunRequest> expandSweep(const RunRequest& request, const Catalog& catalog);
+
 /// The hosts that the user must confirm before the experiment may load them.
 QStringList unconfirmedHosts(const Experiment& experiment, Store& store);
 

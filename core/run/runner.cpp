@@ -1,10 +1,13 @@
 #include "core/run/runner.h"
 
+#include "core/analysis/drills.h"
 #include "core/analysis/findings.h"
 #include "core/common/error.h"
 #include "core/common/tokens.h"
+#include "core/run/action_set.h"
 #include "core/run/demo_server.h"
 #include "core/run/hook_run.h"
+#include "core/run/inspector.h"
 #include "core/run/probe_set.h"
 #include "core/run/stage_audit.h"
 #include "core/run/stage_run.h"
@@ -17,6 +20,13 @@ namespace {
 
 constexpr qsizetype longestMessage = 400;
 constexpr qsizetype mostWarnings = 100;
+constexpr qsizetype longestOutput = 4096;
+constexpr qsizetype mostMoments = 10'000;
+
+QString describeFailure(const Moment& command) {
+    const QString how = Runner::tr("`%1` %2").arg(command.subject, command.failure);
+    return command.output.isEmpty() ? how : Runner::tr("%1: %2").arg(how, command.output.section('\n', -1));
+}
 
 } // namespace
 
@@ -95,7 +105,16 @@ void Runner::beginStages() {
     m_probes = new ProbeSet(m_experiment.probes, m_origin, this);
     connect(m_probes, &ProbeSet::readingTaken, this, &Runner::onReading);
     connect(m_probes, &ProbeSet::warned, this, &Runner::warn);
-    runHook("before_run", m_experiment.hooks.beforeRun, HookRole::Prepare, [this] { nextStage(); });
+    connect(m_probes, &ProbeSet::happened, this, qOverload<Moment>(&Runner::keep));
+    m_inspector = new Inspector(m_experiment, *m_probes, this);
+    inspect(When::BeforeRun, [this] {
+        // Nothing has been made yet, and this may be the wrong target to clean up.
+        if (m_ending) {
+            return finish();
+        }
+        runHook("before_run", m_experiment.hooks.beforeRun, HookRole::Prepare,
+                [this] { inspect(When::BeforeLoad, [this] { nextStage(); }); });
+    });
 }
 
 void Runner::nextStage() {
@@ -108,24 +127,24 @@ void Runner::nextStage() {
         return cleanUp();
     }
     m_level = stage->level;
-    runHook("before_stage", m_experiment.hooks.beforeStage, HookRole::Prepare, [this, stage] { auditStage(*stage); });
+    runHook("before_stage", m_experiment.hooks.beforeStage, HookRole::Prepare, [this, stage] { prepareStage(*stage); });
 }
 
-void Runner::auditStage(const StageHeader& stage) {
+void Runner::prepareStage(const StageHeader& stage) {
     if (m_audit) {
         m_audit->deleteLater();
     }
     m_checks.clear();
     m_audit = new StageAudit(m_experiment, stage, *m_probes, this);
-    m_audit->begin([this, stage] { runStage(stage); });
+    StageResult coming;
+    coming.header = stage;
+    inspect(
+        When::BeforeStage, [this, stage] { m_audit->begin([this, stage] { runStage(stage); }); }, coming);
 }
 
 void Runner::runStage(const StageHeader& stage) {
-    const auto afterStage = [this] {
-        runHook("after_stage", m_experiment.hooks.afterStage, HookRole::CleanUp, [this] { coolDown(); });
-    };
     if (m_ending) {
-        return afterStage();
+        return onStageEnded(stage, false);
     }
     m_stage = new StageRun(m_experiment, stage, m_request.trial, this);
     connect(m_stage, &StageRun::traced, this, [this](const TraceEntry& entry) {
@@ -138,19 +157,31 @@ void Runner::runStage(const StageHeader& stage) {
     connect(m_stage, &StageRun::began, this, [this, stage] { onStageBegan(stage); });
     connect(m_stage, &StageRun::frameRead, this, &Runner::onFrame);
     connect(m_stage, &StageRun::cutShort, m_probes, &ProbeSet::cutStageShort);
-    connect(m_stage, &StageRun::ended, this, [this, stage, afterStage](bool complete, const QString& failure) {
+    connect(m_stage, &StageRun::ended, this, [this, stage](bool complete, const QString& failure) {
         std::exchange(m_stage, nullptr)->deleteLater();
         if (!failure.isEmpty()) {
             endEarly({RunStatus::Failed, failure});
         }
-        m_probes->whenSettled([this, stage, afterStage, complete] {
-            if (m_totals && m_totals->header().index == stage.index) {
-                return closeStage(complete, afterStage);
-            }
-            afterStage();
-        });
+        m_probes->whenSettled([this, stage, complete] { onStageEnded(stage, complete); });
     });
     m_stage->launch();
+}
+
+void Runner::onStageEnded(const StageHeader& stage, bool complete) {
+    const auto afterStage = [this] {
+        runHook("after_stage", m_experiment.hooks.afterStage, HookRole::CleanUp, [this] { coolDown(); });
+    };
+    if (!m_totals || m_totals->header().index != stage.index) {
+        return afterStage();
+    }
+    // Until its checks are made, it must not pass without them.
+    saveStage(complete && m_audit->isEmpty() && m_experiment.checks.isEmpty());
+    m_actions->finish([this, complete, afterStage] {
+        std::exchange(m_actions, nullptr)->deleteLater();
+        inspect(
+            When::AfterStage, [this, complete, afterStage] { closeStage(complete, afterStage); },
+            m_totals->result(complete));
+    });
 }
 
 void Runner::onStageBegan(StageHeader stage) {
@@ -158,6 +189,13 @@ void Runner::onStageBegan(StageHeader stage) {
     m_probes->beginStage(stage);
     m_guard->beginStage();
     m_totals.emplace(stage);
+    m_actions = new ActionSet(m_experiment, stage.level, commandContext(), this);
+    connect(m_actions, &ActionSet::happened, this, [this](const Moment& moment) {
+        if (!moment.failure.isEmpty()) {
+            warn(tr("Action %1").arg(describeFailure(moment)));
+        }
+        keep(moment);
+    });
     guarded([&] { m_store->addStage(m_run.id, stage); });
     emit stageBegan(stage);
 }
@@ -191,15 +229,14 @@ void Runner::onReading(const Reading& reading) {
 }
 
 void Runner::closeStage(bool complete, const Step& then) {
-    saveStage(complete && m_audit->isEmpty());
     m_audit->conclude([this, complete, then](const std::optional<QList<Check>>& checks) {
-        m_checks = checks.value_or(QList<Check>());
-        for (Check& check : m_checks) {
+        for (Check check : checks.value_or(QList<Check>())) {
             check.evidence = sanitise(check.evidence);
+            m_checks << check;
         }
-        // A stage whose checks were cut short must not pass without them.
         saveStage(complete && checks);
         emit changed(m_run);
+        emit stageEnded(m_run);
         then();
     });
 }
@@ -224,37 +261,69 @@ void Runner::runHook(const QString& name, const QString& command, HookRole role,
     if (command.isEmpty() || (m_ending && role == HookRole::Prepare)) {
         return then();
     }
-    m_hook = new HookRun(command, m_experiment,
-                         {{"KNEEPOINT_RUN", QString::number(m_run.id)},
-                          {"KNEEPOINT_LEVEL", m_level ? QString::number(*m_level) : QString()}},
-                         this);
+    m_hook = new HookRun(name, command, m_experiment, commandContext(), this);
     m_hookRole = role;
     connect(
         m_hook, &HookRun::ended, this,
-        [this, name, role, then](const QString& failure) {
+        [this, role, then](const Moment& outcome) {
             std::exchange(m_hook, nullptr)->deleteLater();
-            const QString message = tr("Hook `%1` %2").arg(name, failure);
-            if (!failure.isEmpty() && role == HookRole::Prepare) {
-                endEarly({RunStatus::Failed, message});
-            } else if (!failure.isEmpty()) {
-                warn(message);
+            if (!outcome.failure.isEmpty() && role == HookRole::Prepare) {
+                endEarly({RunStatus::Failed, tr("Hook %1").arg(describeFailure(outcome))});
+            } else if (!outcome.failure.isEmpty()) {
+                warn(tr("Hook %1").arg(describeFailure(outcome)));
             }
+            keep(outcome);
             then();
         },
         Qt::QueuedConnection);
     m_hook->start();
 }
 
+QMap<QString, QString> Runner::commandContext() const {
+    return {{"KNEEPOINT_RUN", QString::number(m_run.id)},
+            {"KNEEPOINT_LEVEL", m_level ? QString::number(*m_level) : QString()},
+            {"KNEEPOINT_STARTED", m_run.startedAt.toString(Qt::ISODateWithMs)}};
+}
+
+void Runner::inspect(When when, const Step& then, const std::optional<StageResult>& stage) {
+    if (m_ending && isPrecondition(when)) {
+        return then();
+    }
+    m_hookRole = isPrecondition(when) ? HookRole::Prepare : HookRole::CleanUp;
+    m_inspector->inspect(when, {m_experiment, stage, commandContext()}, [this, when, then](Evidence evidence) {
+        for (Check& check : evidence.checks) {
+            check.evidence = sanitise(check.evidence);
+            if (isPrecondition(when) && check.passed != true) {
+                endEarly(
+                    {RunStatus::Failed, tr("The run went no further, because the %1.").arg(describeSetback(check))});
+            }
+        }
+        if (when == When::AfterStage) {
+            m_checks = std::exchange(evidence.checks, {});
+        }
+        keep(evidence);
+        then();
+    });
+}
+
 void Runner::cleanUp() {
-    m_probes->disconnect();
-    m_probes->deleteLater();
     m_level.reset();
-    // From here on, Stop has nothing left to cut short but the hook.
+    // From here on, Stop has nothing left to cut short but the checks and the hook.
     m_ending = m_ending.value_or(m_ordinaryEnding);
-    runHook("after_run", m_experiment.hooks.afterRun, HookRole::CleanUp, [this] { finish(); });
+    const auto afterRun = [this] {
+        // The hook may take the target away, which is no fault of a probe's.
+        m_probes->pause();
+        runHook("after_run", m_experiment.hooks.afterRun, HookRole::CleanUp,
+                [this] { inspect(When::AfterRun, [this] { finish(); }); });
+    };
+    m_totals ? inspect(When::AfterLoad, afterRun) : afterRun();
 }
 
 void Runner::finish() {
+    if (m_probes) {
+        m_probes->disconnect();
+        m_probes->deleteLater();
+    }
     m_run.status = m_ending->status;
     m_run.message = m_ending->message;
     if (m_lock) {
@@ -276,8 +345,8 @@ void Runner::finish() {
 }
 
 void Runner::stop() {
-    if (std::exchange(m_stopAsked, true) && m_hook) {
-        m_hook->cancel();
+    if (std::exchange(m_stopAsked, true)) {
+        cancelErrands();
     }
     endEarly({RunStatus::Stopped, tr("Stopped on request. What was measured is kept.")});
 }
@@ -292,12 +361,47 @@ void Runner::endEarly(const Ending& ending) {
     if (m_audit) {
         m_audit->cancel();
     }
-    if (m_hook && m_hookRole == HookRole::Prepare) {
-        m_hook->cancel();
+    if (m_actions) {
+        m_actions->cancel();
+    }
+    if (m_hookRole == HookRole::Prepare) {
+        cancelErrands();
     }
     if (m_cooldown.isActive()) {
         m_cooldown.start(0);
     }
+}
+
+void Runner::cancelErrands() {
+    if (m_hook) {
+        m_hook->cancel();
+    }
+    if (m_inspector) {
+        m_inspector->cancel();
+    }
+}
+
+void Runner::keep(Moment moment) {
+    moment.at -= m_origin.time_since_epoch();
+    if (m_run.evidence.moments.size() < mostMoments) {
+        keep(Evidence{.moments = {moment}});
+    } else {
+        warn(tr("Only the first %1 events are kept.").arg(mostMoments));
+    }
+}
+
+void Runner::keep(Evidence evidence) {
+    static const QRegularExpression control(R"([\x00-\x08\x0b-\x1f\x7f-\x9f]+)");
+    if (evidence.isEmpty()) {
+        return;
+    }
+    evidence.rewrite([this](const QString& text) { return withoutTokens(m_experiment.redact(text)).remove(control); });
+    for (Moment& moment : evidence.moments) {
+        moment.output = moment.output.right(longestOutput);
+    }
+    m_run.evidence.merge(evidence);
+    guarded([&] { m_store->addEvidence(m_run.id, evidence); });
+    emit changed(m_run);
 }
 
 void Runner::warn(const QString& text) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/checks/inspection.h"
 #include "core/metrics/stage_totals.h"
 #include "core/metrics/trace_entry.h"
 #include "core/run/load_guard.h"
@@ -12,14 +13,17 @@
 
 namespace kneepoint {
 
+class ActionSet;
 class DemoServer;
 class HookRun;
+class Inspector;
 class ProbeSet;
 class StageAudit;
 class StageRun;
 
 /// Carries out one run on whichever thread it lives on, storing everything as it arrives:
-/// demo server, before_run, then for each stage before_stage, load, after_stage and cooldown, then after_run.
+/// demo server, before_run, then for each stage before_stage, load, after_stage and cooldown, then after_run. Evidence
+/// is gathered at each `When` between them.
 class Runner : public QObject {
     Q_OBJECT
 
@@ -36,11 +40,13 @@ public:
     void stop();
 
 signals:
-    /// The run began, or gained a stage or a warning.
+    /// The run began, or gained a stage, a warning or evidence.
     void changed(const kneepoint::RunRecord& run);
     /// People are joining for the stage that is to come.
     void joining(const kneepoint::Joining& progress);
     void stageBegan(const kneepoint::StageHeader& stage);
+    /// The run's last stage has its figures and its checks.
+    void stageEnded(const kneepoint::RunRecord& run);
     void frameRead(const kneepoint::WorkerFrame& frame);
     /// In a trial.
     void traced(const kneepoint::TraceEntry& entry);
@@ -55,8 +61,9 @@ private:
     void startTarget();
     void beginStages();
     void nextStage();
-    void auditStage(const StageHeader& stage);
+    void prepareStage(const StageHeader& stage);
     void runStage(const StageHeader& stage);
+    void onStageEnded(const StageHeader& stage, bool complete);
     void onStageBegan(StageHeader stage);
     void onFrame(WorkerFrame frame);
     void onReading(const Reading& reading);
@@ -64,11 +71,18 @@ private:
     void saveStage(bool complete);
     void coolDown();
     void runHook(const QString& name, const QString& command, HookRole role, const Step& then);
+    /// A precondition that does not hold ends the run. Once it is ending, none is tested.
+    void inspect(When when, const Step& then, const std::optional<StageResult>& stage = {});
+    [[nodiscard]] QMap<QString, QString> commandContext() const;
     void cleanUp();
     void finish();
 
     /// The first reason to end is the one that is kept.
     void endEarly(const Ending& ending);
+    /// The hook or the checks under way.
+    void cancelErrands();
+    void keep(Evidence evidence);
+    void keep(Moment moment);
     void warn(const QString& text);
     [[nodiscard]] QString sanitise(const QString& text) const;
 
@@ -91,10 +105,13 @@ private:
     std::optional<int> m_level;
     QPointer<DemoServer> m_demo;
     QPointer<ProbeSet> m_probes;
+    QPointer<Inspector> m_inspector;
+    QPointer<ActionSet> m_actions;
     QPointer<StageAudit> m_audit;
     QList<Check> m_checks;
     QPointer<StageRun> m_stage;
     QPointer<HookRun> m_hook;
+    /// Of the hook or the checks under way.
     HookRole m_hookRole = HookRole::Prepare;
     QTimer m_cooldown{this};
     bool m_stopAsked = false;

@@ -1,5 +1,6 @@
 #include "core/run/trial.h"
 
+#include "core/analysis/drills.h"
 #include "core/analysis/verdict.h"
 #include "core/common/text.h"
 #include "core/experiment/overrides.h"
@@ -32,6 +33,8 @@ RunRequest trialOf(RunRequest request, const Catalog& catalog) {
     }
     document.setTable({section::stages}, {{"levels", QJsonArray{1}}, {"duration", "1s"}});
     document.setTable({section::limits}, {});
+    // Nobody expects a trial to kill a replica.
+    document.setValue({section::top, -1, section::action}, QJsonValue::Undefined);
     for (int index = 0; index < document.count(section::workload); ++index) {
         const Place workload{section::workload, index};
         const Kind* kind = kindAt(document, workload, catalog);
@@ -74,6 +77,12 @@ TrialOutcome judgeTrial(const RunRecord& run, QList<TraceEntry> transcript) {
             lines << Text::tr("`%1` works.").arg(name);
         }
         worked = worked && clean;
+    }
+    for (const Check& check : run.evidence.checks + stage.checks) {
+        if (check.passed != true) {
+            lines << Text::tr("The %1.").arg(describeSetback(check));
+            worked = false;
+        }
     }
     lines += assess(stage, run).remarks + run.warnings;
     return {worked, lines.join('\n'), transcript};

@@ -3,7 +3,7 @@
 #include "core/common/error.h"
 #include "core/common/files.h"
 #include "core/common/json.h"
-#include "core/run/shell_command.h"
+#include "core/experiment/shell_command.h"
 
 namespace kneepoint {
 namespace {

@@ -30,7 +30,7 @@ qsizetype checkedVersion(Database& database, const Migrations& migrations) {
 
 const Migrations& storeMigrations() {
     static const Migrations migrations{{
-        R"(CREATE TABLE runs (
+                                           R"(CREATE TABLE runs (
             id INTEGER PRIMARY KEY AUTOINCREMENT,
             label TEXT NOT NULL,
             name TEXT NOT NULL,
@@ -43,20 +43,20 @@ const Migrations& storeMigrations() {
             outline TEXT NOT NULL,
             host TEXT NOT NULL,
             versions TEXT NOT NULL))",
-        R"(CREATE TABLE stages (
+                                           R"(CREATE TABLE stages (
             run INTEGER NOT NULL REFERENCES runs (id) ON DELETE CASCADE,
             stage INTEGER NOT NULL,
             header TEXT NOT NULL,
             result TEXT,
             PRIMARY KEY (run, stage)))",
-        R"(CREATE TABLE frames (
+                                           R"(CREATE TABLE frames (
             run INTEGER NOT NULL REFERENCES runs (id) ON DELETE CASCADE,
             stage INTEGER NOT NULL,
             workload TEXT NOT NULL,
             worker INTEGER NOT NULL,
             frame TEXT NOT NULL))",
-        "CREATE INDEX frames_by_stage ON frames (run, stage)",
-        R"(CREATE TABLE readings (
+                                           "CREATE INDEX frames_by_stage ON frames (run, stage)",
+                                           R"(CREATE TABLE readings (
             run INTEGER NOT NULL REFERENCES runs (id) ON DELETE CASCADE,
             stage INTEGER NOT NULL,
             probe TEXT NOT NULL,
@@ -64,13 +64,19 @@ const Migrations& storeMigrations() {
             end_s REAL NOT NULL,
             span_s REAL NOT NULL,
             gauges TEXT NOT NULL))",
-        "CREATE INDEX readings_by_stage ON readings (run, stage)",
-        R"(CREATE TABLE warnings (
+                                           "CREATE INDEX readings_by_stage ON readings (run, stage)",
+                                           R"(CREATE TABLE warnings (
             run INTEGER NOT NULL REFERENCES runs (id) ON DELETE CASCADE,
             text TEXT NOT NULL,
             UNIQUE (run, text)))",
-        "CREATE TABLE confirmed_hosts (digest TEXT PRIMARY KEY)",
-    }};
+                                           "CREATE TABLE confirmed_hosts (digest TEXT PRIMARY KEY)",
+                                       },
+                                       {
+                                           R"(CREATE TABLE evidence (
+            run INTEGER NOT NULL REFERENCES runs (id) ON DELETE CASCADE,
+            body TEXT NOT NULL))",
+                                           "CREATE INDEX evidence_by_run ON evidence (run)",
+                                       }};
     return migrations;
 }
 

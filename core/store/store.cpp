@@ -68,6 +68,7 @@ RunLock Store::addRun(RunRecord& run) {
         for (const QString& warning : run.warnings) {
             addWarning(run.id, warning);
         }
+        addEvidence(run.id, run.evidence);
         // Before the commit, so that no reader ever sees the run without its lock.
         lock.emplace(m_database->path(), run.id);
     });
@@ -99,6 +100,12 @@ void Store::addReading(qint64 run, const Reading& reading) {
 
 void Store::addWarning(qint64 run, const QString& text) {
     m_database->run("INSERT OR IGNORE INTO warnings (run, text) VALUES (?, ?)", {run, text});
+}
+
+void Store::addEvidence(qint64 run, const Evidence& evidence) {
+    if (!evidence.isEmpty()) {
+        m_database->run("INSERT INTO evidence (run, body) VALUES (?, ?)", {run, toText(evidence.toJson())});
+    }
 }
 
 void Store::setStageResult(qint64 run, const StageResult& result) {
@@ -170,6 +177,9 @@ RunRecord Store::run(qint64 id) {
     m_database->read([&] {
         m_database->forEachRow("SELECT text FROM warnings WHERE run = ? ORDER BY rowid", {id},
                                [&](const QSqlQuery& row) { run.warnings << row.value(0).toString(); });
+        m_database->forEachRow(
+            "SELECT body FROM evidence WHERE run = ? ORDER BY rowid", {id},
+            [&](const QSqlQuery& row) { run.evidence.merge(Evidence::fromJson(toJson(row.value(0)).object())); });
         m_database->forEachRow("SELECT header, result FROM stages WHERE run = ? ORDER BY stage", {id},
                                [&](const QSqlQuery& row) {
                                    if (!row.isNull(1)) {

@@ -29,10 +29,11 @@ public:
     void addFrame(qint64 run, const WorkerFrame& frame);
     void addReading(qint64 run, const Reading& reading);
     void addWarning(qint64 run, const QString& text);
+    void addEvidence(qint64 run, const Evidence& evidence);
     void setStageResult(qint64 run, const StageResult& result);
     void setStatus(qint64 run, RunStatus status, const QString& message);
 
-    /// Newest first, without their stages and warnings.
+    /// Newest first, without their stages, warnings and evidence.
     QList<RunRecord> runs();
     RunRecord run(qint64 id);
     Timeline timeline(qint64 run);

@@ -32,6 +32,14 @@ inline QString probeOf(qint64 pid) {
     return QStringLiteral("[[probe]]\nname = 'server'\nkind = 'process'\npid = %1\n").arg(pid);
 }
 
+inline QString checkNamed(const QString& name, const QString& kind, const QString& lines) {
+    return QStringLiteral("\n[[check]]\nname = '%1'\nkind = '%2'\n%3\n").arg(name, kind, lines);
+}
+
+inline QString actionAt(const QString& time, const QString& name, const QString& command) {
+    return QStringLiteral("\n[[action]]\nname = '%1'\nat = '%2'\ncommand = '''%3 '''\n").arg(name, time, command);
+}
+
 inline QString templateText(const QString& file) {
     return Template{file, {}, {}}.document().text();
 }

@@ -21,6 +21,7 @@ http {
     access_log access.log short;
     absolute_redirect off;
     limit_req_zone $server_port zone=limited:1m rate=%4r/s;
+    upstream peers { %5}
     server {
         listen 127.0.0.1:%1;
         listen 127.0.0.1:%2 http2;
@@ -42,7 +43,7 @@ http {
             return 200 '# TYPE requests counter\nrequests{via="nginx"} $connection_requests\nactive $connections_active\n';
         }
         location /peer/ {
-            proxy_pass http://127.0.0.1:%5/; proxy_http_version 1.1; proxy_buffering off;
+            proxy_pass http://peers/; proxy_next_upstream off; proxy_http_version 1.1; proxy_buffering off;
             proxy_set_header Upgrade $http_upgrade; proxy_set_header Connection $http_connection;
         }
         location /signin { add_header Set-Cookie 'user=$arg_name; Path=/; Secure; HttpOnly'; return 303 /account; }
@@ -57,7 +58,11 @@ http {
 
 } // namespace
 
-Nginx::Nginx(int upstreamPort) {
+Nginx::Nginx(const QList<int>& upstreamPorts) {
+    QString upstreams;
+    for (const int port : upstreamPorts) {
+        upstreams += QStringLiteral("server 127.0.0.1:%1 max_fails=0; ").arg(port);
+    }
     {
         const std::array sockets{BoundSocket(SOCK_STREAM), BoundSocket(SOCK_STREAM), BoundSocket(SOCK_STREAM)};
         std::tie(m_port, m_h2Port, m_tlsPort) = std::tuple(sockets[0].port, sockets[1].port, sockets[2].port);
@@ -70,7 +75,7 @@ Nginx::Nginx(int upstreamPort) {
     m_process.waitForFinished();
     const QString file = m_files.write(
         "nginx.conf",
-        QString(configuration).arg(m_port).arg(m_h2Port).arg(m_tlsPort).arg(limitedRate).arg(upstreamPort).toUtf8());
+        QString(configuration).arg(m_port).arg(m_h2Port).arg(m_tlsPort).arg(limitedRate).arg(upstreams).toUtf8());
     m_process.setProcessChannelMode(QProcess::ForwardedChannels);
     m_process.start("/usr/sbin/nginx", {"-p", m_files.path({}), "-c", file, "-e", "error.log"});
     waitUntil([this] { return acceptsConnections(m_port) && workerPid() != 0; });

@@ -9,8 +9,8 @@ class Nginx {
 public:
     static constexpr int limitedRate = 400;
 
-    /// `/peer/` leads to the server at `upstreamPort`.
-    explicit Nginx(int upstreamPort = 1);
+    /// `/peer/` leads to the servers at these ports in turn, even when one of them is down.
+    explicit Nginx(const QList<int>& upstreamPorts = {1});
     Q_DISABLE_COPY_MOVE(Nginx)
     ~Nginx();
 

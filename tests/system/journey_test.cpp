@@ -27,7 +27,7 @@ class JourneyTest : public QObject {
     Q_OBJECT
     Workspace m_work;
     std::unique_ptr<CountingServer> m_node = CountingServer::node();
-    Nginx m_nginx{m_node->port()};
+    Nginx m_nginx{{m_node->port()}};
 
     [[nodiscard]] QJsonValue load(const QString& stages, const QString& workload) const {
         const Exit run = m_work.run(experiment(stages, workload));

@@ -1,6 +1,7 @@
 #include "tests/support/experiments.h"
 #include "tests/support/nginx.h"
 #include "tests/support/servers.h"
+#include "tests/support/stack.h"
 #include "tests/support/suite.h"
 
 #include <QJsonArray>
@@ -11,14 +12,6 @@ namespace {
 
 QString sse(const QString& url) {
     return workloadAt("sse", url);
-}
-
-QMap<QString, QJsonValue> checksOf(const QJsonValue& run) {
-    QMap<QString, QJsonValue> checks;
-    for (const QJsonValue check : run["stages"][0]["checks"].toArray()) {
-        checks[check["name"].toString()] = check["passed"];
-    }
-    return checks;
 }
 
 class SseTest : public QObject {
@@ -39,7 +32,7 @@ private slots:
     void init() { m_node = CountingServer::node(); }
 
     void streamsAndEventsEqualTheLibrarysOverTls() {
-        const Nginx nginx(m_node->port());
+        const Nginx nginx({m_node->port()});
         const QJsonValue load =
             loadOf(m_work
                        .run(experiment(

@@ -50,7 +50,7 @@ private slots:
     void init() { m_node = CountingServer::node(); }
 
     void countsEqualTheLibrarysOverTls() {
-        const Nginx nginx(m_node->port());
+        const Nginx nginx({m_node->port()});
         const QString url = nginx.tlsUrl("localhost", "/peer/slow").replace("https", "wss");
         const QJsonValue figures =
             loadOf(m_work
@@ -76,7 +76,7 @@ private slots:
     }
 
     void anUntrustedCertificateFailsTheRun() {
-        const Nginx nginx(m_node->port());
+        const Nginx nginx({m_node->port()});
         const Exit run = m_work.run(experiment(levels("1"), socketAt(nginx.tlsUrl("localhost", "/peer/echo"))));
         QCOMPARE(run.status, 3);
         VERIFY_CONTAINS(run.errors, "self-signed");

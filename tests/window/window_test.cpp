@@ -10,6 +10,7 @@
 #include <QAbstractItemModelTester>
 #include <QPlainTextEdit>
 #include <QSettings>
+#include <QTabWidget>
 #include <QTimer>
 
 namespace kneepoint::test {
@@ -56,6 +57,26 @@ class WindowTest : public QObject {
     Nginx m_nginx;
 
 private slots:
+    void aSweepIsConfirmedOnceAndEndsInCompareWithItsEvidence() {
+        const Workspace work;
+        const Nginx nginx;
+        Driver driver(work.store());
+        const QString toml = "name = 'swept'\n" + experiment(levels("5", "500ms"), httpByRate(nginx.url("/ok"))) +
+                             actionAt("0", "poke", "echo ${n}") +
+                             checkNamed("said", "value", "command = 'echo ${n}'\nexpect = '${n}'") +
+                             "[sweep]\nvariable = 'n'\nvalues = [2, 3]";
+        driver.window.openExperiment(work.write("swept.toml", toml.toUtf8()));
+        VERIFY_CONTAINS(Driver::answer([&] { driver.click("run"); }, "Run them"), "Command: echo ${n} \nn = 2, 3");
+        waitUntil([&] { return driver.find<TableView>("comparedChecks")->table().rows.size() == 2; });
+        QVERIFY(driver.find<QWidget>("compareRuns")->isVisible());
+        driver.click("livePage");
+        waitUntil([&] { return driver.find<Chart>("liveCpu")->content().knees.value(0).label == "poke"; });
+        auto* tabs = driver.find<QWidget>("evidence")->parentWidget()->parentWidget()->parentWidget();
+        qobject_cast<QTabWidget*>(tabs)->setCurrentWidget(driver.find<QWidget>("evidence")->parentWidget());
+        driver.clickAndPickFile("exportEvidence", work.path("kept"));
+        waitUntil([&] { return work.read("kept/commands.csv").contains("poke"); });
+    }
+
     void aPastedCommandIsTriedAndGrowsIntoAJourney() {
         const Workspace work;
         Nginx nginx;

@@ -141,7 +141,9 @@ void ChartPainter::paintRules(QPainter& painter) const {
         const bool roomLeft = foot.x() - m_plot.left() > widthOf(painter, knee.label) + 8;
         write(painter, {foot.x() + (roomLeft ? -4 : 4), labelTop},
               Qt::AlignTop | (roomLeft ? Qt::AlignRight : Qt::AlignLeft), knee.label, knee.colour);
-        labelTop += m_lineHeight;
+        if (!knee.label.isEmpty()) {
+            labelTop = labelTop + 2 * m_lineHeight > m_plot.bottom() ? m_plot.top() : labelTop + m_lineHeight;
+        }
     }
 }
 

@@ -1,6 +1,7 @@
 #include "ui/compare/compare_page.h"
 
 #include "core/exchange/comparison_tables.h"
+#include "core/exchange/evidence_tables.h"
 #include "core/exchange/import.h"
 #include "core/exchange/run_tables.h"
 #include "core/store/store.h"
@@ -24,9 +25,10 @@ ComparePage::ComparePage(QString storePath)
       m_charts{new Chart("compareThroughput"), new Chart("compareLatency"), new Chart("compareFailures"),
                new Chart("compareCpu")},
       m_tabs(new QTabWidget),
-      m_differences(new TableView("differences", tr("Choose two or more runs. The first is the baseline."))),
+      m_differences(new TableView(
+          "differences", tr("Choose two or more runs that share a workload and a level. The first is the baseline."))),
       m_inputs(new TableView("inputs", tr("No setting and no property of the host differs."))),
-      m_notes(notesView("compareNotes", tr("Nothing to note."))),
+      m_checks(new TableView("comparedChecks")), m_notes(notesView("compareNotes", tr("Nothing to note."))),
       m_loading([this](const QString& message) { m_message->say(message); }) {
     auto* runs = new Card(tr("Runs"), m_list);
     QPushButton* import = button(tr("Import results…"), "import");
@@ -44,6 +46,7 @@ ComparePage::ComparePage(QString storePath)
         tr("Hollow points are not trusted. Whiskers are 95 % confidence intervals over repeats."), Role::Muted));
     m_tabs->addTab(m_differences, {});
     m_tabs->addTab(m_inputs, tr("Inputs that differ"));
+    m_tabs->addTab(m_checks, tr("Checks"));
     addNotesTab(m_tabs, m_notes);
 
     QVBoxLayout* layout = pageLayout(this);
@@ -73,6 +76,10 @@ void ComparePage::compareWithEarlier(qint64 run) {
     const auto earlier =
         own == m_runs.end() ? own : std::ranges::find(own + 1, m_runs.end(), own->name, &RunRecord::name);
     m_list->setTicked(earlier == m_runs.end() ? QList{run} : QList{earlier->id, run});
+}
+
+void ComparePage::compare(const QList<qint64>& runs) {
+    m_list->setTicked(runs);
 }
 
 void ComparePage::load() {
@@ -105,6 +112,8 @@ void ComparePage::present() {
     m_tabs->setTabVisible(1, !alone);
     m_differences->setTable(alone ? stageTable(m_comparison.runs.first(), first) : differenceTable(m_comparison));
     m_inputs->setTable(inputTable(m_comparison));
+    m_checks->setTable(checkComparisonTable(m_comparison.runs));
+    m_tabs->setTabVisible(m_tabs->indexOf(m_checks), !m_checks->table().rows.isEmpty());
     showNotes(m_notes, alone ? first.caveats + describeScalability(first) : m_comparison.caveats);
 
     QStringList turns;

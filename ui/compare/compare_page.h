@@ -25,6 +25,7 @@ public:
     void setRuns(const QList<RunRecord>& runs);
     /// Shows the run, against the one before it of the same experiment if there is one.
     void compareWithEarlier(qint64 run);
+    void compare(const QList<qint64>& runs);
 
 signals:
     void imported();
@@ -46,6 +47,7 @@ private:
     QTabWidget* m_tabs;
     TableView* m_differences;
     TableView* m_inputs;
+    TableView* m_checks;
     QPlainTextEdit* m_notes;
     LatestTask m_loading;
 };

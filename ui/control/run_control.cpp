@@ -11,45 +11,82 @@
 #include <QTemporaryDir>
 
 namespace kneepoint::ui {
+namespace {
+
+/// Everything that the experiment would run. A command can be hidden in a variable, so those that it uses follow it.
+QStringList codeIn(const Document& document) {
+    QStringList lines;
+    for (const QString& name : sectionNames()) {
+        for (int index = isRepeated(name) ? 0 : -1; index < (isRepeated(name) ? document.count(name) : 0); ++index) {
+            const Place table{name, index};
+            for (const Field& field : fieldsAt(document, table, builtInCatalog())) {
+                if (const QString code = plainText(document.value(table.at(field.key)));
+                    field.runsCode && !code.isEmpty()) {
+                    lines << RunControl::tr("%1: %2").arg(field.label, code);
+                }
+            }
+        }
+    }
+    QJsonObject variables = document.table({section::variables});
+    variables[document.value({section::sweep, -1, "variable"}).toString()] =
+        document.value({section::sweep, -1, "values"});
+    for (qsizetype line = 0; line < lines.size(); ++line) {
+        for (const QString& name : variables.keys()) {
+            if (lines[line].contains("${" + name + '}')) {
+                lines << name + " = " + plainText(variables.take(name));
+            }
+        }
+    }
+    return lines;
+}
+
+} // namespace
 
 RunControl::RunControl(QString storePath, QWidget* window) : m_storePath(std::move(storePath)), m_window(window) {}
 
 void RunControl::tryOnce(const RunRequest& request) {
-    prepare(trialOf(request, builtInCatalog()), Purpose::Trial);
+    run(trialOf(request, builtInCatalog()));
 }
 
-void RunControl::prepare(const RunRequest& request, Purpose purpose) {
+void RunControl::run(const RunRequest& request) {
     if (m_busy) {
         return;
     }
     setBusy(true);
-    struct Hosts {
-        QStringList remote;
-        QStringList unconfirmed;
+    struct Plan {
+        QList<RunRequest> requests;
+        QStringList remoteHosts{};
+        QStringList unconfirmedHosts{};
     };
-    const auto findHosts = [request, path = m_storePath] {
-        const Experiment experiment = resolveOrThrow(request.inputs, builtInCatalog()).experiment;
+    const auto makePlan = [request, path = m_storePath] {
+        Plan plan{expandSweep(request, builtInCatalog())};
         Store store(path);
-        return Hosts{remoteHosts(experiment), unconfirmedHosts(experiment, store)};
+        for (const RunRequest& each : std::as_const(plan.requests)) {
+            const Experiment experiment = resolveOrThrow(each.inputs, builtInCatalog()).experiment;
+            plan.remoteHosts += remoteHosts(experiment);
+            plan.unconfirmedHosts += unconfirmedHosts(experiment, store);
+        }
+        plan.unconfirmedHosts.removeDuplicates();
+        return plan;
     };
     const auto fail = [this](const QString& message) { refuse(message); };
     inBackground(
-        this, findHosts,
-        [this, request, purpose](const Hosts& hosts) {
-            if (!confirmHosts(hosts.unconfirmed) || !confirmHooks(request.inputs.document)) {
+        this, makePlan,
+        [this, request](const Plan& plan) {
+            if (!confirmHosts(plan.unconfirmedHosts) || !confirmCode(request.inputs.document)) {
                 return refuse(tr("No load was sent."));
             }
-            const auto scratch = purpose == Purpose::Trial ? std::make_shared<QTemporaryDir>() : nullptr;
+            const auto scratch = request.trial ? std::make_shared<QTemporaryDir>() : nullptr;
             const QString used = scratch ? scratch->filePath("trial.db") : m_storePath;
             runInBackground(
                 this,
-                [hosts, paths = QStringList{m_storePath, used}] {
-                    for (const QString& host : hosts.remote) {
+                [hosts = plan.remoteHosts, paths = QStringList{m_storePath, used}] {
+                    for (const QString& host : hosts) {
                         std::ranges::for_each(paths, [&](const QString& path) { Store(path).confirmHost(host); });
                     }
                 },
-                [this, request, purpose, scratch, used](const std::optional<QString>& failure) {
-                    failure ? refuse(*failure) : launch(request, used, purpose, scratch);
+                [this, plan, scratch, used](const std::optional<QString>& failure) {
+                    failure ? refuse(*failure) : launch(plan.requests, used, scratch);
                 });
         },
         fail);
@@ -63,49 +100,42 @@ bool RunControl::confirmHosts(const QStringList& hosts) {
                    tr("Send load"));
 }
 
-bool RunControl::confirmHooks(const Document& document) {
-    QStringList commands;
-    for (const Field& field : fieldsAt(document, {section::hooks}, builtInCatalog())) {
-        const QString command = document.value({section::hooks, -1, field.key}).toString();
-        if (field.type == FieldType::Command && !command.isEmpty()) {
-            commands << tr("%1: %2").arg(field.label, command);
-        }
-    }
-    for (int index = 0; index < document.count(section::workload); ++index) {
-        const Place workload{section::workload, index};
-        for (const Field& field : fieldsAt(document, workload, builtInCatalog())) {
-            if (field.runsCode) {
-                commands << tr("%1: %2").arg(field.label, plainText(document.value(workload.at(field.key))));
-            }
-        }
-    }
-    const QString listed = commands.join('\n');
-    if (!commands.isEmpty() && !m_confirmedHooks.contains(listed) &&
+bool RunControl::confirmCode(const Document& document) {
+    const QString listed = codeIn(document).join('\n');
+    if (!listed.isEmpty() && !m_confirmedCode.contains(listed) &&
         !confirm(m_window, tr("Run these commands and scripts?"), listed, tr("Run them"))) {
         return false;
     }
-    m_confirmedHooks << listed;
+    m_confirmedCode << listed;
     return true;
 }
 
-/// `kept` lives for as long as the session does.
-void RunControl::launch(const RunRequest& request, const QString& storePath, Purpose purpose,
-                        const std::shared_ptr<void>& kept) {
+/// Starts the request after those that are `done`. `kept` lives for as long as the session does.
+void RunControl::launch(const QList<RunRequest>& requests, const QString& storePath, const std::shared_ptr<void>& kept,
+                        const QList<qint64>& done) {
     if (m_stopAsked) {
         return setBusy(false);
     }
-    m_session = new RunSession(request, storePath, this);
-    if (purpose == Purpose::Run) {
+    const bool trial = requests.first().trial;
+    m_session = new RunSession(requests[done.size()], storePath, this);
+    if (!trial) {
         emit runStarting(m_session->runner());
     }
     const auto transcript = std::make_shared<QList<TraceEntry>>();
     connect(m_session->runner(), &Runner::traced, m_session,
             [transcript](const TraceEntry& entry) { transcript->append(entry); });
-    connect(m_session->runner(), &Runner::finished, m_session, [this, purpose, kept, transcript](const RunRecord& run) {
+    connect(m_session->runner(), &Runner::finished, m_session, [=, this](const RunRecord& run) {
         std::exchange(m_session, nullptr)->deleteLater();
+        const QList<qint64> ids = done + QList{run.id};
+        const bool goesOn = run.status != RunStatus::Failed && !m_stopAsked;
+        if (goesOn && ids.size() < requests.size()) {
+            return launch(requests, storePath, kept, ids);
+        }
         setBusy(false);
-        if (purpose == Purpose::Trial) {
+        if (trial) {
             emit trialEnded(judgeTrial(run, *transcript));
+        } else if (goesOn && ids.size() > 1) {
+            emit sweepEnded(ids);
         }
     });
     m_session->start();

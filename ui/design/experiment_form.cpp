@@ -42,9 +42,16 @@ void ExperimentForm::rebuild() {
     addEntries(section::workload, tr("Workloads"), tr("Add a workload"));
     addEntries(section::probe, tr("Probes"), tr("Add a probe"));
     addTable(addCard(tr("Limits")), {section::limits});
-    const bool all = addDisclosure(m_cards, "sections", tr("Abort limits, variables, hooks and the demo server"));
+    const bool all = addDisclosure(m_cards, "sections", tr("Checks, actions, hooks, variables, a sweep and more"));
+    for (const auto& [name, heading, addText] : {std::tuple{section::check, tr("Checks"), tr("Add a check")},
+                                                 {section::action, tr("Timed actions"), tr("Add an action")}}) {
+        if (all || m_document.count(name) > 0) {
+            addEntries(name, heading, addText);
+        }
+    }
     for (const auto& [name, heading] : {std::pair{section::abort, tr("Abort limits")},
                                         {section::variables, tr("Variables")},
+                                        {section::sweep, tr("Sweep")},
                                         {section::hooks, tr("Hooks")},
                                         {section::demo, tr("Demo server")}}) {
         if (!all && m_document.table({name}).isEmpty()) {
@@ -87,9 +94,11 @@ void ExperimentForm::addEntries(const QString& section, const QString& heading, 
     QPushButton* add = button(addText, section + ":add");
     card->addWidget(add, 0, Qt::AlignLeft);
     connect(add, &QPushButton::clicked, this, [this, place = Place{section, count}] {
-        const Fields fields = fieldsAt(m_document, place, builtInCatalog());
-        const QString kind = std::ranges::find(fields, "kind", &Field::key)->choices.first();
-        m_document.setTable(place, {{"name", place.section + QString::number(place.index + 1)}, {"kind", kind}});
+        m_document.setTable(place, {{"name", place.section + QString::number(place.index + 1)}});
+        if (hasKinds(place.section)) {
+            const Fields fields = fieldsAt(m_document, place, builtInCatalog());
+            m_document.setValue(place.at("kind"), std::ranges::find(fields, "kind", &Field::key)->choices.first());
+        }
         restructure();
     });
 }

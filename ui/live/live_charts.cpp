@@ -1,12 +1,15 @@
 #include "ui/live/live_charts.h"
 
-#include "core/analysis/verdict.h"
+#include "core/analysis/resources.h"
 #include "core/common/text.h"
+#include "core/exchange/evidence_tables.h"
 #include "core/metrics/timeline.h"
 #include "ui/theme.h"
 
 namespace kneepoint::ui {
 namespace {
+
+constexpr qsizetype mostMarks = 100;
 
 QColor shadeOf(const RunRecord& run, const StageHeader& stage) {
     const Verdict verdict =
@@ -28,6 +31,18 @@ public:
             m_blank.bands.append({toSeconds(stage.start + stage.timing.warmup),
                                   toSeconds(stage.start + stage.timing.end()), shadeOf(run, stage)});
         }
+        for (const Moment& moment : run.evidence.moments) {
+            if (moment.kind != Moment::Kind::Command && m_moments.size() < mostMarks) {
+                const bool good = moment.kind == Moment::Kind::Recovered || moment.kind == Moment::Kind::Resolved;
+                const bool ours = moment.kind == Moment::Kind::Action;
+                m_moments.append({{toSeconds(moment.at), describeMoment(moment).left(40),
+                                   ours   ? colour::text
+                                   : good ? colour::good
+                                          : colour::bad},
+                                  ours});
+                m_blank.knees.append({toSeconds(moment.at), {}, m_moments.last().first.colour});
+            }
+        }
     }
 
     [[nodiscard]] ChartContent cpu() const {
@@ -40,7 +55,11 @@ public:
                 {Text::tr("generator"), colour::muted, m_timeline.series(workersProbe, Metric::CpuMean), Qt::DashLine});
         addLine(chart, {Text::tr("whole machine"), faded(colour::muted, 0.6F),
                         m_timeline.series(hostProbe, Metric::CpuMean), Qt::DotLine});
-        if (const auto budget = m_run.outline.cpuBudget) {
+        nameMoments(chart, true);
+        const auto quota = m_run.stages.isEmpty() || m_run.outline.probes.size() != 1
+                               ? std::nullopt
+                               : cpuQuotaIn(m_run.stages.last(), m_run.outline.probes);
+        if (const auto budget = quota ? quota : m_run.outline.cpuBudget) {
             chart.limits.append({*budget, Text::tr("budget %1").arg(formatNumber(budget)), colour::bad});
         }
         for (qsizetype index = 0; index < chart.bands.size(); ++index) {
@@ -56,8 +75,17 @@ public:
         addWorkloads(chart, Metric::LossPercent, Text::tr("packets lost"), 0, Qt::SolidLine);
         addWorkloads(chart, Metric::FailedPercent, Text::tr("requests failed"), 1, Qt::SolidLine);
         addWorkloads(chart, Metric::LossAfterRepairPercent, Text::tr("after repair"), 2, Qt::DashLine);
+        const qsizetype always = chart.lines.size();
         addWorkloads(chart, Metric::DownPercent, Text::tr("clients cut off"), 3, Qt::DashLine);
         addWorkloads(chart, Metric::FailedJourneyPercent, Text::tr("journeys failed"), 4, Qt::DotLine);
+        // With several workloads the legend has no room for more lines that lie on the axis.
+        const auto flat = [](const ChartLine& line) {
+            return std::ranges::none_of(line.points, [](const SeriesPoint& point) { return point.y > 0; });
+        };
+        if (m_run.outline.workloads.size() > 1) {
+            chart.lines.erase(std::remove_if(chart.lines.begin() + always, chart.lines.end(), flat), chart.lines.end());
+        }
+        nameMoments(chart, false);
         addServerSeries(chart,
                         [](const QString& name) { return name.startsWith("loss") && name.endsWith("_percent"); });
         addLimit(chart, Metric::LossPercent);
@@ -88,8 +116,8 @@ public:
         for (qsizetype index = 0; index < m_run.outline.workloads.size(); ++index) {
             const WorkloadOutline& workload = m_run.outline.workloads[index];
             const QString name = workload.workUnit == WorkUnit::Tracks        ? Text::tr("%1: packets received")
-                                 : workload.workUnit == WorkUnit::Connections ? Text::tr("%1: events received")
-                                                                              : Text::tr("%1: successful requests");
+                                 : workload.workUnit == WorkUnit::Connections ? Text::tr("%1: events")
+                                                                              : Text::tr("%1: successes");
             addLine(chart, {name.arg(workload.name), seriesColour(index),
                             m_timeline.series(workload.name, Metric::Throughput)});
         }
@@ -136,6 +164,15 @@ private:
         ChartContent chart = m_blank;
         chart.title = title;
         return chart;
+    }
+
+    /// Every chart has every mark. Actions are named on one, and what came of them on another.
+    void nameMoments(ChartContent& chart, bool actions) const {
+        for (qsizetype index = 0; index < m_moments.size(); ++index) {
+            if (m_moments[index].second == actions) {
+                chart.knees[index] = m_moments[index].first;
+            }
+        }
     }
 
     [[nodiscard]] bool has(WorkUnit unit) const {
@@ -189,6 +226,8 @@ private:
     const RunRecord& m_run;
     const Timeline& m_timeline;
     ChartContent m_blank;
+    /// Each with whether it is an action.
+    QList<std::pair<ChartRule, bool>> m_moments;
 };
 
 } // namespace

@@ -1,12 +1,15 @@
 #include "ui/live/live_page.h"
 
 #include "core/analysis/findings.h"
+#include "core/exchange/evidence_folder.h"
 #include "core/exchange/run_tables.h"
 #include "core/run/runner.h"
 #include "core/store/store.h"
 #include "ui/charts/chart.h"
 #include "ui/charts/chart_grid.h"
+#include "ui/live/evidence_view.h"
 #include "ui/live/live_charts.h"
+#include "ui/widgets/file_dialogs.h"
 #include "ui/widgets/parts.h"
 #include "ui/widgets/table_view.h"
 
@@ -25,7 +28,7 @@ LivePage::LivePage(QString storePath)
       m_title(new Label({}, Role::Muted, "liveTitle")), m_conclusion(new Label({}, Role::Conclusion, "liveConclusion")),
       m_message(new Label({}, Role::Warning, "liveMessage")), m_progress(new QProgressBar),
       m_stages(new TableView("stages", tr("Each stage appears here when it ends."))), m_steps(new TableView("steps")),
-      m_checks(new TableView("checks")), m_notes(notesView("liveNotes", tr("Nothing to note."))),
+      m_evidence(new EvidenceView), m_notes(notesView("liveNotes", tr("Nothing to note."))),
       m_stop(button(tr("Stop"), "stop", Role::Stop)), m_rerun(button(tr("Rerun untrusted levels"), "rerun")),
       m_compare(button(tr("Compare"), "compareRun")), m_size(button(tr("Size hardware"), "sizeRun", Role::Primary)),
       m_loading([this](const QString& message) { showError(message); }),
@@ -38,7 +41,7 @@ LivePage::LivePage(QString storePath)
     Chart::link({m_charts.begin(), m_charts.end()});
     m_tabs->addTab(m_stages, tr("Stages"));
     m_tabs->setTabVisible(m_tabs->addTab(m_steps, tr("Steps")), false);
-    m_tabs->setTabVisible(m_tabs->addTab(m_checks, tr("Checks")), false);
+    m_tabs->setTabVisible(m_tabs->addTab(m_evidence, tr("Evidence")), false);
     m_tabs->addTab(m_details, tr("More charts"));
     addNotesTab(m_tabs, m_notes);
     m_progress->setTextVisible(false);
@@ -54,6 +57,7 @@ LivePage::LivePage(QString storePath)
     m_redraw.setInterval(40ms);
     connect(&m_redraw, &QTimer::timeout, this, &LivePage::redraw);
     connect(m_tabs, &QTabWidget::currentChanged, this, &LivePage::redrawSoon);
+    connect(m_evidence, &EvidenceView::exportRequested, this, &LivePage::exportEvidence);
     m_poll.setSingleShot(true);
     m_poll.setInterval(2s);
     connect(&m_poll, &QTimer::timeout, this, [this] { open(m_run.id); });
@@ -147,7 +151,7 @@ void LivePage::setRun(const RunRecord& run) {
         QString conclusion;
         Table stages;
         Table steps;
-        Table checks;
+        QList<EvidenceSection> evidence;
         QStringList notes;
         bool mayRerun;
     };
@@ -160,7 +164,7 @@ void LivePage::setRun(const RunRecord& run) {
             return Analysed{findings.conclusion,
                             stageTable(run, findings),
                             stepTable(run),
-                            checkTable(run),
+                            evidenceSections(run, findings),
                             findings.caveats + describeScalability(findings),
                             !stagesToRerun(run).isEmpty()};
         },
@@ -168,11 +172,11 @@ void LivePage::setRun(const RunRecord& run) {
             const bool running = m_run.status == RunStatus::Running;
             m_conclusion->say(running && m_run.stages.isEmpty() ? tr("Measuring the first stage…")
                                                                 : analysed.conclusion);
-            m_stages->setTable(analysed.stages);
-            for (const auto& [view, table] : {std::pair{m_steps, analysed.steps}, {m_checks, analysed.checks}}) {
-                view->setTable(table);
-                m_tabs->setTabVisible(m_tabs->indexOf(view), !table.rows.isEmpty());
-            }
+            m_stages->setTable(analysed.stages.rows.isEmpty() ? Table() : analysed.stages);
+            m_steps->setTable(analysed.steps);
+            m_tabs->setTabVisible(m_tabs->indexOf(m_steps), !analysed.steps.rows.isEmpty());
+            m_evidence->setSections(analysed.evidence);
+            m_tabs->setTabVisible(m_tabs->indexOf(m_evidence), !analysed.evidence.isEmpty());
             if (running) {
                 m_stages->scrollToBottom();
             }
@@ -182,6 +186,18 @@ void LivePage::setRun(const RunRecord& run) {
         });
     updateHeader();
     redrawSoon();
+}
+
+void LivePage::exportEvidence() {
+    const QString folder = chooseNewFile(this, tr("Name a new folder for the evidence"),
+                                         QStringLiteral("run-%1-evidence").arg(m_run.id), {});
+    if (!folder.isEmpty()) {
+        runInBackground(
+            this, [run = m_run, folder] { kneepoint::exportEvidence(run, folder); },
+            [this, folder](const std::optional<QString>& failure) {
+                m_message->say(failure.value_or(tr("Wrote %1").arg(folder)), failure ? Role::Error : Role::Note);
+            });
+    }
 }
 
 std::optional<double> LivePage::plannedEnd() const {

@@ -20,6 +20,7 @@ namespace kneepoint::ui {
 
 class Chart;
 class ChartGrid;
+class EvidenceView;
 class Label;
 class TableView;
 
@@ -49,6 +50,7 @@ protected:
 private:
     QLayout* makeHeader();
     void setRun(const RunRecord& run);
+    void exportEvidence();
     void updateHeader();
     void redrawSoon();
     void redraw();
@@ -70,7 +72,7 @@ private:
     QProgressBar* m_progress;
     TableView* m_stages;
     TableView* m_steps;
-    TableView* m_checks;
+    EvidenceView* m_evidence;
     QPlainTextEdit* m_notes;
     QPushButton* m_stop;
     QPushButton* m_rerun;

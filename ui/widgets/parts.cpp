@@ -1,5 +1,7 @@
 #include "ui/widgets/parts.h"
 
+#include "core/common/text.h"
+
 #include "core/common/enum_names.h"
 #include "core/common/text.h"
 
@@ -186,7 +188,12 @@ void onChosen(QListWidget* list, const std::function<void(const QListWidgetItem*
 bool confirm(QWidget* parent, const QString& question, const QString& detail, const QString& proceed) {
     QMessageBox box(QMessageBox::Warning, parent->window()->windowTitle(), {}, QMessageBox::Cancel, parent);
     box.setTextFormat(Qt::PlainText);
-    box.setText(question + "\n\n" + detail);
+    // A box taller than the screen would hide its buttons.
+    constexpr qsizetype mostLines = 20;
+    const QString start = detail.section('\n', 0, mostLines - 1).left(100 * mostLines);
+    box.setText(question + "\n\n" +
+                (start == detail ? detail : Text::tr("%1\n… There is more; see the details.").arg(start)));
+    box.setDetailedText(start == detail ? QString() : detail);
     const QPushButton* yes = box.addButton(proceed, QMessageBox::AcceptRole);
     box.setDefaultButton(QMessageBox::Cancel);
     box.exec();

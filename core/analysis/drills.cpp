@@ -1,0 +1,70 @@
+#include "core/analysis/drills.h"
+
+#include "core/common/text.h"
+
+namespace kneepoint {
+namespace {
+
+using enum Moment::Kind;
+
+constexpr qsizetype mostSentences = 3;
+
+QString secondsOf(Nanos span) {
+    return formatNumber(toSeconds(span));
+}
+
+QString afterAction(const Moment& moment, const Evidence& evidence) {
+    const Moment* action = actionBefore(moment, evidence);
+    return action == nullptr ? Text::tr("%1 s into the run").arg(secondsOf(moment.at))
+                             : Text::tr("%1 s after `%2`").arg(secondsOf(moment.at - action->at), action->subject);
+}
+
+} // namespace
+
+const Moment* actionBefore(const Moment& moment, const Evidence& evidence) {
+    const auto found = std::find_if(evidence.moments.rbegin(), evidence.moments.rend(), [&](const Moment& each) {
+        return each.kind == Moment::Kind::Action && each.at <= moment.at;
+    });
+    return found == evidence.moments.rend() ? nullptr : &*found;
+}
+
+QString describeSetback(const Check& check) {
+    return (check.passed ? Text::tr("check `%1` failed: %2") : Text::tr("check `%1` could not be made: %2"))
+        .arg(check.name, check.evidence);
+}
+
+QStringList describeEvidence(const RunRecord& run) {
+    const Evidence& evidence = run.evidence;
+    QStringList checks;
+    for (const Check& check : evidence.checks) {
+        if (check.passed != true && !run.message.contains(describeSetback(check))) {
+            checks << Text::tr("The %1.").arg(describeSetback(check));
+        }
+    }
+    QStringList drills;
+    for (auto start = evidence.moments.begin(); start != evidence.moments.end(); ++start) {
+        const bool outage = start->kind == Down;
+        if (!outage && start->kind != Firing) {
+            continue;
+        }
+        const auto end = std::find_if(start, evidence.moments.end(), [&](const Moment& each) {
+            return each.source == start->source &&
+                   (outage ? each.kind == Recovered : each.kind == Resolved && each.subject == start->subject);
+        });
+        const QString began = (outage ? Text::tr("`%1` began to fail %2") : Text::tr("Alert %1 fired %2"))
+                                  .arg(outage ? start->source : start->subject, afterAction(*start, evidence));
+        drills << (end == evidence.moments.end()
+                       ? (outage ? Text::tr("%1, and was not seen to recover.")
+                                 : Text::tr("%1, and was not seen to resolve."))
+                             .arg(began)
+                       : (outage ? Text::tr("%1, and recovered %2 s later.") : Text::tr("%1, and resolved %2 s later."))
+                             .arg(began, secondsOf(end->at - start->at)));
+    }
+    QStringList sentences = checks.mid(0, mostSentences) + drills.mid(0, mostSentences);
+    if (sentences.size() < checks.size() + drills.size()) {
+        sentences << Text::tr("The evidence has %1 more.").arg(checks.size() + drills.size() - sentences.size());
+    }
+    return sentences;
+}
+
+} // namespace kneepoint

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "core/analysis/findings.h"
+
+namespace kneepoint {
+
+/// How near something came to its limit in one stage.
+struct ResourceUse {
+    enum class Kind {
+        CpuQuota,
+        Throttling,
+        Memory,
+        Pids,
+        OpenFiles,
+        Connections,
+        LockWaits,
+        HostCpu,
+        HostMemory,
+        Generator
+    };
+
+    Kind kind;
+    /// The probe or workload, and the replica.
+    QString source;
+    double used = 0;
+    double limit = 0;
+
+    [[nodiscard]] double percent() const { return 100 * used / limit; }
+    [[nodiscard]] QString label() const;
+};
+constexpr EnumNames<ResourceUse::Kind, 10> resourceKindName{{"cpu_quota", "throttling", "memory", "pids", "open_files",
+                                                             "connections", "lock_waits", "host_cpu", "host_memory",
+                                                             "generator"}};
+
+/// Those with a known limit, the nearest first.
+QList<ResourceUse> resourcesIn(const StageResult& stage, const RunRecord& run);
+
+/// The trusted stage at the first bad level, or else at the highest. Empty if none is trusted.
+std::optional<StageResult> stageAtKnee(const Curve& curve, const Knee& knee);
+
+/// The sum of the quotas of the curve's probes, if each has one.
+std::optional<double> cpuQuotaIn(const StageResult& stage, const QStringList& probes);
+
+} // namespace kneepoint

@@ -1,0 +1,9 @@
+#pragma once
+
+#include "core/checks/inspection.h"
+
+namespace kneepoint {
+
+CheckKind logKind();
+
+} // namespace kneepoint

@@ -1,0 +1,226 @@
+#include "core/probes/containers/cgroup_probe.h"
+
+#include "core/common/error.h"
+#include "core/common/procfs.h"
+#include "core/common/text.h"
+#include "core/probes/containers/usage_meter.h"
+
+#include <QDirIterator>
+#include <QRegularExpression>
+
+#include <sys/stat.h>
+
+namespace kneepoint {
+namespace {
+
+using Amount = Usage::Amount;
+
+constexpr qsizetype mostGroups = 64;
+// Version 1 has no word for "no limit", only a number near the largest.
+constexpr double unlimited = 1e18;
+
+Amount numberOf(const QByteArray& text) {
+    bool valid = false;
+    const double value = text.trimmed().toDouble(&valid);
+    return valid && value >= 0 && value < unlimited ? Amount(value) : std::nullopt;
+}
+
+/// The sum of what the pattern's group matches, in a file that can be read.
+Amount sumIn(const QString& path, const QString& pattern) {
+    Amount sum;
+    for (const auto& match : QRegularExpression(pattern, QRegularExpression::MultilineOption)
+                                 .globalMatch(QString::fromLatin1(procfs::read(path)))) {
+        sum = sum.value_or(0) + match.captured(1).toDouble();
+    }
+    return sum;
+}
+
+Amount entryIn(const QString& path, const QString& key) {
+    return sumIn(path, '^' + key + R"( (\d+)$)");
+}
+
+Amount divided(Amount amount, Amount by) {
+    return amount && by > 0 ? Amount(*amount / *by) : std::nullopt;
+}
+
+/// One group in either version of the hierarchy.
+class Cgroup {
+public:
+    Cgroup(QString mount, QString path)
+        : m_mount(std::move(mount)), m_path(std::move(path)), m_unified(isUnified(m_mount)) {}
+
+    static bool isUnified(const QString& mount) { return QFile::exists(mount + "/cgroup.controllers"); }
+
+    [[nodiscard]] QString file(const QString& controller, const QString& name) const {
+        return folder(controller, m_path) + '/' + name;
+    }
+
+    [[nodiscard]] Usage usage() const {
+        struct stat status {};
+        ::stat(QFile::encodeName(file("cpuacct", ".")).constData(), &status);
+        const Instant now = Clock::now();
+        Usage usage{
+            .life = QString::number(status.st_ino), .taken = now, .clockSeconds = toSeconds(now.time_since_epoch())};
+        usage.cpuSeconds = m_unified ? divided(entryIn(file("cpu", "cpu.stat"), "usage_usec"), 1e6)
+                                     : divided(numberOf(procfs::read(file("cpuacct", "cpuacct.usage"))), 1e9);
+        usage.quotaCores = tightest("cpu", [this](const QString& group) {
+            const QByteArrayList words = m_unified ? procfs::read(group + "/cpu.max").split(' ')
+                                                   : QByteArrayList{procfs::read(group + "/cpu.cfs_quota_us"),
+                                                                    procfs::read(group + "/cpu.cfs_period_us")};
+            return divided(numberOf(words.value(0)), numberOf(words.value(1)));
+        });
+        usage.periods = entryIn(file("cpu", "cpu.stat"), "nr_periods");
+        usage.throttledPeriods = entryIn(file("cpu", "cpu.stat"), "nr_throttled");
+        const Amount charged =
+            numberOf(procfs::read(file("memory", m_unified ? "memory.current" : "memory.usage_in_bytes")));
+        const Amount inactive =
+            entryIn(file("memory", "memory.stat"), m_unified ? "inactive_file" : "total_inactive_file");
+        usage.memoryBytes = memoryInUse(charged, inactive);
+        usage.memoryLimitBytes = tightest("memory", [this](const QString& group) {
+            return numberOf(procfs::read(group + (m_unified ? "/memory.max" : "/memory.limit_in_bytes")));
+        });
+        usage.pids = numberOf(procfs::read(file("pids", "pids.current")));
+        usage.pidLimit =
+            tightest("pids", [](const QString& group) { return numberOf(procfs::read(group + "/pids.max")); });
+        const QString blocks = file("blkio", m_unified ? "io.stat" : "blkio.throttle.io_service_bytes_recursive");
+        if (QFile::exists(blocks)) {
+            usage.blockRead = sumIn(blocks, R"((?:rbytes=| Read )(\d+))").value_or(0);
+            usage.blockWritten = sumIn(blocks, R"((?:wbytes=| Write )(\d+))").value_or(0);
+        }
+        return usage;
+    }
+
+    [[nodiscard]] Amount oomKills() const {
+        return entryIn(file("memory", m_unified ? "memory.events" : "memory.oom_control"), "oom_kill");
+    }
+
+    [[nodiscard]] QSet<int> processes() const {
+        QSet<int> pids;
+        for (QDirIterator lists(file("cpuacct", {}), {"cgroup.procs"}, QDir::Files, QDirIterator::Subdirectories);
+             lists.hasNext();) {
+            for (const QByteArray& line : procfs::read(lists.next()).split('\n')) {
+                pids << line.toInt();
+            }
+        }
+        pids.remove(0);
+        return pids;
+    }
+
+private:
+    [[nodiscard]] QString folder(const QString& controller, const QString& path) const {
+        return m_mount + (m_unified ? QString() : QString('/' + controller)) + path;
+    }
+
+    /// A limit on a group above holds for this one too.
+    template <typename Read>
+    [[nodiscard]] Amount tightest(const QString& controller, Read read) const {
+        Amount limit;
+        for (QString path = m_path + '/'; !path.isEmpty();) {
+            path.truncate(path.lastIndexOf('/'));
+            if (const Amount own = read(folder(controller, path))) {
+                limit = std::min(limit.value_or(*own), *own);
+            }
+        }
+        return limit;
+    }
+
+    QString m_mount;
+    QString m_path;
+    bool m_unified;
+};
+
+class CgroupProbe final : public Probe {
+public:
+    CgroupProbe(const Settings& settings, std::shared_ptr<TargetProcesses> targets)
+        : m_mount(settings.text("mount")), m_targets(std::move(targets)) {
+        const QString unit = settings.text("unit");
+        // systemd keeps the instances of a template in a slice of their own.
+        const QString slice =
+            unit.contains('@') ? "system-" + unit.section('@', 0, 0).replace('-', "\\x2d") + ".slice/" : QString();
+        m_pattern = QDir::cleanPath(
+            '/' + (unit.isEmpty() ? settings.text("path")
+                                  : "system.slice/" + slice + unit + (unit.contains('.') ? "" : ".service")));
+        if (m_pattern.startsWith(m_mount + '/')) {
+            m_pattern.remove(0, m_mount.size());
+        }
+    }
+
+    Gauges sample() override {
+        const QString parent = m_pattern.section('/', 0, -2);
+        const QString leaf = m_pattern.section('/', -1);
+        const QDir above(Cgroup(m_mount, parent).file("cpuacct", {}));
+        const QStringList names = leaf.contains('*') ? above.entryList({leaf}, QDir::Dirs | QDir::NoDotAndDotDot)
+                                  : above.exists(leaf + "/.") ? QStringList{leaf}
+                                                              : QStringList();
+        if (names.isEmpty() || names.size() > mostGroups) {
+            throw Error(names.isEmpty() ? Text::tr("there is no cgroup %1 with CPU accounting").arg(m_pattern)
+                                        : Text::tr("more than %1 cgroups match").arg(mostGroups));
+        }
+        QList<Usage> replicas;
+        QSet<int> pids;
+        Gauges counted;
+        for (const QString& name : names) {
+            const Cgroup group(m_mount, parent + '/' + name);
+            Usage& usage = replicas.emplace_back(group.usage());
+            usage.name = name;
+            pids += group.processes();
+            countEvents(usage, group.oomKills(), counted);
+        }
+        m_targets->claim(this, pids);
+        addOpenFileLimit(counted, pids);
+        counted.insert(m_meter.measure(replicas));
+        return counted;
+    }
+
+private:
+    /// systemd makes a service's group anew when it restarts it.
+    void countEvents(const Usage& usage, Amount oomKills, Gauges& gauges) {
+        const auto [life, killedBefore] = m_seen.value(usage.name, {usage.life, oomKills});
+        m_seen[usage.name] = {usage.life, oomKills};
+        addIncrease(gauges, "restarts", usage.name, life == usage.life ? 0 : 1);
+        if (life != usage.life) {
+            note({.kind = Moment::Kind::Restart, .subject = usage.name});
+        }
+        if (oomKills) {
+            const double kills = *oomKills - (life == usage.life ? killedBefore.value_or(*oomKills) : 0);
+            addIncrease(gauges, "oom_kills", usage.name, kills);
+            if (kills > 0) {
+                note({.kind = Moment::Kind::OomKill, .subject = usage.name});
+            }
+        }
+    }
+
+    QString m_mount;
+    QString m_pattern;
+    std::shared_ptr<TargetProcesses> m_targets;
+    UsageMeter m_meter;
+    QMap<QString, std::pair<QString, Amount>> m_seen;
+};
+
+QList<Objection> check(const Settings& settings) {
+    if (settings.has("unit") == settings.has("path")) {
+        return {{"unit", Text::tr("give either `unit` or `path`")}};
+    }
+    return {};
+}
+
+} // namespace
+
+ProbeKind cgroupKind() {
+    const Fields fields{
+        {.key = "unit",
+         .label = Text::tr("systemd unit"),
+         .help = Text::tr("A service of the system. A * matches several, as replicas."),
+         .example = "nginx"},
+        {.key = "path",
+         .label = Text::tr("Path"),
+         .help = Text::tr("Instead of a unit: the group within the hierarchy. Its last part may hold a *."),
+         .example = "/app.slice/web.service"},
+        {.key = "mount", .label = Text::tr("Mounted at"), .fallback = "/sys/fs/cgroup", .advanced = true}};
+    return {{.name = "cgroup", .label = Text::tr("A cgroup or systemd service"), .fields = fields, .check = check},
+            [](const Settings& settings, const std::shared_ptr<TargetProcesses>& targets) {
+                return std::make_unique<CgroupProbe>(settings, targets);
+            }};
+}
+
+} // namespace kneepoint

@@ -1,0 +1,249 @@
+#include "core/probes/containers/docker_probe.h"
+
+#include "core/common/error.h"
+#include "core/common/json.h"
+#include "core/common/procfs.h"
+#include "core/common/text.h"
+#include "core/probes/containers/docker_engine.h"
+
+#include <QRegularExpression>
+#include <QUrl>
+
+#include <condition_variable>
+#include <map>
+
+namespace kneepoint {
+namespace {
+
+constexpr qsizetype mostContainers = 64;
+// Docker reports every second, and Podman every five.
+constexpr Millis longestSilence = 7s;
+constexpr Millis firstReportPatience = 1500ms;
+
+Usage::Amount positive(double value) {
+    return value > 0 ? std::optional(value) : std::nullopt;
+}
+
+/// Asking once for stats takes the Engine up to two seconds, so each container's are followed as a stream.
+class DockerProbe final : public Probe {
+public:
+    DockerProbe(Settings settings, std::shared_ptr<TargetProcesses> targets)
+        : m_settings(std::move(settings)), m_targets(std::move(targets)) {}
+    Q_DISABLE_COPY_MOVE(DockerProbe)
+
+    ~DockerProbe() override {
+        // Asked together, they end together.
+        m_events.request_stop();
+        for (auto& [life, stream] : m_streams) {
+            stream.request_stop();
+        }
+    }
+
+    Gauges sample() override {
+        const DockerEngine engine(m_settings.text("host"));
+        const bool first = m_lives.isEmpty();
+        QSet<int> pids;
+        QList<Usage> replicas = findReplicas(engine, pids);
+        m_targets->claim(this, pids);
+        Gauges gauges = countChanges(replicas);
+        addOpenFileLimit(gauges, pids);
+        if (replicas.isEmpty()) {
+            warn(Text::tr("no running container matches"));
+        }
+        std::unique_lock lock(m_mutex);
+        m_reported.wait_for(lock, first ? firstReportPatience : 0ms,
+                            [&] { return m_latest.size() >= replicas.size(); });
+        for (Usage& replica : replicas) {
+            addIncrease(gauges, "oom_kills", replica.name, m_oomKills.take(replica.name));
+            replica = withCounters(replica);
+        }
+        for (const QString& stopped : m_oomKills.keys()) {
+            addIncrease(gauges, "oom_kills", stopped, m_oomKills.take(stopped));
+        }
+        gauges.insert(m_meter.measure(replicas));
+        cover(m_meter.coversSince());
+        return gauges;
+    }
+
+private:
+    [[nodiscard]] QString filters() const {
+        QStringList labels = m_settings.text("label").split(',', Qt::SkipEmptyParts);
+        for (const QString key : {"project", "service"}) {
+            if (m_settings.has(key)) {
+                labels << "com.docker.compose." + key + '=' + m_settings.text(key);
+            }
+        }
+        return QUrl::toPercentEncoding(
+            compactJson({{"label", toJsonArray(labels, [](const QString& label) { return label.trimmed(); })}}));
+    }
+
+    [[nodiscard]] bool isWanted(const QString& name) const {
+        const QStringList patterns = m_settings.text("container").split(',', Qt::SkipEmptyParts);
+        return patterns.isEmpty() || std::ranges::any_of(patterns, [&](const QString& pattern) {
+                   return QRegularExpression::fromWildcard(pattern.trimmed()).match(name).hasMatch();
+               });
+    }
+
+    /// Their names, lives and limits, and the first process of each that is on this machine.
+    QList<Usage> findReplicas(const DockerEngine& engine, QSet<int>& pids) {
+        QList<Usage> replicas;
+        for (const QJsonValue listed : engine.get("/containers/json?filters=" + filters()).array()) {
+            const QString id = listed["Id"].toString();
+            const QString name = listed["Names"][0].toString().section('/', -1);
+            if (!isWanted(name) || listed["State"] == "restarting") {
+                continue;
+            }
+            if (replicas.size() == mostContainers) {
+                throw Error(Text::tr("more than %1 containers match").arg(mostContainers));
+            }
+            const QJsonDocument details = engine.get("/containers/" + id + "/json");
+            const QJsonValue limits = details["HostConfig"];
+            const auto quota = positive(limits["NanoCpus"].toDouble() / 1e9);
+            const Usage& replica = replicas.emplace_back(
+                Usage{.name = name,
+                      .life = id + details["State"]["StartedAt"].toString(),
+                      .quotaCores = quota ? quota
+                                          : positive(limits["CpuQuota"].toDouble() /
+                                                     positive(limits["CpuPeriod"].toDouble()).value_or(100'000)),
+                      .memoryLimitBytes = positive(limits["Memory"].toDouble()),
+                      .pidLimit = positive(limits["PidsLimit"].toDouble())});
+            // The Engine may be on another machine, or in a virtual one.
+            if (const int pid = details["State"]["Pid"].toInt();
+                procfs::read(QStringLiteral("/proc/%1/cgroup").arg(pid)).contains(id.toLatin1())) {
+                pids << pid;
+            }
+            followStats(engine, id, replica.life);
+        }
+        followEvents(engine);
+        forgetAllBut(replicas);
+        return replicas;
+    }
+
+    void followStats(const DockerEngine& engine, const QString& id, const QString& life) {
+        if (m_streams.contains(life)) {
+            return;
+        }
+        m_streams[life] = engine.follow(
+            "/containers/" + id + "/stats",
+            [this, life](const QJsonObject& stats) {
+                const std::scoped_lock lock(m_mutex);
+                m_latest[life] = usageInStats(stats).value_or(Usage());
+                m_reported.notify_all();
+            },
+            [this, life] {
+                const std::scoped_lock lock(m_mutex);
+                m_ended << life;
+            });
+    }
+
+    void followEvents(const DockerEngine& engine) {
+        if (m_followsEvents.exchange(true)) {
+            return;
+        }
+        const QString wanted = QString(filters()).insert(3, QUrl::toPercentEncoding(R"("event":["oom"],)"));
+        m_events = engine.follow(
+            "/events?filters=" + wanted,
+            [this](const QJsonObject& event) {
+                if (const QString name = event["Actor"]["Attributes"]["name"].toString();
+                    !name.isEmpty() && isWanted(name)) {
+                    note({.kind = Moment::Kind::OomKill, .subject = name});
+                    const std::scoped_lock lock(m_mutex);
+                    ++m_oomKills[name];
+                }
+            },
+            [this] { m_followsEvents = false; });
+    }
+
+    /// A stream is joined only once it has ended, since waiting for it would hold up this sample.
+    void forgetAllBut(const QList<Usage>& replicas) {
+        for (auto& [life, stream] : m_streams) {
+            if (std::ranges::count(replicas, life, &Usage::life) == 0) {
+                stream.request_stop();
+            }
+        }
+        const std::scoped_lock lock(m_mutex);
+        for (const QString& life : std::exchange(m_ended, {})) {
+            m_streams.erase(life);
+            m_latest.remove(life);
+        }
+    }
+
+    /// A container that is replaced under its name counts as restarted.
+    Gauges countChanges(const QList<Usage>& replicas) {
+        Gauges gauges;
+        QSet<QString> running;
+        for (const Usage& replica : replicas) {
+            const bool restarted = m_lives.value(replica.name, replica.life) != replica.life;
+            addIncrease(gauges, "restarts", replica.name, restarted ? 1 : 0);
+            if (restarted) {
+                note({.kind = Moment::Kind::Restart, .subject = replica.name});
+            }
+            m_lives[replica.name] = replica.life;
+            running << replica.name;
+        }
+        for (const QString& name : std::exchange(m_running, running) - running) {
+            note({.kind = Moment::Kind::Gone, .subject = name});
+        }
+        return gauges;
+    }
+
+    [[nodiscard]] Usage withCounters(const Usage& replica) const {
+        Usage usage = m_latest.value(replica.life);
+        if (Clock::now() - usage.taken > longestSilence) {
+            return replica;
+        }
+        std::tie(usage.name, usage.life, usage.quotaCores, usage.memoryLimitBytes, usage.pidLimit) =
+            std::tie(replica.name, replica.life, replica.quotaCores, replica.memoryLimitBytes, replica.pidLimit);
+        return usage;
+    }
+
+    Settings m_settings;
+    std::shared_ptr<TargetProcesses> m_targets;
+    UsageMeter m_meter;
+    /// By name.
+    QMap<QString, QString> m_lives;
+    QSet<QString> m_running;
+    std::atomic<bool> m_followsEvents = false;
+    /// Guards the next three, which the streams write.
+    std::mutex m_mutex;
+    QMap<QString, Usage> m_latest;
+    QMap<QString, double> m_oomKills;
+    QStringList m_ended;
+    std::condition_variable m_reported;
+    std::map<QString, std::jthread> m_streams;
+    std::jthread m_events;
+};
+
+QList<Objection> check(const Settings& settings) {
+    if (!settings.has("container") && !settings.has("label") && !settings.has("project") && !settings.has("service")) {
+        return {{"container", Text::tr("give a `container`, a `label`, a `project` or a `service`")}};
+    }
+    return {};
+}
+
+} // namespace
+
+ProbeKind dockerKind() {
+    const Fields fields{{.key = "container",
+                         .label = Text::tr("Containers"),
+                         .help = Text::tr("Names between commas. A * matches several."),
+                         .example = "web-*"},
+                        {.key = "project", .label = Text::tr("Compose project"), .example = "shop"},
+                        {.key = "service", .label = Text::tr("Compose service"), .example = "web"},
+                        {.key = "label",
+                         .label = Text::tr("Labels"),
+                         .help = Text::tr("Between commas. A container must have them all."),
+                         .example = "role=api",
+                         .advanced = true},
+                        {.key = "host",
+                         .label = Text::tr("Docker host"),
+                         .help = Text::tr("Without it: DOCKER_HOST, or the usual socket of Docker or Podman."),
+                         .example = "unix:///var/run/docker.sock",
+                         .advanced = true}};
+    return {{.name = "docker", .label = Text::tr("Docker or Podman containers"), .fields = fields, .check = check},
+            [](const Settings& settings, const std::shared_ptr<TargetProcesses>& targets) {
+                return std::make_unique<DockerProbe>(settings, targets);
+            }};
+}
+
+} // namespace kneepoint

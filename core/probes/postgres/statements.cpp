@@ -1,0 +1,84 @@
+#include "core/probes/postgres/statements.h"
+
+#include "core/common/json.h"
+
+#include <QRegularExpression>
+
+namespace kneepoint {
+namespace {
+
+constexpr qsizetype rankedByTotal = 20;
+constexpr qsizetype rankedByOthers = 5;
+constexpr qsizetype longestText = 2000;
+
+enum Counter { Calls, TotalMs, Rows, BlocksHit, BlocksRead, TempBlocks, WalBytes, CounterCount };
+enum Column { TotalColumn, MeanColumn = 3, LongestColumn, RowsColumn };
+
+/// The server replaces the constants of queries, but not those of commands such as ALTER ROLE.
+QString withoutLiterals(const QString& text) {
+    static const QRegularExpression literal("'(?:[^']++|'')*+'?");
+    return text.simplified().replace(literal, "'…'").left(longestText);
+}
+
+} // namespace
+
+StatementCounts::StatementCounts(PgSession& session) {
+    const QString sql =
+        R"(SELECT concat(userid, '/', queryid), min(left(query, 4000)), max(max_exec_time), sum(calls), sum(total_exec_time), sum(rows),
+        sum(shared_blks_hit), sum(shared_blks_read), sum(temp_blks_written), sum(wal_bytes) FROM pg_stat_statements
+        WHERE dbid = (SELECT oid FROM pg_database WHERE datname = current_database()) AND queryid IS NOT NULL GROUP BY 1)";
+    for (const PgSession::Row& row : session.query(sql, 5s)) {
+        Statement statement{row[1].value_or(QString()), row[2]->toDouble(), {}};
+        for (const auto& counter : row.sliced(3)) {
+            statement.counters << counter->toDouble();
+        }
+        if (!statement.text.contains(PgSession::marker)) {
+            m_statements[*row[0]] = statement;
+        }
+    }
+}
+
+Exhibit StatementCounts::rankSince(const StatementCounts& earlier) const {
+    QList<QJsonArray> rows;
+    double allMs = 0;
+    for (const auto& [key, now] : m_statements.asKeyValueRange()) {
+        Statement before = earlier.m_statements.value(key);
+        // Counters that fell were reset, or pushed out and made anew.
+        if (before.counters.isEmpty() || before.counters[Calls] > now.counters[Calls]) {
+            before = {.text = {}, .counters = QList<double>(CounterCount)};
+        }
+        const auto gain = [&, &now = now](Counter counter) { return now.counters[counter] - before.counters[counter]; };
+        if (gain(Calls) > 0) {
+            // The server keeps only the longest ever, which is this stage's only if it has risen.
+            rows.append({gain(TotalMs),
+                         {},
+                         gain(Calls),
+                         gain(TotalMs) / gain(Calls),
+                         now.longestMs > before.longestMs ? now.longestMs : QJsonValue(),
+                         gain(Rows),
+                         gain(Rows) / gain(Calls),
+                         withoutLiterals(now.text),
+                         gain(BlocksHit),
+                         gain(BlocksRead),
+                         gain(TempBlocks),
+                         gain(WalBytes)});
+            allMs += gain(TotalMs);
+        }
+    }
+    Exhibit exhibit{"statements",
+                    {"total_ms", "share_percent", "calls", "mean_ms", "max_ms", "rows", "rows_per_call", "statement",
+                     "blocks_hit", "blocks_read", "temp_blocks", "wal_bytes"}};
+    for (const Column column : {TotalColumn, MeanColumn, LongestColumn, RowsColumn}) {
+        std::ranges::stable_sort(rows, std::greater(),
+                                 [column](const QJsonArray& row) { return row[column].toDouble(); });
+        for (QJsonArray row : rows.mid(0, column == TotalColumn ? rankedByTotal : rankedByOthers)) {
+            row[1] = allMs > 0 ? 100 * row[TotalColumn].toDouble() / allMs : 0;
+            if (!exhibit.rows.contains(row)) {
+                exhibit.rows << row;
+            }
+        }
+    }
+    return exhibit;
+}
+
+} // namespace kneepoint

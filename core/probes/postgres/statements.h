@@ -1,0 +1,28 @@
+#pragma once
+
+#include "core/metrics/evidence.h"
+#include "core/probes/postgres/pg_session.h"
+
+namespace kneepoint {
+
+/// The counters of `pg_stat_statements` for the current database at one time.
+class StatementCounts {
+public:
+    /// Throws QueryError when the extension is missing.
+    explicit StatementCounts(PgSession& session);
+
+    /// The statements that cost most since `earlier`: by total time, then any that lead by mean or longest time or
+    /// rows.
+    [[nodiscard]] Exhibit rankSince(const StatementCounts& earlier) const;
+
+private:
+    struct Statement {
+        QString text;
+        double longestMs = 0;
+        QList<double> counters;
+    };
+
+    QMap<QString, Statement> m_statements;
+};
+
+} // namespace kneepoint

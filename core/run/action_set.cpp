@@ -1,0 +1,52 @@
+#include "core/run/action_set.h"
+
+#include "core/run/hook_run.h"
+
+namespace kneepoint {
+
+ActionSet::ActionSet(const Experiment& experiment, int level, const QMap<QString, QString>& context, QObject* parent)
+    : QObject(parent) {
+    for (const Action& action : experiment.actions) {
+        if (action.level.value_or(level) != level) {
+            continue;
+        }
+        QTimer::singleShot(
+            experiment.timing.warmup + action.at, Qt::PreciseTimer, this, [this, &experiment, action, context] {
+                if (m_over) {
+                    return;
+                }
+                HookRun* run =
+                    m_running.emplace_back(new HookRun(action.name, action.command, experiment, context, this));
+                connect(
+                    run, &HookRun::ended, this,
+                    [this, run](const Moment& outcome) {
+                        m_running.removeOne(run);
+                        emit happened(outcome);
+                        reportIfFinished();
+                    },
+                    Qt::QueuedConnection);
+                const Nanos now = Clock::now().time_since_epoch();
+                run->start();
+                emit happened({.kind = Moment::Kind::Action, .at = now, .subject = action.name});
+            });
+    }
+}
+
+void ActionSet::finish(std::function<void()> then) {
+    m_over = true;
+    m_then = std::move(then);
+    reportIfFinished();
+}
+
+void ActionSet::cancel() {
+    m_over = true;
+    std::ranges::for_each(m_running, &HookRun::cancel);
+}
+
+void ActionSet::reportIfFinished() {
+    if (m_then && m_running.isEmpty()) {
+        std::exchange(m_then, {})();
+    }
+}
+
+} // namespace kneepoint

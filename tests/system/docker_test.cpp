@@ -1,0 +1,120 @@
+#include "tests/support/experiments.h"
+#include "tests/support/nginx.h"
+#include "tests/support/stack.h"
+#include "tests/support/suite.h"
+
+#include <QJsonArray>
+#include <QJsonObject>
+#include <QRegularExpression>
+
+namespace kneepoint::test {
+namespace {
+
+class DockerTest : public QObject {
+    Q_OBJECT
+    Workspace m_work;
+    Nginx m_nginx;
+    std::optional<Docker> m_docker;
+
+    QString start(const QString& name, const QString& options, const QString& script) const {
+        return m_docker->run(QStringLiteral("run -d --network none --name %1 %2 shell /bin/busybox sh -c '%3'")
+                                 .arg(name, options, script));
+    }
+
+    [[nodiscard]] QString idle(const QString& duration) const {
+        return experiment(levels("1", duration), httpByRate(m_nginx.url("/ok")));
+    }
+
+private slots:
+    void initTestCase() {
+        if (!Docker::isAvailable()) {
+            QSKIP("A Docker Engine of our own takes root, and packaging/dev test to unpack it.");
+        }
+        m_docker.emplace();
+        m_work.environment.insert("DOCKER_HOST", m_docker->host());
+    }
+
+    void cleanup() { m_docker->run("rm -f $(" + m_docker->client() + " ps -aq)"); }
+
+    void cpuAndMemoryAgreeWithDockerStats() {
+        const QString id = start("busy", "--cpus 0.4 --memory 200m --pids-limit 50",
+                                 "busybox dd if=/dev/zero of=/dev/shm/held bs=1M count=40; busybox dd if=/dev/zero "
+                                 "of=/cached bs=1M count=30; while :; do :; done");
+        const QString stats = m_docker->client() + " stats --no-stream --format '{{.CPUPerc}} {{.MemUsage}}'";
+        const QString group = QFile::exists("/sys/fs/cgroup/system.slice/docker-" + id + ".scope")
+                                  ? "/system.slice/docker-" + id + ".scope"
+                                  : "/docker/" + id;
+        const QJsonValue run =
+            m_work
+                .run(idle("6s") +
+                     "[[probe]]\nkind = 'docker'\ncontainer = 'bu*'\n[[probe]]\nkind = 'cgroup'\npath = '" + group +
+                     '\'' + actionAt("1s", "stats", stats + ';' + stats))
+                .json;
+        double cores = 0;
+        double mib = 0;
+        for (const auto& line : QRegularExpression("([\\d.]+)% ([\\d.]+)MiB")
+                                    .globalMatch(momentsOf(run, "command").first()["output"].toString())) {
+            cores += line.captured(1).toDouble() / 200;
+            mib = line.captured(2).toDouble();
+        }
+        for (const QString probe : {"docker", "cgroup"}) {
+            const QJsonValue figures = run["stages"][0]["probes"][probe];
+            qInfo("%s: %.3f cores and %.2f MiB; docker stats: %.3f and %.2f", qPrintable(probe),
+                  figures["cpu_cores_mean"].toDouble(), figures["memory_mib_max"].toDouble(), cores, mib);
+            VERIFY_NEAR(figures["cpu_cores_mean"].toDouble(), cores, 0.05 * cores);
+            VERIFY_NEAR(figures["memory_mib_max"].toDouble(), mib, 0.05 * mib);
+            VERIFY_NEAR(figures["series"]["cpu_quota_cores"].toDouble(), 0.4, 1e-9);
+            QCOMPARE(figures["series"]["memory_limit_mib"], 200);
+        }
+        QVERIFY(run["stages"][0]["probes"]["docker"]["series"]["throttled_percent@busy"].toDouble() > 50);
+        QVERIFY(run["resources"][0]["percent"].toDouble() > 90);
+        QVERIFY(run["stages"][0]["other_processes"]["busybox"].isUndefined());
+        QVERIFY(exhibitRows(run, "idle").first()["open_files_limit"].isDouble());
+    }
+
+    void restartedAndReplacedContainersAreCountedAndFollowed() {
+        const QString options = "--cpus 0.2 --label com.docker.compose.project=shop";
+        const QString loop = "while :; do :; done";
+        start("web-1", options, loop);
+        start("web-2", options, loop);
+        start("other", "--label com.docker.compose.project=other", "busybox sleep 60");
+        const QString replace =
+            QStringLiteral("%1 rm -f web-2; %1 run -d --network none --name web-2 %2 shell /bin/busybox sh -c '%3'")
+                .arg(m_docker->client(), options, loop);
+        const QJsonValue run =
+            m_work
+                .run(experiment(levels("1, 2", "5s"), httpByRate(m_nginx.url("/ok"))) +
+                     "[[probe]]\nkind = 'docker'\nproject = 'shop'" +
+                     checkNamed("two", "value", "probe = 'docker'\nseries = 'replicas'\nexpect = 2") +
+                     actionAt("500ms", "restart", m_docker->client() + " restart -t 0 web-1; " + replace) + "level = 1")
+                .json;
+        QCOMPARE(checksOf(run)["two"], true);
+        QCOMPARE(momentsOf(run, "restart").size(), 2);
+        QCOMPARE(run["stages"][0]["probes"]["docker"]["counters"]["restarts@web-1"], 1);
+        QCOMPARE(run["stages"][0]["probes"]["docker"]["counters"]["restarts"], 2);
+        const QJsonValue later = run["stages"][1]["probes"]["docker"];
+        QCOMPARE(later["counters"]["restarts"], 0);
+        VERIFY_NEAR(later["series"]["cpu_cores@web-2"].toDouble(), 0.2, 0.03);
+        VERIFY_NEAR(later["cpu_cores_mean"].toDouble(), 0.4, 0.05);
+    }
+
+    void anOomKillIsCounted() {
+        start("small", "--memory 20m --memory-swap 20m", "busybox sleep 60");
+        const QJsonValue run =
+            m_work
+                .run(idle("3s") + "[[probe]]\nkind = 'docker'\ncontainer = 'small'" +
+                     actionAt("200ms", "hog",
+                              m_docker->client() +
+                                  " exec small /bin/busybox dd if=/dev/zero of=/dev/null bs=100M count=1; true"))
+                .json;
+        QCOMPARE(run["stages"][0]["probes"]["docker"]["counters"]["oom_kills"], 1);
+        QVERIFY(run["caveats"].toArray().contains("A process of small was killed for lack of memory."));
+    }
+};
+
+KNEEPOINT_SUITE(DockerTest);
+
+} // namespace
+} // namespace kneepoint::test
+
+#include "docker_test.moc"
