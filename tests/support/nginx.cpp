@@ -76,7 +76,6 @@ Nginx::Nginx(const QList<int>& upstreamPorts) {
     const QString file = m_files.write(
         "nginx.conf",
         QString(configuration).arg(m_port).arg(m_h2Port).arg(m_tlsPort).arg(limitedRate).arg(upstreams).toUtf8());
-    m_process.setProcessChannelMode(QProcess::ForwardedChannels);
     m_process.start("/usr/sbin/nginx", {"-p", m_files.path({}), "-c", file, "-e", "error.log"});
     waitUntil([this] { return acceptsConnections(m_port) && workerPid() != 0; });
 }

@@ -78,7 +78,9 @@ Postgres::Postgres() : m_programs(shell("ls -d /usr/lib/postgresql/*/bin | tail 
 }
 
 Postgres::~Postgres() {
-    ::kill(static_cast<pid_t>(pid()), SIGQUIT);
+    if (pid() > 0) {
+        ::kill(static_cast<pid_t>(pid()), SIGQUIT);
+    }
     m_process.waitForFinished();
 }
 

@@ -43,8 +43,8 @@ private slots:
         work.write("alertmanager.yml",
                    QStringLiteral(
                        "route: {receiver: us, group_wait: 0s, group_interval: 1s}\n"
-                       "receivers: [{name: us, webhook_configs: [{url: 'http:%1127.0.0.1:%2/', send_resolved: true}]}]")
-                       .arg(QString(2, '/'))
+                       "receivers: [{name: us, webhook_configs: [{url: 'http://127.0.0.1:%1/', send_resolved: true}]}]")
+
                        .arg(ports[2])
                        .toUtf8());
         std::array<ChildProcess, 2> monitors;
