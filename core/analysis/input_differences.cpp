@@ -31,7 +31,7 @@ Inputs inputsOf(const RunRecord& run) {
     Inputs inputs;
     Document document = Document::parse(run.experimentText);
     for (const Override& change : run.overrides) {
-        if (change.source == Override::Source::CommandLine) {
+        if (change.source != Override::Source::Environment) {
             applyOverride(document, change);
         } else {
             inputs["env." + change.key] = Text::tr("set (value not kept)");

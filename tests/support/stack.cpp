@@ -54,7 +54,7 @@ QList<QJsonValue> momentsOf(const QJsonValue& run, const QString& kind) {
 
 QMap<QString, QJsonValue> checksOf(const QJsonValue& run) {
     QMap<QString, QJsonValue> checks;
-    for (const QJsonValue& holder : listOf(run["stages"]) << run["evidence"]) {
+    for (const QJsonValue& holder : listOf(run["stages"]) + QList{run["evidence"]}) {
         for (const QJsonValue& check : listOf(holder["checks"])) {
             checks[check["name"].toString()] = check["passed"];
         }
