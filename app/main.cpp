@@ -7,6 +7,8 @@
 #include "ui/main_window.h"
 #include "ui/theme.h"
 
+#include "core/common/local_numbers.h"
+#include "ui/preferences.h"
 #include <QApplication>
 #include <QFileInfo>
 
@@ -32,6 +34,13 @@ bool isFileName(const QString& word) {
     return (word.contains('.') || word.contains('/')) && QFileInfo::exists(word);
 }
 
+/// HTML and PDF take fonts, which a command has only with a platform to draw on.
+bool mayDraw(const QStringList& arguments) {
+    return std::ranges::any_of(arguments, [](const QString& word) {
+        return word.endsWith("html", Qt::CaseInsensitive) || word.endsWith("pdf", Qt::CaseInsensitive);
+    });
+}
+
 int openWindow(const cli::Invocation& invocation) {
     const QString file = invocation.operands().value(0);
     if (!file.isEmpty() && !isFileName(file)) {
@@ -44,6 +53,7 @@ int openWindow(const cli::Invocation& invocation) {
     if (qobject_cast<QApplication*>(QCoreApplication::instance()) == nullptr) {
         throw Error(Text::tr("There is no display for the window. Use `kneepoint run FILE` or `kneepoint demo`."));
     }
+    const LocalNumbers onScreen;
     ui::applyTheme();
     ui::MainWindow window(invocation.storePath());
     onTermination(&window, [&window] { window.closeWithoutAsking(); });
@@ -67,8 +77,18 @@ int main(int argc, char** argv) {
 
     // Only the window needs a display, so commands must not create a QApplication.
     const bool wantsWindow = !asksForText && hasDisplay() && (word.isEmpty() || isFileName(word));
-    const std::unique_ptr<QCoreApplication> application =
-        wantsWindow ? std::make_unique<QApplication>(argc, argv) : std::make_unique<QCoreApplication>(argc, argv);
+    std::unique_ptr<QCoreApplication> application;
+    if (wantsWindow) {
+        application = std::make_unique<QApplication>(argc, argv);
+    } else if (word == u"export" && mayDraw(arguments)) {
+        qputenv("QT_QPA_PLATFORM", "offscreen");
+        application = std::make_unique<QGuiApplication>(argc, argv);
+    } else {
+        application = std::make_unique<QCoreApplication>(argc, argv);
+    }
+    if (wantsWindow) {
+        ui::adoptLanguage();
+    }
     initialiseProgram();
 
     const auto command = std::ranges::find(cli::commands(), word, &cli::Command::name);

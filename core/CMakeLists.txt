@@ -1,5 +1,6 @@
 find_package(LibXml2 REQUIRED)
 find_package(PostgreSQL REQUIRED)
+pkg_check_modules(xlsxwriter REQUIRED IMPORTED_TARGET xlsxwriter)
 
 # Each folder is one static library, and DEPENDS says what it may use. None of them knows the window.
 function(kneepoint_library name)
@@ -21,8 +22,10 @@ kneepoint_library(catalog DEPENDS checks load resources)
 kneepoint_library(store DEPENDS experiment USES Qt6::Sql)
 kneepoint_library(analysis DEPENDS experiment USES Boost::headers Eigen3::Eigen)
 kneepoint_library(exchange DEPENDS analysis lk)
+kneepoint_library(report DEPENDS exchange USES Qt6::Svg PkgConfig::xlsxwriter)
 kneepoint_library(run DEPENDS analysis checks store)
 
+target_link_libraries(kneepoint_report PUBLIC Qt6::Gui)
 target_include_directories(kneepoint_load SYSTEM PRIVATE ${PROTOZERO_INCLUDE_DIR})
 set_target_properties(kneepoint_run PROPERTIES AUTOMOC ON)
 set_source_files_properties(common/program.cpp PROPERTIES COMPILE_DEFINITIONS KNEEPOINT_VERSION="${PROJECT_VERSION}")

@@ -1,4 +1,4 @@
-file(GLOB_RECURSE files CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.csv *.js *.toml *.qss)
+file(GLOB_RECURSE files CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.css *.csv *.js *.svg *.toml *.qss)
 add_library(kneepoint_resources STATIC ${files})
 target_link_libraries(kneepoint_resources PUBLIC Qt6::Core)
 qt_add_resources(kneepoint_resources resources PREFIX / FILES ${files})

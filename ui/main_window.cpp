@@ -12,11 +12,15 @@
 #include "ui/start/start_page.h"
 #include "ui/widgets/parts.h"
 
+#include "ui/preferences.h"
 #include <QButtonGroup>
 #include <QCloseEvent>
+#include <QMimeData>
 #include <QScreen>
 #include <QSettings>
+#include <QShortcut>
 #include <QStackedWidget>
+#include <QUrl>
 
 namespace kneepoint::ui {
 namespace {
@@ -41,8 +45,10 @@ MainWindow::MainWindow(const QString& storePath)
     }
     routeStart();
     routeRuns();
+    setAcceptDrops(true);
+    connect(new QShortcut(Qt::CTRL | Qt::Key_Q, this), &QShortcut::activated, this, &QWidget::close);
     m_design->edit(templates().first().document().text(), {});
-    showPage(m_start);
+    m_design->recoverDraft() ? showPage(m_design) : showPage(m_start);
 }
 
 QWidget* MainWindow::makeRail() {
@@ -69,6 +75,12 @@ QWidget* MainWindow::makeRail() {
     add(m_compare, tr("Compare"), "comparePage");
     add(m_sizing, tr("Sizing"), "sizingPage");
     layout->addStretch();
+    auto* note = new Label({}, Role::Muted, "railNote");
+    QPushButton* settings = button(tr("Settings"), "settings");
+    settings->setFocusPolicy(Qt::TabFocus);
+    settings->setMenu(makePreferencesMenu(this, [note](const QString& text) { note->say(text); }));
+    layout->addWidget(note);
+    layout->addWidget(settings);
     layout->addWidget(new Label(tr("Version %1").arg(programVersion())), 0, Qt::AlignHCenter);
     return rail;
 }
@@ -90,16 +102,26 @@ void MainWindow::routeStart() {
         }
     });
     connect(m_start, &StartPage::fileChosen, this, &MainWindow::openExperiment);
+    connect(m_start, &StartPage::addressDrafted, this, [this](const Document& document) {
+        if (m_design->editNew(document)) {
+            showPage(m_design);
+            if (document.count(section::probe) == 0) {
+                m_design->showMessage(tr("To size hardware, add a probe for the server's CPU."), true);
+            }
+        }
+    });
     connect(m_start, &StartPage::runChosen, this, [this](qint64 run) {
         if (m_control.isBusy() && run != m_live->runId()) {
             m_compare->compareWithEarlier(run);
             return showPage(m_compare);
         }
-        m_live->open(run);
-        showPage(m_live);
+        openRun(run);
     });
     connect(m_design, &DesignPage::fileUsed, m_start, &StartPage::rememberFile);
-    connect(m_compare, &ComparePage::imported, this, &MainWindow::refreshRuns);
+    connect(m_compare, &ComparePage::runsChanged, this, &MainWindow::refreshRuns);
+    connect(m_compare, &ComparePage::runRemoved, m_live, &LivePage::forget);
+    connect(m_compare, &ComparePage::openRequested, this, &MainWindow::openRun);
+    connect(m_live, &LivePage::runsChanged, this, &MainWindow::refreshRuns);
 }
 
 void MainWindow::routeRuns() {
@@ -136,11 +158,12 @@ void MainWindow::routeRuns() {
     connect(&m_control, &RunControl::refused, this, &MainWindow::showError);
     connect(&m_control, &RunControl::busyChanged, this, [this](bool busy) {
         m_start->setRunning(busy);
-        m_design->setRunning(busy);
-        refreshRuns();
         if (m_closing && !busy) {
             close();
+            return;
         }
+        m_design->setRunning(busy);
+        refreshRuns();
     });
 }
 
@@ -148,6 +171,14 @@ void MainWindow::openExperiment(const QString& path) {
     if (m_design->open(path)) {
         showPage(m_design);
     }
+}
+
+void MainWindow::openRun(qint64 run, std::optional<int> stage) {
+    if (m_control.isBusy() && run != m_live->runId()) {
+        m_live->showError(tr("Another run can be opened here once this one has ended."));
+    }
+    m_live->open(run, stage);
+    showPage(m_live);
 }
 
 void MainWindow::showPage(QWidget* page) {
@@ -162,6 +193,7 @@ void MainWindow::refreshRuns() {
                   [this](const QList<RunRecord>& runs) {
                       m_start->setRuns(runs);
                       m_compare->setRuns(runs);
+                      m_live->setRuns(runs);
                       if (m_sizing->isVisible()) {
                           m_sizing->setRuns(runs);
                       }
@@ -186,14 +218,35 @@ void MainWindow::closeWithoutAsking() {
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {
-    m_closing = m_closing || (m_design->mayDiscard() &&
-                              (!m_control.isBusy() || confirm(this, tr("Stop the run and close?"),
-                                                              tr("What was measured is kept."), tr("Stop and close"))));
+    if (!m_closing && m_design->mayDiscard() &&
+        (!m_control.isBusy() ||
+         confirm(this, tr("Stop the run and close?"), tr("What was measured is kept."), tr("Stop and close")))) {
+        m_closing = true;
+        m_design->forgetDraft();
+    }
     if (m_closing && m_control.isBusy()) {
         m_control.stop();
     }
     event->setAccepted(m_closing && !m_control.isBusy());
     QSettings().setValue(geometryKey, saveGeometry());
+}
+
+void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
+    event->setAccepted(event->mimeData()->hasUrls() &&
+                       std::ranges::all_of(event->mimeData()->urls(), &QUrl::isLocalFile));
+}
+
+void MainWindow::dropEvent(QDropEvent* event) {
+    QStringList paths;
+    std::ranges::transform(event->mimeData()->urls(), std::back_inserter(paths), &QUrl::toLocalFile);
+    // Later, since the program that the files came from waits for as long as a question is open.
+    QTimer::singleShot(0, this, [this, paths] {
+        if (paths.value(0).endsWith(".toml", Qt::CaseInsensitive)) {
+            return openExperiment(paths.first());
+        }
+        showPage(m_compare);
+        m_compare->importFiles(paths);
+    });
 }
 
 void MainWindow::changeEvent(QEvent* event) {

@@ -29,11 +29,14 @@ public:
 protected:
     void closeEvent(QCloseEvent* event) override;
     void changeEvent(QEvent* event) override;
+    void dragEnterEvent(QDragEnterEvent* event) override;
+    void dropEvent(QDropEvent* event) override;
 
 private:
     QWidget* makeRail();
     void routeStart();
     void routeRuns();
+    void openRun(qint64 run, std::optional<int> stage = {});
     void showPage(QWidget* page);
     /// Commands write to the store too, so it is read again whenever the user comes back or turns a page.
     void refreshRuns();

@@ -10,6 +10,8 @@
 #include "core/common/text.h"
 #include "core/store/store.h"
 
+#include "app/cli/file_commands.h"
+#include "app/cli/gate_commands.h"
 #include <iostream>
 
 namespace kneepoint::cli {
@@ -39,8 +41,8 @@ void Invocation::print(const QJsonValue& json, const QString& text) const {
 const QList<Command>& commands() {
     static const QList<Command> all{runCommand(),      demoCommand(),    rerunCommand(), checkCommand(),
                                     tryCommand(),      draftCommand(),   listCommand(),  showCommand(),
-                                    evidenceCommand(), compareCommand(), sizeCommand(),  exportCommand(),
-                                    importCommand()};
+                                    evidenceCommand(), compareCommand(), sizeCommand(),  gateCommand(),
+                                    baselineCommand(), exportCommand(),  importCommand()};
     return all;
 }
 
@@ -57,7 +59,7 @@ QString overview() {
     }
     return text + '\n' +
            Text::tr("RUN is an id or a label. Every command takes --db PATH, --json and --help.\n"
-                    "Exit status: 0 done, 2 bad input, 3 the run could not be carried out.\n");
+                    "Exit status: 0 done, 1 gate failed, 2 bad input, 3 the run could not be carried out.\n");
 }
 
 int perform(const Command& command, const QStringList& arguments) {

@@ -5,7 +5,6 @@
 #include "core/common/text.h"
 #include "core/exchange/comparison_tables.h"
 #include "core/exchange/evidence_tables.h"
-#include "core/exchange/import.h"
 #include "core/exchange/json_output.h"
 #include "core/exchange/run_tables.h"
 #include "core/store/store.h"
@@ -34,12 +33,7 @@ int show(const Invocation& invocation) {
 }
 
 int compare(const Invocation& invocation) {
-    Store store(invocation.storePath());
-    QList<RunRecord> runs;
-    for (const QString& name : invocation.operands()) {
-        runs << store.run(store.find(name));
-    }
-    printComparison(invocation, runs);
+    printComparison(invocation, namedRuns(invocation));
     return ExitDone;
 }
 
@@ -59,19 +53,20 @@ int evidence(const Invocation& invocation) {
     return ExitDone;
 }
 
-int importFile(const Invocation& invocation) {
-    RunRecord run = importRun(invocation.operands().first());
-    run.label = invocation.value("label").simplified();
-    Store(invocation.storePath()).addRun(run);
-    printRun(invocation, run);
-    return ExitDone;
-}
-
 } // namespace
 
 RunRecord namedRun(const Invocation& invocation) {
     Store store(invocation.storePath());
     return store.run(store.find(invocation.operands().first()));
+}
+
+QList<RunRecord> namedRuns(const Invocation& invocation) {
+    Store store(invocation.storePath());
+    QList<RunRecord> runs;
+    for (const QString& name : invocation.operands()) {
+        runs << store.run(store.find(name));
+    }
+    return runs;
 }
 
 void printRun(const Invocation& invocation, const RunRecord& run) {
@@ -119,16 +114,6 @@ Command evidenceCommand() {
 
 Command compareCommand() {
     return {"compare", "RUN RUN...", 2, 100, Text::tr("Compares runs with the first, level by level."), {}, compare};
-}
-
-Command importCommand() {
-    return {"import",
-            "FILE",
-            1,
-            1,
-            Text::tr("Stores a CSV table of stages, or output of lk load-test, as a run."),
-            {{"label", Text::tr("A name by which to find the run."), "LABEL"}},
-            importFile};
 }
 
 } // namespace kneepoint::cli

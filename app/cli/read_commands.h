@@ -12,10 +12,10 @@ Command listCommand();
 Command showCommand();
 Command evidenceCommand();
 Command compareCommand();
-Command importCommand();
 
 /// The run that the command's first operand names.
 RunRecord namedRun(const Invocation& invocation);
+QList<RunRecord> namedRuns(const Invocation& invocation);
 void printRun(const Invocation& invocation, const RunRecord& run);
 void printComparison(const Invocation& invocation, const QList<RunRecord>& runs);
 

@@ -52,8 +52,8 @@ bool askToLoad(const QString& host) {
         Text::tr("This sends load to %1, which may disturb its users. Type yes if you are allowed to:").arg(host));
     std::string answer;
     std::getline(std::cin, answer);
-    return QStringList{Text::tr("yes"), Text::tr("y")}.contains(QString::fromStdString(answer).trimmed(),
-                                                                Qt::CaseInsensitive);
+    return QStringList{Text::tr("yes"), "yes", "y"}.contains(QString::fromStdString(answer).trimmed(),
+                                                             Qt::CaseInsensitive);
 }
 
 void confirmHosts(const Invocation& invocation, const Experiment& experiment) {

@@ -1,10 +1,13 @@
 #pragma once
 
 #include "app/cli/command.h"
+#include "core/analysis/sizing.h"
 
 namespace kneepoint::cli {
 
 Command sizeCommand();
-Command exportCommand();
+
+QList<QCommandLineOption> sizingOptions();
+SizingRequest sizingRequestOf(const Invocation& invocation);
 
 } // namespace kneepoint::cli

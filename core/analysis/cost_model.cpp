@@ -78,6 +78,10 @@ QString describeMethod(CostMethod method) {
     return Text::tr("typed coefficients");
 }
 
+double CostModel::band() const {
+    return std::pow(studentT(0.90, static_cast<double>(fit->count) - 2), 2) * fit->residualVariance;
+}
+
 std::optional<UnitRange> CostModel::rangeAt(double cores) const {
     if (ratios) {
         return UnitRange{cores / ratios->second, cores / ratios->first};
@@ -87,7 +91,7 @@ std::optional<UnitRange> CostModel::rangeAt(double cores) const {
     }
     // Fieller's interval: with d = units − mean, solve (gap − slope·d)² = band·(1/n + d²/Sxx).
     const auto count = static_cast<double>(fit->count);
-    const double band = std::pow(studentT(0.90, count - 2), 2) * fit->residualVariance;
+    const double band = this->band();
     const double gap = cores - (base + perUnit * fit->meanX);
     const double curvature = perUnit * perUnit - band / fit->spreadX;
     const double constant = gap * gap - band / count;

@@ -43,6 +43,8 @@ struct CostModel {
 
     [[nodiscard]] double unitsAt(double cores) const { return std::max(0.0, (cores - base) / perUnit); }
 
+    /// Least squares only: the square of Student's t for 90 %, times the variance of the residuals.
+    [[nodiscard]] double band() const;
     /// Where the fit's 90 % confidence band, or the range of ratios, reaches `cores`.
     [[nodiscard]] std::optional<UnitRange> rangeAt(double cores) const;
 };

@@ -135,6 +135,10 @@ void addDisturbanceCaveats(const RunRecord& run, QStringList& caveats) {
         if (moment.kind == Moment::Kind::Action) {
             caveats << Text::tr(
                 "Actions ran during the load, so the figures are those of a drill and not of steady capacity.");
+        } else if (moment.kind == Moment::Kind::Gone) {
+            caveats << Text::tr(
+                           "%1 stopped during the run, and is missing from the figures for as long as it was down.")
+                           .arg(moment.subject);
         } else if (moment.kind == Moment::Kind::Restart || moment.kind == Moment::Kind::OomKill) {
             caveats << (moment.kind == Moment::Kind::Restart
                             ? Text::tr("%1 restarted during the run.")
@@ -239,7 +243,7 @@ QList<StageHeader> stagesToRerun(const RunRecord& run) {
     QList<StageHeader> stages;
     for (const Curve& curve : curvesOf(run)) {
         for (const CurvePoint& point : curve.points) {
-            if (point.trusted.isEmpty() && !run.experimentText.isEmpty()) {
+            if (point.trusted.isEmpty() && !run.imported && !run.experimentText.isEmpty()) {
                 stages << point.untrusted.last().result.header;
             }
         }

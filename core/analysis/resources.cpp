@@ -50,6 +50,15 @@ QList<ResourceUse> resourcesIn(const StageResult& stage, const RunRecord& run) {
                     valueIn(server.series, series::pidLimit + suffix));
             }
         }
+        // Replicas may share a limit instead.
+        const auto shared = [&, &server = server](const QString& limit) {
+            return server.series.keys().filter(limit + '@').size() <
+                           server.series.keys().filter(QString(gauge::cpuCores) + '@').size()
+                       ? valueIn(server.series, limit)
+                       : std::nullopt;
+        };
+        add(CpuQuota, probe, stage.probes.value(probe)[Metric::CpuMean], shared(series::cpuQuota));
+        add(Memory, probe, stage.probes.value(probe)[Metric::MemoryMax], shared(series::memoryLimit));
         add(OpenFiles, probe, valueIn(server.series, series::fullestOpenFiles),
             valueIn(server.series, series::openFileLimit));
         add(Connections, probe, valueIn(server.peaks, series::connections),

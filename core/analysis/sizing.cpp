@@ -12,7 +12,6 @@
 namespace kneepoint {
 namespace {
 
-constexpr double portsEach = 2;
 constexpr double poorFit = 0.9;
 
 /// The margin keeps a quotient such as 1.2 / 0.006 at 200.
@@ -64,6 +63,7 @@ public:
     Sizing run() {
         m_sizing.request = m_request;
         m_sizing.unit = m_curve.workUnit;
+        m_sizing.hasKnee = m_knee.firstBad.has_value();
         m_sizing.points = costPointsOf(m_curve, m_knee, m_request.probe);
         m_sizing.model = m_request.method == CostMethod::Typed
                              ? Refusable<CostModel>{CostModel{.base = m_request.base, .perUnit = m_request.perUnit}}
@@ -94,15 +94,18 @@ private:
             }
             const auto [low, high] = m_sizing.measuredUnits.value_or(std::pair(point.units, point.units));
             m_sizing.measuredUnits = {std::min(low, point.units), std::max(high, point.units)};
-            m_levelPerUnit = std::min(m_levelPerUnit.value_or(point.level / point.units), point.level / point.units);
+            if (const double each = static_cast<double>(m_curve.leaders()) * point.level / point.units;
+                waitsForReplies(m_curve.levelUnit)) {
+                m_costs.connectionsPerUnit = std::min(m_costs.connectionsPerUnit.value_or(each), each);
+            }
             if (point.memoryMib) {
                 memory.append({point.units, *point.memoryMib});
             }
             if (point.mbitPerSecond) {
-                m_mbitPerUnit = std::max(m_mbitPerUnit.value_or(0), *point.mbitPerSecond / point.units);
+                m_costs.mbitPerUnit = std::max(m_costs.mbitPerUnit.value_or(0), *point.mbitPerSecond / point.units);
             }
         }
-        m_memory = fitLine(memory);
+        m_costs.memory = fitLine(memory);
     }
 
     /// The units that each resource other than CPU allows.
@@ -113,16 +116,17 @@ private:
                 m_sizing.caveats << caveat;
             }
         };
-        if (machine.memoryGib && m_memory) {
-            const double spare = *machine.memoryGib * 1024 * (1 - machine.reservedPercent / 100) - m_memory->intercept;
-            if (spare <= 0 || m_memory->slope > 0) {
-                limits[Resource::Memory] = spare <= 0 ? 0 : spare / m_memory->slope;
+        if (machine.memoryGib && m_costs.memory) {
+            const double spare =
+                *machine.memoryGib * 1024 * (1 - machine.reservedPercent / 100) - m_costs.memory->intercept;
+            if (spare <= 0 || m_costs.memory->slope > 0) {
+                limits[Resource::Memory] = spare <= 0 ? 0 : spare / m_costs.memory->slope;
             }
         } else if (machine.memoryGib) {
             note(Text::tr("Memory was not checked: it was not measured at two healthy levels."));
         }
-        if (machine.mbitPerSecond && m_mbitPerUnit.value_or(0) > 0) {
-            limits[Resource::Bandwidth] = *machine.mbitPerSecond / *m_mbitPerUnit;
+        if (machine.mbitPerSecond && m_costs.mbitPerUnit.value_or(0) > 0) {
+            limits[Resource::Bandwidth] = *machine.mbitPerSecond / *m_costs.mbitPerUnit;
             note(Text::tr("Bandwidth counts bodies and payloads. Headers and encryption come on top."));
         } else if (machine.mbitPerSecond) {
             note(Text::tr("Bandwidth was not checked: it was not measured."));
@@ -143,7 +147,9 @@ private:
         row.units = wholePart(model.unitsAt(row.usableCores));
         row.range = model.rangeAt(row.usableCores);
         const QMap<Resource, double> limits = otherLimits(machine);
+        row.allowed[Resource::Cpu] = row.units;
         for (const auto& [resource, limit] : limits.asKeyValueRange()) {
+            row.allowed[resource] = wholePart(limit);
             if (wholePart(limit) < row.units) {
                 row.units = wholePart(limit);
                 row.binding = resource;
@@ -177,8 +183,8 @@ private:
 
     void addPeople(SizingRow& row) const {
         const RoomMix& mix = m_request.rooms;
-        if (waitsForReplies(m_curve.levelUnit) && m_levelPerUnit) {
-            row.connections = wholePart(row.units * *m_levelPerUnit * static_cast<double>(m_curve.leaders()));
+        if (m_costs.connectionsPerUnit) {
+            row.connections = wholePart(row.units * *m_costs.connectionsPerUnit);
         }
         if (m_sizing.unit == WorkUnit::Tracks || !mix.shares.isEmpty()) {
             row.largestRoom = std::min(static_cast<double>(mix.largestRoom(row.units)),
@@ -266,9 +272,7 @@ private:
     Curve m_curve;
     Knee m_knee;
     Sizing m_sizing;
-    std::optional<LineFit> m_memory;
-    std::optional<double> m_mbitPerUnit;
-    std::optional<double> m_levelPerUnit;
+    OtherCosts& m_costs = m_sizing.otherCosts;
 };
 
 } // namespace

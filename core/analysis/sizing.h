@@ -59,7 +59,20 @@ struct SizingRow {
     /// For the demand, with one spare.
     std::optional<double> nodes{};
     std::optional<double> totalPrice{};
+    /// The units that each resource would allow on its own.
+    QMap<Resource, double> allowed{};
 };
+
+/// What the healthy stages show a unit of work to cost beside CPU.
+struct OtherCosts {
+    /// In MiB.
+    std::optional<LineFit> memory{};
+    std::optional<double> mbitPerUnit{};
+    /// Only where the level counts connections or users.
+    std::optional<double> connectionsPerUnit{};
+};
+
+constexpr double portsEach = 2;
 
 struct Sizing {
     SizingRequest request;
@@ -68,6 +81,8 @@ struct Sizing {
     Refusable<CostModel> model;
     /// The lowest and the highest healthy load, in units.
     std::optional<std::pair<double, double>> measuredUnits;
+    OtherCosts otherCosts;
+    bool hasKnee = false;
     QList<SizingRow> rows;
     QStringList caveats;
 };

@@ -1,5 +1,6 @@
 #include "core/analysis/trust.h"
 
+#include "core/analysis/drills.h"
 #include "core/common/text.h"
 #include "core/metrics/causes.h"
 #include "core/metrics/reading.h"
@@ -171,11 +172,24 @@ QList<Doubt> doubtsAbout(const StageResult& stage, const RunRecord& run) {
                            : Text::tr("the stage was not seen through"),
                        Text::tr("Rerun the stage.")});
     }
+    for (const Check& check : stage.checks) {
+        if (!check.passed) {
+            doubts.append({Flag::Incomplete, describeSetback(check), Text::tr("Mend the check and rerun the stage.")});
+        }
+    }
     checkHost(stage, run, doubts);
     for (const auto& [name, workload] : stage.workloads.asKeyValueRange()) {
         checkGenerator(name, workload, doubts);
         checkConnections(name, workload, run, doubts);
         checkPacing(run.outline.workload(name), workload, doubts);
+        if (const auto cut = workload.figures[Metric::JourneysUnfinished];
+            cut > 0 && run.outline.workload(name).kind == u"k6") {
+            doubts.append(
+                {Flag::Incomplete,
+                 Text::tr("k6 cut about %1 iterations of `%2` short, and does not tell what they were waiting for")
+                     .arg(formatNumber(cut), name),
+                 Text::tr("Make `finish_within` longer than an iteration with its timeouts, and teardown quick.")});
+        }
     }
     return doubts;
 }

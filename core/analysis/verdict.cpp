@@ -32,6 +32,11 @@ QStringList remarksOn(const WorkloadResult& workload, const WorkloadOutline& out
         remarks << Text::tr("`%1` failed %2 % of the time: %3")
                        .arg(step.name, formatNumber(step.figures[Metric::FailedPercent]), step.failure);
     }
+    if (const QString script = causeName(Cause::Script); workload.details.contains(script) &&
+                                                         !workload.failures.contains(script) &&
+                                                         figures[Metric::JourneysFailed] > 0) {
+        remarks << Text::tr("%1 (%2)").arg(describeCause(script), workload.details[script]);
+    }
     if (workload.details.contains(checkDetail) && figures[Metric::FailedCheckPercent] > 0) {
         remarks << Text::tr("the check `%1` failed").arg(workload.details[checkDetail]);
     }
@@ -150,7 +155,7 @@ Assessment assess(const StageResult& stage, const RunRecord& run) {
     }
     for (const Check& check : stage.checks) {
         judged = true;
-        if (check.passed != true) {
+        if (check.passed == false) {
             assessment.breaches << describeSetback(check);
         }
     }

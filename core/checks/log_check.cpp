@@ -34,8 +34,11 @@ public:
         }
     }
 
-    Finding finish() {
+    Finding finish(bool mayBeEmpty = true) {
         feed("\n");
+        if (m_lines == 0 && !mayBeEmpty) {
+            throw Error(Text::tr("the command printed nothing; if the log is that quiet, set `may_be_empty`"));
+        }
         return {m_matches == 0,
                 Text::tr("%1 of the %2 lines logged during the run match").arg(m_matches).arg(m_lines),
                 {m_shown}};
@@ -75,7 +78,7 @@ public:
         if (m_settings.has("command")) {
             runCommand(m_settings.text("command"), scene, Channels::OutputAndErrors,
                        [&](const QByteArray& piece) { search.feed(piece); });
-            return search.finish();
+            return search.finish(m_settings.flag("may_be_empty"));
         }
         const auto readToEnd = [&](QFile& file) {
             for (const qint64 end = file.size(); file.pos() < end && !file.atEnd();) {
@@ -138,6 +141,12 @@ CheckKind logKind() {
         {.key = "ignore",
          .label = Text::tr("Ignore"),
          .help = Text::tr("Lines that also match this do not count."),
+         .advanced = true},
+        {.key = "may_be_empty",
+         .type = FieldType::Boolean,
+         .label = Text::tr("May be empty"),
+         .help = Text::tr("Lets a command that prints nothing pass."),
+         .fallback = false,
          .advanced = true}};
     return {{"log", Text::tr("A log has no such line"), fields, check}, std::make_unique<LogCheck, const Settings&>};
 }

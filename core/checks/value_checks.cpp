@@ -26,7 +26,8 @@ public:
 
     Finding conclude(const Scene& scene) override {
         if (m_settings.has("expect")) {
-            const QString value = readValue(m_settings, scene);
+            const QString value = concludes == When::AfterStage && overStage(scene) ? whole(*overStage(scene))
+                                                                                    : readValue(m_settings, scene);
             const QString expected = m_settings.text("expect");
             return isSame(value, expected) ? Finding{true, Text::tr("it is %1").arg(value)}
                                            : Finding{false, Text::tr("it is `%1`, not `%2`").arg(value, expected)};
@@ -40,6 +41,16 @@ public:
     }
 
 private:
+    /// A count, a share or a rate means nothing at one instant.
+    [[nodiscard]] std::optional<double> overStage(const Scene& scene) const {
+        const ServerFigures figures = scene.stage->servers.value(m_settings.text("probe"));
+        const QString name = m_settings.text("series");
+        if (figures.series.contains(name)) {
+            return name.endsWith("_percent") || name.endsWith("_per_s") ? std::optional(figures.series[name])
+                                                                        : std::nullopt;
+        }
+        return figures.counters.contains(name) ? std::optional(figures.counters[name]) : std::nullopt;
+    }
     Settings m_settings;
 };
 
@@ -59,6 +70,9 @@ public:
     Finding conclude(const Scene& scene) override {
         if (!usesTables(m_settings)) {
             const QString after = readValue(m_settings, scene);
+            if (after.isEmpty() || m_before.isEmpty()) {
+                throw Error(Text::tr("the value is empty"));
+            }
             return {isSame(m_before, after),
                     Text::tr("it was %1 before the run, and %2 after it").arg(m_before, after)};
         }

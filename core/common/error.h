@@ -19,7 +19,7 @@ public:
     using Error::Error;
 };
 
-enum ExitStatus { ExitDone = 0, ExitBadInput = 2, ExitNotCarriedOut = 3 };
+enum ExitStatus { ExitDone = 0, ExitGateFailed = 1, ExitBadInput = 2, ExitNotCarriedOut = 3 };
 
 inline ExitStatus exitStatusFor(const std::exception& error) {
     return dynamic_cast<const InputError*>(&error) != nullptr ? ExitBadInput : ExitNotCarriedOut;

@@ -3,6 +3,8 @@
 #include <QCoreApplication>
 #include <QTranslator>
 
+#include <QLibraryInfo>
+#include <QLocale>
 #include <csignal>
 #include <sys/resource.h>
 
@@ -17,9 +19,15 @@ void initialiseProgram() {
     QCoreApplication::setApplicationName("kneepoint");
     QCoreApplication::setApplicationVersion(programVersion());
 
-    auto* translator = new QTranslator(QCoreApplication::instance());
-    if (translator->load(":/translations/kneepoint_en.qm")) {
-        QCoreApplication::installTranslator(translator);
+    const QString language = qEnvironmentVariable(languageVariable, "en");
+    QLocale::setDefault(QLocale(language));
+    for (const QString& catalogue :
+         QStringList{":/translations/kneepoint_en", ":/translations/kneepoint_" + language,
+                     QLibraryInfo::path(QLibraryInfo::TranslationsPath) + "/qtbase_" + language}) {
+        auto* translator = new QTranslator(QCoreApplication::instance());
+        if (translator->load(catalogue)) {
+            QCoreApplication::installTranslator(translator);
+        }
     }
 
     // A peer that has gone must show as a failed write, not end the process.

@@ -4,10 +4,19 @@
 
 #include <QRegularExpression>
 
+#include "core/common/local_numbers.h"
+#include <QLocale>
 #include <algorithm>
 #include <cmath>
 
 namespace kneepoint {
+namespace {
+
+QString withLocalMark(QString number) {
+    return LocalNumbers::areInUse() ? number.replace('.', QLocale().decimalPoint()) : number;
+}
+
+} // namespace
 
 QString describeLevel(int level, LevelUnit unit) {
     switch (unit) {
@@ -91,7 +100,7 @@ QString formatDuration(Millis duration) {
         return Text::tr("%1 ms").arg(duration.count());
     }
     if (duration < 1min) {
-        return Text::tr("%1 s").arg(toSeconds(duration));
+        return Text::tr("%1 s").arg(withLocalMark(QString::number(toSeconds(duration))));
     }
     const std::chrono::hh_mm_ss parts(std::chrono::round<std::chrono::seconds>(duration));
     QStringList words;
@@ -116,7 +125,7 @@ QString formatNumber(double value) {
     while (text.contains('.') && (text.endsWith('0') || text.endsWith('.'))) {
         text.chop(1);
     }
-    return text;
+    return withLocalMark(text);
 }
 
 QString formatNumber(std::optional<double> value) {

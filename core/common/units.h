@@ -33,7 +33,7 @@ QString describeWorkUnit(WorkUnit unit);
 std::optional<Millis> parseDuration(const QString& text);
 QString formatDuration(Millis duration);
 
-/// Three significant digits or all whole ones, with a decimal point in every locale.
+/// Three significant digits or all whole ones, with a decimal point in every locale unless `LocalNumbers` are in use.
 QString formatNumber(double value);
 
 /// An empty string for a value that was not measured.

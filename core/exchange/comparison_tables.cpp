@@ -39,7 +39,7 @@ Table differenceTable(const Comparison& comparison, std::optional<Metric> metric
     const bool pair = comparison.runs.size() == 2;
     const auto idOf = [&](qsizetype run) { return QStringLiteral("#%1").arg(comparison.runs.value(run).id); };
     const bool oneWorkload = comparison.runs.value(0).outline.workloads.size() <= 1;
-    Table table{{{Text::tr("Run")},
+    Table table{{{Text::tr("Run", "a noun")},
                  {Text::tr("Workload")},
                  {Text::tr("Figure")},
                  {Text::tr("Level")},
@@ -61,6 +61,23 @@ Table differenceTable(const Comparison& comparison, std::optional<Metric> metric
         }
     }
     table.dropEmptyColumns();
+    return table;
+}
+
+Table fullDifferenceTable(const Comparison& comparison) {
+    Table table;
+    for (const QString key : {"baseline_run", "run", "workload", "metric", "level", "baseline", "other", "difference",
+                              "margin", "percent", "trusted", "reading"}) {
+        table.columns.append({key, key});
+    }
+    const auto mean = [](const std::optional<Estimate>& estimate) { return estimate ? Cell(estimate->mean) : Cell(); };
+    for (const Difference& each : comparison.differences) {
+        const bool trusted = each.baseline.value_or(Estimate()).trusted && each.other.value_or(Estimate()).trusted;
+        table.rows.append({comparison.runs.first().title(), comparison.runs[each.run].title(), each.workload,
+                           infoOf(each.metric).column, static_cast<double>(each.level), mean(each.baseline),
+                           mean(each.other), each.amount, each.margin, each.percent,
+                           QString(trusted ? "true" : "false"), each.change ? changeName(*each.change) : QString()});
+    }
     return table;
 }
 

@@ -110,7 +110,8 @@ Cell resultOf(const Check& check) {
     if (!check.passed) {
         return {Text::tr("not measured"), Cell::Tone::Doubtful};
     }
-    return *check.passed ? Cell(Text::tr("passed"), Cell::Tone::Good) : Cell(Text::tr("failed"), Cell::Tone::Bad);
+    return *check.passed ? Cell(Text::tr("passed"), Cell::Tone::Good)
+                         : Cell(Text::tr("failed", "a check"), Cell::Tone::Bad);
 }
 
 EvidenceSection resourceSection(const RunRecord& run, const Findings& findings) {

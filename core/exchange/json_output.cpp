@@ -123,7 +123,10 @@ QJsonObject runSummaryToJson(const RunRecord& run) {
             {"name", run.name},
             {"status", runStatusName(run.status)},
             {"message", textOrNull(run.message)},
-            {"started_at", run.startedAt.toUTC().toString(Qt::ISODate)}};
+            {"started_at", run.startedAt.toUTC().toString(Qt::ISODate)},
+            {"annotations", run.annotations.toJson()},
+            {"pinned", run.pinned},
+            {"imported", run.imported}};
 }
 
 QJsonObject runToJson(const RunRecord& run, const Findings& findings) {

@@ -2,6 +2,7 @@
 
 #include "core/common/json.h"
 #include "core/common/text.h"
+#include "core/exchange/metric_help.h"
 #include "core/metrics/reading.h"
 
 namespace kneepoint {
@@ -64,15 +65,31 @@ Cell verdictCell(const Assessment& assessment) {
 
 } // namespace
 
+QStringList tagsOf(const RunRecord& run) {
+    return (run.pinned ? QStringList{Text::tr("baseline")} : QStringList()) + run.annotations.tags;
+}
+
+QStringList describeAnnotations(const Annotations& annotations) {
+    QStringList lines = annotations.note.split('\n', Qt::SkipEmptyParts);
+    for (const Annotations::Mark& mark : annotations.marks) {
+        lines << Text::tr("%1: %2").arg(formatDuration(std::chrono::round<std::chrono::seconds>(mark.at)), mark.text);
+    }
+    return lines;
+}
+
 Table runListTable(const QList<RunRecord>& runs) {
-    Table table{
-        {{Text::tr("Id")}, {Text::tr("Label")}, {Text::tr("Experiment")}, {Text::tr("Status")}, {Text::tr("Started")}},
-        {}};
+    Table table{{{Text::tr("Id")},
+                 {Text::tr("Label")},
+                 {Text::tr("Experiment")},
+                 {Text::tr("Status")},
+                 {Text::tr("Started")},
+                 {Text::tr("Tags")}},
+                {}};
     for (const RunRecord& run : runs) {
         table.rows.append({static_cast<double>(run.id), run.label, run.name,
                            Cell(describeStatus(run.status),
                                 run.status == RunStatus::Finished ? Cell::Tone::Plain : Cell::Tone::Doubtful),
-                           run.startedAt.toLocalTime().toString("yyyy-MM-dd HH:mm")});
+                           run.startedAt.toLocalTime().toString("yyyy-MM-dd HH:mm"), tagsOf(run).join(", ")});
     }
     table.dropEmptyColumns();
     return table;
@@ -100,9 +117,16 @@ Table stageTable(const RunRecord& run, const Findings& findings) {
                                  MemoryMax,
                                  Drops,
                                  ConnectP95};
-    Table table{{{Text::tr("Workload")}, {Text::tr("Level")}, {Text::tr("Verdict")}}, {}};
+    Table table{{{Text::tr("Workload")},
+                 {Text::tr("Level")},
+                 {Text::tr("Verdict"),
+                  {},
+                  Text::tr("ok and degraded are by your limits; observed means that there are none. An invalid stage "
+                           "is left out of the knee and the models.")}},
+                {}};
     for (const Metric metric : metrics) {
-        table.columns.append({metric == TracksReceived ? Text::tr("Tracks") : infoOf(metric).heading()});
+        table.columns.append(
+            {metric == TracksReceived ? Text::tr("Tracks") : infoOf(metric).heading(), {}, helpOn(metric)});
     }
     table.columns.append({Text::tr("Notes")});
     table.rows = rowsOf(run, findings, [&](const StageRow& row) {
@@ -123,7 +147,7 @@ Table stepTable(const RunRecord& run) {
     constexpr std::array metrics{FailedPercent, P50, P95, P99, MaxLatency};
     Table table{{{Text::tr("Level")}, {Text::tr("Workload")}, {Text::tr("Step")}, {Text::tr("Count")}}, {}};
     for (const Metric metric : metrics) {
-        table.columns.append({infoOf(metric).heading()});
+        table.columns.append({infoOf(metric).heading(), {}, helpOn(metric)});
     }
     table.columns.append({Text::tr("Why it failed")});
     for (const StageResult& stage : run.stages) {

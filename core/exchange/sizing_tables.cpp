@@ -6,19 +6,6 @@
 namespace kneepoint {
 namespace {
 
-QString describeResource(Resource resource) {
-    const std::array words{Text::tr("CPU"), Text::tr("memory"), Text::tr("bandwidth"), Text::tr("ports")};
-    return words.at(static_cast<std::size_t>(resource));
-}
-
-Cell reachCell(Reach reach) {
-    const std::array words{Text::tr("measured range"), Text::tr("extrapolated: below the measured range"),
-                           Text::tr("extrapolated: beyond the measured range"),
-                           Text::tr("extrapolated: beyond the knee"), Text::tr("not measured")};
-    return {words.at(static_cast<std::size_t>(reach)),
-            reach == Reach::Measured ? Cell::Tone::Good : Cell::Tone::Doubtful};
-}
-
 QString describeRange(const std::optional<UnitRange>& range) {
     if (!range) {
         return {};
@@ -27,17 +14,90 @@ QString describeRange(const std::optional<UnitRange>& range) {
                        : Text::tr("%1 or more").arg(formatNumber(range->low));
 }
 
-QString capitalised(const QString& text) {
-    return text.left(1).toUpper() + text.mid(1);
+QString headingOf(WorkUnit unit) {
+    const std::array headings{Text::tr("Units"), Text::tr("Requests/s"), Text::tr("Tracks"), Text::tr("Levels"),
+                              Text::tr("Open connections")};
+    return headings.at(static_cast<std::size_t>(unit));
+}
+
+/// How each figure of a row came about, by column key.
+QMap<QString, QString> workingOf(const SizingRow& row, const Sizing& sizing) {
+    const CostModel& model = *sizing.model.value;
+    const RoomMix& mix = sizing.request.rooms;
+    const auto words = [](const QString& pattern, const QList<std::optional<double>>& values) {
+        QString text = pattern;
+        for (const auto& value : values) {
+            text = text.arg(formatNumber(value));
+        }
+        return text;
+    };
+    QStringList limits{words(Text::tr("CPU allows (%1 usable − %2 base) ÷ %3 a unit = %4."),
+                             {row.usableCores, model.base, model.perUnit, row.allowed[Resource::Cpu]})};
+    for (const Resource resource : row.allowed.keys().mid(1)) {
+        limits << Text::tr("The limit by %1 is %2.").arg(describe(resource), formatNumber(row.allowed[resource]));
+    }
+    QMap<QString, QString> working{
+        {"usable_cores", words(Text::tr("%1 cores × %2 % not reserved × %3 % highest use = %4."),
+                               {row.machine.cores, 100 - row.machine.reservedPercent, sizing.request.headroomPercent,
+                                row.usableCores})},
+        {"units", limits.join(' ')},
+        {"bound_by", limits.join(' ')},
+        {"range",
+         (model.fit ? Text::tr("Where the fit's 90 % confidence band reaches the usable cores.")
+                    : Text::tr("The usable cores at the dearest and at the cheapest stage's cost.")) +
+             (row.reach == Reach::BeyondKnee
+                  ? ' ' + Text::tr("It reaches down to the last healthy load, in case CPU did not cause the knee.")
+                  : QString())},
+        {"connections", words(Text::tr("%1 units × %2 each, the fewest in any healthy stage."),
+                              {row.units, sizing.otherCosts.connectionsPerUnit})},
+        {"largest_room",
+         words(Text::tr("A room of %1 takes %2 of the %3 tracks."),
+               {row.largestRoom, mix.tracksOfRoom(static_cast<qint64>(row.largestRoom.value_or(0))), row.units})},
+        {"nodes", words(Text::tr("A demand of %1 ÷ %2 on each node, rounded up, and one spare."),
+                        {sizing.request.demand, row.participants.value_or(row.units)})},
+        {"total_price", words(Text::tr("%1 nodes × %2."), {row.nodes, row.machine.price})}};
+    if (!mix.shares.isEmpty()) {
+        working["rooms"] =
+            row.rooms == 0 ? Text::tr("The largest room does not fit on one node.")
+                           : words(Text::tr("%1 tracks ÷ %2 in a room, rounded down."), {row.units, mix.meanTracks()});
+        working["participants"] = words(Text::tr("%1 rooms × %2 people."), {row.rooms, mix.meanSize()});
+    }
+    if (sizing.measuredUnits) {
+        working["basis"] = words(Text::tr("The healthy stages did %1 to %2 units of work."),
+                                 {sizing.measuredUnits->first, sizing.measuredUnits->second});
+    }
+    return working;
 }
 
 } // namespace
 
-Table sizingTable(const Sizing& sizing) {
+QString describe(Resource resource) {
+    const std::array words{Text::tr("CPU"), Text::tr("memory"), Text::tr("bandwidth"), Text::tr("ports")};
+    return words.at(static_cast<std::size_t>(resource));
+}
+
+QString describe(Reach reach) {
+    const std::array words{Text::tr("measured range"), Text::tr("extrapolated: below the measured range"),
+                           Text::tr("extrapolated: beyond the measured range"),
+                           Text::tr("extrapolated: beyond the knee"), Text::tr("not measured")};
+    return words.at(static_cast<std::size_t>(reach));
+}
+
+QStringList machineHeadings() {
+    return {Text::tr("Name"),
+            Text::tr("Cores"),
+            Text::tr("Reserved (%)"),
+            Text::tr("Memory (GiB)"),
+            Text::tr("Network (Mbit/s)"),
+            Text::tr("Ports"),
+            Text::tr("Price")};
+}
+
+Table everySizingColumn(const Sizing& sizing) {
     Table table{{{Text::tr("Machine"), "machine"},
                  {Text::tr("Cores"), "cores"},
                  {Text::tr("Usable cores"), "usable_cores"},
-                 {capitalised(describeWorkUnit(sizing.unit)), "units"},
+                 {headingOf(sizing.unit), "units"},
                  {Text::tr("Range"), "range"},
                  {Text::tr("Connections or users"), "connections"},
                  {Text::tr("Rooms"), "rooms"},
@@ -49,10 +109,31 @@ Table sizingTable(const Sizing& sizing) {
                  {Text::tr("Basis"), "basis"}},
                 {}};
     for (const SizingRow& row : sizing.rows) {
-        table.rows.append({row.machine.name, row.machine.cores, row.usableCores, row.units, describeRange(row.range),
-                           row.connections, row.rooms, row.participants, row.largestRoom, row.nodes, row.totalPrice,
-                           describeResource(row.binding), reachCell(row.reach)});
+        QList<Cell> cells{
+            row.machine.name,
+            row.machine.cores,
+            row.usableCores,
+            row.units,
+            describeRange(row.range),
+            row.connections,
+            row.rooms,
+            row.participants,
+            row.largestRoom,
+            row.nodes,
+            row.totalPrice,
+            describe(row.binding),
+            Cell(describe(row.reach), row.reach == Reach::Measured ? Cell::Tone::Good : Cell::Tone::Doubtful)};
+        const QMap<QString, QString> working = workingOf(row, sizing);
+        for (qsizetype column = 0; column < cells.size(); ++column) {
+            cells[column].help = cells[column].text.isEmpty() ? QString() : working.value(table.columns[column].key);
+        }
+        table.rows << cells;
     }
+    return table;
+}
+
+Table sizingTable(const Sizing& sizing) {
+    Table table = everySizingColumn(sizing);
     table.dropEmptyColumns();
     return table;
 }

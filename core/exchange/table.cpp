@@ -16,6 +16,22 @@ QString csvText(QString text) {
     return text.contains(special) ? QString('"' + text.replace('"', "\"\"") + '"') : text;
 }
 
+QString delimited(const Table& table, QChar separator, QString Column::*name) {
+    QStringList fields;
+    for (const Column& column : table.columns) {
+        fields << csvText(column.*name);
+    }
+    QString text = fields.join(separator) + '\n';
+    for (const QList<Cell>& row : table.rows) {
+        fields.clear();
+        for (const Cell& cell : row) {
+            fields << (cell.number ? QString::number(*cell.number, 'g', 12) : csvText(cell.text));
+        }
+        text += fields.join(separator) + '\n';
+    }
+    return text;
+}
+
 /// The heading row and then the others, each cell through `convert`.
 template <typename Convert>
 QList<QStringList> gridOf(const Table& table, Convert convert) {
@@ -49,19 +65,11 @@ bool Table::isNumeric(qsizetype column) const {
 }
 
 QString toCsv(const Table& table) {
-    QStringList fields;
-    for (const Column& column : table.columns) {
-        fields << csvText(column.key);
-    }
-    QString csv = fields.join(',') + '\n';
-    for (const QList<Cell>& row : table.rows) {
-        fields.clear();
-        for (const Cell& cell : row) {
-            fields << (cell.number ? QString::number(*cell.number, 'g', 12) : csvText(cell.text));
-        }
-        csv += fields.join(',') + '\n';
-    }
-    return csv;
+    return delimited(table, ',', &Column::key);
+}
+
+QString toTabbed(const Table& table) {
+    return delimited(table, '\t', &Column::heading);
 }
 
 QString escapeMarkdown(const QString& text) {

@@ -19,6 +19,8 @@ struct Cell {
     QString text;
     std::optional<double> number;
     Tone tone = Tone::Plain;
+    /// Where it came from.
+    QString help;
 };
 
 struct Column {
@@ -26,6 +28,8 @@ struct Column {
     QString heading;
     /// For programs; the same in every language.
     QString key{};
+    /// What its figures mean.
+    QString help{};
 };
 
 /// What the window, the terminal, Markdown and CSV all draw from.
@@ -39,6 +43,8 @@ struct Table {
 
 /// RFC 4180 with decimal points in every locale. Text that a spreadsheet would run as a formula gains an apostrophe.
 QString toCsv(const Table& table);
+/// The same between tabs and under the headings, which spreadsheets and documents paste as a table.
+QString toTabbed(const Table& table);
 QString toMarkdown(const Table& table);
 QString toPlainText(const Table& table);
 

@@ -35,6 +35,12 @@ enum class FieldType {
     Tables,
 };
 
+/// A value that a form offers for a field.
+struct Offer {
+    QString value;
+    QString label;
+};
+
 /// One key of an experiment file. This one description drives validation, the form and the written TOML.
 struct Field {
     QString key{};
@@ -54,6 +60,8 @@ struct Field {
     bool runsCode = false;
     /// For `Tables`: the keys that an entry may hold, given what it holds so far.
     std::function<QList<Field>(const QJsonObject&)> entryFields{};
+    /// What is there to choose from, given the table as written. It may block, and throws Error.
+    std::function<QList<Offer>(const QJsonObject&)> offers{};
 };
 using Fields = QList<Field>;
 

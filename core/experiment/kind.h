@@ -30,6 +30,12 @@ struct AuditPlan {
     [[nodiscard]] bool isEmpty() const { return gauge.isEmpty() && !memoryGrowthMib && freshClients == 0; }
 };
 
+/// What a media workload's subscribers should receive at one level.
+struct Forecast {
+    double tracks = 0;
+    std::optional<double> mbitPerSecond{};
+};
+
 /// What a workload's settings mean for the run as a whole.
 struct WorkloadTraits {
     LevelUnit levelUnit = LevelUnit::Plain;
@@ -51,6 +57,9 @@ struct WorkloadTraits {
     AuditPlan audit{};
     /// A shell command that takes the place of `kneepoint-worker`.
     QString workerCommand{};
+    /// Whether a stage can be made longer while it runs. Other programs are told its length in advance.
+    bool extendable = true;
+    std::function<Forecast(int level)> forecast{};
 };
 
 /// The description of one kind of workload, probe or check.

@@ -17,6 +17,8 @@ namespace kneepoint {
 namespace {
 
 constexpr qsizetype mostProblems = 50;
+/// A shorter value is more likely a switch, such as `false`.
+constexpr qsizetype shortestInheritedSecret = 6;
 
 class Resolver {
 public:
@@ -44,7 +46,15 @@ public:
         for (const QString& name : m_variables.environmentUsed().keys()) {
             m_experiment.overrides.append({name, {}, Override::Source::Environment});
         }
-        m_experiment.redact = Redactor(m_variables.environmentUsed());
+        QMap<QString, QString> secrets = m_variables.environmentUsed();
+        // Commands inherit these, and may print them. PWD and its like hold paths.
+        for (const QString& name : m_inputs.environment.keys()) {
+            if (const QString value = m_inputs.environment.value(name);
+                namesCredential(name) && !value.startsWith('/') && value.size() >= shortestInheritedSecret) {
+                secrets[name] = value;
+            }
+        }
+        m_experiment.redact = Redactor(secrets);
         std::ranges::stable_sort(m_problems, {}, &Problem::line);
         return {m_experiment, m_problems, m_warnings};
     }
@@ -140,6 +150,7 @@ private:
                 } else if (!written.isUndefined() && written != QJsonValue("")) {
                     values[field.key] = readField(field, written, m_variables, m_experiment.directory);
                     warnOfCredentials(here, field, written);
+                    warnOfQuoting(here, field, values[field.key].toString());
                 } else if (field.required && !meant.contains(field.key)) {
                     report(here, Text::tr("`%1` is missing; for example %2").arg(here.path(), exampleLine(field)));
                 }
@@ -205,6 +216,21 @@ private:
                                    Text::tr("`%1` looks like a credential and would be stored with the run; take it "
                                             "from the environment with ${env:NAME}")
                                        .arg(name)});
+            }
+        }
+    }
+
+    /// It is no error, since a shell that is given such text does fill it in.
+    void warnOfQuoting(const Place& place, const Field& field, const QString& command) {
+        static const QRegularExpression quoted(R"(\\.|"(?:\\.|[^"\\])*+"|('[^']*+'))");
+        for (const auto& match : quoted.globalMatch(field.type == FieldType::Command ? command : QString())) {
+            if (match.captured(1).contains("${KNEEPOINT_VALUE_") &&
+                !command.first(match.capturedStart()).trimmed().endsWith("-c")) {
+                return m_warnings.append(
+                    {place, m_document.line(place),
+                     Text::tr(
+                         "`%1` has a variable in single quotes, where the shell does not fill it in; use double quotes")
+                         .arg(place.path())});
             }
         }
     }

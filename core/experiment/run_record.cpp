@@ -107,6 +107,21 @@ RunOutline RunOutline::fromJson(const QJsonObject& json) {
     return outline;
 }
 
+QJsonObject Annotations::toJson() const {
+    return {{"tags", toJsonArray(tags)},
+            {"note", note},
+            {"marks", toJsonArray(marks, [](const Mark& mark) {
+                 return QJsonObject{{"at_s", toSeconds(mark.at)}, {"text", mark.text}};
+             })}};
+}
+
+Annotations Annotations::fromJson(const QJsonObject& json) {
+    return {json["tags"].toVariant().toStringList(), json["note"].toString(),
+            fromJsonArray(json["marks"], [](const QJsonValue& mark) {
+                return Mark{fromSeconds(mark["at_s"].toDouble()), mark["text"].toString()};
+            })};
+}
+
 QString RunRecord::title() const {
     return QStringLiteral("#%1 %2").arg(QString::number(id), label.isEmpty() ? name : label);
 }

@@ -48,6 +48,22 @@ struct RunOutline {
     static RunOutline fromJson(const QJsonObject& json);
 };
 
+/// What the user has written about a run.
+struct Annotations {
+    struct Mark {
+        /// Since the run began.
+        Nanos at{0};
+        QString text{};
+    };
+
+    QStringList tags{};
+    QString note{};
+    QList<Mark> marks{};
+
+    [[nodiscard]] QJsonObject toJson() const;
+    static Annotations fromJson(const QJsonObject& json);
+};
+
 /// One run as it is stored.
 struct RunRecord {
     qint64 id = 0;
@@ -57,7 +73,7 @@ struct RunRecord {
     /// Why the run ended early.
     QString message{};
     QDateTime startedAt{};
-    /// The experiment as written, with `${env:...}` unresolved; empty for an imported run.
+    /// The experiment as written, with `${env:...}` unresolved; empty for another tool's results.
     QString experimentText{};
     QString sourcePath{};
     QList<Override> overrides{};
@@ -67,6 +83,11 @@ struct RunRecord {
     QStringList warnings{};
     QList<StageResult> stages{};
     Evidence evidence{};
+    Annotations annotations{};
+    /// Later runs of the same experiment are gated against it.
+    bool pinned = false;
+    /// Its experiment, if it has one, is never run.
+    bool imported = false;
 
     /// "#7 two-web", or the experiment's name if there is no label.
     [[nodiscard]] QString title() const;

@@ -4,6 +4,7 @@
 #include "core/common/text.h"
 #include "core/experiment/suggest.h"
 
+#include "core/common/json.h"
 #include <QJsonArray>
 #include <QRegularExpression>
 #include <QScopeGuard>
@@ -120,8 +121,15 @@ Redactor::Redactor(const QMap<QString, QString>& secretsByName) {
     constexpr qsizetype shortestSecret = 4;
     for (const auto& [name, value] : secretsByName.asKeyValueRange()) {
         if (value.size() >= shortestSecret) {
-            m_replacements.append({value, "${env:" + name + '}'});
-            m_replacements.append({QString::fromLatin1(QUrl::toPercentEncoding(value)), "${env:" + name + '}'});
+            // An address encodes only some of its characters, and others in its path than in its query.
+            const QUrl url("/" + QString(value).remove('?').remove('#') + '?' + QString(value).remove('#'));
+            for (const QString& form :
+                 QSet<QString>{value, QUrl::toPercentEncoding(value), jsonEscaped(value),
+                               url.path(QUrl::FullyEncoded).mid(1), url.query(QUrl::FullyEncoded)}) {
+                if (form.size() >= shortestSecret) {
+                    m_replacements.append({form, "${env:" + name + '}'});
+                }
+            }
         }
     }
     // One secret may contain another.

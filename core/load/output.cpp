@@ -7,14 +7,39 @@
 #include <QRegularExpression>
 #include <QUrl>
 
+#include <QSet>
 #include <iostream>
 
 namespace kneepoint {
+namespace {
+
+QSet<QString> secrets;
+
+} // namespace
 
 void writeLine(const QByteArray& line) {
     if (!(std::cout << line.constData() << std::endl)) {
         std::_Exit(ExitNotCarriedOut);
     }
+}
+
+void hide(const QString& secret) {
+    // Outside a trial, a shorter one would garble the messages that are stored.
+    if (secret.size() >= (trace::isEnabled() ? 1 : 4)) {
+        secrets << QString::fromLatin1(QUrl::toPercentEncoding(secret)) << jsonEscaped(secret) << secret;
+    }
+}
+
+QString withoutHidden(QString text) {
+    QStringList found;
+    std::ranges::copy_if(std::as_const(secrets), std::back_inserter(found),
+                         [&](const QString& secret) { return text.contains(secret); });
+    // One may contain another.
+    std::ranges::sort(found, std::greater(), &QString::size);
+    for (const QString& secret : std::as_const(found)) {
+        text.replace(secret, QStringLiteral("•••"));
+    }
+    return text;
 }
 
 namespace trace {
@@ -25,18 +50,16 @@ constexpr qsizetype longestEntry = 16'384;
 
 bool enabled = false;
 int entries = 0;
-QStringList secrets;
 
-QString masked(QString text) {
+QString masked(const QString& text) {
     constexpr auto options = QRegularExpression::CaseInsensitiveOption | QRegularExpression::MultilineOption;
     static const QRegularExpression authorization(R"(^((?:proxy-)?authorization: *(?:\w+ )?)[^\r\n]+)", options);
     static const QRegularExpression cookie(
         R"(((?:^(?:set-)?cookie: *|\G(?!\A); *+(?!path=|domain=|max-age=|expires=|samesite=))[^=;\r\n]+=)[^;\r\n]+)",
         options);
-    for (const QString& secret : std::as_const(secrets)) {
-        text.replace(secret, QStringLiteral("•••"));
-    }
-    return text.replace(authorization, QStringLiteral("\\1•••")).replace(cookie, QStringLiteral("\\1•••"));
+    return withoutHidden(text)
+        .replace(authorization, QStringLiteral("\\1•••"))
+        .replace(cookie, QStringLiteral("\\1•••"));
 }
 
 } // namespace
@@ -47,12 +70,6 @@ void enable() {
 
 bool isEnabled() {
     return enabled;
-}
-
-void hide(const QString& secret) {
-    if (enabled && !secret.isEmpty()) {
-        secrets << QString::fromLatin1(QUrl::toPercentEncoding(secret)) << jsonEscaped(secret) << secret;
-    }
 }
 
 void add(TraceEntry::Mark mark, const QString& text) {

@@ -9,6 +9,10 @@ namespace kneepoint {
 /// Writes a line of the worker protocol. The worker exits if nobody reads it any more.
 void writeLine(const QByteArray& line);
 
+/// Keeps a value, such as an account's password, out of later transcripts and of what `withoutHidden` is given.
+void hide(const QString& secret);
+QString withoutHidden(QString text);
+
 /// The transcript of a trial. Outside one, nothing here does anything.
 namespace trace {
 
@@ -16,9 +20,6 @@ using enum TraceEntry::Mark;
 
 void enable();
 bool isEnabled();
-
-/// Keeps a value, such as an account's password, out of later entries.
-void hide(const QString& secret);
 
 void add(TraceEntry::Mark mark, const QString& text);
 void addBytes(TraceEntry::Mark mark, QByteArrayView bytes);

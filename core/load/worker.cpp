@@ -57,6 +57,8 @@ private:
                 asio::post(m_io, [this] { start(); });
             } else if (command == "stop") {
                 asio::post(m_io, [this] { stop(); });
+            } else if (command.startsWith("extend ")) {
+                asio::post(m_io, [this, more = Millis(command.split(' ').last().toUInt())] { extend(more); });
             }
         }
         std::_Exit(0);
@@ -83,6 +85,13 @@ private:
             m_phase = Phase::Drain;
         }
         finish(true);
+    }
+
+    void extend(Millis more) {
+        if (m_origin && m_phase != Phase::Drain) {
+            m_config.timing.duration += more;
+            m_workload->extend(more);
+        }
     }
 
     void beat() {
@@ -121,6 +130,9 @@ private:
         frame.span = frame.end - std::exchange(m_frameStart, frame.end);
         frame.last = last;
         m_workload->collect(frame);
+        for (QString& detail : frame.details) {
+            detail = withoutHidden(detail);
+        }
         m_health.onBeat(now);
         frame.health = m_health.take();
         writeLine(compactJson(frame.toJson()));

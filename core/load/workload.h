@@ -30,6 +30,8 @@ public:
 
     virtual void start(Instant origin) = 0;
 
+    /// Moves the end of the measured window, which is still some way off.
+    virtual void extend(Millis /*more*/) {}
     /// Offers no work that is due at or after `cutoff`, and calls `drained` once earlier work has been accounted
     /// for. With `hurry`, or when called again, it gives up on that work within half a second.
     virtual void finish(Instant cutoff, bool hurry, Callback drained) = 0;

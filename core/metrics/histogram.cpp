@@ -83,6 +83,14 @@ std::optional<double> Histogram::percentileMillis(double percent) const {
     return m_count > 0 ? std::optional(toMillis(*percentile(percent))) : std::nullopt;
 }
 
+void Histogram::forEachBucket(const std::function<void(Nanos, std::int64_t)>& each) const {
+    for (std::size_t bucket = m_count > 0 ? bucketOf(m_min) : 0; bucket < m_buckets.size(); ++bucket) {
+        if (m_buckets[bucket] > 0) {
+            each(std::clamp(middleOf(bucket), m_min, m_max), m_buckets[bucket]);
+        }
+    }
+}
+
 QJsonObject Histogram::toJson() const {
     if (m_count == 0) {
         return {};

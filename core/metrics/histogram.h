@@ -3,6 +3,7 @@
 #include "core/common/time.h"
 
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <vector>
 
@@ -25,6 +26,9 @@ public:
 
     /// The same in milliseconds.
     [[nodiscard]] std::optional<double> percentileMillis(double percent) const;
+
+    /// Gives each value that was recorded, lowest first, with its count.
+    void forEachBucket(const std::function<void(Nanos, std::int64_t)>& each) const;
 
     [[nodiscard]] QJsonObject toJson() const;
     /// Throws Error when the object is not a consistent histogram.

@@ -1,8 +1,8 @@
 #include "core/metrics/series.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
-#include <set>
 
 namespace kneepoint {
 
@@ -29,7 +29,9 @@ Series thin(const Series& series, int columns) {
                 highest = index;
             }
         }
-        for (const auto& index : std::set{lowest, highest, gap}) {
+        std::array kept{lowest, highest == lowest ? std::nullopt : highest, gap};
+        std::ranges::sort(kept);
+        for (const auto& index : kept) {
             if (index) {
                 thinned.append(series[*index]);
             }

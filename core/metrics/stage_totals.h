@@ -15,6 +15,7 @@ public:
     void add(const WorkerFrame& frame);
     void add(const Reading& reading);
 
+    void extend(Millis more) { m_header.timing.duration += more; }
     [[nodiscard]] const StageHeader& header() const { return m_header; }
     [[nodiscard]] StageResult result(bool complete) const;
 

@@ -34,12 +34,16 @@ constexpr qsizetype mostChartedSteps = 12;
 } // namespace
 
 void Timeline::add(const StageHeader& stage) {
+    if (!m_stages.isEmpty() && m_stages.last().index == stage.index) {
+        m_stages.last() = stage;
+        return;
+    }
     m_stages.append(stage);
     m_open.clear();
     // No line joins two stages: no worker ran between them.
     for (const auto& [key, series] : m_series.asKeyValueRange()) {
         if (infoOf(key.second).scope == MetricScope::Workload || key.first == QLatin1String(workersProbe)) {
-            series.append({std::max(series.last().x, toSeconds(stage.start)), std::nullopt});
+            series.append({std::max(series.points().last().x, toSeconds(stage.start)), std::nullopt});
         }
     }
 }
@@ -63,6 +67,7 @@ void Timeline::add(const WorkerFrame& frame) {
     };
     if (body.phase != Phase::Drain || figures[Requests]) {
         putAll(replyMetrics);
+        putHeat(frame.workload, tick, body.span);
     }
     if (body.phase != Phase::Drain) {
         putAll(loadMetrics);
@@ -74,6 +79,21 @@ void Timeline::add(const WorkerFrame& frame) {
     }
     putWorkerCpu(body.sequence, tick.x);
     m_open.remove(body.sequence - ticksKeptOpen);
+}
+
+void Timeline::putHeat(const QString& workload, const OpenTick& tick, Nanos span) {
+    const Histogram latency = tick.totals.latency();
+    if (latency.count() == 0) {
+        return;
+    }
+    Heat& heat = m_heat[workload];
+    const HeatColumn column = HeatColumn::of(latency, tick.x - toSeconds(span) / 2, tick.x + toSeconds(span) / 2);
+    const auto place = std::ranges::lower_bound(heat, tick.x, {}, &HeatColumn::to);
+    if (place != heat.end() && place->from < tick.x) {
+        *place = column;
+    } else {
+        heat.insert(place, column);
+    }
 }
 
 void Timeline::putSteps(const QString& workload, const OpenTick& tick) {
@@ -127,18 +147,12 @@ void Timeline::put(const QString& source, Metric metric, SeriesPoint point) {
     }
     // Workers' clocks differ slightly, so points this close describe the same tick.
     constexpr double sameTick = toSeconds(shortestUsefulSpan) / 3;
-    Series& series = m_series[{source, metric}];
-    const auto place = std::ranges::lower_bound(series, point.x - sameTick, {}, &SeriesPoint::x);
-    if (place != series.end() && place->x <= point.x + sameTick) {
-        place->y = point.y;
-    } else {
-        series.insert(place, point);
-    }
+    m_series[{source, metric}].put(point, sameTick);
     m_end = std::max(m_end, point.x);
 }
 
-Series Timeline::series(const QString& source, Metric metric) const {
-    return m_series.value({source, metric});
+Series Timeline::series(const QString& source, Metric metric, const TimeView& view) const {
+    return m_series.value({source, metric}).view(view);
 }
 
 } // namespace kneepoint

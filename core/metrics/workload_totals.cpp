@@ -172,7 +172,9 @@ void WorkloadTotals::addRequestFigures(Figures& figures) const {
     figures.set(WarmupRequests, static_cast<double>(m_warmup[counter::requests]));
     // One second can see more connections drop than begin.
     const qint64 failures = requests - m_tally[counter::succeeded] + m_tally[counter::spoiled];
-    figures.set(FailedPercent, percentOf(std::min(failures, requests), requests));
+    // Another program's counts may contradict each other.
+    figures.set(FailedPercent,
+                failures < 0 ? std::nullopt : percentOf(std::min(std::max(failures, errors), requests), requests));
     figures.set(ErrorPercent, percentOf(std::min(errors, requests), requests));
     figures.set(Non2xxPercent, percentOf(m_tally[counter::non2xx], requests));
     figures.set(FailedCheckPercent,
@@ -205,6 +207,11 @@ void WorkloadTotals::addStreamFigures(Figures& figures) const {
         }
     }
     if (!holdsConnections()) {
+        // A journey's sockets may have been opened in the warm-up.
+        if (const qint64 sockets = connect.count() + m_warmup.histograms.value(histogram::connect).count();
+            m_tally[counter::drops] > 0) {
+            figures.set(DisconnectPercent, percentOf(std::min(m_tally[counter::drops], sockets), sockets));
+        }
         return;
     }
     const qint64 opened = m_tally[counter::joined];

@@ -17,6 +17,7 @@ public:
 
     [[nodiscard]] Figures figures() const;
     [[nodiscard]] const QMap<QString, qint64>& failures() const { return m_tally.failures; }
+    [[nodiscard]] Histogram latency() const { return m_tally.histograms.value(histogram::latency); }
     [[nodiscard]] QMap<QString, QString> details() const;
     [[nodiscard]] QMap<QString, qint64> closeCodes() const;
     [[nodiscard]] QList<Part> parts(PartKind kind) const { return partsIn(kind, m_tally, m_warmup, m_details); }

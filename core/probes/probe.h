@@ -54,6 +54,9 @@ public:
     virtual void mark(Scope /*scope*/) {}
     virtual QList<Exhibit> report(Scope /*scope*/) { return {}; }
 
+    /// Any thread may ask the `mark` or `report` under way to give up.
+    virtual void interrupt() {}
+
     ProbeNews takeNews();
 
 protected:

@@ -125,19 +125,37 @@ private:
     bool m_foundByName = false;
 };
 
+/// Those that have used the most CPU come first.
+QList<Offer> runningPrograms(bool byPid) {
+    const QHash<int, ProcessInfo> all = ProcessTable::read().processes;
+    QList<int> pids = all.keys();
+    std::ranges::sort(pids, std::greater(), [&](int pid) { return all[pid].cpu; });
+    QList<Offer> offers;
+    for (const int pid : std::as_const(pids)) {
+        const ProcessInfo process = all[pid];
+        const QString value = byPid ? QString::number(pid) : process.name;
+        if (!process.kernelThread && !process.ended && std::ranges::count(offers, value, &Offer::value) == 0) {
+            offers.append({value, byPid ? Text::tr("%1 (%2)").arg(process.name, value) : value});
+        }
+    }
+    return offers;
+}
+
 } // namespace
 
 ProbeKind processKind() {
     const Fields fields{{.key = "match",
                          .label = Text::tr("Program"),
                          .help = Text::tr("A program's name or, if none has that name, text in its command line."),
-                         .example = "nginx"},
+                         .example = "nginx",
+                         .offers = [](const QJsonObject&) { return runningPrograms(false); }},
                         {.key = "pid",
                          .type = FieldType::Integer,
                          .label = Text::tr("Or its pid"),
                          .example = "1234",
                          .minimum = 1,
-                         .maximum = 4'194'304},
+                         .maximum = 4'194'304,
+                         .offers = [](const QJsonObject&) { return runningPrograms(true); }},
                         {.key = "children",
                          .type = FieldType::Boolean,
                          .label = Text::tr("Include child processes"),

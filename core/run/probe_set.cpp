@@ -1,6 +1,7 @@
 #include "core/run/probe_set.h"
 
 #include "core/common/background.h"
+#include "core/metrics/server_series.h"
 #include "core/probes/host_probe.h"
 
 namespace kneepoint {
@@ -58,6 +59,14 @@ void ProbeSet::tick() {
     }
 }
 
+void ProbeSet::cancelSurveys() {
+    for (const Entry& entry : m_entries) {
+        if (entry.surveying) {
+            entry.probe->interrupt();
+        }
+    }
+}
+
 void ProbeSet::pause() {
     m_paused = true;
     m_timer.stop();
@@ -70,7 +79,7 @@ void ProbeSet::sample(std::size_t index) {
     Entry& entry = m_entries[index];
     if (entry.busy) {
         // The first tick of a stage may follow the one before it at once.
-        if (!entry.surveying && Clock::now() - entry.sampled > settleTimeout) {
+        if (!entry.surveying && Clock::now() - entry.sampled > (entry.answered ? settleTimeout : snapshotTimeout)) {
             emit warned(tr("Probe `%1` took more than a second, which left a gap.").arg(entry.name));
         }
         return;
@@ -89,6 +98,7 @@ void ProbeSet::sample(std::size_t index) {
     }
     const auto finish = [this, index, reading, windowStart = stageOrigin + timing.warmup](const Gauges& gauges) {
         m_entries[index].busy = false;
+        m_entries[index].answered = true;
         m_entries[index].latest = gauges;
         Reading taken = reading;
         taken.gauges = gauges;
@@ -96,6 +106,13 @@ void ProbeSet::sample(std::size_t index) {
         if (passOnNews(m_entries[index]).value_or(windowStart) < windowStart - tolerance &&
             taken.phase == Phase::Measure) {
             taken.phase = Phase::Warmup;
+            // Its events are counted as they happen, and do belong to the window.
+            Reading events{reading.stage, reading.probe, reading.end, 0ns, Phase::Measure, gauges};
+            events.gauges.removeIf([](const auto& entry) {
+                return !entry.key().startsWith(series::increase("restarts")) &&
+                       !entry.key().startsWith(series::increase("oom_kills"));
+            });
+            emit readingTaken(events);
         }
         emit readingTaken(taken);
         reportIfSettled();

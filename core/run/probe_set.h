@@ -20,6 +20,7 @@ public:
 
     /// Starts to sample before the first stage, so that joining is charted there as it is between stages.
     void beginEarly();
+    void extendStage(Millis more) { m_stage->timing.duration += more; }
     /// No later reading of this stage counts as measured.
     void cutStageShort() { m_cutShort = true; }
 
@@ -31,6 +32,7 @@ public:
     enum class Edge { Begin, End };
     void survey(Scope scope, Edge edge, const std::function<void(const QList<Exhibit>&)>& callback);
 
+    void cancelSurveys();
     /// Samples no more, unless it is asked to.
     void pause();
 
@@ -48,6 +50,8 @@ private:
         QString name;
         std::shared_ptr<Probe> probe;
         bool busy = false;
+        /// Its first sample may have to wait for its source's first report.
+        bool answered = false;
         bool surveying = false;
         Instant sampled{};
         Gauges latest{};

@@ -14,8 +14,8 @@
 namespace kneepoint {
 
 RunRequest rerunRequest(const RunRecord& run) {
-    if (run.experimentText.isEmpty()) {
-        throw InputError(Text::tr("Run %1 was imported, so there is no experiment to run again.").arg(run.id));
+    if (run.imported) {
+        throw InputError(Text::tr("Run %1 was imported, and an imported run is never run again.").arg(run.id));
     }
     if (stagesToRerun(run).isEmpty()) {
         throw InputError(

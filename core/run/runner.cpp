@@ -22,6 +22,8 @@ constexpr qsizetype longestMessage = 400;
 constexpr qsizetype mostWarnings = 100;
 constexpr qsizetype longestOutput = 4096;
 constexpr qsizetype mostMoments = 10'000;
+/// Reading a run's timeline caches it, so a longer run is read once before anyone waits for it.
+constexpr Nanos worthCaching = 10min;
 
 QString describeFailure(const Moment& command) {
     const QString how = Runner::tr("`%1` %2").arg(command.subject, command.failure);
@@ -335,6 +337,9 @@ void Runner::finish() {
         }
     }
     m_lock.reset();
+    if (m_run.status == RunStatus::Finished && Clock::now() - m_origin > worthCaching) {
+        guarded([this] { m_store->timeline(m_run.id); });
+    }
     m_store.reset();
     if (m_demo) {
         m_demo->deleteLater();
@@ -378,6 +383,7 @@ void Runner::cancelErrands() {
     }
     if (m_inspector) {
         m_inspector->cancel();
+        m_probes->cancelSurveys();
     }
 }
 

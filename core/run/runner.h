@@ -38,6 +38,10 @@ public:
 
     /// Keeps what was measured. A second call also cuts the clean-up hooks short.
     void stop();
+    /// These change the plan while it runs, and leave a warning on the run that says so.
+    void skipStage();
+    void extendStage(Millis more);
+    void addStage(int level);
 
 signals:
     /// The run began, or gained a stage, a warning or evidence.
@@ -45,6 +49,9 @@ signals:
     /// People are joining for the stage that is to come.
     void joining(const kneepoint::Joining& progress);
     void stageBegan(const kneepoint::StageHeader& stage);
+    void stageExtended(const kneepoint::StageHeader& stage);
+    /// A change of plan could not be made.
+    void declined(const QString& reason);
     /// The run's last stage has its figures and its checks.
     void stageEnded(const kneepoint::RunRecord& run);
     void frameRead(const kneepoint::WorkerFrame& frame);
@@ -74,6 +81,8 @@ private:
     /// A precondition that does not hold ends the run. Once it is ending, none is tested.
     void inspect(When when, const Step& then, const std::optional<StageResult>& stage = {});
     [[nodiscard]] QMap<QString, QString> commandContext() const;
+    /// Whether its workers have started and are not stopping.
+    [[nodiscard]] bool isLoading() const;
     void cleanUp();
     void finish();
 

@@ -24,7 +24,8 @@ StagePlanner::StagePlanner(const Experiment& experiment, const QList<StageHeader
 }
 
 std::optional<StageHeader> StagePlanner::next(const RunRecord& run, QStringList& warnings) {
-    const auto chosen = m_turnsToSearch.isEmpty() ? nextListed(run, warnings) : nextSearched(run, warnings);
+    const auto chosen =
+        m_turnsToSearch.isEmpty() || !m_listed.isEmpty() ? nextListed(run, warnings) : nextSearched(run, warnings);
     if (!chosen) {
         return std::nullopt;
     }
@@ -34,6 +35,14 @@ std::optional<StageHeader> StagePlanner::next(const RunRecord& run, QStringList&
     StageHeader stage = m_experiment.stage(chosen->turn, chosen->level, static_cast<int>(earlier) + 1);
     stage.index = static_cast<int>(run.stages.size());
     return stage;
+}
+
+void StagePlanner::add(const StageHeader& stage) {
+    m_listed.insert(std::ranges::find_if(m_listed,
+                                         [&](const StageHeader& planned) {
+                                             return planned.turn != stage.turn || planned.level > stage.level;
+                                         }),
+                    stage);
 }
 
 std::optional<StageHeader> StagePlanner::nextListed(const RunRecord& run, QStringList& warnings) {

@@ -13,6 +13,9 @@ public:
     /// Empty when the run is over. Adds to `warnings` when levels are left out or a search gives up.
     std::optional<StageHeader> next(const RunRecord& run, QStringList& warnings);
 
+    /// Puts it before the first higher level of its turn.
+    void add(const StageHeader& stage);
+
 private:
     std::optional<StageHeader> nextListed(const RunRecord& run, QStringList& warnings);
     std::optional<StageHeader> nextSearched(const RunRecord& run, QStringList& warnings);

@@ -67,6 +67,12 @@ void StageRun::launch() {
     std::ranges::for_each(m_workers, &WorkerProcess::launch);
 }
 
+void StageRun::extend(Millis more) {
+    for (WorkerProcess* worker : std::as_const(m_workers)) {
+        worker->extend(more);
+    }
+}
+
 void StageRun::stop() {
     if (!std::exchange(m_stopped, true)) {
         std::ranges::for_each(m_workers, &WorkerProcess::stop);

@@ -18,7 +18,9 @@ public:
     StageRun(const Experiment& experiment, const StageHeader& stage, bool trial, QObject* parent);
 
     void launch();
+    void extend(Millis more);
     void stop();
+    [[nodiscard]] bool isStopped() const { return m_stopped; }
 
 signals:
     /// Summed over the workers.

@@ -56,6 +56,11 @@ void WorkerProcess::start() {
     m_process.waitForBytesWritten(0);
 }
 
+void WorkerProcess::extend(Millis more) {
+    m_config.timing.duration += more;
+    m_process.write("extend " + QByteArray::number(qint64{more.count()}) + '\n');
+}
+
 void WorkerProcess::stop() {
     if (m_state != State::Running) {
         end({});

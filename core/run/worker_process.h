@@ -20,6 +20,7 @@ public:
     void launch();
     void start();
 
+    void extend(Millis more);
     /// Asks for a final frame, and kills the worker if that takes more than a moment.
     void stop();
 

@@ -76,6 +76,13 @@ const Migrations& storeMigrations() {
             run INTEGER NOT NULL REFERENCES runs (id) ON DELETE CASCADE,
             body TEXT NOT NULL))",
                                            "CREATE INDEX evidence_by_run ON evidence (run)",
+                                           "ALTER TABLE runs ADD COLUMN annotations TEXT NOT NULL DEFAULT '{}'",
+                                           "ALTER TABLE runs ADD COLUMN pinned INTEGER NOT NULL DEFAULT 0",
+                                           "ALTER TABLE runs ADD COLUMN imported INTEGER NOT NULL DEFAULT 0",
+                                           "UPDATE runs SET imported = 1 WHERE experiment = ''",
+                                           R"(CREATE TABLE timeline_cache (
+            run INTEGER PRIMARY KEY REFERENCES runs (id) ON DELETE CASCADE,
+            body BLOB NOT NULL))",
                                        }};
     return migrations;
 }

@@ -13,6 +13,8 @@
 namespace kneepoint {
 namespace {
 
+constexpr Nanos quickToReplay = 5min;
+
 template <typename Json>
 QString toText(const Json& json) {
     return QString::fromUtf8(QJsonDocument(json).toJson(QJsonDocument::Compact));
@@ -49,16 +51,17 @@ Store::Store(const QString& path) : m_database(std::make_unique<Database>(path))
 
 Store::~Store() = default;
 
-RunLock Store::addRun(RunRecord& run) {
+RunLock Store::addRun(RunRecord& run, const RunSeconds& seconds) {
     std::optional<RunLock> lock;
     m_database->write([&] {
         run.id = m_database
                      ->run("INSERT INTO runs (label, name, status, message, started_at, experiment, source_path, "
-                           "overrides, outline, host, versions) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                           "overrides, outline, host, versions, annotations, imported) "
+                           "VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
                            {run.label, run.name, runStatusName(run.status), run.message,
                             run.startedAt.toUTC().toString(Qt::ISODate), run.experimentText, run.sourcePath,
                             toText(overridesToJson(run.overrides)), toText(run.outline.toJson()), toText(run.host),
-                            toText(run.versions)})
+                            toText(run.versions), toText(run.annotations.toJson()), run.imported})
                      .lastInsertId()
                      .toLongLong();
         for (const StageResult& stage : run.stages) {
@@ -69,6 +72,8 @@ RunLock Store::addRun(RunRecord& run) {
             addWarning(run.id, warning);
         }
         addEvidence(run.id, run.evidence);
+        seconds.replay([&](const WorkerFrame& frame) { addFrame(run.id, frame); },
+                       [&](const Reading& reading) { addReading(run.id, reading); });
         // Before the commit, so that no reader ever sees the run without its lock.
         lock.emplace(m_database->path(), run.id);
     });
@@ -77,12 +82,15 @@ RunLock Store::addRun(RunRecord& run) {
 
 RunLock Store::reopenRun(qint64 run) {
     RunLock lock(m_database->path(), run);
-    setStatus(run, RunStatus::Running, {});
+    m_database->write([&] {
+        setStatus(run, RunStatus::Running, {});
+        m_database->run("DELETE FROM timeline_cache WHERE run = ?", {run});
+    });
     return lock;
 }
 
 void Store::addStage(qint64 run, const StageHeader& header) {
-    m_database->run("INSERT INTO stages (run, stage, header) VALUES (?, ?, ?)",
+    m_database->run("INSERT OR REPLACE INTO stages (run, stage, header) VALUES (?, ?, ?)",
                     {run, header.index, toText(header.toJson())});
 }
 
@@ -117,6 +125,36 @@ void Store::setStatus(qint64 run, RunStatus status, const QString& message) {
     m_database->run("UPDATE runs SET status = ?, message = ? WHERE id = ?", {runStatusName(status), message, run});
 }
 
+void Store::setOutline(qint64 run, const RunOutline& outline) {
+    m_database->run("UPDATE runs SET outline = ? WHERE id = ?", {toText(outline.toJson()), run});
+}
+
+void Store::setLabel(qint64 run, const QString& label) {
+    m_database->run("UPDATE runs SET label = ? WHERE id = ?", {label, run});
+}
+
+void Store::annotate(qint64 run, const std::function<void(Annotations&)>& change) {
+    m_database->write([&] {
+        Annotations annotations = selectRuns("WHERE id = ?", {run}).value(0).annotations;
+        change(annotations);
+        m_database->run("UPDATE runs SET annotations = ? WHERE id = ?", {toText(annotations.toJson()), run});
+    });
+}
+
+void Store::setPinned(qint64 run, bool pinned) {
+    m_database->run("UPDATE runs SET pinned = (id = ? AND ?) WHERE name = (SELECT name FROM runs WHERE id = ?)",
+                    {run, pinned, run});
+}
+
+void Store::remove(qint64 run) {
+    m_database->write([&] {
+        if (RunLock::isHeld(m_database->path(), run)) {
+            throw InputError(Text::tr("Run %1 is still running, so it was not deleted.").arg(run));
+        }
+        m_database->run("DELETE FROM runs WHERE id = ?", {run});
+    });
+}
+
 QList<RunRecord> Store::selectRuns(const QString& condition, const QVariantList& values) {
     QList<RunRecord> found;
     m_database->forEachRow("SELECT * FROM runs " + condition, values, [&](const QSqlQuery& row) {
@@ -131,7 +169,10 @@ QList<RunRecord> Store::selectRuns(const QString& condition, const QVariantList&
                       .overrides = overridesFromJson(toJson(row.value("overrides")).array()),
                       .outline = RunOutline::fromJson(toJson(row.value("outline")).object()),
                       .host = toJson(row.value("host")).object(),
-                      .versions = toJson(row.value("versions")).object()});
+                      .versions = toJson(row.value("versions")).object(),
+                      .annotations = Annotations::fromJson(toJson(row.value("annotations")).object()),
+                      .pinned = row.value("pinned").toBool(),
+                      .imported = row.value("imported").toBool()});
     });
     for (RunRecord& run : found) {
         if (run.status == RunStatus::Running && !RunLock::isHeld(m_database->path(), run.id)) {
@@ -195,6 +236,11 @@ RunRecord Store::run(qint64 id) {
 }
 
 Timeline Store::timeline(qint64 run) {
+    if (auto cached = Timeline::unpack(
+            m_database->scalar("SELECT body FROM timeline_cache WHERE run = ?", {run}).toByteArray())) {
+        return std::move(*cached);
+    }
+    const bool ended = !RunLock::isHeld(m_database->path(), run);
     Timeline timeline;
     m_database->read([&] {
         m_database->forEachRow("SELECT header FROM stages WHERE run = ? ORDER BY stage", {run},
@@ -204,7 +250,48 @@ Timeline Store::timeline(qint64 run) {
                                    replay(run, header.index, timeline);
                                });
     });
+    if (ended && timeline.end() > toSeconds(quickToReplay)) {
+        cache(run, timeline);
+    }
     return timeline;
+}
+
+void Store::cache(qint64 run, const Timeline& timeline) {
+    const QByteArray packed = timeline.pack();
+    try {
+        m_database->write([&] {
+            // A rerun may have begun meanwhile.
+            if (!RunLock::isHeld(m_database->path(), run) &&
+                m_database->scalar("SELECT count(*) FROM stages WHERE run = ?", {run}).toInt() ==
+                    timeline.stages().size()) {
+                m_database->run("INSERT OR REPLACE INTO timeline_cache (run, body) VALUES (?, ?)", {run, packed});
+            }
+        });
+    } catch (const Error&) {
+        // A store that is full or read-only is only slower.
+    }
+}
+
+RunSeconds Store::seconds(qint64 run) {
+    RunSeconds seconds;
+    m_database->read([&] {
+        m_database->forEachRow("SELECT stage FROM stages WHERE run = ? ORDER BY stage", {run},
+                               [&](const QSqlQuery& row) { replay(run, row.value(0).toInt(), seconds); });
+    });
+    return seconds;
+}
+
+QMap<QString, Histogram> Store::latencies(qint64 run, int stage) {
+    struct Merger {
+        void add(const WorkerFrame& frame) {
+            byWorkload[frame.workload].merge(frame.frame.measured.histograms.value(histogram::latency));
+        }
+        void add(const Reading& /*reading*/) {}
+
+        QMap<QString, Histogram> byWorkload;
+    } merger;
+    replay(run, stage, merger);
+    return merger.byWorkload;
 }
 
 qint64 Store::find(const QString& idOrLabel) {

@@ -4,6 +4,7 @@
 #include "core/metrics/timeline.h"
 #include "core/store/run_lock.h"
 
+#include "core/metrics/run_seconds.h"
 #include <memory>
 
 namespace kneepoint {
@@ -23,8 +24,9 @@ public:
 
     /// Stores the run with any stages and warnings that it has, and sets its id. It counts as running for as long as
     /// the lock lives.
-    RunLock addRun(RunRecord& run);
+    RunLock addRun(RunRecord& run, const RunSeconds& seconds = {});
     RunLock reopenRun(qint64 run);
+    /// Or replaces the header of the stage with that index.
     void addStage(qint64 run, const StageHeader& header);
     void addFrame(qint64 run, const WorkerFrame& frame);
     void addReading(qint64 run, const Reading& reading);
@@ -32,11 +34,23 @@ public:
     void addEvidence(qint64 run, const Evidence& evidence);
     void setStageResult(qint64 run, const StageResult& result);
     void setStatus(qint64 run, RunStatus status, const QString& message);
+    void setOutline(qint64 run, const RunOutline& outline);
+
+    void setLabel(qint64 run, const QString& label);
+    void annotate(qint64 run, const std::function<void(Annotations&)>& change);
+    /// Each experiment, by name, has one baseline at most.
+    void setPinned(qint64 run, bool pinned);
+    /// Throws InputError if it is still running.
+    void remove(qint64 run);
 
     /// Newest first, without their stages, warnings and evidence.
     QList<RunRecord> runs();
     RunRecord run(qint64 id);
+    /// The first reading of a run that has ended is slow, and caches it.
     Timeline timeline(qint64 run);
+    RunSeconds seconds(qint64 run);
+    /// Of the successes in one stage's measured window, by workload.
+    QMap<QString, Histogram> latencies(qint64 run, int stage);
 
     /// The run with that id or else the newest with that label. Throws InputError when there is none.
     qint64 find(const QString& idOrLabel);
@@ -50,6 +64,7 @@ private:
     /// Feeds a stage's frames and readings to `sink.add`.
     template <typename Sink>
     void replay(qint64 run, int stage, Sink& sink);
+    void cache(qint64 run, const Timeline& timeline);
 
     std::unique_ptr<Database> m_database;
 };

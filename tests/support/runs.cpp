@@ -1,6 +1,6 @@
 #include "tests/support/runs.h"
 
-#include "core/exchange/import.h"
+#include "core/exchange/import/import.h"
 #include "tests/support/workspace.h"
 
 namespace kneepoint::test {
@@ -24,7 +24,7 @@ StageResult& addStage(RunRecord& run, int level, const Figures& workload, const 
 }
 
 RunRecord imported(const QByteArray& csv) {
-    return importRun(Workspace().write("stages.csv", csv));
+    return importFiles({Workspace().write("stages.csv", csv)}).run;
 }
 
 } // namespace kneepoint::test

@@ -1,8 +1,8 @@
 #include "core/analysis/findings.h"
 #include "core/common/csv_reader.h"
 #include "core/common/json.h"
-#include "core/exchange/export.h"
-#include "core/exchange/import.h"
+#include "core/exchange/import/import.h"
+#include "core/report/export.h"
 #include "tests/support/runs.h"
 #include "tests/support/suite.h"
 
@@ -64,7 +64,7 @@ private slots:
 
     void exportedStagesImportToTheSameFindings() {
         for (const QString name : {"sfu-stages.csv", "sfu-contaminated.csv", "api-stages.csv"}) {
-            const RunRecord run = importRun(dataFile(name));
+            const RunRecord run = importFiles({dataFile(name)}).run;
             QCOMPARE(analyse(imported(exportRun(run, {}, ExportFormat::Csv, ExportContent::Stages))).conclusion,
                      analyse(run).conclusion);
         }
@@ -93,7 +93,7 @@ private slots:
     }
 
     void usersTextStaysText() {
-        RunRecord run = importRun(dataFile("sfu-stages.csv"));
+        RunRecord run = importFiles({dataFile("sfu-stages.csv")}).run;
         run.label = "<b>x</b>";
         const SizingRequest request{.machines = {{.name = "=1+1, \"big\" | fast", .cores = 4}}};
         const QList<CsvRecord> csv = readCsv(exportRun(run, request, ExportFormat::Csv, ExportContent::Sizing), ',');

@@ -1,5 +1,5 @@
 #include "core/analysis/findings.h"
-#include "core/exchange/import.h"
+#include "core/exchange/import/import.h"
 #include "core/metrics/reading.h"
 #include "tests/support/runs.h"
 #include "tests/support/suite.h"
@@ -28,7 +28,7 @@ class KneeTest : public QObject {
 
 private slots:
     void theSfuStudyHolds20AndDegradesAt30() {
-        const Findings findings = analyse(importRun(dataFile("sfu-stages.csv")));
+        const Findings findings = analyse(importFiles({dataFile("sfu-stages.csv")}).run);
         QCOMPARE(findings.curves[0].knee.lastGood, 20);
         QCOMPARE(findings.curves[0].knee.firstBad, 30);
         VERIFY_CONTAINS(findings.conclusion, "loss 2.3 %, failed joins 30 %");
@@ -36,7 +36,7 @@ private slots:
     }
 
     void aContaminatedStageMakesNoKnee() {
-        const Findings findings = analyse(importRun(dataFile("sfu-contaminated.csv")));
+        const Findings findings = analyse(importFiles({dataFile("sfu-contaminated.csv")}).run);
         QCOMPARE(findings.assessments[2].flags(), QList{Flag::Contaminated});
         QCOMPARE(findings.assessments[2].verdict, Verdict::Invalid);
         QVERIFY(!findings.curves[0].knee.firstBad);
@@ -45,7 +45,7 @@ private slots:
     }
 
     void paymentsSaturatesAtFiveConnections() {
-        const Findings findings = analyse(importRun(dataFile("api-stages.csv")));
+        const Findings findings = analyse(importFiles({dataFile("api-stages.csv")}).run);
         QCOMPARE(findings.curves[1].curve.turn, "/api/payments");
         QCOMPARE(findings.curves[1].knee.lastGood, 5);
         QCOMPARE(findings.curves[1].knee.firstBad, 10);

@@ -1,7 +1,7 @@
 #include "core/analysis/sizing.h"
 #include "core/analysis/soak.h"
 #include "core/analysis/usl.h"
-#include "core/exchange/import.h"
+#include "core/exchange/import/import.h"
 #include "core/metrics/memory_trend.h"
 #include "tests/support/runs.h"
 #include "tests/support/suite.h"
@@ -12,7 +12,7 @@ namespace kneepoint::test {
 namespace {
 
 Sizing sizeStudy(const SizingRequest& request) {
-    return sizeMachines(importRun(dataFile("sfu-stages.csv")), request);
+    return sizeMachines(importFiles({dataFile("sfu-stages.csv")}).run, request);
 }
 
 SizingRequest typedModel(QList<Machine> machines, const QString& rooms) {
@@ -73,7 +73,7 @@ private slots:
 
     void tooFewPointsAreRefused() {
         QVERIFY(!fitUsl({{1, 10}, {2, 19}, {4, 30}}).value);
-        const Sizing sizing = sizeMachines(importRun(dataFile("sfu-contaminated.csv")), {});
+        const Sizing sizing = sizeMachines(importFiles({dataFile("sfu-contaminated.csv")}).run, {});
         QVERIFY(sizing.rows.isEmpty());
         VERIFY_CONTAINS(sizing.model.refusal, "3");
     }

@@ -1,5 +1,6 @@
 #include "ui/charts/chart.h"
 
+#include "ui/theme.h"
 #include <QChart>
 #include <QGraphicsLayout>
 #include <QLineSeries>
@@ -16,7 +17,7 @@ Chart::Chart(const QString& name) : m_chart(new QChart) {
     setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     setViewportUpdateMode(FullViewportUpdate);
     setRenderHint(QPainter::Antialiasing);
-    setFocusPolicy(Qt::NoFocus);
+    setFocusPolicy(Qt::StrongFocus);
     setInteractive(false);
     setMouseTracking(true);
     m_chart->setBackgroundVisible(false);
@@ -31,9 +32,25 @@ Chart::Chart(const QString& name) : m_chart(new QChart) {
 }
 
 void Chart::setContent(ChartContent content) {
-    setAccessibleName(content.title);
+    setAccessibleName(content.title.isEmpty() ? tr("Chart") : content.title);
+    setAccessibleDescription(content.help);
+    m_given = std::move(content);
+    lay();
+}
+
+void Chart::lay() {
+    ChartContent content = m_given;
+    for (ChartLine& line : content.lines) { // A line without a name belongs to the named one of its colour.
+        line.hidden = std::ranges::any_of(m_given.lines, [&](const ChartLine& named) {
+            return m_hidden.contains(named.name) &&
+                   (line.name.isEmpty() ? named.colour == line.colour : named.name == line.name);
+        });
+    }
+    if (m_logarithmic) {
+        content.logYBeyond = *m_logarithmic ? 0 : ChartContent::never;
+    }
     const QRectF whole(QPointF(), viewport()->size());
-    m_painter = ChartPainter(std::move(content), whole.size(), fontMetrics().height());
+    m_painter = ChartPainter(std::move(content), whole.size(), fontMetrics().height(), scheme());
     const QRectF area = m_painter.plot().adjusted(0, -2, 0, 2);
     if (!area.isValid()) {
         return;
@@ -46,10 +63,10 @@ void Chart::setContent(ChartContent content) {
 
     qsizetype used = 0;
     for (const ChartLine& line : this->content().lines) {
-        for (const QList<QPointF>& stretch : stretchesOf(line)) {
+        for (QList<QPointF>& stretch : m_painter.stretchesOf(line)) {
+            std::ranges::for_each(stretch, [](QPointF& pixel) { pixel.ry() *= -1; });
             QLineSeries* series = seriesAt(used++);
-            series->setPen(
-                QPen(line.colour, line.style == Qt::SolidLine ? 1.8 : 1.3, line.style, Qt::RoundCap, Qt::RoundJoin));
+            series->setPen(m_painter.penOf(line));
             series->replace(stretch);
         }
     }
@@ -58,28 +75,6 @@ void Chart::setContent(ChartContent content) {
         delete m_series.takeLast();
     }
     viewport()->update();
-}
-
-QList<QList<QPointF>> Chart::stretchesOf(const ChartLine& line) const {
-    // A narrower gap would be hidden by the line's own width.
-    constexpr double narrowestGap = 4;
-    QList<QList<QPointF>> stretches;
-    bool gap = false;
-    for (const SeriesPoint& point : thin(line.points, static_cast<int>(m_painter.plot().width() / 2))) {
-        if (!point.y) {
-            gap = true;
-            continue;
-        }
-        QPointF pixel = m_painter.position(point.x, *point.y);
-        pixel.ry() *= -1;
-        if (stretches.isEmpty() || (gap && pixel.x() - stretches.last().last().x() >= narrowestGap)) {
-            // The extra point makes a lone value visible.
-            stretches.append({pixel - QPointF(0.5, 0)});
-        }
-        stretches.last() << pixel;
-        gap = false;
-    }
-    return stretches;
 }
 
 QLineSeries* Chart::seriesAt(qsizetype index) {
@@ -111,7 +106,7 @@ QSize Chart::sizeHint() const {
 }
 
 QSize Chart::minimumSizeHint() const {
-    return {220, content().xTitle.isEmpty() ? 66 : 96};
+    return {220, content().xTitle.isEmpty() ? 54 : 84};
 }
 
 void Chart::drawBackground(QPainter* painter, const QRectF& /*exposed*/) {
@@ -122,21 +117,26 @@ void Chart::drawBackground(QPainter* painter, const QRectF& /*exposed*/) {
 void Chart::drawForeground(QPainter* painter, const QRectF& /*exposed*/) {
     painter->setFont(font());
     m_painter.paintInFront(*painter, m_crosshair);
+    if (m_drag) {
+        paintDrag(*painter);
+    }
+    if (hasFocus() && window()->testAttribute(Qt::WA_KeyboardFocusChange)) {
+        painter->setPen(colourOf(colour::accent));
+        painter->setBrush(Qt::NoBrush);
+        painter->drawRect(m_painter.plot());
+    }
 }
 
 void Chart::resizeEvent(QResizeEvent* event) {
     QGraphicsView::resizeEvent(event);
-    setContent(content());
+    lay();
 }
 
-void Chart::mouseMoveEvent(QMouseEvent* event) {
-    const double pixel = event->position().x();
-    const bool inside = pixel >= m_painter.plot().left() && pixel <= m_painter.plot().right();
-    emit pointedAt(inside ? std::optional(m_painter.xAt(pixel)) : std::nullopt);
-}
-
-void Chart::leaveEvent(QEvent* /*event*/) {
-    emit pointedAt(std::nullopt);
+void Chart::changeEvent(QEvent* event) {
+    QGraphicsView::changeEvent(event);
+    if (event->type() == QEvent::PaletteChange || event->type() == QEvent::FontChange) {
+        lay();
+    }
 }
 
 } // namespace kneepoint::ui

@@ -1,7 +1,5 @@
 #include "ui/charts/chart_grid.h"
 
-#include "ui/charts/chart.h"
-
 #include <QGridLayout>
 
 namespace kneepoint::ui {
@@ -10,6 +8,7 @@ ChartGrid::ChartGrid(const QString& name, QList<Chart*> companions)
     : m_grid(new QGridLayout), m_companions(std::move(companions)) {
     setObjectName(name);
     setWidgetResizable(true);
+    setFocusPolicy(Qt::NoFocus);
     setWidget(new QWidget);
     widget()->setLayout(m_grid);
     widget()->setBackgroundRole(QPalette::Base);
@@ -26,6 +25,7 @@ void ChartGrid::setContents(const QList<ChartContent>& contents) {
         m_charts.last()->setMinimumHeight(7 * fontMetrics().height());
         m_grid->addWidget(m_charts.last(), index / columns, index % columns);
         Chart::link(m_companions + m_charts);
+        emit added(m_charts.last());
     }
     for (qsizetype index = 0; index < contents.size(); ++index) {
         m_charts[index]->setContent(contents[index]);

@@ -2,18 +2,18 @@
 
 #include "core/analysis/comparison.h"
 #include "ui/widgets/latest_task.h"
-
 #include <QWidget>
 
-class QComboBox;
 class QPlainTextEdit;
+class QPushButton;
 class QTabWidget;
 
 namespace kneepoint::ui {
 
-class Chart;
+class CurveViews;
+class ImportBar;
 class Label;
-class RunList;
+class RunBrowser;
 class TableView;
 
 /// Stored runs overlaid against load.
@@ -23,27 +23,32 @@ public:
     explicit ComparePage(QString storePath);
 
     void setRuns(const QList<RunRecord>& runs);
-    /// Shows the run, against the one before it of the same experiment if there is one.
+    /// Shows the run against its experiment's pinned baseline, or else the run before it, if there is one.
     void compareWithEarlier(qint64 run);
     void compare(const QList<qint64>& runs);
+    void importFiles(const QStringList& paths);
 
 signals:
-    void imported();
+    void runsChanged();
+    void runRemoved(qint64 run);
+    /// Without a stage, the whole run is meant.
+    void openRequested(qint64 run, std::optional<int> stage);
 
 private:
+    void route();
     void load();
     void present();
-    void drawCharts();
-    void importTable();
+    void exportShown();
 
     QString m_storePath;
     QList<RunRecord> m_runs;
     Comparison m_comparison;
-    RunList* m_list;
+    RunBrowser* m_browser;
     Label* m_conclusion;
     Label* m_message;
-    QComboBox* m_turn;
-    std::array<Chart*, 4> m_charts;
+    QPushButton* m_export;
+    ImportBar* m_import;
+    CurveViews* m_curves;
     QTabWidget* m_tabs;
     TableView* m_differences;
     TableView* m_inputs;

@@ -4,14 +4,15 @@
 #include "core/common/error.h"
 #include "core/common/files.h"
 #include "core/experiment/toml_writer.h"
-#include "ui/charts/chart.h"
 #include "ui/design/experiment_form.h"
+#include "ui/design/plan_view.h"
 #include "ui/design/recording_dialog.h"
-#include "ui/design/staircase.h"
 #include "ui/design/transcript_view.h"
 #include "ui/widgets/file_dialogs.h"
 #include "ui/widgets/parts.h"
 
+#include "core/common/json.h"
+#include <QApplication>
 #include <QFileInfo>
 #include <QLineEdit>
 #include <QPlainTextEdit>
@@ -22,10 +23,10 @@ namespace kneepoint::ui {
 
 DesignPage::DesignPage()
     : m_form(new ExperimentForm(m_document)), m_text(new QPlainTextEdit), m_transcript(new TranscriptView),
-      m_tabs(new QTabWidget), m_staircase(new Chart("staircase")),
-      m_title(new Label({}, Role::Conclusion, "designTitle")), m_problems(new Label({}, Role::Error, "designProblems")),
-      m_message(new Label({}, Role::Note, "designMessage")), m_label(new QLineEdit),
-      m_try(button(tr("Try once"), "try")), m_run(button(tr("Run"), "run", Role::Primary)) {
+      m_tabs(new QTabWidget), m_plan(new PlanView), m_title(new Label({}, Role::Conclusion, "designTitle")),
+      m_problems(new Label({}, Role::Error, "designProblems")), m_message(new Label({}, Role::Note, "designMessage")),
+      m_label(lineEdit("label", tr("Label for this run"))), m_try(button(tr("Try once"), "try")),
+      m_run(button(tr("Run"), "run", Role::Primary)) {
     m_text->setObjectName("toml");
     m_text->setAccessibleName(tr("Experiment file"));
     m_text->setFont(fixedFont());
@@ -37,39 +38,63 @@ DesignPage::DesignPage()
     auto* sideLayout = new QVBoxLayout(side);
     sideLayout->setContentsMargins({});
     sideLayout->setSpacing(8);
-    sideLayout->addWidget(new Card({}, m_staircase), 2);
+    sideLayout->addWidget(m_plan, 3);
     sideLayout->addWidget(m_problems);
     sideLayout->addWidget(m_message);
     m_tabs->addTab(m_text, tr("Experiment file"));
     m_tabs->addTab(m_transcript, tr("Trial"));
     sideLayout->addWidget(new Card({}, m_tabs), 4);
     QVBoxLayout* layout = pageLayout(this);
-    layout->addLayout(makeToolbar());
-    layout->addWidget(split(Qt::Horizontal, {{m_form, 1}, {side, 1}}), 1);
+    layout->addLayout(makeRunControls());
+    layout->addWidget(split("design", Qt::Horizontal, {{m_form, 1}, {side, 1}}), 1);
 
     m_typing.setSingleShot(true);
     m_typing.setInterval(400ms);
     connect(&m_typing, &QTimer::timeout, this, &DesignPage::readText);
     connect(m_text, &QPlainTextEdit::textChanged, &m_typing, qOverload<>(&QTimer::start));
     connect(m_form, &ExperimentForm::edited, this, &DesignPage::onFormEdited);
+    connect(m_plan, &PlanView::levelsChosen, this, &DesignPage::setLevels);
 }
 
 QLayout* DesignPage::makeToolbar() {
-    QPushButton* open = button(tr("Open…"), "open");
-    QPushButton* recording = button(tr("From curl or HAR…"), "recording");
-    QPushButton* save = button(tr("Save"), "save");
-    QPushButton* saveAs = button(tr("Save as…"), "saveAs");
-    open->setShortcut(QKeySequence::Open);
-    save->setShortcut(QKeySequence::Save);
+    auto* toolbar = new QHBoxLayout;
+    toolbar->setSpacing(16);
+    const auto add = [&](const QString& text, const QString& name, const QKeySequence& keys,
+                         const std::function<void()>& act) {
+        QPushButton* link = button(text, name, Role::Link);
+        link->setShortcut(keys);
+        link->setToolTip(keys.toString(QKeySequence::NativeText));
+        connect(link, &QPushButton::clicked, this, act);
+        toolbar->addWidget(link);
+        return link;
+    };
+    add(tr("Open…"), "open", QKeySequence::Open, [this] { chooseAndOpen(); });
+    add(tr("From curl or HAR…"), "recording", {}, [this] { draftFromRecording(); });
+    add(tr("Save"), "save", QKeySequence::Save, [this] { save(m_document.path().isEmpty()); });
+    add(tr("Save as…"), "saveAs", Qt::CTRL | Qt::SHIFT | Qt::Key_S, [this] { save(true); });
+    QPushButton* undo = add(tr("Undo"), "undo", Qt::CTRL | Qt::Key_Z, [this] {
+        m_text->undo();
+        readText();
+    });
+    QPushButton* redo = add(tr("Redo"), "redo", Qt::CTRL | Qt::SHIFT | Qt::Key_Z, [this] {
+        m_text->redo();
+        readText();
+    });
+    for (const auto& [link, signal] :
+         {std::pair{undo, &QPlainTextEdit::undoAvailable}, {redo, &QPlainTextEdit::redoAvailable}}) {
+        link->setEnabled(false);
+        connect(m_text, signal, link, &QWidget::setEnabled);
+    }
+    toolbar->addStretch();
+    return toolbar;
+}
+
+QLayout* DesignPage::makeRunControls() {
     m_run->setShortcut(Qt::CTRL | Qt::Key_Return);
+    m_try->setShortcut(Qt::CTRL | Qt::Key_T);
     m_try->setToolTip(tr("Does everything once, shows each request and reply, and stores nothing."));
-    m_label->setObjectName("label");
-    m_label->setPlaceholderText(tr("Label for this run"));
-    m_label->setFixedWidth(170);
-    connect(open, &QPushButton::clicked, this, &DesignPage::chooseAndOpen);
-    connect(recording, &QPushButton::clicked, this, &DesignPage::draftFromRecording);
-    connect(save, &QPushButton::clicked, this, [this] { this->save(m_document.path().isEmpty()); });
-    connect(saveAs, &QPushButton::clicked, this, [this] { this->save(true); });
+    m_label->setPlaceholderText(m_label->accessibleName());
+    m_label->setFixedWidth(12 * fontMetrics().height());
     for (const auto& [source, signal] :
          {std::pair{m_run, &DesignPage::runRequested}, {m_try, &DesignPage::trialRequested}}) {
         connect(source, &QPushButton::clicked, this, [this, signal = signal] {
@@ -79,7 +104,10 @@ QLayout* DesignPage::makeToolbar() {
             }
         });
     }
-    return pageHeader({m_title}, {open, recording, save, saveAs, m_try, m_label, m_run});
+    auto* toolbar = new QWidget;
+    toolbar->setLayout(makeToolbar());
+    toolbar->layout()->setContentsMargins({});
+    return pageHeader({m_title, toolbar}, {m_try, m_label, m_run});
 }
 
 bool DesignPage::mayDiscard() {
@@ -98,10 +126,43 @@ bool DesignPage::edit(const QString& toml, const QString& path) {
     m_savedText = m_text->toPlainText();
     m_commentsDropped = false;
     m_label->clear();
-    m_transcript->clear();
+    m_transcript->setTranscript({});
     m_tabs->setCurrentWidget(m_text);
     readText();
     return true;
+}
+
+bool DesignPage::editNew(const Document& document) {
+    if (!edit(toToml(document, builtInCatalog()), {})) {
+        return false;
+    }
+    m_savedText.clear();
+    updateButtons();
+    return true;
+}
+
+bool DesignPage::recoverDraft() {
+    const auto draft = m_keeper.recover();
+    if (draft && edit(draft->text, draft->path)) {
+        m_savedText.clear();
+        // The file may have comments that the draft has lost.
+        m_commentsDropped = QFile::exists(draft->path);
+        updateButtons();
+        showMessage(tr("Kneepoint ended before this was saved. It is as you left it."), true);
+    }
+    return draft.has_value();
+}
+
+void DesignPage::setLevels(const QList<int>& levels) {
+    QJsonObject stages = m_document.table({section::stages});
+    for (const QString& key : stages.keys().filter("search.")) {
+        stages.remove(key);
+    }
+    stages["levels"] = toJsonArray(levels);
+    m_document.setTable({section::stages}, stages);
+    m_form->rebuild();
+    m_lastEdited.clear();
+    onFormEdited();
 }
 
 bool DesignPage::open(const QString& path) {
@@ -136,10 +197,7 @@ bool DesignPage::draftFromRecording() {
         m_document.setTable({section::workload, m_document.count(section::workload)}, draft.workload);
         m_form->rebuild();
         onFormEdited();
-    } else if (edit(toToml(draft.experiment(), builtInCatalog()), {})) {
-        m_savedText.clear();
-        updateButtons();
-    } else {
+    } else if (!editNew(draft.experiment())) {
         return false;
     }
     if (!draft.environment.isEmpty()) {
@@ -163,11 +221,14 @@ void DesignPage::readText() {
     try {
         m_document = Document::parse(m_text->toPlainText(), m_document.path());
         m_form->setEnabled(true);
+        m_plan->setEnabled(true);
+        m_lastEdited.clear();
         m_form->rebuild();
         validate();
     } catch (const InputError& error) {
         // An edit in the forms would replace the text that is being mended.
         m_form->setEnabled(false);
+        m_plan->setEnabled(false);
         m_problems->say(error.message(), Role::Error);
         m_valid = false;
         updateButtons();
@@ -181,8 +242,17 @@ void DesignPage::onFormEdited() {
         const int scrolled = m_text->verticalScrollBar()->value();
         // Through a cursor, so that Undo in the text brings the old text back.
         QTextCursor whole(m_text->document());
+        // What is typed into one field is one step.
+        const QWidget* typedInto = QApplication::focusWidget();
+        const QString field = m_form->isAncestorOf(typedInto) &&
+                                      (typedInto->inherits("QLineEdit") || typedInto->inherits("QPlainTextEdit"))
+                                  ? typedInto->objectName()
+                                  : QString();
+        !field.isEmpty() && field == m_lastEdited ? whole.joinPreviousEditBlock() : whole.beginEditBlock();
+        m_lastEdited = field;
         whole.select(QTextCursor::Document);
         whole.insertText(toml);
+        whole.endEditBlock();
         m_text->verticalScrollBar()->setValue(scrolled);
         m_typing.stop();
         m_document = Document::parse(toml, m_document.path());
@@ -200,13 +270,15 @@ void DesignPage::validate() {
         m_problems->say(describe(unplaced.isEmpty() ? resolution.problems.first(1) : unplaced, {}), Role::Error);
     }
     m_message->say({});
-    m_staircase->setContent(staircaseOf(resolution.experiment));
+    m_plan->setExperiment(resolution.experiment, m_document.value({section::stages, -1, "levels"}).isArray());
     updateButtons();
 }
 
 void DesignPage::updateButtons() {
     const QString name = m_document.path().isEmpty() ? tr("New experiment") : QFileInfo(m_document.path()).fileName();
     m_title->say(m_text->toPlainText() == m_savedText ? name : tr("%1 (not saved)").arg(name));
+    m_text->toPlainText() == m_savedText ? m_keeper.forget()
+                                         : m_keeper.keep({m_text->toPlainText(), m_document.path()});
     m_try->setEnabled(m_valid && !m_running);
     m_run->setEnabled(m_valid && !m_running);
     m_run->setToolTip(m_running ? tr("Another run is under way.")
@@ -231,8 +303,9 @@ RunRequest DesignPage::request() {
 
 void DesignPage::save(bool chooseName) {
     const QString suggested = m_document.path().isEmpty() ? QStringLiteral("experiment.toml") : m_document.path();
-    const QString path =
-        chooseName ? chooseNewFile(this, tr("Save the experiment"), suggested, tr("Experiments (*.toml)")) : suggested;
+    const QString path = chooseName
+                             ? chooseNewFile(this, tr("Save the experiment"), suggested, {tr("Experiments (*.toml)")})
+                             : suggested;
     const QString toml = m_text->toPlainText();
     const bool losesComments = m_commentsDropped && !hasComments(toml) && path == m_document.path();
     if (path.isEmpty() ||

@@ -3,6 +3,7 @@
 #include "core/experiment/document.h"
 #include "core/run/trial.h"
 
+#include "ui/design/draft_keeper.h"
 #include <QTimer>
 #include <QWidget>
 
@@ -13,9 +14,9 @@ class QTabWidget;
 
 namespace kneepoint::ui {
 
-class Chart;
 class ExperimentForm;
 class Label;
+class PlanView;
 class TranscriptView;
 
 /// Edits one experiment, in forms and as TOML, each kept in step with the other.
@@ -28,6 +29,12 @@ public:
     bool edit(const QString& toml, const QString& path);
     bool open(const QString& path);
     bool mayDiscard();
+    /// The same for a new one that is not saved anywhere.
+    bool editNew(const Document& document);
+    /// Opens what a window that crashed had not saved, if anything.
+    bool recoverDraft();
+    void forgetDraft() { m_keeper.forget(); }
+
     void chooseAndOpen();
     /// Asks for a curl command or a HAR file. Returns whether a workload came of it.
     bool draftFromRecording();
@@ -44,6 +51,8 @@ signals:
 
 private:
     QLayout* makeToolbar();
+    QLayout* makeRunControls();
+    void setLevels(const QList<int>& levels);
     void onFormEdited();
     void readText();
     void validate();
@@ -63,7 +72,7 @@ private:
     QPlainTextEdit* m_text;
     TranscriptView* m_transcript;
     QTabWidget* m_tabs;
-    Chart* m_staircase;
+    PlanView* m_plan;
     Label* m_title;
     Label* m_problems;
     Label* m_message;
@@ -71,6 +80,9 @@ private:
     QPushButton* m_try;
     QPushButton* m_run;
     QTimer m_typing;
+    DraftKeeper m_keeper;
+    /// The field whose edit made the last step of undo.
+    QString m_lastEdited;
 };
 
 } // namespace kneepoint::ui

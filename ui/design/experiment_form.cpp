@@ -5,6 +5,8 @@
 #include "ui/design/field_editor.h"
 #include "ui/widgets/parts.h"
 
+#include "core/common/background.h"
+#include <QApplication>
 #include <QFormLayout>
 #include <QJsonArray>
 #include <QScrollBar>
@@ -25,12 +27,15 @@ QFormLayout* addForm(QVBoxLayout* layout) {
 
 ExperimentForm::ExperimentForm(Document& document) : m_document(document) {
     setWidgetResizable(true);
+    setFocusPolicy(Qt::NoFocus);
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     setMinimumWidth(420);
 }
 
 void ExperimentForm::rebuild() {
     const int scrolled = verticalScrollBar()->value();
+    const QString focused =
+        isAncestorOf(QApplication::focusWidget()) ? QApplication::focusWidget()->objectName() : QString();
     auto* content = new QWidget;
     m_editors.clear();
     m_cards = new QVBoxLayout(content);
@@ -65,6 +70,9 @@ void ExperimentForm::rebuild() {
     }
     m_cards->addStretch();
     setWidget(content);
+    if (auto* again = focused.isEmpty() ? nullptr : content->findChild<QWidget*>(focused)) {
+        again->setFocus();
+    }
     QTimer::singleShot(0, this, [this, scrolled] { verticalScrollBar()->setValue(scrolled); });
 }
 
@@ -197,10 +205,17 @@ FieldEditor* ExperimentForm::addField(QFormLayout* form, const Field& field, con
                                       const QJsonValue& written) {
     auto* editor = new FieldEditor(field, written, place.path());
     auto* label = new Label(field.label);
-    label->setMinimumWidth(10 * label->fontMetrics().height());
+    label->setFixedWidth(11 * label->fontMetrics().height());
+    label->setWordWrap(true);
     label->setToolTip(plainToolTip(field.help));
     form->addRow(label, editor);
     m_editors[place.path()] = editor;
+    connect(editor, &FieldEditor::offersWanted, this, [this, editor, place, offers = field.offers] {
+        inBackground(
+            editor, [offers, table = m_document.table(place)] { return offers(table); },
+            [editor](const QList<Offer>& found) { editor->showOffers(found); },
+            [editor](const QString& message) { editor->showProblem(message); });
+    });
     return editor;
 }
 

@@ -8,6 +8,7 @@
 #include <QComboBox>
 #include <QJsonArray>
 #include <QLineEdit>
+#include <QMenu>
 #include <QPlainTextEdit>
 #include <QRegularExpression>
 
@@ -70,12 +71,32 @@ FieldEditor::FieldEditor(Field field, const QJsonValue& written, const QString& 
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
     layout->setSpacing(2);
-    layout->addWidget(input);
+    QHBoxLayout* line = row({input});
+    if (m_field.offers) {
+        QPushButton* choose = button(tr("Choose…"), path + ":choose", Role::Link);
+        connect(choose, &QPushButton::clicked, this, &FieldEditor::offersWanted);
+        line->addWidget(choose);
+    }
+    layout->addLayout(line);
     layout->addWidget(m_problem);
 }
 
 void FieldEditor::showProblem(const QString& message) {
     m_problem->say(message);
+}
+
+void FieldEditor::showOffers(const QList<Offer>& offers) {
+    auto* menu = new QMenu(this);
+    menu->setAttribute(Qt::WA_DeleteOnClose);
+    for (const Offer& offer : offers) {
+        menu->addAction(QString(offer.label).replace('&', "&&"), this, [this, value = offer.value] {
+            focusProxy()->setProperty(focusProxy()->inherits("QLineEdit") ? "text" : "plainText", value);
+        });
+    }
+    if (offers.isEmpty()) {
+        menu->addAction(tr("None is running."))->setEnabled(false);
+    }
+    menu->popup(focusProxy()->mapToGlobal(focusProxy()->rect().bottomLeft()));
 }
 
 QWidget* FieldEditor::makeInput(const QJsonValue& written) {

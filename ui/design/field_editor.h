@@ -17,10 +17,12 @@ public:
     FieldEditor(Field field, const QJsonValue& written, const QString& path);
 
     void showProblem(const QString& message);
+    void showOffers(const QList<Offer>& offers);
 
 signals:
     /// Undefined when the key is to be removed.
     void edited(const QJsonValue& value);
+    void offersWanted();
 
 private:
     QWidget* makeInput(const QJsonValue& written);

@@ -2,13 +2,12 @@
 
 #include "core/common/text.h"
 #include "core/experiment/experiment.h"
-#include "ui/theme.h"
 
 namespace kneepoint::ui {
 
 ChartContent staircaseOf(const Experiment& experiment) {
     ChartContent content{.title = Text::tr("Load"),
-                         .xTitle = Text::tr("Seconds; warm-up is pale"),
+                         .xTitle = Text::tr("Time (s); warm-up is pale"),
                          .emptyText = Text::tr("Give levels and a duration to see the plan.")};
     if (experiment.search) {
         content.emptyText =
@@ -31,7 +30,30 @@ ChartContent staircaseOf(const Experiment& experiment) {
     content.title =
         Text::tr("%n stage(s) in about %1", nullptr, static_cast<int>(stages.size())).arg(formatDuration(start));
     content.xRange = {0, toSeconds(start)};
+    const auto leader =
+        std::ranges::find_if(experiment.workloads, [](const WorkloadSpec& workload) { return !workload.fixedLevel; });
+    content.lines = {
+        {levelAxisTitle(leader == experiment.workloads.end() ? LevelUnit::Plain : leader->traits.levelUnit),
+         colour::accent}};
+    content.logYBeyond = 50;
     return content;
+}
+
+QString forecastOf(const Experiment& experiment) {
+    const int highest = std::ranges::max(experiment.levels + QList{experiment.search.value_or(SearchSpec()).to});
+    QStringList sentences;
+    for (const WorkloadSpec& workload : experiment.workloads) {
+        const int level = workload.fixedLevel.value_or(highest);
+        if (workload.traits.forecast && level >= workload.traits.lowestLevel && level <= workload.traits.highestLevel) {
+            const Forecast forecast = workload.traits.forecast(level);
+            const QString tracks = Text::tr("%1 at %2: %n track(s)", nullptr, static_cast<int>(forecast.tracks))
+                                       .arg(workload.name, describeLevel(level, workload.traits.levelUnit));
+            sentences << (forecast.mbitPerSecond
+                              ? Text::tr("%1, %2 Mbit/s").arg(tracks, formatNumber(forecast.mbitPerSecond))
+                              : tracks);
+        }
+    }
+    return sentences.join("; ");
 }
 
 } // namespace kneepoint::ui

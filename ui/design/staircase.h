@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/charts/chart_content.h"
+#include "core/report/charts/chart_content.h"
 
 namespace kneepoint {
 struct Experiment;
@@ -8,7 +8,13 @@ struct Experiment;
 
 namespace kneepoint::ui {
 
+/// Its warm-up and its measured part.
+constexpr int bandsOfStage = 2;
+
 /// The planned load against time, with its total length in the title.
 ChartContent staircaseOf(const Experiment& experiment);
+
+/// The tracks and bandwidth that media workloads should receive at the highest level; empty without any.
+QString forecastOf(const Experiment& experiment);
 
 } // namespace kneepoint::ui

@@ -17,20 +17,21 @@ TranscriptView::TranscriptView() {
 
 void TranscriptView::setTranscript(const QList<TraceEntry>& transcript) {
     using enum TraceEntry::Mark;
+    m_transcript = transcript;
     clear();
     QTextCursor cursor(document());
-    const auto write = [&](const QString& text, const QColor& colour, bool heading) {
+    const auto write = [&](const QString& text, Ink colour, bool heading) {
         QTextCharFormat format;
-        format.setForeground(colour);
+        format.setForeground(colourOf(colour));
         format.setFontWeight(heading ? QFont::Bold : QFont::Normal);
         cursor.insertText((heading && !cursor.atStart() ? "\n" : "") + text + '\n', format);
     };
-    const QColor ink = palette().text().color();
-    const QMap<TraceEntry::Mark, QColor> colours{{Heading, ink},
-                                                 {Sent, colour::accent},
-                                                 {Received, colour::muted},
-                                                 {Passed, colour::good},
-                                                 {Failed, colour::bad}};
+    const Ink ink = colour::text;
+    const QMap<TraceEntry::Mark, Ink> colours{{Heading, ink},
+                                              {Sent, colour::accent},
+                                              {Received, colour::muted},
+                                              {Passed, colour::good},
+                                              {Failed, colour::bad}};
     QString workload;
     std::optional<int> firstFailure;
     for (const TraceEntry& entry : transcript) {
@@ -46,6 +47,13 @@ void TranscriptView::setTranscript(const QList<TraceEntry>& transcript) {
     cursor.setPosition(firstFailure.value_or(0));
     setTextCursor(cursor);
     centerCursor();
+}
+
+void TranscriptView::changeEvent(QEvent* event) {
+    QPlainTextEdit::changeEvent(event);
+    if (event->type() == QEvent::PaletteChange && !m_transcript.isEmpty()) {
+        setTranscript(m_transcript);
+    }
 }
 
 } // namespace kneepoint::ui

@@ -14,6 +14,12 @@ public:
 
     /// Scrolls to the first failure.
     void setTranscript(const QList<TraceEntry>& transcript);
+
+protected:
+    void changeEvent(QEvent* event) override;
+
+private:
+    QList<TraceEntry> m_transcript;
 };
 
 } // namespace kneepoint::ui

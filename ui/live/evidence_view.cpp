@@ -7,7 +7,7 @@
 
 namespace kneepoint::ui {
 
-EvidenceView::EvidenceView() : m_list(new QListWidget), m_table(new TableView("evidence")) {
+EvidenceView::EvidenceView() : m_list(new QListWidget), m_table(new TableView("evidence", tr("Evidence"))) {
     m_list->setObjectName("evidenceList");
     m_list->setAccessibleName(tr("Tables of evidence"));
     m_list->setFixedWidth(14 * fontMetrics().height());

@@ -3,35 +3,42 @@
 #include "core/analysis/resources.h"
 #include "core/common/text.h"
 #include "core/exchange/evidence_tables.h"
+#include "core/exchange/metric_help.h"
 #include "core/metrics/timeline.h"
-#include "ui/theme.h"
 
 namespace kneepoint::ui {
 namespace {
 
 constexpr qsizetype mostMarks = 100;
 
-QColor shadeOf(const RunRecord& run, const StageHeader& stage) {
-    const Verdict verdict =
-        stage.index < run.stages.size() ? assess(run.stages[stage.index], run).verdict : Verdict::Observed;
+Ink shadeOf(const Assessment& assessment, const StageHeader& stage) {
+    const Verdict verdict = assessment.verdict;
     if (verdict == Verdict::Degraded || verdict == Verdict::Invalid) {
-        return faded(verdict == Verdict::Degraded ? colour::bad : colour::doubtful, 0.09F);
+        return faded(verdict == Verdict::Degraded ? colour::bad : colour::doubtful, 0.1F);
     }
     return faded(colour::accent, stage.index % 2 == 0 ? 0.075F : 0.045F);
 }
 
 class LiveCharts {
 public:
-    LiveCharts(const RunRecord& run, const Timeline& timeline, double end) : m_run(run), m_timeline(timeline) {
-        m_blank.xRange = {0, end};
-        m_blank.emptyText = run.status == RunStatus::Running ? Text::tr("Waiting for measurements…")
-                            : timeline.stages().isEmpty()    ? Text::tr("This run holds no seconds to chart.")
-                                                             : Text::tr("Not measured.");
-        for (const StageHeader& stage : timeline.stages()) {
+    LiveCharts(const LiveScene& scene, const TimeView& view)
+        : m_scene(scene), m_run(scene.run), m_timeline(scene.timeline), m_view(view) {
+        m_blank.xRange = {view.from, view.to};
+        m_blank.timed = true;
+        m_blank.emptyText = m_run.status == RunStatus::Running ? Text::tr("Waiting for measurements…")
+                            : m_run.id == 0                    ? QString()
+                            : m_timeline.end() == 0            ? Text::tr("This run holds no seconds to chart.")
+                                                               : Text::tr("Not measured.");
+        for (const StageHeader& stage : m_timeline.stages()) {
             m_blank.bands.append({toSeconds(stage.start + stage.timing.warmup),
-                                  toSeconds(stage.start + stage.timing.end()), shadeOf(run, stage)});
+                                  toSeconds(stage.start + stage.timing.end()),
+                                  shadeOf(scene.assessments.value(stage.index), stage)});
         }
-        for (const Moment& moment : run.evidence.moments) {
+        for (const Annotations::Mark& mark : m_run.annotations.marks) {
+            m_moments.append({{toSeconds(mark.at), mark.text.left(40), colour::accent}, true});
+            m_blank.knees.append({toSeconds(mark.at), {}, colour::accent});
+        }
+        for (const Moment& moment : m_run.evidence.moments) {
             if (moment.kind != Moment::Kind::Command && m_moments.size() < mostMarks) {
                 const bool good = moment.kind == Moment::Kind::Recovered || moment.kind == Moment::Kind::Resolved;
                 const bool ours = moment.kind == Moment::Kind::Action;
@@ -46,15 +53,16 @@ public:
     }
 
     [[nodiscard]] ChartContent cpu() const {
-        ChartContent chart = titled(infoOf(Metric::CpuMean).heading());
+        ChartContent chart = titled(infoOf(Metric::CpuMean).heading(), Metric::CpuMean);
         for (qsizetype index = 0; index < m_run.outline.probes.size(); ++index) {
             const QString& probe = m_run.outline.probes[index];
-            addLine(chart, {probe, seriesColour(index), m_timeline.series(probe, Metric::CpuMean)});
+            addLine(chart, {probe, seriesColour(index), m_timeline.series(probe, Metric::CpuMean, m_view)});
         }
-        addLine(chart,
-                {Text::tr("generator"), colour::muted, m_timeline.series(workersProbe, Metric::CpuMean), Qt::DashLine});
+        addLine(chart, {Text::tr("generator"), colour::muted, m_timeline.series(workersProbe, Metric::CpuMean, m_view),
+                        Qt::DashLine});
         addLine(chart, {Text::tr("whole machine"), faded(colour::muted, 0.6F),
-                        m_timeline.series(hostProbe, Metric::CpuMean), Qt::DotLine});
+                        m_timeline.series(hostProbe, Metric::CpuMean, m_view), Qt::DotLine});
+        addBaseline(chart, m_run.outline.probes, Metric::CpuMean);
         nameMoments(chart, true);
         const auto quota = m_run.stages.isEmpty() || m_run.outline.probes.size() != 1
                                ? std::nullopt
@@ -71,7 +79,8 @@ public:
     }
 
     [[nodiscard]] ChartContent failures() const {
-        ChartContent chart = titled(Text::tr("Loss and failures (%)"));
+        ChartContent chart = titled(Text::tr("Loss and failures (%)"),
+                                    has(WorkUnit::Tracks) ? Metric::LossPercent : Metric::FailedPercent);
         addWorkloads(chart, Metric::LossPercent, Text::tr("packets lost"), 0, Qt::SolidLine);
         addWorkloads(chart, Metric::FailedPercent, Text::tr("requests failed"), 1, Qt::SolidLine);
         addWorkloads(chart, Metric::LossAfterRepairPercent, Text::tr("after repair"), 2, Qt::DashLine);
@@ -85,6 +94,13 @@ public:
         if (m_run.outline.workloads.size() > 1) {
             chart.lines.erase(std::remove_if(chart.lines.begin() + always, chart.lines.end(), flat), chart.lines.end());
         }
+        addBaseline(chart, workloadNames(), has(WorkUnit::Tracks) ? Metric::LossPercent : Metric::FailedPercent);
+        for (qsizetype index = 0; index < chart.bands.size(); ++index) {
+            if (const QList<Flag> flags = m_scene.assessments.value(index).flags();
+                std::ranges::any_of(flags, voidsStage)) {
+                chart.bands[index].label = describeFlag(*std::ranges::find_if(flags, voidsStage));
+            }
+        }
         nameMoments(chart, false);
         addServerSeries(chart,
                         [](const QString& name) { return name.startsWith("loss") && name.endsWith("_percent"); });
@@ -96,11 +112,12 @@ public:
     }
 
     [[nodiscard]] ChartContent latency() const {
-        ChartContent chart = titled(Text::tr("Latency (ms)"));
+        ChartContent chart = titled(Text::tr("Latency (ms)"), Metric::P95);
         const bool several = m_run.outline.workloads.size() > 1;
         addWorkloads(chart, Metric::P50, infoOf(Metric::P50).label, 2, several ? Qt::DotLine : Qt::SolidLine);
         addWorkloads(chart, Metric::P95, infoOf(Metric::P95).label, 0, Qt::SolidLine);
         addWorkloads(chart, Metric::P99, infoOf(Metric::P99).label, 1, several ? Qt::DashLine : Qt::SolidLine);
+        addBaseline(chart, workloadNames(), Metric::P95);
         addLimit(chart, Metric::P95);
         chart.logYBeyond = 100;
         if (!m_run.outline.workloads.isEmpty() &&
@@ -110,17 +127,28 @@ public:
         return chart;
     }
 
+    [[nodiscard]] ChartContent heat(const QString& workload) const {
+        ChartContent chart = titled(Text::tr("Latency (ms)"));
+        chart.help = Text::tr("The stronger the colour, the more of that second's successes took this long.");
+        chart.heat = m_timeline.heat(workload, {m_view.from, m_view.to, m_view.columns / 2});
+        chart.bands.clear();
+        chart.logYBeyond = 1;
+        return chart;
+    }
+
     [[nodiscard]] ChartContent throughput() const {
-        ChartContent chart = titled(infoOf(Metric::Throughput).heading());
-        chart.xTitle = Text::tr("Seconds; the measured part of each stage is shaded");
+        ChartContent chart = titled(infoOf(Metric::Throughput).heading(), Metric::Throughput);
+        chart.xTitle = Text::tr("%1; the measured part of each stage is shaded")
+                           .arg(m_view.to < clockFrom ? Text::tr("Time (s)") : Text::tr("Time (h:min:s)"));
         for (qsizetype index = 0; index < m_run.outline.workloads.size(); ++index) {
             const WorkloadOutline& workload = m_run.outline.workloads[index];
             const QString name = workload.workUnit == WorkUnit::Tracks        ? Text::tr("%1: packets received")
                                  : workload.workUnit == WorkUnit::Connections ? Text::tr("%1: events")
                                                                               : Text::tr("%1: successes");
             addLine(chart, {name.arg(workload.name), seriesColour(index),
-                            m_timeline.series(workload.name, Metric::Throughput)});
+                            m_timeline.series(workload.name, Metric::Throughput, m_view)});
         }
+        addBaseline(chart, workloadNames(), Metric::Throughput);
         addServerSeries(chart,
                         [](const QString& name) { return name.startsWith("packets_out") && !name.contains('@'); });
         return chart;
@@ -133,14 +161,14 @@ public:
             ChartContent& chart = charts.emplace_back(titled(Text::tr("%1: p95 by step (ms)").arg(workload.name)));
             for (const QString& step : m_timeline.steps(workload.name)) {
                 addLine(chart, {step, seriesColour(chart.lines.size()),
-                                m_timeline.series(Timeline::stepSource(workload.name, step), P95)});
+                                m_timeline.series(Timeline::stepSource(workload.name, step), P95, m_view)});
             }
         }
         const QList media{TracksReceived, MbitPerSecond, Jitter, Freezes, JoinP95, LowerLayerPercent};
         for (const Metric metric :
              (has(WorkUnit::Tracks) ? media : QList<Metric>()) +
                  QList{OpenConnections, ConnectP95, Drops, LongestSilence, JourneyRate, JourneyP95}) {
-            ChartContent& chart = charts.emplace_back(titled(infoOf(metric).heading()));
+            ChartContent& chart = charts.emplace_back(titled(infoOf(metric).heading(), metric));
             addWorkloads(chart, metric, metric == TracksReceived ? Text::tr("flowing") : QString(), 0, Qt::SolidLine);
             if (metric == TracksReceived) {
                 addWorkloads(chart, TracksExpected, Text::tr("expected"), 6, Qt::DotLine);
@@ -160,10 +188,54 @@ public:
     }
 
 private:
-    [[nodiscard]] ChartContent titled(const QString& title) const {
+    [[nodiscard]] ChartContent titled(const QString& title, std::optional<Metric> explained = {}) const {
         ChartContent chart = m_blank;
         chart.title = title;
+        chart.help = explained ? helpOn(*explained) : QString();
         return chart;
+    }
+
+    [[nodiscard]] QStringList workloadNames() const {
+        QStringList names;
+        std::ranges::transform(m_run.outline.workloads, std::back_inserter(names), &WorkloadOutline::name);
+        return names;
+    }
+
+    /// Stages start at other times in every run, so each of the baseline's is moved beneath its like.
+    void addBaseline(ChartContent& chart, const QStringList& sources, Metric metric) const {
+        bool named = false;
+        for (const QString& source : m_scene.baseline ? sources : QStringList()) {
+            ChartLine line{named                   ? QString()
+                           : metric == Metric::P95 ? Text::tr("baseline's p95")
+                                                   : Text::tr("baseline"),
+                           faded(colour::muted, 0.45F)};
+            for (const StageHeader& stage : m_timeline.stages()) {
+                line.points += baselineOf(stage, source, metric);
+            }
+            if (std::ranges::any_of(line.points, [](const SeriesPoint& point) { return point.y.has_value(); })) {
+                chart.lines.insert(named ? 1 : 0, line);
+                named = true;
+            }
+        }
+    }
+
+    [[nodiscard]] Series baselineOf(const StageHeader& stage, const QString& source, Metric metric) const {
+        const QList<StageHeader>& stages = m_scene.baseline->stages();
+        const auto like = std::ranges::find_if(
+            stages, [&](const StageHeader& other) { return other.level == stage.level && other.turn == stage.turn; });
+        const double from = std::max(m_view.from, toSeconds(stage.start));
+        const double to = std::min(m_view.to, toSeconds(stage.start + stage.timing.end()));
+        if (like == stages.end() || from >= to) {
+            return {};
+        }
+        const double shift = toSeconds(stage.start + stage.timing.warmup - like->start - like->timing.warmup);
+        const TimeView own{std::max(from - shift, toSeconds(like->start)),
+                           std::min(to - shift, toSeconds(like->start + like->timing.end())),
+                           1 + static_cast<int>(m_view.columns * (to - from) / (m_view.to - m_view.from))};
+        Series points = own.from < own.to ? m_scene.baseline->series(source, metric, own) : Series();
+        points.removeIf([&](const SeriesPoint& point) { return point.x < own.from || point.x > own.to; });
+        std::ranges::for_each(points, [&](SeriesPoint& point) { point.x += shift; });
+        return points << SeriesPoint{to, std::nullopt};
     }
 
     /// Every chart has every mark. Actions are named on one, and what came of them on another.
@@ -184,7 +256,7 @@ private:
             chart.lines << line;
         }
         // A value with a gap on both sides, such as one that a stage has only once, makes no line.
-        for (qsizetype index = 0; index < line.points.size(); ++index) {
+        for (qsizetype index = 0; index < line.points.size() && chart.markers.size() < mostMarks; ++index) {
             if (const SeriesPoint& point = line.points[index];
                 point.y && !line.points.value(index - 1).y && !line.points.value(index + 1).y) {
                 chart.markers.append({point.x, *point.y, line.colour});
@@ -202,7 +274,7 @@ private:
                             : alone          ? figure
                                              : Text::tr("%1: %2").arg(workloads[index].name, figure),
                             seriesColour(alone ? colourIfAlone : index),
-                            m_timeline.series(workloads[index].name, metric), style});
+                            m_timeline.series(workloads[index].name, metric, m_view), style});
         }
     }
 
@@ -212,7 +284,7 @@ private:
             if (wanted(name)) {
                 const QString label = name.startsWith(chart.title) ? QString(probe + name.mid(chart.title.size()))
                                                                    : Text::tr("%1: %2").arg(probe, name);
-                addLine(chart, {label, seriesColour(3 + chart.lines.size()), points});
+                addLine(chart, {label, seriesColour(3 + chart.lines.size()), points.view(m_view)});
             }
         }
     }
@@ -223,22 +295,25 @@ private:
         }
     }
 
+    const LiveScene& m_scene;
     const RunRecord& m_run;
     const Timeline& m_timeline;
+    TimeView m_view;
     ChartContent m_blank;
-    /// Each with whether it is an action.
+    /// Each with whether it is the user's doing.
     QList<std::pair<ChartRule, bool>> m_moments;
 };
 
 } // namespace
 
-std::array<ChartContent, 4> liveCharts(const RunRecord& run, const Timeline& timeline, double end) {
-    const LiveCharts charts(run, timeline, end);
-    return {charts.cpu(), charts.failures(), charts.latency(), charts.throughput()};
+QList<ChartContent> liveCharts(const LiveScene& scene, const TimeView& view, const QString& heatOf) {
+    const LiveCharts charts(scene, view);
+    return {charts.cpu(), charts.failures(), heatOf.isEmpty() ? charts.latency() : charts.heat(heatOf),
+            charts.throughput()};
 }
 
-QList<ChartContent> detailCharts(const RunRecord& run, const Timeline& timeline, double end) {
-    return LiveCharts(run, timeline, end).details();
+QList<ChartContent> detailCharts(const LiveScene& scene, const TimeView& view) {
+    return LiveCharts(scene, view).details();
 }
 
 } // namespace kneepoint::ui

@@ -1,20 +1,26 @@
 #pragma once
 
-#include "ui/charts/chart_content.h"
-
-#include <array>
-
-namespace kneepoint {
-class Timeline;
-struct RunRecord;
-} // namespace kneepoint
+#include "core/analysis/verdict.h"
+#include "core/metrics/timeline.h"
+#include "core/report/charts/chart_content.h"
 
 namespace kneepoint::ui {
 
-/// CPU, loss and failures, latency and throughput, from top to bottom on a time axis that ends at `end`.
-std::array<ChartContent, 4> liveCharts(const RunRecord& run, const Timeline& timeline, double end);
+/// What the charts against time are drawn from.
+struct LiveScene {
+    RunRecord run{};
+    /// One for each stage that has ended.
+    QList<Assessment> assessments{};
+    Timeline timeline{};
+    /// Drawn faintly behind, each stage beneath the stage of the same level.
+    std::optional<Timeline> baseline{};
+};
+
+/// CPU, loss and failures, latency and throughput, from top to bottom. With `heatOf`, latency is a heat map of that
+/// workload.
+QList<ChartContent> liveCharts(const LiveScene& scene, const TimeView& view, const QString& heatOf = {});
 
 /// Further charts on the same axis: the rest of a media workload's figures, and what targets report of themselves.
-QList<ChartContent> detailCharts(const RunRecord& run, const Timeline& timeline, double end);
+QList<ChartContent> detailCharts(const LiveScene& scene, const TimeView& view);
 
 } // namespace kneepoint::ui

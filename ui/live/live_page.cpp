@@ -1,69 +1,113 @@
 #include "ui/live/live_page.h"
 
 #include "core/analysis/findings.h"
-#include "core/exchange/evidence_folder.h"
 #include "core/exchange/run_tables.h"
+#include "core/report/evidence_folder.h"
 #include "core/run/runner.h"
 #include "core/store/store.h"
-#include "ui/charts/chart.h"
-#include "ui/charts/chart_grid.h"
 #include "ui/live/evidence_view.h"
-#include "ui/live/live_charts.h"
+#include "ui/live/gate_view.h"
+#include "ui/live/steering_bar.h"
+#include "ui/live/time_charts.h"
+#include "ui/widgets/export_flow.h"
 #include "ui/widgets/file_dialogs.h"
-#include "ui/widgets/parts.h"
+#include "ui/widgets/store_task.h"
 #include "ui/widgets/table_view.h"
-
 #include <QPlainTextEdit>
 #include <QProgressBar>
 #include <QTabWidget>
 
-#include <cmath>
-
 namespace kneepoint::ui {
+namespace {
+
+/// Why the newest level without a trusted stage has none, and what to do about it.
+QString newestDoubt(const Findings& findings) {
+    QString text;
+    int newest = -1;
+    for (const CurveFindings& curve : findings.curves) {
+        for (const CurvePoint& point : curve.curve.points) {
+            if (point.trusted.isEmpty() && point.untrusted.last().result.header.index > newest) {
+                const Doubt& doubt =
+                    *std::ranges::find_if(point.untrusted.last().assessment.doubts, voidsStage, &Doubt::flag);
+                newest = point.untrusted.last().result.header.index;
+                text = LivePage::tr("Level %1 is left out: %2. %3")
+                           .arg(QString::number(point.level), doubt.evidence, doubt.remedy);
+            }
+        }
+    }
+    return text;
+}
+
+} // namespace
 
 LivePage::LivePage(QString storePath)
-    : m_storePath(std::move(storePath)),
-      m_charts{new Chart("liveCpu"), new Chart("liveFailures"), new Chart("liveLatency"), new Chart("liveThroughput")},
-      m_details(new ChartGrid("details", {m_charts.begin(), m_charts.end()})), m_tabs(new QTabWidget),
+    : m_storePath(std::move(storePath)), m_charts(new TimeCharts), m_tabs(new QTabWidget),
       m_title(new Label({}, Role::Muted, "liveTitle")), m_conclusion(new Label({}, Role::Conclusion, "liveConclusion")),
-      m_message(new Label({}, Role::Warning, "liveMessage")), m_progress(new QProgressBar),
-      m_stages(new TableView("stages", tr("Each stage appears here when it ends."))), m_steps(new TableView("steps")),
-      m_evidence(new EvidenceView), m_notes(notesView("liveNotes", tr("Nothing to note."))),
+      m_message(new Label({}, Role::Warning, "liveMessage")), m_doubt(new Label({}, Role::Warning, "liveDoubt")),
+      m_progress(new QProgressBar),
+      m_stages(new TableView("stages", tr("Stages"), tr("Each stage appears here when it ends."))),
+      m_steps(new TableView("steps", tr("Steps"))), m_evidence(new EvidenceView), m_gate(new GateView(m_storePath)),
+      m_notes(notesView("liveNotes", tr("Nothing to note."))), m_steering(new SteeringBar),
       m_stop(button(tr("Stop"), "stop", Role::Stop)), m_rerun(button(tr("Rerun untrusted levels"), "rerun")),
-      m_compare(button(tr("Compare"), "compareRun")), m_size(button(tr("Size hardware"), "sizeRun", Role::Primary)),
+      m_pin(button(tr("Pin as the baseline"), "pin", Role::Chip)), m_export(exportButton("exportRun")),
+      m_compare(button(tr("Compare", "a button"), "compareRun")),
+      m_size(button(tr("Size hardware"), "sizeRun", Role::Primary)),
       m_loading([this](const QString& message) { showError(message); }),
-      m_analysing([this](const QString& message) { showError(message); }) {
-    auto* charts = new Card;
-    charts->body()->setSpacing(2);
-    for (Chart* chart : m_charts) {
-        charts->body()->addWidget(chart, chart == m_charts.front() || chart == m_charts.back() ? 5 : 4);
-    }
-    Chart::link({m_charts.begin(), m_charts.end()});
-    m_tabs->addTab(m_stages, tr("Stages"));
-    m_tabs->setTabVisible(m_tabs->addTab(m_steps, tr("Steps")), false);
-    m_tabs->setTabVisible(m_tabs->addTab(m_evidence, tr("Evidence")), false);
-    m_tabs->addTab(m_details, tr("More charts"));
-    addNotesTab(m_tabs, m_notes);
+      m_analysing([this](const QString& message) { showError(message); }),
+      m_loadingBaseline([this](const QString& message) { showError(message); }) {
+    makeTabs();
     m_progress->setTextVisible(false);
-
+    m_progress->setAccessibleName(tr("Progress"));
+    QHBoxLayout* doubt = row({m_doubt, m_rerun});
+    doubt->setStretch(0, 1);
     QVBoxLayout* layout = pageLayout(this);
     layout->addLayout(makeHeader());
     layout->addWidget(m_progress);
     layout->addWidget(m_message);
-    layout->addWidget(split(Qt::Vertical, {{charts, 9}, {new Card({}, m_tabs), 5}}), 1);
+    layout->addLayout(doubt);
+    layout->addWidget(split("live", Qt::Vertical, {{m_charts, 7}, {new Card({}, m_tabs), 3}}), 1);
 
-    // A burst of frames costs one repaint.
-    m_redraw.setSingleShot(true);
-    m_redraw.setInterval(40ms);
-    connect(&m_redraw, &QTimer::timeout, this, &LivePage::redraw);
-    connect(m_tabs, &QTabWidget::currentChanged, this, &LivePage::redrawSoon);
-    connect(m_evidence, &EvidenceView::exportRequested, this, &LivePage::exportEvidence);
+    connect(m_charts, &TimeCharts::marksEdited, this, [this](const QList<Annotations::Mark>& marks) {
+        m_charts->change().run.annotations.marks = marks;
+        write([id = runId(), marks](Store& store) {
+            store.annotate(id, [&](Annotations& annotations) { annotations.marks = marks; });
+        });
+    });
     m_poll.setSingleShot(true);
     m_poll.setInterval(2s);
-    connect(&m_poll, &QTimer::timeout, this, [this] { open(m_run.id); });
-    m_run.status = RunStatus::Finished;
-    m_conclusion->say(tr("No run yet. Start one on the Start or Design page."));
-    updateHeader();
+    connect(&m_poll, &QTimer::timeout, this, [this] { open(runId()); });
+    clear();
+}
+
+void LivePage::makeTabs() {
+    m_tabs->setObjectName("liveTabs");
+    m_tabs->addTab(m_stages, tr("Stages"));
+    for (const auto& [view, title] : {std::pair<QWidget*, QString>{m_gate, tr("Gate")},
+                                      {m_steps, tr("Steps")},
+                                      {m_evidence, tr("Evidence")},
+                                      {m_charts->details(), tr("More charts")}}) {
+        m_tabs->setTabVisible(m_tabs->addTab(view, title), false);
+    }
+    addNotesTab(m_tabs, m_notes);
+    m_tabs->setCornerWidget(m_pin);
+    m_pin->setCheckable(true);
+    m_pin->setToolTip(tr("Later runs of this experiment are gated against it, and show it behind their charts."));
+    connect(m_pin, &QPushButton::clicked, this,
+            [this](bool on) { write([id = runId(), on](Store& store) { store.setPinned(id, on); }); });
+    connect(m_tabs, &QTabWidget::currentChanged, this, [this] { m_charts->change(); });
+    connect(m_charts, &TimeCharts::drawn, this, [this](bool hasDetails) {
+        m_tabs->setTabVisible(m_tabs->indexOf(m_charts->details()), hasDetails);
+        updateHeader();
+    });
+    connect(m_evidence, &EvidenceView::exportRequested, this, &LivePage::exportEvidence);
+    connect(m_gate, &GateView::runChosen, this, [this](qint64 run) { open(run); });
+    connect(m_gate, &GateView::judged, this, [this](std::optional<bool> passed) {
+        m_gatePassed = passed;
+        m_tabs->setTabText(m_tabs->indexOf(m_gate), !passed   ? tr("Gate")
+                                                    : *passed ? tr("Gate: passed")
+                                                              : tr("Gate: failed"));
+        updateHeader();
+    });
 }
 
 QLayout* LivePage::makeHeader() {
@@ -73,10 +117,21 @@ QLayout* LivePage::makeHeader() {
         m_stop->setText(tr("Stopping…"));
         emit stopRequested();
     });
-    connect(m_rerun, &QPushButton::clicked, this, [this] { emit rerunRequested(m_run); });
-    connect(m_compare, &QPushButton::clicked, this, [this] { emit compareRequested(m_run.id); });
-    connect(m_size, &QPushButton::clicked, this, [this] { emit sizingRequested(m_run.id); });
-    return pageHeader({m_conclusion, m_title}, {m_rerun, m_compare, m_size, m_stop});
+    connect(m_rerun, &QPushButton::clicked, this, [this] { emit rerunRequested(run()); });
+    connect(m_export, &QPushButton::clicked, this, [this] { exportStoredRun(m_message, m_storePath, runId()); });
+    connect(m_compare, &QPushButton::clicked, this, [this] { emit compareRequested(runId()); });
+    connect(m_size, &QPushButton::clicked, this, [this] { emit sizingRequested(runId()); });
+    return pageHeader({m_conclusion, m_title}, {m_export, m_compare, m_size, m_steering, m_stop});
+}
+
+const RunRecord& LivePage::run() const {
+    return m_charts->scene().run;
+}
+
+void LivePage::clear() {
+    m_charts->reset();
+    m_baseline = 0;
+    setRun({.status = RunStatus::Finished});
 }
 
 void LivePage::follow(const Runner* runner) {
@@ -85,41 +140,44 @@ void LivePage::follow(const Runner* runner) {
     m_poll.stop();
     m_following = true;
     m_stop->setText(tr("Stop"));
-    const auto feed = [this](const auto& item) {
-        m_timeline.add(item);
-        redrawSoon();
-    };
+    m_steering->follow(runner);
+    const auto feed = [this](const auto& item) { m_charts->change().timeline.add(item); };
     connect(runner, &Runner::joining, this, [this](const Joining& progress) {
         m_joining = progress;
         updateHeader();
     });
-    connect(runner, &Runner::stageBegan, this, [this, feed](const StageHeader& stage) {
-        m_joining.reset();
-        feed(stage);
-    });
+    for (const auto signal : {&Runner::stageBegan, &Runner::stageExtended}) {
+        connect(runner, signal, this, [this, feed](const StageHeader& stage) {
+            m_joining.reset();
+            feed(stage);
+            updateHeader();
+        });
+    }
     connect(runner, &Runner::frameRead, this, [feed](const WorkerFrame& frame) { feed(frame); });
     connect(runner, &Runner::readingTaken, this, [feed](const Reading& reading) { feed(reading); });
-    connect(runner, &Runner::changed, this, [this](const RunRecord& run) {
+    connect(runner, &Runner::declined, this, [this](const QString& reason) { m_message->say(reason, Role::Warning); });
+    const auto take = [this](RunRecord changed) {
         // A rerun goes on along the same time axis.
-        if (run.id != m_run.id) {
-            m_timeline = {};
+        if (changed.id != runId()) {
+            clear();
+        } else {
+            std::tie(changed.label, changed.annotations, changed.pinned) =
+                std::tie(run().label, run().annotations, run().pinned);
         }
-        setRun(run);
-    });
-    connect(runner, &Runner::finished, this, [this](const RunRecord& run) {
+        setRun(changed);
+    };
+    connect(runner, &Runner::changed, this, take);
+    connect(runner, &Runner::finished, this, [this, take](const RunRecord& ended) {
         m_following = false;
         m_joining.reset();
-        if (run.id == 0) {
-            m_timeline = {};
-        }
-        setRun(run);
+        take(ended);
     });
     m_conclusion->say(tr("Starting…"));
     m_message->say({});
     updateHeader();
 }
 
-void LivePage::open(qint64 run) {
+void LivePage::open(qint64 run, std::optional<int> stage) {
     if (m_following) {
         return;
     }
@@ -129,17 +187,42 @@ void LivePage::open(qint64 run) {
             Store store(path);
             return std::pair(store.run(run), store.timeline(run));
         },
-        [this](std::pair<RunRecord, Timeline>& stored) {
-            m_timeline = std::move(stored.second);
+        [this, stage](std::pair<RunRecord, Timeline>& stored) {
+            if (stored.first.id != runId()) {
+                m_charts->reset();
+                m_baseline = 0;
+            }
+            m_charts->change().timeline = std::move(stored.second);
             setRun(stored.first);
-            if (m_run.status == RunStatus::Running) {
+            if (stage && *stage < stored.first.stages.size()) {
+                const StageHeader& header = stored.first.stages[*stage].header;
+                m_charts->zoomTo(toSeconds(header.start) - 1, toSeconds(header.start + header.timing.end()) + 1);
+            }
+            if (stored.first.status == RunStatus::Running) {
                 m_poll.start();
             }
         });
 }
 
+void LivePage::setRuns(const QList<RunRecord>& runs) {
+    m_runs = runs;
+    if (const auto own = std::ranges::find(runs, runId(), &RunRecord::id); own != runs.end()) {
+        RunRecord& shown = m_charts->change().run;
+        std::tie(shown.label, shown.annotations, shown.pinned) = std::tie(own->label, own->annotations, own->pinned);
+        analyseRun();
+    }
+    findBaseline();
+    updateHeader();
+}
+
+void LivePage::forget(qint64 run) {
+    if (run == runId()) {
+        clear();
+    }
+}
+
 bool LivePage::isBlank() const {
-    return m_run.id == 0 && m_message->isHidden() && !m_loading.isBusy();
+    return runId() == 0 && m_message->isHidden() && !m_loading.isBusy();
 }
 
 void LivePage::showError(const QString& message) {
@@ -147,31 +230,40 @@ void LivePage::showError(const QString& message) {
 }
 
 void LivePage::setRun(const RunRecord& run) {
+    m_charts->change().run = run;
+    m_mayRerun = false;
+    m_message->say(run.message, run.status == RunStatus::Failed ? Role::Error : Role::Warning);
+    analyseRun();
+    findBaseline();
+    updateHeader();
+}
+
+void LivePage::analyseRun() {
     struct Analysed {
-        QString conclusion;
+        Findings findings;
         Table stages;
         Table steps;
         QList<EvidenceSection> evidence;
         QStringList notes;
         bool mayRerun;
     };
-    m_run = run;
-    m_mayRerun = false;
-    m_message->say(run.message, run.status == RunStatus::Failed ? Role::Error : Role::Warning);
     m_analysing.run(
-        [run] {
+        [run = run()] {
             const Findings findings = analyse(run);
-            return Analysed{findings.conclusion,
+            return Analysed{findings,
                             stageTable(run, findings),
                             stepTable(run),
                             evidenceSections(run, findings),
-                            findings.caveats + describeScalability(findings),
+                            describeAnnotations(run.annotations) + findings.caveats + describeScalability(findings),
                             !stagesToRerun(run).isEmpty()};
         },
         [this](const Analysed& analysed) {
-            const bool running = m_run.status == RunStatus::Running;
-            m_conclusion->say(running && m_run.stages.isEmpty() ? tr("Measuring the first stage…")
-                                                                : analysed.conclusion);
+            const bool running = run().status == RunStatus::Running;
+            m_conclusion->say(runId() == 0 ? tr("No run yet. Start one on the Start or Design page.")
+                              : running && run().stages.isEmpty() ? tr("Measuring the first stage…")
+                                                                  : analysed.findings.conclusion);
+            m_doubt->say(newestDoubt(analysed.findings));
+            m_charts->change().assessments = analysed.findings.assessments;
             m_stages->setTable(analysed.stages.rows.isEmpty() ? Table() : analysed.stages);
             m_steps->setTable(analysed.steps);
             m_tabs->setTabVisible(m_tabs->indexOf(m_steps), !analysed.steps.rows.isEmpty());
@@ -184,16 +276,37 @@ void LivePage::setRun(const RunRecord& run) {
             m_mayRerun = analysed.mayRerun;
             updateHeader();
         });
-    updateHeader();
-    redrawSoon();
+}
+
+void LivePage::findBaseline() {
+    const auto pinned = std::ranges::find_if(m_runs, [this](const RunRecord& other) {
+        return other.pinned && other.name == run().name && other.id != runId();
+    });
+    const qint64 baseline = pinned == m_runs.end() ? 0 : pinned->id;
+    const bool gated = baseline != 0 && run().status != RunStatus::Running;
+    m_tabs->setTabVisible(m_tabs->indexOf(m_gate), gated);
+    m_gate->setRuns(gated ? runId() : 0, baseline);
+    if (std::exchange(m_baseline, baseline) != baseline || baseline == 0) {
+        m_loadingBaseline.run(
+            [path = m_storePath, baseline] {
+                return baseline == 0 ? std::nullopt : std::optional(Store(path).timeline(baseline));
+            },
+            [this](std::optional<Timeline>& timeline) { m_charts->change().baseline = std::move(timeline); });
+    }
+}
+
+void LivePage::write(const std::function<void(Store&)>& change) {
+    withStore(this, m_storePath, change,
+              [this](const std::optional<QString>& failure) { failure ? showError(*failure) : emit runsChanged(); });
 }
 
 void LivePage::exportEvidence() {
     const QString folder = chooseNewFile(this, tr("Name a new folder for the evidence"),
-                                         QStringLiteral("run-%1-evidence").arg(m_run.id), {});
+                                         QStringLiteral("run-%1-evidence").arg(runId()), {});
     if (!folder.isEmpty()) {
-        runInBackground(
-            this, [run = m_run, folder] { kneepoint::exportEvidence(run, folder); },
+        withStore(
+            this, m_storePath,
+            [run = run(), folder](Store& store) { kneepoint::exportEvidence(run, folder, store.seconds(run.id)); },
             [this, folder](const std::optional<QString>& failure) {
                 m_message->say(failure.value_or(tr("Wrote %1").arg(folder)), failure ? Role::Error : Role::Note);
             });
@@ -201,64 +314,52 @@ void LivePage::exportEvidence() {
 }
 
 std::optional<double> LivePage::plannedEnd() const {
-    const RunOutline& outline = m_run.outline;
-    if (m_run.status != RunStatus::Running || outline.plannedStages == 0) {
+    const RunOutline& outline = run().outline;
+    if (run().status != RunStatus::Running || outline.plannedStages == 0) {
         return std::nullopt;
     }
-    const StageHeader current = m_timeline.stages().isEmpty() ? StageHeader() : m_timeline.stages().last();
+    const QList<StageHeader>& stages = m_charts->scene().timeline.stages();
+    const StageHeader current = stages.value(stages.size() - 1);
     // Joining and draining come on top of the plan, and the stages so far show how much.
     const Nanos pace = std::max<Nanos>(outline.stageLength, current.start / std::max(1, current.index));
-    return toSeconds(current.start + outline.stageLength + pace * (outline.plannedStages - current.index - 1));
+    return toSeconds(current.start + std::max(outline.stageLength, current.timing.end()) +
+                     pace * (outline.plannedStages - current.index - 1));
 }
 
 void LivePage::updateHeader() {
-    const bool running = m_run.status == RunStatus::Running;
-    const bool over = !running && !m_following && !m_run.stages.isEmpty();
+    const Timeline& timeline = m_charts->scene().timeline;
+    const bool running = run().status == RunStatus::Running;
+    const bool over = !running && !m_following && !run().stages.isEmpty();
     m_stop->setVisible(m_following);
+    m_steering->setVisible(m_following);
     m_rerun->setVisible(over && m_mayRerun);
-    m_compare->setVisible(over);
-    m_size->setVisible(over);
+    for (QPushButton* action : {m_pin, m_export, m_compare, m_size}) {
+        action->setVisible(over);
+    }
+    m_pin->setChecked(run().pinned);
     m_progress->setVisible(running);
 
-    QStringList facts{m_run.title(), describeStatus(m_run.status)};
+    QStringList facts{run().title(), describeStatus(run().status)};
     const auto end = plannedEnd();
-    const auto stage = std::max<qsizetype>(1, m_timeline.stages().size());
+    const auto stage = std::max<qsizetype>(1, timeline.stages().size());
+    if (m_gatePassed) {
+        facts << (*m_gatePassed ? tr("gate passed") : tr("gate failed"));
+    }
     if (end) {
-        facts << tr("stage %1 of %2").arg(stage).arg(m_run.outline.plannedStages)
+        facts << tr("stage %1 of %2").arg(stage).arg(run().outline.plannedStages)
               << tr("about %1 left")
                      .arg(formatDuration(
-                         std::chrono::ceil<std::chrono::seconds>(Seconds(std::max(1.0, *end - m_timeline.end())))));
+                         std::chrono::ceil<std::chrono::seconds>(Seconds(std::max(1.0, *end - timeline.end())))));
     } else {
-        facts << (running ? tr("stage %1 of the search").arg(stage) : hostSummary(m_run));
+        facts << (running ? tr("stage %1 of the search").arg(stage) : hostSummary(run()));
     }
     if (m_joining) {
         facts << m_joining->describe();
     }
-    m_title->say(m_run.id == 0 ? QString() : facts.join(QStringLiteral("  ·  ")));
+    m_title->say(runId() == 0 ? QString() : facts.join(QStringLiteral("  ·  ")));
+    m_charts->setPlannedEnd(end.value_or(0));
     m_progress->setRange(0, end ? static_cast<int>(*end) : 0);
-    m_progress->setValue(static_cast<int>(std::ceil(m_timeline.end())));
-}
-
-void LivePage::redrawSoon() {
-    if (!m_redraw.isActive() && isVisible()) {
-        m_redraw.start();
-    }
-}
-
-void LivePage::redraw() {
-    const double end = std::max({m_timeline.end() + 0.5, plannedEnd().value_or(0), 1.0});
-    const QList<ChartContent> details = detailCharts(m_run, m_timeline, end);
-    m_tabs->setTabVisible(m_tabs->indexOf(m_details), !details.isEmpty());
-    m_details->setContents(m_details->isVisible() ? details : QList<ChartContent>());
-    const auto contents = liveCharts(m_run, m_timeline, end);
-    for (std::size_t index = 0; index < m_charts.size(); ++index) {
-        m_charts[index]->setContent(contents[index]);
-    }
-    updateHeader();
-}
-
-void LivePage::showEvent(QShowEvent* /*event*/) {
-    redraw();
+    m_progress->setValue(static_cast<int>(std::ceil(timeline.end())));
 }
 
 } // namespace kneepoint::ui

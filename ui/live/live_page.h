@@ -1,9 +1,8 @@
 #pragma once
 
 #include "core/experiment/run_record.h"
-#include "core/metrics/timeline.h"
+#include "core/metrics/frame.h"
 #include "ui/widgets/latest_task.h"
-
 #include <QTimer>
 #include <QWidget>
 
@@ -11,18 +10,19 @@ class QPlainTextEdit;
 class QProgressBar;
 class QPushButton;
 class QTabWidget;
-
 namespace kneepoint {
 class Runner;
-}
+class Store;
+} // namespace kneepoint
 
 namespace kneepoint::ui {
 
-class Chart;
-class ChartGrid;
 class EvidenceView;
+class GateView;
 class Label;
+class SteeringBar;
 class TableView;
+class TimeCharts;
 
 /// One run against time: the window's own as it happens, or any from the store.
 class LivePage : public QWidget {
@@ -31,10 +31,13 @@ public:
     explicit LivePage(QString storePath);
 
     void follow(const Runner* runner);
-    /// Does nothing while a runner is followed.
-    void open(qint64 run);
+    /// With a stage, it zooms in on that. Does nothing while a runner is followed.
+    void open(qint64 run, std::optional<int> stage = {});
+    /// Takes up what was changed elsewhere: labels, notes and the baseline.
+    void setRuns(const QList<RunRecord>& runs);
+    void forget(qint64 run);
     void showError(const QString& message);
-    [[nodiscard]] qint64 runId() const { return m_run.id; }
+    [[nodiscard]] qint64 runId() const { return run().id; }
     /// It shows neither a run nor the reason why one did not start.
     [[nodiscard]] bool isBlank() const;
 
@@ -43,46 +46,53 @@ signals:
     void rerunRequested(const kneepoint::RunRecord& run);
     void compareRequested(qint64 run);
     void sizingRequested(qint64 run);
-
-protected:
-    void showEvent(QShowEvent* event) override;
+    void runsChanged();
 
 private:
+    [[nodiscard]] const RunRecord& run() const;
     QLayout* makeHeader();
+    void makeTabs();
+    void clear();
     void setRun(const RunRecord& run);
+    void analyseRun();
+    void findBaseline();
+    void write(const std::function<void(Store&)>& change);
     void exportEvidence();
     void updateHeader();
-    void redrawSoon();
-    void redraw();
     /// Where the time axis should end if all goes to plan, in seconds.
     [[nodiscard]] std::optional<double> plannedEnd() const;
 
     QString m_storePath;
-    RunRecord m_run;
-    Timeline m_timeline;
+    QList<RunRecord> m_runs;
+    qint64 m_baseline = 0;
+    std::optional<bool> m_gatePassed;
     std::optional<Joining> m_joining;
     bool m_following = false;
     bool m_mayRerun = false;
-    std::array<Chart*, 4> m_charts;
-    ChartGrid* m_details;
+    TimeCharts* m_charts;
     QTabWidget* m_tabs;
     Label* m_title;
     Label* m_conclusion;
     Label* m_message;
+    Label* m_doubt;
     QProgressBar* m_progress;
     TableView* m_stages;
     TableView* m_steps;
     EvidenceView* m_evidence;
+    GateView* m_gate;
     QPlainTextEdit* m_notes;
+    SteeringBar* m_steering;
     QPushButton* m_stop;
     QPushButton* m_rerun;
+    QPushButton* m_pin;
+    QPushButton* m_export;
     QPushButton* m_compare;
     QPushButton* m_size;
-    QTimer m_redraw;
     /// Rereads a run that another process is writing.
     QTimer m_poll;
     LatestTask m_loading;
     LatestTask m_analysing;
+    LatestTask m_loadingBaseline;
 };
 
 } // namespace kneepoint::ui

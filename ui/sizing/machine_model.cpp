@@ -2,6 +2,7 @@
 
 #include "ui/sizing/typed_number.h"
 
+#include "core/exchange/sizing_tables.h"
 #include <QSettings>
 
 namespace kneepoint::ui {
@@ -81,9 +82,7 @@ QVariant MachineModel::data(const QModelIndex& index, int role) const {
 }
 
 QVariant MachineModel::headerData(int section, Qt::Orientation orientation, int role) const {
-    const QStringList headings{tr("Name"),  tr("Cores"), tr("Reserved (%)"), tr("Memory (GiB)"), tr("Network (Mbit/s)"),
-                               tr("Ports"), tr("Price")};
-    return orientation == Qt::Horizontal && role == Qt::DisplayRole ? headings.value(section) : QVariant();
+    return orientation == Qt::Horizontal && role == Qt::DisplayRole ? machineHeadings().value(section) : QVariant();
 }
 
 Qt::ItemFlags MachineModel::flags(const QModelIndex& index) const {

@@ -25,8 +25,14 @@ SizingForm::SizingForm()
                        tr("Gives the nodes needed, with one spare: in participants if there is a room size, otherwise "
                           "in the table's units."))) {
     m_form->setContentsMargins({});
+    m_form->setVerticalSpacing(4);
     m_method->addItems({tr("Least squares"), tr("Per-stage ratio"), tr("Typed coefficients")});
     showWhatApplies();
+}
+
+void SizingForm::addRunChoice(QComboBox* runs) {
+    m_form->insertRow(0, runs->accessibleName(), runs);
+    setTabOrder(runs, m_workload);
 }
 
 QComboBox* SizingForm::addChoice(const QString& name, const QString& label) {
@@ -41,9 +47,7 @@ QComboBox* SizingForm::addChoice(const QString& name, const QString& label) {
 
 QLineEdit* SizingForm::addLine(const QString& name, const QString& label, const QString& placeholder,
                                const QString& help) {
-    auto* line = new QLineEdit;
-    line->setObjectName(name);
-    line->setAccessibleName(label);
+    QLineEdit* line = lineEdit(name, label);
     line->setPlaceholderText(placeholder);
     line->setToolTip(plainToolTip(help));
     m_form->addRow(label, line);

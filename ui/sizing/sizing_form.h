@@ -16,6 +16,7 @@ class SizingForm : public QWidget {
 public:
     SizingForm();
 
+    void addRunChoice(QComboBox* runs);
     /// Offers the choices that make sense for this run.
     void setRun(const RunRecord& run);
     /// Throws InputError, naming the field.

@@ -3,12 +3,12 @@
 #include "core/common/error.h"
 #include "core/common/files.h"
 #include "core/exchange/sizing_tables.h"
+#include "core/report/charts/cost_chart.h"
 #include "core/store/store.h"
 #include "ui/charts/chart.h"
-#include "ui/sizing/cost_chart.h"
 #include "ui/sizing/machine_model.h"
 #include "ui/sizing/sizing_form.h"
-#include "ui/widgets/file_dialogs.h"
+#include "ui/widgets/export_flow.h"
 #include "ui/widgets/parts.h"
 #include "ui/widgets/table_view.h"
 
@@ -19,37 +19,38 @@
 namespace kneepoint::ui {
 
 SizingPage::SizingPage(QString storePath)
-    : m_storePath(std::move(storePath)), m_runChoice(choiceBox("sizedRun", tr("Run"))),
+    : m_storePath(std::move(storePath)), m_runChoice(choiceBox("sizedRun", tr("Run", "a noun"))),
       m_conclusion(new Label({}, Role::Conclusion, "sizingConclusion")),
       m_model(new Label({}, Role::Muted, "sizingModel")), m_message(new Label({}, Role::Note, "sizingMessage")),
       m_form(new SizingForm), m_machines(new MachineModel(this)), m_chart(new Chart("cost")),
-      m_table(new TableView("sizing", tr("No sizing table."))), m_notes(notesView("sizingNotes", {})),
-      m_csv(button(tr("Export CSV…"), "exportCsv")),
-      m_markdown(button(tr("Export Markdown…"), "exportMarkdown", Role::Primary)),
+      m_table(new TableView("sizing", tr("What each machine carries"), tr("No sizing table."))),
+      m_notes(notesView("sizingNotes", {})), m_working(new Label({}, Role::Muted, "sizingWorking")),
+      m_export(exportButton("exportSizing", Role::Primary)),
       m_loading([this](const QString& message) { refuse(message); }),
       m_sizing([this](const QString& message) { refuse(message); }) {
-    auto* assumptions = new Card(tr("Run"), m_runChoice);
-    assumptions->body()->addSpacing(6);
-    assumptions->body()->addWidget(new Label(tr("Assumptions"), Role::Heading));
-    assumptions->body()->addWidget(m_form);
-    assumptions->body()->addStretch(100);
-    assumptions->setFixedWidth(22 * fontMetrics().height());
+    auto* assumptions = new Card({}, scrolling(m_form));
+    m_form->addRunChoice(m_runChoice);
+    assumptions->setFixedWidth(24 * fontMetrics().height());
     auto* top = new QWidget;
     top->setLayout(row({assumptions, new Card({}, m_chart)}));
     top->layout()->setContentsMargins({});
-    auto* result = new Card(tr("What each machine carries"), m_table);
-    QWidget* bottom = split(Qt::Horizontal, {{makeMachinesCard(), 3}, {new Card(tr("Notes"), m_notes), 2}});
+    auto* result = new Card({}, m_table);
+    result->body()->insertLayout(0, row({new Label(tr("What each machine carries"), Role::Heading), nullptr,
+                                         new Label(tr("Click a figure to see where it came from."), Role::Hint)}));
+    result->body()->addWidget(m_working);
+    QWidget* bottom = split("machines", Qt::Horizontal, {{makeMachinesCard(), 3}, {new Card(tr("Notes"), m_notes), 2}});
 
     QVBoxLayout* layout = pageLayout(this);
-    layout->addLayout(pageHeader({m_conclusion, m_model}, {m_csv, m_markdown}));
+    layout->addLayout(pageHeader({m_conclusion, m_model}, {m_export}));
     layout->addWidget(m_message);
-    layout->addWidget(split(Qt::Vertical, {{top, 8}, {result, 5}, {bottom, 5}}), 1);
+    layout->addWidget(split("sizing", Qt::Vertical, {{top, 7}, {result, 6}, {bottom, 5}}), 1);
 
     connect(m_runChoice, &QComboBox::activated, this, [this] { open(m_runChoice->currentData().toLongLong()); });
     connect(m_form, &SizingForm::edited, this, &SizingPage::recompute);
     connect(m_machines, &MachineModel::edited, this, &SizingPage::recompute);
-    connect(m_csv, &QPushButton::clicked, this, [this] { exportAs(ExportFormat::Csv); });
-    connect(m_markdown, &QPushButton::clicked, this, [this] { exportAs(ExportFormat::Markdown); });
+    connect(m_export, &QPushButton::clicked, this, &SizingPage::exportTable);
+    connect(m_table->selectionModel(), &QItemSelectionModel::currentChanged, this, &SizingPage::explain);
+    m_table->setSelectionBehavior(QAbstractItemView::SelectItems);
     recompute();
 }
 
@@ -58,6 +59,7 @@ QWidget* SizingPage::makeMachinesCard() {
     view->setObjectName("machines");
     view->setAccessibleName(tr("Machines"));
     view->setModel(m_machines);
+    view->setTabKeyNavigation(false);
     view->setEditTriggers(QAbstractItemView::AllEditTriggers);
     view->setSelectionMode(QAbstractItemView::SingleSelection);
     compactRows(view);
@@ -74,9 +76,8 @@ QWidget* SizingPage::makeMachinesCard() {
         m_machines->remove(view->currentIndex().isValid() ? view->currentIndex().row() : m_machines->rowCount({}) - 1);
     });
     auto* card = new Card({}, view);
-    QHBoxLayout* heading =
-        row({new Label(tr("Machines"), Role::Heading),
-             new Label(tr("Click a cell to edit it. An empty cell sets no limit."), Role::Muted), add, remove});
+    QHBoxLayout* heading = row({new Label(tr("Machines"), Role::Heading),
+                                new Label(tr("An empty cell sets no limit."), Role::Hint), add, remove});
     heading->setStretch(1, 1);
     heading->setSpacing(14);
     card->body()->insertLayout(0, heading);
@@ -88,9 +89,11 @@ void SizingPage::setRuns(const QList<RunRecord>& runs) {
     for (const RunRecord& run : runs) {
         m_runChoice->addItem(run.title(), run.id);
     }
-    if (!runs.isEmpty()) {
-        open(m_wanted != 0 ? m_wanted : runs.first().id);
+    if (runs.isEmpty()) {
+        m_run = {};
+        return recompute();
     }
+    open(std::ranges::count(runs, m_wanted, &RunRecord::id) > 0 ? m_wanted : runs.first().id);
 }
 
 void SizingPage::open(qint64 run) {
@@ -133,26 +136,28 @@ void SizingPage::present(const Sizing& sizing) {
     m_chart->setContent(costChart(sizing));
     m_table->setTable(sizingTable(sizing));
     showNotes(m_notes, sizing.caveats);
-    m_csv->setEnabled(!sizing.rows.isEmpty());
-    m_markdown->setEnabled(!sizing.rows.isEmpty());
+    m_export->setEnabled(!sizing.rows.isEmpty());
+    explain({});
 }
 
-void SizingPage::exportAs(ExportFormat format) {
-    const bool csv = format == ExportFormat::Csv;
-    const QString path = chooseNewFile(this, tr("Export the sizing table"),
-                                       QStringLiteral("sizing-%1.%2").arg(m_run.id).arg(exportFormatName(format)),
-                                       csv ? tr("CSV (*.csv)") : tr("Markdown (*.md)"));
-    if (path.isEmpty()) {
-        return;
-    }
-    runInBackground(
-        this,
-        [run = m_run, request = m_request, format, csv, path] {
-            writeFile(path, exportRun(run, request, format, csv ? ExportContent::Sizing : ExportContent::Everything));
-        },
-        [this, path](const std::optional<QString>& failure) {
-            m_message->say(failure.value_or(tr("Wrote %1").arg(path)), failure ? Role::Error : Role::Note);
-        });
+/// Without a cell, it explains the first machine's units.
+void SizingPage::explain(const QModelIndex& cell) {
+    const Table& table = m_table->table();
+    const QList<Cell> row = table.rows.value(std::max(0, cell.row()));
+    const qsizetype column = row.value(cell.column()).help.isEmpty()
+                                 ? std::ranges::find(table.columns, "units", &Column::key) - table.columns.begin()
+                                 : cell.column();
+    m_working->say(row.isEmpty() ? QString() : tr("%1: %2").arg(table.columns[column].heading, row[column].help));
+}
+
+void SizingPage::exportTable() {
+    exportToFile(m_message, QStringLiteral("sizing-%1").arg(m_run.id), ExportFormat::Workbook,
+                 [run = m_run, request = m_request](ExportFormat format) {
+                     return exportRun(run, request, format,
+                                      format == ExportFormat::Csv || format == ExportFormat::Json
+                                          ? ExportContent::Sizing
+                                          : ExportContent::Everything);
+                 });
 }
 
 } // namespace kneepoint::ui

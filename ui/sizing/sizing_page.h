@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/exchange/export.h"
+#include "core/report/export.h"
 #include "ui/widgets/latest_task.h"
 
 #include <QWidget>
@@ -31,7 +31,8 @@ private:
     void recompute();
     void present(const Sizing& sizing);
     void refuse(const QString& message);
-    void exportAs(ExportFormat format);
+    void exportTable();
+    void explain(const QModelIndex& cell);
 
     QString m_storePath;
     /// The run that was asked for; `m_run` follows once it is read.
@@ -47,8 +48,8 @@ private:
     Chart* m_chart;
     TableView* m_table;
     QPlainTextEdit* m_notes;
-    QPushButton* m_csv;
-    QPushButton* m_markdown;
+    Label* m_working;
+    QPushButton* m_export;
     LatestTask m_loading;
     LatestTask m_sizing;
 };

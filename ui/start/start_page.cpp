@@ -4,7 +4,10 @@
 #include "ui/widgets/parts.h"
 #include "ui/widgets/run_list.h"
 
+#include "core/catalog/quick_start.h"
+#include "core/common/background.h"
 #include <QFileInfo>
+#include <QLineEdit>
 #include <QSettings>
 
 namespace kneepoint::ui {
@@ -12,6 +15,7 @@ namespace {
 
 constexpr auto recentKey = "recent/experiments";
 constexpr qsizetype mostRecentFiles = 12;
+constexpr qsizetype mostRecentRuns = 30;
 
 QWidget* listCard(const QString& heading, QWidget* list, QWidget* whenEmpty) {
     auto* card = new Card(heading, list);
@@ -22,29 +26,35 @@ QWidget* listCard(const QString& heading, QWidget* list, QWidget* whenEmpty) {
 } // namespace
 
 StartPage::StartPage()
-    : m_demo(button(tr("Run the demo"), "demo", Role::Primary)), m_error(new Label({}, Role::Error, "startError")),
-      m_files(new QListWidget),
+    : m_address(lineEdit("address", tr("Address to test"))), m_demo(button(tr("Run the demo"), "demo")),
+      m_error(new Label({}, Role::Error, "startError")), m_files(new QListWidget),
       m_noFiles(new Label(tr("Experiment files that you open or save appear here."), Role::Muted)),
       m_runs(new RunList("recentRuns", RunList::Mode::Open)),
       m_noRuns(new Label(tr("Every run is stored, and appears here."), Role::Muted)) {
     QPushButton* browse = button(tr("Open an experiment…"), "browse");
     QPushButton* recording = button(tr("From curl or HAR…"), "startRecording");
     auto* hero = new Card;
-    hero->body()->setContentsMargins(24, 22, 24, 22);
-    hero->body()->setSpacing(10);
+    hero->body()->setContentsMargins(20, 14, 20, 16);
+    hero->body()->setSpacing(8);
     hero->body()->addWidget(new Label(tr("How much load does it take?"), Role::Hero));
     hero->body()->addWidget(new Label(
         tr("Raise the load in stages, find where the system degrades, and size hardware from the stages that can be "
            "trusted. "
            "The demo takes a minute: it starts a small media relay on this machine and fills it until it breaks."),
         Role::Muted));
-    hero->body()->addLayout(row({m_demo, recording, browse, nullptr}));
+    QPushButton* plan = button(tr("Plan a test"), "planTest", Role::Primary);
+    m_address->setPlaceholderText(QStringLiteral("http://127.0.0.1:8080/api/health"));
+    hero->body()->addLayout(row({m_address, plan, m_demo, recording, browse}));
+    setFocusProxy(m_address);
     m_files->setObjectName("recentFiles");
     m_files->setAccessibleName(tr("Recent experiments"));
     m_files->setSelectionMode(QAbstractItemView::NoSelection);
     m_files->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
 
-    QVBoxLayout* layout = pageLayout(this);
+    auto* content = new QWidget;
+    setLayout(row({scrolling(content)}));
+    this->layout()->setContentsMargins({});
+    QVBoxLayout* layout = pageLayout(content);
     layout->addWidget(hero);
     layout->addWidget(m_error);
     layout->addWidget(makeTemplates());
@@ -53,6 +63,8 @@ StartPage::StartPage()
         1);
 
     m_runButtons << m_demo;
+    connect(plan, &QPushButton::clicked, this, &StartPage::draftFromAddress);
+    connect(m_address, &QLineEdit::returnPressed, plan, &QPushButton::click);
     connect(m_demo, &QPushButton::clicked, this, [this] { emit runRequested(templates().first().document()); });
     connect(browse, &QPushButton::clicked, this, &StartPage::browseRequested);
     connect(recording, &QPushButton::clicked, this, &StartPage::recordingRequested);
@@ -74,8 +86,11 @@ QWidget* StartPage::makeTemplates() {
         const Template& offered = templates()[index];
         auto* entry = new Card;
         setRole(entry, Role::Entry);
+        entry->body()->setContentsMargins(10, 5, 10, 6);
+        entry->body()->setSpacing(0);
         QPushButton* choose = button(offered.title, offered.file, Role::Link);
-        QPushButton* run = m_runButtons.emplace_back(button(tr("Run"), offered.file + ":run", Role::Link));
+        QPushButton* run = m_runButtons.emplace_back(button(QStringLiteral("▶"), offered.file + ":run", Role::Link));
+        run->setAccessibleName(tr("Run %1").arg(offered.title));
         run->setToolTip(tr("Runs it as it is. Click its name to see and change it first."));
         connect(run, &QPushButton::clicked, this, [this, &offered] { emit runRequested(offered.document()); });
         entry->body()->addLayout(row({choose, nullptr, run}));
@@ -87,8 +102,18 @@ QWidget* StartPage::makeTemplates() {
     return card;
 }
 
+void StartPage::draftFromAddress() {
+    inBackground(
+        this, [typed = m_address->text()] { return experimentForAddress(typed); },
+        [this](const Document& document) {
+            m_error->say({});
+            emit addressDrafted(document);
+        },
+        [this](const QString& message) { showError(message); });
+}
+
 void StartPage::setRuns(const QList<RunRecord>& runs) {
-    m_runs->setRuns(runs);
+    m_runs->setRuns(runs.mid(0, mostRecentRuns));
     m_noRuns->setVisible(runs.isEmpty());
     m_error->say({});
 }

@@ -4,6 +4,7 @@
 
 #include <QWidget>
 
+class QLineEdit;
 class QListWidget;
 class QPushButton;
 
@@ -30,6 +31,7 @@ public:
 signals:
     void runRequested(const kneepoint::Document& document);
     void templateChosen(const kneepoint::Document& document);
+    void addressDrafted(const kneepoint::Document& document);
     void browseRequested();
     void recordingRequested();
     void fileChosen(const QString& path);
@@ -37,8 +39,10 @@ signals:
 
 private:
     QWidget* makeTemplates();
+    void draftFromAddress();
     void showFiles();
 
+    QLineEdit* m_address;
     QPushButton* m_demo;
     QList<QPushButton*> m_runButtons;
     Label* m_error;

@@ -1,14 +1,15 @@
 #pragma once
 
-#include <QString>
+#include <QStringList>
 
 class QWidget;
 
 namespace kneepoint::ui {
 
-/// Each gives an empty string if the user cancels.
+/// Each gives nothing if the user cancels.
 QString chooseFile(QWidget* parent, const QString& title, const QString& filter);
-/// A name typed without an extension gets that of `suggested`.
-QString chooseNewFile(QWidget* parent, const QString& title, const QString& suggested, const QString& filter);
+QStringList chooseFiles(QWidget* parent, const QString& title);
+/// A name typed without an extension gets that of the chosen filter, which starts as the one that fits `suggested`.
+QString chooseNewFile(QWidget* parent, const QString& title, const QString& suggested, const QStringList& filters);
 
 } // namespace kneepoint::ui

@@ -2,12 +2,13 @@
 
 #include "core/common/background.h"
 
+#include "core/common/local_numbers.h"
 #include <QObject>
 
 namespace kneepoint::ui {
 
 /// Runs queries and analysis off the window's thread, one at a time. Work asked for meanwhile replaces what was
-/// waiting, and only the newest request's outcome is delivered.
+/// waiting, and only the newest request's outcome is delivered. Its numbers are for the screen.
 class LatestTask : public QObject {
 public:
     explicit LatestTask(std::function<void(const QString&)> failed) : m_failed(std::move(failed)) {}
@@ -17,7 +18,11 @@ public:
         m_wanted = false;
         m_waiting = [this, work = std::move(work), done = std::move(done)] {
             inBackground(
-                this, work,
+                this,
+                [work] {
+                    const LocalNumbers onScreen;
+                    return work();
+                },
                 [this, done](auto& result) {
                     if (settle()) {
                         done(result);

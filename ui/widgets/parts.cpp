@@ -6,9 +6,12 @@
 #include "core/common/text.h"
 
 #include <QComboBox>
+#include <QLineEdit>
 #include <QListWidget>
 #include <QMessageBox>
 #include <QPlainTextEdit>
+#include <QScrollArea>
+#include <QSettings>
 #include <QShortcut>
 #include <QSplitter>
 #include <QStyle>
@@ -18,8 +21,9 @@
 namespace kneepoint::ui {
 
 void setRole(QWidget* widget, Role role) {
-    constexpr EnumNames<Role, 15> roleName{{"plain", "hero", "conclusion", "heading", "muted", "problem", "note",
-                                            "warning", "error", "primary", "stop", "link", "card", "entry", "bare"}};
+    constexpr EnumNames<Role, 17> roleName{{"plain", "hero", "conclusion", "heading", "muted", "hint", "problem",
+                                            "note", "warning", "error", "primary", "stop", "link", "chip", "card",
+                                            "entry", "bare"}};
     if (widget->property("role") != roleName(role)) {
         widget->setProperty("role", roleName(role));
         widget->style()->unpolish(widget);
@@ -31,7 +35,7 @@ Label::Label(const QString& text, Role role, const QString& name) {
     setObjectName(name);
     setTextFormat(Qt::PlainText);
     setTextInteractionFlags(Qt::TextSelectableByMouse);
-    setWordWrap(role != Role::Heading && role != Role::Plain);
+    setWordWrap(role != Role::Heading && role != Role::Plain && role != Role::Hint);
     setRole(this, role);
     setText(text);
     if (text.isEmpty()) {
@@ -72,6 +76,13 @@ QPushButton* button(const QString& text, const QString& name, Role role) {
     return made;
 }
 
+QLineEdit* lineEdit(const QString& name, const QString& accessibleName) {
+    auto* line = new QLineEdit;
+    line->setObjectName(name);
+    line->setAccessibleName(accessibleName);
+    return line;
+}
+
 QComboBox* choiceBox(const QString& name, const QString& accessibleName) {
     struct WithoutWheel : QComboBox {
         void wheelEvent(QWheelEvent* event) override { event->ignore(); }
@@ -85,10 +96,29 @@ QComboBox* choiceBox(const QString& name, const QString& accessibleName) {
 }
 
 void setChoices(QComboBox* box, const QStringList& choices) {
+    QStringList present;
+    for (int index = 0; index < box->count(); ++index) {
+        present << box->itemText(index);
+    }
+    // Filling it again would close its list under the user's hand.
+    if (present == choices) {
+        return;
+    }
     const QString current = box->currentText();
     box->clear();
     box->addItems(choices);
     box->setCurrentText(current);
+}
+
+QWidget* scrolling(QWidget* content) {
+    auto* area = new QScrollArea;
+    area->setWidgetResizable(true);
+    area->setFocusPolicy(Qt::NoFocus);
+    area->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    area->setWidget(content);
+    content->setAutoFillBackground(false);
+    area->viewport()->setAutoFillBackground(false);
+    return area;
 }
 
 QHBoxLayout* row(const QList<QWidget*>& widgets) {
@@ -122,7 +152,7 @@ QLayout* pageHeader(const QList<QWidget*>& labels, const QList<QWidget*>& contro
     return header;
 }
 
-QWidget* split(Qt::Orientation orientation, const QList<std::pair<QWidget*, int>>& panes) {
+QWidget* split(const QString& name, Qt::Orientation orientation, const QList<std::pair<QWidget*, int>>& panes) {
     auto* splitter = new QSplitter(orientation);
     splitter->setChildrenCollapsible(false);
     splitter->setHandleWidth(8);
@@ -132,7 +162,19 @@ QWidget* split(Qt::Orientation orientation, const QList<std::pair<QWidget*, int>
         sizes << 1000 * weight;
     }
     splitter->setSizes(sizes);
+    splitter->setObjectName(name + "Split");
+    splitter->setProperty("weights", QVariant::fromValue(sizes));
+    splitter->restoreState(QSettings().value("layout/" + name).toByteArray());
+    QObject::connect(splitter, &QSplitter::splitterMoved,
+                     [splitter, name] { QSettings().setValue("layout/" + name, splitter->saveState()); });
     return splitter;
+}
+
+void restoreSplits(QWidget* window) {
+    QSettings().remove("layout");
+    for (QSplitter* splitter : window->findChildren<QSplitter*>()) {
+        splitter->setSizes(splitter->property("weights").value<QList<int>>());
+    }
 }
 
 Card::Card(const QString& heading, QWidget* content) : m_body(new QVBoxLayout(this)) {
@@ -150,6 +192,7 @@ Card::Card(const QString& heading, QWidget* content) : m_body(new QVBoxLayout(th
 QPlainTextEdit* notesView(const QString& name, const QString& emptyText) {
     auto* view = new QPlainTextEdit;
     view->setObjectName(name);
+    view->setAccessibleName(Text::tr("Notes"));
     view->setReadOnly(true);
     view->setPlaceholderText(emptyText);
     setRole(view, Role::Bare);

@@ -5,6 +5,7 @@
 #include <QPushButton>
 
 class QComboBox;
+class QLineEdit;
 class QListWidget;
 class QListWidgetItem;
 class QPlainTextEdit;
@@ -19,6 +20,7 @@ enum class Role {
     Conclusion,
     Heading,
     Muted,
+    Hint,
     Problem,
     Note,
     Warning,
@@ -26,6 +28,7 @@ enum class Role {
     Primary,
     Stop,
     Link,
+    Chip,
     Card,
     Entry,
     Bare
@@ -49,10 +52,14 @@ QString plainToolTip(const QString& text);
 
 QPushButton* button(const QString& text, const QString& name, Role role = Role::Plain);
 
+QLineEdit* lineEdit(const QString& name, const QString& accessibleName);
 /// Ignores the wheel, so that scrolling past it changes nothing.
 QComboBox* choiceBox(const QString& name, const QString& accessibleName);
 /// Keeps the current choice if it is still among them.
 void setChoices(QComboBox* box, const QStringList& choices);
+
+/// Scrolls when the window is too low for it.
+QWidget* scrolling(QWidget* content);
 
 /// Null stands for a stretch.
 QHBoxLayout* row(const QList<QWidget*>& widgets);
@@ -61,8 +68,10 @@ QVBoxLayout* pageLayout(QWidget* page);
 
 /// Labels one above the other, with the controls to their right.
 QLayout* pageHeader(const QList<QWidget*>& labels, const QList<QWidget*>& controls);
-/// Panes that share the room by weight, with handles between them.
-QWidget* split(Qt::Orientation orientation, const QList<std::pair<QWidget*, int>>& panes);
+/// Panes that share the room by weight, with handles between them. What the user makes of it is kept under `name`.
+QWidget* split(const QString& name, Qt::Orientation orientation, const QList<std::pair<QWidget*, int>>& panes);
+/// Puts all of a window's panes back to their weights.
+void restoreSplits(QWidget* window);
 
 class Card : public QFrame {
 public:

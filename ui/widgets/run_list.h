@@ -1,12 +1,11 @@
 #pragma once
 
 #include "core/experiment/run_record.h"
-
 #include <QListWidget>
 
 namespace kneepoint::ui {
 
-/// The stored runs, newest first, each with its date and status.
+/// The stored runs, newest first, each with its date, status and tags.
 class RunList : public QListWidget {
     Q_OBJECT
 public:
@@ -15,19 +14,31 @@ public:
     RunList(const QString& name, Mode mode);
 
     void setRuns(const QList<RunRecord>& runs);
+    /// Shows only the runs whose id, label, name, tags, note or date hold every word.
+    void setSearch(const QString& words);
+    /// The one that was clicked last, or that has the keyboard's focus; zero for none.
+    [[nodiscard]] qint64 currentRun() const;
+
     /// In the order in which they were ticked.
     [[nodiscard]] const QList<qint64>& ticked() const { return m_ticked; }
     void setTicked(const QList<qint64>& runs);
+    /// A run keeps its colour for as long as it is ticked, and gets the same again unless another has taken it.
+    [[nodiscard]] int colourIndexOf(qint64 run) const { return m_colours.value(run); }
 
 signals:
     void opened(qint64 run);
     void ticksChanged();
 
+protected:
+    void changeEvent(QEvent* event) override;
+
 private:
     void showTicks();
 
     Mode m_mode;
+    QString m_search;
     QList<qint64> m_ticked;
+    QMap<qint64, int> m_colours;
 };
 
 } // namespace kneepoint::ui

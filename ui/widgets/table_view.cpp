@@ -44,11 +44,11 @@ QVariant TableModel::data(const QModelIndex& index, int role) const {
     case Qt::DisplayRole:
         return cell.text;
     case Qt::ToolTipRole:
-        return cell.number ? QString() : plainToolTip(cell.text);
+        return plainToolTip(!cell.help.isEmpty() || cell.number ? cell.help : cell.text);
     case Qt::TextAlignmentRole:
         return alignment(index.column());
     case Qt::ForegroundRole:
-        return tones.at(static_cast<std::size_t>(cell.tone));
+        return colourOf(tones.at(static_cast<std::size_t>(cell.tone)));
     default:
         return {};
     }
@@ -57,6 +57,9 @@ QVariant TableModel::data(const QModelIndex& index, int role) const {
 QVariant TableModel::headerData(int section, Qt::Orientation orientation, int role) const {
     if (orientation == Qt::Horizontal && role == Qt::DisplayRole) {
         return m_table.columns.value(section).heading;
+    }
+    if (orientation == Qt::Horizontal && role == Qt::ToolTipRole) {
+        return plainToolTip(m_table.columns.value(section).help);
     }
     return role == Qt::TextAlignmentRole ? alignment(section) : QVariant();
 }
@@ -68,19 +71,24 @@ void compactRows(QTableView* view) {
     view->horizontalHeader()->setHighlightSections(false);
 }
 
-TableView::TableView(const QString& name, QString emptyText) : m_emptyText(std::move(emptyText)) {
+TableView::TableView(const QString& name, const QString& accessibleName, QString emptyText)
+    : m_emptyText(std::move(emptyText)) {
     setObjectName(name);
+    setAccessibleName(accessibleName);
     setModel(&m_model);
     setWordWrap(false);
     setSelectionBehavior(SelectRows);
     setHorizontalScrollMode(ScrollPerPixel);
     setTabKeyNavigation(false);
     compactRows(this);
-    auto* copy = new QAction(tr("Copy the table as CSV"), this);
+    auto* copy = new QAction(tr("Copy the table"), this);
     copy->setShortcut(QKeySequence::Copy);
     copy->setShortcutContext(Qt::WidgetShortcut);
-    connect(copy, &QAction::triggered, this, [this] { QGuiApplication::clipboard()->setText(toCsv(table())); });
-    addAction(copy);
+    connect(copy, &QAction::triggered, this, [this] { QGuiApplication::clipboard()->setText(toTabbed(table())); });
+    auto* markdown = new QAction(tr("Copy as Markdown"), this);
+    connect(markdown, &QAction::triggered, this,
+            [this] { QGuiApplication::clipboard()->setText(toMarkdown(table())); });
+    addActions({copy, markdown});
     setContextMenuPolicy(Qt::ActionsContextMenu);
 }
 
@@ -105,7 +113,7 @@ void TableView::paintEvent(QPaintEvent* event) {
     QTableView::paintEvent(event);
     if (table().rows.isEmpty()) {
         QPainter painter(viewport());
-        painter.setPen(colour::muted);
+        painter.setPen(colourOf(colour::muted));
         painter.drawText(viewport()->rect(), Qt::AlignCenter | Qt::TextWordWrap, m_emptyText);
     }
 }

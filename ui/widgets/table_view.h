@@ -33,7 +33,7 @@ void compactRows(QTableView* view);
 class TableView : public QTableView {
     Q_OBJECT
 public:
-    explicit TableView(const QString& name, QString emptyText = {});
+    TableView(const QString& name, const QString& accessibleName, QString emptyText = {});
 
     void setTable(Table table);
     [[nodiscard]] const Table& table() const { return m_model.table(); }

@@ -19,6 +19,23 @@ bool isSecret(const QString& name, const QString& value) {
     return !value.isEmpty() && (namesCredential(name) || name.contains(more) || withoutTokens(value) != value);
 }
 
+/// The first group of each is its name, and the second its value.
+QList<QRegularExpressionMatch> secretsIn(const QString& text) {
+    // A member of a JSON object, a part of a multipart form, an XML element, or a token that has no name.
+    static const QRegularExpression named(
+        R"re((?|"([^"\\]{1,100})"\s*:\s*(?|"((?:[^"\\]++|\\.)*+)"|(?=(\d++|\[[^\[\]]++\]|\{[^{}]++\}))))re"
+        R"re(|; name="([^"]+)"\r?\n\r?\n([^\r\n]*)|<([\w:]{1,100})(?:\s[^<>]*+)?>([^<]*+)(?=<)|()(eyJ[\w-]++\.[\w.-]++)))re");
+    QList<QRegularExpressionMatch> secrets;
+    for (const auto& match : named.globalMatch(text)) {
+        // A token inside a list or an object is found on its own.
+        const QString value = match.captured(2).trimmed();
+        if (isSecret(match.captured(1), match.capturedEnd(2) > match.capturedEnd() ? value.left(1) : value)) {
+            secrets << match;
+        }
+    }
+    return secrets;
+}
+
 QString identifierOf(const QString& name) {
     static const QRegularExpression words("[^A-Za-z0-9]+|(?<=[a-z])(?=[A-Z])");
     const QString joined = name.split(words, Qt::SkipEmptyParts).join('_').toLower().left(60);
@@ -137,7 +154,7 @@ QString CredentialFilter::pairs(const QString& encoded) {
         const QString name = part.section('=', 0, 0);
         const QString value = part.section('=', 1);
         const auto decoded = [](const QString& text) { return QUrl::fromPercentEncoding(text.toUtf8()); };
-        if (!isSecret(decoded(name), value)) {
+        if (!isSecret(decoded(name), value) && secretsIn(decoded(value)).isEmpty()) {
             part = plain(part);
         } else if (const auto extracted = fromEarlierReply(decoded(name), decoded(value))) {
             part = plain(name) + "={{" + *extracted + "}}";
@@ -157,25 +174,27 @@ QString CredentialFilter::address(const QString& url) {
         segments[index] = hasUser ? QString(secret("user_and_password", segment.section('@', 0, -2)) + '@' +
                                             plain(segment.section('@', -1)))
                           : withoutTokens(segment) != segment ? secret("token", segment)
-                                                              : plain(segment);
+                          : segment.contains(';')
+                              ? QString(plain(segment.section(';', 0, 0)) + ';' +
+                                        pairs(segment.section(';', 1).replace(';', '&')).replace('&', ';'))
+                              : plain(segment);
     }
     return segments.join('/') + (whole.contains('?') ? QString('?' + pairs(whole.section('?', 1))) : QString());
 }
 
 QString CredentialFilter::body(const QString& text) {
-    // A member of a JSON object, a part of a multipart form, or an XML element.
-    static const QRegularExpression named(
-        R"re((?|"([^"\\]{1,100})"\s*:\s*"((?:[^"\\]++|\\.)*+)"|; name="([^"]+)"\r?\n\r?\n([^\r\n]*)|<([\w:]{1,100})>([^<]*)<))re");
-    static const QRegularExpression form(R"(^[^\s={<\[]+=\S*$)");
+    static const QRegularExpression form(R"(^[^\s={<\["]+=[^\r\n]*$)");
     if (text.contains(form)) {
         return pairs(text);
     }
     QString filtered;
     qsizetype copied = 0;
-    for (const auto& match : named.globalMatch(text)) {
-        filtered +=
-            plain(text.sliced(copied, match.capturedStart(2) - copied)) + field(match.captured(1), match.captured(2));
-        copied = match.capturedEnd(2);
+    for (const auto& match : secretsIn(text)) {
+        if (match.capturedStart(2) >= copied) {
+            filtered += plain(text.sliced(copied, match.capturedStart(2) - copied)) +
+                        secret(match.captured(1), match.captured(2));
+            copied = match.capturedEnd(2);
+        }
     }
     return filtered + plain(text.sliced(copied));
 }

@@ -85,7 +85,7 @@ Recording readHar(const QString& text) {
     leaveOut(
         [](const QJsonValue& entry) {
             const int status = entry["response"]["status"].toInt();
-            return status < 200 || status >= 500 || !entry["request"]["url"].toString().startsWith("http");
+            return status < 200 || status >= 400 || !entry["request"]["url"].toString().startsWith("http");
         },
         QT_TRANSLATE_N_NOOP("kneepoint::Text", "Left out: %n request(s) that failed or never reached a server."));
     std::ranges::transform(entries, std::back_inserter(recording.requests), requestOf);

@@ -46,7 +46,8 @@ WorkloadTraits traits(const Settings& settings) {
             .highestLevel = highestLevel,
             .hosts = hostsNamedIn(settings.textMap("settings")),
             .longestDrain = settings.duration("timeout"),
-            .workerCommand = settings.text("command")};
+            .workerCommand = settings.text("command"),
+            .extendable = false};
 }
 
 } // namespace

@@ -48,6 +48,8 @@ public:
         }
     }
 
+    void extend(Millis more) override { m_config.timing.duration += more; }
+
     void finish(Instant /*cutoff*/, bool hurry, Callback drained) override {
         m_drained = std::move(drained);
         if (hurry) {
@@ -79,6 +81,9 @@ public:
         m_clientTime = m_openTime = m_downTime = 0ns;
         m_warmup.moveTo(frame.warmup, frame.details);
         m_measured.moveTo(frame.measured, frame.details);
+        if (m_serverEnds && frame.phase == Phase::Warmup && frame.end >= m_config.timing.warmup) {
+            std::ranges::for_each(m_seats, &Seat::enterWindow);
+        }
     }
 
 private:
@@ -106,6 +111,17 @@ private:
                 hold(firstSession(), phase());
             } else {
                 connectLater();
+            }
+        }
+
+        /// Nobody knew that the server would keep this connection for so long. It counts again, as a measured one.
+        void enterWindow() {
+            if (std::exchange(m_inWarmup, false) && m_state >= State::Open) {
+                SessionCounts& counts = m_all.m_measured;
+                counts.requests.recordUntimed();
+                counts.rest.add(counter::joins, 1);
+                counts.rest.add(counter::joined, 1);
+                counts.rest.add(counter::connected, std::exchange(m_counted, true) ? 0 : 1);
             }
         }
 

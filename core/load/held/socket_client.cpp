@@ -17,6 +17,8 @@ struct SocketPlan {
             hasRoundTrips = hasRoundTrips || line.message.isTimed();
             listens = listens || line.message.onlyListens();
         }
+        repeatsRoundTrips = std::ranges::any_of(script.lines.sliced(script.firstRepeated),
+                                                [](const SocketScript::Line& line) { return line.message.isTimed(); });
     }
 
     boost::asio::io_context& io;
@@ -28,6 +30,8 @@ struct SocketPlan {
     QString heartbeatKey;
     /// Latency is then of these, and otherwise of connecting.
     bool hasRoundTrips = false;
+    /// The opening ones are then left out of it.
+    bool repeatsRoundTrips = false;
     bool listens = false;
 };
 
@@ -72,8 +76,8 @@ public:
         m_leaving = true;
         if (m_awaited == nullptr) {
             close();
-        } else if (!m_awaitedIsTimed) {
-            // Waiting for the server to speak is not waiting for an answer.
+        } else if (!m_awaitedIsTimed && !trace::isEnabled()) {
+            // Waiting for the server to speak is not waiting for an answer, but a trial is to show that it does.
             m_awaited = nullptr;
             close();
         }
@@ -139,7 +143,7 @@ private:
         const bool passed = m_counts->recordPart(key, outcome, took);
         // The attempt to connect answers for the join, and for a failure before it is established.
         if (passed ? &key != &m_plan->joinKey : m_established) {
-            m_counts->recordRequest(outcome, took, timed);
+            m_counts->recordRequest(outcome, took, timed && (m_established || !m_plan->repeatsRoundTrips));
         }
         if (passed || m_established) {
             traceOutcome(outcome, passed, took);

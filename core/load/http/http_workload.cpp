@@ -41,6 +41,13 @@ public:
         }
     }
 
+    void extend(Millis more) override {
+        m_cutoff += more;
+        if (m_options.byRate) {
+            pace();
+        }
+    }
+
     void finish(Instant cutoff, bool hurry, Callback drained) override {
         m_cutoff = std::min(m_cutoff, cutoff);
         if (hurry) {

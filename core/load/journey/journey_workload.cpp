@@ -76,6 +76,17 @@ public:
         }
     }
 
+    void extend(Millis more) override {
+        m_cutoff += more;
+        m_lastStart += more;
+        for (Seat& seat : m_seats) {
+            seat.user.cutThinkingShort();
+        }
+        if (m_byRate) {
+            pace();
+        }
+    }
+
     void finish(Instant cutoff, bool hurry, Callback drained) override {
         m_drained = std::move(drained);
         if (hurry || !m_config.trial) {

@@ -2,6 +2,7 @@
 
 #include "core/common/json.h"
 #include "core/common/text.h"
+#include "core/common/tokens.h"
 #include "core/load/output.h"
 
 namespace kneepoint {
@@ -235,7 +236,7 @@ bool User::requireSocket() {
 void User::onSocketEnded(Socket& socket, const ConnectionEnd& ending) {
     SessionCounts& counts = m_host.stepCounts(Clock::now());
     counts.recordClose(ending.closeCode);
-    counts.rest.add(counter::drops, socket.open && !ending.orderly ? 1 : 0);
+    counts.rest.add(counter::drops, socket.open && (socket.lasting || !ending.orderly) ? 1 : 0);
     m_needsLogin = m_needsLogin || socket.lasting;
     socket = {.conversation = {}, .ending = ending};
     if (m_due && step().kind != StepKind::Http && &socketOfStep() == &socket) {
@@ -293,6 +294,7 @@ QString User::takeValues(ReplyView& reply) {
         }
         m_values.set(key, *value);
         if (trace::isEnabled()) {
+            hide(namesCredential(key) ? *value : QString());
             trace::add(trace::Passed, Text::tr("{{%1}} is %2").arg(key, *value));
         }
     }

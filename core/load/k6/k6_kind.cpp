@@ -59,7 +59,8 @@ WorkloadTraits traits(const Settings& settings) {
             .workUnit = WorkUnit::Requests,
             .highestLevel = mostUsers,
             .hosts = hostsNamedIn(settings.textMap("env")),
-            .longestDrain = settings.duration("finish_within") + longestK6Teardown};
+            .longestDrain = settings.duration("finish_within") + longestK6Teardown,
+            .extendable = false};
 }
 
 } // namespace

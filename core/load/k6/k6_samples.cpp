@@ -50,6 +50,7 @@ void K6Samples::readLine(std::string_view line) {
                                                         {"iteration_duration", Iteration},
                                                         {"dropped_iterations", Dropped},
                                                         {"checks", Check},
+                                                        {"vus", Users},
                                                         {"ws_connecting", Connect},
                                                         {"ws_msgs_received", MessageIn},
                                                         {"ws_msgs_sent", MessageOut},
@@ -70,7 +71,7 @@ void K6Samples::readLine(std::string_view line) {
     if (!time.isValid() || group.startsWith("::setup") || group.startsWith("::teardown")) {
         return;
     }
-    m_sawAny = true;
+    m_sawAny = m_sawAny || kind->second != Users;
     Point& point = m_points.emplace_back(
         Point{kind->second, std::max<Nanos>(0ns, Millis(time.toMSecsSinceEpoch()) - m_origin->time_since_epoch()),
               data["value"].toDouble()});
@@ -128,10 +129,14 @@ void K6Samples::count(const Point& point) {
     const bool timed = point.kind == Request || point.kind == Call || point.kind == Iteration || point.kind == Connect;
     const Nanos took = timed ? fromSeconds(point.value / 1000) : 0ns;
     const Nanos began = std::max(0ns, point.end - took);
-    // Only an iteration that began in the window can check or fail after it.
+    // Only an iteration that began in the window can check or fail after it. A request that never connected takes no
+    // time
+    // by k6's account, however long it waited.
     const Phase phase = m_timing.phaseAt(began);
     SessionCounts& counts =
-        phase == Phase::Measure || (phase == Phase::Drain && (!timed || trace::isEnabled())) ? m_measured : m_outside;
+        phase == Phase::Measure || (phase == Phase::Drain && (!timed || point.outcome.failure || trace::isEnabled()))
+            ? m_measured
+            : m_outside;
     const auto amount = static_cast<qint64>(point.value);
     switch (point.kind) {
     case Connect:
@@ -154,7 +159,10 @@ void K6Samples::count(const Point& point) {
         }
         return counts.times[histogram::journey].record(took);
     case ScriptError:
-        counts.requests.record(point.outcome, 0ns);
+        counts.details[causeName(Cause::Script)] = point.outcome.detail;
+        return;
+    case Users:
+        m_activeUsers = amount;
         return;
     case Dropped:
         for (qint64 index = 0; index < amount; ++index) {
@@ -189,6 +197,9 @@ void K6Samples::moveTo(Frame& frame) {
                                              [&](const Point& point) { return frame.last || point.end < frame.end; });
     std::for_each(m_points.begin(), later, [this](const Point& point) { count(point); });
     m_points.erase(m_points.begin(), later);
+    if (frame.last && m_cutShort) {
+        m_measured.rest.add(counter::journeysUnfinished, std::max<qint64>(1, m_activeUsers));
+    }
     m_outside.moveTo(frame.warmup, frame.details);
     m_measured.moveTo(frame.measured, frame.details);
 }

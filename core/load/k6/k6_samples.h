@@ -23,6 +23,8 @@ public:
     /// k6 reports an iteration that threw only in its log, and then as if it had completed.
     void addScriptError(Nanos offset, const QString& message);
 
+    /// k6 says nothing of the iterations that it interrupts, but their users were active to the last.
+    void noteCutShort() { m_cutShort = true; }
     /// Counts what had finished by `frame.end`, or everything for the last frame.
     void moveTo(Frame& frame);
 
@@ -40,6 +42,7 @@ private:
         MessageOut,
         BytesIn,
         BytesOut,
+        Users,
         ScriptError
     };
 
@@ -61,6 +64,8 @@ private:
     std::deque<Point> m_points;
     QMap<QString, QString> m_partKeys;
     qint64 m_brokenIterations = 0;
+    qint64 m_activeUsers = 0;
+    bool m_cutShort = false;
     bool m_sawAny = false;
     SessionCounts m_outside;
     SessionCounts m_measured;

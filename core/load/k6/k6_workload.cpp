@@ -237,6 +237,10 @@ private:
         if (m_drained && ended && !m_giveUp && !m_samples.sawAny()) {
             throw Error(Text::tr("k6 reported nothing; no iteration of the script ended in time"));
         }
+        if (m_drained && !m_config.trial &&
+            Clock::now() - *m_origin >= m_config.timing.end() + m_config.settings.duration("finish_within")) {
+            m_samples.noteCutShort();
+        }
         if (m_drained && (ended || Clock::now() >= m_giveUp.value_or(Instant::max()))) {
             return m_drained();
         }

@@ -41,7 +41,14 @@ QList<Objection> check(const Settings& settings) {
 }
 
 WorkloadTraits traits(const Settings& settings) {
-    return conferenceTraits(settings, longestLkDrain, lkTracksEach(settings));
+    WorkloadTraits traits = conferenceTraits(settings, longestLkDrain, lkTracksEach(settings));
+    traits.extendable = false;
+    traits.forecast = [settings](int level) {
+        const RoomShape shape(settings, level);
+        return Forecast{1.0 * shape.rooms * shape.subscribers *
+                        std::min(shape.publishers, tilesOf(settings.text("layout"))) * lkTracksEach(settings)};
+    };
+    return traits;
 }
 
 } // namespace

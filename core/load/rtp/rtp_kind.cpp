@@ -41,12 +41,20 @@ QList<Objection> check(const Settings& settings) {
 }
 
 WorkloadTraits traits(const Settings& settings) {
+    const int tracksEach = settings.integer("audio_kbps") > 0 && settings.integer("video_kbps") > 0 ? 2 : 1;
+    const auto forecast = [settings, tracksEach](int level) {
+        const RoomShape shape(settings, level);
+        const double views = 1.0 * shape.publishers * shape.subscribers;
+        return Forecast{views * tracksEach,
+                        views * (settings.integer("audio_kbps") + settings.integer("video_kbps")) / 1000};
+    };
     return {.levelUnit = RoomShape::levelUnit(settings),
             .workUnit = WorkUnit::Tracks,
             .highestLevel = RoomShape::largestRoom,
             .hosts = {relayAddress(settings).host()},
             .longestDrain = longestMediaDrain,
-            .tracksEach = settings.integer("audio_kbps") > 0 && settings.integer("video_kbps") > 0 ? 2 : 1};
+            .tracksEach = tracksEach,
+            .forecast = forecast};
 }
 
 } // namespace

@@ -58,6 +58,11 @@ public:
         poll();
     }
 
+    void extend(Millis more) override {
+        m_cutoff += more;
+        publish();
+    }
+
     void finish(Instant cutoff, bool hurry, Callback drained) override {
         m_sender.sendDueBefore(std::min(m_cutoff, cutoff - m_origin));
         m_sendTimer.cancel();

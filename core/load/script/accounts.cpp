@@ -116,8 +116,8 @@ Values Accounts::valuesFor(int user) const {
     for (qsizetype column = 0; column < m_keys.size(); ++column) {
         const QString& value = m_rows[user % m_rows.size()][column];
         values.set(m_keys[column], value);
-        if (trace::isEnabled() && namesCredential(m_keys[column])) {
-            trace::hide(value);
+        if (namesCredential(m_keys[column])) {
+            hide(value);
         }
     }
     return values;

@@ -72,7 +72,7 @@ Outcome judgeReply(const Conversation::Reply& reply, const QByteArray& wanted) {
         const bool redirected = response.contains("redirect") || response.contains("live_redirect");
         outcome.detail =
             Text::tr("the server answered `%1`")
-                .arg(redirected ? QStringLiteral("redirect") : response["reason"].toString(reply.refusal).left(60));
+                .arg(redirected ? QStringLiteral("redirect") : response["reason"].toString(reply.refusal).left(1000));
     }
     return outcome;
 }

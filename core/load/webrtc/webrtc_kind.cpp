@@ -6,6 +6,7 @@
 #include "core/load/media/stream_receiver.h"
 #include "core/load/webrtc/webrtc_workload.h"
 
+#include "core/load/webrtc/seat.h"
 #include <QJsonArray>
 
 namespace kneepoint {
@@ -89,13 +90,27 @@ QList<Objection> check(const Settings& settings) {
     return objections;
 }
 
+WorkloadTraits traits(const Settings& settings) {
+    const int audio = settings.integer("audio_kbps");
+    const QList<int> video = settings.integers("video_kbps");
+    WorkloadTraits traits = conferenceTraits(settings, longestMediaDrain, audio > 0 && video != QList{0} ? 2 : 1);
+    traits.forecast = [=, tracksEach = traits.tracksEach](int level) {
+        Forecast forecast{0, 0};
+        for (const webrtc::Seat& seat : webrtc::seatsOf(RoomShape(settings, level), settings.text("layout"))) {
+            for (const int layer : seat.view) {
+                forecast.tracks += tracksEach;
+                *forecast.mbitPerSecond += (audio + video.value(layer, video.last())) / 1000.0;
+            }
+        }
+        return forecast;
+    };
+    return traits;
+}
+
 } // namespace
 
 WorkloadKind webRtcKind() {
-    const auto traits = [](const Settings& settings) {
-        const bool both = settings.integer("audio_kbps") > 0 && settings.integers("video_kbps") != QList{0};
-        return conferenceTraits(settings, longestMediaDrain, both ? 2 : 1);
-    };
+
     return {{"webrtc", Text::tr("WebRTC through LiveKit or Janus"), fields(), check, traits, lightestConference()},
             makeWebRtcWorkload};
 }

@@ -83,6 +83,11 @@ public:
         forEachTrack([&](TrackReceiver& track) { track.begin(from, from + m_config.timing.warmup, m_cutoff); });
     }
 
+    void extend(Millis more) override {
+        m_cutoff += more;
+        forEachTrack([&](TrackReceiver& track) { track.extendTo(m_cutoff); });
+    }
+
     /// Publishers go on meanwhile, since a subscriber only sees a gap when a later packet comes.
     void finish(Instant cutoff, bool hurry, Callback drained) override {
         m_cutoff = std::min(m_cutoff, scheduleTime(cutoff));

@@ -8,6 +8,8 @@
 #include <QDirIterator>
 #include <QRegularExpression>
 
+#include "core/common/files.h"
+#include "core/metrics/server_series.h"
 #include <sys/stat.h>
 
 namespace kneepoint {
@@ -168,11 +170,33 @@ public:
         }
         m_targets->claim(this, pids);
         addOpenFileLimit(counted, pids);
-        counted.insert(m_meter.measure(replicas));
+        counted.insert(names.size() > 1 ? measureUnder(Cgroup(m_mount, parent).usage(), replicas)
+                                        : m_meter.measure(replicas));
         return counted;
     }
 
 private:
+    /// The replicas share their parent's limits, so those bound their sum and not each of them.
+    Gauges measureUnder(const Usage& parent, QList<Usage> replicas) {
+        const std::array limits{std::tuple{series::cpuQuota, &Usage::quotaCores, 1.0},
+                                std::tuple{series::memoryLimit, &Usage::memoryLimitBytes, 1.0 * mebibyte},
+                                std::tuple{series::pidLimit, &Usage::pidLimit, 1.0}};
+        Gauges shared;
+        for (const auto& [name, limit, unit] : limits) {
+            double sum = 0;
+            for (Usage& replica : replicas) {
+                sum += (replica.*limit).value_or(0);
+                replica.*limit = replica.*limit == parent.*limit ? std::nullopt : replica.*limit;
+            }
+            if (parent.*limit) {
+                series::put(shared, name, std::min(sum, *(parent.*limit)) / unit, false);
+            }
+        }
+        Gauges gauges = m_meter.measure(replicas);
+        gauges.insert(shared);
+        return gauges;
+    }
+
     /// systemd makes a service's group anew when it restarts it.
     void countEvents(const Usage& usage, Amount oomKills, Gauges& gauges) {
         const auto [life, killedBefore] = m_seen.value(usage.name, {usage.life, oomKills});

@@ -90,7 +90,9 @@ private:
         for (const QJsonValue listed : engine.get("/containers/json?filters=" + filters()).array()) {
             const QString id = listed["Id"].toString();
             const QString name = listed["Names"][0].toString().section('/', -1);
-            if (!isWanted(name) || listed["State"] == "restarting") {
+            // `compose run` borrows a service's labels, but is none of its replicas.
+            const bool oneOff = listed["Labels"]["com.docker.compose.oneoff"] == "True" && !m_settings.has("container");
+            if (!isWanted(name) || listed["State"] == "restarting" || oneOff) {
                 continue;
             }
             if (replicas.size() == mostContainers) {
@@ -221,15 +223,36 @@ QList<Objection> check(const Settings& settings) {
     return {};
 }
 
+/// The running containers' values of a label, or without one their names.
+auto offersOf(const QString& label) {
+    return [label](const QJsonObject& table) {
+        QMap<QString, Offer> offers;
+        for (const QJsonValue listed : DockerEngine(table["host"].toString()).get("/containers/json").array()) {
+            const QString value =
+                label.isEmpty() ? listed["Names"][0].toString().section('/', -1) : listed["Labels"][label].toString();
+            offers[value] = {value, value};
+        }
+        offers.remove({});
+        return offers.values();
+    };
+}
+
 } // namespace
 
 ProbeKind dockerKind() {
     const Fields fields{{.key = "container",
                          .label = Text::tr("Containers"),
                          .help = Text::tr("Names between commas. A * matches several."),
-                         .example = "web-*"},
-                        {.key = "project", .label = Text::tr("Compose project"), .example = "shop"},
-                        {.key = "service", .label = Text::tr("Compose service"), .example = "web"},
+                         .example = "web-*",
+                         .offers = offersOf({})},
+                        {.key = "project",
+                         .label = Text::tr("Compose project"),
+                         .example = "shop",
+                         .offers = offersOf("com.docker.compose.project")},
+                        {.key = "service",
+                         .label = Text::tr("Compose service"),
+                         .example = "web",
+                         .offers = offersOf("com.docker.compose.service")},
                         {.key = "label",
                          .label = Text::tr("Labels"),
                          .help = Text::tr("Between commas. A container must have them all."),

@@ -70,6 +70,11 @@ public:
         return scope == Scope::Stage || (scope == Scope::Run && !m_tables.isEmpty());
     }
 
+    void interrupt() override {
+        const std::scoped_lock lock(m_stopMutex);
+        m_stop.request_stop();
+    }
+
     void mark(Scope scope) override {
         if (scope == Scope::Run) {
             m_countsAtMark = countTables();
@@ -180,6 +185,10 @@ private:
 
     /// The server quotes the names, so the user's text is only ever compared with them.
     Totals countTables() {
+        const std::stop_token stop = [this] {
+            const std::scoped_lock lock(m_stopMutex);
+            return (m_stop = {}).get_token();
+        }();
         const auto tables = m_session.query("SELECT format('%I.%I', schemaname, relname), schemaname || '.' || "
                                             "relname, relname, current_user FROM pg_stat_user_tables",
                                             countTimeout);
@@ -198,8 +207,10 @@ private:
             }
             for (const PgSession::Row& table : std::as_const(found)) {
                 try {
+                    // The second column keeps it apart from the application's own counts in pg_stat_statements.
                     counts[*table[1]] =
-                        m_session.query("SELECT count(*) FROM " + *table[0], countTimeout)[0][0]->toDouble();
+                        m_session.query("SELECT count(*), NULL::name FROM " + *table[0], countTimeout, stop)[0][0]
+                            ->toDouble();
                 } catch (const QueryError& error) {
                     counts[*table[1]] = NAN;
                     warn(error.sqlState == u"42501"
@@ -220,6 +231,8 @@ private:
     std::optional<StatementCounts> m_statementsAtMark;
     std::optional<Totals> m_databaseAtMark;
     Totals m_countsAtMark;
+    std::mutex m_stopMutex;
+    std::stop_source m_stop;
 };
 
 QList<Objection> check(const Settings& settings) {

@@ -16,8 +16,18 @@ enum Column { TotalColumn, MeanColumn = 3, LongestColumn, RowsColumn };
 
 /// The server replaces the constants of queries, but not those of commands such as ALTER ROLE.
 QString withoutLiterals(const QString& text) {
-    static const QRegularExpression literal("'(?:[^']++|'')*+'?");
-    return text.simplified().replace(literal, "'…'").left(longestText);
+    static const QRegularExpression token(
+        R"re(("[^"]*+")|(--[^\n]*+|/\*.*?(?:\*/|$))|\b[eE]'(?:[^'\\]++|\\.|'')*+'?|'(?:[^']++|'')*+'?|(\$(?:[^\W\d]\w*+)?\$).*?(?:\3|$))re",
+        QRegularExpression::DotMatchesEverythingOption);
+    QString kept;
+    qsizetype copied = 0;
+    for (const auto& match : token.globalMatch(text)) {
+        kept += text.sliced(copied, match.capturedStart() - copied) + (match.hasCaptured(1)   ? match.captured()
+                                                                       : match.hasCaptured(2) ? " "
+                                                                                              : "'…'");
+        copied = match.capturedEnd();
+    }
+    return QString(kept + text.sliced(copied)).simplified().left(longestText);
 }
 
 } // namespace

@@ -17,6 +17,7 @@ public:
     /// Nothing is counted before this.
     void begin(Nanos from, Nanos measuredFrom, Nanos until);
     void endAt(Nanos until);
+    void extendTo(Nanos until) { m_stretches.back().until = until; }
 
     /// Returns whether the packet was counted.
     bool arrive(const Stamp& stamp, std::size_t payloadBytes, Instant arrival, bool repairs, MediaTotals& totals);

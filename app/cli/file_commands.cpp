@@ -1,0 +1,115 @@
+#include "app/cli/file_commands.h"
+
+#include "app/cli/options.h"
+#include "app/cli/read_commands.h"
+#include "app/cli/sizing_commands.h"
+#include "core/common/files.h"
+#include "core/exchange/import/import.h"
+#include "core/report/evidence_folder.h"
+#include "core/report/export.h"
+#include "core/store/store.h"
+#include <QFileInfo>
+#include <iostream>
+#include <unistd.h>
+
+namespace kneepoint::cli {
+namespace {
+
+int importResults(const Invocation& invocation) {
+    ImportOptions options;
+    for (const QString& level : invocation.values("levels").join(',').split(',', Qt::SkipEmptyParts)) {
+        options.levels << level.toInt();
+    }
+    // Nothing is stored until all is read, so Ctrl-C needs no handling.
+    options.progress = [said = Clock::now()](double share) mutable {
+        if (Clock::now() - said >= 2s) {
+            said = Clock::now();
+            printError(Text::tr("Read %1 %. Ctrl-C cancels.").arg(static_cast<int>(100 * share)));
+        }
+        return true;
+    };
+    auto [run, seconds] = importFiles(invocation.operands(), options);
+    if (invocation.has("label")) {
+        run.label = invocation.value("label").simplified();
+    }
+    Store(invocation.storePath()).addRun(run, seconds);
+    printRun(invocation, run);
+    return ExitDone;
+}
+
+QByteArray contentOf(const Invocation& invocation, ExportFormat format) {
+    const bool sizingAsked = std::ranges::any_of(
+        sizingOptions(), [&](const QCommandLineOption& option) { return invocation.has(option.names().first()); });
+    if (invocation.operands().size() > 1) {
+        return sizingAsked || invocation.has("table")
+                   ? throw InputError(Text::tr("A comparison has no sizing table. Name one run."))
+                   : exportComparison(compareRuns(namedRuns(invocation)), format);
+    }
+    ExportContent content =
+        format == ExportFormat::Csv && sizingAsked ? ExportContent::Sizing : ExportContent::Everything;
+    if (invocation.has("table")) {
+        content = toChoice(exportContentName, invocation.value("table"), "table");
+    }
+    const RunRecord run = namedRun(invocation);
+    return exportRun(run, sizingRequestOf(invocation), format, content,
+                     format == ExportFormat::Json ? Store(invocation.storePath()).seconds(run.id) : RunSeconds());
+}
+
+int exportFile(const Invocation& invocation) {
+    const QString output = outputOption(invocation, "output");
+    const QString formatName = invocation.has("format") ? invocation.value("format") : QFileInfo(output).suffix();
+    const bool isFolder = formatName == u"evidence";
+    if (formatName.isEmpty() || (isFolder && (output.isEmpty() || invocation.operands().size() > 1))) {
+        throw InputError(Text::tr("Give --format csv, md, json, xlsx, html or pdf; or for one run, --format evidence "
+                                  "and a folder as --output."));
+    }
+    if (isFolder) {
+        exportEvidence(namedRun(invocation), output, Store(invocation.storePath()).seconds(namedRun(invocation).id));
+    } else if (const ExportFormat format = toChoice(exportFormatName, formatName, "format");
+               !output.isEmpty() && output != u"-") {
+        writeFile(output, contentOf(invocation, format));
+    } else if ((format == ExportFormat::Pdf || format == ExportFormat::Workbook) && isatty(STDOUT_FILENO) != 0) {
+        throw InputError(Text::tr("A terminal cannot show %1. Give --output.").arg(formatName));
+    } else {
+        std::cout << contentOf(invocation, format).toStdString() << std::flush;
+        return ExitDone;
+    }
+    invocation.print(QJsonObject{{"output", output}, {"format", formatName.toLower()}},
+                     Text::tr("Wrote %1\n").arg(output));
+    return ExitDone;
+}
+
+} // namespace
+
+Command importCommand() {
+    return {"import",
+            "FILE...",
+            1,
+            1000,
+            Text::tr("Stores another tool's results, a table of stages or an exported run."),
+            {{"label", Text::tr("A name by which to find the run."), "LABEL"},
+             {"levels", Text::tr("The level of each file of load results, between commas, if the files do not say."),
+              "LIST"}},
+            importResults};
+}
+
+Command exportCommand() {
+    const QList<QCommandLineOption> options{
+        {"format",
+         Text::tr("csv, md, json, xlsx, html or pdf (default: the output's extension), or evidence for a folder."),
+         "FORMAT"},
+        {{"o", "output"}, Text::tr("The file to write (default: standard output)."), "PATH"},
+        {"table",
+         Text::tr(
+             "stages, sizing or all (default). CSV holds one table: sizing if a sizing option is given, else stages."),
+         "TABLE"}};
+    return {"export",
+            "RUN...",
+            1,
+            100,
+            Text::tr("Writes a run's results and sizing, or a comparison, to a file."),
+            options + sizingOptions(),
+            exportFile};
+}
+
+} // namespace kneepoint::cli

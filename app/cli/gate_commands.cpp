@@ -1,0 +1,123 @@
+#include "app/cli/gate_commands.h"
+
+#include "app/cli/options.h"
+#include "app/cli/read_commands.h"
+#include "core/common/files.h"
+#include "core/common/json.h"
+#include "core/exchange/baseline_document.h"
+#include "core/exchange/gate_output.h"
+#include "core/exchange/import/import.h"
+#include "core/store/store.h"
+#include <QFileInfo>
+
+namespace kneepoint::cli {
+namespace {
+
+RunRecord baselineFor(const RunRecord& run, const Invocation& invocation) {
+    const QString named = invocation.value("baseline");
+    if (const QFileInfo file(named); file.exists() && !file.isDir()) {
+        return importFiles({named}).run;
+    }
+    Store store(invocation.storePath());
+    if (invocation.has("baseline")) {
+        try {
+            return store.run(store.find(named));
+        } catch (const InputError& error) {
+            throw InputError(Text::tr("There is no file %1. %2").arg(named, error.message()));
+        }
+    }
+    for (const RunRecord& other : store.runs()) {
+        if (other.pinned && other.name == run.name) {
+            return store.run(other.id);
+        }
+    }
+    throw InputError(
+        Text::tr("No run of `%1` is pinned as its baseline, so give --baseline RUN or FILE.").arg(run.name));
+}
+
+int gate(const Invocation& invocation) {
+    GateLimits limits{.lossMargin = numberOption(invocation, "loss-margin"),
+                      .throughputDropPercent = numberOption(invocation, "throughput-drop"),
+                      .knee = invocation.has("knee")};
+    limits.latencyFactor = numberOption(invocation, "latency-factor").value_or(limits.latencyFactor);
+    limits.errorMargin = numberOption(invocation, "error-margin").value_or(limits.errorMargin);
+    const QString junit = outputOption(invocation, "junit", invocation.value("baseline"));
+    const QString summary = outputOption(invocation, "summary", invocation.value("baseline"));
+    const RunRecord run = namedRun(invocation);
+    const RunRecord baseline = baselineFor(run, invocation);
+    GateResult result = gateRun(run, baseline, limits);
+    if (baseline.id == run.id) {
+        result.notes.prepend(Text::tr("The run is its own baseline."));
+    }
+    const QString title =
+        Text::tr("%1 against %2")
+            .arg(run.title(), baseline.id == 0 ? QFileInfo(baseline.sourcePath).fileName() : baseline.title());
+    if (!junit.isEmpty()) {
+        writeFile(junit, gateToJunit(result, title));
+    }
+    if (!summary.isEmpty()) {
+        // A job's summary may hold what earlier commands wrote.
+        const QByteArray earlier =
+            QFileInfo(summary).size() > 0 ? readFile(summary, 16 * mebibyte) + '\n' : QByteArray();
+        writeFile(summary, earlier + gateToMarkdown(result, title).toUtf8());
+    }
+    QJsonObject json = gateToJson(result);
+    json["run"] = run.id;
+    json["baseline"] = baseline.id == 0 ? QJsonValue(invocation.value("baseline")) : baseline.id;
+    invocation.print(json, title + '\n' + section({result.conclusion(), describeLimits(limits)}) + '\n' +
+                               toPlainText(gateTable(result)) + section(result.notes, "- "));
+    return result.passed() ? ExitDone : ExitGateFailed;
+}
+
+int setBaseline(const Invocation& invocation) {
+    const RunRecord run = namedRun(invocation);
+    if (invocation.operands().size() == 1) {
+        Store(invocation.storePath()).setPinned(run.id, true);
+        invocation.print(QJsonObject{{"pinned", run.id}},
+                         Text::tr("%1 is now the baseline of `%2`.").arg(run.title(), run.name) + '\n');
+        return ExitDone;
+    }
+    const QString path = invocation.operands().last();
+    const BaselineUpdate update = updateBaseline(path, run);
+    invocation.print(
+        QJsonObject{{"output", path},
+                    {"updated", update.updated},
+                    {"added", update.added},
+                    {"untouched", toJsonArray(update.untouched)}},
+        Text::tr("%1: %n row(s) updated, %2 added.", nullptr, update.updated).arg(path, QString::number(update.added)) +
+            '\n' +
+            section({update.untouched.isEmpty()
+                         ? QString()
+                         : Text::tr("The run did not measure these, so they stay as they were: %1.")
+                               .arg(update.untouched.join(", "))}));
+    return ExitDone;
+}
+
+} // namespace
+
+Command gateCommand() {
+    return {
+        "gate",
+        "RUN",
+        1,
+        1,
+        Text::tr("Fails if a run is worse than its baseline."),
+        {{"baseline",
+          Text::tr("A stored run, or a file that `import` reads, such as a Markdown table (default: the pinned run)."),
+          "RUN|FILE"},
+         {"latency-factor", Text::tr("p95 may be this many times the baseline's (default 1.25)."), "F"},
+         {"error-margin", Text::tr("Each share of failures may be this many points higher (default 1)."), "P"},
+         {"loss-margin", Text::tr("Also gates loss, which may be this many points higher."), "P"},
+         {"throughput-drop", Text::tr("Also gates throughput, which may be this many percent lower."), "PERCENT"},
+         {"knee", Text::tr("Also fails if the run does not hold the level that the baseline holds.")},
+         {"junit", Text::tr("Writes JUnit XML."), "PATH"},
+         {"summary", Text::tr("Adds the result to a Markdown file, such as a job's summary."), "PATH"}},
+        gate};
+}
+
+Command baselineCommand() {
+    return {"baseline", "RUN [FILE]", 1, 2, Text::tr("Writes a run into a Markdown document's table, or else pins it."),
+            {},         setBaseline};
+}
+
+} // namespace kneepoint::cli

@@ -1,0 +1,147 @@
+#include "core/exchange/baseline_document.h"
+
+#include "core/analysis/figure_rows.h"
+#include "core/common/error.h"
+#include "core/common/files.h"
+#include "core/common/text.h"
+#include "core/exchange/markdown_table.h"
+#include "core/exchange/stage_columns.h"
+#include "core/exchange/table.h"
+#include <QFileInfo>
+#include <cmath>
+
+namespace kneepoint {
+namespace {
+
+/// Rounded against the run, so that it passes its own baseline at the tightest limits.
+QString figureCell(const FigureRow& row, const MetricInfo& info, const QString& heading) {
+    const QString unit = unitOfColumn(info.column);
+    const auto value = row.figures[info.metric];
+    if (!value || (row.workload.kind == u"sse" && unit != u"%")) {
+        return QStringLiteral("-");
+    }
+    const double step = unit == u"%"                   ? 0.01
+                        : *value >= 100 || *value == 0 ? 1
+                                                       : std::pow(10, std::floor(std::log10(*value)) - 2);
+    const double steps =
+        info.metric == Metric::Throughput ? std::floor(*value / step + 1e-9) : std::ceil(*value / step - 1e-9);
+    if (unit == u"%") {
+        return QString::number(std::abs(steps) * step, 'f', 2) + unit;
+    }
+    return formatNumber(steps * step) + (unit == u"ms" && !heading.contains(unit) ? " ms" : "");
+}
+
+QByteArray lineOf(const FigureRow& row, const QStringList& headings, QStringList cells) {
+    const QStringList keys = columnKeys(headings);
+    const bool isNew = cells.isEmpty();
+    cells.resize(keys.size());
+    for (qsizetype column = 0; column < keys.size(); ++column) {
+        if (const MetricInfo* info = metricOfColumn(keys[column])) {
+            cells[column] = figureCell(row, *info, headings[column]);
+        } else if (isNew && keys[column] == u"level") {
+            cells[column] = QString::number(row.level);
+        } else if (isNew && keys[column] == u"workload") {
+            cells[column] = escapeMarkdown(row.workload.name);
+        } else if (keys[column] == u"verdict" || keys[column] == u"flags") {
+            cells[column].clear();
+        }
+    }
+    return QString("| " + cells.join(" | ") + " |").toUtf8();
+}
+
+QList<FigureRow> trustedRowsOf(const RunRecord& run) {
+    QList<FigureRow> rows = figureRowsOf(run);
+    if (rows.isEmpty() || run.status != RunStatus::Finished) {
+        throw InputError(Text::tr("run %1 did not finish with results, so it cannot be a baseline").arg(run.id));
+    }
+    for (const FigureRow& row : std::as_const(rows)) {
+        if (!row.distrust.isEmpty()) {
+            throw InputError(Text::tr("%1 is not trusted (%2); rerun it first").arg(row.title(), row.distrust));
+        }
+    }
+    return rows;
+}
+
+QByteArray emptyTableFor(const RunRecord& run) {
+    const QList<WorkloadOutline>& workloads = run.outline.workloads;
+    const auto counts = [&](WorkUnit unit) {
+        return std::ranges::count(workloads, unit, &WorkloadOutline::workUnit) > 0;
+    };
+    QByteArrayList headings{"Workload", "Level", "Throughput", "p50", "p95", "p99"};
+    if (counts(WorkUnit::Tracks)) {
+        headings << (workloads.first().isLk() ? "Discarded frames %" : "Loss %") << "Connect failure %";
+    }
+    if (counts(WorkUnit::Requests) || counts(WorkUnit::Connections) || !counts(WorkUnit::Tracks)) {
+        headings << "Error %"
+                 << "Non-2xx %"
+                 << "Failed %";
+    }
+    return "| " + headings.join(" | ") + " |\n|---|" + QByteArray("---:|").repeated(headings.size() - 1) + '\n';
+}
+
+BaselineUpdate rewrite(QByteArray& document, const RunRecord& run) {
+    QList<FigureRow> rows = trustedRowsOf(run);
+    const QByteArray ending = document.contains("\r\n") ? "\r\n" : document.contains('\r') ? "\r" : "\n";
+    if (!findStageTable(QString::fromUtf8(document))) {
+        document += ending.repeated(document.isEmpty()          ? 0
+                                    : document.endsWith(ending) ? 1
+                                                                : 2) +
+                    emptyTableFor(run).replace('\n', ending);
+    }
+    const auto table = findStageTable(QString::fromUtf8(document));
+    if (!table) {
+        throw InputError(Text::tr("it ends inside a block of code"));
+    }
+    const QStringList headings = plainCells(table->header).fields;
+    const QStringList keys = columnKeys(headings);
+    if (!keys.contains("workload") && run.outline.workloads.size() > 1) {
+        throw InputError(Text::tr("the run has several workloads, and the table has no `workload` column"));
+    }
+    QByteArrayList lines = document.split(ending.back());
+    const auto finished = [&](const QByteArray& line) -> QByteArray { return line + ending.chopped(1); };
+    BaselineUpdate update;
+    QString name = rows.first().workload.name;
+    QList<FigureRow> unwritten = rows;
+    for (const CsvRecord& written : table->rows) {
+        const QStringList cells = plainCells(written).fields;
+        if (const QString own = cells.value(keys.indexOf("workload")); !own.isEmpty()) {
+            name = own;
+        }
+        const int level = QString(cells.value(keys.indexOf("level"))).remove(',').remove(' ').toInt();
+        const auto matches = [&](const FigureRow& row) {
+            return row.level == level && row.workload.name.simplified().compare(name, Qt::CaseInsensitive) == 0;
+        };
+        if (const auto row = std::ranges::find_if(rows, matches); row != rows.end()) {
+            lines[written.line - 1] = finished(lineOf(*row, headings, written.fields));
+            unwritten.removeIf(matches);
+            ++update.updated;
+        } else {
+            update.untouched << Text::tr("%1 at %2").arg(name, describeLevel(level, LevelUnit::Plain));
+        }
+    }
+    const int end = table->rows.isEmpty() ? table->header.line + 1 : table->rows.last().line;
+    for (const FigureRow& row : std::as_const(unwritten)) {
+        lines.insert(end + update.added++, finished(lineOf(row, headings, {})));
+    }
+    document = lines.join(ending.back());
+    return update;
+}
+
+} // namespace
+
+BaselineUpdate updateBaseline(const QString& path, const RunRecord& run) {
+    QByteArray document = QFileInfo::exists(path) ? readFile(path, 16 * mebibyte) : QByteArray();
+    try {
+        if (document.contains('\0') ||
+            !QStringList{"md", "markdown", "mdx", "txt", ""}.contains(QFileInfo(path).suffix().toLower())) {
+            throw InputError(Text::tr("it is not a Markdown document in UTF-8"));
+        }
+        BaselineUpdate update = rewrite(document, run);
+        writeFile(path, document);
+        return update;
+    } catch (const InputError& error) {
+        throw InputError(Text::tr("%1 was left as it is: %2").arg(path, error.message()));
+    }
+}
+
+} // namespace kneepoint

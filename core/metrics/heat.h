@@ -1,0 +1,28 @@
+#pragma once
+
+#include "core/metrics/histogram.h"
+#include "core/metrics/long_series.h"
+#include <array>
+
+namespace kneepoint {
+
+/// How the latencies of a stretch of time were spread.
+struct HeatColumn {
+    static constexpr int rows = 48;
+
+    double from = 0;
+    double to = 0;
+    /// Of 255, rounded up so that one slow reply in a million still shows.
+    std::array<std::uint8_t, rows> shares{};
+
+    static HeatColumn of(const Histogram& latencies, double from, double to);
+    /// The row's lowest latency in milliseconds. Two rows make a doubling.
+    static double floorOf(int row);
+};
+
+using Heat = QList<HeatColumn>;
+
+/// Where several columns fall into one of the view's, each row keeps its largest share.
+Heat heatIn(const Heat& heat, const TimeView& view);
+
+} // namespace kneepoint

@@ -1,0 +1,69 @@
+#include "core/report/export.h"
+
+#include "core/common/error.h"
+#include "core/exchange/comparison_tables.h"
+#include "core/exchange/json_output.h"
+#include "core/exchange/run_tables.h"
+#include "core/exchange/sizing_tables.h"
+#include "core/report/report.h"
+#include "core/report/workbook.h"
+#include <QJsonDocument>
+
+namespace kneepoint {
+namespace {
+
+QByteArray render(const Report& report, ExportFormat format, const std::optional<Sizing>& sizing = {}) {
+    switch (format) {
+    case ExportFormat::Workbook:
+        return toWorkbook(report, sizing);
+    case ExportFormat::Html:
+        return toHtml(report).toUtf8();
+    case ExportFormat::Pdf:
+        return toPdf(report);
+    default:
+        return toMarkdown(report).toUtf8();
+    }
+}
+
+} // namespace
+
+QByteArray exportRun(const RunRecord& run, const SizingRequest& request, ExportFormat format, ExportContent content,
+                     const RunSeconds& seconds) {
+    std::optional<Sizing> sizing;
+    if (content == ExportContent::Sizing || (content == ExportContent::Everything && format != ExportFormat::Csv)) {
+        sizing = sizeMachines(run, request);
+    }
+    if (content == ExportContent::Sizing && !sizing->model.value) {
+        throw InputError(sizing->model.refusal);
+    }
+    if (format == ExportFormat::Csv) {
+        return toCsv(sizing ? fullSizingTable(*sizing, run) : fullStageTable(run, analyse(run))).toUtf8();
+    }
+    if (format != ExportFormat::Json) {
+        return render(
+            reportOn(run, sizing, content == ExportContent::Sizing ? ReportScope::Sizing : ReportScope::Everything),
+            format, sizing);
+    }
+    QJsonObject json = content == ExportContent::Sizing ? runSummaryToJson(run) : runToJson(run, analyse(run));
+    json["host"] = run.host;
+    if (sizing) {
+        json["sizing"] = sizingToJson(*sizing);
+    }
+    QByteArray text = QJsonDocument(json).toJson();
+    if (content != ExportContent::Sizing) {
+        // On one line, since indenting its many small numbers would make the file ten times as large.
+        text.replace(text.lastIndexOf("\n}"), 2,
+                     ",\n    \"seconds\": " + QJsonDocument(seconds.toJson()).toJson(QJsonDocument::Compact) + "\n}");
+    }
+    return text;
+}
+
+QByteArray exportComparison(const Comparison& comparison, ExportFormat format) {
+    if (format == ExportFormat::Csv) {
+        return toCsv(fullDifferenceTable(comparison)).toUtf8();
+    }
+    return format == ExportFormat::Json ? QJsonDocument(comparisonToJson(comparison)).toJson()
+                                        : render(reportOn(comparison), format);
+}
+
+} // namespace kneepoint

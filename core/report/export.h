@@ -1,0 +1,24 @@
+#pragma once
+
+#include "core/analysis/comparison.h"
+#include "core/analysis/sizing.h"
+#include "core/metrics/run_seconds.h"
+
+namespace kneepoint {
+
+enum class ExportFormat { Csv, Markdown, Json, Workbook, Html, Pdf };
+constexpr EnumNames<ExportFormat, 6> exportFormatName{{"csv", "md", "json", "xlsx", "html", "pdf"}};
+
+/// `Everything` is the stages alone in CSV, which holds one table.
+enum class ExportContent { Everything, Stages, Sizing };
+constexpr EnumNames<ExportContent, 3> exportContentName{{"all", "stages", "sizing"}};
+
+/// JSON holds `seconds` too, so that it imports without loss. HTML and PDF need a QGuiApplication. Throws InputError
+/// when the sizing table alone is asked for and there is none.
+QByteArray exportRun(const RunRecord& run, const SizingRequest& request, ExportFormat format, ExportContent content,
+                     const RunSeconds& seconds = {});
+
+/// CSV holds the differences alone.
+QByteArray exportComparison(const Comparison& comparison, ExportFormat format);
+
+} // namespace kneepoint

@@ -1,0 +1,176 @@
+#include "core/common/files.h"
+#include "core/common/program.h"
+#include "core/common/text.h"
+#include "core/report/charts/chart_picture.h"
+#include "core/report/report.h"
+#include <QAbstractTextDocumentLayout>
+#include <QBuffer>
+#include <QLocale>
+#include <QPainter>
+#include <QPdfWriter>
+#include <QTextBlock>
+#include <QTextCursor>
+#include <QTextDocument>
+
+namespace kneepoint {
+namespace {
+
+enum class Medium { Browser, Paper };
+
+constexpr QSize chartSize(470, 250);
+
+QString element(const QString& tag, const QString& text, const QString& attributes = {}) {
+    return QStringLiteral("<%1%2>%3</%1>\n").arg(tag, attributes, text.toHtmlEscaped());
+}
+
+QString tableOf(const Table& table) {
+    constexpr std::array tones{"plain", "good", "bad", "doubtful"};
+    QStringList sides;
+    QString html = R"(<div class="wide"><table class="figures" width="100%" cellspacing="0"><thead><tr>)";
+    for (qsizetype column = 0; column < table.columns.size(); ++column) {
+        sides << (table.isNumeric(column) ? R"( align="right")" : R"( align="left")");
+        html += element("th", table.columns[column].heading, sides.last());
+    }
+    html += "</tr></thead>\n";
+    for (const QList<Cell>& row : table.rows) {
+        html += "<tr>";
+        for (qsizetype column = 0; column < row.size(); ++column) {
+            const Cell& cell = row[column];
+            html += element("td", cell.text,
+                            sides[column] + QStringLiteral(R"( class="%1")")
+                                                .arg(cell.number && cell.tone == Cell::Tone::Plain
+                                                         ? "number"
+                                                         : tones.at(static_cast<std::size_t>(cell.tone))));
+        }
+        html += "</tr>\n";
+    }
+    return html + "</table></div>\n";
+}
+
+/// Qt's layout of text cannot place a vector picture, so paper gets them at three times their size.
+QString pictureOf(const ChartContent& chart, Medium medium) {
+    const QByteArray source = medium == Medium::Browser ? "svg+xml;base64," + chartToSvg(chart, chartSize).toBase64()
+                                                        : "png;base64," + chartToPng(chart, chartSize, 3).toBase64();
+    return QStringLiteral(R"(<img width="%1" height="%2" src="data:image/%3" alt="%4">)")
+        .arg(QString::number(chartSize.width()), QString::number(chartSize.height()), source,
+             chart.title.toHtmlEscaped());
+}
+
+QString sectionOf(const ReportSection& section, Medium medium) {
+    QString html = element("h2", section.heading);
+    for (const QString& paragraph : section.paragraphs) {
+        html += element("p", paragraph);
+    }
+    for (qsizetype index = 0; index < section.charts.size(); index += 2) {
+        html += R"(<p class="charts">)";
+        for (const ChartContent& chart : section.charts.mid(index, 2)) {
+            html += pictureOf(chart, medium);
+        }
+        html += "</p>\n";
+    }
+    if (std::ranges::any_of(section.charts,
+                            [](const ChartContent& chart) {
+                                return !chart.knees.isEmpty() ||
+                                       std::ranges::any_of(chart.markers, &ChartMarker::hollow);
+                            }) &&
+        section.table.rows.isEmpty()) {
+        html += element(
+            "p",
+            Text::tr(
+                "Hollow points are not trusted. Bands span the repeats, and whiskers are 95 % confidence intervals."),
+            R"( class="muted")");
+    }
+    html += section.table.rows.isEmpty() ? QString() : tableOf(section.table);
+    QString items;
+    for (const QString& bullet : section.bullets) {
+        items += element("li", bullet);
+    }
+    return html + (items.isEmpty() ? items : QString("<ul>" + items + "</ul>\n")) +
+           (section.code.isEmpty() ? QString() : element("pre", section.code));
+}
+
+QString pageOf(const Report& report, Medium medium) {
+    const QString style = readTextFile(":/report.css", mebibyte) +
+                          (medium == Medium::Browser ? readTextFile(":/report-browser.css", mebibyte) : QString());
+    QString html = QStringLiteral("<!DOCTYPE html>\n<html lang=\"%1\"><head><meta charset=\"utf-8\">\n")
+                       .arg(QLocale().name().left(2).replace("C", "en")) +
+                   "<meta name=\"viewport\" content=\"width=device-width\">\n"
+                   "<meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; img-src data:; "
+                   "style-src 'unsafe-inline'\">\n" +
+                   element("title", report.title) + "<style>\n" + style + "</style></head><body>\n" +
+                   element("h1", report.title);
+    for (const QString& sentence : report.conclusion) {
+        html += element("p", sentence, R"( class="conclusion")");
+    }
+    for (const ReportSection& section : report.sections) {
+        html += sectionOf(section, medium);
+    }
+    return html + element("p", Text::tr("Made with Kneepoint %1").arg(programVersion()), R"( class="muted")") +
+           "</body></html>\n";
+}
+
+/// Qt would leave a heading alone at the foot of a page.
+void keepHeadingsWithText(QTextDocument& document) {
+    const QAbstractTextDocumentLayout* layout = document.documentLayout();
+    const auto pageOfLine = [&](const QTextBlock& block) {
+        return static_cast<int>((layout->blockBoundingRect(block).top() + block.layout()->lineAt(0).y() + 1) /
+                                document.pageSize().height());
+    };
+    for (QTextBlock block = document.begin(); block.isValid(); block = block.next()) {
+        constexpr double leastRoomBelow = 70;
+        if (block.blockFormat().headingLevel() == 2 && document.pageCount() > 1 &&
+            (pageOfLine(block.next()) > pageOfLine(block) ||
+             layout->blockBoundingRect(block).bottom() + leastRoomBelow >
+                 (pageOfLine(block) + 1) * document.pageSize().height())) {
+            QTextBlockFormat format = block.blockFormat();
+            format.setPageBreakPolicy(QTextFormat::PageBreak_AlwaysBefore);
+            QTextCursor(block).setBlockFormat(format);
+        }
+    }
+}
+
+void printInPages(QTextDocument& document, QPdfWriter& paper) {
+    constexpr int footer = 22;
+    const QRectF body(0, 0, paper.width(), paper.height() - footer);
+    document.setPageSize(body.size());
+    keepHeadingsWithText(document);
+    QPainter painter(&paper);
+    for (int page = 0; page < document.pageCount() && (page == 0 || paper.newPage()); ++page) {
+        painter.save();
+        painter.translate(0, -page * body.height());
+        document.drawContents(&painter, body.translated(0, page * body.height()));
+        painter.restore();
+        painter.setFont(document.defaultFont());
+        painter.setPen(colourOf(colour::muted, Scheme::Light));
+        painter.drawText(QRectF(0, body.height(), body.width(), footer), Qt::AlignRight | Qt::AlignBottom,
+                         Text::tr("%1 of %2").arg(page + 1).arg(document.pageCount()));
+    }
+}
+
+} // namespace
+
+QString toHtml(const Report& report) {
+    return pageOf(report, Medium::Browser);
+}
+
+QByteArray toPdf(const Report& report) {
+    QBuffer buffer;
+    buffer.open(QIODevice::WriteOnly);
+    {
+        QPdfWriter paper(&buffer);
+        paper.setTitle(report.title);
+        paper.setCreator("Kneepoint " + programVersion());
+        paper.setResolution(96);
+        paper.setPageLayout(
+            {QPageSize(QPageSize::A4), QPageLayout::Landscape, {16, 14, 16, 12}, QPageLayout::Millimeter});
+        QTextDocument document;
+        QFont font = reportFont();
+        font.setPixelSize(12);
+        document.setDefaultFont(font);
+        document.setHtml(pageOf(report, Medium::Paper));
+        printInPages(document, paper);
+    }
+    return buffer.data();
+}
+
+} // namespace kneepoint

@@ -1,0 +1,132 @@
+#include "core/report/report.h"
+
+#include "core/common/text.h"
+#include "core/exchange/comparison_tables.h"
+#include "core/exchange/evidence_tables.h"
+#include "core/exchange/run_tables.h"
+#include "core/exchange/sizing_tables.h"
+#include "core/report/charts/cost_chart.h"
+#include "core/report/charts/load_charts.h"
+
+namespace kneepoint {
+namespace {
+
+void add(Report& report, ReportSection section) {
+    section.paragraphs.removeAll(QString());
+    section.bullets.removeDuplicates();
+    if (!section.paragraphs.isEmpty() || !section.charts.isEmpty() || !section.table.rows.isEmpty() ||
+        !section.bullets.isEmpty()) {
+        report.sections << section;
+    }
+}
+
+ReportSection curvesOf(const Comparison& comparison) {
+    ReportSection section{Text::tr("Curves")};
+    const QStringList turns = turnsOf(comparison);
+    for (const QString& turn : turns.isEmpty() ? QStringList{QString()} : turns) {
+        for (ChartContent chart : LoadCharts(comparison, turn).overview()) {
+            chart.title = turn.isEmpty() ? chart.title : Text::tr("%1: %2").arg(turn, chart.title);
+            if (!chart.markers.isEmpty()) {
+                section.charts << chart;
+            }
+        }
+    }
+    return section;
+}
+
+QStringList factsOf(const RunRecord& run) {
+    QStringList facts{
+        Text::tr("Host: %1").arg(hostSummary(run)),
+        Text::tr("Started %1; %2.").arg(run.startedAt.toUTC().toString(Qt::ISODate), describeStatus(run.status))};
+    for (const Override& change : run.overrides) {
+        facts << (change.source == Override::Source::Environment
+                      ? Text::tr("From the environment: %1").arg(change.key)
+                      : (change.source == Override::Source::Sweep ? Text::tr("Set by the sweep: %1=%2")
+                                                                  : Text::tr("Set on the command line: %1=%2"))
+                            .arg(change.key, change.value));
+    }
+    return facts;
+}
+
+QString paragraphs(const QStringList& texts) {
+    QString markdown;
+    for (const QString& text : texts) {
+        markdown += '\n' + escapeMarkdown(text) + '\n';
+    }
+    return markdown;
+}
+
+} // namespace
+
+Report reportOn(const RunRecord& run, const std::optional<Sizing>& sizing, ReportScope scope) {
+    const Comparison alone = compareRuns({run});
+    const Findings& findings = alone.findings.first();
+    Report report{run.title(), findings.conclusion.split('\n') << run.message};
+    report.conclusion.removeAll(QString());
+    if (scope == ReportScope::Everything) {
+        add(report, curvesOf(alone));
+        add(report, {Text::tr("Stages"), describeScalability(findings), {}, stageTable(run, findings)});
+        add(report, {.heading = Text::tr("Steps"), .table = stepTable(run)});
+        add(report, {.heading = Text::tr("Checks"), .table = checkTable(run)});
+    }
+    if (sizing) {
+        const bool charted = sizing->model.value && !sizing->points.isEmpty();
+        add(report, {Text::tr("Sizing"),
+                     {sizingConclusion(*sizing), describeModel(*sizing)},
+                     charted ? QList{costChart(*sizing)} : QList<ChartContent>(),
+                     sizingTable(*sizing)});
+    }
+    add(report,
+        {.heading = Text::tr("Caveats"), .bullets = findings.caveats + (sizing ? sizing->caveats : QStringList())});
+    add(report, {.heading = Text::tr("Notes"), .bullets = describeAnnotations(run.annotations)});
+    add(report, {.heading = Text::tr("Inputs"), .bullets = factsOf(run), .code = run.experimentText.trimmed()});
+    return report;
+}
+
+Report reportOn(const Comparison& comparison) {
+    QStringList titles;
+    QStringList caveats = comparison.caveats;
+    QStringList hosts;
+    for (qsizetype index = 0; index < comparison.runs.size(); ++index) {
+        const RunRecord& run = comparison.runs[index];
+        titles << run.title();
+        hosts << Text::tr("%1: %2").arg(run.title(), factsOf(run).mid(0, 2).join(". "));
+        for (const QString& caveat : comparison.findings[index].caveats) {
+            caveats << Text::tr("%1: %2").arg(run.title(), caveat);
+        }
+    }
+    Report report{Text::tr("%1 against %2").arg(titles.mid(1).join(", "), titles.first()),
+                  comparison.conclusion.split('\n')};
+    add(report, curvesOf(comparison));
+    add(report, {.heading = Text::tr("Differences"), .table = differenceTable(comparison)});
+    for (qsizetype index = 0; index < comparison.runs.size(); ++index) {
+        add(report, {.heading = Text::tr("Stages of %1").arg(titles[index]),
+                     .table = stageTable(comparison.runs[index], comparison.findings[index])});
+    }
+    add(report, {.heading = Text::tr("Checks"), .table = checkComparisonTable(comparison.runs)});
+    add(report, {.heading = Text::tr("Caveats"), .bullets = caveats});
+    add(report, {.heading = Text::tr("Inputs that differ"), .table = inputTable(comparison), .bullets = hosts});
+    return report;
+}
+
+QString toMarkdown(const Report& report) {
+    QString markdown = "# " + escapeMarkdown(report.title) + '\n' + paragraphs(report.conclusion);
+    for (const ReportSection& section : report.sections) {
+        QString body = paragraphs(section.paragraphs);
+        body += section.table.rows.isEmpty() ? QString() : QString('\n' + toMarkdown(section.table));
+        body += section.bullets.isEmpty() ? "" : "\n";
+        for (const QString& bullet : section.bullets) {
+            body += "- " + escapeMarkdown(bullet) + '\n';
+        }
+        QString fence = "```";
+        while (section.code.contains(fence)) {
+            fence += '`';
+        }
+        body +=
+            section.code.isEmpty() ? QString() : QString('\n' + fence + "toml\n" + section.code + '\n' + fence + '\n');
+        markdown += body.isEmpty() ? body : QString("\n## " + escapeMarkdown(section.heading) + '\n' + body);
+    }
+    return markdown;
+}
+
+} // namespace kneepoint

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "core/analysis/comparison.h"
+#include "core/analysis/sizing.h"
+#include "core/exchange/table.h"
+#include "core/report/charts/chart_content.h"
+
+namespace kneepoint {
+
+/// A part of a report. Its members are shown in this order, and any may be empty.
+struct ReportSection {
+    QString heading{};
+    QStringList paragraphs{};
+    QList<ChartContent> charts{};
+    Table table{};
+    QStringList bullets{};
+    /// An experiment file.
+    QString code{};
+};
+
+/// What Markdown, HTML, PDF and workbooks all draw from.
+struct Report {
+    QString title;
+    QStringList conclusion;
+    QList<ReportSection> sections{};
+};
+
+enum class ReportScope { Everything, Sizing };
+
+Report reportOn(const RunRecord& run, const std::optional<Sizing>& sizing, ReportScope scope);
+Report reportOn(const Comparison& comparison);
+
+QString toMarkdown(const Report& report);
+/// One file that loads nothing else and runs no script. This and PDF need a QGuiApplication, but no display.
+QString toHtml(const Report& report);
+QByteArray toPdf(const Report& report);
+
+} // namespace kneepoint

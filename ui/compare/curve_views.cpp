@@ -1,0 +1,161 @@
+#include "ui/compare/curve_views.h"
+
+#include "core/report/charts/load_charts.h"
+#include "core/report/charts/percentile_chart.h"
+#include "core/store/store.h"
+#include "ui/charts/chart.h"
+#include "ui/widgets/parts.h"
+#include <QComboBox>
+#include <set>
+
+namespace kneepoint::ui {
+namespace {
+
+using Choices = QList<std::pair<QString, QVariant>>;
+
+/// Keeps what the user chose if it is still there, and takes `usual` otherwise.
+void offer(QComboBox* box, const Choices& choices, const QVariant& usual) {
+    const QVariant chosen = box->property("chosen");
+    box->clear();
+    for (const auto& [text, value] : choices) {
+        box->addItem(text, value);
+    }
+    box->setCurrentIndex(std::max(0, box->findData(chosen.isValid() && box->findData(chosen) >= 0 ? chosen : usual)));
+}
+
+/// The stages of one run at one level, whose latencies add up.
+struct Sample {
+    qint64 run;
+    Ink colour;
+    QList<int> stages;
+    bool trusted;
+};
+
+QList<Distribution> distributionsOf(const QList<Sample>& samples, Store& store) {
+    QList<Distribution> distributions;
+    for (const Sample& sample : samples) {
+        QMap<QString, Histogram> byWorkload;
+        for (const int stage : sample.stages) {
+            const QMap<QString, Histogram> own = store.latencies(sample.run, stage);
+            for (const auto& [name, latencies] : own.asKeyValueRange()) {
+                byWorkload[name].merge(latencies);
+            }
+        }
+        for (int index = 0; const auto& [name, latencies] : byWorkload.asKeyValueRange()) {
+            const QString title =
+                QString('#' + QString::number(sample.run) + (byWorkload.size() > 1 ? QString(' ' + name) : QString()));
+            distributions.append({sample.trusted ? title : CurveViews::tr("%1, not trusted").arg(title), sample.colour,
+                                  latencies, static_cast<Qt::PenStyle>(Qt::SolidLine + index++ % 5)});
+        }
+    }
+    return distributions;
+}
+
+} // namespace
+
+CurveViews::CurveViews(QString storePath)
+    : m_storePath(std::move(storePath)), m_turn(choiceBox("turn", tr("Workload"))),
+      m_across(choiceBox("across", tr("Horizontal axis"))), m_up(choiceBox("up", tr("Vertical axis"))),
+      m_level(choiceBox("percentileLevel", tr("Level"))),
+      m_overview{new Chart("compareThroughput"), new Chart("compareLatency"), new Chart("compareFailures"),
+                 new Chart("compareCpu")},
+      m_free(new Chart("compareFree")), m_percentiles(new Chart("comparePercentiles")),
+      m_loading([this](const QString& message) { emit failed(message); }) {
+    setObjectName("curveViews");
+    auto* grid = new QGridLayout;
+    for (int index = 0; index < m_overview.size(); ++index) {
+        grid->addWidget(m_overview[index], index / 2, index % 2);
+    }
+    Chart::link(m_overview);
+    Chart::link({m_percentiles});
+    addView(tr("Overview"), {}, grid);
+    addView(tr("Any two figures"), {m_up, new Label(tr("against")), m_across, nullptr}, row({m_free}));
+    addView(tr("Percentiles"), {new Label(tr("Level")), m_level, nullptr}, row({m_percentiles}));
+    setCornerWidget(m_turn);
+    for (QComboBox* box : {m_turn, m_across, m_up, m_level}) {
+        box->setMinimumContentsLength(box == m_level ? 8 : 22);
+        connect(box, &QComboBox::activated, this, [this, box] {
+            box->setProperty("chosen", box->currentData());
+            draw();
+        });
+    }
+    for (const Chart* chart : m_overview + QList{m_free}) {
+        connect(chart, &Chart::markerChosen, this,
+                [this](const ChartMarker& marker) { emit stageChosen(marker.run, marker.stage); });
+    }
+    connect(this, &QTabWidget::currentChanged, this, &CurveViews::drawPercentiles);
+}
+
+void CurveViews::addView(const QString& title, const QList<QWidget*>& controls, QLayout* charts) {
+    auto* view = new QWidget;
+    auto* layout = new QVBoxLayout(view);
+    layout->setContentsMargins(0, 4, 0, 0);
+    layout->addLayout(row(controls));
+    layout->addLayout(charts, 1);
+    addTab(view, title);
+}
+
+void CurveViews::setComparison(const Comparison& comparison, const QList<int>& colours) {
+    m_comparison = comparison;
+    m_colours = colours;
+    setChoices(m_turn, turnsOf(comparison));
+    m_turn->setVisible(m_turn->count() > 1);
+    draw();
+}
+
+void CurveViews::draw() {
+    const LoadCharts charts(m_comparison, m_turn->currentText(), m_colours);
+    const QList<ChartContent> contents = charts.overview();
+    for (qsizetype index = 0; index < m_overview.size(); ++index) {
+        m_overview[index]->setContent(contents[index]);
+    }
+    Choices figures;
+    for (const Metric metric : charts.measured()) {
+        figures.append({infoOf(metric).heading(), static_cast<int>(metric)});
+    }
+    const bool media = charts.measured().contains(Metric::LossPercent);
+    offer(m_up, figures, static_cast<int>(media ? Metric::CpuMean : Metric::P95));
+    offer(m_across, Choices{{tr("Level"), -1}} + figures, static_cast<int>(media ? Metric::Units : Metric::Throughput));
+    const int across = m_across->currentData().toInt();
+    m_free->setContent(figures.isEmpty()
+                           ? ChartContent()
+                           : charts.plot(static_cast<Metric>(m_up->currentData().toInt()),
+                                         across < 0 ? std::nullopt : std::optional(static_cast<Metric>(across))));
+    drawPercentiles();
+}
+
+void CurveViews::drawPercentiles() {
+    if (!currentWidget()->isAncestorOf(m_percentiles)) {
+        return;
+    }
+    QMap<int, QList<Sample>> byLevel;
+    std::optional<int> lastGood;
+    for (qsizetype index = 0; index < m_comparison.runs.size(); ++index) {
+        for (const CurveFindings& findings : std::as_const(m_comparison.findings[index].curves)) {
+            if (!findings.curve.turn.isEmpty() && findings.curve.turn != m_turn->currentText()) {
+                continue;
+            }
+            lastGood = lastGood ? lastGood : findings.knee.lastGood;
+            for (const CurvePoint& point : findings.curve.points) {
+                Sample& sample = byLevel[point.level].emplace_back(Sample{
+                    m_comparison.runs[index].id, seriesColour(m_colours.value(index)), {}, !point.trusted.isEmpty()});
+                for (const AssessedStage& stage : sample.trusted ? point.trusted : point.untrusted) {
+                    sample.stages << stage.result.header.index;
+                }
+            }
+        }
+    }
+    Choices levels;
+    for (const int level : byLevel.keys()) {
+        levels.append({QString::number(level), level});
+    }
+    offer(m_level, levels, lastGood.value_or(0));
+    m_loading.run(
+        [path = m_storePath, samples = byLevel.value(m_level->currentData().toInt())] {
+            Store store(path);
+            return percentileChart(distributionsOf(samples, store));
+        },
+        [this](const ChartContent& chart) { m_percentiles->setContent(chart); });
+}
+
+} // namespace kneepoint::ui

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "core/analysis/comparison.h"
+#include "ui/widgets/latest_task.h"
+#include <QTabWidget>
+
+class QComboBox;
+
+namespace kneepoint::ui {
+
+class Chart;
+
+/// The chosen runs' curves: four at a glance, any figure against any other, and one level's percentiles.
+class CurveViews : public QTabWidget {
+    Q_OBJECT
+public:
+    explicit CurveViews(QString storePath);
+
+    /// `colours` has one for each run.
+    void setComparison(const Comparison& comparison, const QList<int>& colours);
+
+signals:
+    void stageChosen(qint64 run, int stage);
+    void failed(const QString& message);
+
+private:
+    void addView(const QString& title, const QList<QWidget*>& controls, QLayout* charts);
+    void draw();
+    void drawPercentiles();
+
+    QString m_storePath;
+    Comparison m_comparison;
+    QList<int> m_colours;
+    QComboBox* m_turn;
+    QComboBox* m_across;
+    QComboBox* m_up;
+    QComboBox* m_level;
+    QList<Chart*> m_overview;
+    Chart* m_free;
+    Chart* m_percentiles;
+    LatestTask m_loading;
+};
+
+} // namespace kneepoint::ui

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <QTimer>
+#include <QWidget>
+#include <atomic>
+#include <memory>
+
+class QProgressBar;
+
+namespace kneepoint::ui {
+
+class Label;
+
+/// Imports files off the window's thread, and shows only while it does, with its progress and a way to cancel.
+class ImportBar : public QWidget {
+    Q_OBJECT
+public:
+    explicit ImportBar(QString storePath);
+    Q_DISABLE_COPY_MOVE(ImportBar)
+    ~ImportBar() override;
+
+    void start(const QStringList& paths, const QList<int>& levels = {});
+
+signals:
+    void imported(qint64 run);
+    void failed(const QString& message);
+
+private:
+    struct Job {
+        std::atomic<double> share = 0;
+        std::atomic<bool> cancelled = false;
+    };
+
+    void askForLevels(const QStringList& paths);
+
+    QString m_storePath;
+    std::shared_ptr<Job> m_job;
+    Label* m_title;
+    QProgressBar* m_progress;
+    QTimer m_poll;
+};
+
+} // namespace kneepoint::ui

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "core/analysis/gate.h"
+#include "ui/widgets/latest_task.h"
+#include <QWidget>
+
+class QLineEdit;
+
+namespace kneepoint::ui {
+
+class Chart;
+class Label;
+class TableView;
+
+/// A run against its experiment's pinned baseline, and how the runs since have fared.
+class GateView : public QWidget {
+    Q_OBJECT
+public:
+    explicit GateView(QString storePath);
+
+    /// Zero for either shows nothing.
+    void setRuns(qint64 run, qint64 baseline);
+
+signals:
+    /// Empty while there is no result.
+    void judged(std::optional<bool> passed);
+    void runChosen(qint64 run);
+
+private:
+    QLineEdit* addLimit(const QString& key, const QString& label, double usual);
+    void judge();
+
+    QString m_storePath;
+    qint64 m_run = 0;
+    qint64 m_baseline = 0;
+    Label* m_conclusion;
+    QLineEdit* m_factor;
+    QLineEdit* m_margin;
+    TableView* m_table;
+    Chart* m_trend;
+    LatestTask m_judging;
+};
+
+} // namespace kneepoint::ui

@@ -1,0 +1,63 @@
+#pragma once
+
+#include "ui/live/live_charts.h"
+#include "ui/widgets/parts.h"
+#include <QTimer>
+
+class QMenu;
+
+namespace kneepoint::ui {
+
+class Chart;
+class ChartGrid;
+
+/// A run against time, in charts that share a crosshair and a zoom.
+class TimeCharts : public Card {
+    Q_OBJECT
+public:
+    TimeCharts();
+
+    /// The further charts, for the owner to place.
+    [[nodiscard]] QWidget* details() const;
+    [[nodiscard]] const LiveScene& scene() const { return m_scene; }
+    /// The charts follow soon after, once for a burst of changes.
+    LiveScene& change();
+    /// Where the time axis ends at the least, in seconds.
+    void setPlannedEnd(double seconds) { m_plannedEnd = seconds; }
+    /// Forgets the zoom and the pause, as for another run.
+    void reset();
+    void zoomTo(double from, double to);
+    void redraw();
+
+signals:
+    void drawn(bool hasDetails);
+    void marksEdited(const QList<kneepoint::Annotations::Mark>& marks);
+
+protected:
+    void showEvent(QShowEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
+
+private:
+    QLayout* makeToolbar();
+    void adopt(const Chart* chart);
+    void addNoteActions(QMenu* menu, double x);
+    void askForNote(double x);
+    [[nodiscard]] TimeView whole() const;
+    [[nodiscard]] TimeView shown() const;
+
+    LiveScene m_scene;
+    /// While paused.
+    std::optional<Timeline> m_frozen;
+    std::optional<std::pair<double, double>> m_zoom;
+    double m_plannedEnd = 0;
+    QList<Chart*> m_charts;
+    ChartGrid* m_details;
+    QPushButton* m_pause;
+    QPushButton* m_heat;
+    QComboBox* m_heatOf;
+    QPushButton* m_baseline;
+    QPushButton* m_whole;
+    QTimer m_redraw;
+};
+
+} // namespace kneepoint::ui
