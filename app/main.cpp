@@ -11,6 +11,7 @@
 #include "ui/preferences.h"
 #include <QApplication>
 #include <QFileInfo>
+#include <QLoggingCategory>
 
 namespace kneepoint {
 namespace {
@@ -54,6 +55,7 @@ int openWindow(const cli::Invocation& invocation) {
         throw Error(Text::tr("There is no display for the window. Use `kneepoint run FILE` or `kneepoint demo`."));
     }
     const LocalNumbers onScreen;
+    QGuiApplication::setDesktopFileName("kneepoint");
     ui::applyTheme();
     ui::MainWindow window(invocation.storePath());
     onTermination(&window, [&window] { window.closeWithoutAsking(); });
@@ -82,6 +84,8 @@ int main(int argc, char** argv) {
         application = std::make_unique<QApplication>(argc, argv);
     } else if (word == u"export" && mayDraw(arguments)) {
         qputenv("QT_QPA_PLATFORM", "offscreen");
+        // Qt would complain that there is no desktop.
+        QLoggingCategory::setFilterRules("default.warning=false");
         application = std::make_unique<QGuiApplication>(argc, argv);
     } else {
         application = std::make_unique<QCoreApplication>(argc, argv);
@@ -91,6 +95,10 @@ int main(int argc, char** argv) {
     }
     initialiseProgram();
 
+    if (arguments.value(0) == u"complete") {
+        cli::printOut(cli::completions(arguments));
+        return ExitDone;
+    }
     const auto command = std::ranges::find(cli::commands(), word, &cli::Command::name);
     if (command != cli::commands().end()) {
         arguments.removeAt(operand);

@@ -146,5 +146,47 @@
             <numerusform>the counts of %n tables are as they were</numerusform>
         </translation>
     </message>
+    <message numerus="yes">
+        <source>%1: %n row(s) updated, %2 added.</source>
+        <translation>
+            <numerusform>%1: %n row updated, %2 added.</numerusform>
+            <numerusform>%1: %n rows updated, %2 added.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>Passed: %n row(s) within the limits.</source>
+        <translation>
+            <numerusform>Passed: %n row within the limits.</numerusform>
+            <numerusform>Passed: %n rows within the limits.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>Failed: %1 of %n row(s). First, %2: %3.</source>
+        <translation>
+            <numerusform>Failed: %1 of %n row. First, %2: %3.</numerusform>
+            <numerusform>Failed: %1 of %n rows. First, %2: %3.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%n row(s) of the run, such as %1, had no baseline and went ungated.</source>
+        <translation>
+            <numerusform>%n row of the run, such as %1, had no baseline and went ungated.</numerusform>
+            <numerusform>%n rows of the run, such as %1, had no baseline and went ungated.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>Give %n level(s) from 1 to %1, one for each file of load results.</source>
+        <translation>
+            <numerusform>Give %n level from 1 to %1, one for each file of load results.</numerusform>
+            <numerusform>Give %n levels from 1 to %1, one for each file of load results.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%1 at %2: %n track(s)</source>
+        <translation>
+            <numerusform>%1 at %2: %n track</numerusform>
+            <numerusform>%1 at %2: %n tracks</numerusform>
+        </translation>
+    </message>
 </context>
 </TS>

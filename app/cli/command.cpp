@@ -62,6 +62,20 @@ QString overview() {
                     "Exit status: 0 done, 1 gate failed, 2 bad input, 3 the run could not be carried out.\n");
 }
 
+QString completions(const QStringList& words) {
+    QStringList offered{"--db", "--json", "--help", "--version"};
+    const auto named =
+        std::ranges::find_if(commands(), [&](const Command& command) { return words.contains(command.name); });
+    if (named == commands().end()) {
+        std::ranges::transform(commands(), std::back_inserter(offered), &Command::name);
+    } else {
+        for (const QCommandLineOption& option : named->options) {
+            offered << "--" + option.names().last();
+        }
+    }
+    return offered.join('\n') + '\n';
+}
+
 int perform(const Command& command, const QStringList& arguments) {
     const QString program = QString("kneepoint " + command.name).trimmed();
     QCommandLineParser parser;

@@ -43,6 +43,8 @@ const QList<Command>& commands();
 int perform(const Command& command, const QStringList& arguments);
 
 QString overview();
+/// The commands and flags that may follow the words typed so far, a line each, for a shell's completion.
+QString completions(const QStringList& words);
 
 void printOut(const QString& text);
 void printError(const QString& line);

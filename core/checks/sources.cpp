@@ -73,7 +73,8 @@ QString readValue(const Settings& settings, const Scene& scene) {
     if (settings.has("command")) {
         QByteArray output;
         runCommand(settings.text("command"), scene, Channels::Output, [&](const QByteArray& piece) {
-            if ((output += piece).size() > longestValue) {
+            output += piece;
+            if (output.size() > longestValue) {
                 throw Error(Text::tr("the command printed more than %1 KiB").arg(longestValue / 1024));
             }
         });

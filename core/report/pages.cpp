@@ -17,7 +17,7 @@ namespace {
 
 enum class Medium { Browser, Paper };
 
-constexpr QSize chartSize(470, 250);
+constexpr QSize chartSize(490, 205);
 
 QString element(const QString& tag, const QString& text, const QString& attributes = {}) {
     return QStringLiteral("<%1%2>%3</%1>\n").arg(tag, attributes, text.toHtmlEscaped());

@@ -26,7 +26,9 @@ ReportSection curvesOf(const Comparison& comparison) {
     for (const QString& turn : turns.isEmpty() ? QStringList{QString()} : turns) {
         for (ChartContent chart : LoadCharts(comparison, turn).overview()) {
             chart.title = turn.isEmpty() ? chart.title : Text::tr("%1: %2").arg(turn, chart.title);
-            if (!chart.markers.isEmpty()) {
+            // With several workloads, lines that lie on the axis would fill pages.
+            if (std::ranges::any_of(chart.markers,
+                                    [&](const ChartMarker& marker) { return turns.isEmpty() || marker.y > 0; })) {
                 section.charts << chart;
             }
         }

@@ -31,6 +31,8 @@ public:
         format_set_bg_color(formatOf(Look::Input), 0xfdf1d8);
         format_set_border(formatOf(Look::Input), LXW_BORDER_HAIR);
         format_set_font_color(formatOf(Look::Working), 0x5f6b7a);
+        // The formulas' number for no limit.
+        format_set_num_format(formatOf(Look::Working), "[>=100000000000000000]\"∞\";General");
     }
 
     /// Text in the first `captionRows` may run on into the cells beside it, and sets no column's width.

@@ -6,8 +6,10 @@
 #include <QAbstractItemView>
 #include <QApplication>
 #include <QComboBox>
+#include <QDir>
 #include <QLineEdit>
 #include <QMessageBox>
+#include <QSettings>
 #include <QTest>
 #include <QTimer>
 
@@ -39,7 +41,10 @@ Driver::Driver(const QString& storePath) : window(storePath) {
 }
 
 QWidget* Driver::usable(const QString& name) const {
-    waitUntil([&] { return find<QWidget>(name)->isVisible() && find<QWidget>(name)->isEnabled(); });
+    waitUntil([&] {
+        const auto* part = window.findChild<QWidget*>(name);
+        return part != nullptr && part->isVisible() && part->isEnabled();
+    });
     return find<QWidget>(name);
 }
 
@@ -69,11 +74,29 @@ void Driver::choose(const QString& name, const QString& choice) const {
 }
 
 void Driver::clickAndPickFile(const QString& name, const QString& path) const {
-    withDialog([&] { click(name); },
-               [&](QWidget* dialog) {
-                   dialog->findChild<QLineEdit*>("fileNameEdit")->setText(path);
-                   qobject_cast<QDialog*>(dialog)->accept();
-               });
+    pickFile([&] { click(name); }, path);
+}
+
+void Driver::forgetSettings() {
+    QSettings().clear();
+    QDir(qEnvironmentVariable("XDG_DATA_HOME") + "/kneepoint/drafts").removeRecursively();
+}
+
+void Driver::fillIn(const std::function<void()>& action, const QMap<QString, QString>& texts) {
+    withDialog(action, [&](QWidget* dialog) {
+        for (const auto& [name, text] : texts.asKeyValueRange()) {
+            QTest::keySequence(dialog->findChild<QWidget*>(name), QKeySequence::SelectAll);
+            QTest::keyClicks(dialog->findChild<QWidget*>(name), text);
+        }
+        QTest::mouseClick(dialog->findChild<QWidget*>("proceed"), Qt::LeftButton);
+    });
+}
+
+void Driver::pickFile(const std::function<void()>& action, const QString& path) {
+    withDialog(action, [&](QWidget* dialog) {
+        dialog->findChild<QLineEdit*>("fileNameEdit")->setText(path);
+        qobject_cast<QDialog*>(dialog)->accept();
+    });
 }
 
 QString Driver::answer(const std::function<void()>& action, const QString& buttonText) {

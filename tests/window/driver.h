@@ -22,6 +22,11 @@ public:
     void type(const QString& name, const QString& text) const;
     void choose(const QString& name, const QString& choice) const;
     void clickAndPickFile(const QString& name, const QString& path) const;
+    static void pickFile(const std::function<void()>& action, const QString& path);
+    /// Types into the inputs of the form that `action` leads to, by their names, and accepts it.
+    static void fillIn(const std::function<void()>& action, const QMap<QString, QString>& texts);
+    /// With the drafts that earlier windows left.
+    static void forgetSettings();
     /// Presses a button of the question that `action` leads to, and returns the question.
     static QString answer(const std::function<void()>& action, const QString& buttonText);
 

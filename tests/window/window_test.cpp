@@ -105,7 +105,7 @@ private slots:
     }
 
     void init() {
-        QSettings().clear();
+        Driver::forgetSettings();
         m_nginx.takeLog();
     }
 
@@ -160,13 +160,13 @@ private slots:
 
         user.click("sizingPage");
         QTRY_VERIFY(user.text("sizingConclusion").contains("healthy"));
-        QVERIFY(!user.find<QWidget>("exportCsv")->isEnabled());
+        QVERIFY(!user.find<QWidget>("exportSizing")->isEnabled());
         user.choose("sizedRun", "#1 plain");
         user.type("headroom", "50");
         QTRY_VERIFY(user.text("sizingConclusion").contains("50 %"));
-        user.clickAndPickFile("exportCsv", work.path("sizing.csv"));
-        user.clickAndPickFile("exportMarkdown", work.path("sizing.md"));
-        QTRY_VERIFY(user.text("sizingMessage").contains("sizing.md"));
+        user.clickAndPickFile("exportSizing", work.path("sizing.csv"));
+        user.clickAndPickFile("exportSizing", work.path("sizing.md"));
+        QTRY_VERIFY(work.read("sizing.md").contains("Sizing") && !work.read("sizing.csv").isEmpty());
         const QJsonValue expected =
             work.command({"size", "plain", "--headroom", "50", "--json"}).json["rows"][0]["units"];
         const QList<CsvRecord> csv = readCsv(work.read("sizing.csv"), ',');

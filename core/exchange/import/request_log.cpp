@@ -88,7 +88,8 @@ std::optional<double> RequestLog::percentile(double percent) const {
         std::ranges::sort(sorted);
         double below = percent * static_cast<double>(m_all.requests) / 100 - 1e-6;
         for (const auto& [value, count] : sorted) {
-            if ((below -= static_cast<double>(count)) <= 0) {
+            below -= static_cast<double>(count);
+            if (below <= 0) {
                 return value;
             }
         }

@@ -260,7 +260,8 @@ std::size_t CurlTransfer::onHeader(const char* data, std::size_t, std::size_t si
         transfer->info(CURLINFO_RESPONSE_CODE) / 100 == 3) {
         transfer->checkRedirect(QByteArray(data, line.size()).sliced(name.size()).trimmed());
     }
-    if ((transfer->m_headerBytes += size) > longestHeaders) {
+    transfer->m_headerBytes += size;
+    if (transfer->m_headerBytes > longestHeaders) {
         transfer->m_veto = {.failure = Cause::Protocol, .detail = Text::tr("the headers do not end")};
     }
     return transfer->m_veto ? 0 : size;

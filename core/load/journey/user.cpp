@@ -307,7 +307,10 @@ QString User::takeValues(ReplyView& reply) {
     if (trace::isEnabled() && !step().expectedBody.isEmpty()) {
         trace::add(trace::Passed, Text::tr("the reply has the expected text"));
     }
-    if (step().readsLivePage && !(m_livePage = LivePage::read(reply.html(), m_page))) {
+    if (step().readsLivePage) {
+        m_livePage = LivePage::read(reply.html(), m_page);
+    }
+    if (step().readsLivePage && !m_livePage) {
         return Text::tr("the page has no LiveView");
     }
     return {};

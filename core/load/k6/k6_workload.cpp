@@ -153,7 +153,7 @@ private:
 
     /// k6 cannot read a script that is built into our programs.
     [[nodiscard]] QString scriptFile() const {
-        const QString path = m_config.settings.text("script");
+        QString path = m_config.settings.text("script");
         if (!path.startsWith(':')) {
             return path;
         }

@@ -183,7 +183,8 @@ private:
             return;
         }
         if (m_outbox.empty()) {
-            if ((m_closeSent = m_closing)) {
+            m_closeSent = m_closing;
+            if (m_closeSent) {
                 m_stream.async_close(websocket::close_code::normal,
                                      guarded([this](const ErrorCode& error) { end(endingOf(error)); }));
             }

@@ -177,7 +177,7 @@ public:
 
 private:
     /// The replicas share their parent's limits, so those bound their sum and not each of them.
-    Gauges measureUnder(const Usage& parent, QList<Usage> replicas) {
+    Gauges measureUnder(const Usage& parent, QList<Usage>& replicas) {
         const std::array limits{std::tuple{series::cpuQuota, &Usage::quotaCores, 1.0},
                                 std::tuple{series::memoryLimit, &Usage::memoryLimitBytes, 1.0 * mebibyte},
                                 std::tuple{series::pidLimit, &Usage::pidLimit, 1.0}};

@@ -79,7 +79,8 @@ void ChartPainter::paintBands(QPainter& painter) const {
 void ChartPainter::paintHeat(QPainter& painter) const {
     for (const HeatColumn& column : m_content.heat) {
         for (int row = 0; const std::uint8_t share : column.shares) {
-            if (++row; share > 0) {
+            ++row;
+            if (share > 0) {
                 const QRectF cell = QRectF(position(column.from, HeatColumn::floorOf(row)),
                                            position(column.to, HeatColumn::floorOf(row - 1))) &
                                     m_plot;

@@ -1,0 +1,7459 @@
+<?xml version="1.0" encoding="utf-8"?>
+<!DOCTYPE TS>
+<TS version="2.1" language="ru">
+<context>
+    <name>Text</name>
+    <message>
+        <source>--%1 takes a port from 0 to 65535.</source>
+        <translation>--%1 принимает порт от 0 до 65535.</translation>
+    </message>
+</context>
+<context>
+    <name>kneepoint::DemoServer</name>
+    <message>
+        <source>it did not answer</source>
+        <translation>он не ответил</translation>
+    </message>
+    <message>
+        <source>The demo server %1 did not start: %2</source>
+        <translation>Демосервер %1 не запустился: %2</translation>
+    </message>
+</context>
+<context>
+    <name>kneepoint::HookRun</name>
+    <message>
+        <source>did not end within %1</source>
+        <translation>команда не завершилась за %1</translation>
+    </message>
+    <message>
+        <source>could not be started (%1)</source>
+        <translation>не удалось запустить (%1)</translation>
+    </message>
+    <message>
+        <source>was stopped</source>
+        <translation>выполнение остановлено</translation>
+    </message>
+    <message>
+        <source>failed with status %1</source>
+        <translation>сбой с кодом %1</translation>
+    </message>
+</context>
+<context>
+    <name>kneepoint::ProbeSet</name>
+    <message>
+        <source>Probe `%1` took more than a second, which left a gap.</source>
+        <translation>Датчик `%1` отвечал дольше секунды, и в данных возник пропуск.</translation>
+    </message>
+    <message>
+        <source>Probe `%1` left a gap: %2.</source>
+        <translation>Пропуск в данных датчика `%1`: %2.</translation>
+    </message>
+    <message>
+        <source>Probe `%1`: %2.</source>
+        <translation>Датчик `%1`: %2.</translation>
+    </message>
+    <message>
+        <source>Probe `%1` took too long over its report, which is left out.</source>
+        <translation>Датчик `%1` слишком долго готовил отчёт, поэтому отчёт пропущен.</translation>
+    </message>
+    <message>
+        <source>Probe `%1` left a gap in the evidence: %2.</source>
+        <translation>Пропуск в свидетельствах датчика `%1`: %2.</translation>
+    </message>
+    <message>
+        <source>it was still busy</source>
+        <translation>он ещё был занят</translation>
+    </message>
+    <message>
+        <source>Two probes watch the same process, so their sum counts it twice. Size from one of them.</source>
+        <translation>Два датчика следят за одним процессом, поэтому в сумме он учтён дважды. Ведите подбор по одному из них.</translation>
+    </message>
+</context>
+<context>
+    <name>kneepoint::Runner</name>
+    <message>
+        <source>`%1` %2</source>
+        <translation>`%1` — %2</translation>
+    </message>
+    <message>
+        <source>%1: %2</source>
+        <translation>%1: %2</translation>
+    </message>
+    <message>
+        <source>Load on %1 has not been confirmed.</source>
+        <translation>Нагрузка на %1 не подтверждена.</translation>
+    </message>
+    <message>
+        <source>Action %1</source>
+        <translation>Действие %1</translation>
+    </message>
+    <message>
+        <source>Hook %1</source>
+        <translation>Хук %1</translation>
+    </message>
+    <message>
+        <source>The run went no further, because the %1.</source>
+        <translation>Прогон прекращён, так как %1.</translation>
+    </message>
+    <message>
+        <source>Stopped on request. What was measured is kept.</source>
+        <translation>Остановлено по запросу. Измеренное сохранено.</translation>
+    </message>
+    <message>
+        <source>Only the first %1 events are kept.</source>
+        <translation>Сохранены только первые события (%1).</translation>
+    </message>
+    <message>
+        <source>No stage is under way.</source>
+        <translation>Сейчас не идёт ни один этап.</translation>
+    </message>
+    <message>
+        <source>Stage %1 was skipped on request.</source>
+        <translation>Этап %1 пропущен по запросу.</translation>
+    </message>
+    <message>
+        <source>`%1` is another program, which was told the stage&apos;s length in advance. Add a stage instead.</source>
+        <translation>`%1` — отдельная программа, которой длительность этапа сообщена заранее. Вместо продления добавьте этап.</translation>
+    </message>
+    <message>
+        <source>The stage is too near its end, or too long, to be extended. Add a stage instead.</source>
+        <translation>Этап нельзя продлить: он почти закончился или уже слишком длинный. Вместо этого добавьте этап.</translation>
+    </message>
+    <message>
+        <source>Stage %1 was extended on request.</source>
+        <translation>Этап %1 продлён по запросу.</translation>
+    </message>
+    <message>
+        <source>The run takes no more stages.</source>
+        <translation>В этот прогон больше нельзя добавлять этапы.</translation>
+    </message>
+    <message>
+        <source>`%1` takes levels from %2 to %3.</source>
+        <translation>`%1` допускает уровни от %2 до %3.</translation>
+    </message>
+    <message>
+        <source>A stage at level %1 was added on request.</source>
+        <translation>По запросу добавлен этап на уровне %1.</translation>
+    </message>
+</context>
+<context>
+    <name>kneepoint::StageAudit</name>
+    <message>
+        <source>`%1` could not be read</source>
+        <translation>не удалось прочитать `%1`</translation>
+    </message>
+    <message numerus="yes">
+        <source>`%1` rose from %2 to %3 with %n client(s)</source>
+        <translation>
+            <numerusform>значение `%1` выросло с %2 до %3 при %n клиенте</numerusform>
+            <numerusform>значение `%1` выросло с %2 до %3 при %n клиентах</numerusform>
+            <numerusform>значение `%1` выросло с %2 до %3 при %n клиентах</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>`%1` was %2 before the clients came, and %3 after they had left</source>
+        <translation>значение `%1` до прихода клиентов — %2, после их ухода — %3</translation>
+    </message>
+    <message>
+        <source>memory went from %1 to %2 MiB, where it may grow by %3</source>
+        <translation>память изменилась с %1 до %2 МиБ при допустимом росте на %3</translation>
+    </message>
+    <message>
+        <source>the target&apos;s memory could not be read</source>
+        <translation>не удалось получить объём памяти цели</translation>
+    </message>
+    <message numerus="yes">
+        <source>%1 of %n fresh client(s) connected afterwards</source>
+        <translation>
+            <numerusform>после этапа подключилось %1 из %n нового клиента</numerusform>
+            <numerusform>после этапа подключилось %1 из %n новых клиентов</numerusform>
+            <numerusform>после этапа подключилось %1 из %n новых клиентов</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
+    <name>kneepoint::StageRun</name>
+    <message>
+        <source>Worker %1 of `%2` %3</source>
+        <translation>Воркер %1 нагрузки `%2` %3</translation>
+    </message>
+</context>
+<context>
+    <name>kneepoint::Text</name>
+    <message>
+        <source>Kneepoint finds how much load a system takes before it degrades, and sizes hardware from that.</source>
+        <translation>Kneepoint находит, какую нагрузку система выдерживает до деградации, и по этим данным подбирает ресурсы.</translation>
+    </message>
+    <message>
+        <source>Opens the window.</source>
+        <translation>Открывает окно.</translation>
+    </message>
+    <message>
+        <source>RUN is an id or a label. Every command takes --db PATH, --json and --help.
+Exit status: 0 done, 1 gate failed, 2 bad input, 3 the run could not be carried out.
+</source>
+        <translation>RUN — идентификатор или метка. Все команды принимают --db PATH, --json и --help.
+Код выхода: 0 — готово, 1 — контроль не пройден, 2 — неверные входные данные, 3 — не удалось выполнить прогон.
+</translation>
+    </message>
+    <message>
+        <source>The run store (default: $KNEEPOINT_DB, else one in your data folder).</source>
+        <translation>Хранилище прогонов (по умолчанию $KNEEPOINT_DB, иначе — в вашей папке данных).</translation>
+    </message>
+    <message>
+        <source>Prints JSON.</source>
+        <translation>Выводит JSON.</translation>
+    </message>
+    <message>
+        <source>Shows this help.</source>
+        <translation>Показывает эту справку.</translation>
+    </message>
+    <message>
+        <source>Shows the version.</source>
+        <translation>Показывает версию.</translation>
+    </message>
+    <message>
+        <source>Usage: %1</source>
+        <translation>Использование: %1</translation>
+    </message>
+    <message>
+        <source>%1 See `%2 --help`.</source>
+        <translation>%1 См. `%2 --help`.</translation>
+    </message>
+    <message>
+        <source>%1: %2.</source>
+        <translation>%1: %2.</translation>
+    </message>
+    <message>
+        <source>Credentials are not written. Before a run, set %1.</source>
+        <translation>Учётные данные не записываются. Перед прогоном задайте %1.</translation>
+    </message>
+    <message>
+        <source>Makes an experiment from a curl command or a HAR file; - is standard input.</source>
+        <translation>Создаёт эксперимент из команды curl или файла HAR; - означает стандартный ввод.</translation>
+    </message>
+    <message>
+        <source>Where to write it, instead of standard output.</source>
+        <translation>Куда записать результат вместо стандартного вывода.</translation>
+    </message>
+    <message>
+        <source>Read %1 %. Ctrl-C cancels.</source>
+        <translation>Прочитано %1 %. Ctrl-C — отмена.</translation>
+    </message>
+    <message>
+        <source>A comparison has no sizing table. Name one run.</source>
+        <translation>У сравнения нет таблицы подбора. Укажите один прогон.</translation>
+    </message>
+    <message>
+        <source>Give --format csv, md, json, xlsx, html or pdf; or for one run, --format evidence and a folder as --output.</source>
+        <translation>Укажите --format csv, md, json, xlsx, html или pdf; для одного прогона можно также указать --format evidence и папку в --output.</translation>
+    </message>
+    <message>
+        <source>A terminal cannot show %1. Give --output.</source>
+        <translation>Формат %1 нельзя вывести в терминал. Укажите --output.</translation>
+    </message>
+    <message>
+        <source>Wrote %1
+</source>
+        <translation>Записано: %1
+</translation>
+    </message>
+    <message>
+        <source>Stores another tool&apos;s results, a table of stages or an exported run.</source>
+        <translation>Сохраняет результаты другого инструмента, таблицу этапов или экспортированный прогон.</translation>
+    </message>
+    <message>
+        <source>A name by which to find the run.</source>
+        <translation>Имя, по которому можно найти прогон.</translation>
+    </message>
+    <message>
+        <source>The level of each file of load results, between commas, if the files do not say.</source>
+        <translation>Уровни для файлов с результатами нагрузки, через запятую, если в самих файлах их нет.</translation>
+    </message>
+    <message>
+        <source>csv, md, json, xlsx, html or pdf (default: the output&apos;s extension), or evidence for a folder.</source>
+        <translation>csv, md, json, xlsx, html или pdf (по умолчанию — по расширению выходного файла) либо evidence для папки.</translation>
+    </message>
+    <message>
+        <source>The file to write (default: standard output).</source>
+        <translation>Файл для записи (по умолчанию стандартный вывод).</translation>
+    </message>
+    <message>
+        <source>stages, sizing or all (default). CSV holds one table: sizing if a sizing option is given, else stages.</source>
+        <translation>stages, sizing или all (по умолчанию). CSV вмещает одну таблицу: sizing, если задан параметр подбора, иначе stages.</translation>
+    </message>
+    <message>
+        <source>Writes a run&apos;s results and sizing, or a comparison, to a file.</source>
+        <translation>Записывает в файл результаты прогона с подбором или сравнение.</translation>
+    </message>
+    <message>
+        <source>There is no file %1. %2</source>
+        <translation>Файла %1 не существует. %2</translation>
+    </message>
+    <message>
+        <source>No run of `%1` is pinned as its baseline, so give --baseline RUN or FILE.</source>
+        <translation>Ни один прогон `%1` не закреплён как эталон, поэтому укажите --baseline RUN или FILE.</translation>
+    </message>
+    <message>
+        <source>The run is its own baseline.</source>
+        <translation>Прогон сам служит себе эталоном.</translation>
+    </message>
+    <message>
+        <source>%1 against %2</source>
+        <translation>%1 в сравнении с %2</translation>
+    </message>
+    <message>
+        <source>%1 is now the baseline of `%2`.</source>
+        <translation>%1 — теперь эталон для `%2`.</translation>
+    </message>
+    <message numerus="yes">
+        <source>%1: %n row(s) updated, %2 added.</source>
+        <translation>
+            <numerusform>%1: обновлена %n строка, добавлено: %2.</numerusform>
+            <numerusform>%1: обновлены %n строки, добавлено: %2.</numerusform>
+            <numerusform>%1: обновлено %n строк, добавлено: %2.</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>The run did not measure these, so they stay as they were: %1.</source>
+        <translation>Эти строки в прогоне не измерялись и остались прежними: %1.</translation>
+    </message>
+    <message>
+        <source>Fails if a run is worse than its baseline.</source>
+        <translation>Завершается с ошибкой, если прогон хуже эталона.</translation>
+    </message>
+    <message>
+        <source>A stored run, or a file that `import` reads, such as a Markdown table (default: the pinned run).</source>
+        <translation>Сохранённый прогон или файл, который читает `import`, например таблица Markdown (по умолчанию — закреплённый прогон).</translation>
+    </message>
+    <message>
+        <source>p95 may be this many times the baseline&apos;s (default 1.25).</source>
+        <translation>Во сколько раз p95 может превышать эталон (по умолчанию 1.25).</translation>
+    </message>
+    <message>
+        <source>Each share of failures may be this many points higher (default 1).</source>
+        <translation>На сколько процентных пунктов может вырасти каждая доля сбоев (по умолчанию 1).</translation>
+    </message>
+    <message>
+        <source>Also gates loss, which may be this many points higher.</source>
+        <translation>Контролирует и потери: на сколько процентных пунктов они могут вырасти.</translation>
+    </message>
+    <message>
+        <source>Also gates throughput, which may be this many percent lower.</source>
+        <translation>Контролирует и поток: на сколько процентов он может снизиться.</translation>
+    </message>
+    <message>
+        <source>Also fails if the run does not hold the level that the baseline holds.</source>
+        <translation>Контроль не пройден и тогда, когда прогон не выдерживает уровень, который выдерживает эталон.</translation>
+    </message>
+    <message>
+        <source>Writes JUnit XML.</source>
+        <translation>Записывает JUnit XML.</translation>
+    </message>
+    <message>
+        <source>Adds the result to a Markdown file, such as a job&apos;s summary.</source>
+        <translation>Дописывает результат в файл Markdown, например в сводку задания CI.</translation>
+    </message>
+    <message>
+        <source>Writes a run into a Markdown document&apos;s table, or else pins it.</source>
+        <translation>Записывает прогон в таблицу документа Markdown, а без документа — закрепляет его.</translation>
+    </message>
+    <message>
+        <source>--%1 takes a number, with a point for decimals, not `%2`.</source>
+        <translation>--%1 принимает число (дробная часть через точку), а не `%2`.</translation>
+    </message>
+    <message>
+        <source>--%1 names %2, which this command reads.</source>
+        <translation>В --%1 указан файл %2, который эта команда читает.</translation>
+    </message>
+    <message>
+        <source>--%1 does not take `%2`; %3</source>
+        <translation>--%1 не принимает `%2`; %3</translation>
+    </message>
+    <message>
+        <source>%1: %2</source>
+        <translation>%1: %2</translation>
+    </message>
+    <message>
+        <source>Run %1. Ctrl-C stops it and keeps what was measured.</source>
+        <translation>Прогон %1. Ctrl-C остановит его и сохранит измеренное.</translation>
+    </message>
+    <message>
+        <source>Warning: %1</source>
+        <translation>Предупреждение: %1</translation>
+    </message>
+    <message>
+        <source>%1 at %2</source>
+        <translation>%1 — %2</translation>
+    </message>
+    <message>
+        <source>Stage %1 of %2</source>
+        <translation>Этап %1 из %2</translation>
+    </message>
+    <message>
+        <source>Stage %1</source>
+        <translation>Этап %1</translation>
+    </message>
+    <message>
+        <source>%1: %2 for %3</source>
+        <translation>%1: %2, длительность %3</translation>
+    </message>
+    <message>
+        <source>No runs yet. Try `kneepoint demo`.
+</source>
+        <translation>Прогонов пока нет. Попробуйте `kneepoint demo`.
+</translation>
+    </message>
+    <message>
+        <source>Run %1: %2</source>
+        <translation>Прогон %1: %2</translation>
+    </message>
+    <message>
+        <source>To measure the untrusted levels again: kneepoint rerun %1</source>
+        <translation>Чтобы заново измерить недостоверные уровни: kneepoint rerun %1</translation>
+    </message>
+    <message>
+        <source>Their inputs and hosts are the same.
+</source>
+        <translation>Их параметры и хосты совпадают.
+</translation>
+    </message>
+    <message>
+        <source>Lists the stored runs, newest first.</source>
+        <translation>Выводит сохранённые прогоны, начиная с новых.</translation>
+    </message>
+    <message>
+        <source>Shows a run&apos;s conclusion and stages.</source>
+        <translation>Показывает итог и этапы прогона.</translation>
+    </message>
+    <message>
+        <source>Shows what explains a run: resources, checks, events, statements.</source>
+        <translation>Показывает свидетельства прогона: ресурсы, проверки, события, SQL-запросы.</translation>
+    </message>
+    <message>
+        <source>Compares runs with the first, level by level.</source>
+        <translation>Сравнивает прогоны с первым по уровням.</translation>
+    </message>
+    <message>
+        <source>Sets a variable, or a key such as stages.duration or workload.NAME.url. Repeatable.</source>
+        <translation>Задаёт переменную или ключ, например stages.duration или workload.NAME.url. Можно повторять.</translation>
+    </message>
+    <message>
+        <source>Confirms that you may load this host, which is not loopback. Repeatable.</source>
+        <translation>Подтверждает, что вам разрешено нагружать этот хост (не loopback). Можно повторять.</translation>
+    </message>
+    <message>
+        <source>This sends load to %1, which may disturb its users. Type yes if you are allowed to:</source>
+        <translation>Нагрузка пойдёт на %1 и может помешать пользователям. Если вам это разрешено, введите «да»:</translation>
+    </message>
+    <message>
+        <source>yes</source>
+        <translation>да</translation>
+    </message>
+    <message>
+        <source>No load was sent: %1 is not loopback and has not been confirmed. If you are allowed to load it, add --allow-host %1</source>
+        <translation>Нагрузка не подавалась: хост %1 — не loopback и не подтверждён. Если вам разрешено его нагружать, добавьте --allow-host %1</translation>
+    </message>
+    <message>
+        <source>a search from %1 to %2</source>
+        <translation>поиск от %1 до %2</translation>
+    </message>
+    <message numerus="yes">
+        <source>%n stage(s) in about %1</source>
+        <translation>
+            <numerusform>%n этап примерно за %1</numerusform>
+            <numerusform>%n этапа примерно за %1</numerusform>
+            <numerusform>%n этапов примерно за %1</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>%1 is valid: %2.
+</source>
+        <translation>В эксперименте «%1» ошибок нет: %2.
+</translation>
+    </message>
+    <message>
+        <source>%1 runs, each %2</source>
+        <translation>прогонов — %1, в каждом %2</translation>
+    </message>
+    <message>
+        <source>Runs an experiment without a display.</source>
+        <translation>Выполняет эксперимент без окна.</translation>
+    </message>
+    <message>
+        <source>Runs the one-minute demo against the bundled relay.</source>
+        <translation>Запускает минутное демо на встроенном ретрансляторе.</translation>
+    </message>
+    <message>
+        <source>Measures a run&apos;s untrusted levels again and adds them to it.</source>
+        <translation>Заново измеряет недостоверные уровни прогона и добавляет их в него.</translation>
+    </message>
+    <message>
+        <source>Does everything once, shows each request and reply, and stores nothing.</source>
+        <translation>Выполняет всё по одному разу, показывает каждый запрос и ответ и ничего не сохраняет.</translation>
+    </message>
+    <message>
+        <source>Validates an experiment without sending load.</source>
+        <translation>Проверяет эксперимент, не подавая нагрузку.</translation>
+    </message>
+    <message>
+        <source>--machine has no key `%1`; %2</source>
+        <translation>У --machine нет ключа `%1`; %2</translation>
+    </message>
+    <message>
+        <source>CPU budgets to size, between commas (default 2,4,8,16).</source>
+        <translation>Бюджеты CPU для подбора, через запятую (по умолчанию 2,4,8,16).</translation>
+    </message>
+    <message>
+        <source>A machine to size, such as name=large,cores=8,reserved=25,memory=16,mbit=1000,ports=2000,price=90 (percent, GiB, Mbit/s). Only cores is required. Repeatable.</source>
+        <translation>Машина для подбора, например name=large,cores=8,reserved=25,memory=16,mbit=1000,ports=2000,price=90 (проценты, ГиБ, Мбит/с). Обязателен только cores. Можно повторять.</translation>
+    </message>
+    <message>
+        <source>The highest CPU use allowed, in percent (default 60).</source>
+        <translation>Предельная загрузка CPU в процентах (по умолчанию 60).</translation>
+    </message>
+    <message>
+        <source>least-squares (default) or ratio.</source>
+        <translation>least-squares (по умолчанию) или ratio.</translation>
+    </message>
+    <message>
+        <source>With --per-unit, a typed model: the cores used at no load.</source>
+        <translation>Вместе с --per-unit задаёт модель вручную: расход ядер без нагрузки.</translation>
+    </message>
+    <message>
+        <source>The cores used for each unit of work.</source>
+        <translation>Расход ядер на единицу работы.</translation>
+    </message>
+    <message>
+        <source>People in a room, or a mix such as 2:60,5:30,12:10.</source>
+        <translation>Число людей в комнате или смесь, например 2:60,5:30,12:10.</translation>
+    </message>
+    <message>
+        <source>Whom each person sees: all (default), speaker, or a grid such as 5x5.</source>
+        <translation>Кого видит каждый участник: all (по умолчанию), speaker или сетка, например 5x5.</translation>
+    </message>
+    <message>
+        <source>Also gives the nodes for this many participants (with --room-size) or units.</source>
+        <translation>Также рассчитывает число узлов для стольких участников (с --room-size) или единиц работы.</translation>
+    </message>
+    <message>
+        <source>Which workload to size, if they took turns.</source>
+        <translation>Для какой нагрузки вести подбор, если они шли по очереди.</translation>
+    </message>
+    <message>
+        <source>Which probe&apos;s CPU to use (default: the sum of all).</source>
+        <translation>CPU какого датчика использовать (по умолчанию сумма всех).</translation>
+    </message>
+    <message>
+        <source>Give --base and --per-unit together, and without --model.</source>
+        <translation>Указывайте --base и --per-unit вместе и без --model.</translation>
+    </message>
+    <message>
+        <source>Prints a sizing table from a run&apos;s healthy stages.</source>
+        <translation>Выводит таблицу подбора ресурсов по нормальным этапам прогона.</translation>
+    </message>
+    <message>
+        <source>Cannot listen on TCP port %1: %2.</source>
+        <translation>Не удалось открыть TCP-порт %1: %2.</translation>
+    </message>
+    <message>
+        <source>--cpu takes a number of cores from 0.02 to 64.</source>
+        <translation>--cpu принимает число ядер от 0.02 до 64.</translation>
+    </message>
+    <message>
+        <source>A small target for Kneepoint on loopback: an HTTP API and an RTP relay that share one CPU budget. Prints its addresses as a line of JSON.</source>
+        <translation>Небольшая целевая система для Kneepoint на loopback: HTTP API и RTP-ретранслятор с общим бюджетом CPU. Выводит свои адреса строкой JSON.</translation>
+    </message>
+    <message>
+        <source>The CPU budget in cores (default 0.4).</source>
+        <translation>Бюджет CPU в ядрах (по умолчанию 0.4).</translation>
+    </message>
+    <message>
+        <source>The API&apos;s TCP port (default: any free one).</source>
+        <translation>TCP-порт API (по умолчанию любой свободный).</translation>
+    </message>
+    <message>
+        <source>The relay&apos;s UDP port (default: any free one).</source>
+        <translation>UDP-порт ретранслятора (по умолчанию любой свободный).</translation>
+    </message>
+    <message>
+        <source>Cannot listen on UDP port %1: %2.</source>
+        <translation>Не удалось открыть UDP-порт %1: %2.</translation>
+    </message>
+    <message>
+        <source>`%1` is neither a file nor a command; %2</source>
+        <translation>`%1` — не файл и не команда; %2</translation>
+    </message>
+    <message>
+        <source>There is no display for the window. Use `kneepoint run FILE` or `kneepoint demo`.</source>
+        <translation>Нет дисплея для окна. Используйте `kneepoint run FILE` или `kneepoint demo`.</translation>
+    </message>
+    <message>
+        <source>Generates the load of one stage for Kneepoint, which starts it. Reads its configuration on standard input and writes frames as JSON lines.</source>
+        <translation>Создаёт нагрузку одного этапа для Kneepoint, который его и запускает. Читает конфигурацию со стандартного ввода и пишет кадры строками JSON.</translation>
+    </message>
+    <message>
+        <source>holds %1 and degrades at %2</source>
+        <translation>выдерживает: %1, деградирует: %2</translation>
+    </message>
+    <message>
+        <source>is degraded already at %1</source>
+        <translation>деградирует с самого начала (%1)</translation>
+    </message>
+    <message>
+        <source>holds at least %1</source>
+        <translation>выдерживает как минимум: %1</translation>
+    </message>
+    <message>
+        <source>has no trusted stage</source>
+        <translation>не содержит достоверных этапов</translation>
+    </message>
+    <message>
+        <source>The knee moved up.</source>
+        <translation>Перегиб сместился вверх.</translation>
+    </message>
+    <message>
+        <source>The knee may have moved up, but one stage cannot show it.</source>
+        <translation>Возможно, перегиб сместился вверх, но по одному этапу судить нельзя.</translation>
+    </message>
+    <message>
+        <source>The knee moved down.</source>
+        <translation>Перегиб сместился вниз.</translation>
+    </message>
+    <message>
+        <source>The knee may have moved down, but one stage cannot show it.</source>
+        <translation>Возможно, перегиб сместился вниз, но по одному этапу судить нельзя.</translation>
+    </message>
+    <message>
+        <source>The knee did not clearly move.</source>
+        <translation>Явного смещения перегиба нет.</translation>
+    </message>
+    <message>
+        <source>No shift of a knee was shown.</source>
+        <translation>Смещение перегиба не выявлено.</translation>
+    </message>
+    <message>
+        <source>%1 %2 %3; %4 %5.</source>
+        <translation>%1 %2 %3; %4 %5.</translation>
+    </message>
+    <message>
+        <source>The limits differ, so the knees cannot be compared.</source>
+        <translation>Лимиты различаются, поэтому перегибы сравнить нельзя.</translation>
+    </message>
+    <message>
+        <source>%1 and %2 have no workload in common whose level counts the same thing.</source>
+        <translation>У прогонов %1 и %2 нет общей нагрузки, уровень которой означает одно и то же.</translation>
+    </message>
+    <message>
+        <source>With one stage at a level the noise is unknown, so a difference there may be chance. Set `repeats` to 3 or more.</source>
+        <translation>При одном этапе на уровень шум неизвестен, и разница может быть случайной. Задайте `repeats` не меньше 3.</translation>
+    </message>
+    <message>
+        <source>The runs come from different hosts, which alone may explain a difference.</source>
+        <translation>Прогоны сделаны на разных хостах, и уже одно это может объяснить разницу.</translation>
+    </message>
+    <message>
+        <source>The healthy stages all did about the same work (%1 to %2), so no line can be fitted. Add lower levels, or use the ratio model.</source>
+        <translation>На всех нормальных этапах объём работы почти одинаков (от %1 до %2), поэтому прямую построить нельзя. Добавьте уровни пониже или выберите модель отношения.</translation>
+    </message>
+    <message>
+        <source>CPU did not rise with the load. Check that the probe watches the right process.</source>
+        <translation>Расход CPU не рос вместе с нагрузкой. Проверьте, за тем ли процессом следит датчик.</translation>
+    </message>
+    <message>
+        <source>A stage used no CPU at all. Check that the probe watches the right process.</source>
+        <translation>На одном из этапов расход CPU нулевой. Проверьте, за тем ли процессом следит датчик.</translation>
+    </message>
+    <message>
+        <source>least squares</source>
+        <translation>наименьшие квадраты</translation>
+    </message>
+    <message>
+        <source>per-stage ratio</source>
+        <translation>отношение по этапам</translation>
+    </message>
+    <message>
+        <source>typed coefficients</source>
+        <translation>свои коэффициенты</translation>
+    </message>
+    <message>
+        <source>No stage measured both the work done and the target&apos;s CPU. Add a probe for the target, or type the coefficients.</source>
+        <translation>Ни на одном этапе не измерены сразу и работа, и CPU цели. Добавьте датчик для цели или введите коэффициенты.</translation>
+    </message>
+    <message>
+        <source>The model (%1) needs %2 healthy, trusted levels, and this run has %3. Add levels below the knee, or type the coefficients.</source>
+        <translation>Модели (%1) нужно нормальных достоверных уровней: %2, а в этом прогоне их %3. Добавьте уровни ниже перегиба или введите коэффициенты.</translation>
+    </message>
+    <message>
+        <source>%1 s into the run</source>
+        <translation>через %1 с после начала прогона</translation>
+    </message>
+    <message>
+        <source>%1 s after `%2`</source>
+        <translation>через %1 с после `%2`</translation>
+    </message>
+    <message>
+        <source>check `%1` failed: %2</source>
+        <translation>проверка `%1` не пройдена: %2</translation>
+    </message>
+    <message>
+        <source>check `%1` could not be made: %2</source>
+        <translation>проверку `%1` не удалось выполнить: %2</translation>
+    </message>
+    <message>
+        <source>The %1.</source>
+        <translation>Внимание: %1.</translation>
+    </message>
+    <message>
+        <source>`%1` began to fail %2</source>
+        <translation>Сбои `%1` начались %2</translation>
+    </message>
+    <message>
+        <source>Alert %1 fired %2</source>
+        <translation>Оповещение %1 сработало %2</translation>
+    </message>
+    <message>
+        <source>%1, and was not seen to recover.</source>
+        <translation>%1; восстановление не зафиксировано.</translation>
+    </message>
+    <message>
+        <source>%1, and was not seen to resolve.</source>
+        <translation>%1; его снятие не зафиксировано.</translation>
+    </message>
+    <message>
+        <source>%1, and recovered %2 s later.</source>
+        <translation>%1 и прекратились спустя %2 с.</translation>
+    </message>
+    <message>
+        <source>%1, and resolved %2 s later.</source>
+        <translation>%1 и было снято спустя %2 с.</translation>
+    </message>
+    <message>
+        <source>The evidence has %1 more.</source>
+        <translation>В свидетельствах есть ещё %1.</translation>
+    </message>
+    <message>
+        <source>The scalability model needs throughput at levels that count connections or users.</source>
+        <translation>Модели масштабируемости нужна пропускная способность на уровнях, заданных числом соединений или пользователей.</translation>
+    </message>
+    <message>
+        <source>the workloads&apos; own levels</source>
+        <translation>собственные уровни нагрузок</translation>
+    </message>
+    <message>
+        <source>the workload&apos;s own level</source>
+        <translation>собственный уровень нагрузки</translation>
+    </message>
+    <message>
+        <source>%1 for each workload</source>
+        <translation>%1 на каждую нагрузку</translation>
+    </message>
+    <message>
+        <source>, </source>
+        <translation>, </translation>
+    </message>
+    <message>
+        <source>Holds %1. Degrades at %2: %3.</source>
+        <translation>Выдерживает: %1. Начало деградации — %2: %3.</translation>
+    </message>
+    <message>
+        <source>Degraded already at %1, the lowest trusted level: %2.</source>
+        <translation>Деградация уже на низшем достоверном уровне (%1): %2.</translation>
+    </message>
+    <message>
+        <source>No stage can be trusted, so there is no conclusion.</source>
+        <translation>Достоверных этапов нет, поэтому вывод сделать нельзя.</translation>
+    </message>
+    <message>
+        <source>Nothing was measured that could show degradation.</source>
+        <translation>Не измерено ничего, что могло бы показать деградацию.</translation>
+    </message>
+    <message>
+        <source>Observed at %1 only; one level cannot show a knee.</source>
+        <translation>Измерена только одна точка (%1); по одному уровню перегиб не найти.</translation>
+    </message>
+    <message>
+        <source>No degradation up to %1; capacity is at least that.</source>
+        <translation>Деградации нет. Система выдерживает как минимум: %1.</translation>
+    </message>
+    <message>
+        <source>The knee rests on one stage. A repeat or a higher level would confirm it.</source>
+        <translation>Перегиб определён по одному этапу. Подтвердить его может повтор или более высокий уровень.</translation>
+    </message>
+    <message>
+        <source>The stage at %1 lacks a figure that lower levels have, so it counts as neither good nor bad.</source>
+        <translation>На этапе (%1) нет показателя, который есть на уровнях ниже, поэтому он не считается ни хорошим, ни плохим.</translation>
+    </message>
+    <message>
+        <source>The stage at %1 looked degraded (%2), but the next was healthy, so it counts as noise.</source>
+        <translation>На этапе (%1) были признаки деградации (%2), но следующий прошёл нормально, поэтому это считается шумом.</translation>
+    </message>
+    <message>
+        <source>Even the lowest level shows %1.</source>
+        <translation>Уже на низшем уровне: %1.</translation>
+    </message>
+    <message numerus="yes">
+        <source>Left out as %1, level(s) %2: %3. %4</source>
+        <translation>
+            <numerusform>Не учтено (%1), уровень %2: %3. %4</numerusform>
+            <numerusform>Не учтено (%1), уровни %2: %3. %4</numerusform>
+            <numerusform>Не учтено (%1), уровни %2: %3. %4</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>Marked %1, level(s) %2: %3. %4</source>
+        <translation>
+            <numerusform>Пометка «%1», уровень %2: %3. %4</numerusform>
+            <numerusform>Пометка «%1», уровни %2: %3. %4</numerusform>
+            <numerusform>Пометка «%1», уровни %2: %3. %4</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>Nearest its limit at the knee: %1 in %2, at %3 of %4.</source>
+        <translation>Ближе всего к лимиту на перегибе: %1 в %2 — %3 из %4.</translation>
+    </message>
+    <message>
+        <source>Actions ran during the load, so the figures are those of a drill and not of steady capacity.</source>
+        <translation>Под нагрузкой выполнялись действия, поэтому показатели описывают учение, а не устойчивую производительность.</translation>
+    </message>
+    <message>
+        <source>%1 stopped during the run, and is missing from the figures for as long as it was down.</source>
+        <translation>%1: остановка во время прогона; за время простоя его данные в показатели не вошли.</translation>
+    </message>
+    <message>
+        <source>%1 restarted during the run.</source>
+        <translation>%1: перезапуск во время прогона.</translation>
+    </message>
+    <message>
+        <source>A process of %1 was killed for lack of memory.</source>
+        <translation>Процесс в %1 принудительно завершён из-за нехватки памяти.</translation>
+    </message>
+    <message>
+        <source>%1, at level %2: %3</source>
+        <translation>%1, уровень %2: %3</translation>
+    </message>
+    <message>
+        <source>A replica of `%1` did not always answer at level %2, so its counters may be short.</source>
+        <translation>Реплика `%1` не всегда отвечала на уровне %2, поэтому её счётчики могут быть занижены.</translation>
+    </message>
+    <message>
+        <source>LiveKit counts in batches of 5 s, so the rates of `%1` may be far off. Use a warm-up of 5 s or more, and a duration that is a multiple of 5 s.</source>
+        <translation>LiveKit обновляет счётчики раз в 5 с, поэтому скорости `%1` могут быть сильно искажены. Задайте прогрев от 5 с и длительность, кратную 5 с.</translation>
+    </message>
+    <message>
+        <source>Steal time reached %1 cores, which can add milliseconds to latencies.</source>
+        <translation>Steal time достигал %1 (в ядрах), что может добавить к задержкам миллисекунды.</translation>
+    </message>
+    <message>
+        <source>The generator shared the target&apos;s machine. Without a probe, other programs&apos; CPU cannot be told from the target&apos;s.</source>
+        <translation>Генератор работал на одной машине с целью. Без датчика расход CPU других программ не отличить от расхода цели.</translation>
+    </message>
+    <message>
+        <source>The generator shared the target&apos;s machine.</source>
+        <translation>Генератор работал на одной машине с целью.</translation>
+    </message>
+    <message>
+        <source>No stage was measured.</source>
+        <translation>Ни один этап не измерен.</translation>
+    </message>
+    <message>
+        <source>What lk calls loss is the frames that it discarded, not lost packets, and it can miss lost audio altogether. Its figures cover joining and warm-up too, and it measures no latency.</source>
+        <translation>Потерями lk называет отброшенные им кадры, а не потерянные пакеты, и потерю звука может вовсе не заметить. Его показатели включают подключение и прогрев, а задержку он не измеряет.</translation>
+    </message>
+    <message>
+        <source>%1 was not measured</source>
+        <translation>%1: не измерено</translation>
+    </message>
+    <message>
+        <source>%1 is %2, below the limit of %3 (baseline %4)</source>
+        <translation>%1 — %2, ниже лимита %3 (эталон: %4)</translation>
+    </message>
+    <message>
+        <source>%1 is %2, above the limit of %3 (baseline %4)</source>
+        <translation>%1 — %2, выше лимита %3 (эталон: %4)</translation>
+    </message>
+    <message>
+        <source>the run&apos;s level counts something else: %1</source>
+        <translation>уровень прогона задан в других единицах: %1</translation>
+    </message>
+    <message>
+        <source>the baseline&apos;s stage is not trusted (%1)</source>
+        <translation>этап эталона недостоверен (%1)</translation>
+    </message>
+    <message>
+        <source>the stage is not trusted (%1)</source>
+        <translation>этап недостоверен (%1)</translation>
+    </message>
+    <message>
+        <source>the baseline has no figure here that these limits gate</source>
+        <translation>у эталона здесь нет показателей, к которым применимы эти лимиты</translation>
+    </message>
+    <message>
+        <source>the knee of %1</source>
+        <translation>перегиб нагрузки %1</translation>
+    </message>
+    <message>
+        <source>the baseline holds %1, and the run does not</source>
+        <translation>эталон выдерживает нагрузку (%1), а прогон — нет</translation>
+    </message>
+    <message>
+        <source>the baseline</source>
+        <translation>эталон</translation>
+    </message>
+    <message>
+        <source>it has no stages</source>
+        <translation>в нём нет этапов</translation>
+    </message>
+    <message>
+        <source>the run</source>
+        <translation>прогон</translation>
+    </message>
+    <message>
+        <source>its status is %1</source>
+        <translation>его статус — %1</translation>
+    </message>
+    <message numerus="yes">
+        <source>Passed: %n row(s) within the limits.</source>
+        <translation>
+            <numerusform>Пройден: %n строка в пределах лимитов.</numerusform>
+            <numerusform>Пройден: %n строки в пределах лимитов.</numerusform>
+            <numerusform>Пройден: %n строк в пределах лимитов.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>Failed: %1 of %n row(s). First, %2: %3.</source>
+        <translation>
+            <numerusform>Не пройден: нарушения в %1 из %n строки. Первое — %2: %3.</numerusform>
+            <numerusform>Не пройден: нарушения в %1 из %n строк. Первое — %2: %3.</numerusform>
+            <numerusform>Не пройден: нарушения в %1 из %n строк. Первое — %2: %3.</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>The latency factor must be above zero, margins not below it, and a drop from 0 to 100 %.</source>
+        <translation>Множитель задержки должен быть больше нуля, допуски — не меньше нуля, а снижение — от 0 до 100 %.</translation>
+    </message>
+    <message>
+        <source>the run skipped this optional workload</source>
+        <translation>в прогоне эта необязательная нагрузка пропущена</translation>
+    </message>
+    <message>
+        <source>the run has no such row</source>
+        <translation>в прогоне нет такой строки</translation>
+    </message>
+    <message numerus="yes">
+        <source>%n row(s) of the run, such as %1, had no baseline and went ungated.</source>
+        <translation>
+            <numerusform>Для %n строки прогона (например, %1) нет эталона, контроль не выполнялся.</numerusform>
+            <numerusform>Для %n строк прогона (например, %1) нет эталона, контроль не выполнялся.</numerusform>
+            <numerusform>Для %n строк прогона (например, %1) нет эталона, контроль не выполнялся.</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>set (value not kept)</source>
+        <translation>задано (значение не хранится)</translation>
+    </message>
+    <message>
+        <source>CPU, of its quota (cores)</source>
+        <translation>CPU, из квоты (ядра)</translation>
+    </message>
+    <message>
+        <source>Throttled periods (%)</source>
+        <translation>Периоды троттлинга (%)</translation>
+    </message>
+    <message>
+        <source>Memory, of its limit (MiB)</source>
+        <translation>Память, из лимита (МиБ)</translation>
+    </message>
+    <message>
+        <source>Processes and threads</source>
+        <translation>Процессы и потоки</translation>
+    </message>
+    <message>
+        <source>Open files</source>
+        <translation>Открытые файлы</translation>
+    </message>
+    <message>
+        <source>Database connections</source>
+        <translation>Соединения с БД</translation>
+    </message>
+    <message>
+        <source>Active sessions that wait for a lock</source>
+        <translation>Активные сеансы в ожидании блокировки</translation>
+    </message>
+    <message>
+        <source>CPU of this machine (cores)</source>
+        <translation>CPU этой машины (ядра)</translation>
+    </message>
+    <message>
+        <source>Memory of this machine (MiB)</source>
+        <translation>Память этой машины (МиБ)</translation>
+    </message>
+    <message>
+        <source>Busiest load worker (%)</source>
+        <translation>Самый занятый воркер (%)</translation>
+    </message>
+    <message>
+        <source>A room size is a whole number from 2, or a mix of sizes with their shares of the rooms, such as 2:60,5:30,12:10; not `%1`.</source>
+        <translation>Размер комнаты — целое число от 2 или смесь размеров с долями комнат, например 2:60,5:30,12:10, а не `%1`.</translation>
+    </message>
+    <message>
+        <source>A layout is all, speaker, a grid such as 5x5, or a number of tiles; not `%1`.</source>
+        <translation>Раскладка — это all, speaker, сетка (например, 5x5) или число плиток, а не `%1`.</translation>
+    </message>
+    <message>
+        <source>The search did not settle in %1 stages.</source>
+        <translation>Поиск не сошёлся за отведённое число этапов (%1).</translation>
+    </message>
+    <message>
+        <source>The search could not go on: no stage at %1 could be trusted.</source>
+        <translation>Поиск нельзя продолжить: на уровне (%1) нет ни одного достоверного этапа.</translation>
+    </message>
+    <message>
+        <source>Headroom is the highest CPU use allowed, in percent from 1 to 100.</source>
+        <translation>Запас задаётся как предельная загрузка CPU в процентах, от 1 до 100.</translation>
+    </message>
+    <message>
+        <source>Typed coefficients need a base of zero or more and a cost per unit above zero.</source>
+        <translation>В своих коэффициентах база должна быть не меньше нуля, а расход на единицу — больше нуля.</translation>
+    </message>
+    <message>
+        <source>The demand must be above zero.</source>
+        <translation>Потребность должна быть больше нуля.</translation>
+    </message>
+    <message>
+        <source>No workload named `%1` had a turn of its own; %2</source>
+        <translation>Нагрузка `%1` не запускалась отдельно; %2</translation>
+    </message>
+    <message>
+        <source>The run has no stages.</source>
+        <translation>В прогоне нет этапов.</translation>
+    </message>
+    <message>
+        <source>The workloads took turns, so choose one to size: %1.</source>
+        <translation>Нагрузки шли по очереди, выберите одну для подбора: %1.</translation>
+    </message>
+    <message>
+        <source>Different kinds of work grew together, and they cannot be added up. Hold one workload at a fixed `level`, or set `each_workload`.</source>
+        <translation>Разные виды работы росли одновременно, а складывать их нельзя. Зафиксируйте `level` одной из нагрузок или задайте `each_workload`.</translation>
+    </message>
+    <message>
+        <source>A room size applies to media, and this run measured %1.</source>
+        <translation>Размер комнаты применим только к медиа, а этот прогон измерял другое (число %1).</translation>
+    </message>
+    <message>
+        <source>Memory was not checked: it was not measured at two healthy levels.</source>
+        <translation>Память не проверена: нет её измерений на двух нормальных уровнях.</translation>
+    </message>
+    <message>
+        <source>Bandwidth counts bodies and payloads. Headers and encryption come on top.</source>
+        <translation>В трафике учтены тела и полезные данные. Заголовки и шифрование добавятся сверху.</translation>
+    </message>
+    <message>
+        <source>Bandwidth was not checked: it was not measured.</source>
+        <translation>Трафик не проверен: он не измерялся.</translation>
+    </message>
+    <message>
+        <source>Ports were not checked: that needs a room size.</source>
+        <translation>Порты не проверены: для этого нужен размер комнаты.</translation>
+    </message>
+    <message>
+        <source>Within its present quota of %1 cores, at up to %2 % of it, the target carries %3 %4.</source>
+        <translation>При нынешней квоте (ядер: %1) и её загрузке до %2 % цель выдерживает до %3 %4.</translation>
+    </message>
+    <message>
+        <source>At the knee it used only %1 % of that quota, so more cores may not carry it further.</source>
+        <translation>На перегибе она использовала лишь %1 % этой квоты, поэтому дополнительные ядра могут не помочь.</translation>
+    </message>
+    <message>
+        <source>Rows beyond the knee assume that CPU caused it and that the target can use more cores. Measure on such a machine before buying it.</source>
+        <translation>Строки за перегибом предполагают, что он вызван CPU и что цель способна занять больше ядер. Перед покупкой такой машины проведите на ней измерения.</translation>
+    </message>
+    <message>
+        <source>Rows beyond the measured range assume that cost stays linear and that the target can use every core. A knee may come first.</source>
+        <translation>Строки за пределами измеренного диапазона предполагают, что расход остаётся линейным, а цель способна занять все ядра. Перегиб может наступить раньше.</translation>
+    </message>
+    <message>
+        <source>A straight line fits these stages poorly (R² %1).</source>
+        <translation>Прямая плохо описывает эти этапы (R² %1).</translation>
+    </message>
+    <message>
+        <source>The choice of model matters: the per-stage ratio puts the cost at %1 cores a unit, not %2.</source>
+        <translation>Выбор модели важен: по отношению на этапах расход ядер на единицу равен %1, а не %2.</translation>
+    </message>
+    <message>
+        <source>CPU is the sum of the probes %1.</source>
+        <translation>CPU — сумма по датчикам %1.</translation>
+    </message>
+    <message>
+        <source>Workloads held at a fixed level are part of the base cost.</source>
+        <translation>Нагрузки с фиксированным уровнем входят в базовый расход.</translation>
+    </message>
+    <message>
+        <source>Each person sends one track, as in the run.</source>
+        <translation>Каждый участник отправляет один трек, как в прогоне.</translation>
+    </message>
+    <message>
+        <source>A core here is one of this host&apos;s: %1.</source>
+        <translation>Под ядром здесь понимается ядро этого хоста: %1.</translation>
+    </message>
+    <message>
+        <source>A machine&apos;s cores must be above 0 and at most 100,000.</source>
+        <translation>Число ядер машины должно быть больше 0 и не больше 100 000.</translation>
+    </message>
+    <message>
+        <source>A machine&apos;s reserved share must be from 0 to under 100 %.</source>
+        <translation>Резерв машины должен быть не меньше 0 и меньше 100 %.</translation>
+    </message>
+    <message>
+        <source>A machine&apos;s memory, bandwidth and ports must be above zero, and its price not below.</source>
+        <translation>Память, скорость сети и число портов машины должны быть больше нуля, а цена — не меньше нуля.</translation>
+    </message>
+    <message>
+        <source>The run has no probe `%1`; %2</source>
+        <translation>В прогоне нет датчика `%1`; %2</translation>
+    </message>
+    <message>
+        <source>Memory went from %1 to %2 MiB and has levelled.</source>
+        <translation>Память изменилась с %1 до %2 МиБ и стабилизировалась.</translation>
+    </message>
+    <message>
+        <source>Memory went from %1 to %2 MiB, with no plateau yet.</source>
+        <translation>Память изменилась с %1 до %2 МиБ и на плато пока не вышла.</translation>
+    </message>
+    <message>
+        <source>%1 after the load it was %2 MiB.</source>
+        <translation>Через %1 после нагрузки было занято %2 МиБ.</translation>
+    </message>
+    <message>
+        <source>%1 after the load it was %2 MiB: mostly released.</source>
+        <translation>Через %1 после нагрузки было занято %2 МиБ: прирост в основном освобождён.</translation>
+    </message>
+    <message>
+        <source>%1 after the load it was %2 MiB: much of it kept.</source>
+        <translation>Через %1 после нагрузки было занято %2 МиБ: значительная часть прироста не освобождена.</translation>
+    </message>
+    <message>
+        <source>A leak is neither shown nor excluded; a longer stage would tell.</source>
+        <translation>Утечка не доказана и не исключена; ответ дал бы более долгий этап.</translation>
+    </message>
+    <message>
+        <source>no throughput at all</source>
+        <translation>нулевая пропускная способность</translation>
+    </message>
+    <message>
+        <source>%1, up from %2</source>
+        <translation>%1 (было %2)</translation>
+    </message>
+    <message>
+        <source>throughput goes only from %1 to %2 a second</source>
+        <translation>пропускная способность меняется лишь с %1 до %2 в секунду</translation>
+    </message>
+    <message>
+        <source>%1 while latency goes from %2 to %3 ms</source>
+        <translation>%1, а задержка — с %2 до %3 мс</translation>
+    </message>
+    <message>
+        <source>CPU per unit of work up %1-fold</source>
+        <translation>рост расхода CPU на единицу работы ×%1</translation>
+    </message>
+    <message>
+        <source>other processes used %1 of the %2 cores%3</source>
+        <translation>другие процессы занимали %1 из %2 ядер%3</translation>
+    </message>
+    <message>
+        <source>Stop them and rerun the stage. If they are part of the target, add a probe for them.</source>
+        <translation>Остановите их и повторите этап. Если они входят в целевую систему, добавьте для них датчик.</translation>
+    </message>
+    <message>
+        <source>the hypervisor withheld %1 of the %2 cores (steal time)</source>
+        <translation>гипервизор отнял %1 из %2 ядер (steal time)</translation>
+    </message>
+    <message>
+        <source>Rerun the stage, on a machine with dedicated cores if it recurs.</source>
+        <translation>Повторите этап; если это случится снова — на машине с выделенными ядрами.</translation>
+    </message>
+    <message>
+        <source>Raise `workers` if cores are free, or give the generator a machine of its own.</source>
+        <translation>Увеличьте `workers`, если есть свободные ядра, или выделите генератору отдельную машину.</translation>
+    </message>
+    <message>
+        <source>a worker of `%1` was running or waiting for a core %2 % of the time</source>
+        <translation>воркер `%1` работал или ждал ядра %2 % времени</translation>
+    </message>
+    <message>
+        <source>a worker of `%1` ran %2 ms late (p99)</source>
+        <translation>воркер `%1` отставал на %2 мс (p99)</translation>
+    </message>
+    <message>
+        <source>`%1` dropped %2 packets in its own sockets</source>
+        <translation>нагрузка `%1` теряла пакеты в собственных сокетах (всего %2)</translation>
+    </message>
+    <message>
+        <source>Raise `net.core.rmem_max` or `workers`.</source>
+        <translation>Увеличьте `net.core.rmem_max` или `workers`.</translation>
+    </message>
+    <message>
+        <source>%1 % of the requests of `%2` waited for a connection, although the target still answered in %3 ms</source>
+        <translation>%1 % запросов `%2` ждали соединения, хотя цель по-прежнему отвечала за %3 мс</translation>
+    </message>
+    <message>
+        <source>Raise `%1`.</source>
+        <translation>Увеличьте `%1`.</translation>
+    </message>
+    <message>
+        <source>the users of `%1` spent %2 % of their time thinking, so that, not the target, set the throughput</source>
+        <translation>пользователи `%1` провели %2 % времени в паузах, поэтому пропускную способность задавали паузы, а не цель</translation>
+    </message>
+    <message>
+        <source>To find where it saturates, shorten the think time or add users.</source>
+        <translation>Чтобы найти точку насыщения, сократите время раздумий или добавьте пользователей.</translation>
+    </message>
+    <message>
+        <source>contaminated</source>
+        <translation>с помехами</translation>
+    </message>
+    <message>
+        <source>generator-bound</source>
+        <translation>упёрся в генератор</translation>
+    </message>
+    <message>
+        <source>paced</source>
+        <translation>задан паузами</translation>
+    </message>
+    <message>
+        <source>incomplete</source>
+        <translation>неполный</translation>
+    </message>
+    <message>
+        <source>the imported table marks it %1</source>
+        <translation>в импортированной таблице стоит пометка «%1»</translation>
+    </message>
+    <message>
+        <source>only %1 of %2 were measured</source>
+        <translation>измерено только %1 из %2</translation>
+    </message>
+    <message>
+        <source>the stage was not seen through</source>
+        <translation>этап не доведён до конца</translation>
+    </message>
+    <message>
+        <source>Rerun the stage.</source>
+        <translation>Повторите этап.</translation>
+    </message>
+    <message>
+        <source>Mend the check and rerun the stage.</source>
+        <translation>Исправьте проверку и повторите этап.</translation>
+    </message>
+    <message>
+        <source>k6 cut about %1 iterations of `%2` short, and does not tell what they were waiting for</source>
+        <translation>k6 прервал итерации `%2` (примерно %1) и не сообщает, чего они ждали</translation>
+    </message>
+    <message>
+        <source>Make `finish_within` longer than an iteration with its timeouts, and teardown quick.</source>
+        <translation>Задайте `finish_within` больше длительности итерации с её тайм-аутами и сделайте teardown быстрым.</translation>
+    </message>
+    <message>
+        <source>The scalability model needs trusted throughput at %1 levels; there are %2.</source>
+        <translation>Модели масштабируемости нужно уровней с достоверной пропускной способностью: %1, а есть %2.</translation>
+    </message>
+    <message>
+        <source>%1 (%2)</source>
+        <translation>%1 (%2)</translation>
+    </message>
+    <message>
+        <source>%1 × %2</source>
+        <translation>%1 × %2</translation>
+    </message>
+    <message>
+        <source>`%1` failed %2 % of the time: %3</source>
+        <translation>сбои `%1` в %2 % случаев: %3</translation>
+    </message>
+    <message>
+        <source>the check `%1` failed</source>
+        <translation>проверка `%1` не пройдена</translation>
+    </message>
+    <message>
+        <source>replies with status %1</source>
+        <translation>ответы со статусом %1</translation>
+    </message>
+    <message>
+        <source>replies without the expected text</source>
+        <translation>ответы без ожидаемого текста</translation>
+    </message>
+    <message>
+        <source>%1 of %2 clients connected</source>
+        <translation>подключилось клиентов: %1 из %2</translation>
+    </message>
+    <message>
+        <source>%1 % of requests waited for one of `%2`</source>
+        <translation>%1 % запросов ждали из-за лимита `%2`</translation>
+    </message>
+    <message>
+        <source>%1 of %2 tracks arrived</source>
+        <translation>получено треков: %1 из %2</translation>
+    </message>
+    <message>
+        <source>ok</source>
+        <translation>норма</translation>
+    </message>
+    <message>
+        <source>degraded</source>
+        <translation>деградация</translation>
+    </message>
+    <message>
+        <source>invalid</source>
+        <translation>недостоверен</translation>
+    </message>
+    <message>
+        <source>observed</source>
+        <translation>без оценки</translation>
+    </message>
+    <message>
+        <source>%1 %2 %3</source>
+        <translation>%1 %2 %3</translation>
+    </message>
+    <message>
+        <source>%1 could not be measured</source>
+        <translation>не удалось измерить показатель «%1»</translation>
+    </message>
+    <message>
+        <source>%1 (limit %2)</source>
+        <translation>%1 (лимит %2)</translation>
+    </message>
+    <message>
+        <source>Type an address such as http://127.0.0.1:8080/api/health or ws://127.0.0.1:4000/socket.</source>
+        <translation>Введите адрес, например http://127.0.0.1:8080/api/health или ws://127.0.0.1:4000/socket.</translation>
+    </message>
+    <message>
+        <source>This address holds a credential, which would be stored. Use “From curl or HAR…” instead.</source>
+        <translation>В адресе есть учётные данные, и они были бы сохранены. Воспользуйтесь кнопкой «Из curl или HAR…».</translation>
+    </message>
+    <message>
+        <source>Media relay demo</source>
+        <translation>Демо: ретранслятор</translation>
+    </message>
+    <message>
+        <source>Growing rooms of RTP through the bundled relay.</source>
+        <translation>Растущие RTP-комнаты на встроенном ретрансляторе.</translation>
+    </message>
+    <message>
+        <source>HTTP API demo</source>
+        <translation>Демо: HTTP API</translation>
+    </message>
+    <message>
+        <source>A rising request rate against the bundled API.</source>
+        <translation>Растущая частота запросов к встроенному API.</translation>
+    </message>
+    <message>
+        <source>HTTP by connections</source>
+        <translation>HTTP по соединениям</translation>
+    </message>
+    <message>
+        <source>Where does more concurrency stop paying?</source>
+        <translation>Когда рост параллелизма перестаёт помогать?</translation>
+    </message>
+    <message>
+        <source>HTTP capacity search</source>
+        <translation>Поиск предела HTTP</translation>
+    </message>
+    <message>
+        <source>The highest rate that keeps within your limits.</source>
+        <translation>Наибольшая частота в рамках ваших лимитов.</translation>
+    </message>
+    <message>
+        <source>HTTP API study</source>
+        <translation>Анализ HTTP API</translation>
+    </message>
+    <message>
+        <source>Each endpoint in turn, and one only with its key.</source>
+        <translation>Эндпоинты по очереди, один — только с ключом.</translation>
+    </message>
+    <message>
+        <source>User journeys</source>
+        <translation>Сценарии</translation>
+    </message>
+    <message>
+        <source>Log in with a token, then a weighted mix.</source>
+        <translation>Вход по токену, затем смесь по весам.</translation>
+    </message>
+    <message>
+        <source>Server-sent events</source>
+        <translation>Server-sent events</translation>
+    </message>
+    <message>
+        <source>Held streams, with checks for leaks.</source>
+        <translation>Долгие потоки с проверками на утечки.</translation>
+    </message>
+    <message>
+        <source>WebSocket</source>
+        <translation>WebSocket</translation>
+    </message>
+    <message>
+        <source>More and more clients that send and wait.</source>
+        <translation>Всё больше клиентов шлют и ждут ответа.</translation>
+    </message>
+    <message>
+        <source>Phoenix study</source>
+        <translation>Анализ Phoenix</translation>
+    </message>
+    <message>
+        <source>Pages, channels and LiveView users together.</source>
+        <translation>Страницы, каналы и LiveView одновременно.</translation>
+    </message>
+    <message>
+        <source>k6 script</source>
+        <translation>Скрипт k6</translation>
+    </message>
+    <message>
+        <source>A script that you already have, in stages.</source>
+        <translation>Ваш готовый скрипт, по этапам.</translation>
+    </message>
+    <message>
+        <source>Your own program</source>
+        <translation>Своя программа</translation>
+    </message>
+    <message>
+        <source>A load worker in a page of Python.</source>
+        <translation>Воркер нагрузки: одна страница на Python.</translation>
+    </message>
+    <message>
+        <source>LiveKit SFU study</source>
+        <translation>Анализ LiveKit SFU</translation>
+    </message>
+    <message>
+        <source>Rooms from 5×5 to 30×30, with live loss and latency.</source>
+        <translation>Комнаты от 5×5 до 30×30, потери и задержка вживую.</translation>
+    </message>
+    <message>
+        <source>LiveKit with lk</source>
+        <translation>LiveKit через lk</translation>
+    </message>
+    <message>
+        <source>The same study, driven by LiveKit&apos;s own load tester.</source>
+        <translation>Тот же анализ штатным тестером LiveKit.</translation>
+    </message>
+    <message>
+        <source>Many meetings</source>
+        <translation>Много встреч</translation>
+    </message>
+    <message>
+        <source>More and more LiveKit rooms of five who all talk.</source>
+        <translation>Всё больше комнат LiveKit, где говорят все пятеро.</translation>
+    </message>
+    <message>
+        <source>Janus videoroom</source>
+        <translation>Janus videoroom</translation>
+    </message>
+    <message>
+        <source>Growing rooms of simulcast video through Janus.</source>
+        <translation>Растущие комнаты с simulcast-видео через Janus.</translation>
+    </message>
+    <message>
+        <source>When</source>
+        <translation>Когда</translation>
+    </message>
+    <message>
+        <source>A check that fails before the load ends the run. before_run precedes that hook, and after_run follows its own.</source>
+        <translation>Проверка, не пройденная до нагрузки, завершает прогон. before_run выполняется перед одноимённым хуком, after_run — после своего.</translation>
+    </message>
+    <message>
+        <source>the command printed nothing; if the log is that quiet, set `may_be_empty`</source>
+        <translation>команда ничего не вывела; если журнал и правда бывает пуст, задайте `may_be_empty`</translation>
+    </message>
+    <message>
+        <source>%1 of the %2 lines logged during the run match</source>
+        <translation>совпало строк журнала за время прогона: %1 из %2</translation>
+    </message>
+    <message>
+        <source>it was stopped</source>
+        <translation>выполнение остановлено</translation>
+    </message>
+    <message>
+        <source>%1 is not a file that can be read</source>
+        <translation>%1 не является файлом, доступным для чтения</translation>
+    </message>
+    <message>
+        <source>give either `file` or `command`</source>
+        <translation>укажите либо `file`, либо `command`</translation>
+    </message>
+    <message>
+        <source>the regular expression is not valid (%1)</source>
+        <translation>неверное регулярное выражение (%1)</translation>
+    </message>
+    <message>
+        <source>Pattern</source>
+        <translation>Шаблон</translation>
+    </message>
+    <message>
+        <source>A regular expression that no line may match.</source>
+        <translation>Регулярное выражение, с которым не должна совпасть ни одна строка.</translation>
+    </message>
+    <message>
+        <source>File</source>
+        <translation>Файл</translation>
+    </message>
+    <message>
+        <source>Only what is added during the run is searched.</source>
+        <translation>Поиск идёт только по добавленному за время прогона.</translation>
+    </message>
+    <message>
+        <source>Instead of a file: a shell command that prints the log since $KNEEPOINT_STARTED.</source>
+        <translation>Вместо файла: команда оболочки, выводящая журнал с момента $KNEEPOINT_STARTED.</translation>
+    </message>
+    <message>
+        <source>Ignore</source>
+        <translation>Пропускать</translation>
+    </message>
+    <message>
+        <source>Lines that also match this do not count.</source>
+        <translation>Строки, совпавшие и с этим выражением, не учитываются.</translation>
+    </message>
+    <message>
+        <source>May be empty</source>
+        <translation>Может быть пустым</translation>
+    </message>
+    <message>
+        <source>Lets a command that prints nothing pass.</source>
+        <translation>Проверка пройдёт, даже если команда ничего не вывела.</translation>
+    </message>
+    <message>
+        <source>A log has no such line</source>
+        <translation>В журнале нет такой строки</translation>
+    </message>
+    <message>
+        <source>the queries gave %1 and %2 rows</source>
+        <translation>запросы вернули разное число строк: %1 и %2</translation>
+    </message>
+    <message>
+        <source>neither query gave a row, which shows nothing</source>
+        <translation>оба запроса не вернули строк, а это ничего не доказывает</translation>
+    </message>
+    <message numerus="yes">
+        <source>both gave the same %n row(s)</source>
+        <translation>
+            <numerusform>результаты совпали: %n строка</numerusform>
+            <numerusform>результаты совпали: %n строки</numerusform>
+            <numerusform>результаты совпали: %n строк</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>of %1 rows, the first that differs is number %2</source>
+        <translation>строк: %1, первое различие — в строке %2</translation>
+    </message>
+    <message>
+        <source>%1 on %2</source>
+        <translation>%1 по %2</translation>
+    </message>
+    <message>
+        <source>%1, in %2 ms</source>
+        <translation>%1, за %2 мс</translation>
+    </message>
+    <message>
+        <source>%1 is not used: %2</source>
+        <translation>индекс %1 не используется: %2</translation>
+    </message>
+    <message>
+        <source>Query</source>
+        <translation>Запрос</translation>
+    </message>
+    <message>
+        <source>Other query</source>
+        <translation>Второй запрос</translation>
+    </message>
+    <message>
+        <source>In the same order</source>
+        <translation>В том же порядке</translation>
+    </message>
+    <message>
+        <source>Two queries give the same rows</source>
+        <translation>Два запроса дают одинаковые строки</translation>
+    </message>
+    <message>
+        <source>Index</source>
+        <translation>Индекс</translation>
+    </message>
+    <message>
+        <source>A query uses an index</source>
+        <translation>Запрос использует индекс</translation>
+    </message>
+    <message>
+        <source>probe `%1` gave no `%2`</source>
+        <translation>датчик `%1` не выдал `%2`</translation>
+    </message>
+    <message>
+        <source>Probe</source>
+        <translation>Датчик</translation>
+    </message>
+    <message>
+        <source>The probe whose database or series is meant.</source>
+        <translation>Датчик, чья база данных или ряд имеется в виду.</translation>
+    </message>
+    <message>
+        <source>One statement, run in a read-only transaction.</source>
+        <translation>Один SQL-запрос; выполняется в транзакции только для чтения.</translation>
+    </message>
+    <message>
+        <source>Command</source>
+        <translation>Команда</translation>
+    </message>
+    <message>
+        <source>Series</source>
+        <translation>Ряд</translation>
+    </message>
+    <message>
+        <source>Instead of a query: what the probe reads.</source>
+        <translation>Вместо запроса: то, что считывает датчик.</translation>
+    </message>
+    <message>
+        <source>Instead of a probe: a shell command that prints the value.</source>
+        <translation>Вместо датчика: команда оболочки, выводящая значение.</translation>
+    </message>
+    <message>
+        <source>give one of `query`, `series` and `command`</source>
+        <translation>укажите что-то одно: `query`, `series` или `command`</translation>
+    </message>
+    <message>
+        <source>a `query` or a `series` needs a `probe`, and a `command` takes none</source>
+        <translation>для `query` и `series` нужен `probe`, а с `command` он не указывается</translation>
+    </message>
+    <message>
+        <source>the command printed more than %1 KiB</source>
+        <translation>команда вывела больше %1 КиБ</translation>
+    </message>
+    <message>
+        <source>the query must give one value that is not null</source>
+        <translation>запрос должен вернуть одно значение, отличное от null</translation>
+    </message>
+    <message>
+        <source>the command could not be started (%1)</source>
+        <translation>не удалось запустить команду (%1)</translation>
+    </message>
+    <message>
+        <source>the command did not end within %1</source>
+        <translation>команда не завершилась за %1</translation>
+    </message>
+    <message>
+        <source>the command failed with status %1. %2</source>
+        <translation>команда завершилась с кодом %1. %2</translation>
+    </message>
+    <message>
+        <source>it is %1</source>
+        <translation>значение — %1</translation>
+    </message>
+    <message>
+        <source>it is `%1`, not `%2`</source>
+        <translation>значение — `%1`, а не `%2`</translation>
+    </message>
+    <message>
+        <source>the command succeeded</source>
+        <translation>команда выполнена успешно</translation>
+    </message>
+    <message>
+        <source>the value is empty</source>
+        <translation>значение пусто</translation>
+    </message>
+    <message>
+        <source>it was %1 before the run, and %2 after it</source>
+        <translation>до прогона было %1, после — %2</translation>
+    </message>
+    <message>
+        <source>the probe counted no tables</source>
+        <translation>датчик не подсчитал ни одной таблицы</translation>
+    </message>
+    <message>
+        <source>%1 was not counted both before and after the run</source>
+        <translation>для %1 нет подсчёта до или после прогона</translation>
+    </message>
+    <message>
+        <source>%1 went from %2 to %3 rows</source>
+        <translation>число строк в %1 изменилось с %2 до %3</translation>
+    </message>
+    <message numerus="yes">
+        <source>the counts of %n table(s) are as they were</source>
+        <translation>
+            <numerusform>число строк в %n таблице не изменилось</numerusform>
+            <numerusform>число строк в %n таблицах не изменилось</numerusform>
+            <numerusform>число строк в %n таблицах не изменилось</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>`%1` began no journey</source>
+        <translation>нагрузка `%1` не начала ни одного сценария</translation>
+    </message>
+    <message>
+        <source>%1 rows were written for %2 completed journeys</source>
+        <translation>записано строк: %1, завершено сценариев: %2</translation>
+    </message>
+    <message>
+        <source>%1, and %2 that failed or were cut short</source>
+        <translation>%1, со сбоем или прервано: %2</translation>
+    </message>
+    <message>
+        <source>the value is not a number</source>
+        <translation>значение не является числом</translation>
+    </message>
+    <message>
+        <source>Expected</source>
+        <translation>Ожидается</translation>
+    </message>
+    <message>
+        <source>Without it, a command only has to succeed.</source>
+        <translation>Если не задано, команде достаточно завершиться успешно.</translation>
+    </message>
+    <message>
+        <source>give the value to `expect`</source>
+        <translation>укажите значение в `expect`</translation>
+    </message>
+    <message>
+        <source>A value is as expected</source>
+        <translation>Значение равно ожидаемому</translation>
+    </message>
+    <message>
+        <source>Counts are as they were</source>
+        <translation>Количества не изменились</translation>
+    </message>
+    <message>
+        <source>Workload</source>
+        <translation>Нагрузка</translation>
+    </message>
+    <message>
+        <source>Rows for each journey</source>
+        <translation>Строк на сценарий</translation>
+    </message>
+    <message>
+        <source>Rows written equal journeys completed</source>
+        <translation>Записано строк по числу завершённых сценариев</translation>
+    </message>
+    <message>
+        <source>line %1: a quote is never closed</source>
+        <translation>строка %1: не закрыта кавычка</translation>
+    </message>
+    <message>
+        <source>Cannot read %1: %2.</source>
+        <translation>Не удалось прочитать %1: %2.</translation>
+    </message>
+    <message>
+        <source>%1 is larger than the limit of %2 MiB.</source>
+        <translation>Размер %1 превышает лимит в %2 МиБ.</translation>
+    </message>
+    <message>
+        <source>%1 is not UTF-8 text. Save it as UTF-8.</source>
+        <translation>%1 — не текст в UTF-8. Сохраните файл в UTF-8.</translation>
+    </message>
+    <message>
+        <source>Cannot write %1: %2.</source>
+        <translation>Не удалось записать %1: %2.</translation>
+    </message>
+    <message numerus="yes">
+        <source>%n connection(s)</source>
+        <translation>
+            <numerusform>%n соединение</numerusform>
+            <numerusform>%n соединения</numerusform>
+            <numerusform>%n соединений</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%n request(s)/s</source>
+        <translation>
+            <numerusform>%n запрос/с</numerusform>
+            <numerusform>%n запроса/с</numerusform>
+            <numerusform>%n запросов/с</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%n client(s)</source>
+        <translation>
+            <numerusform>%n клиент</numerusform>
+            <numerusform>%n клиента</numerusform>
+            <numerusform>%n клиентов</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%n user(s)</source>
+        <translation>
+            <numerusform>%n пользователь</numerusform>
+            <numerusform>%n пользователя</numerusform>
+            <numerusform>%n пользователей</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%n journey(s)/s</source>
+        <translation>
+            <numerusform>%n сценарий/с</numerusform>
+            <numerusform>%n сценария/с</numerusform>
+            <numerusform>%n сценариев/с</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>level %1</source>
+        <translation>уровень %1</translation>
+    </message>
+    <message>
+        <source>Connections</source>
+        <translation>Соединения</translation>
+    </message>
+    <message>
+        <source>Offered requests/s</source>
+        <translation>Подано запросов/с</translation>
+    </message>
+    <message>
+        <source>Publishers = subscribers</source>
+        <translation>Издатели = подписчики</translation>
+    </message>
+    <message>
+        <source>Clients</source>
+        <translation>Клиенты</translation>
+    </message>
+    <message>
+        <source>Users</source>
+        <translation>Пользователи</translation>
+    </message>
+    <message>
+        <source>Offered journeys/s</source>
+        <translation>Подано сценариев/с</translation>
+    </message>
+    <message>
+        <source>Level</source>
+        <translation>Уровень</translation>
+    </message>
+    <message>
+        <source>requests/s</source>
+        <translation>запросов/с</translation>
+    </message>
+    <message>
+        <source>tracks</source>
+        <translation>треков</translation>
+    </message>
+    <message>
+        <source>levels</source>
+        <translation>уровней</translation>
+    </message>
+    <message>
+        <source>open connections</source>
+        <translation>открытых соединений</translation>
+    </message>
+    <message>
+        <source>units</source>
+        <translation>единиц</translation>
+    </message>
+    <message>
+        <source>%1 ms</source>
+        <translation>%1 мс</translation>
+    </message>
+    <message>
+        <source>%1 s</source>
+        <translation>%1 с</translation>
+    </message>
+    <message>
+        <source>%1 h</source>
+        <translation>%1 ч</translation>
+    </message>
+    <message>
+        <source>%1 min</source>
+        <translation>%1 мин</translation>
+    </message>
+    <message>
+        <source>run %1 did not finish with results, so it cannot be a baseline</source>
+        <translation>прогон %1 не завершился с результатами, поэтому не может быть эталоном</translation>
+    </message>
+    <message>
+        <source>%1 is not trusted (%2); rerun it first</source>
+        <translation>этап «%1» недостоверен (%2); сначала повторите его</translation>
+    </message>
+    <message>
+        <source>it ends inside a block of code</source>
+        <translation>он обрывается внутри блока кода</translation>
+    </message>
+    <message>
+        <source>the run has several workloads, and the table has no `workload` column</source>
+        <translation>в прогоне несколько нагрузок, а в таблице нет столбца `workload`</translation>
+    </message>
+    <message>
+        <source>it is not a Markdown document in UTF-8</source>
+        <translation>это не документ Markdown в UTF-8</translation>
+    </message>
+    <message>
+        <source>%1 was left as it is: %2</source>
+        <translation>Файл %1 не изменён: %2</translation>
+    </message>
+    <message>
+        <source>%1 ± %2</source>
+        <translation>%1 ± %2</translation>
+    </message>
+    <message>
+        <source>not trusted</source>
+        <translation>недостоверно</translation>
+    </message>
+    <message>
+        <source>in one run only</source>
+        <translation>только в одном прогоне</translation>
+    </message>
+    <message>
+        <source>noise unknown</source>
+        <translation>шум неизвестен</translation>
+    </message>
+    <message>
+        <source>no clear difference</source>
+        <translation>явной разницы нет</translation>
+    </message>
+    <message>
+        <source>higher</source>
+        <translation>выше</translation>
+    </message>
+    <message>
+        <source>lower</source>
+        <translation>ниже</translation>
+    </message>
+    <message>
+        <source>Run</source>
+        <comment>a noun</comment>
+        <translation>Прогон</translation>
+    </message>
+    <message>
+        <source>Figure</source>
+        <translation>Показатель</translation>
+    </message>
+    <message>
+        <source>This run</source>
+        <translation>Этот прогон</translation>
+    </message>
+    <message>
+        <source>Difference</source>
+        <translation>Разница</translation>
+    </message>
+    <message>
+        <source>Difference (%)</source>
+        <translation>Разница (%)</translation>
+    </message>
+    <message>
+        <source>Reading</source>
+        <translation>Оценка</translation>
+    </message>
+    <message>
+        <source>Input</source>
+        <translation>Параметр</translation>
+    </message>
+    <message>
+        <source>the curl command has no address</source>
+        <translation>в команде curl нет адреса</translation>
+    </message>
+    <message>
+        <source>--%1 has no value, so the command is probably cut off</source>
+        <translation>у --%1 нет значения: вероятно, команда обрезана</translation>
+    </message>
+    <message>
+        <source>the curl command has more than one address; look for a missing quote</source>
+        <translation>в команде curl больше одного адреса; проверьте, не пропущена ли кавычка</translation>
+    </message>
+    <message>
+        <source>curl&apos;s option `%1` has no counterpart in a workload; remove it</source>
+        <translation>у параметра curl `%1` нет аналога в нагрузке; удалите его</translation>
+    </message>
+    <message>
+        <source>--user holds a variable; give an Authorization header instead</source>
+        <translation>--user содержит переменную; задайте вместо него заголовок Authorization</translation>
+    </message>
+    <message>
+        <source>the body is in a file; paste it into the command</source>
+        <translation>тело запроса находится в файле; вставьте его в команду</translation>
+    </message>
+    <message>
+        <source>a part of the text is outside the curl command; look for a missing quote, or a missing \ at the end of a line</source>
+        <translation>часть текста оказалась вне команды curl; проверьте, не пропущена ли кавычка или \ в конце строки</translation>
+    </message>
+    <message>
+        <source>this is neither a curl command nor a HAR file. In the browser&apos;s network panel, choose Copy as cURL</source>
+        <translation>это не команда curl и не файл HAR. На панели «Сеть» в браузере выберите «Копировать как cURL»</translation>
+    </message>
+    <message>
+        <source>a request&apos;s body has more than %1 characters, which is too much for an experiment file</source>
+        <translation>тело запроса длиннее %1 символов, а это слишком много для файла эксперимента</translation>
+    </message>
+    <message>
+        <source>the recording has %1 requests, and a journey takes at most %2; record a shorter visit</source>
+        <translation>запросов в записи: %1, а сценарий вмещает не более %2; запишите сеанс покороче</translation>
+    </message>
+    <message>
+        <source>Ids are as they were recorded. Extract those that change, and give users `accounts` of their own.</source>
+        <translation>Идентификаторы оставлены как в записи. Извлекайте те, что меняются, и дайте пользователям собственные `accounts`.</translation>
+    </message>
+    <message>
+        <source>this JSON is not a HAR file: it has no `log.entries`</source>
+        <translation>этот JSON — не файл HAR: в нём нет `log.entries`</translation>
+    </message>
+    <message>
+        <source>this is not a whole HAR file (%1)</source>
+        <translation>файл HAR неполон (%1)</translation>
+    </message>
+    <message numerus="yes">
+        <source>Left out: %n image(s), style(s) or script(s).</source>
+        <translation>
+            <numerusform>Пропущено: %n изображение, стиль или скрипт.</numerusform>
+            <numerusform>Пропущено: %n изображения, стиля или скрипта.</numerusform>
+            <numerusform>Пропущено: %n изображений, стилей или скриптов.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>Left out: %n socket(s) or stream(s). Add a step or a workload for each.</source>
+        <translation>
+            <numerusform>Пропущено: %n сокет или поток. Добавьте для каждого шаг или нагрузку.</numerusform>
+            <numerusform>Пропущено: %n сокета или потока. Добавьте для каждого шаг или нагрузку.</numerusform>
+            <numerusform>Пропущено: %n сокетов или потоков. Добавьте для каждого шаг или нагрузку.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>Left out: %n request(s) that failed or never reached a server.</source>
+        <translation>
+            <numerusform>Пропущено: %n запрос, неудачный или не дошедший до сервера.</numerusform>
+            <numerusform>Пропущено: %n запроса, неудачных или не дошедших до сервера.</numerusform>
+            <numerusform>Пропущено: %n запросов, неудачных или не дошедших до сервера.</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>the HAR file has no answered request for a page or an API</source>
+        <translation>в файле HAR нет ни одного запроса к странице или API, получившего ответ</translation>
+    </message>
+    <message>
+        <source>Left out: the requests to %1.</source>
+        <translation>Пропущены запросы к %1.</translation>
+    </message>
+    <message>
+        <source>a quote is never closed, so the command is probably cut off</source>
+        <translation>не закрыта кавычка: вероятно, команда обрезана</translation>
+    </message>
+    <message>
+        <source>the command holds another in $(...); put its result in an environment variable</source>
+        <translation>в команду вложена другая через $(...); поместите её результат в переменную окружения</translation>
+    </message>
+    <message>
+        <source>Before the load</source>
+        <translation>До нагрузки</translation>
+    </message>
+    <message>
+        <source>Statements</source>
+        <translation>SQL-запросы</translation>
+    </message>
+    <message>
+        <source>Waits</source>
+        <translation>Ожидания</translation>
+    </message>
+    <message>
+        <source>Database counters</source>
+        <translation>Счётчики БД</translation>
+    </message>
+    <message>
+        <source>Table counts</source>
+        <translation>Строки в таблицах</translation>
+    </message>
+    <message>
+        <source>Readiness polls</source>
+        <translation>Опросы готовности</translation>
+    </message>
+    <message>
+        <source>Who answered</source>
+        <translation>Кто отвечал</translation>
+    </message>
+    <message>
+        <source>Log lines</source>
+        <translation>Строки журнала</translation>
+    </message>
+    <message>
+        <source>Plan</source>
+        <translation>План запроса</translation>
+    </message>
+    <message>
+        <source>Of</source>
+        <translation>Объект</translation>
+    </message>
+    <message>
+        <source>Replica</source>
+        <translation>Реплика</translation>
+    </message>
+    <message>
+        <source>Replicas</source>
+        <translation>Реплики</translation>
+    </message>
+    <message>
+        <source>CPU (cores)</source>
+        <translation>CPU (ядра)</translation>
+    </message>
+    <message>
+        <source>CPU quota (cores)</source>
+        <translation>Квота CPU (ядра)</translation>
+    </message>
+    <message>
+        <source>Throttled (%)</source>
+        <translation>Троттлинг (%)</translation>
+    </message>
+    <message>
+        <source>Memory (MiB)</source>
+        <translation>Память (МиБ)</translation>
+    </message>
+    <message>
+        <source>Memory limit (MiB)</source>
+        <translation>Лимит памяти (МиБ)</translation>
+    </message>
+    <message>
+        <source>Open-file limit</source>
+        <translation>Лимит файлов</translation>
+    </message>
+    <message>
+        <source>PIDs</source>
+        <translation>Число PID</translation>
+    </message>
+    <message>
+        <source>Received (bytes)</source>
+        <translation>Принято (байт)</translation>
+    </message>
+    <message>
+        <source>Sent (bytes)</source>
+        <translation>Отправлено (байт)</translation>
+    </message>
+    <message>
+        <source>Read (bytes)</source>
+        <translation>Прочитано (байт)</translation>
+    </message>
+    <message>
+        <source>Written (bytes)</source>
+        <translation>Записано (байт)</translation>
+    </message>
+    <message>
+        <source>Restarts</source>
+        <translation>Перезапуски</translation>
+    </message>
+    <message>
+        <source>OOM kills</source>
+        <translation>Случаи OOM</translation>
+    </message>
+    <message>
+        <source>Total (ms)</source>
+        <translation>Всего (мс)</translation>
+    </message>
+    <message>
+        <source>Share (%)</source>
+        <translation>Доля (%)</translation>
+    </message>
+    <message>
+        <source>Calls</source>
+        <translation>Вызовы</translation>
+    </message>
+    <message>
+        <source>Mean (ms)</source>
+        <translation>Среднее (мс)</translation>
+    </message>
+    <message>
+        <source>Longest (ms)</source>
+        <translation>Макс. (мс)</translation>
+    </message>
+    <message>
+        <source>Rows</source>
+        <translation>Строки</translation>
+    </message>
+    <message>
+        <source>Rows a call</source>
+        <translation>Строк на вызов</translation>
+    </message>
+    <message>
+        <source>Statement</source>
+        <translation>SQL-запрос</translation>
+    </message>
+    <message>
+        <source>Blocks hit</source>
+        <translation>Блоков из кэша</translation>
+    </message>
+    <message>
+        <source>Blocks read</source>
+        <translation>Блоков прочитано</translation>
+    </message>
+    <message>
+        <source>Temporary blocks</source>
+        <translation>Врем. блоки</translation>
+    </message>
+    <message>
+        <source>WAL (bytes)</source>
+        <translation>WAL (байт)</translation>
+    </message>
+    <message>
+        <source>Waiting for</source>
+        <translation>Ожидание</translation>
+    </message>
+    <message>
+        <source>Session-seconds</source>
+        <translation>Сеансо-секунды</translation>
+    </message>
+    <message>
+        <source>Most at once</source>
+        <translation>Макс. одновременно</translation>
+    </message>
+    <message>
+        <source>Counter</source>
+        <translation>Счётчик</translation>
+    </message>
+    <message>
+        <source>Table</source>
+        <translation>Таблица</translation>
+    </message>
+    <message>
+        <source>Before</source>
+        <translation>До</translation>
+    </message>
+    <message>
+        <source>After</source>
+        <translation>После</translation>
+    </message>
+    <message>
+        <source>Change</source>
+        <translation>Изменение</translation>
+    </message>
+    <message>
+        <source>Polls</source>
+        <translation>Опросы</translation>
+    </message>
+    <message>
+        <source>Answered on a retry</source>
+        <translation>Ответ при повторе</translation>
+    </message>
+    <message>
+        <source>Failed</source>
+        <translation>Сбои</translation>
+    </message>
+    <message>
+        <source>Responder</source>
+        <translation>Кто ответил</translation>
+    </message>
+    <message>
+        <source>Answers</source>
+        <translation>Ответы</translation>
+    </message>
+    <message>
+        <source>Longest absence (s)</source>
+        <translation>Макс. отсутствие (с)</translation>
+    </message>
+    <message>
+        <source>Line</source>
+        <translation>Строка</translation>
+    </message>
+    <message>
+        <source>Execution (ms)</source>
+        <translation>Выполнение (мс)</translation>
+    </message>
+    <message>
+        <source>Planning (ms)</source>
+        <translation>Планирование (мс)</translation>
+    </message>
+    <message>
+        <source>Scans</source>
+        <translation>Сканирования</translation>
+    </message>
+    <message>
+        <source>Resource</source>
+        <translation>Ресурс</translation>
+    </message>
+    <message>
+        <source>Used</source>
+        <translation>Занято</translation>
+    </message>
+    <message>
+        <source>Limit</source>
+        <translation>Лимит</translation>
+    </message>
+    <message>
+        <source>Of the limit (%)</source>
+        <translation>От лимита (%)</translation>
+    </message>
+    <message>
+        <source>Mean</source>
+        <translation>Среднее</translation>
+    </message>
+    <message>
+        <source>Peak</source>
+        <translation>Пик</translation>
+    </message>
+    <message>
+        <source>At (s)</source>
+        <translation>Время (с)</translation>
+    </message>
+    <message>
+        <source>Event</source>
+        <translation>Событие</translation>
+    </message>
+    <message>
+        <source>Since the last action (s)</source>
+        <translation>После действия (с)</translation>
+    </message>
+    <message>
+        <source>Lasted (s)</source>
+        <translation>Длилось (с)</translation>
+    </message>
+    <message>
+        <source>Result</source>
+        <translation>Результат</translation>
+    </message>
+    <message>
+        <source>Output</source>
+        <translation>Вывод</translation>
+    </message>
+    <message>
+        <source>Check</source>
+        <translation>Проверка</translation>
+    </message>
+    <message>
+        <source>Evidence</source>
+        <translation>Свидетельства</translation>
+    </message>
+    <message>
+        <source>Value</source>
+        <translation>Значение</translation>
+    </message>
+    <message>
+        <source>From</source>
+        <translation>Источник</translation>
+    </message>
+    <message>
+        <source>not measured</source>
+        <translation>не измерено</translation>
+    </message>
+    <message>
+        <source>passed</source>
+        <translation>пройдена</translation>
+    </message>
+    <message>
+        <source>failed</source>
+        <comment>a check</comment>
+        <translation>не пройдена</translation>
+    </message>
+    <message>
+        <source>Nearest their limits at the knee</source>
+        <translation>Ближе всего к лимитам на перегибе</translation>
+    </message>
+    <message>
+        <source>Nearest their limits</source>
+        <translation>Ближе всего к лимитам</translation>
+    </message>
+    <message>
+        <source>succeeded</source>
+        <translation>успешно</translation>
+    </message>
+    <message>
+        <source>host</source>
+        <translation>хост</translation>
+    </message>
+    <message>
+        <source>versions</source>
+        <translation>версии</translation>
+    </message>
+    <message>
+        <source>failing: %1</source>
+        <translation>сбой: %1</translation>
+    </message>
+    <message>
+        <source>recovered%1</source>
+        <translation>восстановление%1</translation>
+    </message>
+    <message>
+        <source>%1 fires</source>
+        <translation>%1: сработало</translation>
+    </message>
+    <message>
+        <source>%1 resolved</source>
+        <translation>%1: снято</translation>
+    </message>
+    <message>
+        <source>%1 restarted</source>
+        <translation>%1: перезапуск</translation>
+    </message>
+    <message>
+        <source>%1 is gone</source>
+        <translation>%1: больше нет</translation>
+    </message>
+    <message>
+        <source>OOM kill in %1</source>
+        <translation>OOM в %1</translation>
+    </message>
+    <message>
+        <source>Run</source>
+        <translation>Запуск</translation>
+    </message>
+    <message>
+        <source>Checks</source>
+        <translation>Проверки</translation>
+    </message>
+    <message>
+        <source>Events</source>
+        <translation>События</translation>
+    </message>
+    <message>
+        <source>Probes&apos; series</source>
+        <translation>Ряды датчиков</translation>
+    </message>
+    <message>
+        <source>Hooks and actions</source>
+        <translation>Хуки и действия</translation>
+    </message>
+    <message>
+        <source>Inputs</source>
+        <translation>Параметры</translation>
+    </message>
+    <message>
+        <source>%1 (min %2)</source>
+        <translation>%1 (мин. %2)</translation>
+    </message>
+    <message>
+        <source>%1 (max %2)</source>
+        <translation>%1 (макс. %2)</translation>
+    </message>
+    <message>
+        <source>none</source>
+        <translation>нет</translation>
+    </message>
+    <message>
+        <source>Row</source>
+        <translation>Строка</translation>
+    </message>
+    <message>
+        <source>Why</source>
+        <translation>Причина</translation>
+    </message>
+    <message>
+        <source>latency up to %1 times the baseline&apos;s</source>
+        <translation>задержка до ×%1 от эталона</translation>
+    </message>
+    <message>
+        <source>errors up to %1 points more</source>
+        <translation>рост ошибок (п. п.) не более %1</translation>
+    </message>
+    <message>
+        <source>loss up to %1 points more</source>
+        <translation>рост потерь (п. п.) не более %1</translation>
+    </message>
+    <message>
+        <source>throughput up to %1 % less</source>
+        <translation>снижение потока не более чем на %1 %</translation>
+    </message>
+    <message>
+        <source>no lower knee</source>
+        <translation>перегиб не ниже эталонного</translation>
+    </message>
+    <message>
+        <source>Limits: %1.</source>
+        <translation>Лимиты: %1.</translation>
+    </message>
+    <message>
+        <source>there is no column `%1`</source>
+        <translation>нет столбца `%1`</translation>
+    </message>
+    <message>
+        <source>a quote above is never closed; the file may have been cut off</source>
+        <translation>выше не закрыта кавычка; возможно, файл обрезан</translation>
+    </message>
+    <message>
+        <source>%1 values where the header has %2 columns; the file may have been cut off</source>
+        <translation>значений: %1, а столбцов в заголовке: %2; возможно, файл обрезан</translation>
+    </message>
+    <message>
+        <source>column `%1`: `%2` is not a plain number of zero or more</source>
+        <translation>столбец `%1`: `%2` — не обычное неотрицательное число</translation>
+    </message>
+    <message>
+        <source>column `%1` is empty</source>
+        <translation>столбец `%1` пуст</translation>
+    </message>
+    <message>
+        <source>this is not a line of JSON; the file may have been cut off</source>
+        <translation>это не строка JSON; возможно, файл обрезан</translation>
+    </message>
+    <message>
+        <source>a row needs a name, `CPU %` and `MEM USAGE` as Docker prints them</source>
+        <translation>в строке нужны имя, `CPU %` и `MEM USAGE` в том виде, как их выводит Docker</translation>
+    </message>
+    <message>
+        <source>more than %1 containers match</source>
+        <translation>число подходящих контейнеров превышает %1</translation>
+    </message>
+    <message>
+        <source>it holds no measurement of a container</source>
+        <translation>в нём нет измерений контейнеров</translation>
+    </message>
+    <message>
+        <source>Some containers are missing from some snapshots. Each one&apos;s mean is over those that have it, so their sum may be too high.</source>
+        <translation>Некоторые контейнеры есть не во всех снимках. Среднее для каждого взято по снимкам, где он есть, поэтому сумма может быть завышена.</translation>
+    </message>
+    <message>
+        <source>docker stats gives no times, so every snapshot weighs the same, and charts count it as a second.</source>
+        <translation>docker stats не указывает время, поэтому вес всех снимков одинаков, а на графиках каждый считается за секунду.</translation>
+    </message>
+    <message>
+        <source>its level is above %1, or it spans more than 31 days</source>
+        <translation>его уровень выше %1 или он охватывает больше 31 дня</translation>
+    </message>
+    <message>
+        <source>As in %1&apos;s own reports, these latencies include the requests that failed.</source>
+        <translation>Как и в отчётах самого %1, эти задержки учитывают и неудачные запросы.</translation>
+    </message>
+    <message>
+        <source>it holds no requests</source>
+        <translation>в нём нет запросов</translation>
+    </message>
+    <message>
+        <source>The number of users changed during the test. The level is their peak, but the figures are over all of it.</source>
+        <translation>Число пользователей менялось в ходе теста. За уровень принят максимум, но показатели взяты за весь тест.</translation>
+    </message>
+    <message>
+        <source>its JSON is not valid (%1); the file may have been cut off</source>
+        <translation>в нём некорректный JSON (%1); возможно, файл обрезан</translation>
+    </message>
+    <message>
+        <source>this JSON is not a result of k6, autocannon, vegeta or oha, nor a run that Kneepoint exported</source>
+        <translation>этот JSON — не результат k6, autocannon, vegeta или oha и не прогон, экспортированный из Kneepoint</translation>
+    </message>
+    <message>
+        <source>%1 is a run of its own, so it takes neither other files nor a level.</source>
+        <translation>%1 — самостоятельный прогон, поэтому ни другие файлы, ни уровень с ним не указываются.</translation>
+    </message>
+    <message>
+        <source>`%1` is neither milliseconds since 1970 nor a date with its year first; a spreadsheet may have rounded it</source>
+        <translation>`%1` — не миллисекунды с 1970 года и не дата, начинающаяся с года; возможно, значение округлил табличный редактор</translation>
+    </message>
+    <message>
+        <source>`success` must be true or false, not `%1`</source>
+        <translation>`success`: ожидается true или false, а не `%1`</translation>
+    </message>
+    <message>
+        <source>line %1: %2</source>
+        <translation>строка %1: %2</translation>
+    </message>
+    <message>
+        <source>the XML does not end; the file may have been cut off</source>
+        <translation>XML не завершён; возможно, файл обрезан</translation>
+    </message>
+    <message>
+        <source>a sample lacks its time or its value</source>
+        <translation>у замера нет времени или значения</translation>
+    </message>
+    <message>
+        <source>Subscribers got %1 tracks each, which was taken for their layout&apos;s cap. If the layout allowed more, tracks were missing.</source>
+        <translation>Треков у каждого подписчика: %1; это принято за предел раскладки. Если раскладка допускала больше, часть треков не дошла.</translation>
+    </message>
+    <message>
+        <source>lk printed no summary, so there are no totals. That is not the same as no loss.</source>
+        <translation>lk не вывел сводку, поэтому итогов нет. Это не означает, что не было потерь.</translation>
+    </message>
+    <message>
+        <source>The output does not show how many subscribers there were, so its level is given as 1.</source>
+        <translation>Из вывода не видно, сколько было подписчиков, поэтому уровень принят равным 1.</translation>
+    </message>
+    <message>
+        <source>it holds more than %1 tests</source>
+        <translation>число тестов в нём превышает %1</translation>
+    </message>
+    <message>
+        <source>it has no `Aggregated` row; the file may have been cut off</source>
+        <translation>в нём нет строки `Aggregated`; возможно, файл обрезан</translation>
+    </message>
+    <message>
+        <source>the totals or the times start again; import each test on its own</source>
+        <translation>отсчёт итогов или времени начинается заново; импортируйте каждый тест отдельно</translation>
+    </message>
+    <message>
+        <source>`%1` is not as Kneepoint exports it</source>
+        <translation>`%1` не соответствует формату экспорта Kneepoint</translation>
+    </message>
+    <message>
+        <source>all others</source>
+        <translation>все остальные</translation>
+    </message>
+    <message>
+        <source>The log has sub-samples, such as a page&apos;s resources. They count as requests beside their parents.</source>
+        <translation>В журнале есть вложенные замеры, например ресурсы страницы. Они считаются запросами наравне с родительскими.</translation>
+    </message>
+    <message>
+        <source>this is no result of a tool that Kneepoint knows, nor a table of stages: none of the first %1 lines is a header with a `level` column and at least one more</source>
+        <translation>это не результат известного Kneepoint инструмента и не таблица этапов: среди первых строк (%1) нет заголовка со столбцом `level` и ещё хотя бы одним</translation>
+    </message>
+    <message>
+        <source>a table takes 1 to %1 rows below its header, and at most %2 columns</source>
+        <translation>число строк под заголовком таблицы должно быть от 1 до %1, а столбцов — не больше %2</translation>
+    </message>
+    <message>
+        <source>the column `%1` appears twice</source>
+        <translation>столбец `%1` встречается дважды</translation>
+    </message>
+    <message>
+        <source>unknown column `%1`; %2</source>
+        <translation>неизвестный столбец `%1`; %2</translation>
+    </message>
+    <message>
+        <source>The column `%1` was ignored.</source>
+        <translation>Столбец `%1` пропущен.</translation>
+    </message>
+    <message>
+        <source>no column holds a figure; add one such as `throughput`, `p95_ms` or `loss_percent`</source>
+        <translation>нет ни одного столбца с показателем; добавьте, например, `throughput`, `p95_ms` или `loss_percent`</translation>
+    </message>
+    <message>
+        <source>%1 values where the header has %2 columns; look for a cut-off row, a note below the table, or a decimal comma without quotes</source>
+        <translation>значений: %1, а столбцов в заголовке: %2; проверьте, нет ли обрезанной строки, примечания под таблицей или десятичной запятой без кавычек</translation>
+    </message>
+    <message>
+        <source>`%1` is more than 100 %</source>
+        <translation>`%1` больше 100 %</translation>
+    </message>
+    <message>
+        <source>column `%1`: %2</source>
+        <translation>столбец `%1`: %2</translation>
+    </message>
+    <message>
+        <source>`%1` must be a whole number from 1 to %2, not `%3`</source>
+        <translation>`%1`: ожидается целое число от 1 до %2, а не `%3`</translation>
+    </message>
+    <message>
+        <source>a table takes at most %1 workloads</source>
+        <translation>нагрузок в таблице может быть не больше %1</translation>
+    </message>
+    <message>
+        <source>unknown flag `%1`; %2</source>
+        <translation>неизвестный флаг `%1`; %2</translation>
+    </message>
+    <message>
+        <source>`verdict` must be ok, degraded, invalid or observed</source>
+        <translation>`verdict`: ожидается ok, degraded, invalid или observed</translation>
+    </message>
+    <message>
+        <source>the imported table marks it degraded</source>
+        <translation>в импортированной таблице отмечена деградация</translation>
+    </message>
+    <message>
+        <source>`host_cores` differs from the rows above; import each machine&apos;s stages on their own</source>
+        <translation>`host_cores` отличается от строк выше; импортируйте этапы каждой машины отдельно</translation>
+    </message>
+    <message>
+        <source>`other_cpu_cores` cannot be judged without a `host_cores` column</source>
+        <translation>`other_cpu_cores` нельзя оценить без столбца `host_cores`</translation>
+    </message>
+    <message>
+        <source>Give one log of docker stats for each file of load results, in the same order, or none.</source>
+        <translation>Укажите по одному журналу docker stats на каждый файл с результатами нагрузки, в том же порядке, либо ни одного.</translation>
+    </message>
+    <message numerus="yes">
+        <source>Give %n level(s) from 1 to %1, one for each file of load results.</source>
+        <translation>
+            <numerusform>Укажите %n уровень от 1 до %1, по одному на файл с результатами нагрузки.</numerusform>
+            <numerusform>Укажите %n уровня от 1 до %1, по одному на файл с результатами нагрузки.</numerusform>
+            <numerusform>Укажите %n уровней от 1 до %1, по одному на файл с результатами нагрузки.</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>%1 does not say how much load there was. Give each file&apos;s level with --levels.</source>
+        <translation>В %1 не указана величина нагрузки. Задайте уровень каждого файла через --levels.</translation>
+    </message>
+    <message>
+        <source>The file does not say how much load there was, so its level is given as 1.</source>
+        <translation>В файле не указана величина нагрузки, поэтому уровень принят за 1.</translation>
+    </message>
+    <message>
+        <source>The levels of %1 and %2 count different things, so they cannot be stages of one run.</source>
+        <translation>Уровни в %1 и %2 заданы в разных единицах, поэтому они не могут быть этапами одного прогона.</translation>
+    </message>
+    <message>
+        <source>k6 reports it as met</source>
+        <translation>по данным k6, порог соблюдён</translation>
+    </message>
+    <message>
+        <source>k6 reports it as breached</source>
+        <translation>по данным k6, порог нарушен</translation>
+    </message>
+    <message>
+        <source>k6 dropped %1 iterations, so it offered less load than its script asked for.</source>
+        <translation>k6 пропустил итерации (%1), поэтому подал меньше нагрузки, чем задано в скрипте.</translation>
+    </message>
+    <message>
+        <source>it cannot be read: %1</source>
+        <translation>его не удалось прочитать: %1</translation>
+    </message>
+    <message>
+        <source>The import was cancelled, and nothing was stored.</source>
+        <translation>Импорт отменён, ничего не сохранено.</translation>
+    </message>
+    <message>
+        <source>it is not UTF-8 text; save it as UTF-8</source>
+        <translation>это не текст в UTF-8; сохраните его в UTF-8</translation>
+    </message>
+    <message>
+        <source>it is no log that can be streamed, and larger than the limit of %1 MiB</source>
+        <translation>это не журнал, который можно читать по частям, а его размер превышает лимит в %1 МиБ</translation>
+    </message>
+    <message>
+        <source>the next line is longer than %1 MiB</source>
+        <translation>следующая строка длиннее %1 МиБ</translation>
+    </message>
+    <message>
+        <source>the tables at lines %1 and %2 could both be meant; put the line &lt;!-- kneepoint baseline --&gt; above one</source>
+        <translation>подходят обе таблицы, в строках %1 и %2; поставьте над нужной строку &lt;!-- kneepoint baseline --&gt;</translation>
+    </message>
+    <message>
+        <source>This share of the successes took no longer. At a set rate, the time counts from when a request was due.</source>
+        <translation>В это время уложилась такая доля успешных попыток. При заданной частоте время отсчитывается от планового момента запроса.</translation>
+    </message>
+    <message>
+        <source>Every attempt of the measured window, failed ones too.</source>
+        <translation>Все попытки за время измерения, включая неудачные.</translation>
+    </message>
+    <message>
+        <source>Successful requests, events or packets a second.</source>
+        <translation>Успешные запросы, события или пакеты в секунду.</translation>
+    </message>
+    <message>
+        <source>Attempts that ended in a transport error, an unexpected status or a failed check.</source>
+        <translation>Попытки с ошибкой транспорта, неожиданным статусом или непройденной проверкой.</translation>
+    </message>
+    <message>
+        <source>Attempts that got no usable reply.</source>
+        <translation>Попытки, на которые не пришло пригодного ответа.</translation>
+    </message>
+    <message>
+        <source>Replies with a status outside 200 to 299.</source>
+        <translation>Ответы со статусом вне диапазона 200–299.</translation>
+    </message>
+    <message>
+        <source>Packets that did not arrive in time, before any repair.</source>
+        <translation>Пакеты, не пришедшие вовремя, без учёта восстановления.</translation>
+    </message>
+    <message>
+        <source>Packets that were still missing after retransmission.</source>
+        <translation>Пакеты, не полученные и после повторной передачи.</translation>
+    </message>
+    <message>
+        <source>Frames that lk threw away. This is not packet loss.</source>
+        <translation>Кадры, которые отбросил lk. Это не потери пакетов.</translation>
+    </message>
+    <message>
+        <source>How much the packets&apos; time in transit varies.</source>
+        <translation>Разброс времени доставки пакетов.</translation>
+    </message>
+    <message>
+        <source>How often video stood still for long enough to be seen.</source>
+        <translation>Как часто видео замирало на заметное время.</translation>
+    </message>
+    <message>
+        <source>Tracks that arrived, of those that the layout asks for.</source>
+        <translation>Полученные треки из тех, что нужны по раскладке.</translation>
+    </message>
+    <message>
+        <source>95 % of those who joined were in within this time.</source>
+        <translation>В это время уложились 95 % вошедших.</translation>
+    </message>
+    <message>
+        <source>Time for which video came in a lower quality than was asked for.</source>
+        <translation>Время, когда качество видео было ниже запрошенного.</translation>
+    </message>
+    <message>
+        <source>Bodies and payloads, without headers and encryption.</source>
+        <translation>Тела и полезные данные, без заголовков и шифрования.</translation>
+    </message>
+    <message>
+        <source>The work that sizing charges for: requests a second, tracks or open connections.</source>
+        <translation>Работа, по которой ведётся подбор: запросы в секунду, треки или открытые соединения.</translation>
+    </message>
+    <message>
+        <source>Clients that were connected at some time in the measured window.</source>
+        <translation>Клиенты, которые были подключены хотя бы раз за время измерения.</translation>
+    </message>
+    <message>
+        <source>The mean number of connections that were open.</source>
+        <translation>Среднее число открытых соединений.</translation>
+    </message>
+    <message>
+        <source>Connections that ended without being asked to.</source>
+        <translation>Соединения, закрывшиеся не по запросу.</translation>
+    </message>
+    <message>
+        <source>95 % of the connections were open within this time.</source>
+        <translation>За это время открылись 95 % соединений.</translation>
+    </message>
+    <message>
+        <source>The longest that any client went without a heartbeat.</source>
+        <translation>Самое долгое время без пульса среди всех клиентов.</translation>
+    </message>
+    <message>
+        <source>Journeys in which every step succeeded.</source>
+        <translation>Сценарии, в которых все шаги выполнены успешно.</translation>
+    </message>
+    <message>
+        <source>95 % of the completed journeys took no longer.</source>
+        <translation>В это время уложились 95 % завершённых сценариев.</translation>
+    </message>
+    <message>
+        <source>The mean CPU use of what the probes watch. 1 is one core kept busy.</source>
+        <translation>Средний расход CPU объектами, за которыми следят датчики. 1 — одно полностью занятое ядро.</translation>
+    </message>
+    <message>
+        <source>The most memory that what the probes watch held.</source>
+        <translation>Пиковый расход памяти объектами, за которыми следят датчики.</translation>
+    </message>
+    <message>
+        <source>`%1` is not a number of zero or more</source>
+        <translation>`%1` не является неотрицательным числом</translation>
+    </message>
+    <message>
+        <source>`%1` is not a number of zero or more, in %2</source>
+        <translation>`%1` не является неотрицательным числом (в %2)</translation>
+    </message>
+    <message>
+        <source>`%1` could be %2 or %3; write numbers without a thousands separator, and all with the same decimal mark</source>
+        <translation>`%1` может означать %2 или %3; пишите числа без разделителя тысяч и с одинаковым десятичным знаком</translation>
+    </message>
+    <message>
+        <source>%1 of %2</source>
+        <translation>%1 из %2</translation>
+    </message>
+    <message>
+        <source>baseline</source>
+        <translation>эталон</translation>
+    </message>
+    <message>
+        <source>Id</source>
+        <translation>ID</translation>
+    </message>
+    <message>
+        <source>Label</source>
+        <translation>Метка</translation>
+    </message>
+    <message>
+        <source>Experiment</source>
+        <translation>Эксперимент</translation>
+    </message>
+    <message>
+        <source>Status</source>
+        <translation>Статус</translation>
+    </message>
+    <message>
+        <source>Started</source>
+        <translation>Начат</translation>
+    </message>
+    <message>
+        <source>Tags</source>
+        <translation>Теги</translation>
+    </message>
+    <message>
+        <source>Verdict</source>
+        <translation>Вердикт</translation>
+    </message>
+    <message>
+        <source>ok and degraded are by your limits; observed means that there are none. An invalid stage is left out of the knee and the models.</source>
+        <translation>«Норма» и «деградация» определяются по вашим лимитам; «без оценки» значит, что лимитов нет. Недостоверный этап не учитывается ни при поиске перегиба, ни в моделях.</translation>
+    </message>
+    <message>
+        <source>Tracks</source>
+        <translation>Треки</translation>
+    </message>
+    <message>
+        <source>Notes</source>
+        <translation>Замечания</translation>
+    </message>
+    <message>
+        <source>Step</source>
+        <translation>Шаг</translation>
+    </message>
+    <message>
+        <source>Count</source>
+        <translation>Кол-во</translation>
+    </message>
+    <message>
+        <source>Why it failed</source>
+        <translation>Причина сбоя</translation>
+    </message>
+    <message>
+        <source>journey %1</source>
+        <translation>сценарий %1</translation>
+    </message>
+    <message>
+        <source>whole journey</source>
+        <translation>весь сценарий</translation>
+    </message>
+    <message>
+        <source>unknown (imported)</source>
+        <translation>неизвестен (импорт)</translation>
+    </message>
+    <message numerus="yes">
+        <source>%1: %2, %n core(s), %3 GiB, Linux %4</source>
+        <translation>
+            <numerusform>%1: %2, %n ядро, %3 ГиБ, Linux %4</numerusform>
+            <numerusform>%1: %2, %n ядра, %3 ГиБ, Linux %4</numerusform>
+            <numerusform>%1: %2, %n ядер, %3 ГиБ, Linux %4</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>It predicts no peak.</source>
+        <translation>Пика он не предсказывает.</translation>
+    </message>
+    <message>
+        <source>It predicts a peak of %1 a second at level %2, beyond what was measured.</source>
+        <translation>Он предсказывает пик %1 в секунду на уровне %2, за пределами измеренного.</translation>
+    </message>
+    <message>
+        <source>It predicts a peak of %1 a second at level %2.</source>
+        <translation>Он предсказывает пик %1 в секунду на уровне %2.</translation>
+    </message>
+    <message>
+        <source>Scalability law over levels %1 to %2: α %3, β %4, γ %5 (R² %6). %7</source>
+        <translation>Закон масштабируемости на уровнях от %1 до %2: α %3, β %4, γ %5 (R² %6). %7</translation>
+    </message>
+    <message>
+        <source>%1 to %2</source>
+        <translation>%1–%2</translation>
+    </message>
+    <message>
+        <source>%1 or more</source>
+        <translation>от %1</translation>
+    </message>
+    <message>
+        <source>Units</source>
+        <translation>Единицы</translation>
+    </message>
+    <message>
+        <source>Requests/s</source>
+        <translation>Запросов/с</translation>
+    </message>
+    <message>
+        <source>Levels</source>
+        <translation>Уровни</translation>
+    </message>
+    <message>
+        <source>Open connections</source>
+        <translation>Открытые соединения</translation>
+    </message>
+    <message>
+        <source>CPU allows (%1 usable − %2 base) ÷ %3 a unit = %4.</source>
+        <translation>Предел по CPU: (доступно %1 − база %2) ÷ %3 на единицу = %4.</translation>
+    </message>
+    <message>
+        <source>The limit by %1 is %2.</source>
+        <translation>Предел по ресурсу «%1»: %2.</translation>
+    </message>
+    <message>
+        <source>%1 cores × %2 % not reserved × %3 % highest use = %4.</source>
+        <translation>Ядра (%1) × %2 % вне резерва × %3 % макс. загрузки = %4.</translation>
+    </message>
+    <message>
+        <source>Where the fit&apos;s 90 % confidence band reaches the usable cores.</source>
+        <translation>Где 90-процентная доверительная полоса модели достигает числа доступных ядер.</translation>
+    </message>
+    <message>
+        <source>The usable cores at the dearest and at the cheapest stage&apos;s cost.</source>
+        <translation>Доступные ядра при расходе как на самом затратном и на самом экономном этапе.</translation>
+    </message>
+    <message>
+        <source>It reaches down to the last healthy load, in case CPU did not cause the knee.</source>
+        <translation>Диапазон продлён вниз до последней нормальной нагрузки на случай, если перегиб вызван не CPU.</translation>
+    </message>
+    <message>
+        <source>%1 units × %2 each, the fewest in any healthy stage.</source>
+        <translation>Единицы (%1) × %2 на каждую — минимум среди нормальных этапов.</translation>
+    </message>
+    <message>
+        <source>A room of %1 takes %2 of the %3 tracks.</source>
+        <translation>Комната на %1 чел. занимает треков: %2 из %3.</translation>
+    </message>
+    <message>
+        <source>A demand of %1 ÷ %2 on each node, rounded up, and one spare.</source>
+        <translation>Потребность %1 ÷ %2 на узел с округлением вверх, плюс один запасной.</translation>
+    </message>
+    <message>
+        <source>%1 nodes × %2.</source>
+        <translation>Узлы (%1) × %2.</translation>
+    </message>
+    <message>
+        <source>The largest room does not fit on one node.</source>
+        <translation>Самая большая комната не помещается на одном узле.</translation>
+    </message>
+    <message>
+        <source>%1 tracks ÷ %2 in a room, rounded down.</source>
+        <translation>Треки (%1) ÷ %2 на комнату с округлением вниз.</translation>
+    </message>
+    <message>
+        <source>%1 rooms × %2 people.</source>
+        <translation>Комнаты (%1) × %2 чел.</translation>
+    </message>
+    <message>
+        <source>The healthy stages did %1 to %2 units of work.</source>
+        <translation>Единиц работы на нормальных этапах: от %1 до %2.</translation>
+    </message>
+    <message>
+        <source>CPU</source>
+        <translation>CPU</translation>
+    </message>
+    <message>
+        <source>memory</source>
+        <translation>память</translation>
+    </message>
+    <message>
+        <source>bandwidth</source>
+        <translation>сеть</translation>
+    </message>
+    <message>
+        <source>ports</source>
+        <translation>порты</translation>
+    </message>
+    <message>
+        <source>measured range</source>
+        <translation>измеренный диапазон</translation>
+    </message>
+    <message>
+        <source>extrapolated: below the measured range</source>
+        <translation>экстраполяция: ниже измеренного</translation>
+    </message>
+    <message>
+        <source>extrapolated: beyond the measured range</source>
+        <translation>экстраполяция: выше измеренного</translation>
+    </message>
+    <message>
+        <source>extrapolated: beyond the knee</source>
+        <translation>экстраполяция: за перегибом</translation>
+    </message>
+    <message>
+        <source>Name</source>
+        <translation>Имя</translation>
+    </message>
+    <message>
+        <source>Cores</source>
+        <translation>Ядра</translation>
+    </message>
+    <message>
+        <source>Reserved (%)</source>
+        <translation>Резерв (%)</translation>
+    </message>
+    <message>
+        <source>Memory (GiB)</source>
+        <translation>Память (ГиБ)</translation>
+    </message>
+    <message>
+        <source>Network (Mbit/s)</source>
+        <translation>Сеть (Мбит/с)</translation>
+    </message>
+    <message>
+        <source>Ports</source>
+        <translation>Порты</translation>
+    </message>
+    <message>
+        <source>Price</source>
+        <translation>Цена</translation>
+    </message>
+    <message>
+        <source>Machine</source>
+        <translation>Машина</translation>
+    </message>
+    <message>
+        <source>Usable cores</source>
+        <translation>Доступно ядер</translation>
+    </message>
+    <message>
+        <source>Range</source>
+        <translation>Диапазон</translation>
+    </message>
+    <message>
+        <source>Connections or users</source>
+        <translation>Соед. или польз.</translation>
+    </message>
+    <message>
+        <source>Rooms</source>
+        <translation>Комнаты</translation>
+    </message>
+    <message>
+        <source>Participants</source>
+        <translation>Участники</translation>
+    </message>
+    <message>
+        <source>Largest room</source>
+        <translation>Макс. комната</translation>
+    </message>
+    <message>
+        <source>Nodes with a spare</source>
+        <translation>Узлов с запасным</translation>
+    </message>
+    <message>
+        <source>Total price</source>
+        <translation>Общая цена</translation>
+    </message>
+    <message>
+        <source>Bound by</source>
+        <translation>Упор в</translation>
+    </message>
+    <message>
+        <source>Basis</source>
+        <translation>Основание</translation>
+    </message>
+    <message>
+        <source>Add a machine to size it.</source>
+        <translation>Добавьте машину для подбора.</translation>
+    </message>
+    <message>
+        <source>%1 %2</source>
+        <translation>%1 %2</translation>
+    </message>
+    <message numerus="yes">
+        <source>%1, or %n participant(s)</source>
+        <translation>
+            <numerusform>%1 (%n участник)</numerusform>
+            <numerusform>%1 (%n участника)</numerusform>
+            <numerusform>%1 (%n участников)</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>That holds only if CPU caused the knee: the run degraded beyond %1 and never used more than %2 cores.</source>
+        <translation>Это верно, только если перегиб вызван CPU: деградация началась выше %1, а расход ядер ни разу не превысил %2.</translation>
+    </message>
+    <message>
+        <source>A %1-core machine at up to %2 % CPU carries %3.</source>
+        <translation>%1-ядерная машина при загрузке CPU до %2 % выдерживает до %3.</translation>
+    </message>
+    <message>
+        <source>By extrapolation, a %1-core machine at up to %2 % CPU carries %3.</source>
+        <translation>По экстраполяции %1-ядерная машина при загрузке CPU до %2 % выдерживает до %3.</translation>
+    </message>
+    <message>
+        <source>cores = %1 + %2 × %3, by %4.</source>
+        <translation>ядра = %1 + %2 × число %3; метод: %4.</translation>
+    </message>
+    <message numerus="yes">
+        <source>%n healthy level(s), from %1 to %2 %3.</source>
+        <translation>
+            <numerusform>%n нормальный уровень, от %1 до %2 %3.</numerusform>
+            <numerusform>%n нормальных уровня, от %1 до %2 %3.</numerusform>
+            <numerusform>%n нормальных уровней, от %1 до %2 %3.</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>R² %1; ranges are 90 % confidence.</source>
+        <translation>R² %1; диапазоны — доверительные интервалы 90 %.</translation>
+    </message>
+    <message>
+        <source>`at` counts from the end of the warm-up, and must be less than the duration of %1</source>
+        <translation>`at` отсчитывается от конца прогрева и должно быть меньше длительности (%1)</translation>
+    </message>
+    <message>
+        <source>no stage has this `level`</source>
+        <translation>нет этапа с таким `level`</translation>
+    </message>
+    <message>
+        <source>`gauge` must name one of the `series` of a prometheus probe</source>
+        <translation>в `gauge` нужно указать один из рядов `series` датчика prometheus</translation>
+    </message>
+    <message>
+        <source>a gauge is read once a second, so a stage must last 2 s or more</source>
+        <translation>метрика считывается раз в секунду, поэтому этап должен длиться не меньше 2 с</translation>
+    </message>
+    <message>
+        <source>`memory_growth_mib` needs a probe of the target&apos;s memory</source>
+        <translation>для `memory_growth_mib` нужен датчик памяти цели</translation>
+    </message>
+    <message>
+        <source>no workload is named `%1`; %2</source>
+        <translation>нет нагрузки с именем `%1`; %2</translation>
+    </message>
+    <message>
+        <source>there is no [[probe]] named `%1`</source>
+        <translation>нет [[probe]] с именем `%1`</translation>
+    </message>
+    <message>
+        <source>`%1` is not a postgres probe</source>
+        <translation>`%1` — не датчик postgres</translation>
+    </message>
+    <message>
+        <source>give `%1` some `tables` to count, or give this check a `query`</source>
+        <translation>задайте для `%1` таблицы для подсчёта в `tables` или укажите `query` в этой проверке</translation>
+    </message>
+    <message>
+        <source>Line %1: %2</source>
+        <translation>Строка %1: %2</translation>
+    </message>
+    <message>
+        <source>`%1` is given twice, in different letter case; keep one</source>
+        <translation>ключ `%1` задан дважды в разном регистре; оставьте один</translation>
+    </message>
+    <message>
+        <source>a key has more than 64 parts</source>
+        <translation>в ключе больше 64 частей</translation>
+    </message>
+    <message>
+        <source>this is not valid TOML (%1). Write `key = value`, with text and durations in straight quotes: duration = &quot;10s&quot;</source>
+        <translation>неверный TOML (%1). Пишите `key = value`, а текст и длительности — в прямых кавычках: duration = &quot;10s&quot;</translation>
+    </message>
+    <message>
+        <source>`%1` must be %2</source>
+        <translation>`%1`: ожидается %2</translation>
+    </message>
+    <message>
+        <source>%1, not `%2`</source>
+        <translation>%1, а не `%2`</translation>
+    </message>
+    <message>
+        <source>%1; for example %2</source>
+        <translation>%1; например, %2</translation>
+    </message>
+    <message>
+        <source>a single value</source>
+        <translation>одно значение</translation>
+    </message>
+    <message>
+        <source>a list of 1 to %1 values</source>
+        <translation>список значений длиной от 1 до %1</translation>
+    </message>
+    <message>
+        <source>`%1` is stored with the run, so it cannot come from the environment</source>
+        <translation>значение `%1` сохраняется вместе с прогоном, поэтому его нельзя брать из окружения</translation>
+    </message>
+    <message>
+        <source>at most %1 characters</source>
+        <translation>текст не длиннее %1 символов</translation>
+    </message>
+    <message>
+        <source>a readable file (a relative path starts at the experiment&apos;s folder)</source>
+        <translation>доступный для чтения файл (относительный путь — от папки эксперимента)</translation>
+    </message>
+    <message>
+        <source>unknown %1 `%2`; %3</source>
+        <translation>неизвестное значение %1: `%2`; %3</translation>
+    </message>
+    <message>
+        <source>true or false</source>
+        <translation>true или false</translation>
+    </message>
+    <message>
+        <source>a number from %1 to %2, with a point for decimals</source>
+        <translation>число от %1 до %2 (дробная часть через точку)</translation>
+    </message>
+    <message>
+        <source>whole numbers from %1 to %2</source>
+        <translation>список целых чисел от %1 до %2</translation>
+    </message>
+    <message>
+        <source>a whole number from %1 to %2</source>
+        <translation>целое число от %1 до %2</translation>
+    </message>
+    <message>
+        <source>a time with its unit (ms, s, m or h)</source>
+        <translation>время с единицей измерения (ms, s, m или h)</translation>
+    </message>
+    <message>
+        <source>from %1 to %2</source>
+        <translation>от %1 до %2</translation>
+    </message>
+    <message>
+        <source>a list of 1 to %1 whole numbers</source>
+        <translation>список целых чисел длиной от 1 до %1</translation>
+    </message>
+    <message>
+        <source>`%1` must be a table of names and values; for example %2</source>
+        <translation>`%1`: ожидается таблица имён и значений; например, %2</translation>
+    </message>
+    <message>
+        <source>a table of text values, with quotes around a name that has a dot</source>
+        <translation>таблица текстовых значений (имена с точкой — в кавычках)</translation>
+    </message>
+    <message>
+        <source>say which one: %1.%2.%3</source>
+        <translation>уточните, что именно: %1.%2.%3</translation>
+    </message>
+    <message>
+        <source>no %1 is named `%2`; %3</source>
+        <translation>нет раздела %1 с именем `%2`; %3</translation>
+    </message>
+    <message>
+        <source>the experiment has no variables; other keys take a path, such as stages.duration</source>
+        <translation>в эксперименте нет переменных; для других ключей нужен путь, например stages.duration</translation>
+    </message>
+    <message>
+        <source>the experiment has no variable `%1`; %2</source>
+        <translation>в эксперименте нет переменной `%1`; %2</translation>
+    </message>
+    <message>
+        <source>unknown section `%1`; %2</source>
+        <translation>неизвестный раздел `%1`; %2</translation>
+    </message>
+    <message>
+        <source>--set takes KEY=VALUE, not `%1`.</source>
+        <translation>--set принимает KEY=VALUE, а не `%1`.</translation>
+    </message>
+    <message>
+        <source>--set %1: %2</source>
+        <translation>--set %1: %2</translation>
+    </message>
+    <message>
+        <source>`%1` must be a table; start it with [%1]</source>
+        <translation>`%1`: ожидается таблица; начните её с [%1]</translation>
+    </message>
+    <message>
+        <source>start each %1 with [[%1]], in double brackets</source>
+        <translation>начинайте каждый раздел %1 с [[%1]], в двойных скобках</translation>
+    </message>
+    <message>
+        <source>an experiment takes at most %1 of [[%2]]</source>
+        <translation>разделов [[%2]] в эксперименте может быть не больше %1</translation>
+    </message>
+    <message>
+        <source>variable `%1` must be text, a number or a list</source>
+        <translation>переменная `%1` должна быть текстом, числом или списком</translation>
+    </message>
+    <message>
+        <source>unknown key `%1`; %2</source>
+        <translation>неизвестный ключ `%1`; %2</translation>
+    </message>
+    <message>
+        <source>`%1` is missing; for example %2</source>
+        <translation>не задан ключ `%1`; например, %2</translation>
+    </message>
+    <message>
+        <source>start each %1 with [[%2.%1]], in double brackets</source>
+        <translation>начинайте каждый раздел %1 с [[%2.%1]], в двойных скобках</translation>
+    </message>
+    <message>
+        <source>a workload takes at most %1 of [[%2.%3]]</source>
+        <translation>разделов [[%2.%3]] в нагрузке может быть не больше %1</translation>
+    </message>
+    <message>
+        <source>The optional workload `%1` is skipped, because the environment lacks %2</source>
+        <translation>Необязательная нагрузка `%1` пропущена, так как в окружении нет %2</translation>
+    </message>
+    <message>
+        <source>`%1` looks like a credential and would be stored with the run; take it from the environment with ${env:NAME}</source>
+        <translation>значение `%1` похоже на учётные данные и сохранилось бы вместе с прогоном; возьмите его из окружения через ${env:NAME}</translation>
+    </message>
+    <message>
+        <source>`%1` has a variable in single quotes, where the shell does not fill it in; use double quotes</source>
+        <translation>в `%1` переменная стоит в одинарных кавычках, где оболочка её не подставляет; используйте двойные</translation>
+    </message>
+    <message>
+        <source>`stages.levels` is missing; for example levels = [1, 5, 10, 25, 50]</source>
+        <translation>не задан ключ `stages.levels`; например, levels = [1, 5, 10, 25, 50]</translation>
+    </message>
+    <message>
+        <source>give either `levels` or `search`, not both</source>
+        <translation>укажите либо `levels`, либо `search`, но не оба сразу</translation>
+    </message>
+    <message>
+        <source>a search needs `from` and a higher `to`; for example search = { from = 10, to = 5000 }</source>
+        <translation>для поиска нужны `from` и превышающее его `to`; например, search = { from = 10, to = 5000 }</translation>
+    </message>
+    <message>
+        <source>`kind` must be written out; it cannot be a variable</source>
+        <translation>`kind` нужно указать явно, без переменных</translation>
+    </message>
+    <message>
+        <source>the name `%1` is reserved; choose another</source>
+        <translation>имя `%1` зарезервировано; выберите другое</translation>
+    </message>
+    <message>
+        <source>another %1 is named `%2`; give each its own `name`</source>
+        <translation>раздел %1 с именем `%2` уже есть; задайте каждому своё `name`</translation>
+    </message>
+    <message>
+        <source>there is no workload; add a [[workload]] with a `kind`</source>
+        <translation>нет ни одной нагрузки; добавьте [[workload]] с ключом `kind`</translation>
+    </message>
+    <message>
+        <source>workload `%1` takes levels up to %2</source>
+        <translation>нагрузка `%1` допускает уровни до %2</translation>
+    </message>
+    <message>
+        <source>workload `%1` takes levels from %2</source>
+        <translation>нагрузка `%1` допускает уровни от %2</translation>
+    </message>
+    <message>
+        <source>With its think time, `%1` needs %2 to reach its full load, so its figures will be low; make the warm-up that long</source>
+        <translation>Из-за времени раздумий `%1` выходит на полную нагрузку за %2, и показатели будут занижены; задайте прогрев такой же длительности</translation>
+    </message>
+    <message>
+        <source>%1, which leaves no workload</source>
+        <translation>%1, и нагрузок не остаётся</translation>
+    </message>
+    <message>
+        <source>the workloads have more than %1 workers in all</source>
+        <translation>общее число воркеров у нагрузок превышает %1</translation>
+    </message>
+    <message>
+        <source>this makes more than %1 stages</source>
+        <translation>число этапов получается больше %1</translation>
+    </message>
+    <message>
+        <source>a sweep needs a `variable` and its `values`</source>
+        <translation>для серии нужны `variable` и `values`</translation>
+    </message>
+    <message>
+        <source>nothing uses ${%1}, so every run would be the same</source>
+        <translation>${%1} нигде не используется, поэтому все прогоны были бы одинаковыми</translation>
+    </message>
+    <message>
+        <source>Line %1</source>
+        <translation>Строка %1</translation>
+    </message>
+    <message>
+        <source>running</source>
+        <translation>идёт</translation>
+    </message>
+    <message>
+        <source>finished</source>
+        <translation>завершён</translation>
+    </message>
+    <message>
+        <source>stopped</source>
+        <translation>остановлен</translation>
+    </message>
+    <message>
+        <source>failed</source>
+        <translation>сбой</translation>
+    </message>
+    <message>
+        <source>interrupted</source>
+        <translation>прерван</translation>
+    </message>
+    <message>
+        <source>CPU budget (cores)</source>
+        <translation>Бюджет CPU (ядра)</translation>
+    </message>
+    <message>
+        <source>Starts the bundled demo server for the run, held to this much CPU. Its addresses are ${demo_http}, ${demo_ws} and ${demo_relay}; its process is ${demo_pid}.</source>
+        <translation>Запускает на время прогона встроенный демосервер с таким лимитом CPU. Его адреса — ${demo_http}, ${demo_ws} и ${demo_relay}, процесс — ${demo_pid}.</translation>
+    </message>
+    <message>
+        <source>The load of each stage: connections, requests a second or room size, as the workload counts it.</source>
+        <translation>Нагрузка каждого этапа: соединения, запросы в секунду или размер комнаты — в зависимости от типа нагрузки.</translation>
+    </message>
+    <message>
+        <source>Duration</source>
+        <translation>Длительность</translation>
+    </message>
+    <message>
+        <source>The measured part of each stage.</source>
+        <translation>Измеряемая часть каждого этапа.</translation>
+    </message>
+    <message>
+        <source>Warm-up</source>
+        <translation>Прогрев</translation>
+    </message>
+    <message>
+        <source>Load before each stage that is charted but left out of its figures.</source>
+        <translation>Нагрузка перед каждым этапом: видна на графиках, но в показатели не входит.</translation>
+    </message>
+    <message>
+        <source>Cooldown</source>
+        <translation>Пауза</translation>
+    </message>
+    <message>
+        <source>A pause without load after each stage.</source>
+        <translation>Перерыв без нагрузки после каждого этапа.</translation>
+    </message>
+    <message>
+        <source>Repeats</source>
+        <translation>Повторы</translation>
+    </message>
+    <message>
+        <source>How many times each level runs. Three or more show how noisy the figures are.</source>
+        <translation>Сколько раз выполняется каждый уровень. Три повтора и больше показывают разброс показателей.</translation>
+    </message>
+    <message>
+        <source>One workload at a time</source>
+        <translation>Нагрузки по очереди</translation>
+    </message>
+    <message>
+        <source>Takes each workload through all the levels in turn, instead of running them together.</source>
+        <translation>Проводит нагрузки через все уровни по очереди, а не одновременно.</translation>
+    </message>
+    <message>
+        <source>Stop once degraded</source>
+        <translation>Стоп при деградации</translation>
+    </message>
+    <message>
+        <source>Leaves out the higher levels once one has degraded.</source>
+        <translation>После уровня с деградацией более высокие пропускаются.</translation>
+    </message>
+    <message>
+        <source>Instead of fixed levels, grows the load, narrows in on the knee and confirms it.</source>
+        <translation>Вместо фиксированных уровней наращивает нагрузку, уточняет перегиб и подтверждает его.</translation>
+    </message>
+    <message>
+        <source>Search from</source>
+        <translation>Поиск от</translation>
+    </message>
+    <message>
+        <source>Search up to</source>
+        <translation>Поиск до</translation>
+    </message>
+    <message>
+        <source>Search precision (%)</source>
+        <translation>Точность поиска (%)</translation>
+    </message>
+    <message>
+        <source>The search ends when the first bad level is no more than this above the last good one.</source>
+        <translation>Поиск заканчивается, когда первый плохой уровень выше последнего хорошего не более чем на эту величину.</translation>
+    </message>
+    <message>
+        <source>Before the run</source>
+        <translation>До прогона</translation>
+    </message>
+    <message>
+        <source>A shell command. If it fails, no load starts.</source>
+        <translation>Команда оболочки. При её сбое нагрузка не подаётся.</translation>
+    </message>
+    <message>
+        <source>Before each stage</source>
+        <translation>Перед этапом</translation>
+    </message>
+    <message>
+        <source>A shell command. If it fails, the run ends.</source>
+        <translation>Команда оболочки. При её сбое прогон завершается.</translation>
+    </message>
+    <message>
+        <source>After each stage</source>
+        <translation>После этапа</translation>
+    </message>
+    <message>
+        <source>A shell command. It also runs after Stop.</source>
+        <translation>Команда оболочки. Выполняется и после остановки.</translation>
+    </message>
+    <message>
+        <source>After the run</source>
+        <translation>После прогона</translation>
+    </message>
+    <message>
+        <source>A shell command. It also runs after a failure or Stop.</source>
+        <translation>Команда оболочки. Выполняется и после сбоя или остановки.</translation>
+    </message>
+    <message>
+        <source>Timeout</source>
+        <translation>Тайм-аут</translation>
+    </message>
+    <message>
+        <source>How long each hook, action and check may take.</source>
+        <translation>Предельное время для каждого хука, действия и проверки.</translation>
+    </message>
+    <message>
+        <source>Marks it on the charts.</source>
+        <translation>Подпись на графиках.</translation>
+    </message>
+    <message>
+        <source>At</source>
+        <translation>Момент</translation>
+    </message>
+    <message>
+        <source>From the start of each stage&apos;s measured part.</source>
+        <translation>От начала измеряемой части каждого этапа.</translation>
+    </message>
+    <message>
+        <source>A shell command. The load goes on meanwhile.</source>
+        <translation>Команда оболочки. Нагрузка при этом продолжается.</translation>
+    </message>
+    <message>
+        <source>Only at level</source>
+        <translation>Только на уровне</translation>
+    </message>
+    <message>
+        <source>Variable</source>
+        <translation>Переменная</translation>
+    </message>
+    <message>
+        <source>There is one run for each of its values. Use it as ${name}, in a hook for example.</source>
+        <translation>На каждое её значение — один прогон. Используйте её как ${name}, например в хуке.</translation>
+    </message>
+    <message>
+        <source>Values</source>
+        <translation>Значения</translation>
+    </message>
+    <message>
+        <source>p95 latency (ms)</source>
+        <translation>Задержка p95 (мс)</translation>
+    </message>
+    <message>
+        <source>Failed requests (%)</source>
+        <translation>Сбои запросов (%)</translation>
+    </message>
+    <message>
+        <source>Counts transport errors, unexpected statuses and failed checks.</source>
+        <translation>Учитывает транспортные ошибки, неожиданные статусы и непройденные проверки.</translation>
+    </message>
+    <message>
+        <source>Packet loss (%)</source>
+        <translation>Потери пакетов (%)</translation>
+    </message>
+    <message>
+        <source>Three seconds in a row above this end the run.</source>
+        <translation>Превышение три секунды подряд завершает прогон.</translation>
+    </message>
+    <message>
+        <source>A probe&apos;s CPU (cores)</source>
+        <translation>CPU по датчику (ядра)</translation>
+    </message>
+    <message>
+        <source>A probe&apos;s memory (MiB)</source>
+        <translation>Память по датчику (МиБ)</translation>
+    </message>
+    <message>
+        <source>Names it in charts and results. Without one, the kind is its name.</source>
+        <translation>Имя на графиках и в результатах. Если не задано, именем служит тип.</translation>
+    </message>
+    <message>
+        <source>Kind</source>
+        <translation>Тип</translation>
+    </message>
+    <message>
+        <source>Workers</source>
+        <translation>Воркеры</translation>
+    </message>
+    <message>
+        <source>Processes that share the level. Each can use one core.</source>
+        <translation>Процессы, между которыми делится уровень. Каждый может занять одно ядро.</translation>
+    </message>
+    <message>
+        <source>Fixed level</source>
+        <translation>Фикс. уровень</translation>
+    </message>
+    <message>
+        <source>Holds this workload at one level while the others follow the stages.</source>
+        <translation>Держит эту нагрузку на одном уровне, пока остальные идут по этапам.</translation>
+    </message>
+    <message>
+        <source>Optional</source>
+        <translation>Необязательная</translation>
+    </message>
+    <message>
+        <source>If an environment variable that it needs is not set, the run goes on without it and says so.</source>
+        <translation>Если нужная ей переменная окружения не задана, прогон идёт без этой нагрузки и сообщает об этом.</translation>
+    </message>
+    <message>
+        <source>A stage above this is degraded.</source>
+        <translation>Превышение на этапе считается деградацией.</translation>
+    </message>
+    <message>
+        <source>did you mean `%1`?</source>
+        <translation>возможно, имелось в виду `%1`?</translation>
+    </message>
+    <message>
+        <source>there are none</source>
+        <translation>вариантов нет</translation>
+    </message>
+    <message>
+        <source>choose from %1</source>
+        <translation>варианты: %1</translation>
+    </message>
+    <message>
+        <source>Verify the certificate</source>
+        <translation>Проверять сертификат</translation>
+    </message>
+    <message>
+        <source>CA file</source>
+        <translation>Файл CA</translation>
+    </message>
+    <message>
+        <source>PEM certificates to trust instead of the system&apos;s.</source>
+        <translation>Сертификаты PEM, которым доверять вместо системных.</translation>
+    </message>
+    <message>
+        <source>`${` is never closed; for the characters themselves write `$${`</source>
+        <translation>не закрыто `${`; чтобы получить сами эти символы, пишите `$${`</translation>
+    </message>
+    <message>
+        <source>the value grows past the limit of 1 MiB</source>
+        <translation>значение превышает лимит в 1 МиБ</translation>
+    </message>
+    <message>
+        <source>the environment variable %1 is unset or empty; export it before starting Kneepoint, or give a default: ${env:%1:-default}</source>
+        <translation>переменная окружения %1 не задана или пуста; экспортируйте её до запуска Kneepoint или укажите значение по умолчанию: ${env:%1:-default}</translation>
+    </message>
+    <message>
+        <source>unknown variable `%1`; define it under [variables] or with --set %1=VALUE</source>
+        <translation>неизвестная переменная `%1`; задайте её в [variables] или через --set %1=VALUE</translation>
+    </message>
+    <message>
+        <source>unknown variable `%1`; %2</source>
+        <translation>неизвестная переменная `%1`; %2</translation>
+    </message>
+    <message>
+        <source>variable `%1` refers to itself, or is nested too deeply</source>
+        <translation>переменная `%1` ссылается на себя или вложена слишком глубоко</translation>
+    </message>
+    <message>
+        <source>the configuration must be one line of JSON with &quot;protocol&quot;: %1</source>
+        <translation>конфигурация должна быть одной строкой JSON с &quot;protocol&quot;: %1</translation>
+    </message>
+    <message>
+        <source>`level`, `worker`, `workers`, `warmup_ms` or `duration_ms` is out of range</source>
+        <translation>`level`, `worker`, `workers`, `warmup_ms` или `duration_ms` вне допустимого диапазона</translation>
+    </message>
+    <message>
+        <source>A shell command, run in the experiment&apos;s folder, that speaks the worker protocol on its standard input and output.</source>
+        <translation>Команда оболочки, которая запускается в папке эксперимента и работает по протоколу воркера через стандартные ввод и вывод.</translation>
+    </message>
+    <message>
+        <source>Settings</source>
+        <translation>Настройки</translation>
+    </message>
+    <message>
+        <source>One a line. The program reads them on its standard input, so they may be secrets.</source>
+        <translation>По одной на строку. Программа читает их со стандартного ввода, поэтому здесь допустимы секреты.</translation>
+    </message>
+    <message>
+        <source>Level counts</source>
+        <translation>Уровень задаёт</translation>
+    </message>
+    <message>
+        <source>How charts and the analysis are to read the level.</source>
+        <translation>Как трактовать уровень на графиках и при анализе.</translation>
+    </message>
+    <message>
+        <source>How long it may take to send its final frame after the stage.</source>
+        <translation>Сколько ждать последнего кадра после этапа.</translation>
+    </message>
+    <message>
+        <source>a `command` takes the place of this worker</source>
+        <translation>вместо этого воркера работает `command`</translation>
+    </message>
+    <message>
+        <source>For connecting, and for each reply.</source>
+        <translation>Для подключения и для каждого ответа.</translation>
+    </message>
+    <message>
+        <source>Session length</source>
+        <translation>Длина сеанса</translation>
+    </message>
+    <message>
+        <source>Each client then closes and connects again. Without it, a connection is held for the whole stage.</source>
+        <translation>Затем клиент отключается и подключается снова. Если не задано, соединение держится весь этап.</translation>
+    </message>
+    <message>
+        <source>Connects a second</source>
+        <translation>Подключений/с</translation>
+    </message>
+    <message>
+        <source>How fast the clients connect before the stage starts.</source>
+        <translation>Как быстро клиенты подключаются перед началом этапа.</translation>
+    </message>
+    <message>
+        <source>Reconnect</source>
+        <translation>Переподключаться</translation>
+    </message>
+    <message>
+        <source>After a failed attempt or a drop.</source>
+        <translation>После неудачной попытки или обрыва.</translation>
+    </message>
+    <message>
+        <source>Reconnect after</source>
+        <translation>Переподкл. через</translation>
+    </message>
+    <message>
+        <source>The server ends it</source>
+        <translation>Завершает сервер</translation>
+    </message>
+    <message>
+        <source>A connection that the server ends in good order is no drop, and the next begins at once.</source>
+        <translation>Штатное закрытие соединения сервером не считается обрывом, и следующее открывается сразу.</translation>
+    </message>
+    <message>
+        <source>Server&apos;s gauge</source>
+        <translation>Метрика сервера</translation>
+    </message>
+    <message>
+        <source>A series of a prometheus probe that counts open connections. It must reach the level, and afterwards fall back.</source>
+        <translation>Ряд датчика prometheus с числом открытых соединений. Он должен достичь уровня, а затем вернуться обратно.</translation>
+    </message>
+    <message>
+        <source>Memory growth (MiB)</source>
+        <translation>Рост памяти (МиБ)</translation>
+    </message>
+    <message>
+        <source>The most that the target may still hold after the stage, above what it held before.</source>
+        <translation>На сколько больше памяти цель может занимать после этапа, чем до него.</translation>
+    </message>
+    <message>
+        <source>Fresh clients</source>
+        <translation>Новые клиенты</translation>
+    </message>
+    <message>
+        <source>This many new clients must be able to connect after the stage.</source>
+        <translation>Столько новых клиентов должны суметь подключиться после этапа.</translation>
+    </message>
+    <message>
+        <source>Settle time</source>
+        <translation>Выдержка</translation>
+    </message>
+    <message>
+        <source>The wait after the stage before those three checks.</source>
+        <translation>Ожидание после этапа перед этими тремя проверками.</translation>
+    </message>
+    <message>
+        <source>Largest message (KiB)</source>
+        <translation>Макс. сообщение (КиБ)</translation>
+    </message>
+    <message>
+        <source>A larger one counts as a failure and ends its connection.</source>
+        <translation>Сообщение большего размера считается сбоем и закрывает соединение.</translation>
+    </message>
+    <message>
+        <source>the host in `url` must be written out, so that it can be confirmed before any load</source>
+        <translation>хост в `url` нужно указать явно, чтобы его можно было подтвердить до подачи нагрузки</translation>
+    </message>
+    <message>
+        <source>the stream opened but sent no event; for a quiet one set wait_for = &quot;headers&quot;</source>
+        <translation>поток открылся, но не прислал событий; для молчащего потока задайте wait_for = &quot;headers&quot;</translation>
+    </message>
+    <message>
+        <source>the stream opened but sent no `%1` event</source>
+        <translation>поток открылся, но не прислал события `%1`</translation>
+    </message>
+    <message>
+        <source>while connecting</source>
+        <translation>при подключении</translation>
+    </message>
+    <message>
+        <source>the stream ended</source>
+        <translation>поток закончился</translation>
+    </message>
+    <message>
+        <source>status %1</source>
+        <translation>статус %1</translation>
+    </message>
+    <message>
+        <source>the content type is not text/event-stream</source>
+        <translation>тип содержимого — не text/event-stream</translation>
+    </message>
+    <message>
+        <source>an event over %1 KiB, or a name or id over 2 KiB</source>
+        <translation>событие больше %1 КиБ либо имя или id больше 2 КиБ</translation>
+    </message>
+    <message>
+        <source>none in %1</source>
+        <translation>ни одного за %1</translation>
+    </message>
+    <message>
+        <source>URL</source>
+        <translation>URL</translation>
+    </message>
+    <message>
+        <source>First event</source>
+        <translation>Первое событие</translation>
+    </message>
+    <message>
+        <source>Latency is the time to an event of this name. Without it, to any event.</source>
+        <translation>Задержка — время до события с этим именем. Если не задано — до любого события.</translation>
+    </message>
+    <message>
+        <source>Heartbeat within</source>
+        <translation>Ожидание пульса</translation>
+    </message>
+    <message>
+        <source>A stream that is silent for this long counts as dropped.</source>
+        <translation>Поток, который молчит столько времени, считается оборванным.</translation>
+    </message>
+    <message>
+        <source>Heartbeat event</source>
+        <translation>Событие пульса</translation>
+    </message>
+    <message>
+        <source>Only an event of this name is a heartbeat. Without it, any comment or event ends a silence.</source>
+        <translation>Пульсом считается только событие с этим именем. Если не задано, молчание прерывает любой комментарий или событие.</translation>
+    </message>
+    <message>
+        <source>Connected after</source>
+        <translation>Подключён после</translation>
+    </message>
+    <message>
+        <source>event: the first event. headers: for a stream that may stay quiet.</source>
+        <translation>event: первое событие. headers: для потока, который может молчать.</translation>
+    </message>
+    <message>
+        <source>remove Accept-Encoding from `headers`; a compressed stream cannot be read</source>
+        <translation>уберите Accept-Encoding из `headers`: сжатый поток прочитать нельзя</translation>
+    </message>
+    <message>
+        <source>`event` has no meaning with wait_for = &quot;headers&quot;; remove one of them</source>
+        <translation>`event` не имеет смысла при wait_for = &quot;headers&quot;; уберите одно из двух</translation>
+    </message>
+    <message>
+        <source>Names it in the table of steps.</source>
+        <translation>Имя в таблице шагов.</translation>
+    </message>
+    <message>
+        <source>Phoenix event</source>
+        <translation>Событие Phoenix</translation>
+    </message>
+    <message>
+        <source>Pause after it</source>
+        <translation>Пауза после</translation>
+    </message>
+    <message>
+        <source>Only once</source>
+        <translation>Только один раз</translation>
+    </message>
+    <message>
+        <source>Part of connecting, such as signing in or subscribing. The other messages repeat in turn.</source>
+        <translation>Часть подключения, например вход или подписка. Остальные сообщения повторяются по кругу.</translation>
+    </message>
+    <message>
+        <source>Protocol</source>
+        <translation>Протокол</translation>
+    </message>
+    <message>
+        <source>Phoenix topic</source>
+        <translation>Топик Phoenix</translation>
+    </message>
+    <message>
+        <source>The channel that each client joins.</source>
+        <translation>Канал, в который входит каждый клиент.</translation>
+    </message>
+    <message>
+        <source>Join payload</source>
+        <translation>Данные для входа</translation>
+    </message>
+    <message>
+        <source>Heartbeat</source>
+        <translation>Пульс</translation>
+    </message>
+    <message>
+        <source>How often to send Phoenix&apos;s heartbeat (30 s unless set), or else a ping. One without an answer is a drop.</source>
+        <translation>Как часто отправлять heartbeat Phoenix (по умолчанию раз в 30 с), а без Phoenix — ping. Отсутствие ответа считается обрывом.</translation>
+    </message>
+    <message>
+        <source>Subprotocol</source>
+        <translation>Подпротокол</translation>
+    </message>
+    <message>
+        <source>Message</source>
+        <translation>Сообщение</translation>
+    </message>
+    <message>
+        <source>Add a message</source>
+        <translation>Добавить сообщение</translation>
+    </message>
+    <message>
+        <source>`topic` is for Phoenix Channels; set protocol = &quot;phoenix&quot;</source>
+        <translation>`topic` — только для Phoenix Channels; задайте protocol = &quot;phoenix&quot;</translation>
+    </message>
+    <message>
+        <source>`join` needs a `topic`</source>
+        <translation>для `join` нужен `topic`</translation>
+    </message>
+    <message>
+        <source>`subprotocol` holds a line break</source>
+        <translation>`subprotocol` содержит перевод строки</translation>
+    </message>
+    <message>
+        <source>an `event` needs the workload&apos;s `topic`</source>
+        <translation>для `event` у нагрузки должен быть `topic`</translation>
+    </message>
+    <message>
+        <source>messages that are sent only once must come first</source>
+        <translation>однократные сообщения должны идти первыми</translation>
+    </message>
+    <message>
+        <source>the name `%1` is taken; choose another</source>
+        <translation>имя `%1` занято; выберите другое</translation>
+    </message>
+    <message>
+        <source>WebSocket or Phoenix Channels</source>
+        <translation>WebSocket или Phoenix Channels</translation>
+    </message>
+    <message>
+        <source>the server did not agree to HTTP/2</source>
+        <translation>сервер не согласился на HTTP/2</translation>
+    </message>
+    <message>
+        <source>over %1 KiB</source>
+        <translation>больше %1 КиБ</translation>
+    </message>
+    <message>
+        <source>the headers do not end</source>
+        <translation>заголовки не заканчиваются</translation>
+    </message>
+    <message>
+        <source>%1 is not in `redirect_hosts`</source>
+        <translation>%1 нет в `redirect_hosts`</translation>
+    </message>
+    <message>
+        <source>connections: each waits for its reply before it sends again. rate: requests a second on a fixed schedule, however slow the server.</source>
+        <translation>connections: каждое соединение ждёт ответа перед следующим запросом. rate: запросы в секунду по жёсткому расписанию, как бы медленно ни отвечал сервер.</translation>
+    </message>
+    <message>
+        <source>Method</source>
+        <translation>Метод</translation>
+    </message>
+    <message>
+        <source>Headers</source>
+        <translation>Заголовки</translation>
+    </message>
+    <message>
+        <source>One a line. Take secrets from the environment, so that they are never stored.</source>
+        <translation>По одному на строку. Секреты берите из окружения, чтобы они не сохранялись.</translation>
+    </message>
+    <message>
+        <source>Body</source>
+        <translation>Тело</translation>
+    </message>
+    <message>
+        <source>From when a request is due until the last byte of its reply.</source>
+        <translation>От планового момента отправки запроса до последнего байта ответа.</translation>
+    </message>
+    <message>
+        <source>Think time</source>
+        <translation>Время раздумий</translation>
+    </message>
+    <message>
+        <source>A pause after each reply, when the level counts connections.</source>
+        <translation>Пауза после каждого ответа, если уровень задаёт число соединений.</translation>
+    </message>
+    <message>
+        <source>Expected status</source>
+        <translation>Ожидаемый статус</translation>
+    </message>
+    <message>
+        <source>Any other status fails the check. Without this, every 2xx succeeds.</source>
+        <translation>С любым другим статусом проверка не пройдена. Если не задано, успешен любой 2xx.</translation>
+    </message>
+    <message>
+        <source>Body contains</source>
+        <translation>Тело содержит</translation>
+    </message>
+    <message>
+        <source>A reply without this text fails the check.</source>
+        <translation>Ответ без этого текста не проходит проверку.</translation>
+    </message>
+    <message>
+        <source>Most connections</source>
+        <translation>Макс. соединений</translation>
+    </message>
+    <message>
+        <source>With a rate, requests beyond this many wait, and the wait counts as latency.</source>
+        <translation>При заданной частоте запросы сверх этого числа ждут, и ожидание входит в задержку.</translation>
+    </message>
+    <message>
+        <source>HTTP version</source>
+        <translation>Версия HTTP</translation>
+    </message>
+    <message>
+        <source>Proxy</source>
+        <translation>Прокси</translation>
+    </message>
+    <message>
+        <source>Follow redirects</source>
+        <translation>Следовать редиректам</translation>
+    </message>
+    <message>
+        <source>A chain of up to 10 counts as one request.</source>
+        <translation>Цепочка длиной до 10 считается одним запросом.</translation>
+    </message>
+    <message>
+        <source>Redirect hosts</source>
+        <translation>Хосты редиректов</translation>
+    </message>
+    <message>
+        <source>Other hosts that a redirect may lead to, between commas.</source>
+        <translation>Другие хосты, на которые может вести редирект, через запятую.</translation>
+    </message>
+    <message>
+        <source>`url` must start with http:// or https:// and name a host and a valid port</source>
+        <translation>`url` должен начинаться с http:// или https:// и содержать хост и допустимый порт</translation>
+    </message>
+    <message>
+        <source>redirects cannot be followed over HTTP/2 without TLS; give the final `url`</source>
+        <translation>по HTTP/2 без TLS следовать редиректам нельзя; укажите конечный `url`</translation>
+    </message>
+    <message>
+        <source>`think_time` has no meaning with mode = &quot;rate&quot;; remove one of them</source>
+        <translation>`think_time` не имеет смысла при mode = &quot;rate&quot;; уберите одно из двух</translation>
+    </message>
+    <message>
+        <source>`expect_body` cannot see into a compressed reply; remove it or the Accept-Encoding header</source>
+        <translation>`expect_body` не работает со сжатым ответом; уберите этот ключ или заголовок Accept-Encoding</translation>
+    </message>
+    <message>
+        <source>POST if there is a body, and otherwise GET.</source>
+        <translation>POST, если есть тело, иначе GET.</translation>
+    </message>
+    <message>
+        <source>HTTP requests</source>
+        <translation>HTTP-запросы</translation>
+    </message>
+    <message>
+        <source>`proxy` must start with http://, https://, socks5:// or socks5h:// and name a host</source>
+        <translation>`proxy` должен начинаться с http://, https://, socks5:// или socks5h:// и содержать хост</translation>
+    </message>
+    <message>
+        <source>`method` must be one word, such as GET or POST</source>
+        <translation>`method` должен быть одним словом, например GET или POST</translation>
+    </message>
+    <message>
+        <source>a HEAD request has no `body`</source>
+        <translation>у запроса HEAD не бывает `body`</translation>
+    </message>
+    <message>
+        <source>remove Content-Length and Transfer-Encoding from `headers`; the length is worked out from `body`</source>
+        <translation>уберите Content-Length и Transfer-Encoding из `headers`: длина вычисляется по `body`</translation>
+    </message>
+    <message>
+        <source>a header&apos;s name must be one word, without spaces or a colon</source>
+        <translation>имя заголовка должно быть одним словом, без пробелов и двоеточия</translation>
+    </message>
+    <message>
+        <source>header `%1` holds a line break</source>
+        <translation>заголовок `%1` содержит перевод строки</translation>
+    </message>
+    <message>
+        <source>the reply lacks the expected text</source>
+        <translation>в ответе нет ожидаемого текста</translation>
+    </message>
+    <message>
+        <source>done in %1 ms</source>
+        <translation>выполнено за %1 мс</translation>
+    </message>
+    <message>
+        <source>A pause after each journey, when the level counts users.</source>
+        <translation>Пауза после каждого сценария, если уровень задаёт число пользователей.</translation>
+    </message>
+    <message>
+        <source>For each step.</source>
+        <translation>Для каждого шага.</translation>
+    </message>
+    <message>
+        <source>Base URL</source>
+        <translation>Базовый URL</translation>
+    </message>
+    <message>
+        <source>users: each starts a journey when its last has ended. rate: journeys a second on a fixed schedule, however slow the server.</source>
+        <translation>users: каждый пользователь начинает сценарий, закончив предыдущий. rate: сценарии в секунду по жёсткому расписанию, как бы медленно ни отвечал сервер.</translation>
+    </message>
+    <message>
+        <source>Weights</source>
+        <translation>Веса</translation>
+    </message>
+    <message>
+        <source>How often each journey of a mix is taken, one a line.</source>
+        <translation>Как часто выбирается каждый сценарий смеси, по одному на строку.</translation>
+    </message>
+    <message>
+        <source>Cookies</source>
+        <translation>Cookie</translation>
+    </message>
+    <message>
+        <source>What each user&apos;s jar holds at first.</source>
+        <translation>Начальный набор cookie каждого пользователя.</translation>
+    </message>
+    <message>
+        <source>Fresh cookies</source>
+        <translation>Сбрасывать cookie</translation>
+    </message>
+    <message>
+        <source>Each journey starts as a new visitor.</source>
+        <translation>Каждый сценарий начинается как визит нового посетителя.</translation>
+    </message>
+    <message>
+        <source>Think time spread (%)</source>
+        <translation>Разброс раздумий (%)</translation>
+    </message>
+    <message>
+        <source>Each pause is up to this much shorter or longer, at random.</source>
+        <translation>Каждая пауза случайно укорачивается или удлиняется в этих пределах.</translation>
+    </message>
+    <message>
+        <source>Most users</source>
+        <translation>Макс. пользователей</translation>
+    </message>
+    <message>
+        <source>With a rate, journeys beyond this many wait, and the wait counts as latency. All of them log in first.</source>
+        <translation>При заданной частоте сценарии сверх этого числа ждут, и ожидание входит в задержку. Все пользователи входят заранее.</translation>
+    </message>
+    <message>
+        <source>Logins a second</source>
+        <translation>Входов/с</translation>
+    </message>
+    <message>
+        <source>How fast users log in before the stage starts.</source>
+        <translation>Как быстро пользователи входят перед началом этапа.</translation>
+    </message>
+    <message>
+        <source>Finish within</source>
+        <translation>Завершить за</translation>
+    </message>
+    <message>
+        <source>How long journeys may go on after the stage has ended.</source>
+        <translation>Сколько сценарии могут продолжаться после конца этапа.</translation>
+    </message>
+    <message>
+        <source>Add a step</source>
+        <translation>Добавить шаг</translation>
+    </message>
+    <message>
+        <source>a journey speaks HTTP/2 only with TLS</source>
+        <translation>сценарий поддерживает HTTP/2 только с TLS</translation>
+    </message>
+    <message>
+        <source>sockets cannot go through the `proxy`</source>
+        <translation>сокеты не могут работать через `proxy`</translation>
+    </message>
+    <message>
+        <source>give either `form` or `value`, not both</source>
+        <translation>укажите либо `form`, либо `value`, но не оба сразу</translation>
+    </message>
+    <message>
+        <source>this step does not `extract` `%1`</source>
+        <translation>в `extract` этого шага нет `%1`</translation>
+    </message>
+    <message>
+        <source>steps that are taken only once must come first</source>
+        <translation>однократные шаги должны идти первыми</translation>
+    </message>
+    <message>
+        <source>a step that is taken only once belongs to no `journey`</source>
+        <translation>однократный шаг не может относиться к `journey`</translation>
+    </message>
+    <message>
+        <source>another step is named `%1`; give each its own `name`</source>
+        <translation>шаг с именем `%1` уже есть; задайте каждому своё `name`</translation>
+    </message>
+    <message>
+        <source>this step needs an earlier one of kind `%1`</source>
+        <translation>перед этим шагом нужен шаг типа `%1`</translation>
+    </message>
+    <message>
+        <source>this step needs a `phoenix_join` with a `url`</source>
+        <translation>этому шагу нужен `phoenix_join` с `url`</translation>
+    </message>
+    <message>
+        <source>`url` must start with http:// or https://, name a host and have no query</source>
+        <translation>`url` должен начинаться с http:// или https://, содержать хост и не иметь строки запроса</translation>
+    </message>
+    <message>
+        <source>`fresh_cookies` would undo the steps that are taken only once</source>
+        <translation>`fresh_cookies` отменил бы результат однократных шагов</translation>
+    </message>
+    <message>
+        <source>a mix takes at most %1 journeys</source>
+        <translation>сценариев в смеси может быть не больше %1</translation>
+    </message>
+    <message>
+        <source>no step belongs to a journey named `%1`</source>
+        <translation>к сценарию `%1` не относится ни один шаг</translation>
+    </message>
+    <message>
+        <source>the weight of `%1` must be a whole number from 1</source>
+        <translation>вес `%1` должен быть целым числом от 1</translation>
+    </message>
+    <message>
+        <source>a journey needs a [[workload.step]] that sends something and is not taken only once</source>
+        <translation>сценарию нужен [[workload.step]], который что-то отправляет и не является однократным</translation>
+    </message>
+    <message>
+        <source>each worker needs a user of its own; lower `workers`</source>
+        <translation>каждому воркеру нужен свой пользователь; уменьшите `workers`</translation>
+    </message>
+    <message>
+        <source>no user was free</source>
+        <translation>не было свободного пользователя</translation>
+    </message>
+    <message>
+        <source>`%1`: %2</source>
+        <translation>`%1`: %2</translation>
+    </message>
+    <message>
+        <source>One that starts with a slash is added to the workload&apos;s.</source>
+        <translation>Если начинается с косой черты, добавляется к URL нагрузки.</translation>
+    </message>
+    <message>
+        <source>Form fields</source>
+        <translation>Поля формы</translation>
+    </message>
+    <message>
+        <source>One a line. They are encoded as a browser would.</source>
+        <translation>По одному на строку. Кодируются так же, как в браузере.</translation>
+    </message>
+    <message>
+        <source>Reply contains</source>
+        <translation>Ответ содержит</translation>
+    </message>
+    <message>
+        <source>Extract</source>
+        <translation>Извлечь</translation>
+    </message>
+    <message>
+        <source>One a line: a name, then json: PATH, html: SELECTOR@ATTRIBUTE, header: NAME, cookie: NAME or regex: PATTERN. Later steps use it as {{name}}.</source>
+        <translation>По одному на строку: имя, затем json: PATH, html: SELECTOR@ATTRIBUTE, header: NAME, cookie: NAME или regex: PATTERN. В следующих шагах доступно как {{name}}.</translation>
+    </message>
+    <message>
+        <source>Expected values</source>
+        <translation>Ожидаемые значения</translation>
+    </message>
+    <message>
+        <source>What the extracted values must be.</source>
+        <translation>Какими должны быть извлечённые значения.</translation>
+    </message>
+    <message>
+        <source>Leave it out to join another channel on the socket that is open.</source>
+        <translation>Оставьте пустым, чтобы войти в другой канал на уже открытом сокете.</translation>
+    </message>
+    <message>
+        <source>Topic</source>
+        <translation>Топик</translation>
+    </message>
+    <message>
+        <source>Without it, the one joined last.</source>
+        <translation>Если не задан — тот, в который вошли последним.</translation>
+    </message>
+    <message>
+        <source>The socket. The view is that of the page which the last HTTP step loaded.</source>
+        <translation>Сокет. Представление берётся со страницы, загруженной последним HTTP-шагом.</translation>
+    </message>
+    <message>
+        <source>Type</source>
+        <translation>Тип</translation>
+    </message>
+    <message>
+        <source>Form fields make it a form&apos;s event.</source>
+        <translation>С полями формы это будет событие формы.</translation>
+    </message>
+    <message>
+        <source>Component</source>
+        <translation>Компонент</translation>
+    </message>
+    <message>
+        <source>The number in the element&apos;s phx-target.</source>
+        <translation>Число из атрибута phx-target элемента.</translation>
+    </message>
+    <message>
+        <source>A pause after the step.</source>
+        <translation>Пауза после шага.</translation>
+    </message>
+    <message>
+        <source>Each user takes it once, before the stage starts. For logging in.</source>
+        <translation>Каждый пользователь выполняет его один раз до начала этапа. Нужен для входа.</translation>
+    </message>
+    <message>
+        <source>Journey</source>
+        <translation>Сценарий</translation>
+    </message>
+    <message>
+        <source>In a mix, the journey that it belongs to. Without one it is part of all.</source>
+        <translation>Сценарий смеси, к которому относится шаг. Если не задан, шаг входит во все.</translation>
+    </message>
+    <message>
+        <source>the link is not an address</source>
+        <translation>ссылка не является адресом</translation>
+    </message>
+    <message>
+        <source>the reply has no value for `%1`</source>
+        <translation>в ответе нет значения для `%1`</translation>
+    </message>
+    <message>
+        <source>{{%1}} is %2</source>
+        <translation>{{%1}} = %2</translation>
+    </message>
+    <message>
+        <source>`%1` is not the expected value</source>
+        <translation>значение `%1` не совпадает с ожидаемым</translation>
+    </message>
+    <message>
+        <source>`%1` is the expected value</source>
+        <translation>значение `%1` совпадает с ожидаемым</translation>
+    </message>
+    <message>
+        <source>the reply has the expected text</source>
+        <translation>в ответе есть ожидаемый текст</translation>
+    </message>
+    <message>
+        <source>the page has no LiveView</source>
+        <translation>на странице нет LiveView</translation>
+    </message>
+    <message>
+        <source>Script</source>
+        <translation>Скрипт</translation>
+    </message>
+    <message>
+        <source>Its own stages, scenarios and thresholds are set aside.</source>
+        <translation>Его собственные stages, scenarios и thresholds не учитываются.</translation>
+    </message>
+    <message>
+        <source>users: k6&apos;s virtual users. rate: iterations a second on a fixed schedule.</source>
+        <translation>users: виртуальные пользователи k6. rate: итерации в секунду по жёсткому расписанию.</translation>
+    </message>
+    <message>
+        <source>Environment</source>
+        <translation>Окружение</translation>
+    </message>
+    <message>
+        <source>One a line. The script reads them from __ENV.</source>
+        <translation>По одной на строку. Скрипт читает их из __ENV.</translation>
+    </message>
+    <message>
+        <source>Function</source>
+        <translation>Функция</translation>
+    </message>
+    <message>
+        <source>The exported function to run.</source>
+        <translation>Экспортируемая функция, которую нужно запускать.</translation>
+    </message>
+    <message>
+        <source>With a rate, k6 drops an iteration when all of these are busy.</source>
+        <translation>При заданной частоте k6 пропускает итерацию, если все они заняты.</translation>
+    </message>
+    <message>
+        <source>How long iterations may go on after the stage has ended.</source>
+        <translation>Сколько итерации могут продолжаться после конца этапа.</translation>
+    </message>
+    <message>
+        <source>A k6 script</source>
+        <translation>Скрипт k6</translation>
+    </message>
+    <message>
+        <source>gRPC status %1</source>
+        <translation>статус gRPC %1</translation>
+    </message>
+    <message>
+        <source>`k6` is not on PATH. See https://grafana.com/docs/k6/latest/set-up/install-k6/</source>
+        <translation>`k6` нет в PATH. См. https://grafana.com/docs/k6/latest/set-up/install-k6/</translation>
+    </message>
+    <message>
+        <source>there is no temporary folder for k6&apos;s output</source>
+        <translation>нет временной папки для вывода k6</translation>
+    </message>
+    <message>
+        <source>the script exports no function `%1`; name one with `function`</source>
+        <translation>скрипт не экспортирует функцию `%1`; укажите нужную в `function`</translation>
+    </message>
+    <message>
+        <source>%1 could not be started (%2)</source>
+        <translation>не удалось запустить %1 (%2)</translation>
+    </message>
+    <message>
+        <source>k6 ended with status %1: %2</source>
+        <translation>k6 завершился с кодом %1: %2</translation>
+    </message>
+    <message>
+        <source>k6 reported nothing; no iteration of the script ended in time</source>
+        <translation>k6 ничего не сообщил: ни одна итерация скрипта не завершилась вовремя</translation>
+    </message>
+    <message>
+        <source>Send audio</source>
+        <translation>Отправлять звук</translation>
+    </message>
+    <message>
+        <source>Send video</source>
+        <translation>Отправлять видео</translation>
+    </message>
+    <message>
+        <source>Simulcast</source>
+        <translation>Simulcast</translation>
+    </message>
+    <message>
+        <source>Video codec</source>
+        <translation>Видеокодек</translation>
+    </message>
+    <message>
+        <source>Top layer</source>
+        <translation>Верхний слой</translation>
+    </message>
+    <message>
+        <source>In each room. lk cannot go faster than 10.</source>
+        <translation>В каждой комнате. Для lk предел — 10.</translation>
+    </message>
+    <message>
+        <source>`audio` and `video` cannot both be off</source>
+        <translation>нельзя отключить и `audio`, и `video`</translation>
+    </message>
+    <message>
+        <source>LiveKit&apos;s own load tester</source>
+        <translation>Штатный тестер LiveKit</translation>
+    </message>
+    <message>
+        <source>`lk` is not on PATH. Get it from https://github.com/livekit/livekit-cli/releases, or use the `webrtc` workload, which needs no other program</source>
+        <translation>`lk` нет в PATH. Скачайте его с https://github.com/livekit/livekit-cli/releases или используйте нагрузку `webrtc`, которой не нужны другие программы</translation>
+    </message>
+    <message>
+        <source>lk did not print its tables</source>
+        <translation>lk не вывел свои таблицы</translation>
+    </message>
+    <message>
+        <source>lk did not finish connecting</source>
+        <translation>lk не завершил подключение</translation>
+    </message>
+    <message>
+        <source>%1 stopped answering</source>
+        <translation>%1 перестал отвечать</translation>
+    </message>
+    <message>
+        <source>lk ended with status %1 and no report: %2</source>
+        <translation>lk завершился с кодом %1 без отчёта: %2</translation>
+    </message>
+    <message>
+        <source>The server&apos;s signalling address.</source>
+        <translation>Адрес сигнализации сервера.</translation>
+    </message>
+    <message>
+        <source>API key</source>
+        <translation>Ключ API</translation>
+    </message>
+    <message>
+        <source>API secret</source>
+        <translation>Секрет API</translation>
+    </message>
+    <message>
+        <source>Take it from the environment, so that it is never stored.</source>
+        <translation>Берите его из окружения, чтобы он не сохранялся.</translation>
+    </message>
+    <message>
+        <source>`url` must start with ws://, wss://, http:// or https:// and name a host</source>
+        <translation>`url` должен начинаться с ws://, wss://, http:// или https:// и содержать хост</translation>
+    </message>
+    <message>
+        <source>LiveKit needs `%1`; for example %1 = &quot;${env:LIVEKIT_%2}&quot;</source>
+        <translation>для LiveKit нужен `%1`; например, %1 = &quot;${env:LIVEKIT_%2}&quot;</translation>
+    </message>
+    <message>
+        <source>Layout</source>
+        <translation>Раскладка</translation>
+    </message>
+    <message>
+        <source>Whom each subscriber sees. speaker: one large and five small. 3x3: nine medium. The others: small.</source>
+        <translation>Кого видит каждый подписчик. speaker: одно большое видео и пять малых. 3x3: девять средних. Остальные раскладки: малые.</translation>
+    </message>
+    <message>
+        <source>Joins a second</source>
+        <translation>Входов/с</translation>
+    </message>
+    <message>
+        <source>A fixed number, instead of the stage&apos;s level.</source>
+        <translation>Фиксированное число вместо уровня этапа.</translation>
+    </message>
+    <message>
+        <source>Publishers</source>
+        <translation>Издатели</translation>
+    </message>
+    <message>
+        <source>Subscribers</source>
+        <translation>Подписчики</translation>
+    </message>
+    <message>
+        <source>Each is filled alike. Left empty there is one, or as many as the level if their size is fixed.</source>
+        <translation>Все заполняются одинаково. Если не задано, комната одна, а при фиксированном размере их число равно уровню.</translation>
+    </message>
+    <message numerus="yes">
+        <source>%n byte(s) that are not text</source>
+        <translation>
+            <numerusform>%n байт нетекстовых данных</numerusform>
+            <numerusform>%n байта нетекстовых данных</numerusform>
+            <numerusform>%n байт нетекстовых данных</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>Payload of each publisher&apos;s track. Zero leaves the track out.</source>
+        <translation>Полезный битрейт трека каждого издателя. Ноль отключает трек.</translation>
+    </message>
+    <message>
+        <source>Relay</source>
+        <translation>Ретранслятор</translation>
+    </message>
+    <message>
+        <source>The UDP host and port of a relay such as kneepoint-demo&apos;s.</source>
+        <translation>Хост и UDP-порт ретранслятора, например из kneepoint-demo.</translation>
+    </message>
+    <message>
+        <source>Audio (kbit/s)</source>
+        <translation>Звук (кбит/с)</translation>
+    </message>
+    <message>
+        <source>Video (kbit/s)</source>
+        <translation>Видео (кбит/с)</translation>
+    </message>
+    <message>
+        <source>`relay` must be a host and a port, such as &quot;127.0.0.1:5004&quot;</source>
+        <translation>`relay`: ожидаются хост и порт, например &quot;127.0.0.1:5004&quot;</translation>
+    </message>
+    <message>
+        <source>`audio_kbps` and `video_kbps` cannot both be zero</source>
+        <translation>`audio_kbps` и `video_kbps` не могут оба быть нулевыми</translation>
+    </message>
+    <message>
+        <source>RTP media through a relay</source>
+        <translation>Медиа RTP через ретранслятор</translation>
+    </message>
+    <message>
+        <source>nothing gives {{%1}} a value: the accounts file has no header with such a column</source>
+        <translation>для {{%1}} нет значения: в файле учётных записей нет заголовка с таким столбцом</translation>
+    </message>
+    <message>
+        <source>Accounts</source>
+        <translation>Учётные записи</translation>
+    </message>
+    <message>
+        <source>A CSV file with a row for each user. Write {{column}} to use a value. The file is never stored.</source>
+        <translation>Файл CSV со строкой на каждого пользователя. Значение подставляется через {{column}}. Сам файл не сохраняется.</translation>
+    </message>
+    <message>
+        <source>Share accounts</source>
+        <translation>Общие учётные записи</translation>
+    </message>
+    <message>
+        <source>Lets users beyond the file&apos;s last row start again at its first.</source>
+        <translation>Если пользователей больше, чем строк в файле, строки берутся снова с первой.</translation>
+    </message>
+    <message>
+        <source>nothing gives {{%1}} a value; make it a column of `accounts`, or extract it in an earlier step</source>
+        <translation>для {{%1}} нет значения; добавьте такой столбец в `accounts` или извлеките значение на более раннем шаге</translation>
+    </message>
+    <message>
+        <source>nothing uses the accounts; write {{column}} where a value belongs</source>
+        <translation>учётные записи нигде не используются; напишите {{column}} там, где нужно значение</translation>
+    </message>
+    <message>
+        <source>the accounts file must have the column `%1` exactly once</source>
+        <translation>столбец `%1` должен быть в файле учётных записей ровно один раз</translation>
+    </message>
+    <message>
+        <source>line %1 of the accounts file has more values than the header; put quotes around one that holds the separator</source>
+        <translation>в строке %1 файла учётных записей больше значений, чем в заголовке; возьмите в кавычки значение, содержащее разделитель</translation>
+    </message>
+    <message>
+        <source>line %1 of the accounts file has no `%2`</source>
+        <translation>в строке %1 файла учётных записей нет `%2`</translation>
+    </message>
+    <message>
+        <source>the accounts file has no rows below its header</source>
+        <translation>в файле учётных записей нет строк под заголовком</translation>
+    </message>
+    <message>
+        <source>, one for each of its accounts; add rows, or set share_accounts = true</source>
+        <translation>, по числу учётных записей; добавьте строки или задайте share_accounts = true</translation>
+    </message>
+    <message>
+        <source>`json:` takes a path such as items[0].id</source>
+        <translation>`json:` принимает путь, например items[0].id</translation>
+    </message>
+    <message>
+        <source>a rule starts with json:, html:, header:, cookie: or regex:, as in &quot;json: items[0].id&quot;</source>
+        <translation>правило начинается с json:, html:, header:, cookie: или regex:, например &quot;json: items[0].id&quot;</translation>
+    </message>
+    <message>
+        <source>`html:` takes tags, #ids, .classes and [attributes], as in input[name=token]@value, or XPath</source>
+        <translation>`html:` принимает теги, #id, .классы и [атрибуты], например input[name=token]@value, либо XPath</translation>
+    </message>
+    <message>
+        <source>`url` must start with %1:// and name a host and a valid port</source>
+        <translation>`url` должен начинаться с %1:// и содержать хост и допустимый порт</translation>
+    </message>
+    <message>
+        <source>:// or </source>
+        <translation>:// или </translation>
+    </message>
+    <message>
+        <source>give either `form` or `body`, not both</source>
+        <translation>укажите либо `form`, либо `body`, но не оба сразу</translation>
+    </message>
+    <message>
+        <source>Send</source>
+        <translation>Отправить</translation>
+    </message>
+    <message>
+        <source>The message, or a Phoenix event&apos;s JSON payload. {{$user}}, {{$iteration}} and {{$uuid}} are filled in. Leave it out only to wait.</source>
+        <translation>Сообщение или JSON-данные события Phoenix. Подставляются {{$user}}, {{$iteration}} и {{$uuid}}. Оставьте пустым, чтобы только ждать.</translation>
+    </message>
+    <message>
+        <source>The reply is the next message with this text. A Phoenix reply is found by its reference, and must contain it.</source>
+        <translation>Ответом считается следующее сообщение с этим текстом. Ответ Phoenix определяется по ref и должен содержать этот текст.</translation>
+    </message>
+    <message>
+        <source>Wait for a reply</source>
+        <translation>Ждать ответа</translation>
+    </message>
+    <message>
+        <source>a message needs something to `send` or to `expect`</source>
+        <translation>сообщению нужен `send` или `expect`</translation>
+    </message>
+    <message>
+        <source>`expect` has no meaning with wait = false; remove one of them</source>
+        <translation>`expect` не имеет смысла при wait = false; уберите одно из двух</translation>
+    </message>
+    <message>
+        <source>`event` is for Phoenix Channels; set protocol = &quot;phoenix&quot;</source>
+        <translation>`event` — только для Phoenix Channels; задайте protocol = &quot;phoenix&quot;</translation>
+    </message>
+    <message>
+        <source>a Phoenix message needs an `event`</source>
+        <translation>сообщению Phoenix нужен `event`</translation>
+    </message>
+    <message>
+        <source>the server answered `%1`</source>
+        <translation>сервер ответил `%1`</translation>
+    </message>
+    <message>
+        <source>`%1` must be JSON, such as {&quot;text&quot;: &quot;hello&quot;}</source>
+        <translation>`%1`: ожидается JSON, например {&quot;text&quot;: &quot;hello&quot;}</translation>
+    </message>
+    <message>
+        <source>`ca_file` holds no certificate in PEM form</source>
+        <translation>в `ca_file` нет сертификата в формате PEM</translation>
+    </message>
+    <message>
+        <source>the server does not take Opus and VP8</source>
+        <translation>сервер не принимает Opus и VP8</translation>
+    </message>
+    <message>
+        <source>no answer within `join_timeout`</source>
+        <translation>нет ответа за время `join_timeout`</translation>
+    </message>
+    <message>
+        <source>Janus error %1: %2</source>
+        <translation>ошибка Janus %1: %2</translation>
+    </message>
+    <message>
+        <source>Janus hung up: %1</source>
+        <translation>Janus разорвал соединение: %1</translation>
+    </message>
+    <message>
+        <source>LiveKit sent the participant away, with reason %1</source>
+        <translation>LiveKit отключил участника, причина: %1</translation>
+    </message>
+    <message>
+        <source>the certificate is not the one that the server announced</source>
+        <translation>сертификат не совпадает с объявленным сервером</translation>
+    </message>
+    <message>
+        <source>no SRTP cipher in common</source>
+        <translation>нет общего шифра SRTP</translation>
+    </message>
+    <message>
+        <source>the server closed the media connection</source>
+        <translation>сервер закрыл медиасоединение</translation>
+    </message>
+    <message>
+        <source>no session description came</source>
+        <translation>описание сеанса не получено</translation>
+    </message>
+    <message>
+        <source>timed out</source>
+        <translation>тайм-аут</translation>
+    </message>
+    <message>
+        <source>the server offered no UDP address</source>
+        <translation>сервер не предложил UDP-адрес</translation>
+    </message>
+    <message>
+        <source>no answer from %1</source>
+        <translation>нет ответа от %1</translation>
+    </message>
+    <message>
+        <source>libsrtp could not set up a session</source>
+        <translation>libsrtp не удалось создать сеанс</translation>
+    </message>
+    <message>
+        <source>Server</source>
+        <translation>Сервер</translation>
+    </message>
+    <message>
+        <source>Everyone publishes</source>
+        <translation>Публикуют все</translation>
+    </message>
+    <message>
+        <source>The level counts people who each send, and receive the others.</source>
+        <translation>Уровень задаёт число участников, каждый из которых отправляет своё и принимает от остальных.</translation>
+    </message>
+    <message>
+        <source>Zero leaves the track out.</source>
+        <translation>Ноль отключает трек.</translation>
+    </message>
+    <message>
+        <source>Video layers (kbit/s)</source>
+        <translation>Слои видео (кбит/с)</translation>
+    </message>
+    <message>
+        <source>One to three simulcast layers, lowest first. Zero leaves the track out.</source>
+        <translation>От одного до трёх слоёв simulcast, начиная с нижнего. Ноль отключает трек.</translation>
+    </message>
+    <message>
+        <source>People who start to join each second.</source>
+        <translation>Сколько участников начинают вход каждую секунду.</translation>
+    </message>
+    <message>
+        <source>Join timeout</source>
+        <translation>Тайм-аут входа</translation>
+    </message>
+    <message>
+        <source>For connecting, and for the tracks to arrive.</source>
+        <translation>Для подключения и получения треков.</translation>
+    </message>
+    <message>
+        <source>Janus admin key</source>
+        <translation>Админ-ключ Janus</translation>
+    </message>
+    <message>
+        <source>If the videoroom needs one to create a room.</source>
+        <translation>Если videoroom требует его для создания комнаты.</translation>
+    </message>
+    <message>
+        <source>`video_kbps` takes one to three rising bitrates of %1 or more, or [0] for no video</source>
+        <translation>`video_kbps` принимает от одного до трёх возрастающих битрейтов не ниже %1 либо [0], если видео не нужно</translation>
+    </message>
+    <message>
+        <source>`audio_kbps` must be %1 or more, or zero if there is video</source>
+        <translation>`audio_kbps`: ожидается не меньше %1 либо ноль, если есть видео</translation>
+    </message>
+    <message>
+        <source>a room in which everyone publishes needs two people</source>
+        <translation>в комнате, где публикуют все, нужны хотя бы два участника</translation>
+    </message>
+    <message>
+        <source>with `everyone_publishes`, `publishers` is the room&apos;s size; remove `subscribers`</source>
+        <translation>при `everyone_publishes` размер комнаты задаёт `publishers`; уберите `subscribers`</translation>
+    </message>
+    <message>
+        <source>WebRTC through LiveKit or Janus</source>
+        <translation>WebRTC через LiveKit или Janus</translation>
+    </message>
+    <message>
+        <source>no matching reply in %1</source>
+        <translation>нет подходящего ответа за %1</translation>
+    </message>
+    <message>
+        <source>the channel closed</source>
+        <translation>канал закрылся</translation>
+    </message>
+    <message>
+        <source>the channel crashed</source>
+        <translation>канал аварийно завершился</translation>
+    </message>
+    <message>
+        <source>a heartbeat was not answered</source>
+        <translation>нет ответа на пульс</translation>
+    </message>
+    <message>
+        <source>HTTP %1 %2</source>
+        <translation>HTTP %1 %2</translation>
+    </message>
+    <message>
+        <source>no WebSocket handshake: %1</source>
+        <translation>нет рукопожатия WebSocket: %1</translation>
+    </message>
+    <message>
+        <source>close code %1</source>
+        <translation>код закрытия %1</translation>
+    </message>
+    <message>
+        <source>no close frame</source>
+        <translation>нет кадра закрытия</translation>
+    </message>
+    <message>
+        <source>this worker has no workload of kind `%1`</source>
+        <translation>этот воркер не поддерживает нагрузку типа `%1`</translation>
+    </message>
+    <message>
+        <source>connection refused</source>
+        <translation>в соединении отказано</translation>
+    </message>
+    <message>
+        <source>server unreachable</source>
+        <translation>сервер недоступен</translation>
+    </message>
+    <message>
+        <source>host name not found</source>
+        <translation>имя хоста не найдено</translation>
+    </message>
+    <message>
+        <source>TLS handshake failed</source>
+        <translation>сбой рукопожатия TLS</translation>
+    </message>
+    <message>
+        <source>connection closed before a whole reply</source>
+        <translation>соединение закрыто до конца ответа</translation>
+    </message>
+    <message>
+        <source>malformed reply</source>
+        <translation>некорректный ответ</translation>
+    </message>
+    <message>
+        <source>redirect not followed</source>
+        <translation>редирект не выполнен</translation>
+    </message>
+    <message>
+        <source>due but never sent</source>
+        <translation>запланировано, но не отправлено</translation>
+    </message>
+    <message>
+        <source>unanswered at the end</source>
+        <translation>нет ответа к концу этапа</translation>
+    </message>
+    <message>
+        <source>the server refused the credentials</source>
+        <translation>сервер не принял учётные данные</translation>
+    </message>
+    <message>
+        <source>the server turned the request down</source>
+        <translation>сервер отклонил запрос</translation>
+    </message>
+    <message>
+        <source>signalling failed</source>
+        <translation>сбой сигнализации</translation>
+    </message>
+    <message>
+        <source>ICE found no UDP path to the server</source>
+        <translation>ICE не нашёл UDP-путь к серверу</translation>
+    </message>
+    <message>
+        <source>DTLS handshake failed</source>
+        <translation>сбой рукопожатия DTLS</translation>
+    </message>
+    <message>
+        <source>the server dropped the connection</source>
+        <translation>сервер оборвал соединение</translation>
+    </message>
+    <message>
+        <source>connection reset</source>
+        <translation>соединение сброшено</translation>
+    </message>
+    <message>
+        <source>message too large</source>
+        <translation>слишком большое сообщение</translation>
+    </message>
+    <message>
+        <source>no heartbeat in time</source>
+        <translation>пульс не пришёл вовремя</translation>
+    </message>
+    <message>
+        <source>the script failed</source>
+        <translation>сбой скрипта</translation>
+    </message>
+    <message>
+        <source>the generator&apos;s buffers for unfinished messages were full</source>
+        <translation>у генератора заполнились буферы незавершённых сообщений</translation>
+    </message>
+    <message>
+        <source>the generator ran out of open files</source>
+        <translation>генератор исчерпал лимит открытых файлов</translation>
+    </message>
+    <message>
+        <source>the generator ran out of local ports</source>
+        <translation>у генератора закончились локальные порты</translation>
+    </message>
+    <message>
+        <source>the generator&apos;s send buffer was full</source>
+        <translation>у генератора заполнился буфер отправки</translation>
+    </message>
+    <message>
+        <source>network error</source>
+        <translation>ошибка сети</translation>
+    </message>
+    <message>
+        <source>Check that the server is running and listens on that port.</source>
+        <translation>Проверьте, что сервер запущен и слушает этот порт.</translation>
+    </message>
+    <message>
+        <source>For a private certificate set `ca_file`, or turn checking off with `verify_tls = false`.</source>
+        <translation>Для частного сертификата задайте `ca_file` или отключите проверку: `verify_tls = false`.</translation>
+    </message>
+    <message>
+        <source>Check `api_key` and `api_secret`.</source>
+        <translation>Проверьте `api_key` и `api_secret`.</translation>
+    </message>
+    <message>
+        <source>Check that no firewall blocks the server&apos;s UDP ports, and that it announces an address that can be reached.</source>
+        <translation>Проверьте, что межсетевой экран не блокирует UDP-порты сервера и что сервер объявляет доступный адрес.</translation>
+    </message>
+    <message>
+        <source>Check `server` and `url`, and see the server&apos;s log.</source>
+        <translation>Проверьте `server` и `url` и посмотрите журнал сервера.</translation>
+    </message>
+    <message>
+        <source>Raise the hard limit on open files (`ulimit -Hn`), or add workers.</source>
+        <translation>Поднимите жёсткий лимит открытых файлов (`ulimit -Hn`) или добавьте воркеры.</translation>
+    </message>
+    <message>
+        <source>Widen `net.ipv4.ip_local_port_range`, or use fewer connections.</source>
+        <translation>Расширьте `net.ipv4.ip_local_port_range` или уменьшите число соединений.</translation>
+    </message>
+    <message>
+        <source>Raise `net.core.wmem_max`, or use a faster link.</source>
+        <translation>Увеличьте `net.core.wmem_max` или используйте более быстрый канал.</translation>
+    </message>
+    <message>
+        <source>Add workers, or lower `max_message_kib`.</source>
+        <translation>Добавьте воркеры или уменьшите `max_message_kib`.</translation>
+    </message>
+    <message>
+        <source>Check the workload&apos;s address, and that the server is running.</source>
+        <translation>Проверьте адрес в нагрузке и убедитесь, что сервер запущен.</translation>
+    </message>
+    <message>
+        <source>%</source>
+        <translation>%</translation>
+    </message>
+    <message>
+        <source>ms</source>
+        <translation>мс</translation>
+    </message>
+    <message>
+        <source>cores</source>
+        <translation>ядра</translation>
+    </message>
+    <message>
+        <source>Requests</source>
+        <translation>Запросы</translation>
+    </message>
+    <message>
+        <source>Warm-up requests</source>
+        <translation>Запросы прогрева</translation>
+    </message>
+    <message>
+        <source>Throughput</source>
+        <translation>Поток</translation>
+    </message>
+    <message>
+        <source>per s</source>
+        <translation>1/с</translation>
+    </message>
+    <message>
+        <source>Transport errors</source>
+        <translation>Ошибки транспорта</translation>
+    </message>
+    <message>
+        <source>Non-2xx</source>
+        <translation>Не 2xx</translation>
+    </message>
+    <message>
+        <source>Failed checks</source>
+        <translation>Сбои проверок</translation>
+    </message>
+    <message>
+        <source>Waited for a connection</source>
+        <translation>Ожидание соединения</translation>
+    </message>
+    <message>
+        <source>Loss</source>
+        <translation>Потери</translation>
+    </message>
+    <message>
+        <source>Loss after repair</source>
+        <translation>Потери после восст.</translation>
+    </message>
+    <message>
+        <source>Discarded frames</source>
+        <translation>Отброшенные кадры</translation>
+    </message>
+    <message>
+        <source>Failed joins</source>
+        <translation>Сбои входа</translation>
+    </message>
+    <message>
+        <source>Cut off</source>
+        <translation>Отключения</translation>
+    </message>
+    <message>
+        <source>Missing tracks</source>
+        <translation>Недостающие треки</translation>
+    </message>
+    <message>
+        <source>Video on a lower layer</source>
+        <translation>Видео слоем ниже</translation>
+    </message>
+    <message>
+        <source>Freezes</source>
+        <translation>Замирания</translation>
+    </message>
+    <message>
+        <source>Join p50</source>
+        <translation>Вход p50</translation>
+    </message>
+    <message>
+        <source>Join p95</source>
+        <translation>Вход p95</translation>
+    </message>
+    <message>
+        <source>Signalling</source>
+        <translation>Сигнализация</translation>
+    </message>
+    <message>
+        <source>ICE</source>
+        <translation>ICE</translation>
+    </message>
+    <message>
+        <source>DTLS</source>
+        <translation>DTLS</translation>
+    </message>
+    <message>
+        <source>First packet</source>
+        <translation>Первый пакет</translation>
+    </message>
+    <message>
+        <source>p50</source>
+        <translation>p50</translation>
+    </message>
+    <message>
+        <source>p75</source>
+        <translation>p75</translation>
+    </message>
+    <message>
+        <source>p90</source>
+        <translation>p90</translation>
+    </message>
+    <message>
+        <source>p95</source>
+        <translation>p95</translation>
+    </message>
+    <message>
+        <source>p99</source>
+        <translation>p99</translation>
+    </message>
+    <message>
+        <source>Slowest</source>
+        <translation>Макс.</translation>
+    </message>
+    <message>
+        <source>Mean latency</source>
+        <translation>Ср. задержка</translation>
+    </message>
+    <message>
+        <source>Fastest</source>
+        <translation>Мин.</translation>
+    </message>
+    <message>
+        <source>Mean time from sending to reply</source>
+        <translation>Ср. время от отправки до ответа</translation>
+    </message>
+    <message>
+        <source>p50 of failures</source>
+        <translation>p50 сбоев</translation>
+    </message>
+    <message>
+        <source>p95 of failures</source>
+        <translation>p95 сбоев</translation>
+    </message>
+    <message>
+        <source>p99 of failures</source>
+        <translation>p99 сбоев</translation>
+    </message>
+    <message>
+        <source>Slowest failure</source>
+        <translation>Самый долгий сбой</translation>
+    </message>
+    <message>
+        <source>Jitter</source>
+        <translation>Джиттер</translation>
+    </message>
+    <message>
+        <source>Tracks expected</source>
+        <translation>Треков ожидалось</translation>
+    </message>
+    <message>
+        <source>Tracks received</source>
+        <translation>Треков получено</translation>
+    </message>
+    <message>
+        <source>Packets expected</source>
+        <translation>Пакетов ожидалось</translation>
+    </message>
+    <message>
+        <source>Packets lost</source>
+        <translation>Пакетов потеряно</translation>
+    </message>
+    <message>
+        <source>Duplicates</source>
+        <translation>Дубликаты</translation>
+    </message>
+    <message>
+        <source>Reordered</source>
+        <translation>Не по порядку</translation>
+    </message>
+    <message>
+        <source>Received</source>
+        <translation>Приём</translation>
+    </message>
+    <message>
+        <source>Mbit/s</source>
+        <translation>Мбит/с</translation>
+    </message>
+    <message>
+        <source>Sent</source>
+        <translation>Отправка</translation>
+    </message>
+    <message>
+        <source>Generator CPU</source>
+        <translation>CPU генератора</translation>
+    </message>
+    <message>
+        <source>Busiest worker</source>
+        <translation>Самый занятый воркер</translation>
+    </message>
+    <message>
+        <source>Worker lag p99</source>
+        <translation>Лаг воркера p99</translation>
+    </message>
+    <message>
+        <source>Dropped by the generator</source>
+        <translation>Отброшено генератором</translation>
+    </message>
+    <message>
+        <source>Connected</source>
+        <translation>Подключено</translation>
+    </message>
+    <message>
+        <source>Connections opened</source>
+        <translation>Соединений открыто</translation>
+    </message>
+    <message>
+        <source>Reconnects</source>
+        <translation>Переподключения</translation>
+    </message>
+    <message>
+        <source>Drops</source>
+        <translation>Обрывы</translation>
+    </message>
+    <message>
+        <source>Time without a connection</source>
+        <translation>Время без соединения</translation>
+    </message>
+    <message>
+        <source>Messages sent</source>
+        <translation>Сообщений отправлено</translation>
+    </message>
+    <message>
+        <source>Heartbeats</source>
+        <translation>Сигналы пульса</translation>
+    </message>
+    <message>
+        <source>Longest heartbeat gap</source>
+        <translation>Макс. пауза пульса</translation>
+    </message>
+    <message>
+        <source>Connect p50</source>
+        <translation>Подключение p50</translation>
+    </message>
+    <message>
+        <source>Connect p95</source>
+        <translation>Подключение p95</translation>
+    </message>
+    <message>
+        <source>Slowest connect</source>
+        <translation>Подключение, макс.</translation>
+    </message>
+    <message>
+        <source>Journeys</source>
+        <translation>Сценарии</translation>
+    </message>
+    <message>
+        <source>Journeys that failed</source>
+        <translation>Сценарии со сбоем</translation>
+    </message>
+    <message>
+        <source>Journeys cut short</source>
+        <translation>Прерванные сценарии</translation>
+    </message>
+    <message>
+        <source>Warm-up journeys</source>
+        <translation>Сценарии прогрева</translation>
+    </message>
+    <message>
+        <source>Warm-up journeys not completed</source>
+        <translation>Незаверш. сценарии прогрева</translation>
+    </message>
+    <message>
+        <source>Journeys completed</source>
+        <translation>Завершено сценариев</translation>
+    </message>
+    <message>
+        <source>Failed journeys</source>
+        <translation>Сбои сценариев</translation>
+    </message>
+    <message>
+        <source>Journey p50</source>
+        <translation>Сценарий p50</translation>
+    </message>
+    <message>
+        <source>Journey p95</source>
+        <translation>Сценарий p95</translation>
+    </message>
+    <message>
+        <source>Peak CPU</source>
+        <translation>Пик CPU</translation>
+    </message>
+    <message>
+        <source>Memory</source>
+        <translation>Память</translation>
+    </message>
+    <message>
+        <source>MiB</source>
+        <translation>МиБ</translation>
+    </message>
+    <message>
+        <source>Memory at the start</source>
+        <translation>Память в начале</translation>
+    </message>
+    <message>
+        <source>Memory at the end</source>
+        <translation>Память в конце</translation>
+    </message>
+    <message>
+        <source>Growth in the last third</source>
+        <translation>Рост в последней трети</translation>
+    </message>
+    <message>
+        <source>Memory after the load</source>
+        <translation>Память после нагрузки</translation>
+    </message>
+    <message>
+        <source>Time after the load</source>
+        <translation>Время после нагрузки</translation>
+    </message>
+    <message>
+        <source>s</source>
+        <translation>с</translation>
+    </message>
+    <message>
+        <source>Threads</source>
+        <translation>Потоки ОС</translation>
+    </message>
+    <message>
+        <source>Other processes</source>
+        <translation>Другие процессы</translation>
+    </message>
+    <message>
+        <source>Steal time</source>
+        <translation>Steal time</translation>
+    </message>
+    <message>
+        <source>`%1` is missing or out of range</source>
+        <translation>`%1` отсутствует или вне допустимого диапазона</translation>
+    </message>
+    <message>
+        <source>Joining: %1 of %2</source>
+        <translation>Подключение: %1 из %2</translation>
+    </message>
+    <message numerus="yes">
+        <source>Joining: %n participant(s)</source>
+        <translation>
+            <numerusform>Подключение: %n участник</numerusform>
+            <numerusform>Подключение: %n участника</numerusform>
+            <numerusform>Подключение: %n участников</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>`protocol` is not %1</source>
+        <translation>`protocol` не равен %1</translation>
+    </message>
+    <message>
+        <source>a histogram is inconsistent</source>
+        <translation>гистограмма противоречива</translation>
+    </message>
+    <message>
+        <source>there is no cgroup %1 with CPU accounting</source>
+        <translation>нет cgroup %1 с учётом CPU</translation>
+    </message>
+    <message>
+        <source>more than %1 cgroups match</source>
+        <translation>число подходящих cgroup превышает %1</translation>
+    </message>
+    <message>
+        <source>give either `unit` or `path`</source>
+        <translation>укажите либо `unit`, либо `path`</translation>
+    </message>
+    <message>
+        <source>systemd unit</source>
+        <translation>Юнит systemd</translation>
+    </message>
+    <message>
+        <source>A service of the system. A * matches several, as replicas.</source>
+        <translation>Системная служба. Знак * выбирает несколько как реплики.</translation>
+    </message>
+    <message>
+        <source>Path</source>
+        <translation>Путь</translation>
+    </message>
+    <message>
+        <source>Instead of a unit: the group within the hierarchy. Its last part may hold a *.</source>
+        <translation>Вместо юнита: группа в иерархии. В последней части допустим знак *.</translation>
+    </message>
+    <message>
+        <source>Mounted at</source>
+        <translation>Точка монтирования</translation>
+    </message>
+    <message>
+        <source>A cgroup or systemd service</source>
+        <translation>cgroup или служба systemd</translation>
+    </message>
+    <message>
+        <source>the Docker host must start with unix:// or tcp://; forward the socket of an ssh:// one with ssh -L</source>
+        <translation>хост Docker должен начинаться с unix:// или tcp://; для ssh:// пробросьте сокет через ssh -L</translation>
+    </message>
+    <message>
+        <source>this user may not use %1; join the group that owns it</source>
+        <translation>у этого пользователя нет доступа к %1; добавьте его в группу-владельца</translation>
+    </message>
+    <message>
+        <source>Docker at %1: %2</source>
+        <translation>Docker по адресу %1: %2</translation>
+    </message>
+    <message>
+        <source>no running container matches</source>
+        <translation>нет подходящих запущенных контейнеров</translation>
+    </message>
+    <message>
+        <source>give a `container`, a `label`, a `project` or a `service`</source>
+        <translation>укажите `container`, `label`, `project` или `service`</translation>
+    </message>
+    <message>
+        <source>Containers</source>
+        <translation>Контейнеры</translation>
+    </message>
+    <message>
+        <source>Names between commas. A * matches several.</source>
+        <translation>Имена через запятую. Знак * выбирает несколько.</translation>
+    </message>
+    <message>
+        <source>Compose project</source>
+        <translation>Проект Compose</translation>
+    </message>
+    <message>
+        <source>Compose service</source>
+        <translation>Сервис Compose</translation>
+    </message>
+    <message>
+        <source>Labels</source>
+        <translation>Метки</translation>
+    </message>
+    <message>
+        <source>Between commas. A container must have them all.</source>
+        <translation>Через запятую. У контейнера должны быть все.</translation>
+    </message>
+    <message>
+        <source>Docker host</source>
+        <translation>Хост Docker</translation>
+    </message>
+    <message>
+        <source>Without it: DOCKER_HOST, or the usual socket of Docker or Podman.</source>
+        <translation>Если не задан: DOCKER_HOST или стандартный сокет Docker либо Podman.</translation>
+    </message>
+    <message>
+        <source>Docker or Podman containers</source>
+        <translation>Контейнеры Docker или Podman</translation>
+    </message>
+    <message>
+        <source>It is ready when it answers with status 200.</source>
+        <translation>Готовность — это ответ со статусом 200.</translation>
+    </message>
+    <message>
+        <source>Who answered: header</source>
+        <translation>Кто ответил: заголовок</translation>
+    </message>
+    <message>
+        <source>Who answered: JSON key</source>
+        <translation>Кто ответил: ключ JSON</translation>
+    </message>
+    <message>
+        <source>Retries</source>
+        <translation>Повторы</translation>
+    </message>
+    <message>
+        <source>A poll has failed only when these have too.</source>
+        <translation>Опрос считается неудачным, только если не удались и они.</translation>
+    </message>
+    <message>
+        <source>Interval</source>
+        <translation>Интервал</translation>
+    </message>
+    <message>
+        <source>Retry after</source>
+        <translation>Повтор через</translation>
+    </message>
+    <message>
+        <source>Stable for</source>
+        <translation>Без сбоев</translation>
+    </message>
+    <message>
+        <source>An outage is over once no attempt has failed for this long.</source>
+        <translation>Простой окончен, если столько времени не было неудачных попыток.</translation>
+    </message>
+    <message>
+        <source>A readiness poll</source>
+        <translation>Опрос готовности</translation>
+    </message>
+    <message>
+        <source>it cannot listen on port %1 (%2)</source>
+        <translation>не удалось открыть порт %1 (%2)</translation>
+    </message>
+    <message>
+        <source>it got a request that is not a notification of at most 1 MiB with `alerts`</source>
+        <translation>получен запрос, не являющийся уведомлением с `alerts` размером до 1 МиБ</translation>
+    </message>
+    <message>
+        <source>Port</source>
+        <translation>Порт</translation>
+    </message>
+    <message>
+        <source>On 127.0.0.1. Give Alertmanager this address, with send_resolved.</source>
+        <translation>На 127.0.0.1. Укажите этот адрес в Alertmanager, включив send_resolved.</translation>
+    </message>
+    <message>
+        <source>A receiver of alerts</source>
+        <translation>Приёмник оповещений</translation>
+    </message>
+    <message>
+        <source>the reply is larger than %1 MiB</source>
+        <translation>ответ больше %1 МиБ</translation>
+    </message>
+    <message>
+        <source>status %1; check `username`, `password` and `headers`</source>
+        <translation>статус %1; проверьте `username`, `password` и `headers`</translation>
+    </message>
+    <message>
+        <source>a query must give rows, and at most %1</source>
+        <translation>запрос должен возвращать строки, не больше %1</translation>
+    </message>
+    <message>
+        <source>PostgreSQL did not answer in time</source>
+        <translation>PostgreSQL не ответил вовремя</translation>
+    </message>
+    <message>
+        <source>it cannot see other users&apos; waits and statements; as a superuser, run GRANT pg_read_all_stats TO &quot;%1&quot;</source>
+        <translation>не видны ожидания и запросы других пользователей; выполните от имени суперпользователя GRANT pg_read_all_stats TO &quot;%1&quot;</translation>
+    </message>
+    <message>
+        <source>it ranks no statements; add pg_stat_statements to shared_preload_libraries, restart, and run CREATE EXTENSION pg_stat_statements in this database</source>
+        <translation>рейтинг запросов недоступен; добавьте pg_stat_statements в shared_preload_libraries, перезапустите сервер и выполните в этой базе CREATE EXTENSION pg_stat_statements</translation>
+    </message>
+    <message>
+        <source>it ranks no statements: %1</source>
+        <translation>рейтинг запросов недоступен: %1</translation>
+    </message>
+    <message>
+        <source>`%1` matches %2 tables, where it must match 1 to %3</source>
+        <translation>под `%1` подходит таблиц: %2, а должно быть от 1 до %3</translation>
+    </message>
+    <message>
+        <source>it cannot count a table; run GRANT SELECT ON %1 TO &quot;%2&quot;</source>
+        <translation>не удалось подсчитать строки таблицы; выполните GRANT SELECT ON %1 TO &quot;%2&quot;</translation>
+    </message>
+    <message>
+        <source>`url` must be like postgresql://user@host/database, or host=... dbname=...</source>
+        <translation>`url` должен иметь вид postgresql://user@host/database или host=... dbname=...</translation>
+    </message>
+    <message>
+        <source>Any connection string of libpq. PG* variables and ~/.pgpass apply too.</source>
+        <translation>Любая строка подключения libpq. Переменные PG* и ~/.pgpass тоже действуют.</translation>
+    </message>
+    <message>
+        <source>Password</source>
+        <translation>Пароль</translation>
+    </message>
+    <message>
+        <source>Tables to count</source>
+        <translation>Таблицы для подсчёта</translation>
+    </message>
+    <message>
+        <source>Between commas, before and after the run. A * matches several.</source>
+        <translation>Через запятую; подсчёт до и после прогона. Знак * выбирает несколько.</translation>
+    </message>
+    <message>
+        <source>A PostgreSQL database</source>
+        <translation>База данных PostgreSQL</translation>
+    </message>
+    <message>
+        <source>no process has pid %1</source>
+        <translation>нет процесса с PID %1</translation>
+    </message>
+    <message>
+        <source>no process matches `%1`</source>
+        <translation>нет процесса, подходящего под `%1`</translation>
+    </message>
+    <message>
+        <source>Program</source>
+        <translation>Программа</translation>
+    </message>
+    <message>
+        <source>A program&apos;s name or, if none has that name, text in its command line.</source>
+        <translation>Имя программы или, если такого имени нет, текст в её командной строке.</translation>
+    </message>
+    <message>
+        <source>Or its pid</source>
+        <translation>Или её PID</translation>
+    </message>
+    <message>
+        <source>Include child processes</source>
+        <translation>С дочерними процессами</translation>
+    </message>
+    <message>
+        <source>give either `match` or `pid`; for example match = &quot;nginx&quot;</source>
+        <translation>укажите либо `match`, либо `pid`; например, match = &quot;nginx&quot;</translation>
+    </message>
+    <message>
+        <source>A process on this machine</source>
+        <translation>Процесс на этой машине</translation>
+    </message>
+    <message>
+        <source>line %1 of the reply is not a Prometheus metric</source>
+        <translation>строка %1 ответа не является метрикой Prometheus</translation>
+    </message>
+    <message>
+        <source>the endpoint has no LiveKit metrics</source>
+        <translation>эндпоинт не отдаёт метрики LiveKit</translation>
+    </message>
+    <message>
+        <source>One for each replica, between commas.</source>
+        <translation>По одному на реплику, через запятую.</translation>
+    </message>
+    <message>
+        <source>Preset</source>
+        <translation>Набор</translation>
+    </message>
+    <message>
+        <source>One a line: a gauge&apos;s name, rate(counter), mean(histogram), quantile(0.95, histogram) or percent(part, whole).</source>
+        <translation>По одному на строку: имя метрики gauge, rate(counter), mean(histogram), quantile(0.95, histogram) или percent(part, whole).</translation>
+    </message>
+    <message>
+        <source>Take CPU and memory</source>
+        <translation>Брать CPU и память</translation>
+    </message>
+    <message>
+        <source>From its process metrics, to size a target on another machine.</source>
+        <translation>Из метрик процесса — для подбора ресурсов, когда цель на другой машине.</translation>
+    </message>
+    <message>
+        <source>User name</source>
+        <translation>Пользователь</translation>
+    </message>
+    <message>
+        <source>`url` takes up to %1 addresses that start with http:// or https://</source>
+        <translation>`url` принимает адреса (до %1), начинающиеся с http:// или https://</translation>
+    </message>
+    <message>
+        <source>`series` takes up to %1 names, without @</source>
+        <translation>`series` принимает имена (до %1) без @</translation>
+    </message>
+    <message>
+        <source>series `%1`: %2</source>
+        <translation>ряд `%1`: %2</translation>
+    </message>
+    <message>
+        <source>A Prometheus endpoint</source>
+        <translation>Эндпоинт Prometheus</translation>
+    </message>
+    <message>
+        <source>a label filter is label=&quot;value&quot;, with =, !=, =~ or !~</source>
+        <translation>фильтр по метке имеет вид label=&quot;value&quot;, с =, !=, =~ или !~</translation>
+    </message>
+    <message>
+        <source>write a gauge&apos;s name, rate(counter), mean(histogram), quantile(0.95, histogram) or percent(part, whole)</source>
+        <translation>укажите имя метрики gauge, rate(counter), mean(histogram), quantile(0.95, histogram) или percent(part, whole)</translation>
+    </message>
+    <message>
+        <source>%1, log scale</source>
+        <translation>%1, лог. шкала</translation>
+    </message>
+    <message>
+        <source>Work in %1; hollow points are degraded or untrusted, and not fitted</source>
+        <translation>Работа, %1; полые точки (деградация или недостоверные) не входят в модель</translation>
+    </message>
+    <message>
+        <source>No stage has both its work and the target&apos;s CPU.</source>
+        <translation>Нет этапов, где измерены и работа, и CPU цели.</translation>
+    </message>
+    <message>
+        <source>Level %1: %2 %3 on %4 cores</source>
+        <translation>Уровень %1: %2 %3, занято ядер: %4</translation>
+    </message>
+    <message>
+        <source>model</source>
+        <translation>модель</translation>
+    </message>
+    <message>
+        <source>extrapolated</source>
+        <translation>экстраполяция</translation>
+    </message>
+    <message>
+        <source>Not measured.</source>
+        <translation>Не измерено.</translation>
+    </message>
+    <message>
+        <source>%1: discarded frames</source>
+        <translation>%1: отброшенные кадры</translation>
+    </message>
+    <message>
+        <source>%1 at %2: %3</source>
+        <translation>%1, %2: %3</translation>
+    </message>
+    <message>
+        <source>degrades at %1</source>
+        <translation>деградация: %1</translation>
+    </message>
+    <message>
+        <source>#%1: scalability law</source>
+        <translation>#%1: закон масштабируемости</translation>
+    </message>
+    <message>
+        <source>Loss and failures (%)</source>
+        <translation>Потери и сбои (%)</translation>
+    </message>
+    <message>
+        <source>Latency (ms)</source>
+        <translation>Задержка (мс)</translation>
+    </message>
+    <message>
+        <source>Percentile (%)</source>
+        <translation>Процентиль (%)</translation>
+    </message>
+    <message>
+        <source>No latencies are kept for this level.</source>
+        <translation>Для этого уровня задержки не сохранены.</translation>
+    </message>
+    <message>
+        <source>Cannot write %1: %2. Name a new or an empty folder.</source>
+        <translation>Не удалось записать %1: %2. Укажите новую или пустую папку.</translation>
+    </message>
+    <message>
+        <source>Hollow points are not trusted. Bands span the repeats, and whiskers are 95 % confidence intervals.</source>
+        <translation>Полые точки недостоверны. Полосы — разброс повторов, усы — доверительные интервалы 95 %.</translation>
+    </message>
+    <message>
+        <source>Made with Kneepoint %1</source>
+        <translation>Создано в Kneepoint %1</translation>
+    </message>
+    <message>
+        <source>Curves</source>
+        <translation>Кривые</translation>
+    </message>
+    <message>
+        <source>Host: %1</source>
+        <translation>Хост: %1</translation>
+    </message>
+    <message>
+        <source>Started %1; %2.</source>
+        <translation>Начат %1; %2.</translation>
+    </message>
+    <message>
+        <source>From the environment: %1</source>
+        <translation>Из окружения: %1</translation>
+    </message>
+    <message>
+        <source>Set by the sweep: %1=%2</source>
+        <translation>Задано серией: %1=%2</translation>
+    </message>
+    <message>
+        <source>Set on the command line: %1=%2</source>
+        <translation>Задано в командной строке: %1=%2</translation>
+    </message>
+    <message>
+        <source>Stages</source>
+        <translation>Этапы</translation>
+    </message>
+    <message>
+        <source>Steps</source>
+        <translation>Шаги</translation>
+    </message>
+    <message>
+        <source>Sizing</source>
+        <translation>Подбор</translation>
+    </message>
+    <message>
+        <source>Caveats</source>
+        <translation>Оговорки</translation>
+    </message>
+    <message>
+        <source>Differences</source>
+        <translation>Различия</translation>
+    </message>
+    <message>
+        <source>Stages of %1</source>
+        <translation>Этапы: %1</translation>
+    </message>
+    <message>
+        <source>Inputs that differ</source>
+        <translation>Различия параметров</translation>
+    </message>
+    <message>
+        <source>Assumptions</source>
+        <translation>Допущения</translation>
+    </message>
+    <message>
+        <source>From the run</source>
+        <translation>Из прогона</translation>
+    </message>
+    <message>
+        <source>Highest CPU use (%)</source>
+        <translation>Макс. CPU (%)</translation>
+    </message>
+    <message>
+        <source>Demand</source>
+        <translation>Потребность</translation>
+    </message>
+    <message>
+        <source>Base (cores)</source>
+        <translation>База (ядра)</translation>
+    </message>
+    <message>
+        <source>Cores per unit</source>
+        <translation>Ядер на единицу</translation>
+    </message>
+    <message>
+        <source>Tracks that each person sends</source>
+        <translation>Треков от участника</translation>
+    </message>
+    <message>
+        <source>People seen at most</source>
+        <translation>Макс. видимых участников</translation>
+    </message>
+    <message>
+        <source>Room size</source>
+        <translation>Размер комнаты</translation>
+    </message>
+    <message>
+        <source>Share</source>
+        <translation>Доля</translation>
+    </message>
+    <message>
+        <source>Weight</source>
+        <translation>Вес</translation>
+    </message>
+    <message>
+        <source>Mean room size</source>
+        <translation>Средний размер комнаты</translation>
+    </message>
+    <message>
+        <source>Mean tracks in a room</source>
+        <translation>Треков в комнате в среднем</translation>
+    </message>
+    <message>
+        <source>Largest room of the mix</source>
+        <translation>Макс. комната в наборе</translation>
+    </message>
+    <message>
+        <source>Lowest healthy load</source>
+        <translation>Мин. нормальная нагрузка</translation>
+    </message>
+    <message>
+        <source>Highest healthy load</source>
+        <translation>Макс. нормальная нагрузка</translation>
+    </message>
+    <message>
+        <source>Memory at no load (MiB)</source>
+        <translation>Память без нагрузки (МиБ)</translation>
+    </message>
+    <message>
+        <source>Memory per unit (MiB)</source>
+        <translation>Память на единицу (МиБ)</translation>
+    </message>
+    <message>
+        <source>Bandwidth per unit (Mbit/s)</source>
+        <translation>Сеть на единицу (Мбит/с)</translation>
+    </message>
+    <message>
+        <source>Connections or users per unit</source>
+        <translation>Соед. или польз. на единицу</translation>
+    </message>
+    <message>
+        <source>Fit: mean load</source>
+        <translation>Модель: средняя нагрузка</translation>
+    </message>
+    <message>
+        <source>Fit: variance of the mean</source>
+        <translation>Модель: дисперсия среднего</translation>
+    </message>
+    <message>
+        <source>Fit: curvature</source>
+        <translation>Модель: кривизна</translation>
+    </message>
+    <message>
+        <source>Lowest ratio</source>
+        <translation>Мин. отношение</translation>
+    </message>
+    <message>
+        <source>Highest ratio</source>
+        <translation>Макс. отношение</translation>
+    </message>
+    <message>
+        <source>CPU allows</source>
+        <translation>Предел по CPU</translation>
+    </message>
+    <message>
+        <source>Memory allows</source>
+        <translation>Предел по памяти</translation>
+    </message>
+    <message>
+        <source>Bandwidth allows</source>
+        <translation>Предел по сети</translation>
+    </message>
+    <message>
+        <source>Ports allow</source>
+        <translation>Предел по портам</translation>
+    </message>
+    <message>
+        <source>Fit: gap</source>
+        <translation>Модель: разность</translation>
+    </message>
+    <message>
+        <source>Fit: root</source>
+        <translation>Модель: корень</translation>
+    </message>
+    <message>
+        <source>Top of the range</source>
+        <translation>Верх диапазона</translation>
+    </message>
+    <message>
+        <source>Foot of the range</source>
+        <translation>Низ диапазона</translation>
+    </message>
+    <message>
+        <source>Room in which all see all</source>
+        <translation>Комната, где все видят всех</translation>
+    </message>
+    <message>
+        <source>Room with the layout</source>
+        <translation>Комната с раскладкой</translation>
+    </message>
+    <message>
+        <source>The workbook could not be written: %1</source>
+        <translation>Не удалось записать книгу Excel: %1</translation>
+    </message>
+    <message>
+        <source>Summary</source>
+        <translation>Сводка</translation>
+    </message>
+    <message>
+        <source>Change a shaded cell and the table follows. The Summary sheet has the caveats, and the conclusion as it was exported.</source>
+        <translation>Измените закрашенную ячейку, и таблица пересчитается. На листе «Сводка» — оговорки и вывод на момент экспорта.</translation>
+    </message>
+    <message>
+        <source>Workload `%1` never reached its target: %2 (%3). %4</source>
+        <translation>Нагрузка `%1` так и не дошла до цели: %2 (%3). %4</translation>
+    </message>
+    <message>
+        <source>Aborted to protect the target: `%1` showed %2, above the abort limit of %3, for %4 s.</source>
+        <translation>Прервано для защиты цели: у `%1` %2 — выше аварийного лимита %3 в течение %4 с.</translation>
+    </message>
+    <message>
+        <source>%1 (abort limit %2)</source>
+        <translation>%1 (аварийный лимит %2)</translation>
+    </message>
+    <message>
+        <source>Run %1 was imported, and an imported run is never run again.</source>
+        <translation>Прогон %1 импортирован, а импортированные прогоны не повторяются.</translation>
+    </message>
+    <message>
+        <source>Every level of run %1 has a trusted stage, so there is nothing to run again.</source>
+        <translation>На каждом уровне прогона %1 есть достоверный этап, повторять нечего.</translation>
+    </message>
+    <message>
+        <source>Run %1 was made on another kind of machine, so its stages cannot be mixed with new ones.</source>
+        <translation>Прогон %1 сделан на машине другого типа, поэтому его этапы нельзя смешивать с новыми.</translation>
+    </message>
+    <message>
+        <source>Run %1 cannot be continued: the environment variable %2 was set for one of its parts and not for the other.</source>
+        <translation>Прогон %1 нельзя продолжить: переменная окружения %2 была задана для одной его части и не задана для другой.</translation>
+    </message>
+    <message>
+        <source>The levels above %1 were left out because it degraded.</source>
+        <translation>Началась деградация (%1), поэтому уровни выше пропущены.</translation>
+    </message>
+    <message>
+        <source> … (cut)</source>
+        <translation> … (обрезано)</translation>
+    </message>
+    <message>
+        <source>`%1` did not get what it expected.</source>
+        <translation>Нагрузка `%1` не получила ожидаемого.</translation>
+    </message>
+    <message>
+        <source>`%1` works: answered within %2 ms.</source>
+        <translation>Нагрузка `%1` работает: ответ в пределах %2 мс.</translation>
+    </message>
+    <message>
+        <source>`%1` works.</source>
+        <translation>Нагрузка `%1` работает.</translation>
+    </message>
+    <message>
+        <source>%1 is not a Kneepoint store. It was left as it is.</source>
+        <translation>%1 — не хранилище Kneepoint. Файл не изменён.</translation>
+    </message>
+    <message>
+        <source>Cannot use the store %1: %2.</source>
+        <translation>Не удалось использовать хранилище %1: %2.</translation>
+    </message>
+    <message>
+        <source>%1 is another program&apos;s database. It was left as it is.</source>
+        <translation>%1 — база данных другой программы. Файл не изменён.</translation>
+    </message>
+    <message>
+        <source>%1 was written by a newer Kneepoint (store version %2; this one reads up to %3). Upgrade Kneepoint, or choose another store with --db.</source>
+        <translation>Файл %1 записан более новой версией Kneepoint (версия хранилища %2; эта читает до %3). Обновите Kneepoint или выберите другое хранилище через --db.</translation>
+    </message>
+    <message>
+        <source>Run %1 is still running.</source>
+        <translation>Прогон %1 ещё идёт.</translation>
+    </message>
+    <message>
+        <source>Cannot lock the store %1: %2.</source>
+        <translation>Не удалось заблокировать хранилище %1: %2.</translation>
+    </message>
+    <message>
+        <source>The store is damaged: a record cannot be read.</source>
+        <translation>Хранилище повреждено: не удалось прочитать запись.</translation>
+    </message>
+    <message>
+        <source>Run %1 is still running, so it was not deleted.</source>
+        <translation>Прогон %1 ещё идёт, поэтому не удалён.</translation>
+    </message>
+    <message>
+        <source>Kneepoint ended before the run did. What it had measured is kept.</source>
+        <translation>Kneepoint завершился раньше прогона. Измеренное сохранено.</translation>
+    </message>
+    <message>
+        <source>There is no run %1.</source>
+        <translation>Прогона %1 не существует.</translation>
+    </message>
+    <message>
+        <source>No run has the id or label `%1` in %2. `kneepoint list` shows them.</source>
+        <translation>В %2 нет прогона с идентификатором или меткой `%1`. Список прогонов: `kneepoint list`.</translation>
+    </message>
+    <message>
+        <source>Load</source>
+        <translation>Нагрузка</translation>
+    </message>
+    <message>
+        <source>Time (s); warm-up is pale</source>
+        <translation>Время (с); прогрев показан бледнее</translation>
+    </message>
+    <message>
+        <source>Give levels and a duration to see the plan.</source>
+        <translation>Задайте уровни и длительность, чтобы увидеть план.</translation>
+    </message>
+    <message>
+        <source>A search from %1 to %2 chooses each level from the results so far. A stage takes %3.</source>
+        <translation>Поиск от %1 до %2 выбирает каждый уровень по уже полученным результатам. Этап длится %3.</translation>
+    </message>
+    <message numerus="yes">
+        <source>%1 at %2: %n track(s)</source>
+        <translation>
+            <numerusform>%1 (%2): %n трек</numerusform>
+            <numerusform>%1 (%2): %n трека</numerusform>
+            <numerusform>%1 (%2): %n треков</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>%1, %2 Mbit/s</source>
+        <translation>%1, %2 Мбит/с</translation>
+    </message>
+    <message>
+        <source>Waiting for measurements…</source>
+        <translation>Ожидание измерений…</translation>
+    </message>
+    <message>
+        <source>This run holds no seconds to chart.</source>
+        <translation>В этом прогоне нет посекундных данных для графика.</translation>
+    </message>
+    <message>
+        <source>generator</source>
+        <translation>генератор</translation>
+    </message>
+    <message>
+        <source>whole machine</source>
+        <translation>вся машина</translation>
+    </message>
+    <message>
+        <source>budget %1</source>
+        <translation>бюджет %1</translation>
+    </message>
+    <message>
+        <source>packets lost</source>
+        <translation>потери пакетов</translation>
+    </message>
+    <message>
+        <source>requests failed</source>
+        <translation>сбои запросов</translation>
+    </message>
+    <message>
+        <source>after repair</source>
+        <translation>после восстановления</translation>
+    </message>
+    <message>
+        <source>clients cut off</source>
+        <translation>отключения клиентов</translation>
+    </message>
+    <message>
+        <source>journeys failed</source>
+        <translation>сбои сценариев</translation>
+    </message>
+    <message>
+        <source>lk measures no latency. The webrtc workload does.</source>
+        <translation>lk не измеряет задержку. Её измеряет нагрузка webrtc.</translation>
+    </message>
+    <message>
+        <source>The stronger the colour, the more of that second&apos;s successes took this long.</source>
+        <translation>Чем насыщеннее цвет, тем больше успешных попыток в эту секунду заняло столько времени.</translation>
+    </message>
+    <message>
+        <source>%1; the measured part of each stage is shaded</source>
+        <translation>%1; измеряемая часть этапов закрашена</translation>
+    </message>
+    <message>
+        <source>Time (s)</source>
+        <translation>Время (с)</translation>
+    </message>
+    <message>
+        <source>Time (h:min:s)</source>
+        <translation>Время (ч:мин:с)</translation>
+    </message>
+    <message>
+        <source>%1: packets received</source>
+        <translation>%1: принятые пакеты</translation>
+    </message>
+    <message>
+        <source>%1: events</source>
+        <translation>%1: события</translation>
+    </message>
+    <message>
+        <source>%1: successes</source>
+        <translation>%1: успешные</translation>
+    </message>
+    <message>
+        <source>%1: p95 by step (ms)</source>
+        <translation>%1: p95 по шагам (мс)</translation>
+    </message>
+    <message>
+        <source>flowing</source>
+        <translation>поступает</translation>
+    </message>
+    <message>
+        <source>expected</source>
+        <translation>ожидается</translation>
+    </message>
+    <message>
+        <source>baseline&apos;s p95</source>
+        <translation>p95 эталона</translation>
+    </message>
+    <message>
+        <source>limit: %1</source>
+        <translation>лимит: %1</translation>
+    </message>
+    <message>
+        <source>As the system</source>
+        <translation>Как в системе</translation>
+    </message>
+    <message>
+        <source>Theme</source>
+        <translation>Тема</translation>
+    </message>
+    <message>
+        <source>Light</source>
+        <translation>Светлая</translation>
+    </message>
+    <message>
+        <source>Dark</source>
+        <translation>Тёмная</translation>
+    </message>
+    <message>
+        <source>Language</source>
+        <translation>Язык</translation>
+    </message>
+    <message>
+        <source>The language changes at the next start.</source>
+        <translation>Язык сменится при следующем запуске.</translation>
+    </message>
+    <message>
+        <source>Restore the layout</source>
+        <translation>Сбросить размеры панелей</translation>
+    </message>
+    <message>
+        <source>Export</source>
+        <translation>Экспорт</translation>
+    </message>
+    <message>
+        <source>Workbook (*.xlsx)</source>
+        <translation>Книга Excel (*.xlsx)</translation>
+    </message>
+    <message>
+        <source>Web page (*.html)</source>
+        <translation>Веб-страница (*.html)</translation>
+    </message>
+    <message>
+        <source>PDF (*.pdf)</source>
+        <translation>PDF (*.pdf)</translation>
+    </message>
+    <message>
+        <source>Markdown (*.md)</source>
+        <translation>Markdown (*.md)</translation>
+    </message>
+    <message>
+        <source>CSV (*.csv)</source>
+        <translation>CSV (*.csv)</translation>
+    </message>
+    <message>
+        <source>JSON (*.json)</source>
+        <translation>JSON (*.json)</translation>
+    </message>
+    <message>
+        <source>Writing %1…</source>
+        <translation>Запись %1…</translation>
+    </message>
+    <message>
+        <source>End the file&apos;s name in .xlsx, .html, .pdf, .md, .csv or .json.</source>
+        <translation>Имя файла должно оканчиваться на .xlsx, .html, .pdf, .md, .csv или .json.</translation>
+    </message>
+    <message>
+        <source>Wrote %1</source>
+        <translation>Записано: %1</translation>
+    </message>
+    <message>
+        <source>Export…</source>
+        <translation>Экспорт…</translation>
+    </message>
+    <message>
+        <source>As a workbook, a web page, PDF, Markdown, CSV or JSON (Ctrl+E).</source>
+        <translation>В книгу Excel, веб-страницу, PDF, Markdown, CSV или JSON (Ctrl+E).</translation>
+    </message>
+    <message>
+        <source>Cancel</source>
+        <translation>Отмена</translation>
+    </message>
+    <message>
+        <source>Notes (%1)</source>
+        <translation>Замечания (%1)</translation>
+    </message>
+    <message>
+        <source>%1
+… There is more; see the details.</source>
+        <translation>%1
+… Это не всё; см. подробности.</translation>
+    </message>
+</context>
+<context>
+    <name>kneepoint::WorkerProcess</name>
+    <message>
+        <source>could not be started from %1 (%2)</source>
+        <translation>не запустился из %1 (%2)</translation>
+    </message>
+    <message>
+        <source>printed a line longer than %1 MiB</source>
+        <translation>вывел строку длиннее %1 МиБ</translation>
+    </message>
+    <message>
+        <source>was still joining after an hour</source>
+        <translation>не завершил подключение за час</translation>
+    </message>
+    <message>
+        <source>gave up: %1</source>
+        <translation>прекратил работу: %1</translation>
+    </message>
+    <message>
+        <source>printed something that is not a frame: %1</source>
+        <translation>вывел данные, не являющиеся кадром: %1</translation>
+    </message>
+    <message>
+        <source>printed a bad frame: %1</source>
+        <translation>вывел некорректный кадр: %1</translation>
+    </message>
+    <message>
+        <source>skipped or repeated a frame</source>
+        <translation>пропустил или повторил кадр</translation>
+    </message>
+    <message>
+        <source>ended before the stage did</source>
+        <translation>завершился раньше этапа</translation>
+    </message>
+    <message>
+        <source>did not finish after the stage ended</source>
+        <translation>не завершился после конца этапа</translation>
+    </message>
+    <message>
+        <source>crashed (signal %1)</source>
+        <translation>аварийно завершился (сигнал %1)</translation>
+    </message>
+    <message>
+        <source>exited with status %1 before its final frame</source>
+        <translation>завершился с кодом %1 до последнего кадра</translation>
+    </message>
+    <message>
+        <source>%1: %2</source>
+        <translation>%1: %2</translation>
+    </message>
+    <message>
+        <source>hung: it was not ready after %1 s</source>
+        <translation>завис: не был готов через %1 с</translation>
+    </message>
+    <message>
+        <source>hung: it did not answer the request to stop</source>
+        <translation>завис: не ответил на запрос остановки</translation>
+    </message>
+    <message>
+        <source>hung: it sent no frame for %1 s</source>
+        <translation>завис: не присылал кадров %1 с</translation>
+    </message>
+</context>
+<context>
+    <name>kneepoint::ui::Chart</name>
+    <message>
+        <source>Chart</source>
+        <translation>График</translation>
+    </message>
+    <message>
+        <source>%1
+Click to see its seconds.</source>
+        <translation>%1
+Щёлкните, чтобы посмотреть по секундам.</translation>
+    </message>
+    <message>
+        <source>Click to hide or show it.</source>
+        <translation>Щёлкните, чтобы скрыть или показать.</translation>
+    </message>
+    <message>
+        <source>Lines</source>
+        <translation>Линии</translation>
+    </message>
+    <message>
+        <source>Log scale</source>
+        <translation>Лог. шкала</translation>
+    </message>
+    <message>
+        <source>Copy the picture</source>
+        <translation>Копировать изображение</translation>
+    </message>
+    <message>
+        <source>Save as PNG or SVG…</source>
+        <translation>Сохранить как PNG или SVG…</translation>
+    </message>
+    <message>
+        <source>Time (s)</source>
+        <translation>Время (с)</translation>
+    </message>
+    <message>
+        <source>Time (h:min:s)</source>
+        <translation>Время (ч:мин:с)</translation>
+    </message>
+    <message>
+        <source>Save the chart</source>
+        <translation>Сохранить график</translation>
+    </message>
+    <message>
+        <source>Picture (*.png)</source>
+        <translation>Изображение (*.png)</translation>
+    </message>
+    <message>
+        <source>Vector picture (*.svg)</source>
+        <translation>Векторное изображение (*.svg)</translation>
+    </message>
+</context>
+<context>
+    <name>kneepoint::ui::ComparePage</name>
+    <message>
+        <source>Differences</source>
+        <translation>Различия</translation>
+    </message>
+    <message>
+        <source>Choose two or more runs that share a workload and a level. The first is the baseline.</source>
+        <translation>Выберите два или больше прогонов с общей нагрузкой и уровнем. Первый служит эталоном.</translation>
+    </message>
+    <message>
+        <source>Inputs that differ</source>
+        <translation>Различия параметров</translation>
+    </message>
+    <message>
+        <source>No setting and no property of the host differs.</source>
+        <translation>Настройки и свойства хоста не различаются.</translation>
+    </message>
+    <message>
+        <source>Checks</source>
+        <translation>Проверки</translation>
+    </message>
+    <message>
+        <source>Nothing to note.</source>
+        <translation>Замечаний нет.</translation>
+    </message>
+    <message>
+        <source>Hollow points are not trusted. Bands span the repeats, and whiskers are 95 % confidence intervals.</source>
+        <translation>Полые точки недостоверны. Полосы — разброс повторов, усы — доверительные интервалы 95 %.</translation>
+    </message>
+    <message>
+        <source>Import results. Several files of one level each make one run.</source>
+        <translation>Импорт результатов. Несколько файлов, по одному на уровень, образуют один прогон.</translation>
+    </message>
+    <message>
+        <source>No runs yet. Run an experiment, or drop another tool&apos;s results here.</source>
+        <translation>Прогонов пока нет. Запустите эксперимент или перетащите сюда результаты другого инструмента.</translation>
+    </message>
+    <message>
+        <source>Choose runs to compare.</source>
+        <translation>Выберите прогоны для сравнения.</translation>
+    </message>
+    <message>
+        <source>Stages</source>
+        <translation>Этапы</translation>
+    </message>
+    <message>
+        <source>%1: %2</source>
+        <translation>%1: %2</translation>
+    </message>
+</context>
+<context>
+    <name>kneepoint::ui::CurveViews</name>
+    <message>
+        <source>%1, not trusted</source>
+        <translation>%1, недостоверно</translation>
+    </message>
+    <message>
+        <source>Workload</source>
+        <translation>Нагрузка</translation>
+    </message>
+    <message>
+        <source>Horizontal axis</source>
+        <translation>Горизонтальная ось</translation>
+    </message>
+    <message>
+        <source>Vertical axis</source>
+        <translation>Вертикальная ось</translation>
+    </message>
+    <message>
+        <source>Level</source>
+        <translation>Уровень</translation>
+    </message>
+    <message>
+        <source>Overview</source>
+        <translation>Обзор</translation>
+    </message>
+    <message>
+        <source>Any two figures</source>
+        <translation>Два показателя</translation>
+    </message>
+    <message>
+        <source>against</source>
+        <translation>от</translation>
+    </message>
+    <message>
+        <source>Percentiles</source>
+        <translation>Процентили</translation>
+    </message>
+</context>
+<context>
+    <name>kneepoint::ui::DesignPage</name>
+    <message>
+        <source>Label for this run</source>
+        <translation>Метка прогона</translation>
+    </message>
+    <message>
+        <source>Try once</source>
+        <translation>Пробный запуск</translation>
+    </message>
+    <message>
+        <source>Run</source>
+        <translation>Запуск</translation>
+    </message>
+    <message>
+        <source>Experiment file</source>
+        <translation>Файл эксперимента</translation>
+    </message>
+    <message>
+        <source>Trial</source>
+        <translation>Пробный запуск</translation>
+    </message>
+    <message>
+        <source>Open…</source>
+        <translation>Открыть…</translation>
+    </message>
+    <message>
+        <source>From curl or HAR…</source>
+        <translation>Из curl или HAR…</translation>
+    </message>
+    <message>
+        <source>Save</source>
+        <translation>Сохранить</translation>
+    </message>
+    <message>
+        <source>Save as…</source>
+        <translation>Сохранить как…</translation>
+    </message>
+    <message>
+        <source>Undo</source>
+        <translation>Отменить</translation>
+    </message>
+    <message>
+        <source>Redo</source>
+        <translation>Вернуть</translation>
+    </message>
+    <message>
+        <source>Does everything once, shows each request and reply, and stores nothing.</source>
+        <translation>Выполняет всё по одному разу, показывает каждый запрос и ответ и ничего не сохраняет.</translation>
+    </message>
+    <message>
+        <source>Discard your changes?</source>
+        <translation>Отбросить изменения?</translation>
+    </message>
+    <message>
+        <source>The experiment has changes that are not saved.</source>
+        <translation>В эксперименте есть несохранённые изменения.</translation>
+    </message>
+    <message>
+        <source>Discard</source>
+        <translation>Отбросить</translation>
+    </message>
+    <message>
+        <source>Kneepoint ended before this was saved. It is as you left it.</source>
+        <translation>Kneepoint завершился до сохранения. Ваши правки восстановлены.</translation>
+    </message>
+    <message>
+        <source>Open an experiment</source>
+        <translation>Открыть эксперимент</translation>
+    </message>
+    <message>
+        <source>Experiments (*.toml)</source>
+        <translation>Эксперименты (*.toml)</translation>
+    </message>
+    <message>
+        <source>The credentials are kept until the window closes, and never saved. To run it later, set %1.</source>
+        <translation>Учётные данные хранятся до закрытия окна и никуда не записываются. Для запуска в другой раз задайте %1.</translation>
+    </message>
+    <message>
+        <source>New experiment</source>
+        <translation>Новый эксперимент</translation>
+    </message>
+    <message>
+        <source>%1 (not saved)</source>
+        <translation>%1 (не сохранён)</translation>
+    </message>
+    <message>
+        <source>Another run is under way.</source>
+        <translation>Уже идёт другой прогон.</translation>
+    </message>
+    <message>
+        <source>Save the experiment</source>
+        <translation>Сохранить эксперимент</translation>
+    </message>
+    <message>
+        <source>Save without the file&apos;s comments?</source>
+        <translation>Сохранить файл без комментариев?</translation>
+    </message>
+    <message>
+        <source>Editing in the forms dropped them. Save under another name to keep the old file.</source>
+        <translation>При правке в формах они были удалены. Чтобы оставить прежний файл, сохраните под другим именем.</translation>
+    </message>
+</context>
+<context>
+    <name>kneepoint::ui::EvidenceView</name>
+    <message>
+        <source>Evidence</source>
+        <translation>Свидетельства</translation>
+    </message>
+    <message>
+        <source>Tables of evidence</source>
+        <translation>Таблицы свидетельств</translation>
+    </message>
+    <message>
+        <source>Export as a folder…</source>
+        <translation>Экспорт в папку…</translation>
+    </message>
+</context>
+<context>
+    <name>kneepoint::ui::ExperimentForm</name>
+    <message>
+        <source>Stages</source>
+        <translation>Этапы</translation>
+    </message>
+    <message>
+        <source>Workloads</source>
+        <translation>Нагрузки</translation>
+    </message>
+    <message>
+        <source>Add a workload</source>
+        <translation>Добавить нагрузку</translation>
+    </message>
+    <message>
+        <source>Probes</source>
+        <translation>Датчики</translation>
+    </message>
+    <message>
+        <source>Add a probe</source>
+        <translation>Добавить датчик</translation>
+    </message>
+    <message>
+        <source>Limits</source>
+        <translation>Лимиты</translation>
+    </message>
+    <message>
+        <source>Checks, actions, hooks, variables, a sweep and more</source>
+        <translation>Проверки, действия, хуки, переменные, серия и др.</translation>
+    </message>
+    <message>
+        <source>Checks</source>
+        <translation>Проверки</translation>
+    </message>
+    <message>
+        <source>Add a check</source>
+        <translation>Добавить проверку</translation>
+    </message>
+    <message>
+        <source>Timed actions</source>
+        <translation>Действия по времени</translation>
+    </message>
+    <message>
+        <source>Add an action</source>
+        <translation>Добавить действие</translation>
+    </message>
+    <message>
+        <source>Abort limits</source>
+        <translation>Аварийные лимиты</translation>
+    </message>
+    <message>
+        <source>Variables</source>
+        <translation>Переменные</translation>
+    </message>
+    <message>
+        <source>Sweep</source>
+        <translation>Серия</translation>
+    </message>
+    <message>
+        <source>Hooks</source>
+        <translation>Хуки</translation>
+    </message>
+    <message>
+        <source>Demo server</source>
+        <translation>Демосервер</translation>
+    </message>
+    <message>
+        <source>Remove</source>
+        <translation>Удалить</translation>
+    </message>
+    <message>
+        <source>More settings</source>
+        <translation>Ещё настройки</translation>
+    </message>
+    <message>
+        <source>%1 %2. %3</source>
+        <translation>%1 %2. %3</translation>
+    </message>
+    <message>
+        <source>Move up</source>
+        <translation>Выше</translation>
+    </message>
+    <message>
+        <source>once</source>
+        <translation>один раз</translation>
+    </message>
+    <message>
+        <source>One a line</source>
+        <translation>По одной на строку</translation>
+    </message>
+    <message>
+        <source>Any field can use a variable as ${name}.</source>
+        <translation>Переменную можно подставить в любое поле как ${name}.</translation>
+    </message>
+    <message>
+        <source>Hide what is not set</source>
+        <translation>Скрыть незаданное</translation>
+    </message>
+</context>
+<context>
+    <name>kneepoint::ui::FieldEditor</name>
+    <message>
+        <source>Choose…</source>
+        <translation>Выбрать…</translation>
+    </message>
+    <message>
+        <source>None is running.</source>
+        <translation>Ничего не запущено.</translation>
+    </message>
+    <message>
+        <source>e.g. %1</source>
+        <translation>напр. %1</translation>
+    </message>
+</context>
+<context>
+    <name>kneepoint::ui::GateView</name>
+    <message>
+        <source>Worst latency (× baseline)</source>
+        <translation>Худшая задержка (× эталон)</translation>
+    </message>
+    <message>
+        <source>Run; red ones failed</source>
+        <translation>Прогон; красные не прошли контроль</translation>
+    </message>
+    <message>
+        <source>No latency is gated.</source>
+        <translation>Задержка не контролируется.</translation>
+    </message>
+    <message>
+        <source>Latency factor</source>
+        <translation>Множитель задержки</translation>
+    </message>
+    <message>
+        <source>Error margin (points)</source>
+        <translation>Допуск ошибок (п. п.)</translation>
+    </message>
+    <message>
+        <source>Gate</source>
+        <translation>Контроль</translation>
+    </message>
+    <message>
+        <source>Against %1. %2</source>
+        <translation>Эталон: %1. %2</translation>
+    </message>
+</context>
+<context>
+    <name>kneepoint::ui::ImportBar</name>
+    <message>
+        <source>Cancel</source>
+        <translation>Отмена</translation>
+    </message>
+    <message>
+        <source>Progress</source>
+        <translation>Ход выполнения</translation>
+    </message>
+    <message>
+        <source>Another import is under way.</source>
+        <translation>Уже идёт другой импорт.</translation>
+    </message>
+    <message>
+        <source>Importing %1</source>
+        <translation>Импорт: %1</translation>
+    </message>
+    <message>
+        <source>How much load was there?</source>
+        <translation>Какой была нагрузка?</translation>
+    </message>
+    <message>
+        <source>Import</source>
+        <translation>Импорт</translation>
+    </message>
+    <message>
+        <source>Files</source>
+        <translation>Файлы</translation>
+    </message>
+    <message>
+        <source>Their levels</source>
+        <translation>Их уровни</translation>
+    </message>
+    <message>
+        <source>e.g. %1</source>
+        <translation>напр. %1</translation>
+    </message>
+</context>
+<context>
+    <name>kneepoint::ui::LivePage</name>
+    <message>
+        <source>Level %1 is left out: %2. %3</source>
+        <translation>Уровень %1 не учтён: %2. %3</translation>
+    </message>
+    <message>
+        <source>Stages</source>
+        <translation>Этапы</translation>
+    </message>
+    <message>
+        <source>Each stage appears here when it ends.</source>
+        <translation>Этапы появляются здесь по мере завершения.</translation>
+    </message>
+    <message>
+        <source>Steps</source>
+        <translation>Шаги</translation>
+    </message>
+    <message>
+        <source>Nothing to note.</source>
+        <translation>Замечаний нет.</translation>
+    </message>
+    <message>
+        <source>Stop</source>
+        <translation>Стоп</translation>
+    </message>
+    <message>
+        <source>Rerun untrusted levels</source>
+        <translation>Повторить недостоверные</translation>
+    </message>
+    <message>
+        <source>Pin as the baseline</source>
+        <translation>Закрепить как эталон</translation>
+    </message>
+    <message>
+        <source>Compare</source>
+        <comment>a button</comment>
+        <translation>Сравнить</translation>
+    </message>
+    <message>
+        <source>Size hardware</source>
+        <translation>Подбор ресурсов</translation>
+    </message>
+    <message>
+        <source>Progress</source>
+        <translation>Ход выполнения</translation>
+    </message>
+    <message>
+        <source>Gate</source>
+        <translation>Контроль</translation>
+    </message>
+    <message>
+        <source>Evidence</source>
+        <translation>Свидетельства</translation>
+    </message>
+    <message>
+        <source>More charts</source>
+        <translation>Ещё графики</translation>
+    </message>
+    <message>
+        <source>Later runs of this experiment are gated against it, and show it behind their charts.</source>
+        <translation>Следующие прогоны этого эксперимента проходят контроль по нему и показывают его фоном на графиках.</translation>
+    </message>
+    <message>
+        <source>Gate: passed</source>
+        <translation>Контроль: пройден</translation>
+    </message>
+    <message>
+        <source>Gate: failed</source>
+        <translation>Контроль: не пройден</translation>
+    </message>
+    <message>
+        <source>Ends the run and keeps what was measured (Esc).</source>
+        <translation>Завершает прогон и сохраняет измеренное (Esc).</translation>
+    </message>
+    <message>
+        <source>Stopping…</source>
+        <translation>Остановка…</translation>
+    </message>
+    <message>
+        <source>Starting…</source>
+        <translation>Запуск…</translation>
+    </message>
+    <message>
+        <source>No run yet. Start one on the Start or Design page.</source>
+        <translation>Прогона пока нет. Запустите его на странице «Начало» или «План».</translation>
+    </message>
+    <message>
+        <source>Measuring the first stage…</source>
+        <translation>Измерение первого этапа…</translation>
+    </message>
+    <message>
+        <source>Name a new folder for the evidence</source>
+        <translation>Укажите новую папку для свидетельств</translation>
+    </message>
+    <message>
+        <source>Wrote %1</source>
+        <translation>Записано: %1</translation>
+    </message>
+    <message>
+        <source>gate passed</source>
+        <translation>контроль пройден</translation>
+    </message>
+    <message>
+        <source>gate failed</source>
+        <translation>контроль не пройден</translation>
+    </message>
+    <message>
+        <source>stage %1 of %2</source>
+        <translation>этап %1 из %2</translation>
+    </message>
+    <message>
+        <source>about %1 left</source>
+        <translation>осталось около %1</translation>
+    </message>
+    <message>
+        <source>stage %1 of the search</source>
+        <translation>этап поиска %1</translation>
+    </message>
+</context>
+<context>
+    <name>kneepoint::ui::MachineModel</name>
+    <message>
+        <source>Machine %1, %2</source>
+        <translation>Машина %1, %2</translation>
+    </message>
+</context>
+<context>
+    <name>kneepoint::ui::MainWindow</name>
+    <message>
+        <source>Kneepoint</source>
+        <translation>Kneepoint</translation>
+    </message>
+    <message>
+        <source>Start</source>
+        <translation>Начало</translation>
+    </message>
+    <message>
+        <source>Design</source>
+        <translation>План</translation>
+    </message>
+    <message>
+        <source>Live</source>
+        <translation>Прогон</translation>
+    </message>
+    <message>
+        <source>Compare</source>
+        <translation>Сравнение</translation>
+    </message>
+    <message>
+        <source>Sizing</source>
+        <translation>Подбор</translation>
+    </message>
+    <message>
+        <source>Settings</source>
+        <translation>Настройки</translation>
+    </message>
+    <message>
+        <source>Version %1</source>
+        <translation>Версия %1</translation>
+    </message>
+    <message>
+        <source>To size hardware, add a probe for the server&apos;s CPU.</source>
+        <translation>Для подбора оборудования добавьте датчик CPU сервера.</translation>
+    </message>
+    <message>
+        <source>Trying…</source>
+        <translation>Пробный запуск…</translation>
+    </message>
+    <message>
+        <source>Another run can be opened here once this one has ended.</source>
+        <translation>Другой прогон можно будет открыть здесь, когда завершится этот.</translation>
+    </message>
+    <message>
+        <source>Stop the run and close?</source>
+        <translation>Остановить прогон и закрыть?</translation>
+    </message>
+    <message>
+        <source>What was measured is kept.</source>
+        <translation>Измеренное сохранится.</translation>
+    </message>
+    <message>
+        <source>Stop and close</source>
+        <translation>Остановить и закрыть</translation>
+    </message>
+</context>
+<context>
+    <name>kneepoint::ui::PlanView</name>
+    <message>
+        <source>Generate levels…</source>
+        <translation>Создать уровни…</translation>
+    </message>
+    <message>
+        <source>Drag a step to change its level.</source>
+        <translation>Перетащите ступень, чтобы изменить её уровень.</translation>
+    </message>
+    <message>
+        <source>Generate levels</source>
+        <translation>Создать уровни</translation>
+    </message>
+    <message>
+        <source>Use them</source>
+        <translation>Применить</translation>
+    </message>
+    <message>
+        <source>Lowest</source>
+        <translation>От</translation>
+    </message>
+    <message>
+        <source>Highest</source>
+        <translation>До</translation>
+    </message>
+    <message>
+        <source>How many</source>
+        <translation>Количество</translation>
+    </message>
+    <message>
+        <source>Spacing</source>
+        <translation>Шаг</translation>
+    </message>
+    <message>
+        <source>Linear: equal steps</source>
+        <translation>Линейный: равные приращения</translation>
+    </message>
+    <message>
+        <source>Geometric: equal factors</source>
+        <translation>Геометрический: равные множители</translation>
+    </message>
+    <message>
+        <source>Levels</source>
+        <translation>Уровни</translation>
+    </message>
+</context>
+<context>
+    <name>kneepoint::ui::RecordingDialog</name>
+    <message>
+        <source>Add it to the open experiment</source>
+        <translation>Добавить в открытый эксперимент</translation>
+    </message>
+    <message>
+        <source>From curl or HAR</source>
+        <translation>Из curl или HAR</translation>
+    </message>
+    <message>
+        <source>curl command</source>
+        <translation>Команда curl</translation>
+    </message>
+    <message>
+        <source>Open a HAR file…</source>
+        <translation>Открыть HAR…</translation>
+    </message>
+    <message>
+        <source>Cancel</source>
+        <translation>Отмена</translation>
+    </message>
+    <message>
+        <source>Use the command</source>
+        <translation>Взять команду</translation>
+    </message>
+    <message>
+        <source>In the browser&apos;s network panel, choose “Copy as cURL” and paste it here, or save a whole visit as a HAR file. Credentials become environment variables and are never saved.</source>
+        <translation>На панели «Сеть» в браузере выберите «Копировать как cURL» и вставьте сюда или сохраните весь сеанс в файл HAR. Учётные данные станут переменными окружения и не будут сохранены.</translation>
+    </message>
+    <message>
+        <source>Open a HAR file</source>
+        <translation>Открыть файл HAR</translation>
+    </message>
+    <message>
+        <source>HAR files (*.har *.json)</source>
+        <translation>Файлы HAR (*.har *.json)</translation>
+    </message>
+</context>
+<context>
+    <name>kneepoint::ui::RunBrowser</name>
+    <message>
+        <source>Search the runs</source>
+        <translation>Поиск прогонов</translation>
+    </message>
+    <message>
+        <source>This run</source>
+        <translation>Этот прогон</translation>
+    </message>
+    <message>
+        <source>Search labels, tags and notes</source>
+        <translation>Метка, тег или заметка</translation>
+    </message>
+    <message>
+        <source>Import…</source>
+        <translation>Импорт…</translation>
+    </message>
+    <message>
+        <source>Results of k6, JMeter, Locust, autocannon, vegeta, oha or lk, logs of docker stats, tables of stages and exported runs. You can also drop files on the window.</source>
+        <translation>Результаты k6, JMeter, Locust, autocannon, vegeta, oha или lk, журналы docker stats, таблицы этапов и экспортированные прогоны. Файлы можно и перетащить в окно.</translation>
+    </message>
+    <message>
+        <source>Open</source>
+        <translation>Открыть</translation>
+    </message>
+    <message>
+        <source>Rename, tag or annotate…</source>
+        <translation>Метка, теги и заметка…</translation>
+    </message>
+    <message>
+        <source>Pin as the baseline</source>
+        <translation>Закрепить как эталон</translation>
+    </message>
+    <message>
+        <source>Delete…</source>
+        <translation>Удалить…</translation>
+    </message>
+    <message>
+        <source>Click a run first.</source>
+        <translation>Сначала выберите прогон.</translation>
+    </message>
+    <message>
+        <source>Unpin</source>
+        <translation>Открепить</translation>
+    </message>
+    <message>
+        <source>Save</source>
+        <translation>Сохранить</translation>
+    </message>
+    <message>
+        <source>Label</source>
+        <translation>Метка</translation>
+    </message>
+    <message>
+        <source>Tags</source>
+        <translation>Теги</translation>
+    </message>
+    <message>
+        <source>Note</source>
+        <translation>Заметка</translation>
+    </message>
+    <message>
+        <source>Between commas</source>
+        <translation>Через запятую</translation>
+    </message>
+    <message>
+        <source>Delete %1?</source>
+        <translation>Удалить %1?</translation>
+    </message>
+    <message>
+        <source>Everything that it measured goes with it. This cannot be undone.</source>
+        <translation>Все его измерения тоже будут удалены. Отменить это нельзя.</translation>
+    </message>
+    <message>
+        <source>Delete</source>
+        <translation>Удалить</translation>
+    </message>
+</context>
+<context>
+    <name>kneepoint::ui::RunControl</name>
+    <message>
+        <source>%1: %2</source>
+        <translation>%1: %2</translation>
+    </message>
+    <message>
+        <source>No load was sent.</source>
+        <translation>Нагрузка не подавалась.</translation>
+    </message>
+    <message>
+        <source>Send load to %1?</source>
+        <translation>Подать нагрузку на %1?</translation>
+    </message>
+    <message>
+        <source>This is not your own machine, and a load test can disturb its users. Go on only if you are allowed to. You are asked once for each host.</source>
+        <translation>Это не ваша локальная машина, и нагрузочный тест может помешать её пользователям. Продолжайте, только если вам это разрешено. Вопрос задаётся один раз для каждого хоста.</translation>
+    </message>
+    <message>
+        <source>Send load</source>
+        <translation>Подать нагрузку</translation>
+    </message>
+    <message>
+        <source>Run these commands and scripts?</source>
+        <translation>Выполнить эти команды и скрипты?</translation>
+    </message>
+    <message>
+        <source>Run them</source>
+        <translation>Выполнить</translation>
+    </message>
+</context>
+<context>
+    <name>kneepoint::ui::RunList</name>
+    <message>
+        <source>Runs</source>
+        <translation>Прогоны</translation>
+    </message>
+    <message>
+        <source>chosen</source>
+        <translation>выбран</translation>
+    </message>
+</context>
+<context>
+    <name>kneepoint::ui::SizingForm</name>
+    <message>
+        <source>Workload</source>
+        <translation>Нагрузка</translation>
+    </message>
+    <message>
+        <source>CPU of</source>
+        <translation>Датчик CPU</translation>
+    </message>
+    <message>
+        <source>Cost model</source>
+        <translation>Модель</translation>
+    </message>
+    <message>
+        <source>Base (cores)</source>
+        <translation>База (ядра)</translation>
+    </message>
+    <message>
+        <source>e.g. 0.35</source>
+        <translation>напр. 0.35</translation>
+    </message>
+    <message>
+        <source>The cores used at no load.</source>
+        <translation>Расход ядер без нагрузки.</translation>
+    </message>
+    <message>
+        <source>Cores per unit</source>
+        <translation>Ядер на единицу</translation>
+    </message>
+    <message>
+        <source>e.g. 0.006</source>
+        <translation>напр. 0.006</translation>
+    </message>
+    <message>
+        <source>The cores for each track, or each request a second.</source>
+        <translation>Расход ядер на один трек или один запрос в секунду.</translation>
+    </message>
+    <message>
+        <source>Highest CPU use (%)</source>
+        <translation>Макс. CPU (%)</translation>
+    </message>
+    <message>
+        <source>The rest is headroom for peaks.</source>
+        <translation>Остальное — запас на пики.</translation>
+    </message>
+    <message>
+        <source>Room size</source>
+        <translation>Размер комнаты</translation>
+    </message>
+    <message>
+        <source>e.g. 5, or 2:60, 5:40</source>
+        <translation>напр. 5 или 2:60, 5:40</translation>
+    </message>
+    <message>
+        <source>People in a room, or a mix of sizes with their shares.</source>
+        <translation>Число людей в комнате или смесь размеров с их долями.</translation>
+    </message>
+    <message>
+        <source>Layout</source>
+        <translation>Раскладка</translation>
+    </message>
+    <message>
+        <source>all, speaker or 5x5</source>
+        <translation>all, speaker или 5x5</translation>
+    </message>
+    <message>
+        <source>Whom each person sees.</source>
+        <translation>Кого видит каждый участник.</translation>
+    </message>
+    <message>
+        <source>Demand</source>
+        <translation>Потребность</translation>
+    </message>
+    <message>
+        <source>optional</source>
+        <translation>необязательно</translation>
+    </message>
+    <message>
+        <source>Gives the nodes needed, with one spare: in participants if there is a room size, otherwise in the table&apos;s units.</source>
+        <translation>Даёт нужное число узлов, включая один запасной. Задаётся в участниках, если указан размер комнаты, иначе в единицах таблицы.</translation>
+    </message>
+    <message>
+        <source>Least squares</source>
+        <translation>Наименьшие квадраты</translation>
+    </message>
+    <message>
+        <source>Per-stage ratio</source>
+        <translation>Отношение по этапам</translation>
+    </message>
+    <message>
+        <source>Typed coefficients</source>
+        <translation>Свои коэффициенты</translation>
+    </message>
+    <message>
+        <source>All probes</source>
+        <translation>Все датчики</translation>
+    </message>
+</context>
+<context>
+    <name>kneepoint::ui::SizingPage</name>
+    <message>
+        <source>Run</source>
+        <comment>a noun</comment>
+        <translation>Прогон</translation>
+    </message>
+    <message>
+        <source>What each machine carries</source>
+        <translation>Что выдерживает каждая машина</translation>
+    </message>
+    <message>
+        <source>No sizing table.</source>
+        <translation>Таблицы подбора нет.</translation>
+    </message>
+    <message>
+        <source>Click a figure to see where it came from.</source>
+        <translation>Щёлкните число, чтобы увидеть, как оно получено.</translation>
+    </message>
+    <message>
+        <source>Notes</source>
+        <translation>Замечания</translation>
+    </message>
+    <message>
+        <source>Machines</source>
+        <translation>Машины</translation>
+    </message>
+    <message>
+        <source>Add</source>
+        <translation>Добавить</translation>
+    </message>
+    <message>
+        <source>Remove</source>
+        <translation>Удалить</translation>
+    </message>
+    <message>
+        <source>An empty cell sets no limit.</source>
+        <translation>Пустая ячейка — без лимита.</translation>
+    </message>
+    <message>
+        <source>No runs yet. A sizing table comes from a run&apos;s healthy stages.</source>
+        <translation>Прогонов пока нет. Таблица подбора строится по нормальным этапам прогона.</translation>
+    </message>
+    <message>
+        <source>%1: %2</source>
+        <translation>%1: %2</translation>
+    </message>
+</context>
+<context>
+    <name>kneepoint::ui::StartPage</name>
+    <message>
+        <source>Address to test</source>
+        <translation>Адрес для теста</translation>
+    </message>
+    <message>
+        <source>Run the demo</source>
+        <translation>Запустить демо</translation>
+    </message>
+    <message>
+        <source>Experiment files that you open or save appear here.</source>
+        <translation>Здесь появятся открытые и сохранённые файлы экспериментов.</translation>
+    </message>
+    <message>
+        <source>Every run is stored, and appears here.</source>
+        <translation>Каждый прогон сохраняется и появляется здесь.</translation>
+    </message>
+    <message>
+        <source>Open an experiment…</source>
+        <translation>Открыть эксперимент…</translation>
+    </message>
+    <message>
+        <source>From curl or HAR…</source>
+        <translation>Из curl или HAR…</translation>
+    </message>
+    <message>
+        <source>How much load does it take?</source>
+        <translation>Какую нагрузку выдержит система?</translation>
+    </message>
+    <message>
+        <source>Raise the load in stages, find where the system degrades, and size hardware from the stages that can be trusted. The demo takes a minute: it starts a small media relay on this machine and fills it until it breaks.</source>
+        <translation>Повышайте нагрузку по этапам, найдите начало деградации и подберите ресурсы по достоверным этапам. Демо занимает минуту: оно запускает на этой машине небольшой медиаретранслятор и нагружает его до отказа.</translation>
+    </message>
+    <message>
+        <source>Plan a test</source>
+        <translation>Создать тест</translation>
+    </message>
+    <message>
+        <source>Recent experiments</source>
+        <translation>Недавние эксперименты</translation>
+    </message>
+    <message>
+        <source>Recent runs</source>
+        <translation>Недавние прогоны</translation>
+    </message>
+    <message>
+        <source>Start from a template</source>
+        <translation>Начать с шаблона</translation>
+    </message>
+    <message>
+        <source>Run %1</source>
+        <translation>Запустить: %1</translation>
+    </message>
+    <message>
+        <source>Runs it as it is. Click its name to see and change it first.</source>
+        <translation>Запускает шаблон как есть. Чтобы сначала посмотреть и изменить его, щёлкните название.</translation>
+    </message>
+</context>
+<context>
+    <name>kneepoint::ui::SteeringBar</name>
+    <message>
+        <source>Extend</source>
+        <translation>Продлить</translation>
+    </message>
+    <message>
+        <source>Skip</source>
+        <translation>Пропустить</translation>
+    </message>
+    <message>
+        <source>Add a stage…</source>
+        <translation>Добавить этап…</translation>
+    </message>
+    <message>
+        <source>Ends this stage, which then does not count, and goes on to the next.</source>
+        <translation>Завершает этап, не засчитывая его, и переходит к следующему.</translation>
+    </message>
+    <message>
+        <source>Measures this stage for %1 longer.</source>
+        <translation>Продлевает измерение этого этапа на %1.</translation>
+    </message>
+    <message>
+        <source>Add a stage</source>
+        <translation>Добавить этап</translation>
+    </message>
+    <message>
+        <source>Add</source>
+        <translation>Добавить</translation>
+    </message>
+    <message>
+        <source>Level</source>
+        <translation>Уровень</translation>
+    </message>
+</context>
+<context>
+    <name>kneepoint::ui::TableView</name>
+    <message>
+        <source>Copy the table</source>
+        <translation>Копировать таблицу</translation>
+    </message>
+    <message>
+        <source>Copy as Markdown</source>
+        <translation>Копировать как Markdown</translation>
+    </message>
+</context>
+<context>
+    <name>kneepoint::ui::TimeCharts</name>
+    <message>
+        <source>Pause</source>
+        <translation>Пауза</translation>
+    </message>
+    <message>
+        <source>Heat map</source>
+        <translation>Тепловая карта</translation>
+    </message>
+    <message>
+        <source>Workload</source>
+        <translation>Нагрузка</translation>
+    </message>
+    <message>
+        <source>Baseline</source>
+        <translation>Эталон</translation>
+    </message>
+    <message>
+        <source>Show all</source>
+        <translation>Показать всё</translation>
+    </message>
+    <message>
+        <source>Add a note</source>
+        <translation>Добавить заметку</translation>
+    </message>
+    <message>
+        <source>Holds the charts still. The run goes on.</source>
+        <translation>Останавливает графики. Прогон продолжается.</translation>
+    </message>
+    <message>
+        <source>Shows how the latencies of each second are spread.</source>
+        <translation>Показывает распределение задержек в каждую секунду.</translation>
+    </message>
+    <message>
+        <source>Draws the pinned baseline faintly behind, level by level.</source>
+        <translation>Показывает закреплённый эталон бледным фоном, по уровням.</translation>
+    </message>
+    <message>
+        <source>Pins a note to the newest moment in view. Right-click a chart for any other.</source>
+        <translation>Ставит заметку на последний видимый момент. Для другого момента щёлкните график правой кнопкой.</translation>
+    </message>
+    <message>
+        <source>Ends the zoom.</source>
+        <translation>Сбрасывает масштаб.</translation>
+    </message>
+    <message>
+        <source>%1 (%2)</source>
+        <translation>%1 (%2)</translation>
+    </message>
+    <message>
+        <source>Drag to zoom. Right-click for lines, log scale and pictures.</source>
+        <translation>Выделите участок, чтобы приблизить. Правая кнопка — линии, лог. шкала и изображения.</translation>
+    </message>
+    <message>
+        <source>Add a note here…</source>
+        <translation>Добавить заметку здесь…</translation>
+    </message>
+    <message>
+        <source>Remove the note “%1”</source>
+        <translation>Удалить заметку «%1»</translation>
+    </message>
+    <message>
+        <source>A note at %1</source>
+        <translation>Заметка на момент %1</translation>
+    </message>
+    <message>
+        <source>Add</source>
+        <translation>Добавить</translation>
+    </message>
+    <message>
+        <source>Note</source>
+        <translation>Заметка</translation>
+    </message>
+</context>
+<context>
+    <name>kneepoint::ui::TranscriptView</name>
+    <message>
+        <source>Transcript of the trial</source>
+        <translation>Протокол пробного запуска</translation>
+    </message>
+    <message>
+        <source>“Try once” shows here each request, its reply, the values taken from it and its checks.</source>
+        <translation>«Пробный запуск» покажет здесь каждый запрос, ответ на него, извлечённые значения и проверки.</translation>
+    </message>
+    <message>
+        <source>Workload %1</source>
+        <translation>Нагрузка %1</translation>
+    </message>
+</context>
+</TS>
