@@ -105,7 +105,7 @@ sockets.on("connection", (client, request) => {
     client.on("message", (message) => {
         stats.messages++;
         if (path === "socket") return answerPhoenix(client, String(message));
-        if (path !== "fragments") return setTimeout(() => client.send(String(message)), path === "slow" ? 50 : 0);
+        if (path !== "fragments") return setTimeout(() => client.send(String(message)), [path, String(message)].includes("slow") ? 50 : 0);
         client.send("he", { fin: false });
         client.ping();
         client.send("llo");

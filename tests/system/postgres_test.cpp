@@ -37,10 +37,11 @@ private slots:
         m_database.run("SELECT pg_sleep(0.5), 'before the stage'");
         const QString traffic = "for n in 1 2 3 4 5; do " + sql("SELECT * FROM events ORDER BY body") +
                                 " >/dev/null; " + sql("SELECT 1") + "; done; " +
-                                sql("ALTER ROLE plain PASSWORD 'planted'");
+                                sql("/* don't log */ ALTER ROLE plain PASSWORD 'planted'") + "; " +
+                                sql("ALTER ROLE plain PASSWORD \\$\\$planted\\$\\$");
         const Exit run = m_work.run(idle("2s") + m_database.probe() + actionAt("0", "traffic", traffic));
         const QList<QJsonValue> ranking = exhibitRows(run.json, "statements");
-        QCOMPARE(ranking.size(), 3);
+        QCOMPARE(ranking.size(), 4);
         QCOMPARE(ranking[0]["statement"], "SELECT * FROM events ORDER BY body");
         QCOMPARE(ranking[0]["calls"], 5);
         QCOMPARE(ranking[0]["rows"], 250'000);

@@ -79,6 +79,11 @@ private slots:
         QCOMPARE(values["throttled_percent@web@1.service"], 40);
         QCOMPARE(series::increasesOf(gauges)["oom_kills"], 2);
         QCOMPARE(series::increasesOf(gauges)["block_read_bytes"], 30);
+
+        QDir(mount.path({})).mkpath("system.slice/system-web.slice/web@2.service");
+        const QMap<QString, double> shared = series::valuesOf(probe->sample());
+        QCOMPARE(shared[series::cpuQuota], 1.5);
+        QVERIFY(!shared.contains("cpu_quota_cores@web@1.service"));
     }
 };
 

@@ -65,6 +65,20 @@ private slots:
         QCOMPARE(draftWorkload("curl localhost/a ;\ncurl localhost/b").workload["step"].toArray().size(), 2);
     }
 
+    void aSecretIsFoundWhereverItIsNamed() {
+        for (const QString rest :
+             {" -d 'user=bob&password=my planted pass'",
+              " --json '{\"tokens\":[\"planted\"],\"password\":{\"value\":\"planted\"}}'", " --json '{\"pin\":482913}'",
+              " --json '{\"ids\":[\"eyJhbGciOi.eyJzdWIi.planted\"]}'",
+              " --data-urlencode 'data={\"password\":\"planted\"}'",
+              " -d '<a><wsse:Password Type=\"Text\">planted</wsse:Password></a>'", "';jsessionid=planted'"}) {
+            const Draft draft = draftWorkload("curl http://127.0.0.1/x" + rest);
+            const QString toml = toToml(draft.experiment(), builtInCatalog());
+            QVERIFY2(!toml.contains("planted") && !toml.contains("482913") && resolved(draft).problems.isEmpty(),
+                     qPrintable(toml));
+        }
+    }
+
     void whatCannotBeCarriedOverIsRefused() {
         for (const auto& [text, cause] : {std::pair{"curl 'localhost", "cut off"},
                                           {"curl localhost -F a=@b", "`form`"},

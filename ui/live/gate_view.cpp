@@ -117,7 +117,9 @@ void GateView::judge() {
             return Judgement{baseline.title(), gateRun(store.run(run), baseline, limits),
                              trendOf(baseline, run, limits, store)};
         },
-        [this](const Judgement& judgement) {
+        [this](Judgement& judgement) {
+            std::ranges::stable_partition(judgement.result.rows,
+                                          [](const GateRow& row) { return !row.failures.isEmpty(); });
             m_conclusion->say(tr("Against %1. %2").arg(judgement.baseline, judgement.result.conclusion()),
                               judgement.result.passed() ? Role::Muted : Role::Problem);
             m_table->setTable(gateTable(judgement.result));

@@ -89,7 +89,13 @@ void LivePage::makeTabs() {
         m_tabs->setTabVisible(m_tabs->addTab(view, title), false);
     }
     addNotesTab(m_tabs, m_notes);
-    m_tabs->setCornerWidget(m_pin);
+    QPushButton* enlarge = button(tr("Enlarge"), "enlarge", Role::Chip);
+    enlarge->setCheckable(true);
+    auto* corner = new QWidget;
+    corner->setLayout(row({m_pin, enlarge}));
+    corner->layout()->setContentsMargins(0, 0, 0, 4);
+    m_tabs->setCornerWidget(corner);
+    connect(enlarge, &QPushButton::toggled, m_charts, &QWidget::setHidden);
     m_pin->setCheckable(true);
     m_pin->setToolTip(tr("Later runs of this experiment are gated against it, and show it behind their charts."));
     connect(m_pin, &QPushButton::clicked, this,

@@ -72,7 +72,7 @@ QWidget* TimeCharts::details() const {
 }
 
 LiveScene& TimeCharts::change() {
-    if (!m_redraw.isActive() && isVisible()) {
+    if (!m_redraw.isActive() && (parentWidget() != nullptr && parentWidget()->isVisible())) {
         m_redraw.start();
     }
     return m_scene;
