@@ -1861,10 +1861,6 @@ Exit status: 0 done, 1 gate failed, 2 bad input, 3 the run could not be carried 
         <translation>этап «%1» недостоверен (%2); сначала повторите его</translation>
     </message>
     <message>
-        <source>it ends inside a block of code</source>
-        <translation>он обрывается внутри блока кода</translation>
-    </message>
-    <message>
         <source>the run has several workloads, and the table has no `workload` column</source>
         <translation>в прогоне несколько нагрузок, а в таблице нет столбца `workload`</translation>
     </message>
@@ -6212,6 +6208,38 @@ Exit status: 0 done, 1 gate failed, 2 bad input, 3 the run could not be carried 
         <translation>%1
 … Это не всё; см. подробности.</translation>
     </message>
+    <message>
+        <source>it lacks the loss or the throughput that was to be gated</source>
+        <translation>в нём нет потерь или потока, которые требовалось проверить</translation>
+    </message>
+    <message>
+        <source>No latency was gated.</source>
+        <translation>Задержка не проверялась.</translation>
+    </message>
+    <message>
+        <source>the run has no `%1` for %2, which would then go ungated; empty that cell if you mean it</source>
+        <translation>в прогоне нет `%1` для строки «%2», и этот показатель остался бы без контроля; если так и задумано, очистите ячейку</translation>
+    </message>
+    <message>
+        <source>it ends inside a block of code or a comment</source>
+        <translation>он заканчивается внутри блока кода или комментария</translation>
+    </message>
+    <message>
+        <source>line %1: the run cannot tell this row from one above it</source>
+        <translation>строка %1: по прогону эту строку не отличить от одной из предыдущих</translation>
+    </message>
+    <message>
+        <source>`elapsed` must be whole milliseconds without a thousands separator, not `%1`</source>
+        <translation>`elapsed` должно быть целым числом миллисекунд без разделителя тысяч, а не `%1`</translation>
+    </message>
+    <message>
+        <source>The rows of transaction controllers were left out, since their requests have rows of their own.</source>
+        <translation>Строки контроллеров транзакций пропущены: у их запросов есть свои строки.</translation>
+    </message>
+    <message>
+        <source>only a column that is ignored tells this row from one above it; give each a workload&apos;s name of its own</source>
+        <translation>от одной из предыдущих эту строку отличает только пропускаемый столбец; дайте каждой своё имя нагрузки</translation>
+    </message>
 </context>
 <context>
     <name>kneepoint::WorkerProcess</name>
@@ -6839,6 +6867,10 @@ Click to see its seconds.</source>
     <message>
         <source>stage %1 of the search</source>
         <translation>этап поиска %1</translation>
+    </message>
+    <message>
+        <source>Enlarge</source>
+        <translation>Развернуть</translation>
     </message>
 </context>
 <context>

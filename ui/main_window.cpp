@@ -41,7 +41,10 @@ MainWindow::MainWindow(const QString& storePath)
     layout->addWidget(makeRail());
     layout->addWidget(m_pages, 1);
     if (!restoreGeometry(QSettings().value(geometryKey).toByteArray())) {
-        resize(QSize(1360, 900).boundedTo(screen()->availableSize()));
+        constexpr QSize usual(1360, 900);
+        resize(usual.boundedTo(screen()->availableSize()));
+        // Its title bar would push its foot off a small screen.
+        setWindowState(size() == usual ? Qt::WindowNoState : Qt::WindowMaximized);
     }
     routeStart();
     routeRuns();

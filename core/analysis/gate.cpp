@@ -30,25 +30,23 @@ QString describeMiss(const GateCheck& check) {
 }
 
 void addFailureChecks(QList<GateCheck>& checks, const Figures& before, Figures now, double margin) {
-    const auto add = [&](Metric metric, std::optional<double> baseline) {
-        if (baseline) {
-            checks.append({metric, *baseline, *baseline + margin, now[metric]});
-        }
-    };
-    const bool statesFailed = now[FailedPercent].has_value();
-    if (!statesFailed && now[ErrorPercent] && now[Non2xxPercent]) {
+    if (!now[FailedPercent] && before[FailedPercent] && now[ErrorPercent] && now[Non2xxPercent]) {
         now.set(FailedPercent, *now[ErrorPercent] + *now[Non2xxPercent]);
     }
-    for (const Metric metric : {ErrorPercent, Non2xxPercent, FailedPercent, FailedCheckPercent, ConnectFailurePercent,
-                                DisconnectPercent, FailedJourneyPercent}) {
-        add(metric, before[metric]);
+    constexpr std::array failures{ErrorPercent,          Non2xxPercent,     FailedPercent,       FailedCheckPercent,
+                                  ConnectFailurePercent, DisconnectPercent, FailedJourneyPercent};
+    double worst = 0;
+    for (const Metric metric : failures) {
+        worst = std::max(worst, before[metric].value_or(0));
     }
-    // A kind of failure for which the baseline has no column must not get through for that.
-    if (before[ErrorPercent] && !before[FailedPercent]) {
-        if (!before[Non2xxPercent] && statesFailed) {
-            add(FailedPercent, before[ErrorPercent]);
-        } else if (!before[FailedCheckPercent] && now[FailedCheckPercent] > 0) {
-            add(FailedCheckPercent, before[Non2xxPercent].value_or(0));
+    for (const Metric metric : failures) {
+        const bool covered = metric == FailedPercent
+                                 ? before[ErrorPercent] && before[Non2xxPercent]
+                                 : (metric == ErrorPercent || metric == Non2xxPercent) && before[FailedPercent];
+        // A kind of failure for which the baseline has no column must not get through for that.
+        if (before[metric] || (!covered && now[metric] > 0)) {
+            checks.append(
+                {metric, before[metric].value_or(worst), before[metric].value_or(worst) + margin, now[metric]});
         }
     }
 }
@@ -127,8 +125,19 @@ void addRunRows(GateResult& result, const RunRecord& run) {
     const auto fail = [&](const QString& title, const QString& why) {
         result.rows.prepend({.title = title, .failures = {why}});
     };
+    const auto gates = [&](const QList<Metric>& metrics) {
+        return std::ranges::any_of(result.rows, [&](const GateRow& row) {
+            return std::ranges::any_of(row.checks,
+                                       [&](const GateCheck& check) { return metrics.contains(check.metric); });
+        });
+    };
     if (result.rows.isEmpty()) {
         fail(Text::tr("the baseline"), Text::tr("it has no stages"));
+    } else if (result.passed() && ((result.limits.lossMargin && !gates({LossPercent, DiscardPercent})) ||
+                                   (result.limits.throughputDropPercent && !gates({Throughput})))) {
+        fail(Text::tr("the baseline"), Text::tr("it lacks the loss or the throughput that was to be gated"));
+    } else if (result.passed() && !gates({P95, P99})) {
+        result.notes << Text::tr("No latency was gated.");
     }
     if (run.stages.isEmpty()) {
         fail(Text::tr("the run"), Text::tr("it has no stages"));
@@ -225,6 +234,9 @@ GateResult gateRun(const RunRecord& run, const RunRecord& baseline, const GateLi
         result.notes << Text::tr("The runs come from different hosts, which alone may explain a difference.");
     }
     result.notes += run.warnings;
+    for (const QString& warning : baseline.imported ? baseline.warnings : QStringList()) {
+        result.notes << Text::tr("%1: %2").arg(Text::tr("the baseline"), warning);
+    }
     return result;
 }
 

@@ -37,7 +37,12 @@ QByteArray lineOf(const FigureRow& row, const QStringList& headings, QStringList
     cells.resize(keys.size());
     for (qsizetype column = 0; column < keys.size(); ++column) {
         if (const MetricInfo* info = metricOfColumn(keys[column])) {
-            cells[column] = figureCell(row, *info, headings[column]);
+            const QString old = std::exchange(cells[column], figureCell(row, *info, headings[column]));
+            if (!row.figures[info->metric] && std::ranges::any_of(old, [](QChar each) { return each.isDigit(); })) {
+                throw InputError(
+                    Text::tr("the run has no `%1` for %2, which would then go ungated; empty that cell if you mean it")
+                        .arg(headings[column], row.title()));
+            }
         } else if (isNew && keys[column] == u"level") {
             cells[column] = QString::number(row.level);
         } else if (isNew && keys[column] == u"workload") {
@@ -74,14 +79,27 @@ QByteArray emptyTableFor(const RunRecord& run) {
     if (counts(WorkUnit::Requests) || counts(WorkUnit::Connections) || !counts(WorkUnit::Tracks)) {
         headings << "Error %"
                  << "Non-2xx %"
-                 << "Failed %";
+                 << "Failed %"
+                 << "Failed check %";
     }
     return "| " + headings.join(" | ") + " |\n|---|" + QByteArray("---:|").repeated(headings.size() - 1) + '\n';
 }
 
+/// Each with its ending, whichever that is.
+QByteArrayList linesOf(const QByteArray& document) {
+    QByteArrayList lines(1);
+    for (qsizetype index = 0; index < document.size(); ++index) {
+        lines.last() += document[index];
+        if (document[index] == '\n' || (document[index] == '\r' && document.mid(index + 1, 1) != "\n")) {
+            lines.emplace_back();
+        }
+    }
+    return lines;
+}
+
 BaselineUpdate rewrite(QByteArray& document, const RunRecord& run) {
     QList<FigureRow> rows = trustedRowsOf(run);
-    const QByteArray ending = document.contains("\r\n") ? "\r\n" : document.contains('\r') ? "\r" : "\n";
+    const QByteArray ending = document.contains("\r\n") ? "\r\n" : "\n";
     if (!findStageTable(QString::fromUtf8(document))) {
         document += ending.repeated(document.isEmpty()          ? 0
                                     : document.endsWith(ending) ? 1
@@ -90,40 +108,53 @@ BaselineUpdate rewrite(QByteArray& document, const RunRecord& run) {
     }
     const auto table = findStageTable(QString::fromUtf8(document));
     if (!table) {
-        throw InputError(Text::tr("it ends inside a block of code"));
+        throw InputError(Text::tr("it ends inside a block of code or a comment"));
     }
     const QStringList headings = plainCells(table->header).fields;
     const QStringList keys = columnKeys(headings);
     if (!keys.contains("workload") && run.outline.workloads.size() > 1) {
         throw InputError(Text::tr("the run has several workloads, and the table has no `workload` column"));
     }
-    QByteArrayList lines = document.split(ending.back());
-    const auto finished = [&](const QByteArray& line) -> QByteArray { return line + ending.chopped(1); };
+    QByteArrayList lines = linesOf(document);
     BaselineUpdate update;
-    QString name = rows.first().workload.name;
+    const bool unnamed = !keys.contains("workload") || (run.experimentText.isEmpty() &&
+                                                        rows.first().workload.name == QLatin1String(unnamedWorkload) &&
+                                                        run.outline.workloads.size() == 1);
+    QString name;
+    QString firstName;
     QList<FigureRow> unwritten = rows;
     for (const CsvRecord& written : table->rows) {
         const QStringList cells = plainCells(written).fields;
-        if (const QString own = cells.value(keys.indexOf("workload")); !own.isEmpty()) {
-            name = own;
-        }
+        name = cells.value(keys.indexOf("workload")).isEmpty() ? name : cells.value(keys.indexOf("workload"));
+        firstName = firstName.isEmpty() ? name : firstName;
         const int level = QString(cells.value(keys.indexOf("level"))).remove(',').remove(' ').toInt();
         const auto matches = [&](const FigureRow& row) {
-            return row.level == level && row.workload.name.simplified().compare(name, Qt::CaseInsensitive) == 0;
+            return row.level == level &&
+                   (unnamed || row.workload.name.simplified().compare(name, Qt::CaseInsensitive) == 0);
         };
-        if (const auto row = std::ranges::find_if(rows, matches); row != rows.end()) {
-            lines[written.line - 1] = finished(lineOf(*row, headings, written.fields));
-            unwritten.removeIf(matches);
-            ++update.updated;
-        } else {
-            update.untouched << Text::tr("%1 at %2").arg(name, describeLevel(level, LevelUnit::Plain));
+        const auto row = std::ranges::find_if(rows, matches);
+        if ((unnamed && name != firstName) || (row != rows.end() && std::ranges::none_of(unwritten, matches))) {
+            throw InputError(Text::tr("line %1: the run cannot tell this row from one above it").arg(written.line));
         }
+        if (row == rows.end()) {
+            update.untouched << Text::tr("%1 at %2").arg(name, describeLevel(level, LevelUnit::Plain)).trimmed();
+            continue;
+        }
+        // The line keeps its indent and its ending.
+        QByteArray& line = lines[written.line - 1];
+        line.replace(line.indexOf(line.trimmed()), line.trimmed().size(), lineOf(*row, headings, written.fields));
+        unwritten.removeIf(matches);
+        ++update.updated;
     }
     const int end = table->rows.isEmpty() ? table->header.line + 1 : table->rows.last().line;
-    for (const FigureRow& row : std::as_const(unwritten)) {
-        lines.insert(end + update.added++, finished(lineOf(row, headings, {})));
+    const QByteArray last = lines[end - 1];
+    lines[end - 1] += unwritten.isEmpty() || last.endsWith('\n') || last.endsWith('\r') ? QByteArray() : ending;
+    for (FigureRow row : std::as_const(unwritten)) {
+        row.workload.name = unnamed && !firstName.isEmpty() ? firstName : row.workload.name;
+        lines.insert(end + update.added++,
+                     last.first(last.indexOf(last.trimmed())) + lineOf(row, headings, {}) + ending);
     }
-    document = lines.join(ending.back());
+    document = lines.join();
     return update;
 }
 

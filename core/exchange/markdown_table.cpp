@@ -31,11 +31,14 @@ std::optional<MarkdownTable> findStageTable(const QString& document) {
     const QStringList lines = document.split(lineBreak);
     QList<MarkdownTable> tables;
     bool fenced = false;
+    bool commented = false;
     bool marked = false;
     for (int index = 0; index + 1 < lines.size(); ++index) {
         fenced = fenced != lines[index].contains(fence);
         marked = marked || (!fenced && lines[index].contains(marker));
-        if (fenced || !lines[index].contains('|') || !isRule(lines[index + 1])) {
+        commented =
+            (commented || (!fenced && lines[index].trimmed().startsWith("<!--"))) && !lines[index].contains("-->");
+        if (fenced || commented || !lines[index].contains('|') || !isRule(lines[index + 1])) {
             continue;
         }
         MarkdownTable table{{index + 1, cellsOf(lines[index])}, {}};

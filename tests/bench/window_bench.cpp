@@ -112,7 +112,8 @@ bool measureFullStore() {
         store.addRun(run);
     }
     ui::MainWindow window(work.store());
-    window.show();
+    window.resize(1280, 720);
+    window.showNormal();
     auto* list = window.findChild<ui::RunList*>("compareRuns");
     spinUntil([&] { return list->count() == runs; });
     list->clear();

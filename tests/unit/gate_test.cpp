@@ -65,6 +65,12 @@ private slots:
         figuresOf(run, "/api/events").set(Metric::FailedPercent, 100);
         figuresOf(run, "/api/health").set(Metric::FailedCheckPercent, 40);
         QCOMPARE(gateRun(run, apiBaseline(), {}).failedRows(), 2);
+        for (const QByteArray column :
+             {"non_2xx_percent", "failed_percent", "failed_check_percent", "connect_failure_percent"}) {
+            VERIFY_CONTAINS(failuresOf(imported("level,p95_ms," + column + "\n1,1,100"), imported("level,p95_ms\n1,1")),
+                            "is 100, above the limit of 1");
+        }
+        VERIFY_CONTAINS(failuresOf(apiBaseline(), apiBaseline(), {.lossMargin = 1}), "lacks the loss");
     }
 
     void nothingPassesWithoutData() {
@@ -130,6 +136,22 @@ private slots:
                                      below);
         QCOMPARE(failuresOf(run, importFiles({path}).run, {.latencyFactor = 1, .errorMargin = 0}),
                  "/gone at 1 connection: the run has no such row");
+    }
+
+    void updatingNeitherLosesAFigureNorMistakesARow() {
+        const Workspace work;
+        const RunRecord run = imported("level,p95_ms\n1,2\n5,3");
+        const auto updated = [&](const QByteArray& document) {
+            const QString error = errorOf([&] { updateBaseline(work.write("b.md", document), run); });
+            return error == u"no error" ? work.read("b.md") : error;
+        };
+        const QByteArray above =
+            "a\rb\n<!--\n| level | p95 |\n|-|-|\n-->\n- Item\n\n  | Endpoint | Level | p95 |\n  |-|-|-|\n";
+        QCOMPARE(updated(above + "  | /a | 1 | 9 |"), above + "  | /a | 1 | 2 ms |\n  | /a | 5 | 3 ms |\n");
+        VERIFY_CONTAINS(updated("| Level | p95 | Error % |\n|-|-|-|\n| 1 | 9 | 0% |"), "would then go ungated");
+        const QByteArray twins = "| Method | Level | p95 |\n|-|-|-|\n| GET | 1 | 9 |\n| POST | 1 | 990 |";
+        VERIFY_CONTAINS(updated(twins), "line 4");
+        VERIFY_CONTAINS(errorOf([&] { imported(twins); }), "line 4");
     }
 
     void aBaselineIsNotMadeOfWhatCannotBeTrusted() {

@@ -118,6 +118,21 @@ private slots:
         }
     }
 
+    void aJtlCountsRequestsAndEveryMachinesUsersButKeepsNoSecret() {
+        const WorkloadResult load = loadIn(imported(
+            "timeStamp,elapsed,label,responseCode,responseMessage,threadName,success,allThreads\n"
+            "1700000000000,10,/a;jsessionid=planted,404.0,,10.0.0.1:1099-Group 1-1,false,50\n"
+            "1700000000010,10,http://bob:plan/ted@h/b#token=planted,200,,10.0.0.2:1099-Group 1-1,true,50\n"
+            "1700000000000,20,both,200,Number of samples in transaction : 2,10.0.0.1:1099-Group 1-1,true,50\n"));
+        QCOMPARE(load.level, 100);
+        QCOMPARE(load.figures[Requests], 2);
+        QCOMPARE(load.figures[Non2xxPercent], 50);
+        QCOMPARE(load.steps[0].name + ' ' + load.steps[1].name, "/a http://h/b");
+        VERIFY_CONTAINS(errorOf([] { imported(QByteArray(jtl).replace(",1000,", ",1.000,")); }), "thousands separator");
+        VERIFY_CONTAINS(errorOf([] { imported("<testResults><sample ts='1700000000000' s='true'/></testResults>"); }),
+                        "lacks its time");
+    }
+
     void aLongLogKeepsExactPercentilesAndFewTicks() {
         QRandomGenerator random(7);
         QList<int> times;

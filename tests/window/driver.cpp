@@ -33,6 +33,7 @@ void withDialog(const std::function<void()>& action, const std::function<void(QW
 } // namespace
 
 Driver::Driver(const QString& storePath) : window(storePath) {
+    window.setWindowState(Qt::WindowNoState);
     window.resize(1280, 800);
     window.show();
     if (!QTest::qWaitForWindowExposed(&window)) {

@@ -100,6 +100,9 @@ private slots:
         user.click("skipStage");
         QTRY_VERIFY(user.text("liveTitle").contains("stage 2 of 9"));
         QTRY_VERIFY(user.text("liveDoubt").startsWith("Level 10 is left out"));
+        QTRY_COMPARE(user.find<Chart>("liveCpu")->content().bands.size(), 2);
+        const QList<ChartBand> bands = user.find<Chart>("liveCpu")->content().bands;
+        QVERIFY(bands[0].to <= bands[1].from);
         user.click("extendStage");
         QTRY_COMPARE(Store(work.store()).run(1).stages.value(1).header.timing.duration, 10s);
         user.click("stop");
@@ -109,7 +112,7 @@ private slots:
 
     void levelsAreDraggedGeneratedAndUndone() {
         const Workspace work;
-        const Driver user(work.store());
+        Driver user(work.store());
         user.click("livekit-study.toml");
         user.type("workload[1].api_key", "k");
         user.type("workload[1].api_secret", "s");
@@ -127,6 +130,16 @@ private slots:
         QCOMPARE(user.text("stages.levels"), "5, 14, 20, 30");
         user.click("redo");
         QCOMPARE(user.text("stages.levels"), "4, 8, 12, 16");
+
+        user.window.activateWindow();
+        QVERIFY(QTest::qWaitForWindowActive(&user.window));
+        user.find<QWidget>("name")->setFocus();
+        QTest::keyClick(QApplication::focusWidget(), Qt::Key_Tab);
+        QCOMPARE(QApplication::focusWidget()->objectName(), "stages.levels");
+        user.type("stages.levels", "7, 9");
+        QTest::keyClick(QApplication::focusWidget(), Qt::Key_Tab);
+        QTest::keySequence(QApplication::focusWidget(), Qt::CTRL | Qt::Key_Z);
+        QTRY_COMPARE(user.text("stages.levels"), "4, 8, 12, 16");
     }
 
     void aProcessIsPickedFromAListAndADraftSurvivesACrash() {
@@ -137,7 +150,8 @@ private slots:
             user.click("probe[1].pid:choose");
             pickFromMenu(QStringLiteral("nginx (%1)").arg(m_nginx.pid()));
             VERIFY_CONTAINS(user.text("toml"), QStringLiteral("pid = %1").arg(m_nginx.pid()));
-            QVERIFY(!Driver(work.store()).text("toml").contains("nginx"));
+            QTRY_VERIFY(!user.text("toml").contains("match"));
+            QCOMPARE(Driver(work.store()).text("designMessage"), "");
         }
         {
             Driver user(work.store());
@@ -252,6 +266,9 @@ private slots:
         QCOMPARE(user.text("sizingWorking"), "Usable cores: 4 cores × 100 % not reserved × 60 % highest use = 2.4.");
         table->actions().first()->trigger();
         QVERIFY(QApplication::clipboard()->text().startsWith("Cores\tUsable cores\tUnits\t"));
+        user.type("headroom", "45");
+        user.clickAndPickFile("exportSizing", work.path("at once.csv"));
+        QTRY_VERIFY(work.read("at once.csv").contains("units,45,"));
     }
 
     void everyPartHasANameFitsAndKeepsItsModelSound() {

@@ -107,6 +107,7 @@ void ComparePage::load() {
             for (const qint64 id : ids) {
                 runs << store.run(id);
             }
+            std::ranges::stable_partition(runs, &RunRecord::pinned);
             return runs.isEmpty() ? Comparison() : compareRuns(runs);
         },
         [this](Comparison& comparison) {

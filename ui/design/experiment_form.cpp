@@ -6,6 +6,7 @@
 #include "ui/widgets/parts.h"
 
 #include "core/common/background.h"
+#include "ui/widgets/keyboard.h"
 #include <QApplication>
 #include <QFormLayout>
 #include <QJsonArray>
@@ -70,6 +71,7 @@ void ExperimentForm::rebuild() {
     }
     m_cards->addStretch();
     setWidget(content);
+    orderTabsByLayout(window());
     if (auto* again = focused.isEmpty() ? nullptr : content->findChild<QWidget*>(focused)) {
         again->setFocus();
     }
@@ -210,6 +212,16 @@ FieldEditor* ExperimentForm::addField(QFormLayout* form, const Field& field, con
     label->setToolTip(plainToolTip(field.help));
     form->addRow(label, editor);
     m_editors[place.path()] = editor;
+    // A process is named by one of these two.
+    if (const QString other = place.key == u"pid"     ? "match"
+                              : place.key == u"match" ? "pid"
+                                                      : "";
+        field.offers && !other.isEmpty()) {
+        connect(editor, &FieldEditor::offerChosen, this, [this, cleared = place.at(other)] {
+            m_document.setValue(cleared, QJsonValue::Undefined);
+            restructure();
+        });
+    }
     connect(editor, &FieldEditor::offersWanted, this, [this, editor, place, offers = field.offers] {
         inBackground(
             editor, [offers, table = m_document.table(place)] { return offers(table); },

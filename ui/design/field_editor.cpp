@@ -4,6 +4,7 @@
 #include "core/experiment/variables.h"
 #include "ui/widgets/parts.h"
 
+#include "ui/widgets/keyboard.h"
 #include <QCheckBox>
 #include <QComboBox>
 #include <QJsonArray>
@@ -67,6 +68,7 @@ FieldEditor::FieldEditor(Field field, const QJsonValue& written, const QString& 
     input->setObjectName(path);
     input->setAccessibleName(m_field.label);
     input->setToolTip(plainToolTip(m_field.help));
+    leaveToShortcuts(input, {Qt::CTRL | Qt::Key_Z, Qt::CTRL | Qt::SHIFT | Qt::Key_Z});
     setFocusProxy(input);
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
@@ -91,6 +93,7 @@ void FieldEditor::showOffers(const QList<Offer>& offers) {
     for (const Offer& offer : offers) {
         menu->addAction(QString(offer.label).replace('&', "&&"), this, [this, value = offer.value] {
             focusProxy()->setProperty(focusProxy()->inherits("QLineEdit") ? "text" : "plainText", value);
+            emit offerChosen();
         });
     }
     if (offers.isEmpty()) {

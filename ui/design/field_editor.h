@@ -23,6 +23,7 @@ signals:
     /// Undefined when the key is to be removed.
     void edited(const QJsonValue& value);
     void offersWanted();
+    void offerChosen();
 
 private:
     QWidget* makeInput(const QJsonValue& written);

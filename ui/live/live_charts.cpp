@@ -19,6 +19,14 @@ Ink shadeOf(const Assessment& assessment, const StageHeader& stage) {
     return faded(colour::accent, stage.index % 2 == 0 ? 0.075F : 0.045F);
 }
 
+/// In seconds. One that was skipped ends where the next begins, at the latest.
+double endOf(const StageHeader& stage, const Timeline& timeline) {
+    const Nanos planned = stage.start + stage.timing.end();
+    return toSeconds(stage.index + 1 < timeline.stages().size()
+                         ? std::min(planned, timeline.stages()[stage.index + 1].start)
+                         : planned);
+}
+
 class LiveCharts {
 public:
     LiveCharts(const LiveScene& scene, const TimeView& view)
@@ -30,9 +38,8 @@ public:
                             : m_timeline.end() == 0            ? Text::tr("This run holds no seconds to chart.")
                                                                : Text::tr("Not measured.");
         for (const StageHeader& stage : m_timeline.stages()) {
-            m_blank.bands.append({toSeconds(stage.start + stage.timing.warmup),
-                                  toSeconds(stage.start + stage.timing.end()),
-                                  shadeOf(scene.assessments.value(stage.index), stage)});
+            m_blank.bands.append({std::min(toSeconds(stage.start + stage.timing.warmup), endOf(stage, m_timeline)),
+                                  endOf(stage, m_timeline), shadeOf(scene.assessments.value(stage.index), stage)});
         }
         for (const Annotations::Mark& mark : m_run.annotations.marks) {
             m_moments.append({{toSeconds(mark.at), mark.text.left(40), colour::accent}, true});
@@ -221,16 +228,18 @@ private:
 
     [[nodiscard]] Series baselineOf(const StageHeader& stage, const QString& source, Metric metric) const {
         const QList<StageHeader>& stages = m_scene.baseline->stages();
-        const auto like = std::ranges::find_if(
-            stages, [&](const StageHeader& other) { return other.level == stage.level && other.turn == stage.turn; });
+        // The last, since that is the rerun of one that was not trusted.
+        const auto like = std::find_if(stages.rbegin(), stages.rend(), [&](const StageHeader& other) {
+            return other.level == stage.level && other.turn == stage.turn;
+        });
         const double from = std::max(m_view.from, toSeconds(stage.start));
-        const double to = std::min(m_view.to, toSeconds(stage.start + stage.timing.end()));
-        if (like == stages.end() || from >= to) {
+        const double to = std::min(m_view.to, endOf(stage, m_timeline));
+        if (like == stages.rend() || from >= to) {
             return {};
         }
         const double shift = toSeconds(stage.start + stage.timing.warmup - like->start - like->timing.warmup);
         const TimeView own{std::max(from - shift, toSeconds(like->start)),
-                           std::min(to - shift, toSeconds(like->start + like->timing.end())),
+                           std::min(to - shift, endOf(*like, *m_scene.baseline)),
                            1 + static_cast<int>(m_view.columns * (to - from) / (m_view.to - m_view.from))};
         Series points = own.from < own.to ? m_scene.baseline->series(source, metric, own) : Series();
         points.removeIf([&](const SeriesPoint& point) { return point.x < own.from || point.x > own.to; });

@@ -13,6 +13,7 @@
 #include "ui/widgets/file_dialogs.h"
 #include "ui/widgets/store_task.h"
 #include "ui/widgets/table_view.h"
+#include <QApplication>
 #include <QPlainTextEdit>
 #include <QProgressBar>
 #include <QTabWidget>
@@ -175,6 +176,10 @@ void LivePage::follow(const Runner* runner) {
     connect(runner, &Runner::changed, this, take);
     connect(runner, &Runner::finished, this, [this, take](const RunRecord& ended) {
         m_following = false;
+        // Or the focus would pass from Stop to a button that starts load.
+        if (isAncestorOf(QApplication::focusWidget())) {
+            setFocus();
+        }
         m_joining.reset();
         take(ended);
     });

@@ -25,6 +25,11 @@ void SteeringBar::follow(const Runner* runner) {
     connect(this, &SteeringBar::skipAsked, runner, &Runner::skipStage);
     connect(this, &SteeringBar::extensionAsked, runner, &Runner::extendStage);
     connect(this, &SteeringBar::stageAsked, runner, &Runner::addStage);
+    connect(runner, &Runner::finished, this, [this] {
+        if (auto* question = findChild<QDialog*>()) {
+            question->reject();
+        }
+    });
     connect(runner, &Runner::stageBegan, this, [this](const StageHeader& stage) {
         m_highestLevel = std::max(m_highestLevel, stage.level);
         m_extension = std::clamp<Millis>(stage.timing.duration, 1s, 10min);
@@ -33,7 +38,7 @@ void SteeringBar::follow(const Runner* runner) {
 }
 
 void SteeringBar::askForStage() {
-    FormDialog dialog(tr("Add a stage"), tr("Add"), window());
+    FormDialog dialog(tr("Add a stage"), tr("Add"), this);
     QSpinBox* level = dialog.add(tr("Level"), "addedLevel", new QSpinBox);
     level->setRange(1, highestLevel);
     level->setValue(m_highestLevel);

@@ -32,7 +32,6 @@ SizingForm::SizingForm()
 
 void SizingForm::addRunChoice(QComboBox* runs) {
     m_form->insertRow(0, runs->accessibleName(), runs);
-    setTabOrder(runs, m_workload);
 }
 
 QComboBox* SizingForm::addChoice(const QString& name, const QString& label) {

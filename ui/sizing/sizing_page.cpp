@@ -46,8 +46,12 @@ SizingPage::SizingPage(QString storePath)
     layout->addWidget(split("sizing", Qt::Vertical, {{top, 7}, {result, 6}, {bottom, 5}}), 1);
 
     connect(m_runChoice, &QComboBox::activated, this, [this] { open(m_runChoice->currentData().toLongLong()); });
-    connect(m_form, &SizingForm::edited, this, &SizingPage::recompute);
-    connect(m_machines, &MachineModel::edited, this, &SizingPage::recompute);
+    const auto edited = [this] {
+        m_message->say({});
+        recompute();
+    };
+    connect(m_form, &SizingForm::edited, this, edited);
+    connect(m_machines, &MachineModel::edited, this, edited);
     connect(m_export, &QPushButton::clicked, this, &SizingPage::exportTable);
     connect(m_table->selectionModel(), &QItemSelectionModel::currentChanged, this, &SizingPage::explain);
     m_table->setSelectionBehavior(QAbstractItemView::SelectItems);
@@ -97,7 +101,9 @@ void SizingPage::setRuns(const QList<RunRecord>& runs) {
 }
 
 void SizingPage::open(qint64 run) {
-    m_wanted = run;
+    if (std::exchange(m_wanted, run) != run) {
+        m_message->say({});
+    }
     m_runChoice->setCurrentIndex(m_runChoice->findData(run));
     m_loading.run([path = m_storePath, run] { return Store(path).run(run); },
                   [this](RunRecord& stored) {
@@ -126,13 +132,15 @@ void SizingPage::refuse(const QString& message) {
     Sizing refused;
     refused.model.refusal = message;
     present(refused);
+    m_chart->setContent({});
+    setRole(m_conclusion, m_run.id == 0 ? Role::Conclusion : Role::Error);
 }
 
 void SizingPage::present(const Sizing& sizing) {
-    m_request = sizing.request;
-    m_conclusion->say(sizingConclusion(sizing));
+
+    m_conclusion->say(sizingConclusion(sizing), Role::Conclusion);
     m_model->say(describeModel(sizing));
-    m_message->say({});
+
     m_chart->setContent(costChart(sizing));
     m_table->setTable(sizingTable(sizing));
     showNotes(m_notes, sizing.caveats);
@@ -150,9 +158,17 @@ void SizingPage::explain(const QModelIndex& cell) {
     m_working->say(row.isEmpty() ? QString() : tr("%1: %2").arg(table.columns[column].heading, row[column].help));
 }
 
+/// It takes the assumptions as they stand, which the table on screen may not have caught up with.
 void SizingPage::exportTable() {
+    m_export->setFocus();
+    SizingRequest request;
+    try {
+        request = m_form->request(m_machines->machines());
+    } catch (const InputError& error) {
+        return refuse(error.message());
+    }
     exportToFile(m_message, QStringLiteral("sizing-%1").arg(m_run.id), ExportFormat::Workbook,
-                 [run = m_run, request = m_request](ExportFormat format) {
+                 [run = m_run, request](ExportFormat format) {
                      return exportRun(run, request, format,
                                       format == ExportFormat::Csv || format == ExportFormat::Json
                                           ? ExportContent::Sizing

@@ -38,7 +38,7 @@ private:
     /// The run that was asked for; `m_run` follows once it is read.
     qint64 m_wanted = 0;
     RunRecord m_run;
-    SizingRequest m_request;
+
     QComboBox* m_runChoice;
     Label* m_conclusion;
     Label* m_model;

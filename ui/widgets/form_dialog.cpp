@@ -1,6 +1,7 @@
 #include "ui/widgets/form_dialog.h"
 
 #include "core/common/text.h"
+#include "ui/widgets/keyboard.h"
 #include "ui/widgets/parts.h"
 #include <QFormLayout>
 
@@ -25,9 +26,7 @@ void FormDialog::addRow(const QString& label, const QString& name, QWidget* inpu
     input->setObjectName(name);
     input->setAccessibleName(label);
     m_form->addRow(label, input);
-    // The buttons were made first, and would come first for the keyboard.
-    setTabOrder(input, findChild<QWidget*>("cancel"));
-    setTabOrder(findChild<QWidget*>("cancel"), findChild<QWidget*>("proceed"));
+    orderTabsByLayout(this);
     m_form->itemAt(0, QFormLayout::FieldRole)->widget()->setFocus();
 }
 

@@ -5,6 +5,7 @@
 #include "core/common/enum_names.h"
 #include "core/common/text.h"
 
+#include "ui/widgets/keyboard.h"
 #include <QComboBox>
 #include <QLineEdit>
 #include <QListWidget>
@@ -80,6 +81,7 @@ QLineEdit* lineEdit(const QString& name, const QString& accessibleName) {
     auto* line = new QLineEdit;
     line->setObjectName(name);
     line->setAccessibleName(accessibleName);
+    leaveToShortcuts(line, {Qt::CTRL | Qt::Key_E});
     return line;
 }
 

@@ -60,7 +60,7 @@ QString changingLoadWarning() {
 }
 
 QString safeLabel(QStringView label) {
-    static const QRegularExpression credentials(R"((?<=://)[^/@\s]*@|\?\S*=.*)");
+    static const QRegularExpression credentials(R"((?<=://)(?:[^/@\s]*|[^/@\s:]*:(?!\d+/)[^@\s]*)@|[?#;]\S*=.*)");
     return withoutTokens(label.toString().remove(credentials)).simplified().left(200);
 }
 

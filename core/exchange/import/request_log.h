@@ -24,7 +24,8 @@ public:
     void add(const LoggedRequest& request);
     /// One sighting of how many users were active.
     void addUsers(double users);
-    Imported result(const QString& tool) const;
+    [[nodiscard]] bool isEmpty() const { return m_all.requests == 0; }
+    [[nodiscard]] Imported result(const QString& tool) const;
 
 private:
     struct Counts {

@@ -14,6 +14,7 @@
 #include "core/analysis/figure_rows.h"
 #include "core/exchange/markdown_table.h"
 #include "core/exchange/stage_columns.h"
+#include <QSet>
 #include <cmath>
 
 namespace kneepoint {
@@ -26,6 +27,8 @@ constexpr auto targetProbe = "target";
 struct Sheet {
     QChar separator;
     QList<CsvRecord> records;
+    /// People write a row of a document once, so a second at the same level is something else.
+    bool allowsRepeats = true;
 };
 
 /// The header is the first line with a `level` column, and it shows the separator.
@@ -33,7 +36,7 @@ Sheet findTable(const QString& text) {
     static const QRegularExpression header(R"((?:^|[,;\t|])\h*"?\h*(?:level|connections)\h*"?\h*(?:[,;\t|]|$))",
                                            QRegularExpression::CaseInsensitiveOption);
     if (const auto table = findStageTable(text)) {
-        Sheet sheet{',', {plainCells(table->header)}};
+        Sheet sheet{',', {plainCells(table->header)}, false};
         std::ranges::transform(table->rows, std::back_inserter(sheet.records), plainCells);
         return sheet;
     }
@@ -53,7 +56,8 @@ Sheet findTable(const QString& text) {
 
 class Importer {
 public:
-    explicit Importer(Sheet sheet) : m_records(std::move(sheet.records)), m_numbers({}, false) {
+    explicit Importer(Sheet sheet)
+        : m_records(std::move(sheet.records)), m_numbers({}, false), m_allowsRepeats(sheet.allowsRepeats) {
         const CsvRecord header = m_records.takeFirst();
         // A spreadsheet's totals, or the end of a Markdown code block.
         static const QRegularExpression footer(R"(^(```|(grand )?totals?:?$))",
@@ -79,10 +83,16 @@ public:
 
     RunRecord run() {
         QString previousStage;
+        QSet<std::pair<QString, int>> seen;
         for (const CsvRecord& record : std::as_const(m_records)) {
             const QString stage = cell(record, "stage");
             const QString workload = workloadOf(record);
             const int level = levelOf(record);
+            if (!m_allowsRepeats && !m_run.warnings.isEmpty() && seen.contains({workload, level})) {
+                reject(record, Text::tr("only a column that is ignored tells this row from one above it; give each a "
+                                        "workload's name of its own"));
+            }
+            seen.insert({workload, level});
             if (stage.isEmpty() || stage != std::exchange(previousStage, stage) ||
                 m_run.stages.last().header.level != level || m_run.stages.last().workloads.contains(workload)) {
                 StageResult& added = m_run.stages.emplace_back();
@@ -272,6 +282,7 @@ private:
     QList<CsvRecord> m_records;
     QStringList m_keys;
     NumberReader m_numbers;
+    bool m_allowsRepeats;
     LevelUnit m_levelUnit = LevelUnit::Plain;
     QString m_lastWorkload = unnamedWorkload;
     RunRecord m_run;

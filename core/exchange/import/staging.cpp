@@ -23,8 +23,9 @@ QList<Imported> takeIf(QList<Imported>& files, const std::function<bool(const Im
 /// Locust writes a test's final figures to one file, and its users and seconds to another.
 void joinLocustPairs(QList<Imported>& files) {
     for (qsizetype index = 0; index < files.size(); ++index) {
-        const auto history = std::ranges::find(files, QString(files[index].run.name + "_history"),
-                                               [](const Imported& file) { return file.run.name; });
+        const auto history =
+            std::ranges::find(files, QString(files[index].run.sourcePath.section('.', 0, -2) + "_history.csv"),
+                              [](const Imported& file) { return file.run.sourcePath; });
         if (history != files.end() && outlineOf(*history).kind == QLatin1String(locustKind) &&
             outlineOf(files[index]).kind == QLatin1String(locustKind)) {
             stageOf(files[index]).header.level = stageOf(*history).header.level;

@@ -174,7 +174,10 @@ void ChartPainter::paintRules(QPainter& painter) const {
               limit.label, limit.colour);
         indent += widthOf(painter, limit.label) + 16;
     }
-    double labelTop = m_plot.top();
+    const bool bandsAreNamed =
+        std::ranges::any_of(m_content.bands, [](const ChartBand& band) { return !band.label.isEmpty(); });
+    const double firstTop = m_plot.top() + (bandsAreNamed && m_plot.height() > 2 * m_lineHeight ? m_lineHeight : 0);
+    double labelTop = firstTop;
     for (const ChartRule& knee : m_content.knees) {
         if (knee.at < m_x.low || knee.at > m_x.high) {
             continue;
@@ -183,10 +186,12 @@ void ChartPainter::paintRules(QPainter& painter) const {
         painter.setPen(QPen(colourOf(knee.colour), 1.2, Qt::DotLine));
         painter.drawLine(foot, position(knee.at, m_y.high));
         const bool roomLeft = foot.x() - m_plot.left() > widthOf(painter, knee.label) + 8;
-        write(painter, {foot.x() + (roomLeft ? -4 : 4), labelTop},
-              Qt::AlignTop | (roomLeft ? Qt::AlignRight : Qt::AlignLeft), knee.label, knee.colour);
+        const double width = widthOf(painter, knee.label);
+        const QRectF label(roomLeft ? foot.x() - 6 - width : foot.x() + 6, labelTop, width, m_lineHeight);
+        painter.fillRect(label, colourOf(faded(colour::paper, 0.75F)));
+        write(painter, label.topLeft(), Qt::AlignTop | Qt::AlignLeft, knee.label, knee.colour);
         if (!knee.label.isEmpty()) {
-            labelTop = labelTop + 2 * m_lineHeight > m_plot.bottom() ? m_plot.top() : labelTop + m_lineHeight;
+            labelTop = labelTop + 2 * m_lineHeight > m_plot.bottom() ? firstTop : labelTop + m_lineHeight;
         }
     }
 }
