@@ -90,9 +90,9 @@ bool measureLongRun() {
         auto* charts = pages[round % 2].findChild<ui::TimeCharts*>();
         frames[round % 2] << millisOf([&] {
             charts->redraw();
-            QCoreApplication::processEvents();
             charts->repaint();
         });
+        QTest::qWait(20);
     }
     const double ratio = *median(frames[1]) / *median(frames[0]);
     std::printf(

@@ -102,12 +102,6 @@ public:
             chart.lines.erase(std::remove_if(chart.lines.begin() + always, chart.lines.end(), flat), chart.lines.end());
         }
         addBaseline(chart, workloadNames(), has(WorkUnit::Tracks) ? Metric::LossPercent : Metric::FailedPercent);
-        for (qsizetype index = 0; index < chart.bands.size(); ++index) {
-            if (const QList<Flag> flags = m_scene.assessments.value(index).flags();
-                std::ranges::any_of(flags, voidsStage)) {
-                chart.bands[index].label = describeFlag(*std::ranges::find_if(flags, voidsStage));
-            }
-        }
         nameMoments(chart, false);
         addServerSeries(chart,
                         [](const QString& name) { return name.startsWith("loss") && name.endsWith("_percent"); });
@@ -156,6 +150,12 @@ public:
                             m_timeline.series(workload.name, Metric::Throughput, m_view)});
         }
         addBaseline(chart, workloadNames(), Metric::Throughput);
+        for (qsizetype index = 0; index < chart.bands.size(); ++index) {
+            if (const QList<Flag> flags = m_scene.assessments.value(index).flags();
+                std::ranges::any_of(flags, voidsStage)) {
+                chart.bands[index].label = describeFlag(*std::ranges::find_if(flags, voidsStage));
+            }
+        }
         addServerSeries(chart,
                         [](const QString& name) { return name.startsWith("packets_out") && !name.contains('@'); });
         return chart;

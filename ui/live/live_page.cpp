@@ -275,7 +275,7 @@ void LivePage::analyseRun() {
                                                                   : analysed.findings.conclusion);
             m_doubt->say(newestDoubt(analysed.findings));
             m_charts->change().assessments = analysed.findings.assessments;
-            m_stages->setTable(analysed.stages.rows.isEmpty() ? Table() : analysed.stages);
+            m_stages->setTable(analysed.stages);
             m_steps->setTable(analysed.steps);
             m_tabs->setTabVisible(m_tabs->indexOf(m_steps), !analysed.steps.rows.isEmpty());
             m_evidence->setSections(analysed.evidence);

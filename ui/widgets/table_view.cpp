@@ -95,7 +95,7 @@ TableView::TableView(const QString& name, const QString& accessibleName, QString
 void TableView::setTable(Table table) {
     constexpr int widestColumn = 340;
     const int scrolled = verticalScrollBar()->value();
-    m_model.setTable(std::move(table));
+    m_model.setTable(table.rows.isEmpty() ? Table() : std::move(table));
     const int columns = m_model.columnCount({});
     horizontalHeader()->setStretchLastSection(false);
     resizeColumnsToContents();
@@ -105,7 +105,7 @@ void TableView::setTable(Table table) {
         setColumnWidth(column, std::min(columnWidth(column), stretches ? widestColumn / 2 : widestColumn));
         horizontalHeader()->setStretchLastSection(stretches);
     }
-    horizontalHeader()->setVisible(!this->table().rows.isEmpty());
+
     verticalScrollBar()->setValue(scrolled);
 }
 

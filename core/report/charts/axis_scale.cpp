@@ -30,7 +30,8 @@ QList<double> AxisScale::ticks(double most) const {
     if (logarithmic) {
         const double decades = std::log10(high / low);
         const auto stride = static_cast<int>(std::ceil(decades / most));
-        for (auto power = static_cast<int>(std::floor(std::log10(low))); std::pow(10, power) <= high; power += stride) {
+        for (auto power = static_cast<int>(stride > 1 ? std::ceil(std::log10(low)) : std::floor(std::log10(low)));
+             std::pow(10, power) <= high; power += stride) {
             for (const double multiple : decades * 3 <= most ? QList{1.0, 2.0, 5.0} : QList{1.0}) {
                 values << multiple * std::pow(10, power);
             }
@@ -45,7 +46,7 @@ QList<double> AxisScale::ticks(double most) const {
         }
     }
     values.removeIf([this](double value) { return value < low || value > high; });
-    if (logarithmic && values.size() < 2) {
+    if (logarithmic && values.size() < 2 && high < 10 * low) {
         return AxisScale{low, high}.ticks(most);
     }
     return values;

@@ -129,7 +129,7 @@ bool ChartPainter::isDense(const ChartLine& line) const {
 }
 
 QPen ChartPainter::penOf(const ChartLine& line) const {
-    return {colourOf(line.colour), line.style == Qt::SolidLine ? 1.8 : 1.3, line.style, Qt::RoundCap, Qt::RoundJoin};
+    return {colourOf(line.colour), line.style == Qt::SolidLine ? 1.8 : 1.3, line.style, Qt::SquareCap, Qt::BevelJoin};
 }
 
 QList<QList<QPointF>> ChartPainter::stretchesOf(const ChartLine& line) const {
