@@ -19,7 +19,7 @@ std::optional<double> numberOption(const Invocation& invocation, const QString& 
 }
 
 QString outputOption(const Invocation& invocation, const QString& option, const QString& alsoNot) {
-    const QString path = invocation.value(option);
+    QString path = invocation.value(option);
     for (const QString& kept : {invocation.storePath(), alsoNot}) {
         if (QFileInfo::exists(path) && QFileInfo(path) == QFileInfo(kept)) {
             throw InputError(Text::tr("--%1 names %2, which this command reads.").arg(option, kept));

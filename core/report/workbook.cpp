@@ -43,8 +43,9 @@ public:
         check(sheet != nullptr ? LXW_NO_ERROR : LXW_ERROR_SHEETNAME_ALREADY_USED);
         QMap<lxw_col_t, qsizetype> widths;
         for (int row = 0; row < rows.size(); ++row) {
-            for (lxw_col_t column = 0; column < rows[row].size(); ++column) {
-                const SheetCell& cell = rows[row][column];
+            for (qsizetype index = 0; index < rows[row].size(); ++index) {
+                const SheetCell& cell = rows[row][index];
+                const auto column = static_cast<lxw_col_t>(index);
                 write(sheet, static_cast<lxw_row_t>(row), column, cell);
                 widths[column] =
                     std::max({widths[column], qsizetype{8}, row < captionRows ? 0 : cell.value.text.size()});

@@ -125,7 +125,7 @@ private:
                           ? LevelUnit::Connections
                           : LevelUnit::Plain;
         for (const QString& heading : header.fields) {
-            const QString key = keys[m_keys.size()];
+            const QString& key = keys[m_keys.size()];
             if (known.contains(key) && m_keys.contains(key)) {
                 reject(header, Text::tr("the column `%1` appears twice").arg(key));
             }

@@ -117,8 +117,8 @@ QList<ChartRule> ChartPainter::xTicks() const {
     if (m_content.timed && m_x.high >= clockFrom) {
         return clockTicks(m_x.low, m_x.high, m_plot.width() / (5 * m_lineHeight));
     }
-    for (const double tick : m_x.ticks(std::min(m_plot.width() / (3.2 * m_lineHeight),
-                                                m_content.timed ? m_x.high - m_x.low : ChartContent::never))) {
+    const double fitting = m_plot.width() / (3.2 * m_lineHeight);
+    for (const double tick : m_x.ticks(m_content.timed ? std::min(fitting, m_x.high - m_x.low) : fitting)) {
         ticks.append({tick, formatNumber(tick)});
     }
     return ticks;
