@@ -69,7 +69,7 @@ private slots:
         row("size 1 --cores 4 --headroom 0.6", "percent");
         row("size 1 --cores many", "--cores");
         row("export 1 --format docx", "csv");
-        row("export 1 --format csv --output runs.db", "store");
+        row("export 1 --format csv --output runs.db", "runs.db, which this command reads");
     }
 
     void badInputExitsWithTwo() {
