@@ -61,7 +61,8 @@ private slots:
                                    .arg(programPath("kneepoint-demo"))
                                    .arg(killed->port());
         const Exit run = work.run(
-            experiment(levels("40", "10s"), httpByRate(balancer.url("/peer/api/health")) + "headers = { X-Test = 'load' }") +
+            experiment(levels("40", "10s"),
+                       httpByRate(balancer.url("/peer/api/health")) + "headers = { X-Test = 'load' }") +
             QStringLiteral("[[probe]]\nname = 'ready'\nkind = 'readiness'\nurl = '%1'\nidentity_key = 'port'\nretries "
                            "= 20\nretry_after = '20ms'\n[[probe]]\nkind = 'webhook'\nport = %2\n")
                 .arg(balancer.url("/peer/api/health"))
@@ -77,9 +78,10 @@ private slots:
             QCOMPARE(momentsOf(run.json, kind).size(), 1);
         }
         VERIFY_NEAR(momentsOf(run.json, "recovered").first()["length_s"].toDouble(), 4, 1);
-        const auto refused = static_cast<double>(balancer.takeLog().filter("502 HTTP/1.1 GET /peer/api/health load").size());
-QVERIFY(refused > 40);
-VERIFY_NEAR(loadOf(run.json)["failed_percent"].toDouble(), 100 * refused / 400, 1e-9);
+        const auto refused =
+            static_cast<double>(balancer.takeLog().filter("502 HTTP/1.1 GET /peer/api/health load").size());
+        QVERIFY(refused > 40);
+        VERIFY_NEAR(loadOf(run.json)["failed_percent"].toDouble(), 100 * refused / 400, 1e-9);
         const QJsonValue polls = exhibitRows(run.json, "readiness").first();
         QVERIFY(polls["retried"].toInt() > 0 && polls["failed"] == 0);
         const QList<QJsonValue> responders = exhibitRows(run.json, "responders");

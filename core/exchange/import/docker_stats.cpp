@@ -54,7 +54,8 @@ private:
         if (line.contains("CPU %", Qt::CaseInsensitive)) {
             m_header = line.toUpper().split(gap, Qt::SkipEmptyParts);
             m_begins = true;
-        } else if (!m_header.isEmpty() && (line.contains(row) || m_containers.contains(cells.value(0))) && !line.startsWith("--")) {
+        } else if (!m_header.isEmpty() && (line.contains(row) || m_containers.contains(cells.value(0))) &&
+                   !line.startsWith("--")) {
             if (cells.size() != m_header.size()) {
                 m_source.reject(Text::tr("%1 values where the header has %2 columns; the file may have been cut off")
                                     .arg(cells.size())
