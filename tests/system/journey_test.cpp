@@ -62,6 +62,17 @@ private slots:
               stats["live_chat"].toInt());
     }
 
+    void aTrialHidesAnAccountsPassword() {
+        m_work.write("secret.csv", "name,password\nann,planted-value\n");
+        const QString toml =
+            experiment(levels("1"), journeyAt(m_nginx.url("")) + "accounts = 'secret.csv'\n" +
+                                        step("in", "url = '/echo'\nform = { n = '{{name}}', p = '{{password}}' }"));
+        const Exit trial = m_work.command({"try", m_work.write("secret.toml", "name = 'n'\n" + toml.toUtf8())});
+        VERIFY_CONTAINS(m_nginx.takeLog().last(), "p=planted-value");
+        VERIFY_CONTAINS(trial.out, "n=ann");
+        QVERIFY(!trial.out.contains("planted"));
+    }
+
     void eachUserHasItsOwnAccountAndCookiesOverHttp2() {
         m_work.write("accounts.csv", "Name\nann\nbob\ncy\ndee\n");
         const QJsonValue figures = load(

@@ -5,6 +5,7 @@
 #include "tests/support/suite.h"
 
 #include <QJsonArray>
+#include <QJsonDocument>
 
 #include <random>
 
@@ -112,6 +113,18 @@ private slots:
         QCOMPARE(draft.environment,
                  (QMap<QString, QString>{{"LOAD_CONSENT", "yes-to-all"}, {"LOAD_PASSWORD", "hunter2 x"}}));
         VERIFY_CONTAINS(draft.notes.join(' '), "stats.other.example");
+    }
+
+    void aRequestThatFailedInTheBrowserIsLeftOutWithANote() {
+        const auto entry = [](const QString& path, int status) {
+            return QJsonObject{{"request", QJsonObject{{"method", "GET"}, {"url", "http://shop.example" + path}}},
+                               {"response", QJsonObject{{"status", status}}}};
+        };
+        const QJsonObject har{{"log", QJsonObject{{"entries", QJsonArray{entry("/cart", 200), entry("/gone", 404)}}}}};
+        const Draft draft = draftWorkload(QString::fromUtf8(QJsonDocument(har).toJson()));
+        const QString toml = toToml(draft.experiment(), builtInCatalog());
+        QVERIFY(toml.contains("/cart") && !toml.contains("/gone"));
+        VERIFY_CONTAINS(draft.notes.join(' '), "failed or never reached a server");
     }
 
     void damagedRecordingsGiveADraftOrAMessage() {

@@ -69,6 +69,15 @@ private slots:
         QCOMPARE(*totals.figures()[Metric::Throughput], 1000);
     }
 
+    void moreSuccessesThanRequestsGiveNoFailureRate() {
+        Frame frame = frameOf(Phase::Measure, 1s, 10, 1ms);
+        frame.measured.counters[counter::succeeded] = 11;
+        WorkloadTotals totals;
+        totals.add(0, frame);
+        QCOMPARE(*totals.figures()[Metric::Requests], 10);
+        QVERIFY(!totals.figures()[Metric::FailedPercent]);
+    }
+
     void warmUpIsChartedButNotCounted() {
         const StageHeader header{.level = 1, .timing = {1s, 1s}, .workloadLevels = {{"load", 1}}};
         StageTotals totals(header);
