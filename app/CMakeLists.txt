@@ -1,5 +1,5 @@
 add_executable(kneepoint-worker worker_main.cpp)
-target_link_libraries(kneepoint-worker PRIVATE kneepoint_load kneepoint_resources)
+target_link_libraries(kneepoint-worker PRIVATE kneepoint_launch kneepoint_load kneepoint_resources)
 
 file(GLOB demo_sources CONFIGURE_DEPENDS demo/*.cpp)
 add_executable(kneepoint-demo ${demo_sources})

@@ -11,7 +11,8 @@ install(FILES completion.bash
     DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions RENAME kneepoint COMPONENT window)
 install(FILES completion.zsh
     DESTINATION ${CMAKE_INSTALL_DATADIR}/zsh/vendor-completions RENAME _kneepoint COMPONENT window)
-install(FILES ../README.md DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/kneepoint COMPONENT window)
+install(FILES ../README.md worker.Containerfile kubernetes-rbac.yaml
+    DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/kneepoint COMPONENT window)
 install(DIRECTORY ../docs DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/kneepoint COMPONENT window)
 
 function(install_manual program component)
@@ -44,6 +45,7 @@ set(CPACK_DEBIAN_WINDOW_PACKAGE_NAME kneepoint)
 set(CPACK_DEBIAN_WINDOW_PACKAGE_DEPENDS
     "kneepoint-worker (= ${PROJECT_VERSION}), libqt6sql6-sqlite, qt6-qpa-plugins, fonts-inter")
 set(CPACK_DEBIAN_WINDOW_PACKAGE_RECOMMENDS "qt6-translations-l10n, qt6-wayland")
+set(CPACK_DEBIAN_WINDOW_PACKAGE_SUGGESTS "openssh-client, kubernetes-client")
 set(CPACK_DEBIAN_WINDOW_DESCRIPTION
     "Raises load in stages on HTTP, SSE, WebSocket and WebRTC servers, finds where
 they degrade, and turns the healthy stages into a sizing table.")

@@ -39,6 +39,11 @@ void reportProgress(Runner& runner) {
     });
     QObject::connect(&runner, &Runner::stageEnded, &runner,
                      [](const RunRecord& run) { printError(summarise(run.stages.last(), run)); });
+    QObject::connect(&runner, &Runner::connecting, &runner, [said = QString()](const QString& progress) mutable {
+        if (std::exchange(said, progress) != progress) {
+            printError(progress);
+        }
+    });
     QObject::connect(&runner, &Runner::joining, &runner, [said = Instant()](const Joining& progress) mutable {
         if (Clock::now() - said >= 5s) {
             said = Clock::now();

@@ -73,7 +73,8 @@ void printRun(const Invocation& invocation, const RunRecord& run) {
     const Findings findings = analyse(run);
     QString text = Text::tr("Run %1: %2").arg(run.title(), describeStatus(run.status)) + '\n' +
                    section({findings.conclusion, run.message});
-    for (const Table& table : {stageTable(run, findings), stepTable(run), checkTable(run)}) {
+    for (const Table& table : {stageTable(run, findings), stepTable(run), checkTable(run),
+                               workerTable(run.stages.mid(run.stages.size() - 1))}) {
         if (!table.rows.isEmpty()) {
             text += '\n' + toPlainText(table);
         }

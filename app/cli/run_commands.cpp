@@ -28,18 +28,26 @@ QCommandLineOption setOption() {
             "KEY=VALUE"};
 }
 
+QCommandLineOption onOption() {
+    return {"on", Text::tr("Runs the workers on ssh:HOST, kubernetes:NAMESPACE or local. Repeatable."), "PLACE"};
+}
+
 QCommandLineOption allowHostOption() {
     return {"allow-host", Text::tr("Confirms that you may load this host, which is not loopback. Repeatable."), "HOST"};
 }
 
 QList<QCommandLineOption> runOptions() {
-    return {{"label", Text::tr("A name by which to find the run."), "LABEL"}, setOption(), allowHostOption()};
+    return {
+        {"label", Text::tr("A name by which to find the run."), "LABEL"}, setOption(), onOption(), allowHostOption()};
 }
 
 ExperimentInputs inputsOf(const Invocation& invocation, const Document& document) {
     ExperimentInputs inputs{document};
     for (const QString& assignment : invocation.values("set")) {
         inputs.overrides << parseOverride(assignment);
+    }
+    if (invocation.has("on")) {
+        inputs.overrides << sitesOverride(invocation.values("on"));
     }
     return inputs;
 }
@@ -204,12 +212,13 @@ Command tryCommand() {
             1,
             1,
             Text::tr("Does everything once, shows each request and reply, and stores nothing."),
-            {setOption(), allowHostOption()},
+            {setOption(), onOption(), allowHostOption()},
             tryOnce};
 }
 
 Command checkCommand() {
-    return {"check", "FILE", 1, 1, Text::tr("Validates an experiment without sending load."), {setOption()}, check};
+    return {"check", "FILE", 1, 1, Text::tr("Validates an experiment without sending load."), {setOption(), onOption()},
+            check};
 }
 
 } // namespace kneepoint::cli

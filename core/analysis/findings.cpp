@@ -182,12 +182,21 @@ void addServerCaveats(const RunRecord& run, QStringList& caveats) {
 void addHostCaveats(const RunRecord& run, QStringList& caveats) {
     constexpr double notableStealShare = 0.1;
     double steal = 0;
+    double clockError = 0;
     for (const StageResult& stage : run.stages) {
         steal = std::max(steal, stage.probes.value(hostProbe)[Metric::StealCpu].value_or(0));
+        for (const WorkloadResult& workload : stage.workloads) {
+            clockError = std::max(clockError, workload.figures[Metric::LatencyUncertainty].value_or(0));
+        }
     }
     if (steal > notableStealShare * run.host["cores"].toDouble()) {
         caveats << Text::tr("Steal time reached %1 cores, which can add milliseconds to latencies.")
                        .arg(formatNumber(steal));
+    }
+    if (clockError > 0) {
+        caveats << Text::tr(
+                       "One-way latencies were timed by several machines' clocks, and are uncertain by up to %1 ms.")
+                       .arg(formatNumber(clockError));
     }
     if (!run.stages.isEmpty() && std::ranges::any_of(run.outline.workloads, &WorkloadOutline::local)) {
         caveats << (run.outline.probes.isEmpty()

@@ -22,8 +22,8 @@ QString ResourceUse::label() const {
                        Text::tr("Open files"),
                        Text::tr("Database connections"),
                        Text::tr("Active sessions that wait for a lock"),
-                       Text::tr("CPU of this machine (cores)"),
-                       Text::tr("Memory of this machine (MiB)"),
+                       Text::tr("CPU of the machine (cores)"),
+                       Text::tr("Memory of the machine (MiB)"),
                        Text::tr("Busiest load worker (%)")}
         .at(static_cast<qsizetype>(kind));
 }
@@ -70,8 +70,14 @@ QList<ResourceUse> resourcesIn(const StageResult& stage, const RunRecord& run) {
         add(CpuQuota, probe, stage.probes.value(probe)[Metric::CpuMean],
             run.outline.probes.size() == 1 ? run.outline.cpuBudget : std::nullopt);
     }
-    add(HostCpu, hostProbe, stage.probes.value(hostProbe)[Metric::CpuMean], run.host["cores"].toDouble());
-    add(HostMemory, hostProbe, stage.probes.value(hostProbe)[Metric::MemoryMax], run.host["memory_mib"].toDouble());
+    const auto addMachine = [&](const QString& probe, const QJsonObject& facts) {
+        add(HostCpu, probe, stage.probes.value(probe)[Metric::CpuMean], facts["cores"].toDouble());
+        add(HostMemory, probe, stage.probes.value(probe)[Metric::MemoryMax], facts["memory_mib"].toDouble());
+    };
+    addMachine(hostProbe, run.host);
+    for (const QString& site : run.outline.machines.keys()) {
+        addMachine(hostProbeAt(site), run.outline.machines[site].toObject());
+    }
     for (const auto& [name, workload] : stage.workloads.asKeyValueRange()) {
         add(Generator, name, workload.figures[Metric::WorkerBusy], 100);
     }

@@ -264,6 +264,14 @@ private:
         caveats += analyse(m_run).caveats;
         if (!m_run.host["cpu"].toString().isEmpty()) {
             caveats << Text::tr("A core here is one of this host's: %1.").arg(m_run.host["cpu"].toString());
+        } else if (m_run.host.contains("site")) {
+            caveats << Text::tr("A core here is one of the nodes' on which the target's pods ran.");
+        }
+        for (const QString& site : m_run.outline.machines.keys()) {
+            if (const QJsonValue cpu = m_run.outline.machines[site]["cpu"];
+                cpu != m_run.host["cpu"] && m_run.stages.value(0).probes.contains(hostProbeAt(site))) {
+                caveats << Text::tr("The probes on %1 measured other cores: %2.").arg(site, cpu.toString());
+            }
         }
     }
 

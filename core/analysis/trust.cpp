@@ -18,6 +18,8 @@ constexpr double lagShareOfLatency = 0.2;
 constexpr double socketDropShare = 0.001;
 constexpr double unchangedService = 1.5;
 constexpr double pacedBusyShare = 0.2;
+constexpr double harmlessStartDelayMs = 250;
+constexpr double lateShareOfStage = 0.05;
 
 QString namesOf(const QMap<QString, double>& bystanders) {
     QStringList names = bystanders.keys();
@@ -36,30 +38,38 @@ bool stealStarves(double steal, double target, double busy, double cores) {
     return hostHadNoneToSpare || aThreadMayHaveWanted;
 }
 
-void checkHost(const StageResult& stage, const RunRecord& run, QList<Doubt>& doubts) {
-    const double cores = run.host["cores"].toDouble();
+/// `where` is empty for the run's own host.
+void checkHost(const StageResult& stage, const RunRecord& run, const QString& where, QList<Doubt>& doubts) {
+    const double cores =
+        (where.isEmpty() ? run.host : run.outline.machines[where].toObject()).value("cores").toDouble();
     if (cores <= 0) {
         return;
     }
-    const Figures host = stage.probes.value(hostProbe);
+    const QString probe = where.isEmpty() ? hostProbe : hostProbeAt(where);
+    const QString site = where.isEmpty() ? run.host["site"].toString() : where;
+    const QString prefix = site.isEmpty() ? QString() : QString(site + ": ");
+    const Figures host = stage.probes.value(probe);
     const double others = host[Metric::OtherCpu].value_or(0);
     double target = 0;
-    for (const QString& probe : run.outline.probes) {
-        target += stage.probes.value(probe)[Metric::CpuMean].value_or(0);
+    for (const QString& name : run.outline.probes) {
+        target += stage.probes.value(name)[Metric::CpuMean].value_or(0);
     }
+    // The sum may be of several machines' probes.
+    target = std::min(target, host[Metric::CpuMean].value_or(target));
     const double busy = host[Metric::CpuMean].value_or(target + others);
     const bool full = busy >= fullHost * cores;
     if (others >= (full ? noticeableShareOfHost : largeShareOfHost) * cores) {
         doubts.append(
             {Flag::Contaminated,
-             Text::tr("other processes used %1 of the %2 cores%3")
-                 .arg(formatNumber(others), formatNumber(cores), namesOf(stage.bystanders)),
+             prefix + Text::tr("other processes used %1 of the %2 cores%3")
+                          .arg(formatNumber(others), formatNumber(cores),
+                               namesOf(where.isEmpty() ? stage.bystanders : stage.bystandersElsewhere[probe])),
              Text::tr("Stop them and rerun the stage. If they are part of the target, add a probe for them.")});
     }
     if (const double steal = host[Metric::StealCpu].value_or(0); stealStarves(steal, target, busy, cores)) {
         doubts.append({Flag::Contaminated,
-                       Text::tr("the hypervisor withheld %1 of the %2 cores (steal time)")
-                           .arg(formatNumber(steal), formatNumber(cores)),
+                       prefix + Text::tr("the hypervisor withheld %1 of the %2 cores (steal time)")
+                                    .arg(formatNumber(steal), formatNumber(cores)),
                        Text::tr("Rerun the stage, on a machine with dedicated cores if it recurs.")});
     }
 }
@@ -69,14 +79,24 @@ void checkGenerator(const QString& name, const WorkloadResult& workload, QList<D
     const QString moreCpu = Text::tr("Raise `workers` if cores are free, or give the generator a machine of its own.");
     const double busy = figures[Metric::WorkerBusy].value_or(0);
     const double lag = figures[Metric::WorkerLagP99].value_or(0);
+    // With many workers, the remedy lies on one of their machines.
+    const auto whose = [&](Metric metric) {
+        const auto worst = std::ranges::max_element(workload.workers, {},
+                                                    [&](const WorkerResult& worker) { return worker.figures[metric]; });
+        return worst == workload.workers.end() || worst->site == Site().text() ? QString()
+                                                                               : QString(worst->site + ": ");
+    };
     if (busy >= saturatedWorkerPercent) {
-        doubts.append({Flag::GeneratorBound,
-                       Text::tr("a worker of `%1` was running or waiting for a core %2 % of the time")
-                           .arg(name, formatNumber(busy)),
-                       moreCpu});
+        doubts.append(
+            {Flag::GeneratorBound,
+             whose(Metric::WorkerBusy) + Text::tr("a worker of `%1` was running or waiting for a core %2 % of the time")
+                                             .arg(name, formatNumber(busy)),
+             moreCpu});
     } else if (lag >= lateWorkerMs && lag >= lagShareOfLatency * figures[Metric::P99].value_or(0)) {
         doubts.append({Flag::GeneratorBound,
-                       Text::tr("a worker of `%1` ran %2 ms late (p99)").arg(name, formatNumber(lag)), moreCpu});
+                       whose(Metric::WorkerLagP99) +
+                           Text::tr("a worker of `%1` ran %2 ms late (p99)").arg(name, formatNumber(lag)),
+                       moreCpu});
     }
     const double drops = figures[Metric::SocketDrops].value_or(0);
     if (drops > socketDropShare * figures[Metric::PacketsExpected].value_or(0)) {
@@ -88,6 +108,25 @@ void checkGenerator(const QString& name, const WorkloadResult& workload, QList<D
         if (const auto cause = causeName.parse(failure); cause && isGeneratorLimit(*cause)) {
             doubts.append({Flag::GeneratorBound, describeCause(failure), remedyFor(*cause)});
         }
+    }
+}
+
+/// Workers on other machines can start apart, and their clocks are known only so well.
+void checkTiming(const QString& name, const Figures& figures, const StageTiming& timing, const Figures& limits,
+                 QList<Doubt>& doubts) {
+    if (const auto late = figures[Metric::WorkerStartDelay];
+        late > std::max(harmlessStartDelayMs, lateShareOfStage * toMillis(timing.duration))) {
+        doubts.append({Flag::GeneratorBound,
+                       Text::tr("a worker of `%1` started %2 ms after the others").arg(name, formatNumber(late)),
+                       Text::tr("Rerun the stage, or make it longer.")});
+    }
+    const auto error = figures[Metric::LatencyUncertainty];
+    if (const auto p95 = figures[Metric::P95], limit = limits[Metric::P95];
+        error && p95 && limit && std::abs(*p95 - *limit) < *error) {
+        doubts.append({Flag::GeneratorBound,
+                       Text::tr("the clocks of `%1` cannot tell whether a p95 of %2 ± %3 ms is within the limit")
+                           .arg(name, formatNumber(p95), formatNumber(error)),
+                       Text::tr("Run Kneepoint nearer to its workers, or run them on one machine.")});
     }
 }
 
@@ -165,11 +204,16 @@ QList<Doubt> doubtsAbout(const StageResult& stage, const RunRecord& run) {
     // A stage that was cut short because it broke a limit has said what it had to.
     if (!stage.complete && stage.breach.isEmpty()) {
         const Millis measured = std::chrono::round<std::chrono::seconds>(stage.measured);
+        const QString shortfall = measured < stage.header.timing.duration
+                                      ? Text::tr("only %1 of %2 were measured")
+                                            .arg(formatDuration(measured), formatDuration(stage.header.timing.duration))
+                                      : Text::tr("the stage was not seen through");
+        const bool lostWorker = std::ranges::any_of(stage.workloads, [](const WorkloadResult& workload) {
+            return std::ranges::any_of(workload.workers,
+                                       [](const WorkerResult& worker) { return !worker.failure.isEmpty(); });
+        });
         doubts.append({Flag::Incomplete,
-                       measured < stage.header.timing.duration
-                           ? Text::tr("only %1 of %2 were measured")
-                                 .arg(formatDuration(measured), formatDuration(stage.header.timing.duration))
-                           : Text::tr("the stage was not seen through"),
+                       lostWorker ? Text::tr("%1, because a worker was lost").arg(shortfall) : shortfall,
                        Text::tr("Rerun the stage.")});
     }
     for (const Check& check : stage.checks) {
@@ -177,9 +221,15 @@ QList<Doubt> doubtsAbout(const StageResult& stage, const RunRecord& run) {
             doubts.append({Flag::Incomplete, describeSetback(check), Text::tr("Mend the check and rerun the stage.")});
         }
     }
-    checkHost(stage, run, doubts);
+    checkHost(stage, run, {}, doubts);
+    for (const QString& site : run.outline.machines.keys()) {
+        if (stage.probes.contains(hostProbeAt(site))) {
+            checkHost(stage, run, site, doubts);
+        }
+    }
     for (const auto& [name, workload] : stage.workloads.asKeyValueRange()) {
         checkGenerator(name, workload, doubts);
+        checkTiming(name, workload.figures, stage.header.timing, run.outline.limits, doubts);
         checkConnections(name, workload, run, doubts);
         checkPacing(run.outline.workload(name), workload, doubts);
         if (const auto cut = workload.figures[Metric::JourneysUnfinished];

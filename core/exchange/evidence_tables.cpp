@@ -212,7 +212,11 @@ Table inputsTable(const RunRecord& run) {
     for (const Override& change : run.overrides) {
         table.rows.append({change.key, change.value, overrideSourceName(change.source)});
     }
-    for (const auto& [from, facts] : {std::pair{Text::tr("host"), run.host}, {Text::tr("versions"), run.versions}}) {
+    QList<std::pair<QString, QJsonObject>> sources{{Text::tr("host"), run.host}};
+    for (const QString& site : run.outline.machines.keys()) {
+        sources.append({site, run.outline.machines[site].toObject()});
+    }
+    for (const auto& [from, facts] : sources + QList{std::pair(Text::tr("versions"), run.versions)}) {
         for (const QString& key : facts.keys()) {
             table.rows.append({key, facts[key].toVariant().toString(), from});
         }

@@ -37,6 +37,12 @@ QString helpOn(Metric metric) {
         {JourneysCompleted, Text::tr("Journeys in which every step succeeded.")},
         {JourneyRate, Text::tr("Journeys in which every step succeeded.")},
         {JourneyP95, Text::tr("95 % of the completed journeys took no longer.")},
+        {WorkerBusy,
+         Text::tr("The share of the time in which it ran or waited for a core. From 90 % the stage is void.")},
+        {WorkerLagP99, Text::tr("How late the worker's own timers fired.")},
+        {WorkerStartDelay, Text::tr("At most this long after the stage began, the worker did.")},
+        {LatencyUncertainty,
+         Text::tr("One-way latencies may be off by this much either way, since two machines' clocks time them.")},
         {CpuMean, Text::tr("The mean CPU use of what the probes watch. 1 is one core kept busy.")},
         {MemoryMax, Text::tr("The most memory that what the probes watch held.")}};
     return help.value(metric);

@@ -104,6 +104,7 @@ Table stageTable(const RunRecord& run, const Findings& findings) {
                                  P50,
                                  P95,
                                  P99,
+                                 LatencyUncertainty,
                                  FailedPercent,
                                  LossPercent,
                                  LossAfterRepairPercent,
@@ -183,6 +184,35 @@ Table stepTable(const RunRecord& run) {
     return table;
 }
 
+Table workerTable(const QList<StageResult>& stages) {
+    Table table{{{Text::tr("Level")}, {Text::tr("Workload")}, {Text::tr("Worker")}, {Text::tr("On")}}, {}};
+    for (const Metric metric : workerMetrics()) {
+        table.columns.append({infoOf(metric).heading(), {}, helpOn(metric)});
+    }
+    table.columns.append({Text::tr("Why it was lost")});
+    for (const StageResult& stage : stages) {
+        for (const auto& [name, workload] : stage.workloads.asKeyValueRange()) {
+            for (qsizetype index = 0; index < workload.workers.size(); ++index) {
+                const WorkerResult& worker = workload.workers[index];
+                if (workload.workers.size() == 1 && worker.site == Site().text()) {
+                    continue;
+                }
+                QList<Cell>& cells = table.rows.emplace_back(
+                    QList<Cell>{static_cast<double>(workload.level),
+                                stage.workloads.size() > 1 || !stage.header.turn.isEmpty() ? name : QString(),
+                                static_cast<double>(index + 1),
+                                Cell(worker.site, worker.failure.isEmpty() ? Cell::Tone::Plain : Cell::Tone::Bad)});
+                for (const Metric metric : workerMetrics()) {
+                    cells << worker.figures[metric];
+                }
+                cells << Cell(worker.failure, Cell::Tone::Bad);
+            }
+        }
+    }
+    table.dropEmptyColumns();
+    return table;
+}
+
 Table fullStageTable(const RunRecord& run, const Findings& findings) {
     Table table;
     for (const QString key : {"stage", "level", "workload", "workload_level", "verdict", "flags"}) {
@@ -218,6 +248,9 @@ QString hostSummary(const RunRecord& run) {
     const QJsonObject& host = run.host;
     if (!host.contains("name")) {
         return Text::tr("unknown (imported)");
+    }
+    if (!host.contains("cpu")) {
+        return host["name"].toString();
     }
     return Text::tr("%1: %2, %n core(s), %3 GiB, Linux %4", nullptr, host["cores"].toInt())
         .arg(host["name"].toString(), host["cpu"].toString(), formatNumber(host["memory_mib"].toDouble() / 1024),

@@ -17,6 +17,9 @@ Table stageTable(const RunRecord& run, const Findings& findings);
 /// A row for each step and each journey of each stage.
 Table stepTable(const RunRecord& run);
 
+/// A row for each worker of each of these stages, unless there is but one on this machine.
+Table workerTable(const QList<StageResult>& stages);
+
 /// The stages' rows with every figure, in the columns that `importFiles` reads.
 Table fullStageTable(const RunRecord& run, const Findings& findings);
 

@@ -1,6 +1,7 @@
 #include "core/experiment/cross_check.h"
 
 #include "core/common/text.h"
+#include "core/experiment/schema.h"
 #include "core/experiment/suggest.h"
 
 namespace kneepoint {
@@ -18,9 +19,13 @@ public:
     explicit CrossChecker(const Experiment& experiment) : m_experiment(experiment) {}
 
     Problems run() {
+        int workers = 0;
         for (const WorkloadSpec& workload : m_experiment.workloads) {
             checkAudit(workload.traits.audit, workload.place);
+            workers += workload.workers;
         }
+        require(workers <= mostWorkers, {section::workload},
+                Text::tr("the workloads have more than %1 workers in all").arg(mostWorkers));
         for (const CheckSpec& check : m_experiment.checks) {
             checkReferences(check);
         }

@@ -36,6 +36,11 @@ QList<StageHeader> Experiment::stages() const {
     return all;
 }
 
+Site Experiment::targetSite() const {
+    const auto first = std::ranges::find_if(probes, &ProbeSpec::givesCpu);
+    return first == probes.end() ? Site() : first->site;
+}
+
 Figures limitsFromJson(const QJsonObject& values) {
     Figures limits;
     limits.set(Metric::P95, numberIn(values["p95_ms"]));

@@ -2,6 +2,7 @@
 
 #include "core/experiment/kind.h"
 #include "core/experiment/place.h"
+#include "core/experiment/site.h"
 #include "core/experiment/variables.h"
 #include "core/metrics/figures.h"
 #include "core/metrics/stage_result.h"
@@ -17,6 +18,12 @@ struct WorkloadSpec {
     Settings settings;
     WorkloadTraits traits;
     Place place;
+    /// The workers take these in turn.
+    QList<Site> sites{Site()};
+    /// The settings that name a file, which has to go with them.
+    QStringList fileKeys{};
+
+    [[nodiscard]] const Site& siteOf(int worker) const { return sites[worker % sites.size()]; }
 };
 
 struct ProbeSpec {
@@ -24,6 +31,10 @@ struct ProbeSpec {
     QString kind;
     Settings settings;
     bool givesCpu = true;
+    Place place{};
+    /// Where its target is. Only over SSH does the probe itself go there.
+    Site site{};
+    QStringList fileKeys{};
 };
 
 struct CheckSpec {
@@ -65,14 +76,14 @@ struct SearchSpec {
 
 /// A value that did not come from the file.
 struct Override {
-    enum class Source { CommandLine, Environment, Sweep };
+    enum class Source { CommandLine, Environment, Sweep, On };
 
     QString key;
     /// Empty for the environment, whose values are never kept.
     QString value;
     Source source = Source::CommandLine;
 };
-constexpr EnumNames<Override::Source, 3> overrideSourceName{{"--set", "environment", "sweep"}};
+constexpr EnumNames<Override::Source, 4> overrideSourceName{{"--set", "environment", "sweep", "--on"}};
 
 /// A valid experiment with every reference resolved. It holds secrets, so it is never stored.
 struct Experiment {
@@ -95,6 +106,8 @@ struct Experiment {
     /// Empty once an override has given the variable its value.
     std::optional<Sweep> sweep;
     Hooks hooks;
+    /// How to reach the sites that are not local.
+    Settings remote;
     /// The values that shell commands refer to.
     QMap<QString, QString> shellEnvironment;
     /// The highest value allowed for each metric.
@@ -110,6 +123,9 @@ struct Experiment {
 
     /// Every stage in order: turn by turn, level by level, each level repeated on the spot.
     [[nodiscard]] QList<StageHeader> stages() const;
+
+    /// That of the first probe of the target's CPU. Its machine is the run's host.
+    [[nodiscard]] Site targetSite() const;
 
     /// Leaves out starting workers and waiting for their last replies.
     [[nodiscard]] Millis stageLength() const { return timing.end() + cooldown; }

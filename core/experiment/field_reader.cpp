@@ -211,8 +211,9 @@ QString exampleLine(const Field& field) {
     case FieldType::Number:
         return field.key + " = " + field.example;
     case FieldType::IntegerList:
-    case FieldType::NameList:
         return field.key + " = [" + field.example + ']';
+    case FieldType::NameList:
+        return field.key + " = [\"" + field.example.split(", ").join("\", \"") + "\"]";
     case FieldType::TextMap:
         return field.key + " = { " + field.example.section(':', 0, 0) + " = \"" +
                field.example.section(':', 1).trimmed() + "\" }";

@@ -59,6 +59,8 @@ struct WorkloadTraits {
     QString workerCommand{};
     /// Whether a stage can be made longer while it runs. Other programs are told its length in advance.
     bool extendable = true;
+    /// Whether it can run on another machine. A script or a command may need any file of this one.
+    bool portable = true;
     std::function<Forecast(int level)> forecast{};
 };
 

@@ -72,6 +72,14 @@ Override parseOverride(const QString& assignment) {
     return {assignment.first(equals).trimmed(), assignment.sliced(equals + 1), Override::Source::CommandLine};
 }
 
+Override sitesOverride(const QStringList& sites) {
+    QStringList texts;
+    for (const QString& site : sites.join(',').split(',')) {
+        texts << Site::parse(site).text();
+    }
+    return {"remote.on", texts.join(", "), Override::Source::On};
+}
+
 Place applyOverride(Document& document, const Override& change) {
     Place place = locate(document, change.key);
     document.setValue(place, change.value);

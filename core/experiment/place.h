@@ -12,6 +12,7 @@ constexpr auto demo = "demo";
 constexpr auto stages = "stages";
 constexpr auto workload = "workload";
 constexpr auto probe = "probe";
+constexpr auto remote = "remote";
 constexpr auto check = "check";
 constexpr auto action = "action";
 constexpr auto sweep = "sweep";

@@ -7,6 +7,7 @@
 #include "core/experiment/cross_check.h"
 #include "core/experiment/field_reader.h"
 #include "core/experiment/overrides.h"
+#include "core/experiment/placement.h"
 #include "core/experiment/schema.h"
 #include "core/experiment/suggest.h"
 #include "core/metrics/reading.h"
@@ -19,6 +20,16 @@ namespace {
 constexpr qsizetype mostProblems = 50;
 /// A shorter value is more likely a switch, such as `false`.
 constexpr qsizetype shortestInheritedSecret = 6;
+
+QStringList fileKeysOf(const Kind& kind, const Settings& settings) {
+    QStringList keys;
+    for (const Field& field : kind.fields) {
+        if (field.type == FieldType::File && settings.has(field.key)) {
+            keys << field.key;
+        }
+    }
+    return keys;
+}
 
 class Resolver {
 public:
@@ -35,6 +46,7 @@ public:
         readStages();
         readWorkloads();
         readProbes();
+        readSites();
         readDrill();
         readHooks();
         for (const Problem& problem : m_problems.isEmpty() ? crossCheck(m_experiment) : Problems()) {
@@ -278,7 +290,10 @@ private:
             if (kind == nullptr && m_problems.size() == problemsBefore) {
                 report(place.at("kind"), Text::tr("`kind` must be written out; it cannot be a variable"));
             }
-            const QString name = settings.text(settings.has("name") ? "name" : "kind");
+            // "host" is the name of the probe that every run has.
+            const QString name = settings.text("kind") == QLatin1String(hostProbe) && !settings.has("name")
+                                     ? settings.text("on").section(':', 1).trimmed()
+                                     : settings.text(settings.has("name") ? "name" : "kind");
             if (skipIfUnset(place, name) || m_problems.size() > problemsBefore || m_problems.size() >= mostProblems) {
                 continue;
             }
@@ -292,7 +307,7 @@ private:
     }
 
     QString claimName(const Place& place, const QString& name) {
-        const bool reserved = name == QLatin1String(hostProbe) || name == QLatin1String(workersProbe);
+        const bool reserved = isHostProbe(name) || name == QLatin1String(workersProbe);
         if (name.isEmpty() || reserved) {
             report(place.at("name"), Text::tr("the name `%1` is reserved; choose another").arg(name));
         } else if (m_names.contains(place.section + '.' + name)) {
@@ -315,7 +330,9 @@ private:
                                         settings.has("level") ? std::optional(settings.integer("level")) : std::nullopt,
                                         settings,
                                         kind.traits(settings),
-                                        place};
+                                        place,
+                                        {},
+                                        fileKeysOf(kind, settings)};
             const int highest =
                 std::ranges::max(m_experiment.levels + QList{m_experiment.search.value_or(SearchSpec()).to});
             if (workload.fixedLevel.value_or(highest) > workload.traits.highestLevel) {
@@ -345,13 +362,6 @@ private:
         if (m_experiment.workloads.isEmpty() && m_problems.isEmpty()) {
             report({section::workload}, Text::tr("%1, which leaves no workload").arg(m_warnings.last().message));
         }
-        int workers = 0;
-        for (const WorkloadSpec& workload : m_experiment.workloads) {
-            workers += workload.workers;
-        }
-        if (workers > mostWorkers) {
-            report({section::workload}, Text::tr("the workloads have more than %1 workers in all").arg(mostWorkers));
-        }
         if (m_experiment.turns().size() * m_experiment.levels.size() * m_experiment.repeats > mostStages) {
             report({section::stages, -1, "levels"}, Text::tr("this makes more than %1 stages").arg(mostStages));
             m_experiment.levels.clear();
@@ -359,9 +369,18 @@ private:
     }
 
     void readProbes() {
-        readEntries(section::probe, [&](const Place&, const Kind& kind, const QString& name, const Settings& settings) {
-            m_experiment.probes.append({name, kind.name, settings, kind.givesCpu(settings)});
-        });
+        readEntries(
+            section::probe, [&](const Place& place, const Kind& kind, const QString& name, const Settings& settings) {
+                m_experiment.probes.append(
+                    {name, kind.name, settings, kind.givesCpu(settings), place, {}, fileKeysOf(kind, settings)});
+            });
+    }
+
+    void readSites() {
+        m_experiment.remote = readTable({section::remote});
+        for (const Problem& problem : placeOnSites(m_experiment)) {
+            report(problem.place, problem.message);
+        }
     }
 
     void readDrill() {

@@ -85,6 +85,9 @@ QJsonObject RunOutline::toJson() const {
                      {"stage_length_ms", qint64{stageLength.count()}},
                      {"cpu_budget_cores", orNull(cpuBudget)},
                      {"skipped_workloads", toJsonArray(skippedWorkloads)}};
+    if (!machines.isEmpty()) {
+        json["machines"] = machines;
+    }
     if (search) {
         json["search"] =
             QJsonObject{{"from", search->from}, {"to", search->to}, {"precision_percent", search->precisionPercent}};
@@ -99,7 +102,8 @@ RunOutline RunOutline::fromJson(const QJsonObject& json) {
                        .plannedStages = json["planned_stages"].toInt(),
                        .stageLength = Millis(json["stage_length_ms"].toInteger()),
                        .cpuBudget = numberIn(json["cpu_budget_cores"]),
-                       .skippedWorkloads = json["skipped_workloads"].toVariant().toStringList()};
+                       .skippedWorkloads = json["skipped_workloads"].toVariant().toStringList(),
+                       .machines = json["machines"].toObject()};
     outline.limits = limitsFromJson(json["limits"].toObject());
     if (const QJsonValue search = json["search"]; search.isObject()) {
         outline.search = {search["from"].toInt(), search["to"].toInt(), search["precision_percent"].toDouble()};

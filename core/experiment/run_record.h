@@ -40,6 +40,8 @@ struct RunOutline {
     Millis stageLength{0};
     std::optional<double> cpuBudget{};
     QStringList skippedWorkloads{};
+    /// The facts of every machine but the run's host that carried workers or probes, by site.
+    QJsonObject machines{};
 
     static RunOutline of(const Experiment& experiment);
     [[nodiscard]] WorkloadOutline workload(const QString& name) const;
@@ -78,6 +80,7 @@ struct RunRecord {
     QString sourcePath{};
     QList<Override> overrides{};
     RunOutline outline{};
+    /// The target's machine, as far as the probes tell. It has a `site` unless Kneepoint itself ran there.
     QJsonObject host{};
     QJsonObject versions{};
     QStringList warnings{};

@@ -2,6 +2,7 @@
 
 #include "core/common/text.h"
 #include "core/experiment/document.h"
+#include "core/experiment/remote_fields.h"
 
 namespace kneepoint {
 namespace {
@@ -206,7 +207,8 @@ Fields workloadFields() {
     return {{.key = "workers",
              .type = Integer,
              .label = Text::tr("Workers"),
-             .help = Text::tr("Processes that share the level. Each can use one core."),
+             .help = Text::tr("Processes that share the level. Each can use one core. There is at least one for each "
+                              "place that they run on."),
              .example = "2",
              .fallback = 1,
              .minimum = 1,
@@ -226,15 +228,16 @@ Fields workloadFields() {
              .help = Text::tr(
                  "If an environment variable that it needs is not set, the run goes on without it and says so."),
              .fallback = false,
-             .advanced = true}};
+             .advanced = true},
+            workloadSitesField()};
 }
 
 } // namespace
 
 const QStringList& sectionNames() {
-    static const QStringList names{section::variables, section::sweep,  section::demo,  section::stages,
-                                   section::workload,  section::probe,  section::check, section::action,
-                                   section::hooks,     section::limits, section::abort};
+    static const QStringList names{section::variables, section::sweep, section::demo,   section::stages,
+                                   section::workload,  section::probe, section::remote, section::check,
+                                   section::action,    section::hooks, section::limits, section::abort};
     return names;
 }
 
@@ -263,6 +266,7 @@ Fields fieldsAt(const Document& document, const Place& table, const Catalog& cat
             {section::top, topFields()},
             {section::demo, demoFields()},
             {section::stages, stageFields() + searchFields()},
+            {section::remote, remoteFields()},
             {section::hooks, hookFields()},
             {section::action, actionFields()},
             {section::sweep, sweepFields()},

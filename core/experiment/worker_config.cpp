@@ -17,7 +17,8 @@ QJsonObject WorkerConfig::toJson() const {
             {"warmup_ms", qint64{timing.warmup.count()}},
             {"duration_ms", qint64{timing.duration.count()}},
             {"settings", settings.json()},
-            {"trial", trial}};
+            {"trial", trial},
+            {"clock_offset_ns", qint64{clockOffset.count()}}};
 }
 
 WorkerConfig WorkerConfig::fromJson(const QJsonObject& json) {
@@ -31,7 +32,8 @@ WorkerConfig WorkerConfig::fromJson(const QJsonObject& json) {
                         .seed = static_cast<std::uint32_t>(json["seed"].toInteger()),
                         .timing = {Millis(json["warmup_ms"].toInt()), Millis(json["duration_ms"].toInt())},
                         .settings = Settings(json["settings"].toObject()),
-                        .trial = json["trial"].toBool()};
+                        .trial = json["trial"].toBool(),
+                        .clockOffset = Nanos(json["clock_offset_ns"].toInteger())};
     if (config.level < 1 || config.level > highestLevel || config.worker < 0 || config.worker >= config.workers ||
         config.workers > mostWorkers || config.timing.warmup < 0ms || config.timing.duration <= 0ms) {
         throw Error(Text::tr("`level`, `worker`, `workers`, `warmup_ms` or `duration_ms` is out of range"));

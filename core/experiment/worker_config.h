@@ -18,6 +18,8 @@ struct WorkerConfig {
     Settings settings{};
     /// Do everything once, and tell what is sent and received.
     bool trial = false;
+    /// Added to the worker's monotonic clock, it gives the one that the workload's workers share.
+    Nanos clockOffset{0};
 
     /// How many of `total` things this worker takes: those numbered `worker`, `worker + workers` and so on.
     [[nodiscard]] int shareOf(int total) const { return (total - worker + workers - 1) / workers; }

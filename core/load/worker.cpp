@@ -5,6 +5,7 @@
 #include "core/common/text.h"
 #include "core/load/asio.h"
 #include "core/load/health_monitor.h"
+#include "core/load/media/shared_clock.h"
 #include "core/load/output.h"
 #include "core/load/workload.h"
 
@@ -27,6 +28,7 @@ public:
         if (m_config.trial) {
             trace::enable();
         }
+        sharedClock::offset = m_config.clockOffset;
         m_workload = kind.create(m_io, m_config);
     }
 
@@ -59,6 +61,9 @@ private:
                 asio::post(m_io, [this] { stop(); });
             } else if (command.startsWith("extend ")) {
                 asio::post(m_io, [this, more = Millis(command.split(' ').last().toUInt())] { extend(more); });
+            } else if (command.startsWith("clock ")) {
+                asio::post(m_io,
+                           [offset = Nanos(command.split(' ').last().toLongLong())] { sharedClock::offset = offset; });
             }
         }
         std::_Exit(0);

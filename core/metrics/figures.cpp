@@ -65,7 +65,7 @@ QList<MetricInfo> describeMetrics() {
     add(SentMbitPerSecond, "sent_mbit_per_s", Text::tr("Sent"), Text::tr("Mbit/s"));
     add(Units, "units", Text::tr("Units"));
     add(WorkerCpu, "generator.cpu_cores", Text::tr("Generator CPU"), cores);
-    add(WorkerBusy, "generator.busy_percent", Text::tr("Busiest worker"), percent);
+    add(WorkerBusy, "generator.busy_percent", Text::tr("Worker busy"), percent);
     add(WorkerLagP99, "generator.lag_p99_ms", Text::tr("Worker lag p99"), ms);
     add(SocketDrops, "generator.socket_drops", Text::tr("Dropped by the generator"));
     add(Connected, "connected", Text::tr("Connected"));
@@ -103,6 +103,10 @@ QList<MetricInfo> describeMetrics() {
     add(OpenFilesMax, "open_files_max", Text::tr("Open files"));
     add(OtherCpu, "other_cpu_cores", Text::tr("Other processes"), cores);
     add(StealCpu, "steal_cpu_cores", Text::tr("Steal time"), cores);
+    scope = MetricScope::Workload;
+    add(LatencyUncertainty, "latency_uncertainty_ms", Text::tr("Clock uncertainty"), ms);
+    add(WorkerMemory, "generator.memory_mib", Text::tr("Worker memory"), Text::tr("MiB"));
+    add(WorkerStartDelay, "generator.start_delay_ms", Text::tr("Late start"), ms);
     return list;
 }
 

@@ -10,7 +10,8 @@ class QJsonObject;
 
 namespace kneepoint {
 
-/// Every figure that a stage can report. The order is that of `allMetrics()`.
+/// Every figure that a stage can report. The order is that of `allMetrics()`, and cached timelines hold the
+/// numbers, so a new one goes last.
 enum class Metric {
     Requests,
     WarmupRequests,
@@ -95,6 +96,9 @@ enum class Metric {
     OpenFilesMax,
     OtherCpu,
     StealCpu,
+    LatencyUncertainty,
+    WorkerMemory,
+    WorkerStartDelay,
 };
 
 enum class MetricScope { Workload, Probe };

@@ -62,9 +62,12 @@ Nanos readSeconds(const QJsonValue& parent, const QString& key) {
     return fromSeconds(seconds);
 }
 
-constexpr std::array healthTimes{
-    std::pair{"cpu_s", &WorkerHealth::cpu}, std::pair{"cpu_wait_s", &WorkerHealth::cpuWait},
-    std::pair{"helper_cpu_s", &WorkerHealth::helperCpu}, std::pair{"helper_busy_s", &WorkerHealth::helperBusy}};
+constexpr std::array healthTimes{std::pair{"cpu_s", &WorkerHealth::cpu},
+                                 std::pair{"cpu_wait_s", &WorkerHealth::cpuWait},
+                                 std::pair{"helper_cpu_s", &WorkerHealth::helperCpu},
+                                 std::pair{"helper_busy_s", &WorkerHealth::helperBusy},
+                                 std::pair{"clock_error_s", &WorkerHealth::clockError},
+                                 std::pair{"start_delay_s", &WorkerHealth::startDelay}};
 
 QJsonObject healthToJson(const WorkerHealth& health) {
     QJsonObject json{{"lag", health.lag.toJson()}};

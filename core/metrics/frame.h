@@ -105,6 +105,10 @@ struct WorkerHealth {
     /// Their time running or waiting to, for each core.
     std::optional<Nanos> helperBusy;
     std::optional<double> memoryMib;
+    /// The runner adds these two for a worker on another machine: how far its clock may be from the shared one, and
+    /// how long after the others it started at most.
+    std::optional<Nanos> clockError;
+    std::optional<Nanos> startDelay;
     Histogram lag;
 };
 

@@ -11,6 +11,15 @@ namespace kneepoint {
 constexpr auto hostProbe = "host";
 constexpr auto workersProbe = "workers";
 
+/// Where probes run on several machines, each further machine has a host probe of its own.
+inline QString hostProbeAt(const QString& site) {
+    return hostProbe + ('@' + site);
+}
+
+inline bool isHostProbe(const QString& name) {
+    return name == QLatin1String(hostProbe) || name.startsWith(hostProbeAt("ssh:")) || name == hostProbeAt("local");
+}
+
 namespace gauge {
 constexpr auto cpuCores = "cpu_cores";
 constexpr auto memoryMib = "memory_mib";

@@ -9,6 +9,17 @@ Millis readMillis(const QJsonValue& seconds) {
     return std::chrono::round<Millis>(Seconds(seconds.toDouble()));
 }
 
+QJsonObject workerToJson(const WorkerResult& worker) {
+    QJsonObject json = worker.figures.toJson(workerMetrics());
+    json["site"] = worker.site;
+    json["failure"] = worker.failure.isEmpty() ? QJsonValue() : worker.failure;
+    return json;
+}
+
+WorkerResult workerFromJson(const QJsonValue& json) {
+    return {json["site"].toString(), Figures::fromJson(json.toObject()), json["failure"].toString()};
+}
+
 QJsonObject workloadToJson(const WorkloadResult& workload) {
     QJsonObject json = workload.figures.toJson(MetricScope::Workload);
     json["level"] = workload.level;
@@ -16,6 +27,9 @@ QJsonObject workloadToJson(const WorkloadResult& workload) {
     json["failure_details"] = toJsonObject(workload.details);
     if (!workload.report.isEmpty()) {
         json["report"] = workload.report;
+    }
+    if (!workload.workers.isEmpty()) {
+        json["by_worker"] = toJsonArray(workload.workers, workerToJson);
     }
     for (const auto& [key, group] : {std::pair{"by_step", partsToJson(workload.steps)},
                                      {"by_journey", partsToJson(workload.journeys)},
@@ -35,7 +49,8 @@ WorkloadResult workloadFromJson(const QJsonValue& json) {
             .report = json["report"].toObject(),
             .steps = partsFromJson(json["by_step"]),
             .journeys = partsFromJson(json["by_journey"]),
-            .closeCodes = fromJsonObject<qint64>(json["close_codes"])};
+            .closeCodes = fromJsonObject<qint64>(json["close_codes"]),
+            .workers = fromJsonArray(json["by_worker"], workerFromJson)};
 }
 
 QJsonObject probesToJson(const StageResult& stage) {
@@ -46,6 +61,9 @@ QJsonObject probesToJson(const StageResult& stage) {
             probe["counters"] = toJsonObject(server->counters);
             probe["series"] = toJsonObject(server->series);
             probe["series_max"] = toJsonObject(server->peaks);
+        }
+        if (stage.bystandersElsewhere.contains(name)) {
+            probe["other_processes"] = toJsonObject(stage.bystandersElsewhere[name]);
         }
         json[name] = probe;
     }
@@ -61,17 +79,35 @@ QMap<QString, ServerFigures> serversFromJson(const QJsonValue& probes) {
     return servers;
 }
 
+QMap<QString, QMap<QString, double>> bystandersFromJson(const QJsonValue& probes) {
+    auto bystanders = fromJsonObject(
+        probes, [](const QJsonValue& probe) { return fromJsonObject<double>(probe["other_processes"]); });
+    bystanders.removeIf([](const auto& entry) { return entry.value().isEmpty(); });
+    return bystanders;
+}
+
 } // namespace
 
+const QList<Metric>& workerMetrics() {
+    using enum Metric;
+    static const QList<Metric> metrics{Requests,     Throughput,   WorkerCpu,        WorkerBusy,
+                                       WorkerLagP99, WorkerMemory, WorkerStartDelay, LatencyUncertainty};
+    return metrics;
+}
+
 QJsonObject StageHeader::toJson() const {
-    return {{"index", index},
-            {"level", level},
-            {"repeat", repeat},
-            {"turn", turn.isEmpty() ? QJsonValue() : turn},
-            {"start_s", toSeconds(start)},
-            {"warmup_s", toSeconds(timing.warmup)},
-            {"duration_s", toSeconds(timing.duration)},
-            {"workload_levels", toJsonObject(workloadLevels)}};
+    QJsonObject json{{"index", index},
+                     {"level", level},
+                     {"repeat", repeat},
+                     {"turn", turn.isEmpty() ? QJsonValue() : turn},
+                     {"start_s", toSeconds(start)},
+                     {"warmup_s", toSeconds(timing.warmup)},
+                     {"duration_s", toSeconds(timing.duration)},
+                     {"workload_levels", toJsonObject(workloadLevels)}};
+    if (!workerSites.isEmpty()) {
+        json["worker_sites"] = toJsonObject(workerSites, QJsonArray::fromStringList);
+    }
+    return json;
 }
 
 StageHeader StageHeader::fromJson(const QJsonObject& json) {
@@ -81,7 +117,8 @@ StageHeader StageHeader::fromJson(const QJsonObject& json) {
             .turn = json["turn"].toString(),
             .start = fromSeconds(json["start_s"].toDouble()),
             .timing = {readMillis(json["warmup_s"]), readMillis(json["duration_s"])},
-            .workloadLevels = fromJsonObject<int>(json["workload_levels"])};
+            .workloadLevels = fromJsonObject<int>(json["workload_levels"]),
+            .workerSites = fromJsonObject<QStringList>(json["worker_sites"])};
 }
 
 QJsonObject StageResult::toJson() const {
@@ -110,6 +147,7 @@ StageResult StageResult::fromJson(const QJsonObject& json) {
                                      [](const QJsonValue& probe) { return Figures::fromJson(probe.toObject()); }),
             .servers = serversFromJson(json["probes"]),
             .bystanders = fromJsonObject<double>(json["other_processes"]),
+            .bystandersElsewhere = bystandersFromJson(json["probes"]),
             .breach = json["breach"].toString(),
             .statedFlags = json["stated_flags"].toVariant().toStringList(),
             .checks = fromJsonArray(json["checks"], Check::fromJson)};

@@ -8,6 +8,17 @@
 
 namespace kneepoint {
 
+struct WorkerResult {
+    /// Where it ran.
+    QString site{};
+    Figures figures{};
+    /// Why it was lost, if it was.
+    QString failure{};
+};
+
+/// The figures that each worker has of its own.
+const QList<Metric>& workerMetrics();
+
 struct WorkloadResult {
     int level = 0;
     Figures figures;
@@ -19,6 +30,7 @@ struct WorkloadResult {
     QList<Part> journeys{};
     /// How many WebSockets ended with each code.
     QMap<QString, qint64> closeCodes{};
+    QList<WorkerResult> workers{};
 };
 
 /// A target's own metrics over a stage.
@@ -40,6 +52,8 @@ struct StageHeader {
     Nanos start{0};
     StageTiming timing{};
     QMap<QString, int> workloadLevels{};
+    /// Where each worker of each workload runs.
+    QMap<QString, QStringList> workerSites{};
 
     [[nodiscard]] QJsonObject toJson() const;
     static StageHeader fromJson(const QJsonObject& json);
@@ -56,6 +70,8 @@ struct StageResult {
     QMap<QString, ServerFigures> servers;
     /// Mean cores of the busiest programs that are neither the target nor ours.
     QMap<QString, double> bystanders;
+    /// The same on further machines, by their host probes.
+    QMap<QString, QMap<QString, double>> bystandersElsewhere;
     /// Why it is degraded whatever its figures say: it reached an abort limit, or an imported table says so.
     QString breach;
     /// The names of the flags that an imported table gives it.

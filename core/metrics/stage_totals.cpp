@@ -75,6 +75,18 @@ Figures StageTotals::workerFigures() const {
     return figures;
 }
 
+/// A bystander is reported only while it is busy, so its mean is over the host's whole span.
+QMap<QString, double> StageTotals::bystandersIn(const ProbeTotals& host) {
+    QMap<QString, double> cores;
+    const Nanos hostSpan = host.value(gauge::cpuCores).span;
+    for (const auto& [name, totals] : host.asKeyValueRange()) {
+        if (name.startsWith(gauge::bystanderPrefix) && hostSpan > 0ns) {
+            cores[name.mid(gauge::bystanderPrefix.size())] = totals.weightedSum / toSeconds(hostSpan);
+        }
+    }
+    return cores;
+}
+
 StageResult StageTotals::result(bool complete) const {
     StageResult result;
     result.header = m_header;
@@ -89,6 +101,11 @@ StageResult StageTotals::result(bool complete) const {
                                   totals.parts(PartKind::Step),
                                   totals.parts(PartKind::Journey),
                                   totals.closeCodes()};
+        const QStringList sites = m_header.workerSites.value(name);
+        for (int worker = 0; worker < sites.size(); ++worker) {
+            result.workloads[name].workers.append(
+                {sites[worker], totals.figuresOf(worker), m_lost.value({name, worker})});
+        }
         result.measured = std::max(result.measured, totals.span());
     }
     for (const auto& [name, probe] : m_probes.asKeyValueRange()) {
@@ -106,6 +123,9 @@ StageResult StageTotals::result(bool complete) const {
         figures.set(Metric::MemoryMax, probe.value(gauge::memoryMib).peak);
         figures.set(Metric::ThreadsMax, probe.value(gauge::threads).peak);
         figures.set(Metric::OpenFilesMax, probe.value(gauge::openFiles).peak);
+        if (const auto bystanders = bystandersIn(probe); isHostProbe(name) && !bystanders.isEmpty()) {
+            (name == QLatin1String(hostProbe) ? result.bystanders : result.bystandersElsewhere[name]) = bystanders;
+        }
     }
     for (const auto& [name, server] : m_servers.asKeyValueRange()) {
         if (server.span >= result.measured * leastCoverage) {
@@ -115,14 +135,6 @@ StageResult StageTotals::result(bool complete) const {
                 const QString key = series::numerator(entry.key());
                 return probe.contains(key) && probe[key].span < result.measured * leastCoverage;
             });
-        }
-    }
-    // A bystander is reported only while it is busy, so its mean is over the host's whole span.
-    const ProbeTotals host = m_probes.value(hostProbe);
-    const Nanos hostSpan = host.value(gauge::cpuCores).span;
-    for (const auto& [name, totals] : host.asKeyValueRange()) {
-        if (name.startsWith(gauge::bystanderPrefix) && hostSpan > 0ns) {
-            result.bystanders[name.mid(gauge::bystanderPrefix.size())] = totals.weightedSum / toSeconds(hostSpan);
         }
     }
     result.probes[workersProbe] = workerFigures();

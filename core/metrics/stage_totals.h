@@ -15,6 +15,7 @@ public:
     void add(const WorkerFrame& frame);
     void add(const Reading& reading);
 
+    void lose(const QString& workload, int worker, const QString& failure) { m_lost[{workload, worker}] = failure; }
     void extend(Millis more) { m_header.timing.duration += more; }
     [[nodiscard]] const StageHeader& header() const { return m_header; }
     [[nodiscard]] StageResult result(bool complete) const;
@@ -29,9 +30,11 @@ private:
 
     [[nodiscard]] Figures workerFigures() const;
     void addServerFigures(const Reading& reading);
+    static QMap<QString, double> bystandersIn(const ProbeTotals& host);
 
     StageHeader m_header;
     QMap<QString, WorkloadTotals> m_workloads;
+    QMap<std::pair<QString, int>, QString> m_lost;
     QMap<QString, ProbeTotals> m_probes;
     QMap<QString, MemoryTrend> m_memory;
     struct ServerTotals {

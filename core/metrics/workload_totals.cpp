@@ -26,12 +26,14 @@ void WorkloadTotals::add(int worker, const Frame& frame) {
     }
     m_warmup.merge(frame.warmup);
     m_details.insert(frame.details);
+    PerWorker& totals = m_workers[worker];
+    totals.requests += frame.measured[counter::requests] + (everything ? frame.warmup[counter::requests] : 0);
+    totals.startDelay = frame.health.startDelay;
     if (frame.phase != Phase::Measure && !everything) {
         return;
     }
     // Rates count what arrived inside the window. Crediting the replies that drain afterwards would show an
     // overloaded server keeping up.
-    PerWorker& totals = m_workers[worker];
     totals.span += frame.span;
     for (const Tally* tally : {&frame.measured, &frame.warmup}) {
         totals.deliveries += (*tally)[counter::succeeded] + (*tally)[counter::packetsReceived];
@@ -47,6 +49,8 @@ void WorkloadTotals::add(int worker, const Frame& frame) {
     totals.cpuWait += frame.health.cpuWait.value_or(0ns);
     totals.helperCpu += frame.health.helperCpu.value_or(0ns);
     totals.helperBusy += frame.health.helperBusy.value_or(0ns);
+    totals.memoryMib = std::max(totals.memoryMib, frame.health.memoryMib);
+    totals.clockError = std::max(totals.clockError, frame.health.clockError);
     totals.lag.merge(frame.health.lag);
 }
 
@@ -129,35 +133,71 @@ void WorkloadTotals::addReportedFigures(Figures& figures) const {
     }
 }
 
+Figures WorkloadTotals::ratesOf(const PerWorker& worker) const {
+    using enum Metric;
+    Figures figures;
+    if (worker.span <= 0ns) {
+        return figures;
+    }
+    const double seconds = toSeconds(worker.span);
+    const auto setRate = [&](Metric metric, double amount) { figures.set(metric, amount / seconds); };
+    setRate(Throughput, static_cast<double>(holdsConnections() ? worker.events : worker.deliveries));
+    if (holdsConnections()) {
+        setRate(OpenConnections, static_cast<double>(worker.openMillis) / 1000);
+    }
+    setRate(JourneyRate, static_cast<double>(worker.journeys));
+    setRate(MbitPerSecond, static_cast<double>(worker.bytes) * 8 / 1e6);
+    if (worker.bytesSent > 0) {
+        setRate(SentMbitPerSecond, static_cast<double>(worker.bytesSent) * 8 / 1e6);
+    }
+    if (worker.cpu) {
+        setRate(WorkerCpu, toSeconds(*worker.cpu + worker.helperCpu));
+        figures.set(
+            WorkerBusy,
+            std::min(100.0, 100 * toSeconds(std::max(*worker.cpu + worker.cpuWait, worker.helperBusy)) / seconds));
+    }
+    figures.set(WorkerLagP99, worker.lag.percentileMillis(99));
+    figures.set(WorkerMemory, worker.memoryMib);
+    figures.set(WorkerStartDelay, inMillis(worker.startDelay));
+    figures.set(LatencyUncertainty, inMillis(worker.clockError));
+    return figures;
+}
+
+Figures WorkloadTotals::figuresOf(int worker) const {
+    const PerWorker totals = m_workers.value(worker);
+    Figures figures = ratesOf(totals);
+    if (m_tally[counter::requests] > 0 && m_workers.contains(worker)) {
+        figures.set(Metric::Requests, static_cast<double>(totals.requests));
+    }
+    if (m_lossBasis == LossBasis::DiscardedFrames) {
+        figures.set(Metric::Throughput, {});
+        figures.set(Metric::WorkerLagP99, {});
+    }
+    return figures;
+}
+
 void WorkloadTotals::addPerWorkerFigures(Figures& figures) const {
     using enum Metric;
+    QList<double> clockErrors;
     for (const PerWorker& worker : m_workers) {
-        if (worker.span <= 0ns) {
-            continue;
+        const Figures own = ratesOf(worker);
+        for (const Metric summed :
+             {Throughput, OpenConnections, JourneyRate, MbitPerSecond, SentMbitPerSecond, WorkerCpu}) {
+            if (const auto value = own[summed]) {
+                figures.set(summed, figures[summed].value_or(0) + *value);
+            }
         }
-        const double seconds = toSeconds(worker.span);
-        const auto addUp = [&](Metric metric, double amount) {
-            figures.set(metric, figures[metric].value_or(0) + amount / seconds);
-        };
-        const auto keepWorst = [&](Metric metric, std::optional<double> value) {
-            figures.set(metric, std::max(figures[metric], value));
-        };
-        addUp(Throughput, static_cast<double>(holdsConnections() ? worker.events : worker.deliveries));
-        if (holdsConnections()) {
-            addUp(OpenConnections, static_cast<double>(worker.openMillis) / 1000);
+        for (const Metric worst : {WorkerBusy, WorkerLagP99, WorkerMemory, WorkerStartDelay}) {
+            figures.set(worst, std::max(figures[worst], own[worst]));
         }
-        addUp(JourneyRate, static_cast<double>(worker.journeys));
-        addUp(MbitPerSecond, static_cast<double>(worker.bytes) * 8 / 1e6);
-        if (worker.bytesSent > 0) {
-            addUp(SentMbitPerSecond, static_cast<double>(worker.bytesSent) * 8 / 1e6);
+        if (const auto error = own[LatencyUncertainty]) {
+            clockErrors << *error;
         }
-        keepWorst(WorkerLagP99, worker.lag.percentileMillis(99));
-        if (worker.cpu) {
-            addUp(WorkerCpu, toSeconds(*worker.cpu + worker.helperCpu));
-            keepWorst(
-                WorkerBusy,
-                std::min(100.0, 100 * toSeconds(std::max(*worker.cpu + worker.cpuWait, worker.helperBusy)) / seconds));
-        }
+    }
+    // A packet is timed by its sender's clock and by its receiver's.
+    if (!clockErrors.isEmpty() && figures[P50]) {
+        std::ranges::sort(clockErrors, std::greater());
+        figures.set(LatencyUncertainty, clockErrors[0] + clockErrors.value(1));
     }
 }
 

@@ -16,6 +16,7 @@ public:
     void add(int worker, const Frame& frame);
 
     [[nodiscard]] Figures figures() const;
+    [[nodiscard]] Figures figuresOf(int worker) const;
     [[nodiscard]] const QMap<QString, qint64>& failures() const { return m_tally.failures; }
     [[nodiscard]] Histogram latency() const { return m_tally.histograms.value(histogram::latency); }
     [[nodiscard]] QMap<QString, QString> details() const;
@@ -30,6 +31,7 @@ public:
 private:
     struct PerWorker {
         Nanos span{0};
+        qint64 requests = 0;
         qint64 deliveries = 0;
         qint64 events = 0;
         qint64 openMillis = 0;
@@ -40,6 +42,9 @@ private:
         Nanos cpuWait{0};
         Nanos helperCpu{0};
         Nanos helperBusy{0};
+        std::optional<double> memoryMib;
+        std::optional<Nanos> clockError;
+        std::optional<Nanos> startDelay;
         Histogram lag;
     };
 
@@ -52,6 +57,7 @@ private:
     void addTrackFigures(Figures& figures) const;
     void addReportedFigures(Figures& figures) const;
     void addPerWorkerFigures(Figures& figures) const;
+    [[nodiscard]] Figures ratesOf(const PerWorker& worker) const;
 
     Coverage m_coverage;
     LossBasis m_lossBasis = LossBasis::Packets;

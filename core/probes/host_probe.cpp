@@ -2,6 +2,8 @@
 
 #include "core/common/json.h"
 #include "core/common/procfs.h"
+#include "core/common/text.h"
+#include "core/experiment/remote_fields.h"
 #include "core/probes/process_table.h"
 
 #include <QRegularExpression>
@@ -69,7 +71,7 @@ private:
         if (targets.isEmpty()) {
             return;
         }
-        const QSet<int> accounted = table.family(targets + QSet{getpid()});
+        const QSet<int> accounted = table.family(targets + m_targets->allies() + QSet{getpid()});
         QMap<QString, double> coresByName;
         double others = 0;
         for (const auto& [pid, time] : used.asKeyValueRange()) {
@@ -98,6 +100,16 @@ private:
 
 std::unique_ptr<Probe> makeHostProbe(std::shared_ptr<TargetProcesses> targets) {
     return std::make_unique<HostProbe>(std::move(targets));
+}
+
+ProbeKind hostKind() {
+    Field site = probeSiteField();
+    site.required = true;
+    return {{.name = hostProbe,
+             .label = Text::tr("The whole of another machine"),
+             .fields = {site},
+             .check = [](const Settings&) { return QList<Objection>(); }},
+            [](const Settings&, const std::shared_ptr<TargetProcesses>& targets) { return makeHostProbe(targets); }};
 }
 
 QJsonObject describeHost() {

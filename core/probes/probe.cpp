@@ -1,16 +1,40 @@
 #include "core/probes/probe.h"
 
+#include "core/common/error.h"
 #include "core/common/procfs.h"
+#include "core/common/text.h"
+#include "core/experiment/remote_fields.h"
 #include "core/metrics/server_series.h"
 #include "core/probes/containers/cgroup_probe.h"
 #include "core/probes/containers/docker_probe.h"
 #include "core/probes/drills/readiness_probe.h"
 #include "core/probes/drills/webhook_probe.h"
+#include "core/probes/host_probe.h"
+#include "core/probes/kubernetes/kubernetes_probe.h"
 #include "core/probes/postgres/postgres_probe.h"
 #include "core/probes/process_probe.h"
 #include "core/probes/prometheus/prometheus_probe.h"
 
 namespace kneepoint {
+namespace {
+
+/// For the kinds that only sample, which is all that a link to another machine carries.
+ProbeKind portable(ProbeKind kind) {
+    Fields& fields = kind.description.fields;
+    for (Field& field : fields) {
+        if (field.offers) {
+            field.offers = [offers = field.offers](const QJsonObject& table) {
+                return table["on"].toString().isEmpty()
+                           ? offers(table)
+                           : throw Error(Text::tr("Only what runs on this machine can be listed."));
+            };
+        }
+    }
+    fields.insert(std::ranges::find_if(fields, &Field::advanced), probeSiteField());
+    return kind;
+}
+
+} // namespace
 
 void TargetProcesses::claim(const void* probe, const QSet<int>& pids) {
     const std::scoped_lock lock(m_mutex);
@@ -31,6 +55,16 @@ bool TargetProcesses::overlap() const {
     QSet<int> seen;
     return std::ranges::any_of(
         m_claims, [&](const QSet<int>& pids) { return std::exchange(seen, seen + pids).intersects(pids); });
+}
+
+void TargetProcesses::setAllies(const QSet<int>& pids) {
+    const std::scoped_lock lock(m_mutex);
+    m_allies = pids;
+}
+
+QSet<int> TargetProcesses::allies() const {
+    const std::scoped_lock lock(m_mutex);
+    return m_allies;
 }
 
 ProbeNews Probe::takeNews() {
@@ -67,9 +101,20 @@ void addOpenFileLimit(Gauges& gauges, const QSet<int>& pids) {
 }
 
 const QList<ProbeKind>& probeKinds() {
-    static const QList<ProbeKind> kinds{processKind(),  dockerKind(),    cgroupKind(), prometheusKind(),
-                                        postgresKind(), readinessKind(), webhookKind()};
+    static const QList<ProbeKind> kinds{
+        portable(processKind()),    portable(dockerKind()), portable(cgroupKind()), kubernetesKind(), hostKind(),
+        portable(prometheusKind()), postgresKind(),         readinessKind(),        webhookKind()};
     return kinds;
+}
+
+std::unique_ptr<Probe> makeProbe(const QString& kind, const Settings& settings,
+                                 const std::shared_ptr<TargetProcesses>& targets) {
+    for (const ProbeKind& each : probeKinds()) {
+        if (each.description.name == kind) {
+            return each.create(settings, targets);
+        }
+    }
+    throw Error(Text::tr("there is no probe of kind `%1`").arg(kind));
 }
 
 } // namespace kneepoint

@@ -19,8 +19,13 @@ public:
     /// Whether two probes count the same process.
     [[nodiscard]] bool overlap() const;
 
+    /// Kneepoint's other processes on this machine, which reached it over SSH or reach it so.
+    void setAllies(const QSet<int>& pids);
+    [[nodiscard]] QSet<int> allies() const;
+
 private:
     mutable std::mutex m_mutex;
+    QSet<int> m_allies;
     QMap<const void*, QSet<int>> m_claims;
 };
 
@@ -80,5 +85,9 @@ struct ProbeKind {
 
 /// Every kind of probe that an experiment can name. A new kind is registered in this function and nowhere else.
 const QList<ProbeKind>& probeKinds();
+
+/// Throws Error if there is no such kind.
+std::unique_ptr<Probe> makeProbe(const QString& kind, const Settings& settings,
+                                 const std::shared_ptr<TargetProcesses>& targets);
 
 } // namespace kneepoint

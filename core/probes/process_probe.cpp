@@ -167,7 +167,7 @@ ProbeKind processKind() {
         }
         return {};
     };
-    return {{"process", Text::tr("A process on this machine"), fields, check, {}},
+    return {{"process", Text::tr("A process"), fields, check, {}},
             [](const Settings& settings, std::shared_ptr<TargetProcesses> targets) {
                 return std::make_unique<ProcessProbe>(settings, std::move(targets));
             }};

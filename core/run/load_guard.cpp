@@ -45,8 +45,7 @@ std::optional<Ending> LoadGuard::check(const WorkerFrame& frame) {
 std::optional<Ending> LoadGuard::check(const Reading& reading) {
     for (const auto& [metric, name] :
          {std::pair{Metric::CpuMax, gauge::cpuCores}, {Metric::MemoryMax, gauge::memoryMib}}) {
-        if (reading.probe != QLatin1String(hostProbe) && reading.gauges.contains(name) &&
-            reading.span >= shortestUsefulSpan) {
+        if (!isHostProbe(reading.probe) && reading.gauges.contains(name) && reading.span >= shortestUsefulSpan) {
             if (auto ending = checkLimit(reading.probe, metric, reading.gauges[name])) {
                 return ending;
             }

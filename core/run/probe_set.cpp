@@ -1,8 +1,8 @@
 #include "core/run/probe_set.h"
 
 #include "core/common/background.h"
+#include "core/launch/fleet.h"
 #include "core/metrics/server_series.h"
-#include "core/probes/host_probe.h"
 
 namespace kneepoint {
 namespace {
@@ -14,18 +14,32 @@ constexpr Millis countingTimeout = 2min;
 /// A sample this far from its tick would mix the measured window with what lies outside it.
 constexpr Millis tolerance = 150ms;
 
-} // namespace
-
-ProbeSet::ProbeSet(const QList<ProbeSpec>& specs, Instant runOrigin, QObject* parent)
-    : QObject(parent), m_runOrigin(runOrigin) {
-    for (const ProbeSpec& spec : specs) {
-        for (const ProbeKind& kind : probeKinds()) {
-            if (kind.description.name == spec.kind) {
-                m_entries.push_back({spec.name, kind.create(spec.settings, m_targets)});
-            }
+/// One for each machine that has probes, so that contamination is seen where it matters.
+QList<ProbeSpec> hostProbesOf(const Experiment& experiment) {
+    const Site target = experiment.targetSite();
+    QMap<QString, Site> sites;
+    if (target.kind != Site::Kind::Kubernetes) {
+        sites[hostProbe] = target;
+    }
+    for (const ProbeSpec& probe : experiment.probes) {
+        if (probe.givesCpu && probe.site != target && probe.site.kind != Site::Kind::Kubernetes) {
+            sites[hostProbeAt(probe.site.text())] = probe.site;
         }
     }
-    m_entries.push_back({hostProbe, makeHostProbe(m_targets)});
+    QList<ProbeSpec> probes;
+    for (const auto& [name, site] : sites.asKeyValueRange()) {
+        probes.append({.name = name, .kind = hostProbe, .settings = {}, .site = site});
+    }
+    return probes;
+}
+
+} // namespace
+
+ProbeSet::ProbeSet(const Experiment& experiment, const Fleet& fleet, Instant runOrigin, QObject* parent)
+    : QObject(parent), m_runOrigin(runOrigin) {
+    for (const ProbeSpec& spec : experiment.probes + hostProbesOf(experiment)) {
+        m_entries.push_back({spec.name, fleet.makeProbe(spec, m_targets)});
+    }
     m_timer.setSingleShot(true);
     m_timer.setTimerType(Qt::PreciseTimer);
     connect(&m_timer, &QTimer::timeout, this, &ProbeSet::tick);

@@ -7,6 +7,8 @@
 
 namespace kneepoint {
 
+class Fleet;
+
 /// Samples a run's probes on the ticks of the current stage. A probe that fails or stalls leaves a gap and a
 /// warning; it never holds up the load.
 class ProbeSet : public QObject {
@@ -14,7 +16,7 @@ class ProbeSet : public QObject {
 
 public:
     /// Readings are timed from `runOrigin`.
-    ProbeSet(const QList<ProbeSpec>& specs, Instant runOrigin, QObject* parent);
+    ProbeSet(const Experiment& experiment, const Fleet& fleet, Instant runOrigin, QObject* parent);
 
     void beginStage(const StageHeader& stage);
 

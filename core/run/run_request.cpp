@@ -13,6 +13,14 @@
 
 namespace kneepoint {
 
+void requireSameHost(const RunRecord& run, const QJsonObject& host) {
+    if (host["cpu"] != run.host["cpu"] || host["cores"] != run.host["cores"]) {
+        throw InputError(
+            Text::tr("Run %1 was made on another kind of machine, so its stages cannot be mixed with new ones.")
+                .arg(run.id));
+    }
+}
+
 RunRequest rerunRequest(const RunRecord& run) {
     if (run.imported) {
         throw InputError(Text::tr("Run %1 was imported, and an imported run is never run again.").arg(run.id));
@@ -21,11 +29,9 @@ RunRequest rerunRequest(const RunRecord& run) {
         throw InputError(
             Text::tr("Every level of run %1 has a trusted stage, so there is nothing to run again.").arg(run.id));
     }
-    const QJsonObject host = describeHost();
-    if (host["cpu"] != run.host["cpu"] || host["cores"] != run.host["cores"]) {
-        throw InputError(
-            Text::tr("Run %1 was made on another kind of machine, so its stages cannot be mixed with new ones.")
-                .arg(run.id));
+    // Another machine can be asked only once it is connected.
+    if (!run.host.contains("site")) {
+        requireSameHost(run, describeHost());
     }
     RunRequest request{.inputs = {Document::parse(run.experimentText, run.sourcePath), run.overrides},
                        .rerunOf = run.id};

@@ -19,6 +19,9 @@ struct RunRequest {
 /// Asks for the run's untrusted stages again, from its stored experiment. Throws InputError if that cannot be done.
 RunRequest rerunRequest(const RunRecord& run);
 
+/// Throws InputError unless `host` is the kind of machine that the run was made on.
+void requireSameHost(const RunRecord& run, const QJsonObject& host);
+
 /// Throws InputError unless the experiment takes the same variables from the environment as the run did. Their values
 /// are never stored, so they cannot be compared.
 void requireSameEnvironment(const RunRecord& run, const Experiment& experiment);

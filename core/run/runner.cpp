@@ -4,6 +4,7 @@
 #include "core/analysis/findings.h"
 #include "core/common/error.h"
 #include "core/common/tokens.h"
+#include "core/launch/fleet.h"
 #include "core/run/action_set.h"
 #include "core/run/demo_server.h"
 #include "core/run/hook_run.h"
@@ -53,7 +54,33 @@ void Runner::start() {
         return finish();
     }
     emit changed(m_run);
-    startTarget();
+    openFleet();
+}
+
+void Runner::openFleet() {
+    m_fleet = new Fleet(m_experiment, this);
+    connect(m_fleet, &Fleet::waiting, this, [this](const QString& progress) { emit connecting(sanitise(progress)); });
+    connect(m_fleet, &Fleet::warned, this, &Runner::warn);
+    m_fleet->open([this](const QString& failure) {
+        if (!failure.isEmpty()) {
+            endEarly({RunStatus::Failed, tr("No load was sent. %1").arg(failure)});
+        }
+        if (!m_ending) {
+            guarded([this] { recordMachines(); });
+        }
+        m_ending ? finish() : startTarget();
+    });
+}
+
+void Runner::recordMachines() {
+    if (m_request.rerunOf != 0) {
+        return requireSameHost(m_run, m_fleet->targetHost());
+    }
+    m_run.host = m_fleet->targetHost();
+    m_run.outline.machines = m_fleet->otherMachines();
+    m_store->setHost(m_run.id, m_run.host);
+    m_store->setOutline(m_run.id, m_run.outline);
+    emit changed(m_run);
 }
 
 void Runner::open() {
@@ -104,7 +131,7 @@ void Runner::startTarget() {
 void Runner::beginStages() {
     m_planner.emplace(m_experiment, stagesToRerun(m_run));
     m_guard.emplace(m_experiment);
-    m_probes = new ProbeSet(m_experiment.probes, m_origin, this);
+    m_probes = new ProbeSet(m_experiment, *m_fleet, m_origin, this);
     connect(m_probes, &ProbeSet::readingTaken, this, &Runner::onReading);
     connect(m_probes, &ProbeSet::warned, this, &Runner::warn);
     connect(m_probes, &ProbeSet::happened, this, qOverload<Moment>(&Runner::keep));
@@ -137,7 +164,7 @@ void Runner::prepareStage(const StageHeader& stage) {
         m_audit->deleteLater();
     }
     m_checks.clear();
-    m_audit = new StageAudit(m_experiment, stage, *m_probes, this);
+    m_audit = new StageAudit(m_experiment, *m_fleet, stage, *m_probes, this);
     StageResult coming;
     coming.header = stage;
     inspect(
@@ -148,7 +175,7 @@ void Runner::runStage(const StageHeader& stage) {
     if (m_ending) {
         return onStageEnded(stage, false);
     }
-    m_stage = new StageRun(m_experiment, stage, m_request.trial, this);
+    m_stage = new StageRun(m_experiment, *m_fleet, stage, m_request.trial, this);
     connect(m_stage, &StageRun::traced, this, [this](const TraceEntry& entry) {
         emit traced({entry.mark, m_experiment.redact(entry.text), entry.workload});
     });
@@ -158,6 +185,12 @@ void Runner::runStage(const StageHeader& stage) {
     });
     connect(m_stage, &StageRun::began, this, [this, stage] { onStageBegan(stage); });
     connect(m_stage, &StageRun::frameRead, this, &Runner::onFrame);
+    connect(m_stage, &StageRun::workerLost, this,
+            [this, stage](const QString& workload, int worker, const QString& failure) {
+                if (m_totals && m_totals->header().index == stage.index) {
+                    m_totals->lose(workload, worker, sanitise(failure));
+                }
+            });
     connect(m_stage, &StageRun::cutShort, m_probes, &ProbeSet::cutStageShort);
     connect(m_stage, &StageRun::ended, this, [this, stage](bool complete, const QString& failure) {
         std::exchange(m_stage, nullptr)->deleteLater();
@@ -188,6 +221,7 @@ void Runner::onStageEnded(const StageHeader& stage, bool complete) {
 
 void Runner::onStageBegan(StageHeader stage) {
     stage.start = Clock::now() - m_origin;
+    stage.workerSites = m_stage->workerSites();
     m_probes->beginStage(stage);
     m_guard->beginStage();
     m_totals.emplace(stage);
@@ -324,8 +358,13 @@ void Runner::cleanUp() {
 void Runner::finish() {
     if (m_probes) {
         m_probes->disconnect();
+        m_probes->pause();
         m_probes->deleteLater();
     }
+    m_fleet ? m_fleet->close([this] { closeStore(); }) : closeStore();
+}
+
+void Runner::closeStore() {
     m_run.status = m_ending->status;
     m_run.message = m_ending->message;
     if (m_lock) {
@@ -359,6 +398,9 @@ void Runner::stop() {
 void Runner::endEarly(const Ending& ending) {
     if (!m_ending) {
         m_ending = {ending.status, sanitise(ending.message), ending.breach};
+    }
+    if (m_fleet) {
+        m_fleet->cancel();
     }
     if (m_stage) {
         m_stage->stop();

@@ -15,6 +15,7 @@ namespace kneepoint {
 
 class ActionSet;
 class DemoServer;
+class Fleet;
 class HookRun;
 class Inspector;
 class ProbeSet;
@@ -22,8 +23,8 @@ class StageAudit;
 class StageRun;
 
 /// Carries out one run on whichever thread it lives on, storing everything as it arrives:
-/// demo server, before_run, then for each stage before_stage, load, after_stage and cooldown, then after_run. Evidence
-/// is gathered at each `When` between them.
+/// other machines, demo server, before_run, then for each stage before_stage, load, after_stage and cooldown, then
+/// after_run. Evidence is gathered at each `When` between them.
 class Runner : public QObject {
     Q_OBJECT
 
@@ -46,6 +47,8 @@ public:
 signals:
     /// The run began, or gained a stage, a warning or evidence.
     void changed(const kneepoint::RunRecord& run);
+    /// Other machines or pods are being made ready.
+    void connecting(const QString& progress);
     /// People are joining for the stage that is to come.
     void joining(const kneepoint::Joining& progress);
     void stageBegan(const kneepoint::StageHeader& stage);
@@ -65,6 +68,8 @@ private:
     enum class HookRole { Prepare, CleanUp };
 
     void open();
+    void openFleet();
+    void recordMachines();
     void startTarget();
     void beginStages();
     void nextStage();
@@ -85,6 +90,7 @@ private:
     [[nodiscard]] bool isLoading() const;
     void cleanUp();
     void finish();
+    void closeStore();
 
     /// The first reason to end is the one that is kept.
     void endEarly(const Ending& ending);
@@ -113,6 +119,7 @@ private:
     Ending m_ordinaryEnding;
     std::optional<int> m_level;
     QPointer<DemoServer> m_demo;
+    QPointer<Fleet> m_fleet;
     QPointer<ProbeSet> m_probes;
     QPointer<Inspector> m_inspector;
     QPointer<ActionSet> m_actions;

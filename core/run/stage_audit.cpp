@@ -30,8 +30,9 @@ std::optional<double> memoryIn(const ProbeSet::Snapshot& snapshot, const QList<P
 
 } // namespace
 
-StageAudit::StageAudit(const Experiment& experiment, StageHeader stage, ProbeSet& probes, QObject* parent)
-    : QObject(parent), m_experiment(experiment), m_stage(std::move(stage)), m_probes(probes) {
+StageAudit::StageAudit(const Experiment& experiment, const Fleet& fleet, StageHeader stage, ProbeSet& probes,
+                       QObject* parent)
+    : QObject(parent), m_experiment(experiment), m_fleet(fleet), m_stage(std::move(stage)), m_probes(probes) {
     Millis settle{0};
     for (const WorkloadSpec& workload : experiment.workloads) {
         if (m_stage.workloadLevels.contains(workload.name) && !workload.traits.audit.isEmpty()) {
@@ -132,7 +133,7 @@ void StageAudit::tryFreshClients() {
     if (stage.workloadLevels.isEmpty() || m_cancelled) {
         return report();
     }
-    m_freshRun = new StageRun(fresh, stage, false, this);
+    m_freshRun = new StageRun(fresh, m_fleet, stage, false, this);
     connect(m_freshRun, &StageRun::frameRead, this,
             [this](const WorkerFrame& frame) { m_fresh[frame.workload].add(frame.worker, frame.frame); });
     connect(m_freshRun, &StageRun::ended, this, [this, stage](bool, const QString& failure) {

@@ -7,6 +7,7 @@
 
 namespace kneepoint {
 
+class Fleet;
 class StageRun;
 
 /// Checks what held connections did to the target: its gauge and memory before, during and after a stage, and whether
@@ -18,8 +19,8 @@ public:
     /// Gets nothing if the audit was cancelled.
     using Concluded = std::function<void(const std::optional<QList<Check>>&)>;
 
-    /// `experiment` and `probes` must outlive it.
-    StageAudit(const Experiment& experiment, StageHeader stage, ProbeSet& probes, QObject* parent);
+    /// `experiment`, `fleet` and `probes` must outlive it.
+    StageAudit(const Experiment& experiment, const Fleet& fleet, StageHeader stage, ProbeSet& probes, QObject* parent);
 
     [[nodiscard]] bool isEmpty() const { return m_workloads.isEmpty(); }
 
@@ -36,6 +37,7 @@ private:
     void report();
 
     const Experiment& m_experiment;
+    const Fleet& m_fleet;
     StageHeader m_stage;
     ProbeSet& m_probes;
     QList<WorkloadSpec> m_workloads;

@@ -1,27 +1,64 @@
 #include "core/run/stage_run.h"
 
+#include "core/experiment/shell_command.h"
+#include "core/launch/fleet.h"
+#include "core/launch/remote_channel.h"
 #include "core/run/worker_process.h"
 
 #include <QRandomGenerator>
 
 namespace kneepoint {
+namespace {
 
-StageRun::StageRun(const Experiment& experiment, const StageHeader& stage, bool trial, QObject* parent)
+/// Sets `settings` to what the worker at its end is to be given.
+WorkerChannel* makeChannel(const Experiment& experiment, const WorkloadSpec& workload, SiteLink* link,
+                           Settings& settings) {
+    if (link != nullptr) {
+        settings = link->withFilesThere(workload.settings, workload.fileKeys);
+        return new RemoteChannel(link);
+    }
+    auto* channel = new LocalChannel;
+    if (workload.traits.workerCommand.isEmpty()) {
+        settings = workload.settings;
+        channel->process().setProgram(companionProgram("kneepoint-worker", "KNEEPOINT_WORKER"));
+    } else {
+        settings = Settings(workload.settings.json()["settings"].toObject());
+        setShellCommand(channel->process(), workload.traits.workerCommand, experiment);
+    }
+    return channel;
+}
+
+} // namespace
+
+StageRun::StageRun(const Experiment& experiment, const Fleet& fleet, const StageHeader& stage, bool trial,
+                   QObject* parent)
     : QObject(parent) {
     // Consecutive seeds keep this stage's workloads in different rooms of a relay.
     std::uint32_t seed = QRandomGenerator::global()->generate();
+    QMap<QString, int> placed;
     for (const WorkloadSpec& workload : experiment.workloads) {
         ++seed;
+        QList<SiteLink*> links;
         for (int index = 0; index < workload.workers && stage.workloadLevels.contains(workload.name); ++index) {
-            const WorkerConfig config{.kind = workload.kind,
-                                      .level = stage.workloadLevels[workload.name],
-                                      .worker = index,
-                                      .workers = workload.workers,
-                                      .seed = seed,
-                                      .timing = stage.timing,
-                                      .settings = workload.settings,
-                                      .trial = trial};
-            addWorker(new WorkerProcess(config, workload.traits, experiment, this), workload.name, stage.index, index);
+            const Site& site = workload.siteOf(index);
+            const SiteLink* link = links.emplace_back(fleet.linkTo(site, placed[site.text()]++));
+            m_sites[workload.name] << (link != nullptr ? link->name() : site.text());
+        }
+        m_gates[workload.name] = FrameGate(workload.workers);
+        // Only media is timed by one worker's clock as it leaves and by another's as it comes.
+        const bool sharesClock =
+            workload.traits.workUnit == WorkUnit::Tracks && links.count(links.value(0)) < links.size();
+        for (int index = 0; index < links.size(); ++index) {
+            WorkerConfig config{.kind = workload.kind,
+                                .level = stage.workloadLevels[workload.name],
+                                .worker = index,
+                                .workers = workload.workers,
+                                .seed = seed,
+                                .timing = stage.timing,
+                                .trial = trial};
+            WorkerChannel* channel = makeChannel(experiment, workload, links[index], config.settings);
+            addWorker(new WorkerProcess(config, workload.traits.longestDrain, channel, sharesClock, this),
+                      workload.name, stage.index, index);
         }
     }
 }
@@ -41,26 +78,65 @@ void StageRun::addWorker(WorkerProcess* worker, const QString& workload, int sta
     });
     connect(worker, &WorkerProcess::ready, this, [this] {
         if (++m_ready == m_workers.size() && !m_stopped) {
-            std::ranges::for_each(m_workers, &WorkerProcess::start);
-            emit began();
+            startTogether();
         }
     });
     connect(worker, &WorkerProcess::frameRead, this, [this, stage, workload, index](const Frame& frame) {
-        emit frameRead({stage, workload, index, frame});
+        pass(m_gates[workload].add({stage, workload, index, frame}));
     });
     // Queued, because stopping the other workers from here would re-enter this handler.
     connect(
         worker, &WorkerProcess::ended, this,
-        [this, workload, index](const QString& failure) {
-            if (!failure.isEmpty() && m_failure.isEmpty()) {
-                m_failure = tr("Worker %1 of `%2` %3").arg(QString::number(index + 1), workload, failure);
-                stop();
-            }
-            if (++m_ended == m_workers.size()) {
-                emit ended(!m_stopped, m_failure);
-            }
-        },
+        [this, workload, index](const QString& failure) { onWorkerEnded(workload, index, failure); },
         Qt::QueuedConnection);
+}
+
+/// The farthest worker is told first.
+void StageRun::startTogether() {
+    const auto delayOf = [](const WorkerProcess* worker) { return std::chrono::floor<Millis>(worker->delay()); };
+    const auto after = [this](Millis wait, const std::function<void()>& step) {
+        wait > 0ms ? QTimer::singleShot(wait, Qt::PreciseTimer, this, step) : step();
+    };
+    const Millis lead = delayOf(std::ranges::max(m_workers, {}, delayOf));
+    m_afterStart.emplace();
+    for (WorkerProcess* worker : std::as_const(m_workers)) {
+        after(lead - delayOf(worker), [worker] { worker->start(); });
+    }
+    after(lead, [this] {
+        const auto waiting = std::exchange(m_afterStart, std::nullopt);
+        emit began();
+        std::ranges::for_each(*waiting, [](const auto& step) { step(); });
+    });
+}
+
+void StageRun::pass(const QList<WorkerFrame>& frames) {
+    if (m_afterStart) {
+        return m_afterStart->append([this, frames] { pass(frames); });
+    }
+    for (const WorkerFrame& frame : frames) {
+        emit frameRead(frame);
+    }
+}
+
+void StageRun::onWorkerEnded(const QString& workload, int index, const QString& failure) {
+    if (m_afterStart) {
+        return m_afterStart->append([=, this] { onWorkerEnded(workload, index, failure); });
+    }
+    if (failure.isEmpty()) {
+        pass(m_gates[workload].finish(index));
+    } else {
+        emit workerLost(workload, index, failure);
+    }
+    if (!failure.isEmpty() && m_failure.isEmpty()) {
+        const QString site = m_sites[workload][index];
+        m_failure = site == Site().text()
+                        ? tr("Worker %1 of `%2` %3").arg(QString::number(index + 1), workload, failure)
+                        : tr("Worker %1 of `%2` on %3 %4").arg(QString::number(index + 1), workload, site, failure);
+        stop();
+    }
+    if (++m_ended == m_workers.size()) {
+        emit ended(!m_stopped, m_failure);
+    }
 }
 
 void StageRun::launch() {

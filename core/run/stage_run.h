@@ -1,13 +1,14 @@
 #pragma once
 
 #include "core/experiment/experiment.h"
-#include "core/metrics/frame.h"
 #include "core/metrics/trace_entry.h"
+#include "core/run/frame_gate.h"
 
 #include <QObject>
 
 namespace kneepoint {
 
+class Fleet;
 class WorkerProcess;
 
 /// The workers of one stage: they start together, and if one fails the rest are stopped.
@@ -15,12 +16,13 @@ class StageRun : public QObject {
     Q_OBJECT
 
 public:
-    StageRun(const Experiment& experiment, const StageHeader& stage, bool trial, QObject* parent);
+    StageRun(const Experiment& experiment, const Fleet& fleet, const StageHeader& stage, bool trial, QObject* parent);
 
     void launch();
     void extend(Millis more);
     void stop();
     [[nodiscard]] bool isStopped() const { return m_stopped; }
+    [[nodiscard]] const QMap<QString, QStringList>& workerSites() const { return m_sites; }
 
 signals:
     /// Summed over the workers.
@@ -28,6 +30,7 @@ signals:
     void began();
     void traced(const kneepoint::TraceEntry& entry);
     void frameRead(const kneepoint::WorkerFrame& frame);
+    void workerLost(const QString& workload, int worker, const QString& failure);
     /// The load was cut short, by `stop` or by a failure.
     void cutShort();
     /// `failure` is empty unless a worker failed.
@@ -35,9 +38,16 @@ signals:
 
 private:
     void addWorker(WorkerProcess* worker, const QString& workload, int stage, int index);
+    void startTogether();
+    void onWorkerEnded(const QString& workload, int index, const QString& failure);
+    void pass(const QList<WorkerFrame>& frames);
 
     QList<WorkerProcess*> m_workers;
     QHash<const WorkerProcess*, Joining> m_joining;
+    QMap<QString, QStringList> m_sites;
+    QMap<QString, FrameGate> m_gates;
+    /// What had to wait while `start` was on its way to the workers.
+    std::optional<QList<std::function<void()>>> m_afterStart;
     qsizetype m_ready = 0;
     qsizetype m_ended = 0;
     bool m_stopped = false;

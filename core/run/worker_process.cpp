@@ -1,9 +1,7 @@
 #include "core/run/worker_process.h"
 
 #include "core/common/error.h"
-#include "core/common/files.h"
 #include "core/common/json.h"
-#include "core/experiment/shell_command.h"
 
 namespace kneepoint {
 namespace {
@@ -12,74 +10,68 @@ constexpr Millis readyTimeout = 15s;
 constexpr Millis longestJoining = 1h;
 constexpr Millis longestSilence = 5s;
 constexpr Millis stopTimeout = 1200ms;
-constexpr qint64 longestLine = 4 * mebibyte;
-constexpr qsizetype errorOutputKept = 4096;
+/// Long enough for a link that has gone silent to be the one that says so.
+constexpr Millis allowanceForALink = 3s;
+constexpr qsizetype longestQuote = 4096;
 
 } // namespace
 
-WorkerProcess::WorkerProcess(WorkerConfig config, const WorkloadTraits& traits, const Experiment& experiment,
+WorkerProcess::WorkerProcess(WorkerConfig config, Millis longestDrain, WorkerChannel* channel, bool sharesClock,
                              QObject* parent)
-    : QObject(parent), m_config(std::move(config)), m_longestDrain(traits.longestDrain) {
-    if (traits.workerCommand.isEmpty()) {
-        m_process.setProgram(companionProgram("kneepoint-worker", "KNEEPOINT_WORKER"));
-    } else {
-        setShellCommand(m_process, traits.workerCommand, experiment);
-        m_config.settings = Settings(m_config.settings.json()["settings"].toObject());
-    }
+    : QObject(parent), m_config(std::move(config)), m_longestDrain(longestDrain), m_channel(channel),
+      m_sharesClock(sharesClock) {
+    m_channel->setParent(this);
     m_silence.setSingleShot(true);
     connect(&m_silence, &QTimer::timeout, this, &WorkerProcess::onSilence);
-    connect(&m_process, &QProcess::readyReadStandardOutput, this, &WorkerProcess::readOutput);
-    connect(&m_process, &QProcess::readyReadStandardError, this,
-            [this] { m_errorOutput += m_process.readAllStandardError().left(errorOutputKept - m_errorOutput.size()); });
-    connect(&m_process, &QProcess::finished, this, &WorkerProcess::onExit);
-    connect(&m_process, &QProcess::errorOccurred, this, [this](QProcess::ProcessError error) {
-        if (error == QProcess::FailedToStart) {
-            end(tr("could not be started from %1 (%2)").arg(m_process.program(), m_process.errorString()));
-        }
-    });
+    connect(m_channel, &WorkerChannel::lineRead, this, &WorkerProcess::readLine);
+    connect(m_channel, &WorkerChannel::closed, this, &WorkerProcess::end);
+}
+
+Nanos WorkerProcess::delay() const {
+    return m_channel->clock().value_or(WorkerChannel::ClockReading()).delay;
+}
+
+void WorkerProcess::expectWithin(Millis patience) {
+    m_silence.start(patience + (m_channel->clock() ? allowanceForALink : 0ms));
 }
 
 void WorkerProcess::launch() {
     m_launched = Clock::now();
-    m_silence.start(readyTimeout);
-    m_process.start();
-    if (m_state != State::Ended) {
-        m_process.write(compactJson(m_config.toJson()) + '\n');
+    if (const auto clock = m_channel->clock(); clock && m_sharesClock) {
+        m_config.clockOffset = clock->offset;
     }
+    expectWithin(readyTimeout);
+    m_channel->open();
+    m_channel->write(compactJson(m_config.toJson()));
 }
 
 void WorkerProcess::start() {
-    m_state = State::Running;
-    m_silence.start(longestSilence);
-    m_process.write("start\n");
-    // Written at once, so that all workers and probes start together whatever this thread does next.
-    m_process.waitForBytesWritten(0);
+    if (m_state == State::Ready) {
+        m_state = State::Running;
+        m_started = Clock::now();
+        expectWithin(longestSilence);
+        m_channel->write("start");
+    }
 }
 
 void WorkerProcess::extend(Millis more) {
     m_config.timing.duration += more;
-    m_process.write("extend " + QByteArray::number(qint64{more.count()}) + '\n');
+    m_channel->write("extend " + QByteArray::number(qint64{more.count()}));
 }
 
 void WorkerProcess::stop() {
     if (m_state != State::Running) {
         end({});
     } else if (!std::exchange(m_stopping, true)) {
-        m_process.write("stop\n");
-        m_silence.start(stopTimeout);
-    }
-}
-
-void WorkerProcess::readOutput() {
-    while (m_state != State::Ended && m_process.canReadLine()) {
-        readLine(m_process.readLine().trimmed());
-    }
-    if (m_process.bytesAvailable() > longestLine) {
-        end(tr("printed a line longer than %1 MiB").arg(longestLine / mebibyte));
+        expectWithin(stopTimeout);
+        m_channel->write("stop");
     }
 }
 
 void WorkerProcess::readLine(const QByteArray& line) {
+    if (m_state == State::Ended) {
+        return;
+    }
     const QJsonObject json = QJsonDocument::fromJson(line).object();
     if (m_state == State::Launching && line == "ready") {
         m_state = State::Ready;
@@ -89,7 +81,7 @@ void WorkerProcess::readLine(const QByteArray& line) {
         if (Clock::now() - m_launched > longestJoining) {
             return end(tr("was still joining after an hour"));
         }
-        m_silence.start(readyTimeout);
+        expectWithin(readyTimeout);
         emit joining({json["settled"].toInt(), json["total"].toInt()});
     } else if (json["type"] == "trace") {
         if (m_config.trial) {
@@ -99,7 +91,7 @@ void WorkerProcess::readLine(const QByteArray& line) {
     } else if (json["type"] == "error") {
         end(tr("gave up: %1").arg(json["message"].toString()));
     } else if (m_state != State::Running || json.isEmpty()) {
-        end(tr("printed something that is not a frame: %1").arg(QString::fromUtf8(line.left(errorOutputKept))));
+        end(tr("printed something that is not a frame: %1").arg(QString::fromUtf8(line.left(longestQuote))));
     } else {
         readFrame(json);
     }
@@ -116,8 +108,9 @@ void WorkerProcess::readFrame(const QJsonObject& json) {
         return end(tr("skipped or repeated a frame"));
     }
     if (!m_stopping) {
-        m_silence.start(longestSilence);
+        expectWithin(longestSilence);
     }
+    addTiming(frame);
     emit frameRead(frame);
     if (frame.last) {
         end(m_stopping || frame.end >= m_config.timing.end() ? QString() : tr("ended before the stage did"));
@@ -127,17 +120,26 @@ void WorkerProcess::readFrame(const QJsonObject& json) {
     }
 }
 
-void WorkerProcess::onExit(int code, QProcess::ExitStatus status) {
-    readOutput();
-    const QString how = status == QProcess::CrashExit ? tr("crashed (signal %1)").arg(code)
-                                                      : tr("exited with status %1 before its final frame").arg(code);
-    const QString said = QString::fromUtf8(m_errorOutput + m_process.readAllStandardError()).trimmed();
-    end(said.isEmpty() ? how : tr("%1: %2").arg(how, said));
+void WorkerProcess::addTiming(Frame& frame) {
+    const auto clock = m_channel->clock();
+    if (!clock) {
+        return;
+    }
+    // A frame that was slow on its way back overstates this, so the least is kept.
+    const Nanos late = std::max(0ns, Clock::now() - m_started - frame.end - 2 * clock->delay);
+    frame.health.startDelay = m_startDelay = std::min(m_startDelay.value_or(late), late);
+    if (m_sharesClock) {
+        const Nanos step = clock->offset - std::exchange(m_config.clockOffset, clock->offset);
+        frame.health.clockError = clock->error + std::chrono::abs(step);
+        if (step != 0ns) {
+            m_channel->write("clock " + QByteArray::number(qint64{clock->offset.count()}));
+        }
+    }
 }
 
 void WorkerProcess::onSilence() {
     // The silence may have been this thread's own, while it waited for the store.
-    m_process.waitForReadyRead(0);
+    m_channel->poll();
     if (m_silence.isActive() || m_state == State::Ready) {
         return;
     }
@@ -155,9 +157,9 @@ void WorkerProcess::end(const QString& failure) {
     }
     m_silence.stop();
     if (failure.isEmpty()) {
-        m_process.closeWriteChannel();
+        m_channel->closeInput();
     } else {
-        m_process.killGroup();
+        m_channel->kill();
     }
     emit ended(failure);
 }

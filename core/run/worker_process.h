@@ -1,8 +1,7 @@
 #pragma once
 
-#include "core/common/child_process.h"
-#include "core/experiment/experiment.h"
 #include "core/experiment/worker_config.h"
+#include "core/launch/worker_channel.h"
 #include "core/metrics/frame.h"
 #include "core/metrics/trace_entry.h"
 
@@ -15,7 +14,11 @@ class WorkerProcess : public QObject {
     Q_OBJECT
 
 public:
-    WorkerProcess(WorkerConfig config, const WorkloadTraits& traits, const Experiment& experiment, QObject* parent);
+    /// Takes over the channel. With `sharesClock`, the worker is kept told of how its clock stands to this process's.
+    WorkerProcess(WorkerConfig config, Millis longestDrain, WorkerChannel* channel, bool sharesClock, QObject* parent);
+
+    /// How long `start` takes to reach it.
+    [[nodiscard]] Nanos delay() const;
 
     void launch();
     void start();
@@ -35,22 +38,24 @@ signals:
 private:
     enum class State { Launching, Ready, Running, Ended };
 
-    void readOutput();
     void readLine(const QByteArray& line);
     void readFrame(const QJsonObject& json);
-    void onExit(int code, QProcess::ExitStatus status);
+    void addTiming(Frame& frame);
+    void expectWithin(Millis patience);
     void onSilence();
     void end(const QString& failure);
 
     WorkerConfig m_config;
     Millis m_longestDrain;
-    ChildProcess m_process{this};
+    WorkerChannel* m_channel;
+    bool m_sharesClock;
     QTimer m_silence{this};
     State m_state = State::Launching;
     bool m_stopping = false;
     int m_nextSequence = 0;
     Instant m_launched;
-    QByteArray m_errorOutput;
+    Instant m_started;
+    std::optional<Nanos> m_startDelay;
 };
 
 } // namespace kneepoint

@@ -125,6 +125,10 @@ void Store::setStatus(qint64 run, RunStatus status, const QString& message) {
     m_database->run("UPDATE runs SET status = ?, message = ? WHERE id = ?", {runStatusName(status), message, run});
 }
 
+void Store::setHost(qint64 run, const QJsonObject& host) {
+    m_database->run("UPDATE runs SET host = ? WHERE id = ?", {toText(host), run});
+}
+
 void Store::setOutline(qint64 run, const RunOutline& outline) {
     m_database->run("UPDATE runs SET outline = ? WHERE id = ?", {toText(outline.toJson()), run});
 }

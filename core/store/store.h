@@ -34,6 +34,7 @@ public:
     void addEvidence(qint64 run, const Evidence& evidence);
     void setStageResult(qint64 run, const StageResult& result);
     void setStatus(qint64 run, RunStatus status, const QString& message);
+    void setHost(qint64 run, const QJsonObject& host);
     void setOutline(qint64 run, const RunOutline& outline);
 
     void setLabel(qint64 run, const QString& label);

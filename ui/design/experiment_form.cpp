@@ -48,6 +48,7 @@ void ExperimentForm::rebuild() {
     addEntries(section::workload, tr("Workloads"), tr("Add a workload"));
     addEntries(section::probe, tr("Probes"), tr("Add a probe"));
     addTable(addCard(tr("Limits")), {section::limits});
+    addTable(addCard(tr("Other machines")), {section::remote});
     const bool all = addDisclosure(m_cards, "sections", tr("Checks, actions, hooks, variables, a sweep and more"));
     for (const auto& [name, heading, addText] : {std::tuple{section::check, tr("Checks"), tr("Add a check")},
                                                  {section::action, tr("Timed actions"), tr("Add an action")}}) {

@@ -9,6 +9,7 @@
 #include "ui/live/gate_view.h"
 #include "ui/live/steering_bar.h"
 #include "ui/live/time_charts.h"
+#include "ui/live/worker_view.h"
 #include "ui/widgets/export_flow.h"
 #include "ui/widgets/file_dialogs.h"
 #include "ui/widgets/store_task.h"
@@ -47,9 +48,10 @@ LivePage::LivePage(QString storePath)
       m_message(new Label({}, Role::Warning, "liveMessage")), m_doubt(new Label({}, Role::Warning, "liveDoubt")),
       m_progress(new QProgressBar),
       m_stages(new TableView("stages", tr("Stages"), tr("Each stage appears here when it ends."))),
-      m_steps(new TableView("steps", tr("Steps"))), m_evidence(new EvidenceView), m_gate(new GateView(m_storePath)),
-      m_notes(notesView("liveNotes", tr("Nothing to note."))), m_steering(new SteeringBar),
-      m_stop(button(tr("Stop"), "stop", Role::Stop)), m_rerun(button(tr("Rerun untrusted levels"), "rerun")),
+      m_steps(new TableView("steps", tr("Steps"))), m_workers(new WorkerView), m_evidence(new EvidenceView),
+      m_gate(new GateView(m_storePath)), m_notes(notesView("liveNotes", tr("Nothing to note."))),
+      m_steering(new SteeringBar), m_stop(button(tr("Stop"), "stop", Role::Stop)),
+      m_rerun(button(tr("Rerun untrusted levels"), "rerun")),
       m_pin(button(tr("Pin as the baseline"), "pin", Role::Chip)), m_export(exportButton("exportRun")),
       m_compare(button(tr("Compare", "a button"), "compareRun")),
       m_size(button(tr("Size hardware"), "sizeRun", Role::Primary)),
@@ -85,6 +87,7 @@ void LivePage::makeTabs() {
     m_tabs->addTab(m_stages, tr("Stages"));
     for (const auto& [view, title] : {std::pair<QWidget*, QString>{m_gate, tr("Gate")},
                                       {m_steps, tr("Steps")},
+                                      {m_workers, tr("Workers")},
                                       {m_evidence, tr("Evidence")},
                                       {m_charts->details(), tr("More charts")}}) {
         m_tabs->setTabVisible(m_tabs->addTab(view, title), false);
@@ -106,6 +109,8 @@ void LivePage::makeTabs() {
         m_tabs->setTabVisible(m_tabs->indexOf(m_charts->details()), hasDetails);
         updateHeader();
     });
+    connect(m_workers, &WorkerView::redrawn, this,
+            [this](bool hasRows) { m_tabs->setTabVisible(m_tabs->indexOf(m_workers), hasRows); });
     connect(m_evidence, &EvidenceView::exportRequested, this, &LivePage::exportEvidence);
     connect(m_gate, &GateView::runChosen, this, [this](qint64 run) { open(run); });
     connect(m_gate, &GateView::judged, this, [this](std::optional<bool> passed) {
@@ -149,18 +154,23 @@ void LivePage::follow(const Runner* runner) {
     m_stop->setText(tr("Stop"));
     m_steering->follow(runner);
     const auto feed = [this](const auto& item) { m_charts->change().timeline.add(item); };
-    connect(runner, &Runner::joining, this, [this](const Joining& progress) {
-        m_joining = progress;
+    const auto wait = [this](const QString& progress) {
+        m_waiting = progress;
         updateHeader();
-    });
+    };
+    connect(runner, &Runner::connecting, this, wait);
+    connect(runner, &Runner::joining, this, [wait](const Joining& progress) { wait(progress.describe()); });
     for (const auto signal : {&Runner::stageBegan, &Runner::stageExtended}) {
-        connect(runner, signal, this, [this, feed](const StageHeader& stage) {
-            m_joining.reset();
+        connect(runner, signal, this, [this, feed, wait](const StageHeader& stage) {
             feed(stage);
-            updateHeader();
+            m_workers->add(stage);
+            wait({});
         });
     }
-    connect(runner, &Runner::frameRead, this, [feed](const WorkerFrame& frame) { feed(frame); });
+    connect(runner, &Runner::frameRead, this, [this, feed](const WorkerFrame& frame) {
+        feed(frame);
+        m_workers->add(frame);
+    });
     connect(runner, &Runner::readingTaken, this, [feed](const Reading& reading) { feed(reading); });
     connect(runner, &Runner::declined, this, [this](const QString& reason) { m_message->say(reason, Role::Warning); });
     const auto take = [this](RunRecord changed) {
@@ -180,7 +190,8 @@ void LivePage::follow(const Runner* runner) {
         if (isAncestorOf(QApplication::focusWidget())) {
             setFocus();
         }
-        m_joining.reset();
+        m_waiting.clear();
+        m_workers->endStage();
         take(ended);
     });
     m_conclusion->say(tr("Starting…"));
@@ -242,6 +253,7 @@ void LivePage::showError(const QString& message) {
 
 void LivePage::setRun(const RunRecord& run) {
     m_charts->change().run = run;
+    m_workers->setStages(run.stages);
     m_mayRerun = false;
     m_message->say(run.message, run.status == RunStatus::Failed ? Role::Error : Role::Warning);
     analyseRun();
@@ -364,8 +376,8 @@ void LivePage::updateHeader() {
     } else {
         facts << (running ? tr("stage %1 of the search").arg(stage) : hostSummary(run()));
     }
-    if (m_joining) {
-        facts << m_joining->describe();
+    if (!m_waiting.isEmpty()) {
+        facts << m_waiting;
     }
     m_title->say(runId() == 0 ? QString() : facts.join(QStringLiteral("  ·  ")));
     m_charts->setPlannedEnd(end.value_or(0));

@@ -23,6 +23,7 @@ class Label;
 class SteeringBar;
 class TableView;
 class TimeCharts;
+class WorkerView;
 
 /// One run against time: the window's own as it happens, or any from the store.
 class LivePage : public QWidget {
@@ -66,7 +67,8 @@ private:
     QList<RunRecord> m_runs;
     qint64 m_baseline = 0;
     std::optional<bool> m_gatePassed;
-    std::optional<Joining> m_joining;
+    /// What the run is waiting for before its next stage.
+    QString m_waiting;
     bool m_following = false;
     bool m_mayRerun = false;
     TimeCharts* m_charts;
@@ -78,6 +80,7 @@ private:
     QProgressBar* m_progress;
     TableView* m_stages;
     TableView* m_steps;
+    WorkerView* m_workers;
     EvidenceView* m_evidence;
     GateView* m_gate;
     QPlainTextEdit* m_notes;

@@ -47,7 +47,8 @@ WorkloadTraits traits(const Settings& settings) {
             .hosts = hostsNamedIn(settings.textMap("settings")),
             .longestDrain = settings.duration("timeout"),
             .workerCommand = settings.text("command"),
-            .extendable = false};
+            .extendable = false,
+            .portable = false};
 }
 
 } // namespace

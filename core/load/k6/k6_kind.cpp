@@ -60,7 +60,8 @@ WorkloadTraits traits(const Settings& settings) {
             .highestLevel = mostUsers,
             .hosts = hostsNamedIn(settings.textMap("env")),
             .longestDrain = settings.duration("finish_within") + longestK6Teardown,
-            .extendable = false};
+            .extendable = false,
+            .portable = false};
 }
 
 } // namespace

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/common/time.h"
+#include "core/load/media/shared_clock.h"
 
 #include <QtEndian>
 
@@ -30,7 +30,7 @@ struct RtpHeader {
         qToBigEndian(ssrc, &packet[8]);
         qToBigEndian(extensionHeader, &packet[12]);
         packet[16] = sendTimeElement;
-        qToBigEndian<qint64>(Nanos(sentAt.time_since_epoch()).count(), &packet[17]);
+        qToBigEndian<qint64>(sharedClock::at(sentAt).count(), &packet[17]);
         packet[25] = packet[26] = packet[27] = 0;
     }
 
@@ -44,7 +44,7 @@ struct RtpHeader {
                          .sequence = qFromBigEndian<std::uint16_t>(&packet[2]),
                          .timestamp = qFromBigEndian<std::uint32_t>(&packet[4]),
                          .ssrc = qFromBigEndian<std::uint32_t>(&packet[8]),
-                         .sentAt = Instant(Nanos(qFromBigEndian<qint64>(&packet[17])))};
+                         .sentAt = sharedClock::instantOf(Nanos(qFromBigEndian<qint64>(&packet[17])))};
     }
 
 private:

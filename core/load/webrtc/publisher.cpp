@@ -25,7 +25,7 @@ Publisher::Publisher(PeerConnection& connection, const SourcePlan& plan, const C
 
 void Publisher::startSending(MediaSender& sender) {
     for (OutboundStream& stream : m_streams) {
-        sender.add(stream.plan(), scheduleTime(Clock::now()), [this, &stream](std::int64_t packet) {
+        sender.add(stream.plan(), sharedClock::at(Clock::now()), [this, &stream](std::int64_t packet) {
             m_connection.sendRtp(stream.build(packet, Clock::now()),
                                  (packet + 1) % stream.plan().packetsPerFrame() == 0);
             ++m_packetsSent;

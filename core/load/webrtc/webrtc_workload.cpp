@@ -65,7 +65,7 @@ public:
     }
 
     void start(Instant origin) override {
-        const Nanos from = scheduleTime(origin);
+        const Nanos from = sharedClock::at(origin);
         m_cutoff = from + m_config.timing.end();
         for (const Seat& seat : std::as_const(m_seats)) {
             m_tracksWanted += seat.view.size() * m_venue.conference.tracksEach();
@@ -90,7 +90,7 @@ public:
 
     /// Publishers go on meanwhile, since a subscriber only sees a gap when a later packet comes.
     void finish(Instant cutoff, bool hurry, Callback drained) override {
-        m_cutoff = std::min(m_cutoff, scheduleTime(cutoff));
+        m_cutoff = std::min(m_cutoff, sharedClock::at(cutoff));
         forEachTrack([&](TrackReceiver& track) { track.endAt(m_cutoff); });
         m_venue.closing = true;
         m_giveUp = std::min(m_giveUp, Clock::now() + (hurry ? hurriedDrain : longestMediaDrain) - timeToLeave);
@@ -100,7 +100,7 @@ public:
     void collect(Frame& frame) override {
         m_venue.network.sockets.readAll();
         const Instant now = Clock::now();
-        const Nanos settled = frame.last ? m_cutoff : std::min(m_cutoff, scheduleTime(now) - mediaPatience);
+        const Nanos settled = frame.last ? m_cutoff : std::min(m_cutoff, sharedClock::at(now) - mediaPatience);
         Tally& current = frame.phase == Phase::Warmup ? frame.warmup : frame.measured;
         forEachTrack([&](TrackReceiver& track) {
             track.settle(settled, m_venue.totals);
@@ -171,8 +171,8 @@ private:
     }
 
     void publish() {
-        if (const auto next = m_venue.sender.sendDueBefore(scheduleTime(Clock::now()) + 1ns)) {
-            callAt(m_sendTimer, Instant(std::chrono::ceil<SendTick>(*next)), [this] { publish(); });
+        if (const auto next = m_venue.sender.sendDueBefore(sharedClock::at(Clock::now()) + 1ns)) {
+            callAt(m_sendTimer, std::chrono::ceil<SendTick>(sharedClock::instantOf(*next)), [this] { publish(); });
         }
     }
 
@@ -181,7 +181,7 @@ private:
             return now - subscriber->lastCounted() >= mediaPatience;
         };
         return now >= m_giveUp ||
-               (scheduleTime(now) >= m_cutoff + mediaPatience && std::ranges::all_of(m_measured, quiet));
+               (sharedClock::at(now) >= m_cutoff + mediaPatience && std::ranges::all_of(m_measured, quiet));
     }
 
     WorkerConfig m_config;

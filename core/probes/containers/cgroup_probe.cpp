@@ -1,49 +1,23 @@
 #include "core/probes/containers/cgroup_probe.h"
 
 #include "core/common/error.h"
+#include "core/common/files.h"
 #include "core/common/procfs.h"
 #include "core/common/text.h"
-#include "core/probes/containers/usage_meter.h"
+#include "core/metrics/server_series.h"
+#include "core/probes/containers/cgroup_files.h"
 
 #include <QDirIterator>
-#include <QRegularExpression>
 
-#include "core/common/files.h"
-#include "core/metrics/server_series.h"
 #include <sys/stat.h>
 
 namespace kneepoint {
 namespace {
 
+using namespace cgroupFiles;
 using Amount = Usage::Amount;
 
 constexpr qsizetype mostGroups = 64;
-// Version 1 has no word for "no limit", only a number near the largest.
-constexpr double unlimited = 1e18;
-
-Amount numberOf(const QByteArray& text) {
-    bool valid = false;
-    const double value = text.trimmed().toDouble(&valid);
-    return valid && value >= 0 && value < unlimited ? Amount(value) : std::nullopt;
-}
-
-/// The sum of what the pattern's group matches, in a file that can be read.
-Amount sumIn(const QString& path, const QString& pattern) {
-    Amount sum;
-    for (const auto& match : QRegularExpression(pattern, QRegularExpression::MultilineOption)
-                                 .globalMatch(QString::fromLatin1(procfs::read(path)))) {
-        sum = sum.value_or(0) + match.captured(1).toDouble();
-    }
-    return sum;
-}
-
-Amount entryIn(const QString& path, const QString& key) {
-    return sumIn(path, '^' + key + R"( (\d+)$)");
-}
-
-Amount divided(Amount amount, Amount by) {
-    return amount && by > 0 ? Amount(*amount / *by) : std::nullopt;
-}
 
 /// One group in either version of the hierarchy.
 class Cgroup {
@@ -60,40 +34,32 @@ public:
     [[nodiscard]] Usage usage() const {
         struct stat status {};
         ::stat(QFile::encodeName(file("cpuacct", ".")).constData(), &status);
-        const Instant now = Clock::now();
-        Usage usage{
-            .life = QString::number(status.st_ino), .taken = now, .clockSeconds = toSeconds(now.time_since_epoch())};
-        usage.cpuSeconds = m_unified ? divided(entryIn(file("cpu", "cpu.stat"), "usage_usec"), 1e6)
-                                     : divided(numberOf(procfs::read(file("cpuacct", "cpuacct.usage"))), 1e9);
+        Usage usage = countersOf(m_unified, [this](const QString& controller, const QString& name) {
+            return procfs::read(file(controller, name));
+        });
+        usage.life = QString::number(status.st_ino);
+        usage.clockSeconds = toSeconds(usage.taken.time_since_epoch());
         usage.quotaCores = tightest("cpu", [this](const QString& group) {
             const QByteArrayList words = m_unified ? procfs::read(group + "/cpu.max").split(' ')
                                                    : QByteArrayList{procfs::read(group + "/cpu.cfs_quota_us"),
                                                                     procfs::read(group + "/cpu.cfs_period_us")};
             return divided(numberOf(words.value(0)), numberOf(words.value(1)));
         });
-        usage.periods = entryIn(file("cpu", "cpu.stat"), "nr_periods");
-        usage.throttledPeriods = entryIn(file("cpu", "cpu.stat"), "nr_throttled");
-        const Amount charged =
-            numberOf(procfs::read(file("memory", m_unified ? "memory.current" : "memory.usage_in_bytes")));
-        const Amount inactive =
-            entryIn(file("memory", "memory.stat"), m_unified ? "inactive_file" : "total_inactive_file");
-        usage.memoryBytes = memoryInUse(charged, inactive);
         usage.memoryLimitBytes = tightest("memory", [this](const QString& group) {
             return numberOf(procfs::read(group + (m_unified ? "/memory.max" : "/memory.limit_in_bytes")));
         });
-        usage.pids = numberOf(procfs::read(file("pids", "pids.current")));
         usage.pidLimit =
             tightest("pids", [](const QString& group) { return numberOf(procfs::read(group + "/pids.max")); });
         const QString blocks = file("blkio", m_unified ? "io.stat" : "blkio.throttle.io_service_bytes_recursive");
         if (QFile::exists(blocks)) {
-            usage.blockRead = sumIn(blocks, R"((?:rbytes=| Read )(\d+))").value_or(0);
-            usage.blockWritten = sumIn(blocks, R"((?:wbytes=| Write )(\d+))").value_or(0);
+            usage.blockRead = sumIn(procfs::read(blocks), R"((?:rbytes=| Read )(\d+))").value_or(0);
+            usage.blockWritten = sumIn(procfs::read(blocks), R"((?:wbytes=| Write )(\d+))").value_or(0);
         }
         return usage;
     }
 
     [[nodiscard]] Amount oomKills() const {
-        return entryIn(file("memory", m_unified ? "memory.events" : "memory.oom_control"), "oom_kill");
+        return entryIn(procfs::read(file("memory", m_unified ? "memory.events" : "memory.oom_control")), "oom_kill");
     }
 
     [[nodiscard]] QSet<int> processes() const {

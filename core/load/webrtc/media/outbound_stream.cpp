@@ -81,7 +81,7 @@ rtcp::SenderReport OutboundStream::report(Instant now) const {
     const Nanos wall = std::chrono::system_clock::now().time_since_epoch();
     const auto fraction = static_cast<std::uint64_t>(toSeconds(wall % 1s) * 0x1p32);
     const auto ticks =
-        static_cast<std::int64_t>(toSeconds(scheduleTime(now) - m_plan.due(0)) * m_plan.format().clockRate);
+        static_cast<std::int64_t>(toSeconds(sharedClock::at(now) - m_plan.due(0)) * m_plan.format().clockRate);
     return {m_ssrc, (static_cast<std::uint64_t>(wall / 1s) + ntpSecondsBeforeUnix) << 32U | fraction,
             static_cast<std::uint32_t>(m_plan.header(0, now).timestamp + ticks), m_packets, m_octets};
 }

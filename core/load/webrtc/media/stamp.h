@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/common/time.h"
+#include "core/load/media/shared_clock.h"
 #include "core/load/webrtc/transport/bytes.h"
 
 #include <optional>
@@ -27,7 +27,7 @@ struct Stamp {
         put<std::uint8_t>(payload, layer);
         put<std::uint8_t>(payload, keyframe);
         put<qint64>(payload, packet);
-        put<qint64>(payload, Nanos(sentAt.time_since_epoch()).count());
+        put<qint64>(payload, sharedClock::at(sentAt).count());
     }
 
     static std::optional<Stamp> read(ByteView payload, std::uint32_t seed) {
@@ -36,14 +36,8 @@ struct Stamp {
             return std::nullopt;
         }
         return Stamp{get<std::uint16_t>(bytes, 4), bytes[6], bytes[7] != 0, get<qint64>(bytes, 8),
-                     Instant(Nanos(get<qint64>(bytes, 16)))};
+                     sharedClock::instantOf(Nanos(get<qint64>(bytes, 16)))};
     }
 };
-
-/// Streams are scheduled from the monotonic clock's own zero, which all workers share. So a subscriber knows what is
-/// due without knowing when the publisher began.
-inline Nanos scheduleTime(Instant instant) {
-    return instant.time_since_epoch();
-}
 
 } // namespace kneepoint::webrtc

@@ -18,7 +18,7 @@ void TrackReceiver::begin(Nanos from, Nanos measuredFrom, Nanos until) {
     m_settled = from;
     m_measuredFrom = measuredFrom;
     m_stretches.push_back({layer, from, until, {m_layers[layer], measuredFrom, from}});
-    m_playout.takeFreezes(Instant(from));
+    m_playout.takeFreezes(sharedClock::instantOf(from));
 }
 
 void TrackReceiver::endAt(Nanos until) {
@@ -48,7 +48,7 @@ bool TrackReceiver::arrive(const Stamp& stamp, std::size_t payloadBytes, Instant
             // Timed from when it really left, so that the publisher's own pacing is not in the jitter.
             RtpHeader header = plan.header(stamp.packet, stamp.sentAt);
             header.timestamp = static_cast<std::uint32_t>(
-                std::llround(toSeconds(scheduleTime(stamp.sentAt)) * plan.format().clockRate));
+                std::llround(toSeconds(sharedClock::at(stamp.sentAt)) * plan.format().clockRate));
             stretch.receiver.arrive(header, payloadBytes, arrival, totals, repairs);
             return true;
         }

@@ -8,7 +8,7 @@
 namespace kneepoint::webrtc {
 
 /// One subscribed track, measured from end to end. The server chooses the layer, so packets are expected of the one
-/// that it is forwarding, or of the wanted one while it forwards none. Times are those of `scheduleTime`.
+/// that it is forwarding, or of the wanted one while it forwards none. Times are those of `sharedClock::at`.
 class TrackReceiver {
 public:
     /// `layers` must outlive the receiver; audio has one.

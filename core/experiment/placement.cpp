@@ -1,0 +1,66 @@
+#include "core/experiment/placement.h"
+
+#include "core/common/error.h"
+#include "core/common/text.h"
+
+#include <QVariant>
+
+namespace kneepoint {
+namespace {
+
+QList<Site> sitesIn(const Settings& settings, const Place& table, Problems& problems) {
+    QList<Site> sites;
+    for (const QString& text : settings.json()["on"].toVariant().toStringList()) {
+        try {
+            sites << Site::parse(text);
+        } catch (const InputError& error) {
+            problems.append({table.at("on"), 0, error.message()});
+        }
+    }
+    return sites;
+}
+
+void placeWorkloads(Experiment& experiment, Problems& problems) {
+    const QList<Site> common = sitesIn(experiment.remote, {section::remote}, problems);
+    for (WorkloadSpec& workload : experiment.workloads) {
+        const QList<Site> own = sitesIn(workload.settings, workload.place, problems);
+        workload.sites = !own.isEmpty() ? own : !common.isEmpty() ? common : QList{Site()};
+        workload.workers = std::max(workload.workers, static_cast<int>(workload.sites.size()));
+        if (!workload.traits.portable && !std::ranges::all_of(workload.sites, &Site::isLocal)) {
+            problems.append({workload.place.at("on"), 0,
+                             Text::tr("a %1 workload needs this machine's files; give `%2` on = \"local\"")
+                                 .arg(workload.kind, workload.name)});
+        }
+    }
+}
+
+void placeProbes(Experiment& experiment, Problems& problems) {
+    for (ProbeSpec& probe : experiment.probes) {
+        probe.site = sitesIn(probe.settings, probe.place, problems).value(0);
+        if (probe.site.kind == Site::Kind::Kubernetes) {
+            problems.append({probe.place.at("on"), 0,
+                             Text::tr("a probe runs over ssh:HOST; for pods use a probe of kind `kubernetes`")});
+        } else if (probe.kind == u"kubernetes") {
+            probe.site = {Site::Kind::Kubernetes, probe.settings.text("namespace")};
+        }
+    }
+    // A whole machine's CPU already holds that of what runs on it, so their sum would count that twice.
+    for (ProbeSpec& probe : experiment.probes) {
+        if (probe.kind == u"host") {
+            probe.givesCpu = std::ranges::none_of(experiment.probes, [&](const ProbeSpec& other) {
+                return &other != &probe && other.givesCpu && other.site == probe.site;
+            });
+        }
+    }
+}
+
+} // namespace
+
+Problems placeOnSites(Experiment& experiment) {
+    Problems problems;
+    placeWorkloads(experiment, problems);
+    placeProbes(experiment, problems);
+    return problems;
+}
+
+} // namespace kneepoint

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "core/experiment/field.h"
+
+namespace kneepoint {
+
+/// The keys of `[remote]`.
+Fields remoteFields();
+
+/// `on`, for a workload and for the kinds of probe that can run over SSH.
+Field workloadSitesField();
+Field probeSiteField();
+
+} // namespace kneepoint
