@@ -1,10 +1,10 @@
 #include "core/experiment/variables.h"
 
 #include "core/common/files.h"
+#include "core/common/json.h"
 #include "core/common/text.h"
 #include "core/experiment/suggest.h"
 
-#include "core/common/json.h"
 #include <QJsonArray>
 #include <QRegularExpression>
 #include <QScopeGuard>
@@ -15,6 +15,7 @@ namespace {
 
 constexpr QLatin1String environmentPrefix("env:");
 constexpr qsizetype deepestNesting = 32;
+constexpr qsizetype longestInAll = 32 * mebibyte;
 
 /// Calls `replace` with what stands between the braces of each reference.
 template <typename Replace>
@@ -55,6 +56,10 @@ Variables::Expansion Variables::expand(const QString& text) {
     const QString expanded = substitute(text, [&](const QString& reference) {
         const Expansion part = lookUp(reference.trimmed());
         secret = secret || part.secret;
+        if ((m_totalLength += part.text.size()) > longestInAll) {
+            throw InputError(
+                Text::tr("the variables grow past the limit of %1 MiB in all").arg(longestInAll / mebibyte));
+        }
         return part.text;
     });
     return {expanded, secret};

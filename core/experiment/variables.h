@@ -44,6 +44,7 @@ private:
 
     QJsonObject m_definitions;
     QProcessEnvironment m_environment;
+    qsizetype m_totalLength = 0;
     QMap<QString, Expansion> m_expanded;
     QSet<QString> m_expanding;
     QMap<QString, QString> m_environmentUsed;

@@ -49,7 +49,7 @@ void Histogram::record(Nanos value) {
 }
 
 void Histogram::merge(const Histogram& other) {
-    for (std::size_t bucket = other.m_buckets.size(); bucket-- > 0;) {
+    for (std::size_t bucket = other.m_buckets.size(); bucket-- > bucketOf(other.m_min);) {
         add(bucket, other.m_buckets[bucket]);
     }
     m_sum += other.m_sum;
@@ -72,8 +72,8 @@ std::optional<Nanos> Histogram::percentile(double percent) const {
     if (rank >= m_count) {
         return max();
     }
-    std::size_t bucket = 0;
-    for (std::int64_t seen = m_buckets[0]; seen < rank;) {
+    std::size_t bucket = bucketOf(m_min);
+    for (std::int64_t seen = m_buckets[bucket]; seen < rank;) {
         seen += m_buckets[++bucket];
     }
     return std::clamp(middleOf(bucket), m_min, m_max);
@@ -97,7 +97,7 @@ QJsonObject Histogram::toJson() const {
     }
     QJsonArray buckets;
     std::size_t previous = 0;
-    for (std::size_t bucket = 0; bucket < m_buckets.size(); ++bucket) {
+    for (std::size_t bucket = bucketOf(m_min); bucket < m_buckets.size(); ++bucket) {
         if (m_buckets[bucket] > 0) {
             buckets << static_cast<qint64>(bucket - previous) << qint64{m_buckets[bucket]};
             previous = bucket;

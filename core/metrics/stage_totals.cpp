@@ -24,6 +24,14 @@ void StageTotals::add(const WorkerFrame& frame) {
         if (body.health.memoryMib) {
             tick[gauge::memoryMib] += *body.health.memoryMib;
         }
+        // A sum only grows as more workers report.
+        for (const auto& [metric, name] :
+             {std::pair{Metric::CpuMax, gauge::cpuCores}, {Metric::MemoryMax, gauge::memoryMib}}) {
+            if (tick.contains(name)) {
+                m_workerPeaks.set(metric, std::max(m_workerPeaks[metric].value_or(0), tick[name]));
+            }
+        }
+        m_workerTicks.remove(body.sequence - ticksKeptOpen);
     }
 }
 
@@ -58,15 +66,7 @@ void StageTotals::addServerFigures(const Reading& reading) {
 }
 
 Figures StageTotals::workerFigures() const {
-    Figures figures;
-    for (const Gauges& tick : m_workerTicks) {
-        for (const auto& [metric, name] :
-             {std::pair{Metric::CpuMax, gauge::cpuCores}, {Metric::MemoryMax, gauge::memoryMib}}) {
-            if (tick.contains(name)) {
-                figures.set(metric, std::max(figures[metric].value_or(0), tick[name]));
-            }
-        }
-    }
+    Figures figures = m_workerPeaks;
     for (const WorkloadTotals& workload : m_workloads) {
         if (const auto cpu = workload.figures()[Metric::WorkerCpu]) {
             figures.set(Metric::CpuMean, figures[Metric::CpuMean].value_or(0) + *cpu);

@@ -43,8 +43,9 @@ private:
         Nanos span{0};
     };
     QMap<QString, ServerTotals> m_servers;
-    /// All workers' gauges summed, by tick.
+    /// All workers' gauges summed, for the latest ticks.
     QMap<int, Gauges> m_workerTicks;
+    Figures m_workerPeaks;
 };
 
 } // namespace kneepoint

@@ -5,9 +5,6 @@
 namespace kneepoint {
 namespace {
 
-// Longer than a worker may stay silent.
-constexpr int ticksKeptOpen = 10;
-
 using enum Metric;
 
 // After the load only late replies mean anything. A falling rate would look like the target's doing.
@@ -59,6 +56,10 @@ void Timeline::add(const WorkerFrame& frame) {
     }
     OpenTick& tick = ticks[frame.workload];
     tick.totals.add(frame.worker, body);
+    // Some workers' share would look like a dip. They need not drain equally long, though.
+    if (++tick.frames < m_stages.last().workerSites.value(frame.workload).size() && body.phase != Phase::Drain) {
+        return;
+    }
     const Figures figures = tick.totals.figures();
     const auto putAll = [&](const auto& metrics) {
         for (const Metric metric : metrics) {

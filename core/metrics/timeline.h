@@ -42,6 +42,7 @@ private:
     /// A second stays open so that slower workers' frames still merge into it.
     struct OpenTick {
         double x = 0;
+        qsizetype frames = 0;
         WorkloadTotals totals{WorkloadTotals::Coverage::Everything};
     };
 

@@ -5,6 +5,9 @@
 
 namespace kneepoint {
 
+/// Longer than a worker may stay silent.
+constexpr int ticksKeptOpen = 10;
+
 /// Turns the frames of one workload's workers into figures.
 class WorkloadTotals {
 public:

@@ -5,6 +5,7 @@
 
 #include <QDir>
 #include <QSqlError>
+#include <QUrl>
 #include <QUuid>
 
 namespace kneepoint {
@@ -13,8 +14,10 @@ Database::Database(const QString& path)
     : m_path(QFileInfo(path).absoluteFilePath()),
       m_connection(QSqlDatabase::addDatabase("QSQLITE", QUuid::createUuid().toString())) {
     QDir().mkpath(QFileInfo(m_path).path());
-    m_connection.setDatabaseName(m_path);
-    m_connection.setConnectOptions("QSQLITE_BUSY_TIMEOUT=10000");
+    // Even a reader makes files beside the store. Where it cannot, the lack of a log shows that nobody is writing.
+    const bool frozen = !QFileInfo(QFileInfo(m_path).path()).isWritable() && !QFile::exists(m_path + "-wal");
+    m_connection.setDatabaseName("file:" + QUrl::toPercentEncoding(m_path, "/") + (frozen ? "?immutable=1" : ""));
+    m_connection.setConnectOptions("QSQLITE_BUSY_TIMEOUT=10000;QSQLITE_OPEN_URI");
     if (!m_connection.open()) {
         const QSqlError error = m_connection.lastError();
         release();
@@ -32,7 +35,18 @@ void Database::release() {
 }
 
 void Database::fail(const QSqlError& error) const {
+    constexpr QLatin1String locked("5");
+    constexpr QLatin1String malformed("11");
     constexpr QLatin1String notADatabase("26");
+    // A run that is ending has many more writes to try, and must not wait as long for each.
+    if (error.nativeErrorCode() == locked) {
+        QSqlQuery(m_connection).exec("PRAGMA busy_timeout = 100");
+    }
+    if (error.nativeErrorCode() == malformed) {
+        throw Error(Text::tr("The store %1 is damaged, and was left as it is. Restore a copy, or choose another store "
+                             "with --db.")
+                        .arg(m_path));
+    }
     if (error.nativeErrorCode() == notADatabase) {
         throw InputError(Text::tr("%1 is not a Kneepoint store. It was left as it is.").arg(m_path));
     }

@@ -136,10 +136,7 @@ bool measureFullStore() {
 } // namespace kneepoint::test
 
 int main(int argc, char** argv) {
-    const QTemporaryDir home;
-    qputenv("XDG_CONFIG_HOME", home.path().toUtf8());
-    qputenv("XDG_DATA_HOME", home.path().toUtf8());
-    qputenv("QT_QPA_PLATFORM", qEnvironmentVariable("QT_QPA_PLATFORM", "offscreen").toUtf8());
+    const kneepoint::test::PrivateDesktop desktop;
     const QApplication application(argc, argv);
     kneepoint::initialiseProgram();
     kneepoint::ui::applyTheme();

@@ -1,6 +1,7 @@
 #include "tests/support/nginx.h"
 
 #include "core/common/procfs.h"
+#include "core/probes/http_get.h"
 #include "tests/support/loopback.h"
 
 #include <QTest>
@@ -14,7 +15,7 @@ constexpr auto configuration = R"(
 load_module /usr/lib/nginx/modules/ngx_http_echo_module.so;
 daemon off;
 pid nginx.pid;
-events { worker_connections 4096; }
+events { worker_connections 12000; }
 http {
     client_body_temp_path .; proxy_temp_path .; fastcgi_temp_path .; uwsgi_temp_path .; scgi_temp_path .;
     log_format short '$status $server_protocol $request_method $uri $http_x_test $request_body';
@@ -23,13 +24,21 @@ http {
     limit_req_zone $server_port zone=limited:1m rate=%4r/s;
     upstream peers { %5}
     server {
-        listen 127.0.0.1:%1;
+        listen 127.0.0.1:%1 backlog=4096;
         listen 127.0.0.1:%2 http2;
         listen 127.0.0.1:%3 ssl http2;
         ssl_certificate cert.pem;
         ssl_certificate_key key.pem;
         location /ok { return 200 'hello'; }
-        location /unlogged { access_log off; keepalive_requests 1000000000; return 200 'hello'; }
+        location /unlogged {
+            access_log off;
+            keepalive_requests 1000000000;
+            location /unlogged/enter { add_header Set-Cookie 'visit=$request_id; Path=/'; return 200 '{"item": 7}'; }
+            location /unlogged/inside { if ($cookie_visit = '') { return 401; } return 200 'hello'; }
+            return 200 'hello';
+        }
+        location /files/ { alias ./; }
+        location /status { access_log off; stub_status; }
         location /slow { echo_sleep 0.05; echo hello; }
         location /stuck { echo_sleep 30; echo hello; }
         location /echo { echo_read_request_body; echo_request_body; }
@@ -97,6 +106,13 @@ QString Nginx::tlsUrl(const QString& host, const QString& path) const {
     return QStringLiteral("https://%1:%2").arg(host).arg(m_tlsPort) + path;
 }
 
+void Nginx::publish(const QString& name, const QByteArray& content) const {
+    // Its worker may be another user's process.
+    for (const QString& path : {m_files.path({}), m_files.write(name, content)}) {
+        QFile::setPermissions(path, QFile::permissions(path) | QFile::ReadOther | QFile::ExeOther);
+    }
+}
+
 int Nginx::workerPid() const {
     const QString master = QString::number(pid());
     QProcess search;
@@ -107,6 +123,16 @@ int Nginx::workerPid() const {
 
 Nanos Nginx::scheduledTime() const {
     return Nanos(procfs::read(QStringLiteral("/proc/%1/schedstat").arg(workerPid())).split(' ').first().toLongLong());
+}
+
+qint64 Nginx::requests() const {
+    return HttpGet(url("/status"), {.timeout = 10s, .largestReply = 1024})
+        .fetch()
+        .split('\n')
+        .value(2)
+        .split(' ')
+        .value(3)
+        .toLongLong();
 }
 
 QStringList Nginx::takeLog() {

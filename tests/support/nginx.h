@@ -21,10 +21,15 @@ public:
     [[nodiscard]] QString tlsUrl(const QString& host, const QString& path) const;
     [[nodiscard]] QString certificate() const { return m_files.path("cert.pem"); }
 
+    /// Serves the content at /files/NAME.
+    void publish(const QString& name, const QByteArray& content) const;
+
     [[nodiscard]] int pid() const { return static_cast<int>(m_process.processId()); }
     [[nodiscard]] int workerPid() const;
     /// The worker's time on a CPU by the scheduler's own account, which the probe does not use.
     [[nodiscard]] Nanos scheduledTime() const;
+    /// The requests that it has begun, by its own counter.
+    [[nodiscard]] qint64 requests() const;
     /// The access log's lines since the last call: status, protocol, method, path, X-Test header and body.
     QStringList takeLog();
 

@@ -12,11 +12,6 @@
 namespace kneepoint::test {
 namespace {
 
-/// `packaging/dev test` unpacks Debian's packages here, so that no installed Docker is touched.
-QString dockerRoot() {
-    return qEnvironmentVariable("XDG_CACHE_HOME", QDir::homePath() + "/.cache") + "/kneepoint/docker";
-}
-
 Exit attempt(const QString& command) {
     ChildProcess process;
     process.start("/bin/sh", {"-c", command});
@@ -32,6 +27,10 @@ QList<QJsonValue> listOf(const QJsonValue& json) {
 QString shell(const QString& command) {
     const Exit exit = attempt(command);
     return exit.status == 0 ? exit.out.trimmed() : throw Error(command + ": " + exit.errors);
+}
+
+QString peerFolder(const QString& name) {
+    return qEnvironmentVariable("XDG_CACHE_HOME", QDir::homePath() + "/.cache") + "/kneepoint/" + name;
 }
 
 int freePort() {
@@ -98,7 +97,7 @@ QString Postgres::probe(const QString& user, const QString& database) const {
 }
 
 bool Docker::isAvailable() {
-    return geteuid() == 0 && QFile::exists(dockerRoot() + "/usr/sbin/dockerd");
+    return geteuid() == 0 && QFile::exists(peerFolder("docker") + "/usr/sbin/dockerd");
 }
 
 Docker::Docker() {
@@ -109,12 +108,12 @@ Docker::Docker() {
                                           "--config-file %2/daemon.json --data-root %2/data --exec-root %2/run "
                                           "--pidfile %2/pid -H %3 --storage-driver vfs --bridge=none --iptables=false "
                                           "--ip-forward=false --ip-masq=false --shutdown-timeout 1 2>%2/log")
-                               .arg(dockerRoot(), m_files.path({}), host())});
+                               .arg(peerFolder("docker"), m_files.path({}), host())});
     waitUntil([this] {
         return m_process.waitForFinished(0) ? throw Error("dockerd ended: " + m_files.read("log").right(1000))
                                             : attempt(client() + " version").status == 0;
     });
-    shell(QStringLiteral("tar -C %1 -c bin/busybox | %2 import - shell").arg(dockerRoot(), client()));
+    shell(QStringLiteral("tar -C %1 -c bin/busybox | %2 import - shell").arg(peerFolder("docker"), client()));
 }
 
 Docker::~Docker() {
@@ -124,7 +123,7 @@ Docker::~Docker() {
 }
 
 QString Docker::client() const {
-    return QStringLiteral("%1/usr/bin/docker -H %2").arg(dockerRoot(), host());
+    return QStringLiteral("%1/usr/bin/docker -H %2").arg(peerFolder("docker"), host());
 }
 
 } // namespace kneepoint::test

@@ -7,6 +7,9 @@ namespace kneepoint::test {
 /// Runs a shell command and gives what it printed. Throws Error if it fails.
 QString shell(const QString& command);
 
+/// Where `packaging/dev test` unpacks a server, so that no installed one is touched.
+QString peerFolder(const QString& name);
+
 int freePort();
 
 /// The rows of a run's exhibits of that name, from its JSON.

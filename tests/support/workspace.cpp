@@ -2,6 +2,7 @@
 
 #include "core/common/error.h"
 #include "core/common/files.h"
+#include "core/common/procfs.h"
 
 #include <QCoreApplication>
 #include <QJsonDocument>
@@ -73,6 +74,23 @@ Exit Workspace::runUndisturbed(const QString& toml) const {
         exit = run(toml);
     }
     return exit;
+}
+
+PrivateDesktop::PrivateDesktop() {
+    qputenv("XDG_CONFIG_HOME", m_home.path().toUtf8());
+    qputenv("XDG_DATA_HOME", m_home.path().toUtf8());
+    qputenv("XDG_RUNTIME_DIR", m_home.path().toUtf8());
+    qputenv("QT_QPA_PLATFORM", qEnvironmentVariable("QT_QPA_PLATFORM", "offscreen").toUtf8());
+}
+
+void wrapWorker(Workspace& work, const QString& before) {
+    work.environment.insert("KNEEPOINT_WORKER",
+                            work.script("worker", before + "\nexec '" + programPath("kneepoint-worker") + "'"));
+}
+
+bool isAlive(const QString& pid) {
+    const QByteArray status = procfs::read("/proc/" + pid.trimmed() + "/status");
+    return !status.isEmpty() && !status.contains("State:\tZ");
 }
 
 void awaitProgress(QProcess& run, const QByteArray& text) {

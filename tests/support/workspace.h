@@ -52,6 +52,21 @@ private:
     QTemporaryDir m_directory;
 };
 
+/// Keeps a window's settings out of the user's, and draws off screen unless told otherwise. Make it before the
+/// application.
+class PrivateDesktop {
+public:
+    PrivateDesktop();
+
+private:
+    QTemporaryDir m_home;
+};
+
+/// Replaces the worker with a script that runs `before` and then the real one.
+void wrapWorker(Workspace& work, const QString& before);
+
+bool isAlive(const QString& pid);
+
 /// Waits until the run's progress output holds `text`.
 void awaitProgress(QProcess& run, const QByteArray& text);
 

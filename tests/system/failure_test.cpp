@@ -1,4 +1,3 @@
-#include "core/common/procfs.h"
 #include "tests/support/experiments.h"
 #include "tests/support/loopback.h"
 #include "tests/support/nginx.h"
@@ -12,17 +11,6 @@
 
 namespace kneepoint::test {
 namespace {
-
-/// Replaces the worker with a script that runs `before` and then the real one.
-void wrapWorker(Workspace& work, const QString& before) {
-    work.environment.insert("KNEEPOINT_WORKER",
-                            work.script("worker", before + "\nexec '" + programPath("kneepoint-worker") + "'"));
-}
-
-bool isAlive(const QString& pid) {
-    const QByteArray status = procfs::read("/proc/" + pid.trimmed() + "/status");
-    return !status.isEmpty() && !status.contains("State:\tZ");
-}
 
 class FailureTest : public QObject {
     Q_OBJECT

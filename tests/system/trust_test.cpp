@@ -1,7 +1,9 @@
 #include "tests/support/experiments.h"
+#include "tests/support/faulty_relay.h"
 #include "tests/support/nginx.h"
 #include "tests/support/suite.h"
 
+#include <QDateTime>
 #include <QJsonArray>
 #include <QJsonObject>
 #include <QThread>
@@ -46,8 +48,7 @@ private slots:
 
     void aStarvedWorkerIsBlamedOnTheGenerator() {
         Workspace work;
-        work.environment.insert("KNEEPOINT_WORKER",
-                                work.script("worker", "echo $$ >pid; exec '" + programPath("kneepoint-worker") + "'"));
+        wrapWorker(work, "echo $$ >pid");
         const auto running =
             work.startRun(experiment(levels("200", "3s"), httpByRate(m_nginx.url("/ok"))) + "[limits]\np95_ms = 50");
         awaitProgress(*running, "Stage 1");
@@ -65,6 +66,63 @@ private slots:
         QVERIFY(run["knee"].isNull());
     }
 
+    void aSuspendedProcessIsNoSlowTarget_data() {
+        QTest::addColumn<bool>("runnerToo");
+        QTest::addColumn<int>("millis");
+        QTest::newRow("the worker, once") << false << 1500;
+        QTest::newRow("the worker, for good") << false << 6500;
+        QTest::newRow("everything") << true << 6500;
+    }
+
+    void aSuspendedProcessIsNoSlowTarget() {
+        QFETCH(bool, runnerToo);
+        QFETCH(int, millis);
+        Workspace work;
+        wrapWorker(work, "echo $$ >pid");
+        const auto running =
+            work.startRun(experiment(levels("200", "4s"), httpByRate(m_nginx.url("/ok"))) + "[limits]\np95_ms = 50");
+        awaitProgress(*running, "Stage 1");
+        const auto signalAll = [&](int signal) {
+            for (const qint64 pid : {work.read("pid").toLongLong(), runnerToo ? running->processId() : 0}) {
+                QVERIFY(pid == 0 || kill(static_cast<int>(pid), signal) == 0 || signal == SIGCONT);
+            }
+        };
+        signalAll(SIGSTOP);
+        QTest::qWait(millis);
+        signalAll(SIGCONT);
+        const QJsonValue run = finish(*running).json;
+        QCOMPARE(run["stages"][0]["verdict"], "invalid");
+        QVERIFY(run["knee"].isNull());
+        QTRY_VERIFY(!isAlive(work.read("pid")));
+    }
+
+    /// libfaketime moves the wall clock of Kneepoint's processes alone.
+    void aJumpOfTheWallClockChangesNoFigure() {
+        Workspace work;
+        const FaultyRelay relay([](int, qint64) { return 1; });
+        work.environment.insert("LD_PRELOAD", "/usr/$LIB/faketime/libfaketimeMT.so.1");
+        work.environment.insert("FAKETIME_TIMESTAMP_FILE", work.write("offset", "+0"));
+        work.environment.insert("FAKETIME_NO_CACHE", "1");
+        work.environment.insert("FAKETIME_DONT_FAKE_MONOTONIC", "1");
+        const auto running = work.startRun(experiment(levels("100", "4s"), httpByRate(m_nginx.url("/slow"))) +
+                                           "[[workload]]\nkind = 'rtp'\nlevel = 2\nrelay = '" + relay.address() +
+                                           "'\n" + probeOf(m_nginx.pid()) + "[hooks]\nafter_run = 'date +%s >then'");
+        awaitProgress(*running, "Stage 1");
+        for (const char* offset : {"+1d", "-1d"}) {
+            QTest::qWait(1200);
+            work.write("offset", offset);
+        }
+        const QJsonValue run = finish(*running).json;
+        VERIFY_NEAR(work.read("then").toDouble(), static_cast<double>(QDateTime::currentSecsSinceEpoch() - 86'400), 60);
+        const QJsonValue stage = run["stages"][0];
+        QCOMPARE(loadOf(run)["requests"], 400);
+        QCOMPARE(loadOf(run)["failed_percent"], 0);
+        VERIFY_NEAR(loadOf(run)["latency_ms"]["p50"].toDouble(), 55, 6);
+        QCOMPARE(stage["workloads"]["rtp"]["loss_percent"], 0);
+        VERIFY_NEAR(stage["workloads"]["rtp"]["latency_ms"]["max"].toDouble(-1), 500, 500);
+        VERIFY_NEAR(stage["probes"]["server"]["cpu_cores_mean"].toDouble(-1), 0.1, 0.1);
+    }
+
     void tooFewConnectionsAreTheGeneratorsLimit() {
         const QString overlapping = probeOf(m_nginx.pid()) + probeOf(m_nginx.workerPid()).replace("server", "child");
         const QJsonValue run =
@@ -79,8 +137,7 @@ private slots:
 
     void runningOutOfFilesIsTheGeneratorsLimit() {
         Workspace work;
-        work.environment.insert("KNEEPOINT_WORKER",
-                                work.script("worker", "ulimit -n 40; exec '" + programPath("kneepoint-worker") + "'"));
+        wrapWorker(work, "ulimit -n 40");
         const QJsonValue run = work.run(experiment(levels("10, 100"), httpByConnections(m_nginx.url("/slow")))).json;
         QVERIFY(flagsOf(run["stages"][1]).contains("generator_bound"));
         VERIFY_CONTAINS(run["stages"][1]["doubts"].toArray().last()["remedy"].toString(), "ulimit");

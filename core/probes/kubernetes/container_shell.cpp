@@ -6,6 +6,8 @@
 
 #include <QHash>
 
+#include <mutex>
+
 namespace kneepoint {
 namespace {
 

@@ -1,0 +1,250 @@
+#include "core/common/files.h"
+#include "tests/support/experiments.h"
+#include "tests/support/faulty_relay.h"
+#include "tests/support/nginx.h"
+#include "tests/support/other_machines.h"
+#include "tests/support/private_network.h"
+#include "tests/support/sfu.h"
+#include "tests/support/stack.h"
+#include "tests/support/suite.h"
+
+#include <QJsonArray>
+#include <QJsonObject>
+
+#include <csignal>
+
+namespace kneepoint::test {
+namespace {
+
+const QStringList twoHosts{"--on", "ssh:one", "--on", "ssh:two"};
+
+bool noWorkerRuns() {
+    return processesMatching("^[^ ]*kneepoint-worker").isEmpty();
+}
+
+void killSshTo(const QString& host) {
+    const QList<int> clients = processesMatching("^[^ ]*ssh .* -- " + host + ' ');
+    QCOMPARE(clients.size(), 1);
+    kill(clients.first(), SIGKILL);
+}
+
+class SshTest : public QObject {
+    Q_OBJECT
+    SshServer m_server;
+    Nginx m_nginx;
+
+    [[nodiscard]] QString byRate(const QString& stages, const QString& more = {}) const {
+        return experiment(stages, httpByRate(m_nginx.url("/ok")) + more) + m_server.remote();
+    }
+
+    [[nodiscard]] QString remoteProbe() const { return probeOf(m_nginx.pid()) + "on = 'ssh:target'\n"; }
+
+    void verifyTheLoadHasEnded() {
+        QTRY_VERIFY_WITH_TIMEOUT(noWorkerRuns(), 20'000);
+        m_nginx.takeLog();
+        QTest::qWait(300);
+        QCOMPARE(m_nginx.takeLog().size(), 0);
+    }
+
+private slots:
+    void init() { m_nginx.takeLog(); }
+
+    void twoWorkersAndAProbeAgreeWithTheServer() {
+        const Nanos before = m_nginx.scheduledTime();
+        const Exit run = Workspace().run(byRate(levels("101, 3001", "3s")) + remoteProbe(), twoHosts);
+        QVERIFY2(run.status == 0, qPrintable(run.errors));
+        QCOMPARE(m_nginx.takeLog().size(), 3 * (101 + 3001));
+        QCOMPARE(loadOf(run.json, 0)["requests"], 3 * 101);
+        QCOMPARE(loadOf(run.json, 1)["requests"], 3 * 3001);
+        const QJsonValue workers = loadOf(run.json, 1)["by_worker"];
+        QCOMPARE(workers[0]["site"], "ssh:one");
+        QCOMPARE(workers[1]["site"], "ssh:two");
+        QCOMPARE(workers[0]["requests"].toInt() - workers[1]["requests"].toInt(), 1);
+        QVERIFY(workers[1]["generator"]["cpu_cores"].toDouble() > 0);
+        QVERIFY(workers[1]["generator"]["start_delay_ms"].toDouble(1e9) < 250);
+        double probed = 0;
+        for (const QJsonValue stage : run.json["stages"].toArray()) {
+            probed += 3 * stage["probes"]["server"]["cpu_cores_mean"].toDouble();
+        }
+        const double scheduled = toSeconds(m_nginx.scheduledTime() - before);
+        VERIFY_NEAR(probed, scheduled, 0.1 * scheduled);
+        QCOMPARE(run.json["host"]["site"], "ssh:target");
+        QTRY_VERIFY(noWorkerRuns());
+    }
+
+    void aBusyNeighbourOnTheTargetsMachineContaminates() {
+        std::array<ChildProcess, 2> hogs;
+        for (ChildProcess& hog : hogs) {
+            hog.start("timeout", {"20", "sha256sum", "/dev/zero"});
+        }
+        const QJsonValue stage = Workspace().run(byRate(levels("10", "3s")) + remoteProbe()).json["stages"][0];
+        QVERIFY(stage["probes"]["host"]["other_cpu_cores"].toDouble() > 1);
+        if (QThread::idealThreadCount() <= 4) {
+            VERIFY_CONTAINS(stage["doubts"][0]["evidence"].toString(), "ssh:target: other processes");
+            VERIFY_CONTAINS(stage["doubts"][0]["evidence"].toString(), "sha256sum");
+        }
+    }
+
+    void containersAreWatchedThere() {
+        if (!Docker::isAvailable()) {
+            QSKIP("There is no Docker Engine.");
+        }
+        const Docker docker;
+        docker.run("run -d --network none --name busy --cpus 0.3 shell /bin/busybox sh -c 'while :; do :; done'");
+        const QJsonValue probes =
+            Workspace()
+                .run(byRate(levels("1", "4s") + "warmup = '2s'") + "[[probe]]\nkind = 'docker'\ncontainer = 'busy'\n" +
+                     "on = 'ssh:target'\nhost = '" + docker.host() +
+                     "'\n[[probe]]\nkind = 'host'\nname = 'db'\non = 'ssh:db'")
+                .json["stages"][0]["probes"];
+        VERIFY_NEAR(probes["docker"]["cpu_cores_mean"].toDouble(), 0.3, 0.03);
+        QVERIFY(probes["db"]["cpu_cores_mean"].toDouble() >= 0.27);
+    }
+
+    void aCutConnectionLeavesNoLoad_data() {
+        QTest::addColumn<bool>("silently");
+        QTest::newRow("ssh is killed") << false;
+        QTest::newRow("packets vanish") << true;
+    }
+
+    void aCutConnectionLeavesNoLoad() {
+        QFETCH(bool, silently);
+        const Workspace work;
+        const auto running = work.startRun(byRate(levels("200, 400", "60s")) + "[limits]\np95_ms = 500", twoHosts);
+        awaitProgress(*running, "Stage 1");
+        QTest::qWait(2500);
+        std::optional<PacketFilter> cut;
+        if (silently) {
+            cut.emplace(QStringLiteral("tcp sport %1 drop; tcp dport %1").arg(m_server.port()));
+        } else {
+            killSshTo("two");
+        }
+        const Exit run = finish(*running);
+        QCOMPARE(run.status, 3);
+        VERIFY_CONTAINS(run.errors, "lost its connection");
+        const QJsonValue stage = run.json["stages"][0];
+        QCOMPARE(stage["verdict"], "invalid");
+        QVERIFY(stage["flags"].toArray().contains("incomplete"));
+        VERIFY_NEAR(loadOf(run.json)["throughput"].toDouble(), 200, 4);
+        QVERIFY(loadOf(run.json)["by_worker"][1]["failure"].isString());
+        QVERIFY(run.json["knee"].isNull());
+        verifyTheLoadHasEnded();
+    }
+
+    void theLoadEndsWithTheDesktop_data() {
+        QTest::addColumn<int>("signal");
+        QTest::newRow("stopped") << SIGINT;
+        QTest::newRow("killed") << SIGKILL;
+        QTest::newRow("frozen") << SIGSTOP;
+    }
+
+    void theLoadEndsWithTheDesktop() {
+        QFETCH(int, signal);
+        const Workspace work;
+        const auto running = work.startRun(byRate(levels("200", "60s")), twoHosts);
+        awaitProgress(*running, "Stage 1");
+        QTest::qWait(1200);
+        QVERIFY(!noWorkerRuns());
+        kill(static_cast<int>(running->processId()), signal);
+        verifyTheLoadHasEnded();
+    }
+
+    void aProbeThatLosesItsConnectionLeavesAGapAndComesBack() {
+        const Workspace work;
+        const auto running = work.startRun(byRate(levels("10, 20", "5s")) + remoteProbe());
+        awaitProgress(*running, "Stage 1");
+        killSshTo("target");
+        const QJsonValue run = finish(*running).json;
+        QCOMPARE(run["status"], "finished");
+        QVERIFY(run["stages"][0]["probes"]["server"]["cpu_cores_mean"].toDouble(-1) < 0);
+        QVERIFY(run["stages"][1]["probes"]["server"]["cpu_cores_mean"].isDouble());
+        VERIFY_CONTAINS(run["warnings"][0].toString(), "ssh:target is not connected");
+    }
+
+    void anUnfitMachineIsNamedBeforeAnyLoad_data() {
+        QTest::addColumn<QString>("worker");
+        QTest::addColumn<QString>("message");
+        QTest::newRow("missing") << "no-such-worker"
+                                 << "kneepoint-worker is missing there";
+        QTest::newRow("old") << "echo \"Unknown options: remote, language.\" >&2; exit 1"
+                             << "is older than";
+        QTest::newRow("other version") << R"(echo 'kneepoint-link {"link":1,"version":"9.9"}'; cat)"
+                                       << "version 9.9";
+        QTest::newRow("mute") << "cat"
+                              << "did not answer";
+    }
+
+    void anUnfitMachineIsNamedBeforeAnyLoad() {
+        QFETCH(QString, worker);
+        QFETCH(QString, message);
+        const Workspace work;
+        const Exit run = work.run(byRate(levels("10")) + "start_timeout = '2s'\nworker = '" +
+                                      work.script("worker", worker) + "'\n[hooks]\nbefore_run = 'touch began'",
+                                  {"--on", "local", "--on", "ssh:one"});
+        QCOMPARE(run.status, 3);
+        VERIFY_CONTAINS(run.errors, "ssh:one cannot be used");
+        VERIFY_CONTAINS(run.errors, message);
+        QVERIFY(!QFile::exists(work.path("began")));
+        QCOMPARE(m_nginx.takeLog().size(), 0);
+    }
+
+    void anUnknownHostKeyIsRefused() {
+        const SshServer stranger;
+        stranger.files().write("known_hosts", {});
+        const Exit run =
+            Workspace().run(experiment(levels("10"), httpByRate(m_nginx.url("/ok"))) + stranger.remote(), twoHosts);
+        QCOMPARE(run.status, 3);
+        VERIFY_CONTAINS(run.errors, "Host key verification failed");
+    }
+
+    /// sshd refuses more than ten connections at once, and more than ten sessions on one.
+    void manyWorkersShareOneChattyLogin() {
+        const Workspace work;
+        const QString worker = work.script("a worker", "printf 'Welcome!\\nno newline'; exec kneepoint-worker \"$@\"");
+        const Exit run =
+            work.run(byRate(levels("100"), "workers = 24") + "worker = '\"" + worker + "\"'", {"--on", "ssh:one"});
+        QVERIFY2(run.status == 0, qPrintable(run.errors));
+        QCOMPARE(m_nginx.takeLog().size(), 100);
+    }
+
+    void filesAndSecretsTravelOnStandardInput() {
+        Workspace work;
+        work.environment.insert("TOKEN", "planted-token");
+        QVERIFY(QFile::copy(m_nginx.certificate(), work.path("ca.pem")));
+        const QString request = "ca_file = 'ca.pem'\nheaders = { X-Test = '${env:TOKEN}' }\n";
+        const auto running = work.startRun(
+            experiment(levels("2, 3"), httpByRate(m_nginx.tlsUrl("localhost", "/ok")) + request) + m_server.remote(),
+            twoHosts);
+        awaitProgress(*running, "Stage 1");
+        QVERIFY(QFile::remove(work.path("ca.pem")));
+        QVERIFY(processesMatching("planted-token").isEmpty());
+        QCOMPARE(finish(*running).status, 0);
+        QCOMPARE(m_nginx.takeLog(), QStringList(5, "200 HTTP/1.1 GET /ok planted-token -"));
+        QVERIFY(!readFile(work.store(), mebibyte).contains("planted"));
+    }
+
+    void mediaIsTimedAcrossClocksADayApart() {
+        const FaultyRelay relay([](int, qint64 count) { return count % 50 == 7 ? 0 : 1; });
+        const Sfu janus(Sfu::Kind::Janus);
+        for (const auto& [workload, loss] :
+             {std::pair{QString("kind = 'rtp'\nrelay = '" + relay.address() + '\''), 2}, {janus.workload(), 0}}) {
+            const QJsonValue load = loadOf(Workspace()
+                                               .run(experiment(levels("4", "3s"), workload) + m_server.remote(),
+                                                    {"--on", "local", "--on", "ssh:one"})
+                                               .json);
+            qInfo("p50 %.2f ms, give or take %.2f", load["latency_ms"]["p50"].toDouble(),
+                  load["latency_uncertainty_ms"].toDouble());
+            QCOMPARE(load["tracks_received"], 32);
+            VERIFY_NEAR(load["loss_percent"].toDouble(), loss, 0.2);
+            VERIFY_NEAR(load["latency_ms"]["p95"].toDouble(-1), 50, 50);
+            VERIFY_NEAR(load["latency_uncertainty_ms"].toDouble(-1), 25, 25);
+        }
+    }
+};
+
+KNEEPOINT_SUITE(SshTest);
+
+} // namespace
+} // namespace kneepoint::test
+
+#include "ssh_test.moc"
