@@ -18,7 +18,7 @@ function(kneepoint_tests name)
 endfunction()
 
 kneepoint_tests(unit Qt6::Sql)
-kneepoint_tests(system)
+kneepoint_tests(system Qt6::Sql)
 kneepoint_tests(media)
 kneepoint_tests(remote)
 kneepoint_tests(window kneepoint_ui)

@@ -82,7 +82,15 @@ Override sitesOverride(const QStringList& sites) {
 
 Place applyOverride(Document& document, const Override& change) {
     Place place = locate(document, change.key);
-    document.setValue(place, change.value);
+    if (place.section != QLatin1String(section::remote) || !place.key.contains('.')) {
+        document.setValue(place, change.value);
+        return place;
+    }
+    // One entry of a table such as `requests`. A label's own name may hold dots and capitals.
+    place.key = place.key.section('.', 0, 0);
+    QJsonObject entries = document.value(place).toObject();
+    entries[change.key.section('.', 2)] = change.value;
+    document.setValue(place, entries);
     return place;
 }
 

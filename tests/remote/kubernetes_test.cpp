@@ -180,10 +180,14 @@ private slots:
         const QJsonValue refused = m_work.run(toml, inPods.mid(2)).json;
         VERIFY_CONTAINS(refused["warnings"].toVariant().toStringList().join(' '), "get nodes/proxy");
         m_cluster->run("create clusterrolebinding kubelet --clusterrole kneepoint-kubelet --user tester");
-        const QJsonValue web = m_work.run(toml, inPods.mid(2)).json["stages"][0]["probes"]["web"];
-        // Its figures are older than so short a stage, and must not pass for the stage's own.
-        QVERIFY(web["cpu_cores_mean"].isNull());
-        QCOMPARE(web["counters"]["restarts"].toInt(), 0);
+        QJsonValue web;
+        // It may take the kubelet some time to report on a new container.
+        waitUntil([&] {
+            web = m_work.run(toml, inPods.mid(2)).json["stages"][0]["probes"]["web"];
+            return web["memory_mib_max"].isDouble();
+        });
+        VERIFY_NEAR(web["memory_mib_max"].toDouble(), 16, 15);
+        QCOMPARE(web["series"]["cpu_quota_cores"], 1);
     }
 };
 

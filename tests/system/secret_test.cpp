@@ -17,9 +17,7 @@ constexpr auto leaky = R"(
 kind = "journey"
 url = "${base}"
 think_time = "200ms"
-step = [{ url = "/echo", body = "${env:KEY}", extract = { said = "regex: (.+)"
-}
-},
+step = [{ url = "/echo", body = "${env:KEY}", extract = { said = 'regex: (.+)' } },
         { url = "/broken?key={{said}}" }]
 [[workload]]
 name = "basic"
