@@ -111,6 +111,26 @@ void checkGenerator(const QString& name, const WorkloadResult& workload, QList<D
     }
 }
 
+/// A firewall or an allow-list that shuts one machine out would pass for a target that fails a share of its requests.
+void checkSites(const QString& name, const WorkloadResult& workload, Seconds measured, QList<Doubt>& doubts) {
+    constexpr double enoughRequests = 5;
+    QMap<QString, std::pair<double, double>> bySite;
+    for (const WorkerResult& worker : workload.workers) {
+        bySite[worker.site].first += worker.figures[Metric::Requests].value_or(0);
+        bySite[worker.site].second += worker.figures[Metric::Throughput].value_or(0) * measured.count();
+    }
+    const bool someAreServed =
+        std::ranges::any_of(bySite, [](const auto& site) { return site.second > site.first / 2; });
+    for (const auto& [site, counts] : bySite.asKeyValueRange()) {
+        if (someAreServed && counts.first >= enoughRequests && counts.second == 0) {
+            doubts.append(
+                {Flag::GeneratorBound,
+                 Text::tr("no request of `%1` from %2 succeeded, while those from elsewhere did").arg(name, site),
+                 Text::tr("See that the target lets that machine in.")});
+        }
+    }
+}
+
 /// Workers on other machines can start apart, and their clocks are known only so well.
 void checkTiming(const QString& name, const Figures& figures, const StageTiming& timing, const Figures& limits,
                  QList<Doubt>& doubts) {
@@ -229,6 +249,7 @@ QList<Doubt> doubtsAbout(const StageResult& stage, const RunRecord& run) {
     }
     for (const auto& [name, workload] : stage.workloads.asKeyValueRange()) {
         checkGenerator(name, workload, doubts);
+        checkSites(name, workload, stage.measured, doubts);
         checkTiming(name, workload.figures, stage.header.timing, run.outline.limits, doubts);
         checkConnections(name, workload, run, doubts);
         checkPacing(run.outline.workload(name), workload, doubts);

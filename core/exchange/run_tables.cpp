@@ -186,8 +186,14 @@ Table stepTable(const RunRecord& run) {
 
 Table workerTable(const QList<StageResult>& stages) {
     Table table{{{Text::tr("Level")}, {Text::tr("Workload")}, {Text::tr("Worker")}, {Text::tr("On")}}, {}};
+    const QMap<Metric, QString> shortLabels{{Metric::WorkerCpu, Text::tr("CPU")},
+                                            {Metric::WorkerBusy, Text::tr("Busy")},
+                                            {Metric::WorkerLagP99, Text::tr("Lag p99")},
+                                            {Metric::WorkerMemory, Text::tr("Memory")}};
     for (const Metric metric : workerMetrics()) {
-        table.columns.append({infoOf(metric).heading(), {}, helpOn(metric)});
+        MetricInfo info = infoOf(metric);
+        info.label = shortLabels.value(metric, info.label);
+        table.columns.append({info.heading(), {}, helpOn(metric)});
     }
     table.columns.append({Text::tr("Why it was lost")});
     for (const StageResult& stage : stages) {

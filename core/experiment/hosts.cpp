@@ -21,8 +21,17 @@ QString normalHost(const QString& host) {
 }
 
 QStringList remoteHosts(const Experiment& experiment) {
+    const auto typed = std::ranges::find(experiment.overrides, Override::Source::On, &Override::source);
+    const QStringList chosenSites = typed == experiment.overrides.end() ? QStringList() : typed->value.split(", ");
     QStringList hosts;
     for (const WorkloadSpec& workload : experiment.workloads) {
+        // A worker's loopback is its own machine. Whoever names that on the command line has chosen it already.
+        for (const Site& site :
+             std::ranges::any_of(workload.traits.hosts, isLoopback) ? workload.sites : QList<Site>()) {
+            if (!site.isLocal() && !isLoopback(site.name) && !chosenSites.contains(site.text())) {
+                hosts << normalHost(site.name);
+            }
+        }
         for (const QString& host : workload.traits.hosts) {
             if (!isLoopback(host)) {
                 hosts << normalHost(host);

@@ -34,6 +34,21 @@ void placeWorkloads(Experiment& experiment, Problems& problems) {
     }
 }
 
+/// A whole machine's CPU holds that of all that runs on it.
+void placeHostProbe(ProbeSpec& probe, const Experiment& experiment, Problems& problems) {
+    probe.givesCpu = std::ranges::none_of(experiment.probes, [&](const ProbeSpec& other) {
+        return &other != &probe && other.givesCpu && other.site == probe.site;
+    });
+    if (probe.givesCpu && std::ranges::any_of(experiment.workloads, [&](const WorkloadSpec& workload) {
+            return workload.sites.contains(probe.site);
+        })) {
+        problems.append({probe.place.at("on"), 0,
+                         Text::tr("workers run on %1 too, and a `host` probe would take their CPU for the target's; "
+                                  "move them, or probe the target's processes")
+                             .arg(probe.site.text())});
+    }
+}
+
 void placeProbes(Experiment& experiment, Problems& problems) {
     for (ProbeSpec& probe : experiment.probes) {
         probe.site = sitesIn(probe.settings, probe.place, problems).value(0);
@@ -42,14 +57,14 @@ void placeProbes(Experiment& experiment, Problems& problems) {
                              Text::tr("a probe runs over ssh:HOST; for pods use a probe of kind `kubernetes`")});
         } else if (probe.kind == u"kubernetes") {
             probe.site = {Site::Kind::Kubernetes, probe.settings.text("namespace")};
+            QJsonObject values = probe.settings.json();
+            values["context"] = (probe.settings.has("context") ? probe.settings : experiment.remote).text("context");
+            probe.settings = Settings(values);
         }
     }
-    // A whole machine's CPU already holds that of what runs on it, so their sum would count that twice.
     for (ProbeSpec& probe : experiment.probes) {
         if (probe.kind == u"host") {
-            probe.givesCpu = std::ranges::none_of(experiment.probes, [&](const ProbeSpec& other) {
-                return &other != &probe && other.givesCpu && other.site == probe.site;
-            });
+            placeHostProbe(probe, experiment, problems);
         }
     }
 }

@@ -59,7 +59,7 @@ Fields remoteFields() {
     sites.advanced = false;
     sites.help = Text::tr("ssh:HOST, kubernetes:NAMESPACE or local, between commas. Each workload's level is divided "
                           "among them.");
-    Field worker = withCode(advanced("worker", FieldType::Text, Text::tr("Worker program"),
+    Field worker = withCode(advanced("worker", FieldType::Name, Text::tr("Worker program"),
                                      Text::tr("The command that starts kneepoint-worker there."),
                                      "/opt/kneepoint/bin/kneepoint-worker"));
     worker.fallback = "kneepoint-worker";

@@ -233,6 +233,10 @@ QJsonObject Fleet::factsOf(const Site& site) const {
 QJsonObject Fleet::targetHost() const {
     const Site site = m_experiment.targetSite();
     QJsonObject facts = site.kind == Site::Kind::Kubernetes ? QJsonObject{{"name", site.text()}} : factsOf(site);
+    if (site.kind == Site::Kind::Kubernetes) {
+        const Settings& probe = std::ranges::find_if(m_experiment.probes, &ProbeSpec::givesCpu)->settings;
+        facts["context"] = Kubectl{probe.text("context"), site.name}.pinned().context;
+    }
     if (!site.isLocal()) {
         facts["site"] = site.text();
     }

@@ -15,6 +15,8 @@ struct SocketPoller::State {
     asio::posix::stream_descriptor set;
     Handler handler;
     std::array<epoll_event, 256> events{};
+    bool mayLinger = false;
+    Instant lastLeft;
 };
 
 SocketPoller::SocketPoller(asio::io_context& io, Handler handler)
@@ -23,6 +25,10 @@ SocketPoller::SocketPoller(asio::io_context& io, Handler handler)
 }
 
 SocketPoller::~SocketPoller() = default;
+
+void SocketPoller::allowLingering() {
+    m_state->mayLinger = true;
+}
 
 void SocketPoller::watch(int socket, std::size_t token, Readiness wanted) {
     epoll_event event{};
@@ -42,14 +48,26 @@ void SocketPoller::await() {
         if (cancelled) {
             return;
         }
-        auto& events = m_state->events;
-        const int count = epoll_wait(m_state->set.native_handle(), events.data(), static_cast<int>(events.size()), 0);
-        for (const epoll_event& event : std::span(events.data(), static_cast<std::size_t>(std::max(count, 0)))) {
-            m_state->handler(event.data.u64, {.read = (event.events & (EPOLLIN | EPOLLHUP | EPOLLERR)) != 0,
-                                              .write = (event.events & EPOLLOUT) != 0});
+        constexpr Nanos shortLull = 100us;
+        const Instant woken = Clock::now();
+        const bool lingers = m_state->mayLinger && woken - m_state->lastLeft < shortLull;
+        for (bool busy = dispatch(0) && lingers; busy;) {
+            busy = dispatch(1) && Clock::now() - woken < 1ms;
         }
+        m_state->lastLeft = Clock::now();
         await();
     });
+}
+
+bool SocketPoller::dispatch(int timeoutMs) {
+    auto& events = m_state->events;
+    const int count =
+        epoll_wait(m_state->set.native_handle(), events.data(), static_cast<int>(events.size()), timeoutMs);
+    for (const epoll_event& event : std::span(events.data(), static_cast<std::size_t>(std::max(count, 0)))) {
+        m_state->handler(event.data.u64, {.read = (event.events & (EPOLLIN | EPOLLHUP | EPOLLERR)) != 0,
+                                          .write = (event.events & EPOLLOUT) != 0});
+    }
+    return count > 0;
 }
 
 } // namespace kneepoint

@@ -29,6 +29,10 @@ public:
     Q_DISABLE_COPY_MOVE(SocketPoller)
     ~SocketPoller();
 
+    /// Lets it wait on its sockets directly while they are busy, which spares two system calls for each batch. Timers
+    /// can then be 2 ms late, so it is not for load that follows a schedule.
+    void allowLingering();
+
     void watch(int socket, std::size_t token, Readiness wanted);
 
     /// Closing a socket also does this.
@@ -37,6 +41,8 @@ public:
 private:
     struct State;
     void await();
+    /// False if no socket became ready in time.
+    bool dispatch(int timeoutMs);
 
     std::unique_ptr<State> m_state;
 };

@@ -13,12 +13,15 @@ constexpr int secondsWithoutTarget = 3;
 } // namespace
 
 LoadGuard::LoadGuard(const Experiment& experiment) : m_limits(experiment.abortLimits) {
-    for (const WorkloadSpec& workload : experiment.workloads) {
-        m_workers[workload.name] = workload.workers;
+    for (const ProbeSpec& probe : experiment.probes) {
+        if (probe.kind == QLatin1String(hostProbe) && !probe.givesCpu) {
+            m_onlookers << probe.name;
+        }
     }
 }
 
-void LoadGuard::beginStage() {
+void LoadGuard::beginStage(const StageHeader& stage) {
+    m_workerSites = stage.workerSites;
     m_workersFinished.clear();
     m_ticks.clear();
 }
@@ -30,7 +33,7 @@ std::optional<Ending> LoadGuard::check(const WorkerFrame& frame) {
     const std::pair key(frame.workload, frame.frame.sequence);
     Tick& tick = m_ticks[key];
     tick.totals.add(frame.worker, frame.frame);
-    if (++tick.frames < m_workers[frame.workload]) {
+    if (++tick.frames < m_workerSites[frame.workload].size()) {
         return std::nullopt;
     }
     const Figures figures = m_ticks.take(key).totals.figures();
@@ -45,7 +48,8 @@ std::optional<Ending> LoadGuard::check(const WorkerFrame& frame) {
 std::optional<Ending> LoadGuard::check(const Reading& reading) {
     for (const auto& [metric, name] :
          {std::pair{Metric::CpuMax, gauge::cpuCores}, {Metric::MemoryMax, gauge::memoryMib}}) {
-        if (!isHostProbe(reading.probe) && reading.gauges.contains(name) && reading.span >= shortestUsefulSpan) {
+        if (!isHostProbe(reading.probe) && !m_onlookers.contains(reading.probe) && reading.gauges.contains(name) &&
+            reading.span >= shortestUsefulSpan) {
             if (auto ending = checkLimit(reading.probe, metric, reading.gauges[name])) {
                 return ending;
             }
@@ -57,26 +61,28 @@ std::optional<Ending> LoadGuard::check(const Reading& reading) {
 /// A target that goes away under load is a finding. One that never answered means that the run tested nothing.
 std::optional<Ending> LoadGuard::checkReach(const WorkerFrame& frame) {
     const Frame& body = frame.frame;
+    const QString site = m_workerSites[frame.workload].value(frame.worker);
+    const Origin origin(frame.workload, site);
     for (const Tally* tally : {&body.warmup, &body.measured}) {
         if ((*tally)[counter::replies] + (*tally)[counter::joined] > 0) {
-            m_reached.insert(frame.workload);
+            m_reached.insert(origin);
         }
         for (const QString& name : tally->failures.keys()) {
-            if (isConnectFailure(causeName.parse(name).value_or(Cause::Other)) &&
-                !m_connectFailures.contains(frame.workload)) {
-                m_connectFailures[frame.workload] = {name, body.details.value(name)};
+            if (isConnectFailure(causeName.parse(name).value_or(Cause::Other)) && !m_connectFailures.contains(origin)) {
+                m_connectFailures[origin] = {name, body.details.value(name)};
             }
         }
     }
-    const bool waitedEnough = body.last ? ++m_workersFinished[frame.workload] == m_workers[frame.workload]
+    const bool waitedEnough = body.last ? ++m_workersFinished[origin] == m_workerSites[frame.workload].count(site)
                                         : body.end >= secondsWithoutTarget * 1s;
-    if (!waitedEnough || m_reached.contains(frame.workload) || !m_connectFailures.contains(frame.workload)) {
+    if (!waitedEnough || m_reached.contains(origin) || !m_connectFailures.contains(origin)) {
         return std::nullopt;
     }
-    const auto [cause, detail] = m_connectFailures[frame.workload];
+    const auto [cause, detail] = m_connectFailures[origin];
     return Ending{RunStatus::Failed,
-                  Text::tr("Workload `%1` never reached its target: %2 (%3). %4")
-                      .arg(frame.workload, describeCause(cause), detail, remedyFor(*causeName.parse(cause)))};
+                  (site == Site().text() ? QString() : QString(site + ": ")) +
+                      Text::tr("Workload `%1` never reached its target: %2 (%3). %4")
+                          .arg(frame.workload, describeCause(cause), detail, remedyFor(*causeName.parse(cause)))};
 }
 
 std::optional<Ending> LoadGuard::checkLimit(const QString& source, Metric metric, std::optional<double> value) {

@@ -18,11 +18,14 @@ class LoadGuard {
 public:
     explicit LoadGuard(const Experiment& experiment);
 
-    void beginStage();
+    void beginStage(const StageHeader& stage);
     std::optional<Ending> check(const WorkerFrame& frame);
     std::optional<Ending> check(const Reading& reading);
 
 private:
+    /// A workload and a site, each of which has its own way to the target.
+    using Origin = std::pair<QString, QString>;
+
     struct Tick {
         WorkloadTotals totals{WorkloadTotals::Coverage::Everything};
         int frames = 0;
@@ -32,10 +35,12 @@ private:
     std::optional<Ending> checkLimit(const QString& source, Metric metric, std::optional<double> value);
 
     Figures m_limits;
-    QMap<QString, int> m_workers;
-    QSet<QString> m_reached;
-    QMap<QString, std::pair<QString, QString>> m_connectFailures;
-    QMap<QString, int> m_workersFinished;
+    /// Probes that only watch the target's surroundings.
+    QSet<QString> m_onlookers;
+    QMap<QString, QStringList> m_workerSites;
+    QSet<Origin> m_reached;
+    QMap<Origin, std::pair<QString, QString>> m_connectFailures;
+    QMap<Origin, int> m_workersFinished;
     QMap<std::pair<QString, int>, Tick> m_ticks;
     QMap<std::pair<QString, Metric>, int> m_secondsOver;
 };

@@ -18,7 +18,10 @@ constexpr Millis tolerance = 150ms;
 QList<ProbeSpec> hostProbesOf(const Experiment& experiment) {
     const Site target = experiment.targetSite();
     QMap<QString, Site> sites;
-    if (target.kind != Site::Kind::Kubernetes) {
+    const bool takesPart = std::ranges::any_of(experiment.probes, &ProbeSpec::givesCpu) ||
+                           std::ranges::any_of(experiment.workloads,
+                                               [&](const WorkloadSpec& each) { return each.sites.contains(target); });
+    if (takesPart && target.kind != Site::Kind::Kubernetes) {
         sites[hostProbe] = target;
     }
     for (const ProbeSpec& probe : experiment.probes) {

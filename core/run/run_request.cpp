@@ -14,6 +14,11 @@
 namespace kneepoint {
 
 void requireSameHost(const RunRecord& run, const QJsonObject& host) {
+    if (host["context"] != run.host["context"]) {
+        throw InputError(Text::tr("Run %1 was made in the context `%2`, so its stages cannot be mixed with another's.")
+                             .arg(run.id)
+                             .arg(run.host["context"].toString()));
+    }
     if (host["cpu"] != run.host["cpu"] || host["cores"] != run.host["cores"]) {
         throw InputError(
             Text::tr("Run %1 was made on another kind of machine, so its stages cannot be mixed with new ones.")

@@ -102,6 +102,7 @@ void Runner::open() {
     if (earlier.stages.size() < earlier.outline.plannedStages || earlier.outline.search) {
         m_ordinaryEnding = {earlier.status, earlier.message};
     }
+    m_earlierEnding = {earlier.status, earlier.message};
     m_lock = m_store->reopenRun(m_request.rerunOf);
     m_run = m_store->run(m_request.rerunOf);
     m_run.outline.plannedStages = static_cast<int>(m_run.stages.size() + stagesToRerun(m_run).size());
@@ -109,6 +110,7 @@ void Runner::open() {
 }
 
 void Runner::startTarget() {
+    m_earlierEnding.reset();
     if (!m_experiment.demoCpuCores) {
         return beginStages();
     }
@@ -223,7 +225,7 @@ void Runner::onStageBegan(StageHeader stage) {
     stage.start = Clock::now() - m_origin;
     stage.workerSites = m_stage->workerSites();
     m_probes->beginStage(stage);
-    m_guard->beginStage();
+    m_guard->beginStage(stage);
     m_totals.emplace(stage);
     m_actions = new ActionSet(m_experiment, stage.level, commandContext(), this);
     connect(m_actions, &ActionSet::happened, this, [this](const Moment& moment) {
@@ -369,7 +371,8 @@ void Runner::closeStore() {
     m_run.message = m_ending->message;
     if (m_lock) {
         try {
-            m_store->setStatus(m_run.id, m_run.status, m_run.message);
+            const Ending kept = m_earlierEnding.value_or(*m_ending);
+            m_store->setStatus(m_run.id, kept.status, kept.message);
         } catch (const Error& error) {
             m_run.status = RunStatus::Failed;
             m_run.message = error.message();

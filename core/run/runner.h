@@ -117,6 +117,8 @@ private:
     std::optional<StageTotals> m_totals;
     std::optional<Ending> m_ending;
     Ending m_ordinaryEnding;
+    /// What the store keeps if a rerun ends before it has touched the target.
+    std::optional<Ending> m_earlierEnding;
     std::optional<int> m_level;
     QPointer<DemoServer> m_demo;
     QPointer<Fleet> m_fleet;

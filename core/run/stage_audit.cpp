@@ -23,7 +23,7 @@ std::optional<double> memoryIn(const ProbeSet::Snapshot& snapshot, const QList<P
         if (probe.givesCpu && !snapshot[probe.name].contains(gauge::memoryMib)) {
             return std::nullopt;
         }
-        sum += snapshot[probe.name].value(gauge::memoryMib);
+        sum += probe.givesCpu ? snapshot[probe.name][gauge::memoryMib] : 0;
     }
     return sum;
 }

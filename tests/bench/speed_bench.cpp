@@ -38,28 +38,28 @@ QList<Contest> contestsAgainst(const Nginx& nginx, const Workspace& work) {
     const QString tlsUrl = nginx.tlsUrl("localhost", "/unlogged");
     const auto k6 = [&](const QString& name, const QString& body) {
         const QString script = "import http from 'k6/http'; export default function () { " + body.arg(url) + " }";
-        return words("k6 run --no-usage-report --quiet --vus 50 --duration 5s") << work.write(name, script.toUtf8());
+        return words("k6 run --no-usage-report --quiet --vus 50 --duration 8s") << work.write(name, script.toUtf8());
     };
-    const QString fifty = levels("50", "5s");
+    const QString fifty = levels("50", "8s");
     const QString steps = "[[workload.step]]\nurl = '/enter'\nextract = { item = 'json: item' }\n"
                           "[[workload.step]]\nurl = '/inside/{{item}}'\n"
                           "[[workload.step]]\nurl = '/inside'\nform = { item = '{{item}}' }\n";
     return {{"http",
              experiment(fifty, httpByConnections(url)),
-             {{words("wrk -t1 -c50 -d5s " + url), 1.1},
-              {words("h2load --h1 -c50 -D5 " + url)},
+             {{words("wrk -t1 -c50 -d8s " + url), 1.1},
+              {words("h2load --h1 -c50 -D8 " + url)},
               {k6("get.js", "http.get('%1');") << "--discard-response-bodies", 10},
-              {words("autocannon -c50 -d5 " + url)}}},
+              {words("autocannon -c50 -d8 " + url)}}},
             {"libcurl",
              experiment(fifty, httpByConnections(url) + "follow_redirects = true"),
-             {{words("wrk -t1 -c50 -d5s " + url)}}},
+             {{words("wrk -t1 -c50 -d8s " + url)}}},
             {"crowd",
              experiment(levels("10000", "8s"), httpByConnections(url)),
              {{words("wrk -t1 -c10000 -d8s " + url), 1}},
              100},
             {"tls",
              experiment(fifty, httpByConnections(tlsUrl) + "ca_file = '" + nginx.certificate() + '\''),
-             {{words("wrk -t1 -c50 -d5s " + tlsUrl), 1}}},
+             {{words("wrk -t1 -c50 -d8s " + tlsUrl), 1}}},
             {"journey",
              experiment(fifty, workloadAt("journey", url) + steps),
              {{k6("journey.js", "const item = http.get('%1/enter').json('item'); http.get(`%1/inside/${item}`); "

@@ -75,6 +75,7 @@ private slots:
             VERIFY_NEAR(worker["requests"].toDouble(), 8000.0 / 3, 1);
         }
         QCOMPARE(sites.size(), 3);
+        QCOMPARE(run.json["host"]["context"], "test");
         VERIFY_CONTAINS(m_work.read("manifests"), "activeDeadlineSeconds");
         QVERIFY(!m_work.read("manifests").contains("planted"));
         const QJsonValue web = run.json["stages"][1]["probes"]["web"];

@@ -188,6 +188,64 @@ private slots:
         QCOMPARE(m_nginx.takeLog().size(), 0);
     }
 
+    void aMachineThatIsShutOutIsNoFailingTarget_data() {
+        QTest::addColumn<QString>("detour");
+        QTest::addColumn<QString>("message");
+        QTest::newRow("no way there") << "exec unshare --net"
+                                      << "ssh:one: Workload `load` never reached its target";
+        QTest::newRow("turned away") << "sed -u s,/ok,/broken, |"
+                                     << "no request of `load` from ssh:one succeeded";
+    }
+
+    void aMachineThatIsShutOutIsNoFailingTarget() {
+        QFETCH(QString, detour);
+        QFETCH(QString, message);
+        const Workspace work;
+        const Exit run =
+            work.run(byRate(levels("40")) + "worker = '" + work.script("worker", detour + " kneepoint-worker \"$@\"") +
+                         "'\n[limits]\nerror_percent = 1",
+                     {"--on", "local", "--on", "ssh:one"});
+        VERIFY_CONTAINS(run.out, message);
+        QCOMPARE(run.json["stages"][0]["verdict"], "invalid");
+        QVERIFY(run.json["knee"].isNull());
+    }
+
+    void aRerunThatCannotConnectLeavesTheRunAsItWas() {
+        const Workspace work;
+        std::optional<SshServer> server(std::in_place);
+        const QString config = work.write("ssh_config", server->files().read("ssh_config").toUtf8());
+        const auto running = work.startRun(experiment(levels("10", "1m"), httpByRate(m_nginx.url("/ok"))) +
+                                               "[remote]\nssh_config = '" + config + '\'',
+                                           twoHosts);
+        awaitProgress(*running, "Stage 1");
+        running->terminate();
+        finish(*running);
+        server.reset();
+        const Exit rerun = work.command({"rerun", "1"});
+        QCOMPARE(rerun.status, 3);
+        VERIFY_CONTAINS(rerun.errors, "cannot be used");
+        QCOMPARE(work.command({"list", "--json"}).json[0]["status"], "stopped");
+    }
+
+    void whatWouldMisleadOrLeakIsRefused() {
+        Workspace work;
+        work.environment.insert("TOKEN", "planted");
+        const QString toml = byRate(levels("10")) + "on = 'ssh:prod'\n";
+        VERIFY_CONTAINS(work.run(toml).errors, "--allow-host prod");
+        VERIFY_CONTAINS(work.run(toml + "worker = 'env A=${env:TOKEN} worker'").errors,
+                        "cannot come from the environment");
+        VERIFY_CONTAINS(work.run(toml + "[[probe]]\nkind = 'host'\non = 'ssh:prod'").errors,
+                        "take their CPU for the target's");
+        QCOMPARE(m_nginx.takeLog().size(), 0);
+    }
+
+    void theMachineAroundATargetReachesNoAbortLimit() {
+        const Exit run = Workspace().run(byRate(levels("10", "5s")) + remoteProbe() +
+                                         "[[probe]]\nkind = 'host'\non = 'ssh:target'\n[abort]\nmemory_mib = 100");
+        QVERIFY(run.json["stages"][0]["probes"]["target"]["memory_mib_max"].toDouble() > 100);
+        QCOMPARE(run.json["status"], "finished");
+    }
+
     void anUnknownHostKeyIsRefused() {
         const SshServer stranger;
         stranger.files().write("known_hosts", {});

@@ -3,15 +3,15 @@
 #include "core/load/asio.h"
 #include "core/load/socket_poller.h"
 
+#include <boost/asio/post.hpp>
+
 namespace kneepoint {
 
 class CurlLoop::State {
 public:
     State(asio::io_context& io, Finished finished)
-        : m_finished(std::move(finished)), m_timer(io), m_poller(io, [this](std::size_t socket, Readiness ready) {
-              act(static_cast<curl_socket_t>(socket),
-                  (ready.read ? CURL_CSELECT_IN : 0) | (ready.write ? CURL_CSELECT_OUT : 0));
-          }) {
+        : m_io(io), m_finished(std::move(finished)), m_timer(io),
+          m_poller(io, [this](std::size_t socket, Readiness ready) { onReady(socket, ready); }) {
         curl_multi_setopt(multi, CURLMOPT_PIPELINING, CURLPIPE_NOTHING);
         // By default libcurl closes idle connections once few transfers are active.
         curl_multi_setopt(multi, CURLMOPT_MAXCONNECTS, 16L);
@@ -26,23 +26,40 @@ public:
     CURLM* multi = curl_multi_init();
 
 private:
+    /// A connection is mostly wanted again at once, so it is forgotten only if it stirs before that.
     static int watchSocket(CURL*, curl_socket_t socket, int what, void* self, void*) {
-        SocketPoller& poller = static_cast<State*>(self)->m_poller;
-        if (what == CURL_POLL_REMOVE) {
-            poller.forget(socket);
-        } else {
-            poller.watch(socket, static_cast<std::size_t>(socket),
-                         {.read = (what & CURL_POLL_IN) != 0, .write = (what & CURL_POLL_OUT) != 0});
+        auto* state = static_cast<State*>(self);
+        const auto index = static_cast<std::size_t>(socket);
+        state->m_wanted.resize(std::max(state->m_wanted.size(), index + 1));
+        state->m_wanted[index] = what != CURL_POLL_REMOVE;
+        if (what != CURL_POLL_REMOVE) {
+            state->m_poller.watch(socket, index,
+                                  {.read = (what & CURL_POLL_IN) != 0, .write = (what & CURL_POLL_OUT) != 0});
         }
         return 0;
     }
 
+    void onReady(std::size_t index, Readiness ready) {
+        const auto socket = static_cast<curl_socket_t>(index);
+        if (m_wanted[index]) {
+            act(socket, (ready.read ? CURL_CSELECT_IN : 0) | (ready.write ? CURL_CSELECT_OUT : 0));
+        } else {
+            m_poller.forget(socket);
+        }
+    }
+
+    /// Every request asks for a timeout of zero, and arming the kernel's timer for that costs as much as sending it.
     static int setTimer(CURLM*, long millis, void* self) {
         auto* state = static_cast<State*>(self);
         if (millis < 0) {
             state->m_timer.cancel();
-        } else {
+        } else if (millis > 0) {
             callAt(state->m_timer, Clock::now() + Millis(millis), [state] { state->act(CURL_SOCKET_TIMEOUT, 0); });
+        } else if (!std::exchange(state->m_posted, true)) {
+            asio::post(state->m_io, [state] {
+                state->m_posted = false;
+                state->act(CURL_SOCKET_TIMEOUT, 0);
+            });
         }
         return 0;
     }
@@ -58,7 +75,11 @@ private:
         }
     }
 
+    asio::io_context& m_io;
     Finished m_finished;
+    bool m_posted = false;
+    /// By socket.
+    std::vector<bool> m_wanted;
     asio::steady_timer m_timer;
     SocketPoller m_poller;
 };

@@ -112,6 +112,10 @@ void CurlTransfer::setRequest(const HttpOptions& request, std::size_t longestBod
 }
 
 void CurlTransfer::setHeaders() {
+    const std::pair source(m_request->headers, m_request->sendsBody());
+    if (std::exchange(m_headersMadeOf, source) == source) {
+        return;
+    }
     m_headers.reset();
     const auto add = [this](const QString& line) {
         m_headers.reset(curl_slist_append(m_headers.release(), qUtf8Printable(line)));
@@ -185,6 +189,9 @@ std::optional<QString> CurlTransfer::header(const QString& name) const {
 }
 
 QUrl CurlTransfer::finalUrl() const {
+    if (info(CURLINFO_REDIRECT_COUNT) == 0) {
+        return m_request->url;
+    }
     char* url = nullptr;
     curl_easy_getinfo(handle(), CURLINFO_EFFECTIVE_URL, &url);
     return QUrl::fromEncoded(url);

@@ -64,6 +64,8 @@ private:
     std::size_t m_lane;
     std::unique_ptr<CURLSH, CURLSHcode (*)(CURLSH*)> m_connections{curl_share_init(), curl_share_cleanup};
     std::unique_ptr<curl_slist, void (*)(curl_slist*)> m_headers{nullptr, curl_slist_free_all};
+    /// The headers, and whether a body followed them.
+    std::optional<std::pair<QMap<QString, QString>, bool>> m_headersMadeOf;
     std::unique_ptr<CURL, void (*)(CURL*)> m_handle{curl_easy_init(), curl_easy_cleanup};
     std::array<char, CURL_ERROR_SIZE> m_errorText{};
     BodyScanner m_body;

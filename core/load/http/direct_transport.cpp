@@ -18,6 +18,14 @@ namespace {
 
 using enum IoResult::Status;
 
+/// A server that is fast enough to tire the generator mostly repeats itself, and comparing is cheaper than parsing.
+struct KnownReply {
+    static constexpr std::size_t longest = 1024;
+
+    std::string bytes;
+    Outcome outcome;
+};
+
 /// What all of a worker's connections have in common.
 struct Shared {
     Shared(asio::io_context& io, const HttpOptions& options, Transport::Completion completion,
@@ -27,6 +35,9 @@ struct Shared {
           closeAfterEach(options.header("Connection").compare("close", Qt::CaseInsensitive) == 0),
           authority(options.url.authority()),
           addresses(resolveHost(options.url.host(QUrl::FullyEncoded), options.port())), poller(io, std::move(onReady)) {
+        if (!options.byRate && options.thinkTime == 0ms) {
+            poller.allowLingering();
+        }
         if (options.isTls()) {
             tls.emplace(options.url.host(QUrl::FullyEncoded).toLatin1(), options.verifyTls, options.caFile);
         }
@@ -44,6 +55,8 @@ struct Shared {
     std::size_t workingAddress = 0;
     std::optional<TlsContext> tls;
     SocketPoller poller;
+    /// The last one that came in one piece and left its connection open.
+    KnownReply known;
     /// Bytes are parsed as soon as they are read, so one buffer serves every connection.
     std::array<char, std::size_t{64} * 1024> buffer{};
 };
@@ -54,7 +67,9 @@ public:
         : m_shared(shared), m_lane(lane), m_parser(shared.headRequest, shared.wantedBody) {}
 
     void send() {
-        m_parser.reset();
+        if (std::exchange(m_parsing, false)) {
+            m_parser.reset();
+        }
         m_written = 0;
         trace::addBytes(trace::Sent, m_shared.request);
         if (m_state == State::Idle) {
@@ -178,11 +193,18 @@ private:
             if (result.status == Failed) {
                 return fail(result.error == 0 ? Cause::Closed : causeOfErrno(result.error), {});
             }
-            trace::addBytes(trace::Received, std::span(m_shared.buffer).first(result.bytes));
-            const auto outcome =
-                result.status == Closed ? m_parser.finish() : m_parser.feed({m_shared.buffer.data(), result.bytes});
-            if (outcome) {
-                return complete(*outcome);
+            const std::string_view bytes(m_shared.buffer.data(), result.bytes);
+            trace::addBytes(trace::Received, bytes);
+            if (!m_parsing && !bytes.empty() && bytes == m_shared.known.bytes) {
+                return complete(m_shared.known.outcome, true);
+            }
+            const bool inOnePiece = !std::exchange(m_parsing, true);
+            if (const auto outcome = result.status == Closed ? m_parser.finish() : m_parser.feed(bytes)) {
+                if (inOnePiece && m_parser.reusable() && bytes.size() <= KnownReply::longest) {
+                    m_shared.known.bytes = bytes;
+                    m_shared.known.outcome = *outcome;
+                }
+                return complete(*outcome, m_parser.reusable());
             }
         } while (m_tls && m_tls->hasPending());
     }
@@ -205,8 +227,8 @@ private:
         return m_tls ? m_tls->write(bytes) : writePlain(m_socket.get(), bytes);
     }
 
-    void complete(const Outcome& outcome) {
-        if (m_parser.reusable() && !m_shared.closeAfterEach) {
+    void complete(const Outcome& outcome, bool reusable) {
+        if (reusable && !m_shared.closeAfterEach) {
             waitIfBlocked({WantRead}, State::Idle);
         } else {
             close();
@@ -220,7 +242,7 @@ private:
         m_failure = {.failure = cause, .detail = detail};
         asio::post(m_shared.io, [this] {
             if (m_state == State::Failing) {
-                complete(std::exchange(m_failure, {}));
+                complete(std::exchange(m_failure, {}), false);
             }
         });
     }
@@ -232,6 +254,7 @@ private:
     Readiness m_watched;
     std::optional<TlsSession> m_tls;
     ReplyParser m_parser;
+    bool m_parsing = false;
     std::size_t m_written = 0;
     std::size_t m_address = 0;
     std::size_t m_addressesTried = 0;

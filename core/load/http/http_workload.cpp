@@ -37,7 +37,7 @@ public:
         while (m_lanes.size() < m_laneLimit) {
             const std::size_t lane = addLane();
             const auto user = static_cast<std::int64_t>(lane) * m_config.workers + m_config.worker;
-            sendAfter(lane, Nanos(m_options.thinkTime) * user / m_config.level);
+            sendAfter(lane, Nanos(m_options.thinkTime) * user / m_config.level, Clock::now());
         }
     }
 
@@ -86,10 +86,9 @@ private:
         m_transport->send(lane);
     }
 
-    void sendAfter(std::size_t lane, Nanos pause) {
-        const Instant now = Clock::now();
+    void sendAfter(std::size_t lane, Nanos pause, Instant now) {
         if (pause > 0ns) {
-            callAt(m_lanes[lane].pause, now + pause, [this, lane] { sendAfter(lane, 0ns); });
+            callAt(m_lanes[lane].pause, now + pause, [this, lane] { sendAfter(lane, 0ns, Clock::now()); });
         } else if (now < m_cutoff) {
             send(lane, now, now);
         }
@@ -144,7 +143,7 @@ private:
             sendDue(now);
         } else {
             const bool neverConnected = outcome.failure && isConnectFailure(*outcome.failure);
-            sendAfter(lane, std::max(m_options.thinkTime, neverConnected ? reconnectPause : 0ms));
+            sendAfter(lane, std::max(m_options.thinkTime, neverConnected ? reconnectPause : 0ms), now);
         }
         reportIfDrained();
     }

@@ -206,7 +206,7 @@ ProbeKind kubernetesKind() {
          .advanced = true},
         {.key = "context",
          .label = Text::tr("Context"),
-         .help = Text::tr("Without it: kubectl's current context."),
+         .help = Text::tr("Without it: that of the workers, or kubectl's current one."),
          .example = "staging",
          .advanced = true},
         {.key = "exec",
