@@ -1,6 +1,7 @@
 add_executable(kneepoint-worker worker_main.cpp)
 target_link_libraries(kneepoint-worker PRIVATE kneepoint_launch kneepoint_load kneepoint_resources)
 
+# Of core/load it takes only headers that need no library.
 file(GLOB demo_sources CONFIGURE_DEPENDS demo/*.cpp)
 add_executable(kneepoint-demo ${demo_sources})
 target_link_libraries(kneepoint-demo PRIVATE kneepoint_common Boost::headers OpenSSL::Crypto Threads::Threads)

@@ -23,6 +23,13 @@ kneepoint_tests(media)
 kneepoint_tests(remote)
 kneepoint_tests(window kneepoint_ui)
 
+# It is loaded into programs that are not ours, too.
+add_library(jumping-clock MODULE peers/jumping_clock.cpp)
+target_compile_options(jumping-clock PRIVATE -fno-sanitize=all
+    $<$<CXX_COMPILER_ID:Clang>:-fno-sanitize-coverage=inline-8bit-counters>)
+set_target_properties(jumping-clock PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
+add_dependencies(system-tests jumping-clock)
+
 if(KNEEPOINT_FUZZER)
     add_executable(parser-fuzz fuzz/parser_fuzz.cpp)
     target_link_libraries(parser-fuzz PRIVATE kneepoint_test_support -fsanitize=fuzzer)

@@ -3,9 +3,9 @@
 #include "app/cli/options.h"
 #include "app/cli/read_commands.h"
 #include "core/common/error.h"
+#include "core/common/layout.h"
 #include "core/common/text.h"
 #include "core/exchange/json_output.h"
-#include "core/exchange/run_tables.h"
 #include "core/exchange/sizing_tables.h"
 
 namespace kneepoint::cli {
@@ -94,8 +94,7 @@ SizingRequest sizingRequestOf(const Invocation& invocation) {
     request.base = number("base").value_or(0);
     request.perUnit = number("per-unit").value_or(0);
     request.headroomPercent = number("headroom").value_or(request.headroomPercent);
-    request.rooms = {RoomMix::parseShares(invocation.value("room-size")),
-                     RoomMix::parseLayout(invocation.value("layout"))};
+    request.rooms = {RoomMix::parseShares(invocation.value("room-size")), tilesInLayout(invocation.value("layout"))};
     request.demand = number("demand");
     request.workload = invocation.value("workload");
     request.probe = invocation.value("probe");

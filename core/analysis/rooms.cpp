@@ -10,8 +10,6 @@
 namespace kneepoint {
 namespace {
 
-constexpr int speakerLayoutTiles = 6;
-
 template <typename Value>
 double weightedMean(const QList<RoomMix::Share>& shares, Value value) {
     double sum = 0;
@@ -39,23 +37,6 @@ QList<RoomMix::Share> RoomMix::parseShares(const QString& text) {
         shares << share;
     }
     return shares;
-}
-
-std::optional<int> RoomMix::parseLayout(const QString& text) {
-    static const QRegularExpression grid(R"(^([1-9]\d{0,3})(?:[x×]([1-9]\d{0,3}))?$)");
-    const QString name = text.trimmed().toLower();
-    if (name.isEmpty() || name == u"all") {
-        return std::nullopt;
-    }
-    if (name == u"speaker") {
-        return speakerLayoutTiles;
-    }
-    const auto match = grid.match(name);
-    if (!match.hasMatch()) {
-        throw InputError(
-            Text::tr("A layout is all, speaker, a grid such as 5x5, or a number of tiles; not `%1`.").arg(text));
-    }
-    return match.captured(1).toInt() * std::max(1, match.captured(2).toInt());
 }
 
 double RoomMix::tracksOfRoom(qint64 size) const {

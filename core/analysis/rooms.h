@@ -24,9 +24,6 @@ struct RoomMix {
     /// Reads "5", or a mix such as "2:60, 5:30, 12:10". Throws InputError.
     static QList<Share> parseShares(const QString& text);
 
-    /// Reads "all", "speaker", a grid such as "5x5", or a number. Throws InputError.
-    static std::optional<int> parseLayout(const QString& text);
-
     [[nodiscard]] double tracksOfRoom(qint64 size) const;
     [[nodiscard]] double meanSize() const;
     [[nodiscard]] double meanTracks() const;

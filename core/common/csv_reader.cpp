@@ -7,6 +7,10 @@
 
 namespace kneepoint {
 
+QChar commonestSeparator(const QString& line) {
+    return std::ranges::max(QStringLiteral(",;\t|"), {}, [&](QChar each) { return line.count(each); });
+}
+
 QList<CsvRecord> readCsv(const QString& text, QChar separator, int firstLine, CsvPadding padding) {
     const QString lines = QString(text).replace("\r\n", "\n").replace('\r', '\n') + '\n';
     QList<CsvRecord> records;

@@ -12,6 +12,9 @@ struct CsvRecord {
 
 enum class CsvPadding { Trim, KeepInQuotes };
 
+/// Of comma, semicolon, tab and bar; a comma if the line has none.
+QChar commonestSeparator(const QString& line);
+
 /// RFC 4180 with any line ending. Fields are trimmed and records without content are dropped. Throws InputError
 /// for a quote that is never closed.
 QList<CsvRecord> readCsv(const QString& text, QChar separator, int firstLine = 1,

@@ -4,7 +4,6 @@
 #include "core/analysis/resources.h"
 #include "core/common/json.h"
 #include "core/common/text.h"
-#include "core/exchange/run_tables.h"
 #include "core/metrics/server_series.h"
 
 namespace kneepoint {

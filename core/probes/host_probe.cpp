@@ -98,10 +98,6 @@ private:
 
 } // namespace
 
-std::unique_ptr<Probe> makeHostProbe(std::shared_ptr<TargetProcesses> targets) {
-    return std::make_unique<HostProbe>(std::move(targets));
-}
-
 ProbeKind hostKind() {
     Field site = probeSiteField();
     site.required = true;
@@ -109,7 +105,9 @@ ProbeKind hostKind() {
              .label = Text::tr("The whole of another machine"),
              .fields = {site},
              .check = [](const Settings&) { return QList<Objection>(); }},
-            [](const Settings&, const std::shared_ptr<TargetProcesses>& targets) { return makeHostProbe(targets); }};
+            [](const Settings&, const std::shared_ptr<TargetProcesses>& targets) {
+                return std::make_unique<HostProbe>(targets);
+            }};
 }
 
 QJsonObject describeHost() {

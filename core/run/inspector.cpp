@@ -3,7 +3,6 @@
 #include "core/common/background.h"
 #include "core/common/error.h"
 #include "core/common/json.h"
-#include "core/common/text.h"
 #include "core/metrics/server_series.h"
 
 namespace kneepoint {

@@ -67,7 +67,7 @@ private:
     using Step = std::function<void()>;
     enum class HookRole { Prepare, CleanUp };
 
-    void open();
+    void openStore();
     void openFleet();
     void recordMachines();
     void startTarget();

@@ -69,7 +69,7 @@ private slots:
               http + "[workload.headers]\n" + numbered("h%1 = 'a${v}'\n", 20'000) + "[variables]\nv = '" +
                   QString(400'000, 'x') + '\'')
             << "MiB";
-        check("endless accounts", one, journey + "accounts = '/dev/zero'\n" + step.arg("{{name}}")) << "32 MiB";
+        check("accounts", one, journey + "accounts = 'sparse.csv'\n" + step.arg("{{name}}")) << "32 MiB";
         QTest::newRow("rows") << "import" << QString("level,p95_ms\n" + numbered("%1,5\n", 200'000)) << "10000";
         QTest::newRow("columns") << "import" << QString("level" + numbered(",c%1", 200'000) + "\n1\n") << "column";
         QTest::newRow("line of a log") << "import"
@@ -88,6 +88,7 @@ private slots:
         QFETCH(QString, content);
         QFETCH(QString, message);
         const Workspace work;
+        QFile::resize(work.write("sparse.csv", "name\n"), 4096 * mebibyte);
         const Exit refusal =
             capped(work, {command, content.isEmpty() ? "/dev/zero" : work.write("input", content.toUtf8())});
         QVERIFY2(refusal.status == 2, qPrintable(refusal.errors.left(500)));

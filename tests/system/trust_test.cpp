@@ -96,24 +96,16 @@ private slots:
         QTRY_VERIFY(!isAlive(work.read("pid")));
     }
 
-    /// libfaketime moves the wall clock of Kneepoint's processes alone.
     void aJumpOfTheWallClockChangesNoFigure() {
         Workspace work;
         const FaultyRelay relay([](int, qint64) { return 1; });
-        work.environment.insert("LD_PRELOAD", "/usr/$LIB/faketime/libfaketimeMT.so.1");
-        work.environment.insert("FAKETIME_TIMESTAMP_FILE", work.write("offset", "+0"));
-        work.environment.insert("FAKETIME_NO_CACHE", "1");
-        work.environment.insert("FAKETIME_DONT_FAKE_MONOTONIC", "1");
+        work.environment.insert("LD_PRELOAD", programPath("libjumping-clock.so"));
         const auto running = work.startRun(experiment(levels("100", "4s"), httpByRate(m_nginx.url("/slow"))) +
                                            "[[workload]]\nkind = 'rtp'\nlevel = 2\nrelay = '" + relay.address() +
                                            "'\n" + probeOf(m_nginx.pid()) + "[hooks]\nafter_run = 'date +%s >then'");
-        awaitProgress(*running, "Stage 1");
-        for (const char* offset : {"+1d", "-1d"}) {
-            QTest::qWait(1200);
-            work.write("offset", offset);
-        }
         const QJsonValue run = finish(*running).json;
-        VERIFY_NEAR(work.read("then").toDouble(), static_cast<double>(QDateTime::currentSecsSinceEpoch() - 86'400), 60);
+        VERIFY_NEAR(std::abs(work.read("then").toDouble() - static_cast<double>(QDateTime::currentSecsSinceEpoch())),
+                    86'400, 60);
         const QJsonValue stage = run["stages"][0];
         QCOMPARE(loadOf(run)["requests"], 400);
         QCOMPARE(loadOf(run)["failed_percent"], 0);

@@ -1,6 +1,7 @@
 #include "core/analysis/sizing.h"
 #include "core/analysis/soak.h"
 #include "core/analysis/usl.h"
+#include "core/common/layout.h"
 #include "core/exchange/import/import.h"
 #include "core/metrics/memory_trend.h"
 #include "tests/support/runs.h"
@@ -160,8 +161,8 @@ private slots:
     }
 
     void aLayoutCapsTheTracks() {
-        QCOMPARE((RoomMix{{}, RoomMix::parseLayout("all")}.tracksOfRoom(30)), 2 * 30 * 29);
-        QCOMPARE((RoomMix{{}, RoomMix::parseLayout("5x5")}.tracksOfRoom(30)), 2 * 30 * 25);
+        QCOMPARE((RoomMix{{}, tilesInLayout("all")}.tracksOfRoom(30)), 2 * 30 * 29);
+        QCOMPARE((RoomMix{{}, tilesInLayout("5x5")}.tracksOfRoom(30)), 2 * 30 * 25);
         QCOMPARE(RoomMix{RoomMix::parseShares("2:75, 6:25")}.meanTracks(), 0.75 * 4 + 0.25 * 60);
     }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/live/live_charts.h"
+#include "core/report/charts/live_charts.h"
 #include "ui/widgets/parts.h"
 #include <QTimer>
 

@@ -1,5 +1,6 @@
 #include "ui/sizing/sizing_form.h"
 
+#include "core/common/layout.h"
 #include "core/metrics/reading.h"
 #include "ui/sizing/typed_number.h"
 #include "ui/widgets/parts.h"
@@ -92,7 +93,7 @@ SizingRequest SizingForm::request(QList<Machine> machines) const {
         request.perUnit = number(m_perUnit).value_or(0);
     }
     if (m_mayHaveRooms) {
-        request.rooms = {RoomMix::parseShares(m_rooms->text()), RoomMix::parseLayout(m_layout->text())};
+        request.rooms = {RoomMix::parseShares(m_rooms->text()), tilesInLayout(m_layout->text())};
     }
     request.demand = number(m_demand);
     request.workload = m_workload->currentText();

@@ -1,7 +1,6 @@
 #include "ui/sizing/sizing_page.h"
 
 #include "core/common/error.h"
-#include "core/common/files.h"
 #include "core/exchange/sizing_tables.h"
 #include "core/report/charts/cost_chart.h"
 #include "core/store/store.h"

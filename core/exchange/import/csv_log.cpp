@@ -1,7 +1,6 @@
 #include "core/exchange/import/csv_log.h"
 
 #include "core/common/csv_reader.h"
-#include "core/common/error.h"
 #include "core/common/text.h"
 #include <QRegularExpression>
 #include <cmath>

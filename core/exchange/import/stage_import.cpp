@@ -43,8 +43,7 @@ Sheet findTable(const QString& text) {
     const QString lines = QString(text).replace("\r\n", "\n").replace('\r', '\n');
     for (int line = 0; line < mostLinesAboveHeader; ++line) {
         const QString candidate = lines.section('\n', line, line);
-        const QChar separator =
-            std::ranges::max(QStringLiteral(",;\t|"), {}, [&](QChar each) { return candidate.count(each); });
+        const QChar separator = commonestSeparator(candidate);
         if (candidate.contains(header) && candidate.contains(separator)) {
             return {separator, readCsv(lines.section('\n', line), separator, line + 1)};
         }

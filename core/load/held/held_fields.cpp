@@ -3,7 +3,7 @@
 #include "core/common/error.h"
 #include "core/common/text.h"
 #include "core/experiment/tls_fields.h"
-#include "core/load/http/http_kind.h"
+#include "core/load/http/http_fields.h"
 #include "core/load/script/accounts.h"
 
 namespace kneepoint {

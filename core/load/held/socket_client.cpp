@@ -1,6 +1,5 @@
 #include "core/load/held/socket_client.h"
 
-#include "core/common/text.h"
 #include "core/load/output.h"
 #include "core/load/script/accounts.h"
 

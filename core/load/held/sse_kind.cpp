@@ -3,7 +3,7 @@
 #include "core/common/text.h"
 #include "core/load/held/held_fields.h"
 #include "core/load/held/sse_client.h"
-#include "core/load/http/http_kind.h"
+#include "core/load/http/http_fields.h"
 
 namespace kneepoint {
 namespace {

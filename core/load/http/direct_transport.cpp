@@ -1,12 +1,11 @@
 #include "core/common/descriptor.h"
-#include "core/load/address.h"
 #include "core/load/asio.h"
 #include "core/load/http/http_options.h"
 #include "core/load/http/reply_parser.h"
 #include "core/load/http/transport.h"
 #include "core/load/output.h"
+#include "core/load/server.h"
 #include "core/load/socket_poller.h"
-#include "core/load/tls.h"
 
 #include <boost/asio/post.hpp>
 
@@ -33,13 +32,9 @@ struct Shared {
         : io(io), completion(std::move(completion)), request(options.requestBytes().toStdString()),
           wantedBody(options.expectedBody.toStdString()), headRequest(options.method == "HEAD"),
           closeAfterEach(options.header("Connection").compare("close", Qt::CaseInsensitive) == 0),
-          authority(options.url.authority()),
-          addresses(resolveHost(options.url.host(QUrl::FullyEncoded), options.port())), poller(io, std::move(onReady)) {
+          server(options.url, options.verifyTls, options.caFile), poller(io, std::move(onReady)) {
         if (!options.byRate && options.thinkTime == 0ms) {
             poller.allowLingering();
-        }
-        if (options.isTls()) {
-            tls.emplace(options.url.host(QUrl::FullyEncoded).toLatin1(), options.verifyTls, options.caFile);
         }
     }
 
@@ -49,11 +44,9 @@ struct Shared {
     std::string wantedBody;
     bool headRequest;
     bool closeAfterEach;
-    QString authority;
-    std::vector<SocketAddress> addresses;
+    Server server;
     /// The address that last took a connection.
     std::size_t workingAddress = 0;
-    std::optional<TlsContext> tls;
     SocketPoller poller;
     /// The last one that came in one piece and left its connection open.
     KnownReply known;
@@ -74,8 +67,8 @@ public:
         trace::addBytes(trace::Sent, m_shared.request);
         if (m_state == State::Idle) {
             writeRequest();
-        } else if (m_shared.addresses.empty()) {
-            fail(Cause::Dns, m_shared.authority);
+        } else if (m_shared.server.addresses.empty()) {
+            fail(Cause::Dns, m_shared.server.authority());
         } else {
             m_addressesTried = 0;
             m_address = m_shared.workingAddress;
@@ -117,7 +110,7 @@ private:
 
     void open() {
         close();
-        const int family = m_shared.addresses[m_address].family();
+        const int family = m_shared.server.addresses[m_address].family();
         m_socket = Descriptor(socket(family, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0));
         if (!m_socket.isOpen()) {
             return tryNextAddress(errno);
@@ -129,7 +122,7 @@ private:
 
     /// Called again, connect(2) tells how the first call is going.
     void connect() {
-        const SocketAddress& address = m_shared.addresses[m_address];
+        const SocketAddress& address = m_shared.server.addresses[m_address];
         const int error = ::connect(m_socket.get(), address.get(), address.length) == 0 ? 0 : errno;
         if (error == EINPROGRESS || error == EALREADY) {
             waitIfBlocked({WantWrite}, State::Connecting);
@@ -139,8 +132,8 @@ private:
             return tryNextAddress(error);
         }
         m_shared.workingAddress = m_address;
-        if (m_shared.tls) {
-            m_tls.emplace(*m_shared.tls, m_socket.get());
+        if (m_shared.server.tls) {
+            m_tls.emplace(*m_shared.server.tls, m_socket.get());
             shakeHands();
         } else {
             writeRequest();
@@ -152,10 +145,10 @@ private:
         if (m_addressesTried == 0 || error == ECONNREFUSED) {
             m_connectError = error;
         }
-        if (++m_addressesTried == m_shared.addresses.size()) {
-            return fail(causeOfErrno(m_connectError), m_shared.authority);
+        if (++m_addressesTried == m_shared.server.addresses.size()) {
+            return fail(causeOfErrno(m_connectError), m_shared.server.authority());
         }
-        m_address = (m_address + 1) % m_shared.addresses.size();
+        m_address = (m_address + 1) % m_shared.server.addresses.size();
         open();
     }
 

@@ -11,7 +11,6 @@ struct HttpOptions {
     explicit HttpOptions(const Settings& settings);
 
     [[nodiscard]] bool isTls() const { return url.scheme() == u"https"; }
-    [[nodiscard]] int port() const { return url.port(isTls() ? 443 : 80); }
     [[nodiscard]] bool needsCurl() const { return http2 || followRedirects || !proxy.isEmpty(); }
     [[nodiscard]] bool sendsBody() const;
     [[nodiscard]] bool hasHeader(const QString& name) const;

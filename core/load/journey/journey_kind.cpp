@@ -4,7 +4,7 @@
 #include "core/common/text.h"
 #include "core/experiment/tls_fields.h"
 #include "core/load/held/held_fields.h"
-#include "core/load/http/http_kind.h"
+#include "core/load/http/http_fields.h"
 #include "core/load/journey/journey_workload.h"
 #include "core/load/journey/script.h"
 #include "core/load/journey/step_fields.h"

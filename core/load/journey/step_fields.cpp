@@ -1,7 +1,7 @@
 #include "core/load/journey/step_fields.h"
 
 #include "core/common/text.h"
-#include "core/load/http/http_kind.h"
+#include "core/load/http/http_fields.h"
 #include "core/load/journey/script.h"
 
 namespace kneepoint {

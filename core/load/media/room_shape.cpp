@@ -1,5 +1,6 @@
 #include "core/load/media/room_shape.h"
 
+#include "core/common/layout.h"
 #include "core/common/text.h"
 
 namespace kneepoint {
@@ -47,8 +48,7 @@ LevelUnit RoomShape::levelUnit(const Settings& settings) {
 }
 
 int tilesOf(const QString& layout) {
-    static const QMap<QString, int> tiles{{"speaker", 6}, {"3x3", 9}, {"4x4", 16}, {"5x5", 25}};
-    return tiles.value(layout, RoomShape::largestRoom);
+    return tilesInLayout(layout).value_or(RoomShape::largestRoom);
 }
 
 QString roomName(std::uint32_t seed, int room) {

@@ -30,8 +30,7 @@ Header findHeader(const QString& text, const QStringList& wanted) {
         const qsizetype end = text.indexOf('\n', start);
         const QString candidate = text.mid(start, std::min(end - start, longestHeader));
         start = end + 1;
-        const QChar commonest =
-            std::ranges::max(QStringLiteral(",;\t|"), {}, [&](QChar each) { return candidate.count(each); });
+        const QChar commonest = commonestSeparator(candidate);
         // In a file of one column, a comma is part of a value.
         Header header{line, candidate.contains(commonest) ? commonest : QChar()};
         std::ranges::transform(candidate.split(header.separator), std::back_inserter(header.keys), Values::keyOf);

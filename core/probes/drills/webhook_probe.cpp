@@ -1,7 +1,6 @@
 #include "core/probes/drills/webhook_probe.h"
 
 #include "core/common/error.h"
-#include "core/common/files.h"
 #include "core/common/json.h"
 #include "core/common/text.h"
 #include "core/metrics/server_series.h"

@@ -1,7 +1,6 @@
 #include "core/report/charts/percentile_chart.h"
 
 #include "core/common/text.h"
-#include "core/common/units.h"
 #include "core/exchange/metric_help.h"
 #include <QLocale>
 #include <cmath>

@@ -1,4 +1,4 @@
-#include "ui/live/live_charts.h"
+#include "core/report/charts/live_charts.h"
 
 #include "core/analysis/resources.h"
 #include "core/common/text.h"
@@ -6,7 +6,7 @@
 #include "core/exchange/metric_help.h"
 #include "core/metrics/timeline.h"
 
-namespace kneepoint::ui {
+namespace kneepoint {
 namespace {
 
 constexpr qsizetype mostMarks = 100;
@@ -325,4 +325,4 @@ QList<ChartContent> detailCharts(const LiveScene& scene, const TimeView& view) {
     return LiveCharts(scene, view).details();
 }
 
-} // namespace kneepoint::ui
+} // namespace kneepoint

@@ -4,7 +4,7 @@
 #include "core/metrics/timeline.h"
 #include "core/report/charts/chart_content.h"
 
-namespace kneepoint::ui {
+namespace kneepoint {
 
 /// What the charts against time are drawn from.
 struct LiveScene {
@@ -23,4 +23,4 @@ QList<ChartContent> liveCharts(const LiveScene& scene, const TimeView& view, con
 /// Further charts on the same axis: the rest of a media workload's figures, and what targets report of themselves.
 QList<ChartContent> detailCharts(const LiveScene& scene, const TimeView& view);
 
-} // namespace kneepoint::ui
+} // namespace kneepoint
