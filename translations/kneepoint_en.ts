@@ -2,6 +2,16 @@
 <!DOCTYPE TS>
 <TS version="2.1" language="en">
 <context>
+    <name>kneepoint::Fleet</name>
+    <message numerus="yes">
+        <source>%n place(s)</source>
+        <translation>
+            <numerusform>%n place</numerusform>
+            <numerusform>%n places</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
     <name>kneepoint::StageAudit</name>
     <message numerus="yes">
         <source>`%1` rose from %2 to %3 with %n client(s)</source>
@@ -186,6 +196,16 @@
         <translation>
             <numerusform>%1 at %2: %n track</numerusform>
             <numerusform>%1 at %2: %n tracks</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
+    <name>kneepoint::WorkerJob</name>
+    <message numerus="yes">
+        <source>%1 of %n pod(s) running</source>
+        <translation>
+            <numerusform>%1 of %n pod running</numerusform>
+            <numerusform>%1 of %n pods running</numerusform>
         </translation>
     </message>
 </context>

@@ -20,6 +20,37 @@
     </message>
 </context>
 <context>
+    <name>kneepoint::Fleet</name>
+    <message>
+        <source>Connecting to %1</source>
+        <translation>Подключение к %1</translation>
+    </message>
+    <message numerus="yes">
+        <source>%n place(s)</source>
+        <translation>
+            <numerusform>%n месту</numerusform>
+            <numerusform>%n местам</numerusform>
+            <numerusform>%n местам</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>%1: %2</source>
+        <translation>%1: %2</translation>
+    </message>
+    <message>
+        <source>%1 cannot be used: %2</source>
+        <translation>%1 нельзя использовать: %2</translation>
+    </message>
+    <message>
+        <source>`%1` aims at loopback, which for its workers on %2 is their own machine.</source>
+        <translation>`%1` нацелен на loopback, а для его воркеров на %2 это их собственная машина.</translation>
+    </message>
+    <message>
+        <source>The Job %1 could not be removed, and is left to end by itself. %2</source>
+        <translation>Не удалось удалить Job %1; он завершится сам. %2</translation>
+    </message>
+</context>
+<context>
     <name>kneepoint::HookRun</name>
     <message>
         <source>did not end within %1</source>
@@ -36,6 +67,29 @@
     <message>
         <source>failed with status %1</source>
         <translation>сбой с кодом %1</translation>
+    </message>
+</context>
+<context>
+    <name>kneepoint::LocalChannel</name>
+    <message>
+        <source>could not be started from %1 (%2)</source>
+        <translation>не запустился из %1 (%2)</translation>
+    </message>
+    <message>
+        <source>printed a line longer than %1 MiB</source>
+        <translation>вывел строку длиннее %1 МиБ</translation>
+    </message>
+    <message>
+        <source>crashed (signal %1)</source>
+        <translation>аварийно завершился (сигнал %1)</translation>
+    </message>
+    <message>
+        <source>exited with status %1 before its final frame</source>
+        <translation>завершился с кодом %1 до последнего кадра</translation>
+    </message>
+    <message>
+        <source>%1: %2</source>
+        <translation>%1: %2</translation>
     </message>
 </context>
 <context>
@@ -67,6 +121,13 @@
     <message>
         <source>Two probes watch the same process, so their sum counts it twice. Size from one of them.</source>
         <translation>Два датчика следят за одним процессом, поэтому в сумме он учтён дважды. Ведите подбор по одному из них.</translation>
+    </message>
+</context>
+<context>
+    <name>kneepoint::RemoteChannel</name>
+    <message>
+        <source>has no connection: %1</source>
+        <translation>не имеет соединения: %1</translation>
     </message>
 </context>
 <context>
@@ -135,6 +196,61 @@
         <source>A stage at level %1 was added on request.</source>
         <translation>По запросу добавлен этап на уровне %1.</translation>
     </message>
+    <message>
+        <source>No load was sent. %1</source>
+        <translation>Нагрузка не подавалась. %1</translation>
+    </message>
+</context>
+<context>
+    <name>kneepoint::SiteLink</name>
+    <message>
+        <source>%1 could not be started; is it installed?</source>
+        <translation>%1 не запустился; он установлен?</translation>
+    </message>
+    <message>
+        <source>the run has ended</source>
+        <translation>прогон завершён</translation>
+    </message>
+    <message>
+        <source>it printed a line without end</source>
+        <translation>выведена строка без конца</translation>
+    </message>
+    <message>
+        <source>its kneepoint-worker is version %1, and this Kneepoint is %2; install the same version there</source>
+        <translation>там kneepoint-worker версии %1, а этот Kneepoint — %2; установите там ту же версию</translation>
+    </message>
+    <message>
+        <source>it did not answer within `remote.start_timeout`</source>
+        <translation>нет ответа за `remote.start_timeout`</translation>
+    </message>
+    <message>
+        <source>it has been silent for %1 s</source>
+        <translation>нет ответа уже %1 с</translation>
+    </message>
+    <message>
+        <source>%1 ended</source>
+        <translation>%1 завершился</translation>
+    </message>
+    <message>
+        <source>its kneepoint-worker is older than this Kneepoint; install the same version there</source>
+        <translation>там kneepoint-worker старее этого Kneepoint; установите там ту же версию</translation>
+    </message>
+    <message>
+        <source>kneepoint-worker is missing there; install it, or name it in `remote.worker` (%1)</source>
+        <translation>там нет kneepoint-worker; установите его или укажите в `remote.worker` (%1)</translation>
+    </message>
+    <message>
+        <source>%1 Kneepoint cannot answer prompts, so ssh has to get in without one</source>
+        <translation>%1 Kneepoint не отвечает на вопросы, поэтому ssh должен входить без них</translation>
+    </message>
+    <message>
+        <source>what started there is not kneepoint-worker</source>
+        <translation>там запустился не kneepoint-worker</translation>
+    </message>
+    <message>
+        <source>lost its connection: %1</source>
+        <translation>потерял соединение: %1</translation>
+    </message>
 </context>
 <context>
     <name>kneepoint::StageAudit</name>
@@ -176,6 +292,10 @@
     <message>
         <source>Worker %1 of `%2` %3</source>
         <translation>Воркер %1 нагрузки `%2` %3</translation>
+    </message>
+    <message>
+        <source>Worker %1 of `%2` on %3 %4</source>
+        <translation>Воркер %1 нагрузки `%2` на %3 %4</translation>
     </message>
 </context>
 <context>
@@ -979,14 +1099,6 @@ Exit status: 0 done, 1 gate failed, 2 bad input, 3 the run could not be carried 
     <message>
         <source>Active sessions that wait for a lock</source>
         <translation>Активные сеансы в ожидании блокировки</translation>
-    </message>
-    <message>
-        <source>CPU of this machine (cores)</source>
-        <translation>CPU этой машины (ядра)</translation>
-    </message>
-    <message>
-        <source>Memory of this machine (MiB)</source>
-        <translation>Память этой машины (МиБ)</translation>
     </message>
     <message>
         <source>Busiest load worker (%)</source>
@@ -3595,10 +3707,6 @@ Exit status: 0 done, 1 gate failed, 2 bad input, 3 the run could not be carried 
         <translation>Воркеры</translation>
     </message>
     <message>
-        <source>Processes that share the level. Each can use one core.</source>
-        <translation>Процессы, между которыми делится уровень. Каждый может занять одно ядро.</translation>
-    </message>
-    <message>
         <source>Fixed level</source>
         <translation>Фикс. уровень</translation>
     </message>
@@ -5167,10 +5275,6 @@ Exit status: 0 done, 1 gate failed, 2 bad input, 3 the run could not be carried 
         <translation>CPU генератора</translation>
     </message>
     <message>
-        <source>Busiest worker</source>
-        <translation>Самый занятый воркер</translation>
-    </message>
-    <message>
         <source>Worker lag p99</source>
         <translation>Лаг воркера p99</translation>
     </message>
@@ -5569,10 +5673,6 @@ Exit status: 0 done, 1 gate failed, 2 bad input, 3 the run could not be carried 
     <message>
         <source>give either `match` or `pid`; for example match = &quot;nginx&quot;</source>
         <translation>укажите либо `match`, либо `pid`; например, match = &quot;nginx&quot;</translation>
-    </message>
-    <message>
-        <source>A process on this machine</source>
-        <translation>Процесс на этой машине</translation>
     </message>
     <message>
         <source>line %1 of the reply is not a Prometheus metric</source>
@@ -6240,17 +6340,392 @@ Exit status: 0 done, 1 gate failed, 2 bad input, 3 the run could not be carried 
         <source>only a column that is ignored tells this row from one above it; give each a workload&apos;s name of its own</source>
         <translation>от одной из предыдущих эту строку отличает только пропускаемый столбец; дайте каждой своё имя нагрузки</translation>
     </message>
+    <message>
+        <source>Runs the workers on ssh:HOST, kubernetes:NAMESPACE or local. Repeatable.</source>
+        <translation>Запускает воркеры на ssh:HOST, kubernetes:NAMESPACE или local. Можно повторять.</translation>
+    </message>
+    <message>
+        <source>Runs workers and probes for a Kneepoint on another machine.</source>
+        <translation>Запускает воркеры и датчики для Kneepoint на другой машине.</translation>
+    </message>
+    <message>
+        <source>Keeps a pod alive while Kneepoint is connected, and waits this long for it.</source>
+        <translation>Держит под, пока Kneepoint подключён, и ждёт его указанное время.</translation>
+    </message>
+    <message>
+        <source>The language of its messages: en or ru.</source>
+        <translation>Язык сообщений: en или ru.</translation>
+    </message>
+    <message>
+        <source>The generator itself woke up to %1 ms late (p99), so the highest latencies are partly its own.</source>
+        <translation>Сам генератор просыпался с опозданием до %1 мс (p99), поэтому наибольшие задержки отчасти его собственные.</translation>
+    </message>
+    <message>
+        <source>One-way latencies were timed by several machines&apos; clocks, and are uncertain by up to %1 ms.</source>
+        <translation>Односторонние задержки измерены по часам нескольких машин, их погрешность — до %1 мс.</translation>
+    </message>
+    <message>
+        <source>CPU of the machine (cores)</source>
+        <translation>CPU машины (ядра)</translation>
+    </message>
+    <message>
+        <source>Memory of the machine (MiB)</source>
+        <translation>Память машины (МиБ)</translation>
+    </message>
+    <message>
+        <source>A core here is one of the nodes&apos; on which the target&apos;s pods ran.</source>
+        <translation>Ядро здесь — это ядро узлов, на которых работали поды цели.</translation>
+    </message>
+    <message>
+        <source>The probes on %1 measured other cores: %2.</source>
+        <translation>Датчики на %1 измеряли другие ядра: %2.</translation>
+    </message>
+    <message>
+        <source>no request of `%1` from %2 succeeded, while those from elsewhere did</source>
+        <translation>ни один запрос `%1` с %2 не прошёл, хотя из других мест проходили</translation>
+    </message>
+    <message>
+        <source>See that the target lets that machine in.</source>
+        <translation>Проверьте, что цель пускает эту машину.</translation>
+    </message>
+    <message>
+        <source>a worker of `%1` started %2 ms after the others</source>
+        <translation>воркер `%1` стартовал на %2 мс позже остальных</translation>
+    </message>
+    <message>
+        <source>Rerun the stage, or make it longer.</source>
+        <translation>Повторите этап или сделайте его длиннее.</translation>
+    </message>
+    <message>
+        <source>the clocks of `%1` cannot tell whether a p95 of %2 ± %3 ms is within the limit</source>
+        <translation>по часам `%1` нельзя сказать, укладывается ли p95 %2 ± %3 мс в предел</translation>
+    </message>
+    <message>
+        <source>Run Kneepoint nearer to its workers, or run them on one machine.</source>
+        <translation>Запустите Kneepoint ближе к воркерам или запустите их на одной машине.</translation>
+    </message>
+    <message>
+        <source>%1, because a worker was lost</source>
+        <translation>%1, потому что потерян воркер</translation>
+    </message>
+    <message>
+        <source>The share of the time in which it ran or waited for a core. From 90 % the stage is void.</source>
+        <translation>Доля времени, когда он работал или ждал ядро. От 90 % этап недействителен.</translation>
+    </message>
+    <message>
+        <source>How late the worker&apos;s own timers fired.</source>
+        <translation>Насколько опаздывали собственные таймеры воркера.</translation>
+    </message>
+    <message>
+        <source>At most this long after the stage began, the worker did.</source>
+        <translation>Воркер начал не позже чем через это время после начала этапа.</translation>
+    </message>
+    <message>
+        <source>One-way latencies may be off by this much either way, since two machines&apos; clocks time them.</source>
+        <translation>Односторонние задержки могут отличаться на столько в обе стороны: их измеряют часы двух машин.</translation>
+    </message>
+    <message>
+        <source>Worker</source>
+        <translation>Воркер</translation>
+    </message>
+    <message>
+        <source>On</source>
+        <translation>Где</translation>
+    </message>
+    <message>
+        <source>Busy</source>
+        <translation>Занят</translation>
+    </message>
+    <message>
+        <source>Lag p99</source>
+        <translation>Лаг p99</translation>
+    </message>
+    <message>
+        <source>Why it was lost</source>
+        <translation>Почему потерян</translation>
+    </message>
+    <message>
+        <source>a %1 workload needs this machine&apos;s files; give `%2` on = &quot;local&quot;</source>
+        <translation>нагрузке %1 нужны файлы этой машины; задайте для `%2` on = &quot;local&quot;</translation>
+    </message>
+    <message>
+        <source>workers run on %1 too, and a `host` probe would take their CPU for the target&apos;s; move them, or probe the target&apos;s processes</source>
+        <translation>на %1 работают и воркеры, и датчик `host` принял бы их CPU за CPU цели; перенесите их или следите за процессами цели</translation>
+    </message>
+    <message>
+        <source>a probe runs over ssh:HOST; for pods use a probe of kind `kubernetes`</source>
+        <translation>датчик работает через ssh:HOST; для подов есть датчик вида `kubernetes`</translation>
+    </message>
+    <message>
+        <source>Image</source>
+        <translation>Образ</translation>
+    </message>
+    <message>
+        <source>For Kubernetes: an image that holds this version of kneepoint-worker.</source>
+        <translation>Для Kubernetes: образ с этой версией kneepoint-worker.</translation>
+    </message>
+    <message>
+        <source>Image pull secret</source>
+        <translation>Секрет для образа</translation>
+    </message>
+    <message>
+        <source>The name of the Secret that opens a private registry.</source>
+        <translation>Имя Secret для доступа к закрытому реестру.</translation>
+    </message>
+    <message>
+        <source>Context</source>
+        <translation>Контекст</translation>
+    </message>
+    <message>
+        <source>Without it: kubectl&apos;s current context.</source>
+        <translation>Если не задан: текущий контекст kubectl.</translation>
+    </message>
+    <message>
+        <source>Resource requests</source>
+        <translation>Запросы ресурсов</translation>
+    </message>
+    <message>
+        <source>For each worker&apos;s pod. Without them: one core and 256 MiB.</source>
+        <translation>Для пода каждого воркера. Если не заданы: одно ядро и 256 МиБ.</translation>
+    </message>
+    <message>
+        <source>Resource limits</source>
+        <translation>Лимиты ресурсов</translation>
+    </message>
+    <message>
+        <source>For each worker&apos;s pod. A CPU limit under two cores can make it late.</source>
+        <translation>Для пода каждого воркера. С лимитом CPU меньше двух ядер он может опаздывать.</translation>
+    </message>
+    <message>
+        <source>Node selector</source>
+        <translation>Селектор узлов</translation>
+    </message>
+    <message>
+        <source>The labels that a worker&apos;s node must have.</source>
+        <translation>Метки, которые должны быть у узла воркера.</translation>
+    </message>
+    <message>
+        <source>Tolerated taints</source>
+        <translation>Допустимые taint</translation>
+    </message>
+    <message>
+        <source>The keys of the taints that such nodes have.</source>
+        <translation>Ключи taint, которые есть у таких узлов.</translation>
+    </message>
+    <message>
+        <source>Use the node&apos;s network</source>
+        <translation>Использовать сеть узла</translation>
+    </message>
+    <message>
+        <source>Job deadline</source>
+        <translation>Предельный срок Job</translation>
+    </message>
+    <message>
+        <source>Kubernetes ends the workers after this long, whatever happens. Without it: twice the planned time and an hour.</source>
+        <translation>По его истечении Kubernetes завершит воркеры в любом случае. Если не задан: двойное плановое время и ещё час.</translation>
+    </message>
+    <message>
+        <source>ssh:HOST, kubernetes:NAMESPACE or local, between commas. Each workload&apos;s level is divided among them.</source>
+        <translation>ssh:HOST, kubernetes:NAMESPACE или local через запятую. Уровень каждой нагрузки делится между ними.</translation>
+    </message>
+    <message>
+        <source>Worker program</source>
+        <translation>Программа воркера</translation>
+    </message>
+    <message>
+        <source>The command that starts kneepoint-worker there.</source>
+        <translation>Команда, которая запускает там kneepoint-worker.</translation>
+    </message>
+    <message>
+        <source>SSH configuration</source>
+        <translation>Настройки SSH</translation>
+    </message>
+    <message>
+        <source>A file that ssh reads instead of your own.</source>
+        <translation>Файл, который ssh читает вместо вашего.</translation>
+    </message>
+    <message>
+        <source>Start timeout</source>
+        <translation>Время на запуск</translation>
+    </message>
+    <message>
+        <source>How long the machines and pods may take to become ready.</source>
+        <translation>Сколько машины и поды могут готовиться к работе.</translation>
+    </message>
+    <message>
+        <source>Run workers on</source>
+        <translation>Где запускать воркеры</translation>
+    </message>
+    <message>
+        <source>ssh:HOST, kubernetes:NAMESPACE or local, for this workload alone.</source>
+        <translation>ssh:HOST, kubernetes:NAMESPACE или local, только для этой нагрузки.</translation>
+    </message>
+    <message>
+        <source>On another machine</source>
+        <translation>На другой машине</translation>
+    </message>
+    <message>
+        <source>ssh:HOST runs the probe there. That machine needs kneepoint-worker.</source>
+        <translation>ssh:HOST запускает датчик там. На той машине нужен kneepoint-worker.</translation>
+    </message>
+    <message>
+        <source>Processes that share the level. Each can use one core. There is at least one for each place that they run on.</source>
+        <translation>Процессы, которые делят уровень. Каждый может занять одно ядро. На каждое место запуска приходится хотя бы один.</translation>
+    </message>
+    <message>
+        <source>`%1` is no place to run; write ssh:HOST, kubernetes:NAMESPACE or local</source>
+        <translation>`%1` — не место для запуска; пишите ssh:HOST, kubernetes:NAMESPACE или local</translation>
+    </message>
+    <message>
+        <source>the variables grow past the limit of %1 MiB in all</source>
+        <translation>переменные в сумме превышают предел %1 МиБ</translation>
+    </message>
+    <message>
+        <source>two probes on its machine watch the same process, so their sum counts it twice</source>
+        <translation>два датчика на его машине следят за одним процессом, и в сумме он учтён дважды</translation>
+    </message>
+    <message>
+        <source>the image&apos;s kneepoint-worker is older than this Kneepoint</source>
+        <translation>kneepoint-worker в образе старее этого Kneepoint</translation>
+    </message>
+    <message>
+        <source>kneepoint-worker could not be started; check `remote.image` and `remote.worker` (%1)</source>
+        <translation>kneepoint-worker не запустился; проверьте `remote.image` и `remote.worker` (%1)</translation>
+    </message>
+    <message>
+        <source>a pod is unschedulable: %1</source>
+        <translation>под невозможно разместить: %1</translation>
+    </message>
+    <message>
+        <source>%1 is not connected: %2</source>
+        <translation>%1 не подключён: %2</translation>
+    </message>
+    <message>
+        <source>the connection to %1 stalled</source>
+        <translation>соединение с %1 зависло</translation>
+    </message>
+    <message>
+        <source>Worker busy</source>
+        <translation>Занятость воркера</translation>
+    </message>
+    <message>
+        <source>Clock uncertainty</source>
+        <translation>Погрешность часов</translation>
+    </message>
+    <message>
+        <source>Worker memory</source>
+        <translation>Память воркера</translation>
+    </message>
+    <message>
+        <source>Late start</source>
+        <translation>Опоздание старта</translation>
+    </message>
+    <message>
+        <source>The whole of another machine</source>
+        <translation>Другая машина целиком</translation>
+    </message>
+    <message>
+        <source>its cgroup cannot be read from inside</source>
+        <translation>его cgroup нельзя прочитать изнутри</translation>
+    </message>
+    <message>
+        <source>%1 could not be started; is it installed?</source>
+        <translation>%1 не запустился; он установлен?</translation>
+    </message>
+    <message>
+        <source>kubectl got no answer from the cluster</source>
+        <translation>kubectl не получил ответа от кластера</translation>
+    </message>
+    <message>
+        <source>the cluster gave no answer (%1); the probe needs to %2</source>
+        <translation>кластер не ответил (%1); датчику нужно право %2</translation>
+    </message>
+    <message>
+        <source>no pod matches</source>
+        <translation>нет подходящих подов</translation>
+    </message>
+    <message>
+        <source>no shell runs in the container `%1` (%2), so the kubelet&apos;s figures are used, which need stages of a minute</source>
+        <translation>в контейнере `%1` не запускается оболочка (%2), поэтому взяты данные kubelet, которым нужны этапы от минуты</translation>
+    </message>
+    <message>
+        <source>a namespace has only small letters, digits and dashes</source>
+        <translation>в имени пространства имён только строчные буквы, цифры и дефисы</translation>
+    </message>
+    <message>
+        <source>The pods&apos; selector, as for kubectl.</source>
+        <translation>Селектор подов, как для kubectl.</translation>
+    </message>
+    <message>
+        <source>Namespace</source>
+        <translation>Пространство имён</translation>
+    </message>
+    <message>
+        <source>Container</source>
+        <translation>Контейнер</translation>
+    </message>
+    <message>
+        <source>Without it, all of a pod&apos;s containers count, sidecars too.</source>
+        <translation>Если не задан, учитываются все контейнеры пода, включая вспомогательные.</translation>
+    </message>
+    <message>
+        <source>Without it: that of the workers, or kubectl&apos;s current one.</source>
+        <translation>Если не задан: контекст воркеров или текущий контекст kubectl.</translation>
+    </message>
+    <message>
+        <source>Read each second, through a shell in the pod</source>
+        <translation>Читать каждую секунду через оболочку в поде</translation>
+    </message>
+    <message>
+        <source>Otherwise the kubelet&apos;s figures are used, which need stages of a minute.</source>
+        <translation>Иначе берутся данные kubelet, которым нужны этапы от минуты.</translation>
+    </message>
+    <message>
+        <source>Kubernetes pods</source>
+        <translation>Поды Kubernetes</translation>
+    </message>
+    <message>
+        <source>Only what runs on this machine can be listed.</source>
+        <translation>Показать можно только то, что работает на этой машине.</translation>
+    </message>
+    <message>
+        <source>there is no probe of kind `%1`</source>
+        <translation>нет датчика вида `%1`</translation>
+    </message>
+    <message>
+        <source>A process</source>
+        <translation>Процесс</translation>
+    </message>
+    <message>
+        <source>Run %1 was made in the context `%2`, so its stages cannot be mixed with another&apos;s.</source>
+        <translation>Прогон %1 сделан в контексте `%2`, поэтому его этапы нельзя смешивать с этапами из другого.</translation>
+    </message>
+    <message>
+        <source>The store %1 is damaged, and was left as it is. Restore a copy, or choose another store with --db.</source>
+        <translation>Хранилище %1 повреждено и оставлено как есть. Восстановите копию или выберите другое через --db.</translation>
+    </message>
+</context>
+<context>
+    <name>kneepoint::WorkerJob</name>
+    <message numerus="yes">
+        <source>%1 of %n pod(s) running</source>
+        <translation>
+            <numerusform>работает %1 из %n пода</numerusform>
+            <numerusform>работает %1 из %n подов</numerusform>
+            <numerusform>работает %1 из %n подов</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>%1; %2</source>
+        <translation>%1; %2</translation>
+    </message>
+    <message>
+        <source>its pods were not created. %1</source>
+        <translation>его поды не были созданы. %1</translation>
+    </message>
 </context>
 <context>
     <name>kneepoint::WorkerProcess</name>
-    <message>
-        <source>could not be started from %1 (%2)</source>
-        <translation>не запустился из %1 (%2)</translation>
-    </message>
-    <message>
-        <source>printed a line longer than %1 MiB</source>
-        <translation>вывел строку длиннее %1 МиБ</translation>
-    </message>
     <message>
         <source>was still joining after an hour</source>
         <translation>не завершил подключение за час</translation>
@@ -6278,18 +6753,6 @@ Exit status: 0 done, 1 gate failed, 2 bad input, 3 the run could not be carried 
     <message>
         <source>did not finish after the stage ended</source>
         <translation>не завершился после конца этапа</translation>
-    </message>
-    <message>
-        <source>crashed (signal %1)</source>
-        <translation>аварийно завершился (сигнал %1)</translation>
-    </message>
-    <message>
-        <source>exited with status %1 before its final frame</source>
-        <translation>завершился с кодом %1 до последнего кадра</translation>
-    </message>
-    <message>
-        <source>%1: %2</source>
-        <translation>%1: %2</translation>
     </message>
     <message>
         <source>hung: it was not ready after %1 s</source>
@@ -6663,6 +7126,10 @@ Click to see its seconds.</source>
         <source>Hide what is not set</source>
         <translation>Скрыть незаданное</translation>
     </message>
+    <message>
+        <source>Other machines</source>
+        <translation>Другие машины</translation>
+    </message>
 </context>
 <context>
     <name>kneepoint::ui::FieldEditor</name>
@@ -6871,6 +7338,10 @@ Click to see its seconds.</source>
     <message>
         <source>Enlarge</source>
         <translation>Развернуть</translation>
+    </message>
+    <message>
+        <source>Workers</source>
+        <translation>Воркеры</translation>
     </message>
 </context>
 <context>
@@ -7486,6 +7957,13 @@ Click to see its seconds.</source>
     <message>
         <source>Workload %1</source>
         <translation>Нагрузка %1</translation>
+    </message>
+</context>
+<context>
+    <name>kneepoint::ui::WorkerView</name>
+    <message>
+        <source>Workers</source>
+        <translation>Воркеры</translation>
     </message>
 </context>
 </TS>

@@ -181,17 +181,30 @@ void addServerCaveats(const RunRecord& run, QStringList& caveats) {
 
 void addHostCaveats(const RunRecord& run, QStringList& caveats) {
     constexpr double notableStealShare = 0.1;
+    constexpr double notableLagMs = 2.5;
     double steal = 0;
     double clockError = 0;
+    double lag = 0;
     for (const StageResult& stage : run.stages) {
         steal = std::max(steal, stage.probes.value(hostProbe)[Metric::StealCpu].value_or(0));
         for (const WorkloadResult& workload : stage.workloads) {
             clockError = std::max(clockError, workload.figures[Metric::LatencyUncertainty].value_or(0));
+            // Packets are timed from when they left and by the kernel as they come, so no lag is in their latency.
+            if (const auto late = workload.figures[Metric::WorkerLagP99];
+                workload.figures[Metric::Requests] && late >= notableLagMs &&
+                late >= workload.figures[Metric::P99].value_or(0) / 5) {
+                lag = std::max(lag, *late);
+            }
         }
     }
     if (steal > notableStealShare * run.host["cores"].toDouble()) {
         caveats << Text::tr("Steal time reached %1 cores, which can add milliseconds to latencies.")
                        .arg(formatNumber(steal));
+    }
+    if (lag > 0) {
+        caveats << Text::tr(
+                       "The generator itself woke up to %1 ms late (p99), so the highest latencies are partly its own.")
+                       .arg(formatNumber(lag));
     }
     if (clockError > 0) {
         caveats << Text::tr(

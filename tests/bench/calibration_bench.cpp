@@ -10,6 +10,7 @@
 #include <QCoreApplication>
 
 #include <random>
+#include <sched.h>
 
 namespace kneepoint::test {
 namespace {
@@ -38,7 +39,7 @@ void calibrateLatency(const QString& name, const Delay& delay) {
             line += QString::asprintf(" p%zu %7.2f ms %+.2f", percent, truth, ours - truth);
             close = close && std::abs(ours - truth) <= std::max(0.2, 0.02 * truth);
         }
-        report(line, close);
+        report(line + QString::asprintf(", lag %.2f", load["generator"]["lag_p99_ms"].toDouble()), close);
     }
 }
 
@@ -61,11 +62,32 @@ void calibrateLoss(double percent, std::mt19937& random) {
     report(QString::asprintf("loss of %6.3f %%: %+.3f points", truth, ours - truth), std::abs(ours - truth) <= 0.1);
 }
 
-void measure() {
-    std::mt19937 random(1);
+void calibrateLatencies(std::mt19937& random) {
     calibrateLatency("always 1 ms", [] { return 1ms; });
     calibrateLatency("exponential, 10 ms", [&] { return fromSeconds(std::exponential_distribution(100.0)(random)); });
     calibrateLatency("5 ms, 3 % at 200", [&] { return std::bernoulli_distribution(0.03)(random) ? 200ms : 5ms; });
+}
+
+/// A virtual machine can take milliseconds to wake a core that has halted. This keeps core 0 from halting, and yields
+/// to anything else.
+std::jthread keepCoreAwake() {
+    return std::jthread([](const std::stop_token& stop) {
+        const sched_param none{};
+        sched_setscheduler(0, SCHED_IDLE, &none);
+        while (!stop.stop_requested()) {
+        }
+    });
+}
+
+void measure() {
+    std::mt19937 random(1);
+    report("The true latency, and our error:", true);
+    calibrateLatencies(random);
+    {
+        const std::jthread awake = keepCoreAwake();
+        report("The same with the generator's core kept awake:", true);
+        calibrateLatencies(random);
+    }
     for (const int rate : {1, 10, 100, 1000, 5000, 20'000}) {
         calibrateRate(rate);
     }

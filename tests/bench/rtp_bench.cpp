@@ -18,7 +18,8 @@ constexpr int rounds = 5;
 constexpr int publishers = 30;
 constexpr int subscribers = 30;
 constexpr Millis length = 10s;
-constexpr Millis pollInterval = 5ms;
+/// As the worker does at this rate. Both send each millisecond.
+constexpr Millis pollInterval = 14ms;
 constexpr std::size_t batchSize = 64;
 
 struct Traffic {
@@ -55,13 +56,15 @@ double bareLoop(const FaultyRelay& relay, const Traffic& traffic) {
     const Instant start = Clock::now();
     qint64 sent = 0;
     qint64 received = 0;
-    for (Millis elapsed = pollInterval; elapsed <= length; elapsed += pollInterval) {
+    for (Millis elapsed = 1ms; elapsed <= length; ++elapsed) {
         std::this_thread::sleep_until(start + elapsed);
         for (; static_cast<double>(sent) < traffic.packetsSent * toSeconds(elapsed) / toSeconds(length); ++sent) {
             send(publisher.get(), buffers.back().data(), traffic.packetBytes, 0);
         }
-        for (const Descriptor& socket : sockets) {
-            received += std::max(0, recvmmsg(socket.get(), messages.data(), batchSize, 0, nullptr));
+        if (elapsed % pollInterval == 0ms) {
+            for (const Descriptor& socket : sockets) {
+                received += std::max(0, recvmmsg(socket.get(), messages.data(), batchSize, 0, nullptr));
+            }
         }
     }
     const double seconds = threadCpu() - before;

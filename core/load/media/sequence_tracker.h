@@ -34,12 +34,15 @@ public:
 
 private:
     std::vector<bool>::reference seen(std::int64_t packet);
+    void markLatest();
 
     std::uint16_t m_firstSequence;
     std::int64_t m_reach;
     std::vector<bool> m_seen;
     std::int64_t m_settled = 0;
     std::int64_t m_highest = -1;
+    /// So many packets up to the highest have come, and are not yet marked as seen.
+    std::int64_t m_unmarked = 0;
 };
 
 } // namespace kneepoint

@@ -51,24 +51,22 @@ void StreamReceiver::arrive(const RtpHeader& header, std::size_t payloadBytes, I
     counts.repaired += repairs ? 1 : 0;
     counts.reordered += order == Reordered && !repairs ? 1 : 0;
     counts.bytes += static_cast<qint64>(payloadBytes);
-    counts.latency.record(arrival - std::clamp(header.sentAt, Instant(), arrival));
+    // Another machine's clock may put it a little after its arrival, and a damaged packet anywhere.
+    const Instant sentAt = std::clamp(header.sentAt, arrival - 24h, arrival + 1s);
+    counts.latency.record(arrival - sentAt);
     if (measured && !std::exchange(m_trackCounted, true)) {
         ++counts.newTracks;
     }
     if (!repairs) {
-        updateJitter(header.timestamp, arrival);
+        updateJitter(arrival - sentAt);
     }
 }
 
-void StreamReceiver::updateJitter(std::uint32_t timestamp, Instant arrival) {
-    if (m_lastArrival) {
-        const auto ticks = static_cast<std::int32_t>(timestamp - m_lastTimestamp);
-        const Seconds sentApart(static_cast<double>(ticks) / m_plan->format().clockRate);
-        m_jitter += (std::chrono::abs(arrival - *m_lastArrival - sentApart) - m_jitter) / 16;
+void StreamReceiver::updateJitter(Nanos transit) {
+    if (const auto before = std::exchange(m_lastTransit, transit)) {
+        m_jitter += (Seconds(std::chrono::abs(transit - *before)) - m_jitter) / 16;
         m_heardSinceSettle = true;
     }
-    m_lastArrival = arrival;
-    m_lastTimestamp = timestamp;
 }
 
 void StreamReceiver::settle(Nanos offset, MediaTotals& totals) {

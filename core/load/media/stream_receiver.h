@@ -53,11 +53,12 @@ public:
     /// Counts as missing whatever was due before `offset` and is not here, and samples the jitter.
     void settle(Nanos offset, MediaTotals& totals);
 
-    /// The interarrival jitter of RFC 3550, section 6.4.1.
+    /// The interarrival jitter of RFC 3550, section 6.4.1. It is timed from when each packet really left, so that the
+    /// publisher's own pacing is not in it.
     [[nodiscard]] Seconds jitter() const { return m_jitter; }
 
 private:
-    void updateJitter(std::uint32_t timestamp, Instant arrival);
+    void updateJitter(Nanos transit);
     void settleThrough(std::int64_t packet, MediaCounts& counts);
 
     const StreamPlan* m_plan;
@@ -66,8 +67,7 @@ private:
     std::int64_t m_firstMeasured;
     SequenceTracker m_tracker;
     Seconds m_jitter{0};
-    std::optional<Instant> m_lastArrival;
-    std::uint32_t m_lastTimestamp = 0;
+    std::optional<Nanos> m_lastTransit;
     bool m_trackCounted = false;
     bool m_heardSinceSettle = false;
 };

@@ -17,21 +17,20 @@ constexpr int receiveBufferBytes = 4 << 20;
 
 struct Batch {
     struct Slot {
-        std::array<std::uint8_t, 1500> data;
+        std::array<std::uint8_t, UdpSocket::largestPacket> data;
         alignas(cmsghdr) std::array<char, CMSG_SPACE(sizeof(timespec))> control;
         iovec vector;
     };
 
-    std::array<Slot, batchSize> storage;
-    std::array<mmsghdr, batchSize> messages;
-
-    Batch() : storage(), messages() { rearm(batchSize); }
+    std::array<Slot, batchSize> storage{};
+    std::array<mmsghdr, batchSize> messages{};
+    std::size_t wanted = 0;
 
     /// The kernel overwrites the lengths of the messages that it fills.
     void rearm(std::size_t count) {
         for (std::size_t index = 0; index < count; ++index) {
             Slot& slot = storage[index];
-            slot.vector = {slot.data.data(), slot.data.size()};
+            slot.vector = {slot.data.data(), wanted};
             messages[index].msg_hdr = {nullptr, 0, &slot.vector, 1, slot.control.data(), slot.control.size(), 0};
         }
     }
@@ -95,11 +94,14 @@ int UdpSocket::sendTrain(std::span<const std::uint8_t> packets, std::size_t size
     return error;
 }
 
-int UdpSocket::receive(const Handler& handler) {
+int UdpSocket::receive(const Handler& handler, std::size_t wanted) {
     thread_local Batch batch;
+    if (std::exchange(batch.wanted, wanted) != wanted) {
+        batch.rearm(batchSize);
+    }
     for (int round = 0; round < mostBatches; ++round) {
         const Instant before = Clock::now();
-        const int result = recvmmsg(m_socket.get(), batch.messages.data(), batchSize, 0, nullptr);
+        const int result = recvmmsg(m_socket.get(), batch.messages.data(), batchSize, MSG_TRUNC, nullptr);
         const int error = result < 0 && errno != EAGAIN ? errno : 0;
         const auto count = static_cast<std::size_t>(std::max(result, 0));
         const Instant now = Clock::now();
@@ -108,8 +110,9 @@ int UdpSocket::receive(const Handler& handler) {
             // Kernel timestamps follow the wall clock. Only their age is used, bounded by what the monotonic clock
             // allows, so a step of the wall clock cannot distort a latency.
             const Nanos age = wallNow - kernelTimestamp(batch.messages[index].msg_hdr).value_or(wallNow);
-            handler({batch.storage[index].data.data(), batch.messages[index].msg_len},
-                    std::clamp(now - age, m_lastEmpty, now));
+            handler(
+                {batch.storage[index].data.data(), std::min<std::size_t>(batch.messages[index].msg_len, largestPacket)},
+                std::clamp(now - age, m_lastEmpty, now));
         }
         batch.rearm(count);
         if (count < batchSize) {

@@ -15,6 +15,8 @@ public:
     /// `arrival` is when the kernel took the packet, so the time that it waited for us is not in it.
     using Handler = std::function<void(std::span<std::uint8_t> packet, Instant arrival)>;
 
+    static constexpr std::size_t largestPacket = 1500;
+
     int open(const SocketAddress& peer);
     [[nodiscard]] bool isOpen() const { return m_socket.isOpen(); }
     [[nodiscard]] int descriptor() const { return m_socket.get(); }
@@ -23,7 +25,8 @@ public:
     int send(std::span<const std::uint8_t> packet);
     /// Sends packets of `size` bytes each, laid end to end, with one trip through the kernel if it can.
     int sendTrain(std::span<const std::uint8_t> packets, std::size_t size);
-    int receive(const Handler& handler);
+    /// Only the first `wanted` bytes of each packet are copied; the rest of its span holds rubbish.
+    int receive(const Handler& handler, std::size_t wanted = largestPacket);
 
     /// Packets that this socket's full buffer turned away since the last call.
     qint64 takeDrops();

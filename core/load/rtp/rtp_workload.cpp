@@ -14,7 +14,10 @@ namespace kneepoint {
 namespace {
 
 // The kernel stamps arrivals, so reading in batches costs no accuracy and far less CPU than waking for each packet.
-constexpr Millis pollInterval = 5ms;
+constexpr Millis shortestPoll = 5ms;
+constexpr Millis longestPoll = 20ms;
+// A quarter of what a socket's default buffer holds.
+constexpr int packetsPerPoll = 48;
 constexpr Millis joinRetry = 100ms;
 constexpr Millis joinTimeout = 3s;
 constexpr Millis joinRefresh = 2s;
@@ -31,6 +34,11 @@ public:
         std::ranges::stable_partition(m_addresses,
                                       [](const SocketAddress& address) { return address.family() == AF_INET; });
         planStreams();
+        int packetsPerSecond = 1;
+        for (const StreamPlan& plan : m_plans) {
+            packetsPerSecond += plan.packetsPerSecond();
+        }
+        m_pollInterval = std::clamp(packetsPerPoll * 1000ms / packetsPerSecond, shortestPoll, longestPoll);
         for (int count = config.shareOf(m_shape.subscribers); count > 0; --count) {
             Subscriber& subscriber = m_subscribers.emplace_back();
             subscriber.failure = open(subscriber.socket);
@@ -169,7 +177,7 @@ private:
                     }
                 }
             }
-            callAt(m_pollTimer, now + pollInterval, [this, began, ready] { join(began, ready); });
+            callAt(m_pollTimer, now + shortestPoll, [this, began, ready] { join(began, ready); });
             return;
         }
         for (const Subscriber& subscriber : m_subscribers) {
@@ -188,10 +196,13 @@ private:
         }
     }
 
+    /// Waking costs more than sending, so whatever is due within one millisecond is done together.
+    [[nodiscard]] Instant onTheMillisecond(Nanos offset) const { return m_origin + std::chrono::ceil<Millis>(offset); }
+
     void publish() {
         const auto next = m_sender.sendDueBefore(std::min(m_cutoff, Clock::now() - m_origin + 1ns));
         if (next && *next < m_cutoff) {
-            callAt(m_sendTimer, m_origin + *next, [this] { publish(); });
+            callAt(m_sendTimer, onTheMillisecond(*next), [this] { publish(); });
         }
     }
 
@@ -200,10 +211,11 @@ private:
             if (!subscriber.socket.isOpen()) {
                 continue;
             }
-            const int error =
-                subscriber.socket.receive([this, &subscriber](std::span<const std::uint8_t> packet, Instant arrival) {
+            const int error = subscriber.socket.receive(
+                [this, &subscriber](std::span<const std::uint8_t> packet, Instant arrival) {
                     onPacket(subscriber, packet, arrival);
-                });
+                },
+                RtpHeader::size);
             if (error != 0) {
                 subscriber.failure = causeOfErrno(error);
             }
@@ -234,7 +246,7 @@ private:
             m_lastJoin = now;
             tellJoined(relay::Verb::Join);
         }
-        callAt(m_pollTimer, now + pollInterval, [this] { poll(); });
+        callAt(m_pollTimer, onTheMillisecond(now - m_origin + m_pollInterval), [this] { poll(); });
     }
 
     WorkerConfig m_config;
@@ -243,6 +255,7 @@ private:
     QUrl m_relay;
     asio::steady_timer m_sendTimer;
     asio::steady_timer m_pollTimer;
+    Millis m_pollInterval = shortestPoll;
     std::vector<SocketAddress> m_addresses;
     std::vector<StreamPlan> m_plans;
     std::deque<UdpSocket> m_publishers;

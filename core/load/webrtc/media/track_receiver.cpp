@@ -45,11 +45,7 @@ bool TrackReceiver::arrive(const Stamp& stamp, std::size_t payloadBytes, Instant
     }
     for (Stretch& stretch : m_stretches) {
         if (stretch.layer == layer && due >= stretch.from && due < stretch.until) {
-            // Timed from when it really left, so that the publisher's own pacing is not in the jitter.
-            RtpHeader header = plan.header(stamp.packet, stamp.sentAt);
-            header.timestamp = static_cast<std::uint32_t>(
-                std::llround(toSeconds(sharedClock::at(stamp.sentAt)) * plan.format().clockRate));
-            stretch.receiver.arrive(header, payloadBytes, arrival, totals, repairs);
+            stretch.receiver.arrive(plan.header(stamp.packet, stamp.sentAt), payloadBytes, arrival, totals, repairs);
             return true;
         }
     }
