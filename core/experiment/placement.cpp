@@ -2,6 +2,7 @@
 
 #include "core/common/error.h"
 #include "core/common/text.h"
+#include "core/experiment/hosts.h"
 
 #include <QVariant>
 
@@ -34,13 +35,22 @@ void placeWorkloads(Experiment& experiment, Problems& problems) {
     }
 }
 
+/// As far as their names tell.
+bool areOneMachine(const Site& one, const Site& other) {
+    const auto machineOf = [](const Site& site) {
+        const QString host = normalHost(site.name.section('@', -1));
+        return site.kind == Site::Kind::Ssh && isLoopback(host) ? Site() : Site{site.kind, host};
+    };
+    return machineOf(one) == machineOf(other);
+}
+
 /// A whole machine's CPU holds that of all that runs on it.
 void placeHostProbe(ProbeSpec& probe, const Experiment& experiment, Problems& problems) {
     probe.givesCpu = std::ranges::none_of(experiment.probes, [&](const ProbeSpec& other) {
-        return &other != &probe && other.givesCpu && other.site == probe.site;
+        return &other != &probe && other.givesCpu && areOneMachine(other.site, probe.site);
     });
     if (probe.givesCpu && std::ranges::any_of(experiment.workloads, [&](const WorkloadSpec& workload) {
-            return workload.sites.contains(probe.site);
+            return std::ranges::any_of(workload.sites, [&](const Site& site) { return areOneMachine(site, probe.site); });
         })) {
         problems.append({probe.place.at("on"), 0,
                          Text::tr("workers run on %1 too, and a `host` probe would take their CPU for the target's; "

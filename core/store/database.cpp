@@ -10,13 +10,22 @@
 
 namespace kneepoint {
 
+namespace {
+
+/// Even a reader makes files beside the store. Where it may not, an empty log shows that nobody is writing.
+bool isFrozen(const QString& path) {
+    const QFileInfo store(QFileInfo(path).canonicalFilePath());
+    return store.exists() && !(store.isWritable() && QFileInfo(store.path()).isWritable()) &&
+           QFileInfo(store.filePath() + "-wal").size() == 0;
+}
+
+} // namespace
+
 Database::Database(const QString& path)
-    : m_path(QFileInfo(path).absoluteFilePath()),
+    : m_path(QFileInfo(path.startsWith('/') ? path : QString("./" + path)).absoluteFilePath()),
       m_connection(QSqlDatabase::addDatabase("QSQLITE", QUuid::createUuid().toString())) {
     QDir().mkpath(QFileInfo(m_path).path());
-    // Even a reader makes files beside the store. Where it cannot, the lack of a log shows that nobody is writing.
-    const bool frozen = !QFileInfo(QFileInfo(m_path).path()).isWritable() && !QFile::exists(m_path + "-wal");
-    m_connection.setDatabaseName("file:" + QUrl::toPercentEncoding(m_path, "/") + (frozen ? "?immutable=1" : ""));
+    m_connection.setDatabaseName("file:" + QUrl::toPercentEncoding(m_path, "/") + (isFrozen(m_path) ? "?immutable=1" : ""));
     m_connection.setConnectOptions("QSQLITE_BUSY_TIMEOUT=10000;QSQLITE_OPEN_URI");
     if (!m_connection.open()) {
         const QSqlError error = m_connection.lastError();

@@ -15,6 +15,8 @@
 namespace kneepoint::test {
 namespace {
 
+constexpr int seconds = 8;
+
 using Delay = std::function<Nanos()>;
 using Record = std::vector<TimedServer::Exchange>;
 
@@ -23,7 +25,7 @@ std::pair<QJsonValue, Record> serve(const Delay& delay, int level, const QString
     TimedServer server(delay);
     pinToCore(0);
     const Exit run = Workspace().run(
-        experiment(levels(QString::number(level), "8s"), httpByConnections(server.url()) + "mode = '" + mode + '\''));
+        experiment(levels(QString::number(level), QStringLiteral("%1s").arg(seconds)), httpByConnections(server.url()) + "mode = '" + mode + '\''));
     return {loadOf(run.json), server.takeRecord()};
 }
 
@@ -44,12 +46,14 @@ void calibrateLatency(const QString& name, const Delay& delay) {
 }
 
 void calibrateRate(int rate) {
-    const Record record = serve([] { return 0ns; }, rate, "rate").second;
+    const auto [load, record] = serve([] { return 0ns; }, rate, "rate");
     const auto [first, last] = std::ranges::minmax(record, {}, &TimedServer::Exchange::arrived);
     const double arriving = static_cast<double>(record.size() - 1) / toSeconds(last.arrived - first.arrived);
     const double error = 100 * (arriving / rate - 1);
-    report(QString::asprintf("%5d a second: %zu arrived, at %+.3f %%", rate, record.size(), error),
-           std::abs(error) <= 0.5);
+    const double reported = 100 * (load["throughput"].toDouble() / rate - 1);
+    report(QString::asprintf("%5d a second: %zu arrived, at %+.3f %%; reported as %+.3f %%", rate, record.size(), error, reported),
+           std::ssize(record) == qint64{rate} * seconds && load["requests"] == rate * seconds &&
+               std::max(std::abs(error), std::abs(reported)) <= 0.5);
 }
 
 void calibrateLoss(double percent, std::mt19937& random) {

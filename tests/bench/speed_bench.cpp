@@ -98,8 +98,13 @@ void runTheirs(const QStringList& command) {
 }
 
 void hold(Contest contest, const Nginx& nginx) {
-    contest.rivals.removeIf(
-        [](const Rival& rival) { return QStandardPaths::findExecutable(rival.command[0]).isEmpty(); });
+    contest.rivals.removeIf([&](const Rival& rival) {
+        const bool absent = QStandardPaths::findExecutable(rival.command[0]).isEmpty();
+        if (absent) {
+            report(QStringLiteral("%1: %2 is not on PATH").arg(contest.name, rival.command[0]), rival.target == 0);
+        }
+        return absent;
+    });
     QList<double> ours;
     QMap<QString, QList<double>> ratios;
     double mib = 0;
@@ -125,10 +130,13 @@ void measure() {
     pinToCore(1, nginx.workerPid());
     pinToCore(0);
     const QStringList chosen = QCoreApplication::arguments().sliced(1);
-    for (const Contest& contest : contestsAgainst(nginx, work)) {
-        if (chosen.isEmpty() || chosen.contains(contest.name)) {
-            hold(contest, nginx);
-        }
+    QList<Contest> contests = contestsAgainst(nginx, work);
+    contests.removeIf([&](const Contest& each) { return !chosen.isEmpty() && !chosen.contains(each.name); });
+    if (contests.size() < chosen.size()) {
+        throw Error("The contests are http, libcurl, crowd, tls and journey.");
+    }
+    for (const Contest& contest : std::as_const(contests)) {
+        hold(contest, nginx);
     }
 }
 

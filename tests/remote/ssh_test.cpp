@@ -234,7 +234,7 @@ private slots:
         VERIFY_CONTAINS(work.run(toml).errors, "--allow-host prod");
         VERIFY_CONTAINS(work.run(toml + "worker = 'env A=${env:TOKEN} worker'").errors,
                         "cannot come from the environment");
-        VERIFY_CONTAINS(work.run(toml + "[[probe]]\nkind = 'host'\non = 'ssh:prod'").errors,
+        VERIFY_CONTAINS(work.run(toml + "[[probe]]\nkind = 'host'\non = 'ssh:me@Prod'").errors,
                         "take their CPU for the target's");
         QCOMPARE(m_nginx.takeLog().size(), 0);
     }

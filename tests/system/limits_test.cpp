@@ -103,7 +103,7 @@ private slots:
         const Exit imported = capped(work, {"import", "log.jtl", "--json"});
         const QJsonValue workload = *imported.json["stages"][0]["workloads"].toObject().constBegin();
         QCOMPARE(workload["requests"], 300'001);
-        QVERIFY(workload["by_step"].toArray().size() <= 101);
+        VERIFY_NEAR(static_cast<double>(workload["by_step"].toObject().size()), 100, 1);
     }
 
     void aTargetWithEndlessLabelsIsKeptSmall() {
@@ -116,7 +116,7 @@ private slots:
                                nginx.url("/files/metrics").toUtf8() + '\'');
         const QJsonValue probe = capped(work, {"run", file, "--json"}).json["stages"][0]["probes"]["prometheus"];
         QCOMPARE(probe["series"]["all"], 20'000);
-        QVERIFY(probe["counters"].toObject().size() <= 500);
+        VERIFY_NEAR(static_cast<double>(probe["counters"].toObject().size()), 250.5, 249.5);
     }
 };
 

@@ -74,7 +74,9 @@ private slots:
         for (const QString command :
              {"show 1", "evidence 1", "list", "compare 1 1", "size 1", "gate 1 --baseline 1", "baseline 1 baseline.md",
               "try experiment.toml", "check experiment.toml", "export 1 --format evidence --output evidence"}) {
-            keep(command, work.command(command.split(' ')));
+            const Exit exit = work.command(command.split(' '));
+            QVERIFY2(exit.out.size() + exit.errors.size() > 0 && !exit.errors.contains("--help"), qPrintable(exit.errors));
+            keep(command, exit);
         }
         for (const QString format : {"csv", "md", "json", "xlsx", "html", "pdf"}) {
             QCOMPARE(work.command({"export", "1", "--output", "run." + format}).status, 0);

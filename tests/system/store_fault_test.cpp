@@ -109,6 +109,14 @@ private slots:
         QCOMPARE(m_nginx.takeLog().size(), 0);
     }
 
+    void anyNameIsAFile() {
+        const Workspace work;
+        for (const QString name : {":memory:", "file:a?mode=memory#%41"}) {
+            work.command({"import", dataFile("api-stages.csv"), "--db", name});
+            QCOMPARE(Store(work.path("./" + name)).runs().size(), 1);
+        }
+    }
+
     void aLockThatPassesCostsNothing() {
         const Workspace work;
         const auto running = work.startRun(stages("100", "8s") + probeOf(m_nginx.pid()));

@@ -96,6 +96,7 @@ private slots:
         QTRY_VERIFY(!isAlive(work.read("pid")));
     }
 
+    /// The kernel's stamps do not jump along, so here every read of packets is one that spans a jump.
     void aJumpOfTheWallClockChangesNoFigure() {
         Workspace work;
         const FaultyRelay relay([](int, qint64) { return 1; });
@@ -111,7 +112,7 @@ private slots:
         QCOMPARE(loadOf(run)["failed_percent"], 0);
         VERIFY_NEAR(loadOf(run)["latency_ms"]["p50"].toDouble(), 55, 6);
         QCOMPARE(stage["workloads"]["rtp"]["loss_percent"], 0);
-        VERIFY_NEAR(stage["workloads"]["rtp"]["latency_ms"]["max"].toDouble(-1), 500, 500);
+        VERIFY_NEAR(stage["workloads"]["rtp"]["latency_ms"]["p75"].toDouble(-1), 11, 11);
         VERIFY_NEAR(stage["probes"]["server"]["cpu_cores_mean"].toDouble(-1), 0.1, 0.1);
     }
 
