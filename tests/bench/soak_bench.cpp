@@ -51,7 +51,11 @@ void pass(Millis time) {
 }
 
 QMap<QString, double> memoryOf(const QProcess& command) {
-    const auto mibOf = [](qint64 pid) { return procfs::memory(static_cast<int>(pid)).value().residentMib; };
+    // The kernel takes back pages of libraries as it likes, which could hide growth.
+    const auto mibOf = [](qint64 pid) {
+        const procfs::Memory memory = procfs::memory(static_cast<int>(pid)).value();
+        return memory.residentMib - memory.sharedMib;
+    };
     QMap<QString, double> mib{{"window", mibOf(getpid())}, {"runner", mibOf(command.processId())}};
     for (const QString& worker :
          shell(QStringLiteral("pgrep -P %1 kneepoint-work").arg(command.processId())).split('\n')) {
@@ -93,7 +97,7 @@ void measure() {
     for (const auto& [name, mib] : late.asKeyValueRange()) {
         // A short trial is too coarse for a rate.
         const double hours = toSeconds(std::max<Millis>(watched, 20min)) / 3600;
-        report(QString::asprintf("  %s: %.1f MiB, then %.1f", qPrintable(name), early[name], mib),
+        report(QString::asprintf("  %s: %.1f MiB of its own, then %.1f", qPrintable(name), early[name], mib),
                (mib - early[name]) / hours < allowedMibPerHour);
     }
     report(QString::asprintf("  the store grows by %.0f MiB an hour",

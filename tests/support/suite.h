@@ -36,6 +36,6 @@ QString dataFile(const QString& name);
 
 #define VERIFY_CONTAINS(text, part)                                                                                    \
     do {                                                                                                               \
-        const QString& whole = (text);                                                                                 \
+        const auto whole = QString(text);                                                                              \
         QVERIFY2(whole.contains(part), qPrintable(whole));                                                             \
     } while (false)
