@@ -30,6 +30,16 @@ target_compile_options(jumping-clock PRIVATE -fno-sanitize=all
 set_target_properties(jumping-clock PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
 add_dependencies(system-tests jumping-clock)
 
+# Every build compiles it, so that it stays in step with Qt.
+add_library(qt-for-tsan OBJECT peers/qt_for_tsan.cpp)
+target_compile_options(qt-for-tsan PRIVATE -fno-sanitize=all)
+target_link_libraries(qt-for-tsan PRIVATE Qt6::Core)
+if(CMAKE_CXX_FLAGS_DEBUG MATCHES sanitize=thread)
+    foreach(program kneepoint kneepoint-worker unit-tests system-tests media-tests remote-tests window-tests)
+        target_sources(${program} PRIVATE $<TARGET_OBJECTS:qt-for-tsan>)
+    endforeach()
+endif()
+
 if(KNEEPOINT_FUZZER)
     add_executable(parser-fuzz fuzz/parser_fuzz.cpp)
     target_link_libraries(parser-fuzz PRIVATE kneepoint_test_support -fsanitize=fuzzer)

@@ -50,7 +50,8 @@ void placeHostProbe(ProbeSpec& probe, const Experiment& experiment, Problems& pr
         return &other != &probe && other.givesCpu && areOneMachine(other.site, probe.site);
     });
     if (probe.givesCpu && std::ranges::any_of(experiment.workloads, [&](const WorkloadSpec& workload) {
-            return std::ranges::any_of(workload.sites, [&](const Site& site) { return areOneMachine(site, probe.site); });
+            return std::ranges::any_of(workload.sites,
+                                       [&](const Site& site) { return areOneMachine(site, probe.site); });
         })) {
         problems.append({probe.place.at("on"), 0,
                          Text::tr("workers run on %1 too, and a `host` probe would take their CPU for the target's; "

@@ -25,7 +25,8 @@ Database::Database(const QString& path)
     : m_path(QFileInfo(path.startsWith('/') ? path : QString("./" + path)).absoluteFilePath()),
       m_connection(QSqlDatabase::addDatabase("QSQLITE", QUuid::createUuid().toString())) {
     QDir().mkpath(QFileInfo(m_path).path());
-    m_connection.setDatabaseName("file:" + QUrl::toPercentEncoding(m_path, "/") + (isFrozen(m_path) ? "?immutable=1" : ""));
+    m_connection.setDatabaseName("file:" + QUrl::toPercentEncoding(m_path, "/") +
+                                 (isFrozen(m_path) ? "?immutable=1" : ""));
     m_connection.setConnectOptions("QSQLITE_BUSY_TIMEOUT=10000;QSQLITE_OPEN_URI");
     if (!m_connection.open()) {
         const QSqlError error = m_connection.lastError();

@@ -24,8 +24,8 @@ std::pair<QJsonValue, Record> serve(const Delay& delay, int level, const QString
     pinToCore(1);
     TimedServer server(delay);
     pinToCore(0);
-    const Exit run = Workspace().run(
-        experiment(levels(QString::number(level), QStringLiteral("%1s").arg(seconds)), httpByConnections(server.url()) + "mode = '" + mode + '\''));
+    const Exit run = Workspace().run(experiment(levels(QString::number(level), QStringLiteral("%1s").arg(seconds)),
+                                                httpByConnections(server.url()) + "mode = '" + mode + '\''));
     return {loadOf(run.json), server.takeRecord()};
 }
 
@@ -51,7 +51,8 @@ void calibrateRate(int rate) {
     const double arriving = static_cast<double>(record.size() - 1) / toSeconds(last.arrived - first.arrived);
     const double error = 100 * (arriving / rate - 1);
     const double reported = 100 * (load["throughput"].toDouble() / rate - 1);
-    report(QString::asprintf("%5d a second: %zu arrived, at %+.3f %%; reported as %+.3f %%", rate, record.size(), error, reported),
+    report(QString::asprintf("%5d a second: %zu arrived, at %+.3f %%; reported as %+.3f %%", rate, record.size(), error,
+                             reported),
            std::ssize(record) == qint64{rate} * seconds && load["requests"] == rate * seconds &&
                std::max(std::abs(error), std::abs(reported)) <= 0.5);
 }

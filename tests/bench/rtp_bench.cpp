@@ -71,8 +71,9 @@ double bareLoop(const FaultyRelay& relay, const Traffic& traffic) {
     for (const Descriptor& socket : sockets) {
         send(socket.get(), "12345678GONE", 12, 0);
     }
-    return received > sent * subscribers * 9 / 10 ? static_cast<double>(received) / seconds
- : throw Error("The bare loop lost packets, so this round shows nothing.");
+    return received > sent * subscribers * 9 / 10
+               ? static_cast<double>(received) / seconds
+               : throw Error("The bare loop lost packets, so this round shows nothing.");
 }
 
 void measure() {

@@ -9,12 +9,13 @@
 namespace kneepoint::test {
 namespace {
 
-/// With 1 GiB of data and 20 s of CPU.
+/// With 20 s of CPU and 1 GiB of data, except under a sanitizer, which reserves terabytes.
 Exit capped(const Workspace& work, const QStringList& arguments) {
     ChildProcess process;
     process.setWorkingDirectory(work.path({}));
     process.start("prlimit",
-                  QStringList{"--data=1073741824", "--cpu=20", programPath("kneepoint"), "--db", work.store()} +
+                  QStringList{qEnvironmentVariableIsSet("ASAN_OPTIONS") ? "--data=unlimited" : "--data=1073741824",
+                              "--cpu=20", programPath("kneepoint"), "--db", work.store()} +
                       arguments);
     return finish(process);
 }
@@ -101,7 +102,8 @@ private slots:
                                   numbered("1700000000000,5,/orders/%1,200,true,5\n", 300'000).toUtf8() +
                                   "1700000009000,5,last,200,true,5\n");
         const Exit imported = capped(work, {"import", "log.jtl", "--json"});
-        const QJsonValue workload = *imported.json["stages"][0]["workloads"].toObject().constBegin();
+        const QJsonValue workloads = imported.json["stages"][0]["workloads"];
+        const QJsonValue workload = workloads[workloads.toObject().keys().value(0)];
         QCOMPARE(workload["requests"], 300'001);
         VERIFY_NEAR(static_cast<double>(workload["by_step"].toObject().size()), 100, 1);
     }

@@ -75,7 +75,8 @@ private slots:
              {"show 1", "evidence 1", "list", "compare 1 1", "size 1", "gate 1 --baseline 1", "baseline 1 baseline.md",
               "try experiment.toml", "check experiment.toml", "export 1 --format evidence --output evidence"}) {
             const Exit exit = work.command(command.split(' '));
-            QVERIFY2(exit.out.size() + exit.errors.size() > 0 && !exit.errors.contains("--help"), qPrintable(exit.errors));
+            QVERIFY2(exit.out.size() + exit.errors.size() > 0 && !exit.errors.contains("--help"),
+                     qPrintable(exit.errors));
             keep(command, exit);
         }
         for (const QString format : {"csv", "md", "json", "xlsx", "html", "pdf"}) {
