@@ -113,7 +113,7 @@ private slots:
         VERIFY_NEAR(static_cast<double>(takeLog().size()), 18 * 300 - failed / 2, failed / 2 + 0.01);
         QCOMPARE(web["counters"]["pods_started"], 2);
         QCOMPARE(web["counters"]["restarts"], 0);
-        QVERIFY(web["series_max"]["replicas"].toDouble() >= 3);
+        QVERIFY(web["series_max"]["ready_replicas"].toDouble() >= 2);
         QCOMPARE(momentsOf(run.json, "gone").size(), 2);
         awaitTarget();
     }

@@ -33,7 +33,7 @@ private slots:
 
     void damagedInputIsReadOrRefused() {
         QFETCH(qsizetype, index);
-        constexpr int trials = 600;
+        const int trials = qEnvironmentVariable("MUTATIONS", "600").toInt();
         const Parser& parser = parsers()[index];
         QRandomGenerator random(10);
         int accepted = 0;
