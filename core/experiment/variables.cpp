@@ -56,7 +56,8 @@ Variables::Expansion Variables::expand(const QString& text) {
     const QString expanded = substitute(text, [&](const QString& reference) {
         const Expansion part = lookUp(reference.trimmed());
         secret = secret || part.secret;
-        if ((m_totalLength += part.text.size()) > longestInAll) {
+        m_totalLength += part.text.size();
+        if (m_totalLength > longestInAll) {
             throw InputError(
                 Text::tr("the variables grow past the limit of %1 MiB in all").arg(longestInAll / mebibyte));
         }

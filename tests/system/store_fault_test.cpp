@@ -92,7 +92,7 @@ private slots:
         QCOMPARE(run.status, 3);
         VERIFY_CONTAINS(run.errors, "disk is full");
         VERIFY_CONTAINS(work.read("listed"), "test");
-        QVERIFY(m_nginx.takeLog().size() < 2 * (100 + 200));
+        QVERIFY(m_nginx.takeLog().size() < qsizetype{2} * (100 + 200));
         QCOMPARE(integrityOf(work.store()), "ok");
         QCOMPARE(loadOf(work.command({"show", "1", "--json"}).json)["requests"], 200);
     }

@@ -10,8 +10,8 @@ namespace {
 
 QJsonValue entryWith(const QJsonValue& list, const QString& key, const QString& value,
                      const QJsonValue& otherwise = {}) {
-    for (const QJsonValue entry : list.toArray()) {
-        if (entry[key] == value) {
+    for (QJsonValue entry : list.toArray()) {
+        if (std::as_const(entry)[key] == value) {
             return entry;
         }
     }
