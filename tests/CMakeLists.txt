@@ -2,7 +2,7 @@ find_package(Qt6 REQUIRED COMPONENTS Test)
 
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
 add_library(kneepoint_test_support STATIC ${support_sources})
-target_link_libraries(kneepoint_test_support PUBLIC Qt6::Test kneepoint_catalog kneepoint_report kneepoint_run)
+target_link_libraries(kneepoint_test_support PUBLIC Qt6::Test kneepoint_catalog kneepoint_draft kneepoint_import kneepoint_report kneepoint_run)
 target_compile_definitions(kneepoint_test_support PRIVATE KNEEPOINT_TEST_DATA="${CMAKE_CURRENT_SOURCE_DIR}/data")
 
 # Each folder is one program that holds many suites, because linking is slow.

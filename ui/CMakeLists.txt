@@ -1,6 +1,6 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp *.h)
 add_library(kneepoint_ui STATIC ${sources})
 target_link_libraries(kneepoint_ui
-    PUBLIC Qt6::Widgets kneepoint_catalog kneepoint_report kneepoint_run
+    PUBLIC Qt6::Widgets kneepoint_catalog kneepoint_draft kneepoint_import kneepoint_report kneepoint_run
     PRIVATE Qt6::Charts)
 set_target_properties(kneepoint_ui PROPERTIES AUTOMOC ON)

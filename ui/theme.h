@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/report/charts/ink.h"
+#include "core/charts/ink.h"
 
 namespace kneepoint::ui {
 

@@ -5,7 +5,7 @@
 #include "core/common/files.h"
 #include "core/common/json.h"
 #include "core/common/text.h"
-#include "core/exchange/draft/draft.h"
+#include "core/draft/draft.h"
 #include "core/experiment/toml_writer.h"
 
 namespace kneepoint::cli {

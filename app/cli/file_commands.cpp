@@ -4,7 +4,7 @@
 #include "app/cli/read_commands.h"
 #include "app/cli/sizing_commands.h"
 #include "core/common/files.h"
-#include "core/exchange/import/import.h"
+#include "core/import/import.h"
 #include "core/report/evidence_folder.h"
 #include "core/report/export.h"
 #include "core/store/store.h"

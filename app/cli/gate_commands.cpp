@@ -4,10 +4,10 @@
 #include "app/cli/read_commands.h"
 #include "core/common/files.h"
 #include "core/common/json.h"
-#include "core/exchange/baseline_document.h"
-#include "core/exchange/gate_output.h"
-#include "core/exchange/import/import.h"
+#include "core/import/baseline_document.h"
+#include "core/import/import.h"
 #include "core/store/store.h"
+#include "core/tables/gate_output.h"
 #include <QFileInfo>
 
 namespace kneepoint::cli {

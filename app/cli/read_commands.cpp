@@ -3,11 +3,11 @@
 #include "core/common/error.h"
 #include "core/common/json.h"
 #include "core/common/text.h"
-#include "core/exchange/comparison_tables.h"
-#include "core/exchange/evidence_tables.h"
-#include "core/exchange/json_output.h"
-#include "core/exchange/run_tables.h"
 #include "core/store/store.h"
+#include "core/tables/comparison_tables.h"
+#include "core/tables/evidence_tables.h"
+#include "core/tables/json_output.h"
+#include "core/tables/run_tables.h"
 
 namespace kneepoint::cli {
 namespace {

@@ -5,8 +5,8 @@
 #include "core/common/error.h"
 #include "core/common/layout.h"
 #include "core/common/text.h"
-#include "core/exchange/json_output.h"
-#include "core/exchange/sizing_tables.h"
+#include "core/tables/json_output.h"
+#include "core/tables/sizing_tables.h"
 
 namespace kneepoint::cli {
 namespace {

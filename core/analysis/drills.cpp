@@ -5,7 +5,7 @@
 namespace kneepoint {
 namespace {
 
-using enum Moment::Kind;
+using enum Event::Kind;
 
 constexpr qsizetype mostSentences = 3;
 
@@ -13,19 +13,19 @@ QString secondsOf(Nanos span) {
     return formatNumber(toSeconds(span));
 }
 
-QString afterAction(const Moment& moment, const Evidence& evidence) {
-    const Moment* action = actionBefore(moment, evidence);
-    return action == nullptr ? Text::tr("%1 s into the run").arg(secondsOf(moment.at))
-                             : Text::tr("%1 s after `%2`").arg(secondsOf(moment.at - action->at), action->subject);
+QString afterAction(const Event& event, const Evidence& evidence) {
+    const Event* action = actionBefore(event, evidence);
+    return action == nullptr ? Text::tr("%1 s into the run").arg(secondsOf(event.at))
+                             : Text::tr("%1 s after `%2`").arg(secondsOf(event.at - action->at), action->subject);
 }
 
 } // namespace
 
-const Moment* actionBefore(const Moment& moment, const Evidence& evidence) {
-    const auto found = std::find_if(evidence.moments.rbegin(), evidence.moments.rend(), [&](const Moment& each) {
-        return each.kind == Moment::Kind::Action && each.at <= moment.at;
+const Event* actionBefore(const Event& event, const Evidence& evidence) {
+    const auto found = std::find_if(evidence.events.rbegin(), evidence.events.rend(), [&](const Event& each) {
+        return each.kind == Event::Kind::Action && each.at <= event.at;
     });
-    return found == evidence.moments.rend() ? nullptr : &*found;
+    return found == evidence.events.rend() ? nullptr : &*found;
 }
 
 QString describeSetback(const Check& check) {
@@ -42,18 +42,18 @@ QStringList describeEvidence(const RunRecord& run) {
         }
     }
     QStringList drills;
-    for (auto start = evidence.moments.begin(); start != evidence.moments.end(); ++start) {
+    for (auto start = evidence.events.begin(); start != evidence.events.end(); ++start) {
         const bool outage = start->kind == Down;
         if (!outage && start->kind != Firing) {
             continue;
         }
-        const auto end = std::find_if(start, evidence.moments.end(), [&](const Moment& each) {
+        const auto end = std::find_if(start, evidence.events.end(), [&](const Event& each) {
             return each.source == start->source &&
                    (outage ? each.kind == Recovered : each.kind == Resolved && each.subject == start->subject);
         });
         const QString began = (outage ? Text::tr("`%1` began to fail %2") : Text::tr("Alert %1 fired %2"))
                                   .arg(outage ? start->source : start->subject, afterAction(*start, evidence));
-        drills << (end == evidence.moments.end()
+        drills << (end == evidence.events.end()
                        ? (outage ? Text::tr("%1, and was not seen to recover.")
                                  : Text::tr("%1, and was not seen to resolve."))
                              .arg(began)

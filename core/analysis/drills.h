@@ -4,8 +4,8 @@
 
 namespace kneepoint {
 
-/// The newest action at or before a moment, or null.
-const Moment* actionBefore(const Moment& moment, const Evidence& evidence);
+/// The newest action at or before an event, or null.
+const Event* actionBefore(const Event& event, const Evidence& evidence);
 
 /// A sentence for each check of the run that did not pass, then for its outages and its alerts.
 QStringList describeEvidence(const RunRecord& run);

@@ -10,9 +10,9 @@ namespace {
 FigureRow rowOf(const WorkloadOutline& workload, const CurvePoint& point, const Curve& curve) {
     FigureRow row{workload, point.level};
     if (point.trusted.isEmpty()) {
-        const QList<Doubt>& doubts = point.untrusted.last().assessment.doubts;
-        const Doubt& doubt = *std::ranges::find_if(doubts, voidsStage, &Doubt::flag);
-        row.distrust = Text::tr("%1: %2").arg(describeFlag(doubt.flag), doubt.evidence);
+        const QList<TrustIssue>& issues = point.untrusted.last().assessment.issues;
+        const TrustIssue& issue = *std::ranges::find_if(issues, voidsStage, &TrustIssue::flag);
+        row.distrust = Text::tr("%1: %2").arg(describeFlag(issue.flag), issue.evidence);
         return row;
     }
     for (const MetricInfo& info : allMetrics()) {

@@ -97,24 +97,24 @@ void addKneeCaveats(const CurveFindings& findings, const QString& prefix, QStrin
 /// One sentence for each flag, with the evidence of its last stage, rather than one for each stage.
 void addTrustCaveats(const Curve& curve, const QString& prefix, QStringList& caveats) {
     QMap<Flag, QStringList> levels;
-    QMap<Flag, Doubt> examples;
+    QMap<Flag, TrustIssue> examples;
     for (const CurvePoint& point : curve.points) {
         for (const AssessedStage& stage : point.trusted + point.untrusted) {
-            for (const Doubt& doubt : stage.assessment.doubts) {
-                levels[doubt.flag] << QString::number(point.level);
-                examples.insert(doubt.flag, doubt);
+            for (const TrustIssue& issue : stage.assessment.issues) {
+                levels[issue.flag] << QString::number(point.level);
+                examples.insert(issue.flag, issue);
             }
         }
     }
-    for (const Doubt& doubt : std::as_const(examples)) {
-        QStringList& list = levels[doubt.flag];
+    for (const TrustIssue& issue : std::as_const(examples)) {
+        QStringList& list = levels[issue.flag];
         list.removeDuplicates();
         const QString sentence =
-            voidsStage(doubt.flag)
+            voidsStage(issue.flag)
                 ? Text::tr("Left out as %1, level(s) %2: %3. %4", nullptr, static_cast<int>(list.size()))
                 : Text::tr("Marked %1, level(s) %2: %3. %4", nullptr, static_cast<int>(list.size()));
         caveats << prefix +
-                       sentence.arg(describeFlag(doubt.flag), list.join(", "), doubt.evidence, doubt.remedy).trimmed();
+                       sentence.arg(describeFlag(issue.flag), list.join(", "), issue.evidence, issue.remedy).trimmed();
     }
 }
 
@@ -131,19 +131,18 @@ void addResourceCaveat(const CurveFindings& findings, const RunRecord& run, cons
 }
 
 void addDisturbanceCaveats(const RunRecord& run, QStringList& caveats) {
-    for (const Moment& moment : run.evidence.moments) {
-        if (moment.kind == Moment::Kind::Action) {
+    for (const Event& event : run.evidence.events) {
+        if (event.kind == Event::Kind::Action) {
             caveats << Text::tr(
                 "Actions ran during the load, so the figures are those of a drill and not of steady capacity.");
-        } else if (moment.kind == Moment::Kind::Gone) {
+        } else if (event.kind == Event::Kind::Gone) {
             caveats << Text::tr(
                            "%1 stopped during the run, and is missing from the figures for as long as it was down.")
-                           .arg(moment.subject);
-        } else if (moment.kind == Moment::Kind::Restart || moment.kind == Moment::Kind::OomKill) {
-            caveats << (moment.kind == Moment::Kind::Restart
-                            ? Text::tr("%1 restarted during the run.")
-                            : Text::tr("A process of %1 was killed for lack of memory."))
-                           .arg(moment.subject);
+                           .arg(event.subject);
+        } else if (event.kind == Event::Kind::Restart || event.kind == Event::Kind::OomKill) {
+            caveats << (event.kind == Event::Kind::Restart ? Text::tr("%1 restarted during the run.")
+                                                           : Text::tr("A process of %1 was killed for lack of memory."))
+                           .arg(event.subject);
         }
     }
 }

@@ -32,15 +32,15 @@ Hinge fitHinge(const QList<LoadPoint>& points, qsizetype corner) {
         return Eigen::Vector3d(1, std::min(x, 0.0), std::max(x, 0.0));
     };
     Eigen::Matrix3d normal = Eigen::Matrix3d::Zero();
-    Eigen::Vector3d moments = Eigen::Vector3d::Zero();
+    Eigen::Vector3d events = Eigen::Vector3d::Zero();
     for (const LoadPoint& point : points) {
         normal += rowOf(point) * rowOf(point).transpose();
-        moments += rowOf(point) * std::log(point.throughput);
+        events += rowOf(point) * std::log(point.throughput);
     }
     if (corner == 0) {
         normal(1, 1) = 1;
     }
-    const Eigen::Vector3d fit = normal.inverse() * moments;
+    const Eigen::Vector3d fit = normal.inverse() * events;
     // A single line would never win against a hinge, which has a parameter more, however flat the data.
     const bool risesFirst = corner == 0 || fit[1] > std::max(fit[2], 0.0) + 0.1;
     Hinge hinge{corner, fit[2], risesFirst ? 0 : std::numeric_limits<double>::infinity()};

@@ -39,7 +39,7 @@ bool stealStarves(double steal, double target, double busy, double cores) {
 }
 
 /// `where` is empty for the run's own host.
-void checkHost(const StageResult& stage, const RunRecord& run, const QString& where, QList<Doubt>& doubts) {
+void checkHost(const StageResult& stage, const RunRecord& run, const QString& where, QList<TrustIssue>& issues) {
     const double cores =
         (where.isEmpty() ? run.host : run.outline.machines[where].toObject()).value("cores").toDouble();
     if (cores <= 0) {
@@ -59,7 +59,7 @@ void checkHost(const StageResult& stage, const RunRecord& run, const QString& wh
     const double busy = host[Metric::CpuMean].value_or(target + others);
     const bool full = busy >= fullHost * cores;
     if (others >= (full ? noticeableShareOfHost : largeShareOfHost) * cores) {
-        doubts.append(
+        issues.append(
             {Flag::Contaminated,
              prefix + Text::tr("other processes used %1 of the %2 cores%3")
                           .arg(formatNumber(others), formatNumber(cores),
@@ -67,14 +67,14 @@ void checkHost(const StageResult& stage, const RunRecord& run, const QString& wh
              Text::tr("Stop them and rerun the stage. If they are part of the target, add a probe for them.")});
     }
     if (const double steal = host[Metric::StealCpu].value_or(0); stealStarves(steal, target, busy, cores)) {
-        doubts.append({Flag::Contaminated,
+        issues.append({Flag::Contaminated,
                        prefix + Text::tr("the hypervisor withheld %1 of the %2 cores (steal time)")
                                     .arg(formatNumber(steal), formatNumber(cores)),
                        Text::tr("Rerun the stage, on a machine with dedicated cores if it recurs.")});
     }
 }
 
-void checkGenerator(const QString& name, const WorkloadResult& workload, QList<Doubt>& doubts) {
+void checkGenerator(const QString& name, const WorkloadResult& workload, QList<TrustIssue>& issues) {
     const Figures& figures = workload.figures;
     const QString moreCpu = Text::tr("Raise `workers` if cores are free, or give the generator a machine of its own.");
     const double busy = figures[Metric::WorkerBusy].value_or(0);
@@ -87,32 +87,32 @@ void checkGenerator(const QString& name, const WorkloadResult& workload, QList<D
                                                                                : QString(worst->site + ": ");
     };
     if (busy >= saturatedWorkerPercent) {
-        doubts.append(
+        issues.append(
             {Flag::GeneratorBound,
              whose(Metric::WorkerBusy) + Text::tr("a worker of `%1` was running or waiting for a core %2 % of the time")
                                              .arg(name, formatNumber(busy)),
              moreCpu});
     } else if (lag >= lateWorkerMs && lag >= lagShareOfLatency * figures[Metric::P99].value_or(0)) {
-        doubts.append({Flag::GeneratorBound,
+        issues.append({Flag::GeneratorBound,
                        whose(Metric::WorkerLagP99) +
                            Text::tr("a worker of `%1` ran %2 ms late (p99)").arg(name, formatNumber(lag)),
                        moreCpu});
     }
     const double drops = figures[Metric::SocketDrops].value_or(0);
     if (drops > socketDropShare * figures[Metric::PacketsExpected].value_or(0)) {
-        doubts.append({Flag::GeneratorBound,
+        issues.append({Flag::GeneratorBound,
                        Text::tr("`%1` dropped %2 packets in its own sockets").arg(name, formatNumber(drops)),
                        Text::tr("Raise `net.core.rmem_max` or `workers`.")});
     }
     for (const QString& failure : workload.failures.keys()) {
         if (const auto cause = causeName.parse(failure); cause && isGeneratorLimit(*cause)) {
-            doubts.append({Flag::GeneratorBound, describeCause(failure), remedyFor(*cause)});
+            issues.append({Flag::GeneratorBound, describeCause(failure), remedyFor(*cause)});
         }
     }
 }
 
 /// A firewall or an allow-list that shuts one machine out would pass for a target that fails a share of its requests.
-void checkSites(const QString& name, const WorkloadResult& workload, Seconds measured, QList<Doubt>& doubts) {
+void checkSites(const QString& name, const WorkloadResult& workload, Seconds measured, QList<TrustIssue>& issues) {
     constexpr double enoughRequests = 5;
     QMap<QString, std::pair<double, double>> bySite;
     for (const WorkerResult& worker : workload.workers) {
@@ -123,7 +123,7 @@ void checkSites(const QString& name, const WorkloadResult& workload, Seconds mea
         std::ranges::any_of(bySite, [](const auto& site) { return site.second > site.first / 2; });
     for (const auto& [site, counts] : bySite.asKeyValueRange()) {
         if (someAreServed && counts.first >= enoughRequests && counts.second == 0) {
-            doubts.append(
+            issues.append(
                 {Flag::GeneratorBound,
                  Text::tr("no request of `%1` from %2 succeeded, while those from elsewhere did").arg(name, site),
                  Text::tr("See that the target lets that machine in.")});
@@ -133,17 +133,17 @@ void checkSites(const QString& name, const WorkloadResult& workload, Seconds mea
 
 /// Workers on other machines can start apart, and their clocks are known only so well.
 void checkTiming(const QString& name, const Figures& figures, const StageTiming& timing, const Figures& limits,
-                 QList<Doubt>& doubts) {
+                 QList<TrustIssue>& issues) {
     if (const auto late = figures[Metric::WorkerStartDelay];
         late > std::max(harmlessStartDelayMs, lateShareOfStage * toMillis(timing.duration))) {
-        doubts.append({Flag::GeneratorBound,
+        issues.append({Flag::GeneratorBound,
                        Text::tr("a worker of `%1` started %2 ms after the others").arg(name, formatNumber(late)),
                        Text::tr("Rerun the stage, or make it longer.")});
     }
     const auto error = figures[Metric::LatencyUncertainty];
     if (const auto p95 = figures[Metric::P95], limit = limits[Metric::P95];
         error && p95 && limit && std::abs(*p95 - *limit) < *error) {
-        doubts.append({Flag::GeneratorBound,
+        issues.append({Flag::GeneratorBound,
                        Text::tr("the clocks of `%1` cannot tell whether a p95 of %2 ± %3 ms is within the limit")
                            .arg(name, formatNumber(p95), formatNumber(error)),
                        Text::tr("Run Kneepoint nearer to its workers, or run them on one machine.")});
@@ -151,7 +151,8 @@ void checkTiming(const QString& name, const Figures& figures, const StageTiming&
 }
 
 /// Requests also wait for a connection when the target slows down. It is the generator's limit only if it did not.
-void checkConnections(const QString& name, const WorkloadResult& workload, const RunRecord& run, QList<Doubt>& doubts) {
+void checkConnections(const QString& name, const WorkloadResult& workload, const RunRecord& run,
+                      QList<TrustIssue>& issues) {
     const double queued = workload.figures[Metric::QueuedPercent].value_or(0);
     const auto service = workload.figures[Metric::MeanService];
     if (queued < 1 || !service) {
@@ -167,7 +168,7 @@ void checkConnections(const QString& name, const WorkloadResult& workload, const
     const auto usual =
         lightest[Metric::QueuedPercent] < 1 ? lightest[Metric::MeanService] : workload.figures[Metric::MinLatency];
     if (*service < unchangedService * usual.value_or(0)) {
-        doubts.append(
+        issues.append(
             {Flag::GeneratorBound,
              Text::tr(
                  "%1 % of the requests of `%2` waited for a connection, although the target still answered in %3 ms")
@@ -177,7 +178,7 @@ void checkConnections(const QString& name, const WorkloadResult& workload, const
 }
 
 /// By Little's law, throughput × latency is how many users are waiting on the target. The rest are thinking.
-void checkPacing(const WorkloadOutline& outline, const WorkloadResult& workload, QList<Doubt>& doubts) {
+void checkPacing(const WorkloadOutline& outline, const WorkloadResult& workload, QList<TrustIssue>& issues) {
     const Figures& figures = workload.figures;
     const double throughput = figures[Metric::Throughput].value_or(0);
     const auto latencyMs = figures[Metric::MeanLatency] ? figures[Metric::MeanLatency] : figures[Metric::P95];
@@ -190,7 +191,7 @@ void checkPacing(const WorkloadOutline& outline, const WorkloadResult& workload,
     }
     const double waitingShare = throughput * *latencyMs / 1000 / workload.level;
     if (waitingShare < pacedBusyShare) {
-        doubts.append({Flag::Paced,
+        issues.append({Flag::Paced,
                        Text::tr("the users of `%1` spent %2 % of their time thinking, so that, not the target, set the "
                                 "throughput")
                            .arg(outline.name, formatNumber(100 * (1 - waitingShare))),
@@ -214,11 +215,11 @@ QString describeFlag(Flag flag) {
     return Text::tr("incomplete");
 }
 
-QList<Doubt> doubtsAbout(const StageResult& stage, const RunRecord& run) {
-    QList<Doubt> doubts;
+QList<TrustIssue> trustIssuesOf(const StageResult& stage, const RunRecord& run) {
+    QList<TrustIssue> issues;
     for (const QString& name : stage.statedFlags) {
         if (const auto flag = flagName.parse(name)) {
-            doubts.append({*flag, Text::tr("the imported table marks it %1").arg(describeFlag(*flag)), {}});
+            issues.append({*flag, Text::tr("the imported table marks it %1").arg(describeFlag(*flag)), {}});
         }
     }
     // A stage that was cut short because it broke a limit has said what it had to.
@@ -232,37 +233,37 @@ QList<Doubt> doubtsAbout(const StageResult& stage, const RunRecord& run) {
             return std::ranges::any_of(workload.workers,
                                        [](const WorkerResult& worker) { return !worker.failure.isEmpty(); });
         });
-        doubts.append({Flag::Incomplete,
+        issues.append({Flag::Incomplete,
                        lostWorker ? Text::tr("%1, because a worker was lost").arg(shortfall) : shortfall,
                        Text::tr("Rerun the stage.")});
     }
     for (const Check& check : stage.checks) {
         if (!check.passed) {
-            doubts.append({Flag::Incomplete, describeSetback(check), Text::tr("Mend the check and rerun the stage.")});
+            issues.append({Flag::Incomplete, describeSetback(check), Text::tr("Mend the check and rerun the stage.")});
         }
     }
-    checkHost(stage, run, {}, doubts);
+    checkHost(stage, run, {}, issues);
     for (const QString& site : run.outline.machines.keys()) {
         if (stage.probes.contains(hostProbeAt(site))) {
-            checkHost(stage, run, site, doubts);
+            checkHost(stage, run, site, issues);
         }
     }
     for (const auto& [name, workload] : stage.workloads.asKeyValueRange()) {
-        checkGenerator(name, workload, doubts);
-        checkSites(name, workload, stage.measured, doubts);
-        checkTiming(name, workload.figures, stage.header.timing, run.outline.limits, doubts);
-        checkConnections(name, workload, run, doubts);
-        checkPacing(run.outline.workload(name), workload, doubts);
+        checkGenerator(name, workload, issues);
+        checkSites(name, workload, stage.measured, issues);
+        checkTiming(name, workload.figures, stage.header.timing, run.outline.limits, issues);
+        checkConnections(name, workload, run, issues);
+        checkPacing(run.outline.workload(name), workload, issues);
         if (const auto cut = workload.figures[Metric::JourneysUnfinished];
             cut > 0 && run.outline.workload(name).kind == u"k6") {
-            doubts.append(
+            issues.append(
                 {Flag::Incomplete,
                  Text::tr("k6 cut about %1 iterations of `%2` short, and does not tell what they were waiting for")
                      .arg(formatNumber(cut), name),
                  Text::tr("Make `finish_within` longer than an iteration with its timeouts, and teardown quick.")});
         }
     }
-    return doubts;
+    return issues;
 }
 
 } // namespace kneepoint

@@ -13,13 +13,13 @@ constexpr bool voidsStage(Flag flag) {
     return flag != Flag::Paced;
 }
 
-struct Doubt {
+struct TrustIssue {
     Flag flag;
     QString evidence;
     QString remedy;
 };
 
 /// Every reason to doubt what the stage says about the target.
-QList<Doubt> doubtsAbout(const StageResult& stage, const RunRecord& run);
+QList<TrustIssue> trustIssuesOf(const StageResult& stage, const RunRecord& run);
 
 } // namespace kneepoint

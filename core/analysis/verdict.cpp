@@ -111,9 +111,9 @@ QList<std::pair<Metric, double>> limitsOn(const WorkloadOutline& workload, const
 
 QList<Flag> Assessment::flags() const {
     QList<Flag> all;
-    for (const Doubt& doubt : doubts) {
-        if (!all.contains(doubt.flag)) {
-            all << doubt.flag;
+    for (const TrustIssue& issue : issues) {
+        if (!all.contains(issue.flag)) {
+            all << issue.flag;
         }
     }
     return all;
@@ -121,15 +121,15 @@ QList<Flag> Assessment::flags() const {
 
 QStringList Assessment::reasons() const {
     QStringList all;
-    for (const Doubt& doubt : doubts) {
-        all << doubt.evidence;
+    for (const TrustIssue& issue : issues) {
+        all << issue.evidence;
     }
     return all + breaches + remarks;
 }
 
 Assessment assess(const StageResult& stage, const RunRecord& run) {
     Assessment assessment;
-    assessment.doubts = doubtsAbout(stage, run);
+    assessment.issues = trustIssuesOf(stage, run);
     bool judged = !stage.breach.isEmpty();
     if (judged) {
         assessment.breaches << stage.breach;

@@ -11,7 +11,7 @@ QString describeVerdict(Verdict verdict);
 
 struct Assessment {
     Verdict verdict = Verdict::Observed;
-    QList<Doubt> doubts;
+    QList<TrustIssue> issues;
     /// The limits that the stage broke, in words.
     QStringList breaches;
     /// What else a reader should know: why requests failed, for one.

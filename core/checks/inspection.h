@@ -29,14 +29,14 @@ struct Scene {
     /// What each probe reads now.
     QMap<QString, Gauges> readings{};
     /// What the probes have just reported.
-    QList<Exhibit> exhibits{};
+    QList<EvidenceTable> tables{};
     std::stop_token stop{};
 };
 
 struct Finding {
     bool passed = false;
     QString evidence{};
-    QList<Exhibit> exhibits{};
+    QList<EvidenceTable> tables{};
 };
 
 /// One `[[check]]` through a run. It works on a thread of its own, so it may block. An Error that it throws means that

@@ -50,7 +50,7 @@ private:
     QByteArray m_unfinished;
     qint64 m_lines = 0;
     qint64 m_matches = 0;
-    Exhibit m_shown{"log_matches", {"line"}};
+    EvidenceTable m_shown{"log_matches", {"line"}};
 };
 
 ino_t inodeOf(const QFile& file) {

@@ -76,10 +76,10 @@ public:
             return {isSame(m_before, after),
                     Text::tr("it was %1 before the run, and %2 after it").arg(m_before, after)};
         }
-        const auto counts = std::ranges::find_if(scene.exhibits, [this](const Exhibit& exhibit) {
-            return exhibit.name == u"table_counts" && exhibit.source == m_settings.text("probe");
+        const auto counts = std::ranges::find_if(scene.tables, [this](const EvidenceTable& evidenceTable) {
+            return evidenceTable.name == u"table_counts" && evidenceTable.source == m_settings.text("probe");
         });
-        if (counts == scene.exhibits.end()) {
+        if (counts == scene.tables.end()) {
             throw Error(Text::tr("the probe counted no tables"));
         }
         QStringList changed;

@@ -40,13 +40,13 @@ public:
     }
 
 private:
-    void require(bool holds, const Place& place, const QString& message) {
+    void require(bool holds, const KeyPath& place, const QString& message) {
         if (!holds) {
             m_problems.append({place, 0, message});
         }
     }
 
-    void checkAudit(const AuditPlan& audit, const Place& place) {
+    void checkAudit(const AuditPlan& audit, const KeyPath& place) {
         const bool known = std::ranges::any_of(m_experiment.probes, [&](const ProbeSpec& probe) {
             return probe.settings.textMap("series").contains(audit.gauge);
         });

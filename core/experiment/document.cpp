@@ -63,7 +63,7 @@ struct Converter {
     QString path;
     QHash<QString, int> lines;
 
-    QJsonObject convert(const toml::table& table, const Place& place) {
+    QJsonObject convert(const toml::table& table, const KeyPath& place) {
         lines[place.path()] = static_cast<int>(table.source().begin.line);
         QJsonObject object;
         for (const auto& [spelling, node] : table) {
@@ -88,7 +88,7 @@ struct Converter {
     }
 
     /// `search = { from = 10 }` becomes the key `search.from`, which forms and `--set` treat like any other.
-    void flatten(const toml::table& group, const Place& place, QJsonObject& object) {
+    void flatten(const toml::table& group, const KeyPath& place, QJsonObject& object) {
         for (const auto& [spelling, node] : group) {
             const QString key = place.key + '.' + toQString(spelling.str()).toLower();
             lines[place.at(key).path()] = static_cast<int>(spelling.source().begin.line);
@@ -96,7 +96,7 @@ struct Converter {
         }
     }
 
-    QJsonArray convertEntries(const toml::array& entries, const Place& list) {
+    QJsonArray convertEntries(const toml::array& entries, const KeyPath& list) {
         QJsonArray tables;
         for (const toml::node& table : entries) {
             tables.append(convert(*table.as_table(), list.entry(static_cast<int>(tables.size()))));
@@ -162,7 +162,7 @@ Document Document::load(const QString& path) {
     return parse(readTextFile(path, mebibyte), path);
 }
 
-QJsonObject Document::table(const Place& place) const {
+QJsonObject Document::table(const KeyPath& place) const {
     if (place.section.isEmpty()) {
         return m_root;
     }
@@ -177,17 +177,17 @@ int Document::count(const QString& section) const {
     return static_cast<int>(m_root[section].toArray().size());
 }
 
-int Document::line(const Place& place) const {
+int Document::line(const KeyPath& place) const {
     return m_lines.value(place.path(), m_lines.value(place.at({}).path()));
 }
 
-void Document::setValue(const Place& place, const QJsonValue& value) {
+void Document::setValue(const KeyPath& place, const QJsonValue& value) {
     QJsonObject changed = table(place);
     changed.insert(place.key, value);
     setTable(place, changed);
 }
 
-void Document::setTable(const Place& place, const QJsonObject& table) {
+void Document::setTable(const KeyPath& place, const QJsonObject& table) {
     m_text.clear();
     if (place.section.isEmpty()) {
         m_root = table;
@@ -200,7 +200,7 @@ void Document::setTable(const Place& place, const QJsonObject& table) {
     }
 }
 
-void Document::removeTable(const Place& place) {
+void Document::removeTable(const KeyPath& place) {
     m_text.clear();
     if (place.item >= 0) {
         setValue(place.owner(), withoutTable(value(place.owner()).toArray(), place.item));

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/experiment/place.h"
+#include "core/experiment/key_path.h"
 
 #include <QHash>
 #include <QJsonObject>
@@ -21,18 +21,18 @@ public:
     [[nodiscard]] const QString& text() const { return m_text; }
 
     [[nodiscard]] const QJsonObject& root() const { return m_root; }
-    [[nodiscard]] QJsonObject table(const Place& place) const;
-    [[nodiscard]] QJsonValue value(const Place& place) const { return table(place).value(place.key); }
+    [[nodiscard]] QJsonObject table(const KeyPath& place) const;
+    [[nodiscard]] QJsonValue value(const KeyPath& place) const { return table(place).value(place.key); }
     [[nodiscard]] int count(const QString& section) const;
 
     /// The key's line, or its table's if the key is absent.
-    [[nodiscard]] int line(const Place& place) const;
+    [[nodiscard]] int line(const KeyPath& place) const;
 
     /// An undefined value removes the key.
-    void setValue(const Place& place, const QJsonValue& value);
+    void setValue(const KeyPath& place, const QJsonValue& value);
     /// An index one past the last appends a table.
-    void setTable(const Place& place, const QJsonObject& table);
-    void removeTable(const Place& place);
+    void setTable(const KeyPath& place, const QJsonObject& table);
+    void removeTable(const KeyPath& place);
 
 private:
     QString m_path;

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/experiment/key_path.h"
 #include "core/experiment/kind.h"
-#include "core/experiment/place.h"
 #include "core/experiment/site.h"
 #include "core/experiment/variables.h"
 #include "core/metrics/figures.h"
@@ -17,7 +17,7 @@ struct WorkloadSpec {
     /// The kind's own fields, secrets included.
     Settings settings;
     WorkloadTraits traits;
-    Place place;
+    KeyPath place;
     /// The workers take these in turn.
     QList<Site> sites{Site()};
     /// The settings that name a file, which has to go with them.
@@ -31,7 +31,7 @@ struct ProbeSpec {
     QString kind;
     Settings settings;
     bool givesCpu = true;
-    Place place{};
+    KeyPath place{};
     /// Where its target is. Only over SSH does the probe itself go there.
     Site site{};
     QStringList fileKeys{};
@@ -41,7 +41,7 @@ struct CheckSpec {
     QString name;
     QString kind;
     Settings settings;
-    Place place;
+    KeyPath place;
 };
 
 /// A shell command at a set time of a stage's measured window.
@@ -51,7 +51,7 @@ struct Action {
     Millis at{0};
     /// Empty for every stage.
     std::optional<int> level;
-    Place place;
+    KeyPath place;
 };
 
 /// One run for each value of a variable.

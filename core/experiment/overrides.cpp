@@ -9,7 +9,7 @@
 namespace kneepoint {
 namespace {
 
-Place locateNamedTable(const Document& document, const QString& section, const QString& key) {
+KeyPath locateNamedTable(const Document& document, const QString& section, const QString& key) {
     const QString name = key.section('.', 1, -2);
     QStringList names;
     for (int index = 0; index < document.count(section); ++index) {
@@ -26,7 +26,7 @@ Place locateNamedTable(const Document& document, const QString& section, const Q
     return {section, static_cast<int>(names.indexOf(name)), key.section('.', -1).toLower()};
 }
 
-Place locateVariable(const Document& document, const QString& name) {
+KeyPath locateVariable(const Document& document, const QString& name) {
     const QJsonObject variables = document.table({section::variables});
     if (variables.contains(name) || compactJson(document.root()).contains(("${" + name + '}').toUtf8())) {
         return {section::variables, -1, name};
@@ -45,7 +45,7 @@ Place locateVariable(const Document& document, const QString& name) {
                          : Text::tr("the experiment has no variable `%1`; %2").arg(name, suggest(name, choices)));
 }
 
-Place locate(const Document& document, const QString& key) {
+KeyPath locate(const Document& document, const QString& key) {
     const QString table = key.section('.', 0, 0).toLower();
     if (!key.contains('.')) {
         return locateVariable(document, key);
@@ -80,8 +80,8 @@ Override sitesOverride(const QStringList& sites) {
     return {"remote.on", texts.join(", "), Override::Source::On};
 }
 
-Place applyOverride(Document& document, const Override& change) {
-    Place place = locate(document, change.key);
+KeyPath applyOverride(Document& document, const Override& change) {
+    KeyPath place = locate(document, change.key);
     if (place.section != QLatin1String(section::remote) || !place.key.contains('.')) {
         document.setValue(place, change.value);
         return place;

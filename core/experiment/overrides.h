@@ -10,7 +10,7 @@ Override parseOverride(const QString& assignment);
 
 /// Sets a variable, or the key at a path such as `stages.duration` or `workload.NAME.url`, and returns its place.
 /// Throws InputError when the document has no use for the key.
-Place applyOverride(Document& document, const Override& change);
+KeyPath applyOverride(Document& document, const Override& change);
 
 /// For the values of `--on`. Throws InputError.
 Override sitesOverride(const QStringList& sites);

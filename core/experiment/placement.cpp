@@ -9,7 +9,7 @@
 namespace kneepoint {
 namespace {
 
-QList<Site> sitesIn(const Settings& settings, const Place& table, Problems& problems) {
+QList<Site> sitesIn(const Settings& settings, const KeyPath& table, Problems& problems) {
     QList<Site> sites;
     for (const QString& text : settings.json()["on"].toVariant().toStringList()) {
         try {

@@ -70,7 +70,7 @@ public:
     }
 
 private:
-    bool skipIfUnset(const Place& place, const QString& name) {
+    bool skipIfUnset(const KeyPath& place, const QString& name) {
         const QStringList variables = m_tables.takeUnset();
         if (!variables.isEmpty()) {
             m_experiment.skippedWorkloads << name;
@@ -114,7 +114,7 @@ private:
     }
 
     void readSearch(const Settings& stages) {
-        const Place levels{section::stages, -1, "levels"};
+        const KeyPath levels{section::stages, -1, "levels"};
         const SearchSpec search{stages.integer("search.from"), stages.integer("search.to"),
                                 stages.number("search.precision_percent")};
         if (search.from == 0 && search.to == 0) {
@@ -137,7 +137,7 @@ private:
     template <typename Keep>
     void readEntries(const QString& section, Keep keep) {
         for (int index = 0; index < std::min(m_tables.document().count(section), mostTables); ++index) {
-            const Place place{section, index};
+            const KeyPath place{section, index};
             const qsizetype problemsBefore = m_tables.problems().size();
             const Settings settings = m_tables.read(place);
             const Kind* kind = kindAt(m_tables.document(), place, m_catalog);
@@ -161,7 +161,7 @@ private:
         }
     }
 
-    QString claimName(const Place& place, const QString& name) {
+    QString claimName(const KeyPath& place, const QString& name) {
         const bool reserved = isHostProbe(name) || name == QLatin1String(workersProbe);
         if (name.isEmpty() || reserved) {
             m_tables.report(place.at("name"), Text::tr("the name `%1` is reserved; choose another").arg(name));
@@ -179,7 +179,7 @@ private:
         if (workload.fixedLevel.value_or(highest) > workload.traits.highestLevel) {
             m_tables.report(workload.fixedLevel
                                 ? workload.place.at("level")
-                                : Place{section::stages, -1, m_experiment.search ? "search.to" : "levels"},
+                                : KeyPath{section::stages, -1, m_experiment.search ? "search.to" : "levels"},
                             Text::tr("workload `%1` takes levels up to %2")
                                     .arg(workload.name, QString::number(workload.traits.highestLevel)) +
                                 workload.traits.highestLevelReason);
@@ -189,7 +189,7 @@ private:
         if (workload.fixedLevel.value_or(lowest) < workload.traits.lowestLevel) {
             m_tables.report(workload.fixedLevel
                                 ? workload.place.at("level")
-                                : Place{section::stages, -1, m_experiment.search ? "search.from" : "levels"},
+                                : KeyPath{section::stages, -1, m_experiment.search ? "search.from" : "levels"},
                             Text::tr("workload `%1` takes levels from %2")
                                 .arg(workload.name, QString::number(workload.traits.lowestLevel)));
         }
@@ -200,7 +200,7 @@ private:
             !m_tables.document().root()[section::workload].isObject()) {
             m_tables.report({section::workload}, Text::tr("there is no workload; add a [[workload]] with a `kind`"));
         }
-        readEntries(section::workload, [&](const Place& place, const Kind& kind, const QString& name,
+        readEntries(section::workload, [&](const KeyPath& place, const Kind& kind, const QString& name,
                                            const Settings& settings) {
             const WorkloadSpec workload{name,
                                         kind.name,
@@ -234,7 +234,7 @@ private:
 
     void readProbes() {
         readEntries(
-            section::probe, [&](const Place& place, const Kind& kind, const QString& name, const Settings& settings) {
+            section::probe, [&](const KeyPath& place, const Kind& kind, const QString& name, const Settings& settings) {
                 m_experiment.probes.append(
                     {name, kind.name, settings, kind.givesCpu(settings), place, {}, fileKeysOf(kind, settings)});
             });
@@ -249,14 +249,14 @@ private:
 
     void readChecks() {
         readEntries(section::check,
-                    [&](const Place& place, const Kind& kind, const QString& name, const Settings& settings) {
+                    [&](const KeyPath& place, const Kind& kind, const QString& name, const Settings& settings) {
                         m_experiment.checks.append({name, kind.name, settings, place});
                     });
     }
 
     void readActions() {
         for (int index = 0; index < std::min(m_tables.document().count(section::action), mostTables); ++index) {
-            const Place place{section::action, index};
+            const KeyPath place{section::action, index};
             const Settings action = m_tables.read(place);
             m_experiment.actions.append({action.text("name"), action.text("command"), action.duration("at"),
                                          action.has("level") ? std::optional(action.integer("level")) : std::nullopt,
@@ -266,7 +266,7 @@ private:
 
     /// Until a value is chosen, the first stands in.
     void readSweep(QJsonObject& definitions) {
-        const Place place{section::sweep};
+        const KeyPath place{section::sweep};
         m_tables.variables() = Variables(definitions, m_inputs.environment);
         const qsizetype problemsBefore = m_tables.problems().size();
         const Settings table = m_tables.read(place);

@@ -249,14 +249,14 @@ bool hasKinds(const QString& section) {
     return QStringList{section::workload, section::probe, section::check}.contains(section);
 }
 
-const Kind* kindAt(const Document& document, const Place& table, const Catalog& catalog) {
+const Kind* kindAt(const Document& document, const KeyPath& table, const Catalog& catalog) {
     const QString name = document.value(table.at("kind")).toString().trimmed().toLower();
     const QList<Kind>& kinds = kindsOf(table.section, catalog);
     const auto found = std::ranges::find(kinds, name, &Kind::name);
     return found == kinds.end() ? nullptr : &*found;
 }
 
-Fields fieldsAt(const Document& document, const Place& table, const Catalog& catalog) {
+Fields fieldsAt(const Document& document, const KeyPath& table, const Catalog& catalog) {
     if (table.item >= 0) {
         const Fields owners = fieldsAt(document, table.owner(), catalog);
         return std::ranges::find(owners, table.list, &Field::key)->entryFields(document.table(table));

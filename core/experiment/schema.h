@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/experiment/key_path.h"
 #include "core/experiment/kind.h"
-#include "core/experiment/place.h"
 
 namespace kneepoint {
 
@@ -22,9 +22,9 @@ bool isRepeated(const QString& section);
 bool hasKinds(const QString& section);
 
 /// The kind that such an entry names, or null.
-const Kind* kindAt(const Document& document, const Place& table, const Catalog& catalog);
+const Kind* kindAt(const Document& document, const KeyPath& table, const Catalog& catalog);
 
 /// The keys that a table may hold, those of its kind included.
-Fields fieldsAt(const Document& document, const Place& table, const Catalog& catalog);
+Fields fieldsAt(const Document& document, const KeyPath& table, const Catalog& catalog);
 
 } // namespace kneepoint

@@ -22,11 +22,11 @@ QString TableReader::directory() const {
     return m_document.path().isEmpty() ? QDir::currentPath() : QFileInfo(m_document.path()).absolutePath();
 }
 
-void TableReader::warn(const Place& place, const QString& message) {
+void TableReader::warn(const KeyPath& place, const QString& message) {
     m_warnings.append({place, m_document.line(place), message});
 }
 
-void TableReader::report(const Place& place, const QString& message) {
+void TableReader::report(const KeyPath& place, const QString& message) {
     if (isFull()) {
         return;
     }
@@ -65,7 +65,7 @@ void TableReader::checkShape() {
 }
 
 /// Returns the keys that were probably meant, so that a misspelt key is not also reported as missing.
-QStringList TableReader::checkKeys(const Place& place, const Fields& fields) {
+QStringList TableReader::checkKeys(const KeyPath& place, const Fields& fields) {
     QStringList known = place.section.isEmpty() ? sectionNames() : QStringList();
     for (const Field& field : fields) {
         known << field.key;
@@ -80,7 +80,7 @@ QStringList TableReader::checkKeys(const Place& place, const Fields& fields) {
     return meant;
 }
 
-Settings TableReader::read(const Place& place) {
+Settings TableReader::read(const KeyPath& place) {
     const Fields fields = fieldsAt(m_document, place, m_catalog);
     // Until the kind is right, there is no telling which keys belong.
     const bool keysKnown =
@@ -88,7 +88,7 @@ Settings TableReader::read(const Place& place) {
     const QStringList meant = keysKnown ? checkKeys(place, fields) : QStringList();
     QJsonObject values;
     for (const Field& field : fields) {
-        const Place here = place.at(field.key);
+        const KeyPath here = place.at(field.key);
         const QJsonValue written = m_document.value(here);
         try {
             if (!written.isUndefined() && field.type == FieldType::Tables) {
@@ -114,7 +114,7 @@ Settings TableReader::read(const Place& place) {
     return {values, fields};
 }
 
-QJsonArray TableReader::readEntryList(const Place& list, const Field& field) {
+QJsonArray TableReader::readEntryList(const KeyPath& list, const Field& field) {
     const QJsonValue written = m_document.value(list);
     const QJsonArray entries = written.toArray();
     if (!written.isArray() ||
@@ -141,7 +141,7 @@ QStringList TableReader::takeUnset() {
     return variables;
 }
 
-void TableReader::warnOfCredentials(const Place& place, const Field& field, const QJsonValue& written) {
+void TableReader::warnOfCredentials(const KeyPath& place, const Field& field, const QJsonValue& written) {
     const QJsonObject entries =
         field.type == FieldType::TextMap ? written.toObject() : QJsonObject{{field.key, written}};
     for (const QString& name : entries.keys()) {
@@ -158,7 +158,7 @@ void TableReader::warnOfCredentials(const Place& place, const Field& field, cons
 }
 
 /// It is no error, since a shell that is given such text does fill it in.
-void TableReader::warnOfQuoting(const Place& place, const Field& field, const QString& command) {
+void TableReader::warnOfQuoting(const KeyPath& place, const Field& field, const QString& command) {
     static const QRegularExpression quoted(R"(\\.|"(?:\\.|[^"\\])*+"|('[^']*+'))");
     for (const auto& match : quoted.globalMatch(field.type == FieldType::Command ? command : QString())) {
         if (match.captured(1).contains("${KNEEPOINT_VALUE_") &&

@@ -12,16 +12,16 @@ public:
     [[nodiscard]] const Document& document() const { return m_document; }
     /// Where relative paths start.
     [[nodiscard]] QString directory() const;
-    [[nodiscard]] bool isOverridden(const Place& place) const { return m_overridden.contains(place.path()); }
+    [[nodiscard]] bool isOverridden(const KeyPath& place) const { return m_overridden.contains(place.path()); }
     Variables& variables() { return m_variables; }
 
     /// The values that are valid.
-    Settings read(const Place& place);
+    Settings read(const KeyPath& place);
     /// The environment variables that the optional workload just read lacks. Any other table reports them as faults.
     QStringList takeUnset();
 
-    void report(const Place& place, const QString& message);
-    void warn(const Place& place, const QString& message);
+    void report(const KeyPath& place, const QString& message);
+    void warn(const KeyPath& place, const QString& message);
     [[nodiscard]] const Problems& problems() const { return m_problems; }
     [[nodiscard]] const Problems& warnings() const { return m_warnings; }
     /// Further faults are no longer noted.
@@ -32,10 +32,10 @@ private:
 
     void apply(const QList<Override>& overrides);
     void checkShape();
-    QStringList checkKeys(const Place& place, const Fields& fields);
-    QJsonArray readEntryList(const Place& list, const Field& field);
-    void warnOfCredentials(const Place& place, const Field& field, const QJsonValue& written);
-    void warnOfQuoting(const Place& place, const Field& field, const QString& command);
+    QStringList checkKeys(const KeyPath& place, const Fields& fields);
+    QJsonArray readEntryList(const KeyPath& list, const Field& field);
+    void warnOfCredentials(const KeyPath& place, const Field& field, const QJsonValue& written);
+    void warnOfQuoting(const KeyPath& place, const Field& field, const QString& command);
 
     const Catalog& m_catalog;
     Document m_document;
@@ -43,7 +43,7 @@ private:
     Problems m_problems;
     Problems m_warnings;
     QHash<QString, QString> m_overridden;
-    QList<std::pair<Place, UnsetVariable>> m_unset;
+    QList<std::pair<KeyPath, UnsetVariable>> m_unset;
 };
 
 } // namespace kneepoint

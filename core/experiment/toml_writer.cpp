@@ -63,7 +63,7 @@ QString toToml(const Document& document, const Catalog& catalog) {
     if (!document.text().isEmpty()) {
         return document.text();
     }
-    const auto body = [&](const Place& place) {
+    const auto body = [&](const KeyPath& place) {
         return writeTable(document.table(place), fieldsAt(document, place, catalog), place.section);
     };
     QJsonObject top = document.root();

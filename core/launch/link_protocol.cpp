@@ -23,7 +23,7 @@ std::optional<Message> Message::parse(const QByteArray& line) {
 QJsonObject Sample::toJson() const {
     QJsonObject json{{"gauges", toJsonObject(gauges)},
                      {"warnings", toJsonArray(news.warnings)},
-                     {"evidence", Evidence{.moments = news.moments}.toJson()},
+                     {"evidence", Evidence{.events = news.events}.toJson()},
                      {"failure", failure},
                      {"taken_ns", qint64{taken.time_since_epoch().count()}}};
     if (news.coversSince) {
@@ -35,12 +35,12 @@ QJsonObject Sample::toJson() const {
 Sample Sample::fromJson(const QJsonObject& json, Nanos offset) {
     const auto instant = [&](const QString& key) { return Instant(Nanos(json[key].toInteger()) + offset); };
     Sample sample{fromJsonObject<double>(json["gauges"]),
-                  {json["warnings"].toVariant().toStringList(), Evidence::fromJson(json["evidence"].toObject()).moments,
+                  {json["warnings"].toVariant().toStringList(), Evidence::fromJson(json["evidence"].toObject()).events,
                    json.contains("covers_since_ns") ? std::optional(instant("covers_since_ns")) : std::nullopt},
                   json["failure"].toString(),
                   instant("taken_ns")};
-    for (Moment& moment : sample.news.moments) {
-        moment.at += offset;
+    for (Event& event : sample.news.events) {
+        event.at += offset;
     }
     return sample;
 }

@@ -29,8 +29,8 @@ public:
         for (const QString& warning : sample.news.warnings) {
             warn(warning);
         }
-        for (const Moment& moment : sample.news.moments) {
-            note(moment, Instant(moment.at));
+        for (const Event& event : sample.news.events) {
+            note(event, Instant(event.at));
         }
         cover(sample.news.coversSince);
         return sample.failure.isEmpty() ? sample.gauges : throw Error(sample.failure);

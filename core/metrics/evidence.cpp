@@ -5,22 +5,22 @@
 namespace kneepoint {
 namespace {
 
-QJsonObject exhibitToJson(const Exhibit& exhibit) {
+QJsonObject tableToJson(const EvidenceTable& evidenceTable) {
     const auto rowToJson = [&](const QJsonArray& row) {
         QJsonObject json;
-        for (qsizetype column = 0; column < exhibit.columns.size(); ++column) {
-            json[exhibit.columns[column]] = row[column];
+        for (qsizetype column = 0; column < evidenceTable.columns.size(); ++column) {
+            json[evidenceTable.columns[column]] = row[column];
         }
         return json;
     };
-    return {{"name", exhibit.name},
-            {"source", exhibit.source},
-            {"stage", orNull(exhibit.stage)},
-            {"columns", toJsonArray(exhibit.columns)},
-            {"rows", toJsonArray(exhibit.rows, rowToJson)}};
+    return {{"name", evidenceTable.name},
+            {"source", evidenceTable.source},
+            {"stage", orNull(evidenceTable.stage)},
+            {"columns", toJsonArray(evidenceTable.columns)},
+            {"rows", toJsonArray(evidenceTable.rows, rowToJson)}};
 }
 
-Exhibit exhibitFromJson(const QJsonValue& json) {
+EvidenceTable tableFromJson(const QJsonValue& json) {
     const QStringList columns = json["columns"].toVariant().toStringList();
     const auto rowFromJson = [&](const QJsonValue& row) {
         return toJsonArray(columns, [&](const QString& column) { return row[column]; });
@@ -29,19 +29,19 @@ Exhibit exhibitFromJson(const QJsonValue& json) {
             json["stage"].isDouble() ? std::optional(json["stage"].toInt()) : std::nullopt};
 }
 
-QJsonObject momentToJson(const Moment& moment) {
-    return {{"kind", momentKindName(moment.kind)},
-            {"at_s", toSeconds(moment.at)},
-            {"subject", moment.subject},
-            {"length_s", moment.length ? toSeconds(*moment.length) : QJsonValue()},
-            {"failure", moment.failure},
-            {"output", moment.output},
-            {"source", moment.source}};
+QJsonObject eventToJson(const Event& event) {
+    return {{"kind", eventKindName(event.kind)},
+            {"at_s", toSeconds(event.at)},
+            {"subject", event.subject},
+            {"length_s", event.length ? toSeconds(*event.length) : QJsonValue()},
+            {"failure", event.failure},
+            {"output", event.output},
+            {"source", event.source}};
 }
 
-Moment momentFromJson(const QJsonValue& json) {
+Event eventFromJson(const QJsonValue& json) {
     const auto length = numberIn(json["length_s"]);
-    return {momentKindName.parse(json["kind"].toString()).value_or(Moment::Kind::Command),
+    return {eventKindName.parse(json["kind"].toString()).value_or(Event::Kind::Command),
             fromSeconds(json["at_s"].toDouble()),
             json["subject"].toString(),
             length ? std::optional(fromSeconds(*length)) : std::nullopt,
@@ -63,22 +63,22 @@ Check Check::fromJson(const QJsonValue& json) {
 }
 
 void Evidence::merge(const Evidence& more) {
-    exhibits += more.exhibits;
+    tables += more.tables;
     checks += more.checks;
-    for (const Moment& moment : more.moments) {
-        moments.insert(std::ranges::upper_bound(std::as_const(moments), moment.at, {}, &Moment::at), moment);
+    for (const Event& event : more.events) {
+        events.insert(std::ranges::upper_bound(std::as_const(events), event.at, {}, &Event::at), event);
     }
 }
 
 void Evidence::rewrite(const std::function<QString(const QString&)>& clean) {
-    for (Exhibit& exhibit : exhibits) {
-        for (QJsonArray& row : exhibit.rows) {
+    for (EvidenceTable& evidenceTable : tables) {
+        for (QJsonArray& row : evidenceTable.rows) {
             row = toJsonArray(row,
                               [&](const QJsonValue& cell) { return cell.isString() ? clean(cell.toString()) : cell; });
         }
     }
-    for (Moment& moment : moments) {
-        for (QString* text : {&moment.subject, &moment.failure, &moment.output}) {
+    for (Event& event : events) {
+        for (QString* text : {&event.subject, &event.failure, &event.output}) {
             *text = clean(*text);
         }
     }
@@ -88,13 +88,13 @@ void Evidence::rewrite(const std::function<QString(const QString&)>& clean) {
 }
 
 QJsonObject Evidence::toJson() const {
-    return {{"exhibits", toJsonArray(exhibits, exhibitToJson)},
-            {"moments", toJsonArray(moments, momentToJson)},
+    return {{"exhibits", toJsonArray(tables, tableToJson)},
+            {"moments", toJsonArray(events, eventToJson)},
             {"checks", toJsonArray(checks, &Check::toJson)}};
 }
 
 Evidence Evidence::fromJson(const QJsonObject& json) {
-    return {fromJsonArray(json["exhibits"], exhibitFromJson), fromJsonArray(json["moments"], momentFromJson),
+    return {fromJsonArray(json["exhibits"], tableFromJson), fromJsonArray(json["moments"], eventFromJson),
             fromJsonArray(json["checks"], Check::fromJson)};
 }
 

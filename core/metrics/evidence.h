@@ -25,7 +25,7 @@ struct Check {
 };
 
 /// A table that a probe or a check drew up.
-struct Exhibit {
+struct EvidenceTable {
     /// What it shows. Like the columns, it is the same in every language.
     QString name{};
     QStringList columns{};
@@ -41,7 +41,7 @@ struct Exhibit {
 };
 
 /// Something that happened.
-struct Moment {
+struct Event {
     enum class Kind { Command, Action, Down, Recovered, Firing, Resolved, Restart, Gone, OomKill };
 
     Kind kind = Kind::Command;
@@ -57,17 +57,17 @@ struct Moment {
     /// The probe that saw it.
     QString source{};
 };
-constexpr EnumNames<Moment::Kind, 9> momentKindName{
+constexpr EnumNames<Event::Kind, 9> eventKindName{
     {"command", "action", "down", "recovered", "firing", "resolved", "restart", "gone", "oom_kill"}};
 
 /// What a run keeps beside its figures to explain them. The checks of a stage are with that stage.
 struct Evidence {
-    QList<Exhibit> exhibits{};
+    QList<EvidenceTable> tables{};
     /// In the order of time.
-    QList<Moment> moments{};
+    QList<Event> events{};
     QList<Check> checks{};
 
-    [[nodiscard]] bool isEmpty() const { return exhibits.isEmpty() && moments.isEmpty() && checks.isEmpty(); }
+    [[nodiscard]] bool isEmpty() const { return tables.isEmpty() && events.isEmpty() && checks.isEmpty(); }
     void merge(const Evidence& more);
     /// Passes every text that came from outside through `clean`.
     void rewrite(const std::function<QString(const QString&)>& clean);

@@ -79,10 +79,10 @@ void Probe::warn(const QString& text) {
     }
 }
 
-void Probe::note(Moment moment, Instant at) {
-    moment.at = at.time_since_epoch();
+void Probe::note(Event event, Instant at) {
+    event.at = at.time_since_epoch();
     const std::scoped_lock lock(m_newsMutex);
-    m_news.moments << moment;
+    m_news.events << event;
 }
 
 void Probe::cover(std::optional<Instant> since) {

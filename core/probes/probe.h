@@ -38,7 +38,7 @@ struct ProbeNews {
     /// Each completes "Probe `name`: …".
     QStringList warnings;
     /// Their times are on the steady clock.
-    QList<Moment> moments;
+    QList<Event> events;
     /// Set if the last rates reach back further than the previous sample.
     std::optional<Instant> coversSince;
 };
@@ -57,7 +57,7 @@ public:
     /// and no two of the three run at once.
     [[nodiscard]] virtual bool reportsOn(Scope /*scope*/) const { return false; }
     virtual void mark(Scope /*scope*/) {}
-    virtual QList<Exhibit> report(Scope /*scope*/) { return {}; }
+    virtual QList<EvidenceTable> report(Scope /*scope*/) { return {}; }
 
     /// Any thread may ask the `mark` or `report` under way to give up.
     virtual void interrupt() {}
@@ -67,7 +67,7 @@ public:
 protected:
     /// Any thread may call these.
     void warn(const QString& text);
-    void note(Moment moment, Instant at = Clock::now());
+    void note(Event event, Instant at = Clock::now());
     void cover(std::optional<Instant> since);
 
 private:

@@ -3,8 +3,8 @@
 #include "core/common/error.h"
 #include "core/common/files.h"
 #include "core/common/text.h"
-#include "core/exchange/evidence_tables.h"
 #include "core/report/export.h"
+#include "core/tables/evidence_tables.h"
 
 #include <QDir>
 #include <QTemporaryDir>

@@ -1,12 +1,12 @@
 #include "core/report/export.h"
 
 #include "core/common/error.h"
-#include "core/exchange/comparison_tables.h"
-#include "core/exchange/json_output.h"
-#include "core/exchange/run_tables.h"
-#include "core/exchange/sizing_tables.h"
 #include "core/report/report.h"
 #include "core/report/workbook.h"
+#include "core/tables/comparison_tables.h"
+#include "core/tables/json_output.h"
+#include "core/tables/run_tables.h"
+#include "core/tables/sizing_tables.h"
 #include <QJsonDocument>
 
 namespace kneepoint {

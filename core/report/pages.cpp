@@ -1,7 +1,7 @@
+#include "core/charts/chart_picture.h"
 #include "core/common/files.h"
 #include "core/common/program.h"
 #include "core/common/text.h"
-#include "core/report/charts/chart_picture.h"
 #include "core/report/report.h"
 #include <QAbstractTextDocumentLayout>
 #include <QBuffer>

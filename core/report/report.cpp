@@ -1,12 +1,12 @@
 #include "core/report/report.h"
 
+#include "core/charts/cost_chart.h"
+#include "core/charts/load_charts.h"
 #include "core/common/text.h"
-#include "core/exchange/comparison_tables.h"
-#include "core/exchange/evidence_tables.h"
-#include "core/exchange/run_tables.h"
-#include "core/exchange/sizing_tables.h"
-#include "core/report/charts/cost_chart.h"
-#include "core/report/charts/load_charts.h"
+#include "core/tables/comparison_tables.h"
+#include "core/tables/evidence_tables.h"
+#include "core/tables/run_tables.h"
+#include "core/tables/sizing_tables.h"
 
 namespace kneepoint {
 namespace {

@@ -2,8 +2,8 @@
 
 #include "core/analysis/comparison.h"
 #include "core/analysis/sizing.h"
-#include "core/exchange/table.h"
-#include "core/report/charts/chart_content.h"
+#include "core/charts/chart_content.h"
+#include "core/tables/table.h"
 
 namespace kneepoint {
 

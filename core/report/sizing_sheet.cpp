@@ -1,7 +1,7 @@
 #include "core/report/sizing_sheet.h"
 
 #include "core/common/text.h"
-#include "core/exchange/sizing_tables.h"
+#include "core/tables/sizing_tables.h"
 
 namespace kneepoint {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/analysis/sizing.h"
-#include "core/exchange/table.h"
+#include "core/tables/table.h"
 
 namespace kneepoint {
 

@@ -3,8 +3,8 @@
 #include "core/common/error.h"
 #include "core/common/files.h"
 #include "core/common/text.h"
-#include "core/exchange/sizing_tables.h"
 #include "core/report/sizing_sheet.h"
+#include "core/tables/sizing_tables.h"
 #include <QRegularExpression>
 #include <QTemporaryDir>
 #include <xlsxwriter.h>

@@ -19,7 +19,7 @@ ActionSet::ActionSet(const Experiment& experiment, int level, const QMap<QString
                     m_running.emplace_back(new HookRun(action.name, action.command, experiment, context, this));
                 connect(
                     run, &HookRun::ended, this,
-                    [this, run](const Moment& outcome) {
+                    [this, run](const Event& outcome) {
                         m_running.removeOne(run);
                         emit happened(outcome);
                         reportIfFinished();
@@ -27,7 +27,7 @@ ActionSet::ActionSet(const Experiment& experiment, int level, const QMap<QString
                     Qt::QueuedConnection);
                 const Nanos now = Clock::now().time_since_epoch();
                 run->start();
-                emit happened({.kind = Moment::Kind::Action, .at = now, .subject = action.name});
+                emit happened({.kind = Event::Kind::Action, .at = now, .subject = action.name});
             });
     }
 }

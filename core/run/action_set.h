@@ -21,8 +21,8 @@ public:
     void cancel();
 
 signals:
-    /// A moment's time is on the steady clock.
-    void happened(const kneepoint::Moment& moment);
+    /// An event's time is on the steady clock.
+    void happened(const kneepoint::Event& event);
 
 private:
     void reportIfFinished();

@@ -22,13 +22,13 @@ public:
 
 signals:
     /// Its `failure` completes the sentence "The hook …", and its time is on the steady clock.
-    void ended(const kneepoint::Moment& outcome);
+    void ended(const kneepoint::Event& outcome);
 
 private:
     void onExit(int code, QProcess::ExitStatus status);
     void end(const QString& failure);
 
-    Moment m_outcome;
+    Event m_outcome;
     ChildProcess m_process{this};
     /// A file, because a server that the hook leaves running would die writing to a closed pipe.
     QTemporaryFile m_output{this};

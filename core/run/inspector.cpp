@@ -14,24 +14,24 @@ Scope scopeOf(When when) {
 }
 
 /// What the target holds before any load, and the limits that it runs under.
-QList<Exhibit> idleExhibits(const Scene& scene) {
+QList<EvidenceTable> idleTables(const Scene& scene) {
     const QStringList columns{gauge::memoryMib, series::replicas, series::cpuQuota, series::memoryLimit,
                               series::openFileLimit};
-    QList<Exhibit> exhibits;
+    QList<EvidenceTable> tables;
     for (const ProbeSpec& probe : scene.experiment.probes) {
         Gauges values = scene.readings[probe.name];
         values.insert(series::valuesOf(values));
         if (values.contains(gauge::memoryMib)) {
-            exhibits.append({"idle",
-                             columns,
-                             {toJsonArray(columns,
-                                          [&](const QString& name) {
-                                              return values.contains(name) ? values[name] : QJsonValue();
-                                          })},
-                             probe.name});
+            tables.append({"idle",
+                           columns,
+                           {toJsonArray(columns,
+                                        [&](const QString& name) {
+                                            return values.contains(name) ? values[name] : QJsonValue();
+                                        })},
+                           probe.name});
         }
     }
-    return exhibits;
+    return tables;
 }
 
 } // namespace
@@ -73,23 +73,23 @@ void Inspector::inspect(When when, Scene scene, const std::function<void(const E
             [then](const QString& failure) { then({.checks = {{.name = "checks", .evidence = failure}}}); });
     };
     m_probes.survey(scopeOf(when), isPrecondition(when) ? ProbeSet::Edge::Begin : ProbeSet::Edge::End,
-                    [this, scene, readsProbes, notesIdle, check](const QList<Exhibit>& exhibits) {
+                    [this, scene, readsProbes, notesIdle, check](const QList<EvidenceTable>& tables) {
                         Scene surveyed = scene;
-                        surveyed.exhibits = exhibits;
+                        surveyed.tables = tables;
                         if (!readsProbes) {
                             return check(surveyed);
                         }
                         m_probes.takeSnapshot([surveyed, notesIdle, check](const ProbeSet::Snapshot& readings) {
                             Scene whole = surveyed;
                             whole.readings = readings;
-                            whole.exhibits += notesIdle ? idleExhibits(whole) : QList<Exhibit>();
+                            whole.tables += notesIdle ? idleTables(whole) : QList<EvidenceTable>();
                             check(whole);
                         });
                     });
 }
 
 Evidence Inspector::examine(When when, const QList<Entry>& due, const Scene& scene) {
-    Evidence evidence{scene.exhibits};
+    Evidence evidence{scene.tables};
     for (const Entry& entry : due) {
         const bool begins = entry.inspection->begins == when;
         Check check{entry.spec.name, entry.spec.settings.text("workload")};
@@ -103,10 +103,10 @@ Evidence Inspector::examine(When when, const QList<Entry>& due, const Scene& sce
                 entry.setback->isEmpty() ? entry.inspection->conclude(scene) : throw Error(*entry.setback);
             check.passed = finding.passed;
             check.evidence = finding.evidence;
-            for (Exhibit& exhibit : finding.exhibits) {
-                exhibit.source = entry.spec.name;
+            for (EvidenceTable& evidenceTable : finding.tables) {
+                evidenceTable.source = entry.spec.name;
             }
-            evidence.exhibits += finding.exhibits;
+            evidence.tables += finding.tables;
         } catch (const Error& error) {
             (begins ? *entry.setback : check.evidence) = error.message();
         }
@@ -114,9 +114,9 @@ Evidence Inspector::examine(When when, const QList<Entry>& due, const Scene& sce
             evidence.checks << check;
         }
     }
-    evidence.exhibits.removeIf([](const Exhibit& exhibit) { return exhibit.rows.isEmpty(); });
-    for (Exhibit& exhibit : evidence.exhibits) {
-        exhibit.stage = scene.stage ? std::optional(scene.stage->header.index) : std::nullopt;
+    evidence.tables.removeIf([](const EvidenceTable& evidenceTable) { return evidenceTable.rows.isEmpty(); });
+    for (EvidenceTable& evidenceTable : evidence.tables) {
+        evidenceTable.stage = scene.stage ? std::optional(scene.stage->header.index) : std::nullopt;
     }
     return evidence;
 }

@@ -15,7 +15,7 @@ constexpr int secondsWithoutTarget = 3;
 LoadGuard::LoadGuard(const Experiment& experiment) : m_limits(experiment.abortLimits) {
     for (const ProbeSpec& probe : experiment.probes) {
         if (probe.kind == QLatin1String(hostProbe) && !probe.givesCpu) {
-            m_onlookers << probe.name;
+            m_hostProbes << probe.name;
         }
     }
 }
@@ -48,7 +48,7 @@ std::optional<Ending> LoadGuard::check(const WorkerFrame& frame) {
 std::optional<Ending> LoadGuard::check(const Reading& reading) {
     for (const auto& [metric, name] :
          {std::pair{Metric::CpuMax, gauge::cpuCores}, {Metric::MemoryMax, gauge::memoryMib}}) {
-        if (!isHostProbe(reading.probe) && !m_onlookers.contains(reading.probe) && reading.gauges.contains(name) &&
+        if (!isHostProbe(reading.probe) && !m_hostProbes.contains(reading.probe) && reading.gauges.contains(name) &&
             reading.span >= shortestUsefulSpan) {
             if (auto ending = checkLimit(reading.probe, metric, reading.gauges[name])) {
                 return ending;

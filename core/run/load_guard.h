@@ -36,7 +36,7 @@ private:
 
     Figures m_limits;
     /// Probes that only watch the target's surroundings.
-    QSet<QString> m_onlookers;
+    QSet<QString> m_hostProbes;
     QMap<QString, QStringList> m_workerSites;
     QSet<Origin> m_reached;
     QMap<Origin, std::pair<QString, QString>> m_connectFailures;

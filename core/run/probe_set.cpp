@@ -148,38 +148,38 @@ std::optional<Instant> ProbeSet::passOnNews(const Entry& entry) {
     for (const QString& warning : std::as_const(news.warnings)) {
         emit warned(tr("Probe `%1`: %2.").arg(entry.name, warning));
     }
-    for (Moment& moment : news.moments) {
-        moment.source = entry.name;
-        emit happened(moment);
+    for (Event& event : news.events) {
+        event.source = entry.name;
+        emit happened(event);
     }
     return news.coversSince;
 }
 
-void ProbeSet::survey(Scope scope, Edge edge, const std::function<void(const QList<Exhibit>&)>& callback) {
+void ProbeSet::survey(Scope scope, Edge edge, const std::function<void(const QList<EvidenceTable>&)>& callback) {
     if (std::ranges::none_of(m_entries, [&](const Entry& entry) { return entry.probe->reportsOn(scope); })) {
         return callback({});
     }
     // The load waits for no probe, but counting tables around the whole run may take its time.
     const Millis patience = scope == Scope::Run ? countingTimeout : edge == Edge::Begin ? settleTimeout : reportTimeout;
     whenSettled([this, scope, edge, callback, patience] {
-        const auto exhibits = std::make_shared<QList<Exhibit>>();
+        const auto tables = std::make_shared<QList<EvidenceTable>>();
         for (std::size_t index = 0; index < m_entries.size(); ++index) {
-            survey(index, scope, edge, exhibits);
+            survey(index, scope, edge, tables);
         }
         whenSettled(
-            [this, exhibits, callback, edge] {
+            [this, tables, callback, edge] {
                 for (const Entry& entry : m_entries) {
                     if (entry.surveying && edge == Edge::End) {
                         emit warned(tr("Probe `%1` took too long over its report, which is left out.").arg(entry.name));
                     }
                 }
-                callback(*exhibits);
+                callback(*tables);
             },
             patience);
     });
 }
 
-void ProbeSet::survey(std::size_t index, Scope scope, Edge edge, const std::shared_ptr<QList<Exhibit>>& exhibits) {
+void ProbeSet::survey(std::size_t index, Scope scope, Edge edge, const std::shared_ptr<QList<EvidenceTable>>& tables) {
     Entry& entry = m_entries[index];
     const auto leftOut = [this, name = entry.name](const QString& why) {
         emit warned(tr("Probe `%1` left a gap in the evidence: %2.").arg(name, why));
@@ -191,13 +191,13 @@ void ProbeSet::survey(std::size_t index, Scope scope, Edge edge, const std::shar
         return leftOut(tr("it was still busy"));
     }
     entry.busy = entry.surveying = true;
-    const auto finish = [this, index, exhibits](QList<Exhibit> reported) {
+    const auto finish = [this, index, tables](QList<EvidenceTable> reported) {
         Entry& done = m_entries[index];
         done.busy = done.surveying = false;
-        for (Exhibit& exhibit : reported) {
-            exhibit.source = done.name;
+        for (EvidenceTable& evidenceTable : reported) {
+            evidenceTable.source = done.name;
         }
-        *exhibits += reported;
+        *tables += reported;
         passOnNews(done);
         reportIfSettled();
     };
@@ -208,7 +208,7 @@ void ProbeSet::survey(std::size_t index, Scope scope, Edge edge, const std::shar
                 return probe->report(scope);
             }
             probe->mark(scope);
-            return QList<Exhibit>();
+            return QList<EvidenceTable>();
         },
         finish,
         [finish, leftOut](const QString& failure) {

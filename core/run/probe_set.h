@@ -32,7 +32,7 @@ public:
 
     /// Has the probes mark the start of a stretch or report on it. One that fails or stalls is left out with a warning.
     enum class Edge { Begin, End };
-    void survey(Scope scope, Edge edge, const std::function<void(const QList<Exhibit>&)>& callback);
+    void survey(Scope scope, Edge edge, const std::function<void(const QList<EvidenceTable>&)>& callback);
 
     void cancelSurveys();
     /// Samples no more, unless it is asked to.
@@ -43,8 +43,8 @@ public:
 
 signals:
     void readingTaken(const kneepoint::Reading& reading);
-    /// A moment's time is on the steady clock.
-    void happened(const kneepoint::Moment& moment);
+    /// An event's time is on the steady clock.
+    void happened(const kneepoint::Event& event);
     void warned(const QString& text);
 
 private:
@@ -61,7 +61,7 @@ private:
 
     void tick();
     void sample(std::size_t index);
-    void survey(std::size_t index, Scope scope, Edge edge, const std::shared_ptr<QList<Exhibit>>& exhibits);
+    void survey(std::size_t index, Scope scope, Edge edge, const std::shared_ptr<QList<EvidenceTable>>& tables);
     /// Returns how far back the probe's last rates reach.
     std::optional<Instant> passOnNews(const Entry& entry);
     void reportIfSettled();

@@ -15,7 +15,7 @@
 namespace kneepoint {
 namespace {
 
-QString describeFailure(const Moment& command) {
+QString describeFailure(const Event& command) {
     const QString how = Runner::tr("`%1` %2").arg(command.subject, command.failure);
     return command.output.isEmpty() ? how : Runner::tr("%1: %2").arg(how, command.output.section('\n', -1));
 }
@@ -88,7 +88,7 @@ void Runner::beginStages() {
     m_probes = new ProbeSet(m_experiment, *m_fleet, m_origin, this);
     connect(m_probes, &ProbeSet::readingTaken, this, &Runner::onReading);
     connect(m_probes, &ProbeSet::warned, this, &Runner::warn);
-    connect(m_probes, &ProbeSet::happened, this, qOverload<Moment>(&Runner::keep));
+    connect(m_probes, &ProbeSet::happened, this, qOverload<Event>(&Runner::keep));
     m_inspector = new Inspector(m_experiment, *m_probes, this);
     inspect(When::BeforeRun, [this] {
         // Nothing has been made yet, and this may be the wrong target to clean up.
@@ -180,11 +180,11 @@ void Runner::onStageBegan(StageHeader stage) {
     m_guard->beginStage(stage);
     m_totals.emplace(stage);
     m_actions = new ActionSet(m_experiment, stage.level, commandContext(), this);
-    connect(m_actions, &ActionSet::happened, this, [this](const Moment& moment) {
-        if (!moment.failure.isEmpty()) {
-            warn(tr("Action %1").arg(describeFailure(moment)));
+    connect(m_actions, &ActionSet::happened, this, [this](const Event& event) {
+        if (!event.failure.isEmpty()) {
+            warn(tr("Action %1").arg(describeFailure(event)));
         }
-        keep(moment);
+        keep(event);
     });
     guarded([&] { m_store->addStage(m_run.id, stage); });
     emit stageBegan(stage);
@@ -246,7 +246,7 @@ void Runner::runHook(const QString& name, const QString& command, HookRole role,
     m_hookRole = role;
     connect(
         m_hook, &HookRun::ended, this,
-        [this, role, then](const Moment& outcome) {
+        [this, role, then](const Event& outcome) {
             std::exchange(m_hook, nullptr)->deleteLater();
             if (!outcome.failure.isEmpty() && role == HookRole::Prepare) {
                 endEarly({RunStatus::Failed, tr("Hook %1").arg(describeFailure(outcome))});

@@ -97,7 +97,7 @@ private:
     /// The hook or the checks under way.
     void cancelErrands();
     void keep(Evidence evidence);
-    void keep(Moment moment);
+    void keep(Event event);
     void warn(const QString& text);
     [[nodiscard]] QString sanitise(const QString& text) const;
 

@@ -16,7 +16,7 @@ namespace {
 constexpr qsizetype longestMessage = 400;
 constexpr qsizetype mostWarnings = 100;
 constexpr qsizetype longestOutput = 4096;
-constexpr qsizetype mostMoments = 10'000;
+constexpr qsizetype mostEvents = 10'000;
 /// Reading a run's timeline caches it, so a longer run is read once before anyone waits for it.
 constexpr Nanos worthCaching = 10min;
 
@@ -93,12 +93,12 @@ void Runner::closeStore() {
         this, [this] { emit finished(m_run); }, Qt::QueuedConnection);
 }
 
-void Runner::keep(Moment moment) {
-    moment.at -= m_origin.time_since_epoch();
-    if (m_run.evidence.moments.size() < mostMoments) {
-        keep(Evidence{.moments = {moment}});
+void Runner::keep(Event event) {
+    event.at -= m_origin.time_since_epoch();
+    if (m_run.evidence.events.size() < mostEvents) {
+        keep(Evidence{.events = {event}});
     } else {
-        warn(tr("Only the first %1 events are kept.").arg(mostMoments));
+        warn(tr("Only the first %1 events are kept.").arg(mostEvents));
     }
 }
 
@@ -108,8 +108,8 @@ void Runner::keep(Evidence evidence) {
         return;
     }
     evidence.rewrite([this](const QString& text) { return withoutTokens(m_experiment.redact(text)).remove(control); });
-    for (Moment& moment : evidence.moments) {
-        moment.output = moment.output.right(longestOutput);
+    for (Event& event : evidence.events) {
+        event.output = event.output.right(longestOutput);
     }
     m_run.evidence.merge(evidence);
     guarded([&] { m_store->addEvidence(m_run.id, evidence); });

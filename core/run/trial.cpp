@@ -36,7 +36,7 @@ RunRequest trialOf(RunRequest request, const Catalog& catalog) {
     // Nobody expects a trial to kill a replica.
     document.setValue({section::top, -1, section::action}, QJsonValue::Undefined);
     for (int index = 0; index < document.count(section::workload); ++index) {
-        const Place workload{section::workload, index};
+        const KeyPath workload{section::workload, index};
         const Kind* kind = kindAt(document, workload, catalog);
         QJsonObject changes = kind != nullptr ? kind->lightest : QJsonObject();
         changes["workers"] = changes["level"] = QJsonValue();

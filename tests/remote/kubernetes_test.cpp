@@ -114,7 +114,7 @@ private slots:
         QCOMPARE(web["counters"]["pods_started"], 2);
         QCOMPARE(web["counters"]["restarts"], 0);
         QVERIFY(web["series_max"]["ready_replicas"].toDouble() >= 2);
-        QCOMPARE(momentsOf(run.json, "gone").size(), 2);
+        QCOMPARE(eventsOf(run.json, "gone").size(), 2);
         awaitTarget();
     }
 

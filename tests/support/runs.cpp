@@ -1,6 +1,6 @@
 #include "tests/support/runs.h"
 
-#include "core/exchange/import/import.h"
+#include "core/import/import.h"
 #include "tests/support/workspace.h"
 
 namespace kneepoint::test {

@@ -37,18 +37,18 @@ int freePort() {
     return BoundSocket(SOCK_STREAM).port;
 }
 
-QList<QJsonValue> exhibitRows(const QJsonValue& run, const QString& name) {
+QList<QJsonValue> evidenceRows(const QJsonValue& run, const QString& name) {
     QList<QJsonValue> rows;
-    for (const QJsonValue& exhibit : listOf(run["evidence"]["exhibits"])) {
-        rows += listOf(exhibit["name"] == name ? exhibit["rows"] : QJsonValue());
+    for (const QJsonValue& evidenceTable : listOf(run["evidence"]["exhibits"])) {
+        rows += listOf(evidenceTable["name"] == name ? evidenceTable["rows"] : QJsonValue());
     }
     return rows;
 }
 
-QList<QJsonValue> momentsOf(const QJsonValue& run, const QString& kind) {
-    QList<QJsonValue> moments = listOf(run["evidence"]["moments"]);
-    moments.removeIf([&](const QJsonValue& moment) { return moment["kind"] != kind; });
-    return moments;
+QList<QJsonValue> eventsOf(const QJsonValue& run, const QString& kind) {
+    QList<QJsonValue> events = listOf(run["evidence"]["moments"]);
+    events.removeIf([&](const QJsonValue& event) { return event["kind"] != kind; });
+    return events;
 }
 
 QMap<QString, QJsonValue> checksOf(const QJsonValue& run) {

@@ -12,10 +12,10 @@ QString peerFolder(const QString& name);
 
 int freePort();
 
-/// The rows of a run's exhibits of that name, from its JSON.
-QList<QJsonValue> exhibitRows(const QJsonValue& run, const QString& name);
-/// A run's moments of that kind.
-QList<QJsonValue> momentsOf(const QJsonValue& run, const QString& kind);
+/// The rows of a run's evidence tables of that name, from its JSON.
+QList<QJsonValue> evidenceRows(const QJsonValue& run, const QString& name);
+/// A run's events of that kind.
+QList<QJsonValue> eventsOf(const QJsonValue& run, const QString& kind);
 /// Whether each of a run's and its stages' checks passed, by name.
 QMap<QString, QJsonValue> checksOf(const QJsonValue& run);
 

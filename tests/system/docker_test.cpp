@@ -53,7 +53,7 @@ private slots:
         double cores = 0;
         double mib = 0;
         for (const auto& line : QRegularExpression("([\\d.]+)% ([\\d.]+)MiB")
-                                    .globalMatch(momentsOf(run, "command").first()["output"].toString())) {
+                                    .globalMatch(eventsOf(run, "command").first()["output"].toString())) {
             cores += line.captured(1).toDouble() / 200;
             mib = line.captured(2).toDouble();
         }
@@ -69,7 +69,7 @@ private slots:
         QVERIFY(run["stages"][0]["probes"]["docker"]["series"]["throttled_percent@busy"].toDouble() > 50);
         QVERIFY(run["resources"][0]["percent"].toDouble() > 90);
         QVERIFY(run["stages"][0]["other_processes"]["busybox"].isUndefined());
-        QVERIFY(exhibitRows(run, "idle").first()["open_files_limit"].isDouble());
+        QVERIFY(evidenceRows(run, "idle").first()["open_files_limit"].isDouble());
     }
 
     void restartedAndReplacedContainersAreCountedAndFollowed() {
@@ -89,7 +89,7 @@ private slots:
                      actionAt("500ms", "restart", m_docker->client() + " restart -t 0 web-1; " + replace) + "level = 1")
                 .json;
         QCOMPARE(checksOf(run)["two"], true);
-        QCOMPARE(momentsOf(run, "restart").size(), 2);
+        QCOMPARE(eventsOf(run, "restart").size(), 2);
         QCOMPARE(run["stages"][0]["probes"]["docker"]["counters"]["restarts@web-1"], 1);
         QCOMPARE(run["stages"][0]["probes"]["docker"]["counters"]["restarts"], 2);
         const QJsonValue later = run["stages"][1]["probes"]["docker"];

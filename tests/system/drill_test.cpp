@@ -75,16 +75,16 @@ private slots:
                      conclusion.contains("and resolved"),
                  qPrintable(conclusion));
         for (const QString kind : {"down", "recovered", "firing", "resolved"}) {
-            QCOMPARE(momentsOf(run.json, kind).size(), 1);
+            QCOMPARE(eventsOf(run.json, kind).size(), 1);
         }
-        VERIFY_NEAR(momentsOf(run.json, "recovered").first()["length_s"].toDouble(), 4, 1);
+        VERIFY_NEAR(eventsOf(run.json, "recovered").first()["length_s"].toDouble(), 4, 1);
         const auto refused =
             static_cast<double>(balancer.takeLog().filter("502 HTTP/1.1 GET /peer/api/health load").size());
         QVERIFY(refused > 40);
         VERIFY_NEAR(loadOf(run.json)["failed_percent"].toDouble(), 100 * refused / 400, 1e-9);
-        const QJsonValue polls = exhibitRows(run.json, "readiness").first();
+        const QJsonValue polls = evidenceRows(run.json, "readiness").first();
         QVERIFY(polls["retried"].toInt() > 0 && polls["failed"] == 0);
-        const QList<QJsonValue> responders = exhibitRows(run.json, "responders");
+        const QList<QJsonValue> responders = evidenceRows(run.json, "responders");
         QCOMPARE(responders.size(), 2);
         for (const QJsonValue& responder : responders) {
             QVERIFY(responder["responder"] != QString::number(killed->port()) ||
@@ -99,7 +99,7 @@ private slots:
                      QStringLiteral("[[probe]]\nkind = 'readiness'\nurl = '%1'").arg(m_nginx.url("/broken")))
                 .json;
         VERIFY_CONTAINS(run["conclusion"].toString(), "was not seen to recover");
-        const QJsonValue polls = exhibitRows(run, "readiness").first();
+        const QJsonValue polls = evidenceRows(run, "readiness").first();
         QVERIFY(polls["failed"].toInt() > 0 && polls["failed"] == polls["polls"] && polls["retried"] == 0);
     }
 
@@ -108,7 +108,7 @@ private slots:
         work.environment.insert("KEY", "planted");
         const Exit run = work.run(idle() + actionAt("0", "slow", "echo started; sleep 30") +
                                   "[hooks]\ntimeout = '1s'\nbefore_run = 'echo one; echo \"${env:KEY}\" >&2'");
-        const QList<QJsonValue> commands = momentsOf(run.json, "command");
+        const QList<QJsonValue> commands = eventsOf(run.json, "command");
         QCOMPARE(commands[0]["output"], "one\n${env:KEY}");
         QCOMPARE(commands[1]["failure"], "did not end within 1 s");
         QCOMPARE(run.json["warnings"][0], "Action `slow` did not end within 1 s: started");
@@ -126,7 +126,7 @@ private slots:
         const QJsonValue run = finish(*process).json;
         QCOMPARE(run["status"], "stopped");
         QCOMPARE(checksOf(run)["tidy"], true);
-        QCOMPARE(momentsOf(run, "action").size(), 1);
+        QCOMPARE(eventsOf(run, "action").size(), 1);
     }
 
     void onlyWhatIsLoggedDuringTheRunIsSearched_data() {

@@ -40,7 +40,7 @@ private slots:
                                 sql("/* don't log */ ALTER ROLE plain PASSWORD 'planted'") + "; " +
                                 sql("ALTER ROLE plain PASSWORD \\$\\$planted\\$\\$");
         const Exit run = m_work.run(idle("2s") + m_database.probe() + actionAt("0", "traffic", traffic));
-        const QList<QJsonValue> ranking = exhibitRows(run.json, "statements");
+        const QList<QJsonValue> ranking = evidenceRows(run.json, "statements");
         QCOMPARE(ranking.size(), 4);
         QCOMPARE(ranking[0]["statement"], "SELECT * FROM events ORDER BY body");
         QCOMPARE(ranking[0]["calls"], 5);
@@ -49,7 +49,7 @@ private slots:
                 ranking[0]["max_ms"].toDouble() >= ranking[0]["mean_ms"].toDouble());
         QVERIFY(std::ranges::none_of(
             ranking, [](const QJsonValue& row) { return row["statement"].toString().contains("planted"); }));
-        QCOMPARE(exhibitRows(run.json, "database").size(), 13);
+        QCOMPARE(evidenceRows(run.json, "database").size(), 13);
         QCOMPARE(m_work.command({"show", QString::number(run.json["id"].toInt()), "--json"}).json["evidence"],
                  run.json["evidence"]);
     }
@@ -67,7 +67,7 @@ private slots:
         QCOMPARE(peaks["idle_in_transaction"], 1);
         QCOMPARE(peaks["connections"], 4);
         QCOMPARE(run["stages"][0]["probes"]["db"]["series"]["connections_limit"], 97);
-        QCOMPARE(exhibitRows(run, "waits").first()["wait"], "Lock: relation");
+        QCOMPARE(evidenceRows(run, "waits").first()["wait"], "Lock: relation");
         QCOMPARE(run["resources"][0]["resource"], "lock_waits");
     }
 
@@ -83,8 +83,8 @@ private slots:
         QCOMPARE(checksOf(after)["by owner"], true);
         VERIFY_CONTAINS(before["conclusion"].toString(),
                         "check `by owner` failed: events_by_owner is not used: Seq Scan on events");
-        QVERIFY(exhibitRows(after, "plan").first()["blocks_hit"].toInt() <
-                exhibitRows(before, "plan").first()["blocks_hit"].toInt());
+        QVERIFY(evidenceRows(after, "plan").first()["blocks_hit"].toInt() <
+                evidenceRows(before, "plan").first()["blocks_hit"].toInt());
         const QString comparison = m_work.command({"compare", "before", "after"}).out;
         QVERIFY2(comparison.contains("Seq Scan on events, in ") && comparison.contains("Scan on events_by_owner, in "),
                  qPrintable(comparison));
@@ -161,7 +161,7 @@ private slots:
         }
         const QJsonValue series = run.json["stages"][0]["probes"]["db"]["series"];
         QVERIFY(series["connections"].isDouble() && series["lock_waits"].isUndefined());
-        QCOMPARE(exhibitRows(run.json, "database").size(), 13);
+        QCOMPARE(evidenceRows(run.json, "database").size(), 13);
         QVERIFY(checksOf(run.json)["tidy"].isNull());
     }
 

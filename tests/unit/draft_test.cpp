@@ -1,5 +1,5 @@
 #include "core/catalog/catalog.h"
-#include "core/exchange/draft/draft.h"
+#include "core/draft/draft.h"
 #include "core/experiment/resolve.h"
 #include "core/experiment/toml_writer.h"
 #include "tests/support/suite.h"

@@ -1,7 +1,7 @@
 #include "core/analysis/findings.h"
 #include "core/common/csv_reader.h"
 #include "core/common/json.h"
-#include "core/exchange/import/import.h"
+#include "core/import/import.h"
 #include "core/report/export.h"
 #include "tests/support/runs.h"
 #include "tests/support/suite.h"

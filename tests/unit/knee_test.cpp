@@ -1,5 +1,5 @@
 #include "core/analysis/findings.h"
-#include "core/exchange/import/import.h"
+#include "core/import/import.h"
 #include "core/metrics/reading.h"
 #include "tests/support/runs.h"
 #include "tests/support/suite.h"
@@ -93,7 +93,7 @@ private slots:
         QCOMPARE(stages[2].verdict, Verdict::Degraded);
     }
 
-    void eachKindOfDoubtGetsItsFlag() {
+    void eachTrustIssueGetsItsFlag() {
         QVERIFY(flagsOf({{WorkerBusy, 60}, {WorkerLagP99, 2}}, {{OtherCpu, 1}, {CpuMean, 3}}).isEmpty());
         QCOMPARE(flagsOf({}, {{OtherCpu, 1}, {CpuMean, 7.8}}), QList{Flag::Contaminated});
         QCOMPARE(flagsOf({}, {{StealCpu, 1}, {CpuMean, 6.5}}), QList{Flag::Contaminated});

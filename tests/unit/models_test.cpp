@@ -2,7 +2,7 @@
 #include "core/analysis/soak.h"
 #include "core/analysis/usl.h"
 #include "core/common/layout.h"
-#include "core/exchange/import/import.h"
+#include "core/import/import.h"
 #include "core/metrics/memory_trend.h"
 #include "tests/support/runs.h"
 #include "tests/support/suite.h"

@@ -141,7 +141,7 @@ private slots:
 
     void stepsSurviveTheForms() {
         Document document = std::ranges::find(templates(), "phoenix-study.toml", &Template::file)->document();
-        const Place steps{section::workload, 2, "step"};
+        const KeyPath steps{section::workload, 2, "step"};
         document.removeTable(steps.entry(0));
         document.setValue(steps.entry(0).at("name"), "renamed");
         const QString toml = toToml(document, builtInCatalog());

@@ -1,7 +1,7 @@
 #include "core/load/webrtc/media/inbound_stream.h"
 #include "core/load/webrtc/media/source_plan.h"
 #include "core/load/webrtc/media/track_receiver.h"
-#include "core/load/webrtc/seat.h"
+#include "core/load/webrtc/role.h"
 #include "core/load/webrtc/signalling/proto.h"
 #include "core/load/webrtc/transport/dtls.h"
 #include "core/load/webrtc/transport/sdp.h"
@@ -132,9 +132,9 @@ private slots:
     void cappedViewsWatchEveryPublisherAlike() {
         const RoomShape shape(Settings(), 30);
         QMap<int, int> watchers;
-        for (const Seat& seat : seatsOf(shape, "5x5")) {
-            QCOMPARE(seat.view.size(), seat.publishes ? 0 : 25);
-            for (const int publisher : seat.view.keys()) {
+        for (const Role& role : rolesOf(shape, "5x5")) {
+            QCOMPARE(role.view.size(), role.publishes ? 0 : 25);
+            for (const int publisher : role.view.keys()) {
                 ++watchers[publisher];
             }
         }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/report/charts/chart_painter.h"
+#include "core/charts/chart_painter.h"
 #include <QGraphicsView>
 #include <QSet>
 

@@ -1,7 +1,7 @@
+#include "core/charts/chart_picture.h"
 #include "core/common/error.h"
 #include "core/common/files.h"
 #include "core/experiment/level_series.h"
-#include "core/report/charts/chart_picture.h"
 #include "ui/charts/chart.h"
 #include "ui/theme.h"
 #include "ui/widgets/file_dialogs.h"

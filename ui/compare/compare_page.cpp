@@ -1,9 +1,9 @@
 #include "ui/compare/compare_page.h"
 
-#include "core/exchange/comparison_tables.h"
-#include "core/exchange/evidence_tables.h"
-#include "core/exchange/run_tables.h"
 #include "core/store/store.h"
+#include "core/tables/comparison_tables.h"
+#include "core/tables/evidence_tables.h"
+#include "core/tables/run_tables.h"
 #include "ui/compare/curve_views.h"
 #include "ui/compare/import_bar.h"
 #include "ui/compare/run_browser.h"

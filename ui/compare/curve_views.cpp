@@ -1,7 +1,7 @@
 #include "ui/compare/curve_views.h"
 
-#include "core/report/charts/load_charts.h"
-#include "core/report/charts/percentile_chart.h"
+#include "core/charts/load_charts.h"
+#include "core/charts/percentile_chart.h"
 #include "core/store/store.h"
 #include "ui/charts/chart.h"
 #include "ui/widgets/parts.h"

@@ -1,7 +1,7 @@
 #include "ui/compare/import_bar.h"
 
 #include "core/common/background.h"
-#include "core/exchange/import/import.h"
+#include "core/import/import.h"
 #include "core/store/store.h"
 #include "ui/widgets/form_dialog.h"
 #include "ui/widgets/parts.h"

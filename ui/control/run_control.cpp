@@ -18,7 +18,7 @@ QStringList codeIn(const Document& document) {
     QStringList lines;
     for (const QString& name : sectionNames()) {
         for (int index = isRepeated(name) ? 0 : -1; index < (isRepeated(name) ? document.count(name) : 0); ++index) {
-            const Place table{name, index};
+            const KeyPath table{name, index};
             for (const Field& field : fieldsAt(document, table, builtInCatalog())) {
                 if (const QString code = plainText(document.value(table.at(field.key)));
                     field.runsCode && !code.isEmpty()) {

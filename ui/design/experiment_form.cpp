@@ -89,7 +89,7 @@ void ExperimentForm::addEntries(const QString& section, const QString& heading, 
     QVBoxLayout* card = addCard(heading);
     const int count = m_document.count(section);
     for (int index = 0; index < std::min(count, mostTables); ++index) {
-        const Place place{section, index};
+        const KeyPath place{section, index};
         auto* entry = new QFrame;
         setRole(entry, Role::Entry);
         card->addWidget(entry);
@@ -104,7 +104,7 @@ void ExperimentForm::addEntries(const QString& section, const QString& heading, 
     }
     QPushButton* add = button(addText, section + ":add");
     card->addWidget(add, 0, Qt::AlignLeft);
-    connect(add, &QPushButton::clicked, this, [this, place = Place{section, count}] {
+    connect(add, &QPushButton::clicked, this, [this, place = KeyPath{section, count}] {
         m_document.setTable(place, {{"name", place.section + QString::number(place.index + 1)}});
         if (hasKinds(place.section)) {
             const Fields fields = fieldsAt(m_document, place, builtInCatalog());
@@ -114,13 +114,13 @@ void ExperimentForm::addEntries(const QString& section, const QString& heading, 
     });
 }
 
-void ExperimentForm::addTable(QVBoxLayout* layout, const Place& table) {
+void ExperimentForm::addTable(QVBoxLayout* layout, const KeyPath& table) {
     const Fields fields = fieldsAt(m_document, table, builtInCatalog());
     QFormLayout* form = addForm(layout);
     const bool all =
         std::ranges::any_of(fields, &Field::advanced) && addDisclosure(layout, table.path(), tr("More settings"));
     for (const Field& field : fields) {
-        const Place place = table.at(field.key);
+        const KeyPath place = table.at(field.key);
         const QJsonValue written = m_document.value(place);
         if (field.type == FieldType::Tables) {
             addEntryList(layout, field, place);
@@ -132,10 +132,10 @@ void ExperimentForm::addTable(QVBoxLayout* layout, const Place& table) {
 }
 
 /// Each entry is one line until it is opened, since a journey can have dozens.
-void ExperimentForm::addEntryList(QVBoxLayout* layout, const Field& field, const Place& list) {
+void ExperimentForm::addEntryList(QVBoxLayout* layout, const Field& field, const KeyPath& list) {
     const auto count = static_cast<int>(m_document.value(list).toArray().size());
     for (int item = 0; item < std::min(count, static_cast<int>(field.maximum)); ++item) {
-        const Place place = list.entry(item);
+        const KeyPath place = list.entry(item);
         const bool open = m_disclosed.contains(place.path() + ":open");
         auto* entry = new Card;
         entry->body()->setContentsMargins(8, 2, 8, open ? 8 : 2);
@@ -154,7 +154,7 @@ void ExperimentForm::addEntryList(QVBoxLayout* layout, const Field& field, const
     });
 }
 
-QLayout* ExperimentForm::makeEntryHeader(const Field& field, const Place& entry, bool open) {
+QLayout* ExperimentForm::makeEntryHeader(const Field& field, const KeyPath& entry, bool open) {
     const QJsonObject table = m_document.table(entry);
     const QString name = table["name"].toString(table["url"].toString(table["kind"].toString(field.label)));
     const QString text = tr("%1 %2. %3").arg(open ? "▾" : "▸", QString::number(entry.item + 1), name.simplified());
@@ -192,7 +192,7 @@ void ExperimentForm::toggle(const QString& key) {
 }
 
 void ExperimentForm::addVariables(QVBoxLayout* layout) {
-    const Place place{section::variables};
+    const KeyPath place{section::variables};
     const Field field{.type = FieldType::TextMap,
                       .label = tr("One a line"),
                       .help = tr("Any field can use a variable as ${name}."),
@@ -204,7 +204,7 @@ void ExperimentForm::addVariables(QVBoxLayout* layout) {
             });
 }
 
-FieldEditor* ExperimentForm::addField(QFormLayout* form, const Field& field, const Place& place,
+FieldEditor* ExperimentForm::addField(QFormLayout* form, const Field& field, const KeyPath& place,
                                       const QJsonValue& written) {
     auto* editor = new FieldEditor(field, written, place.path());
     auto* label = new Label(field.label);
@@ -232,7 +232,7 @@ FieldEditor* ExperimentForm::addField(QFormLayout* form, const Field& field, con
     return editor;
 }
 
-void ExperimentForm::setValue(const Place& place, const QJsonValue& value) {
+void ExperimentForm::setValue(const KeyPath& place, const QJsonValue& value) {
     m_document.setValue(place, value);
     if (place.key != u"kind") {
         emit edited();

@@ -31,12 +31,12 @@ signals:
 private:
     QVBoxLayout* addCard(const QString& heading);
     void addEntries(const QString& section, const QString& heading, const QString& addText);
-    void addTable(QVBoxLayout* layout, const Place& table);
-    void addEntryList(QVBoxLayout* layout, const Field& field, const Place& list);
-    QLayout* makeEntryHeader(const Field& field, const Place& entry, bool open);
+    void addTable(QVBoxLayout* layout, const KeyPath& table);
+    void addEntryList(QVBoxLayout* layout, const Field& field, const KeyPath& list);
+    QLayout* makeEntryHeader(const Field& field, const KeyPath& entry, bool open);
     void addVariables(QVBoxLayout* layout);
-    FieldEditor* addField(QFormLayout* form, const Field& field, const Place& place, const QJsonValue& written);
-    void setValue(const Place& place, const QJsonValue& value);
+    FieldEditor* addField(QFormLayout* form, const Field& field, const KeyPath& place, const QJsonValue& written);
+    void setValue(const KeyPath& place, const QJsonValue& value);
     /// A link that shows or hides a part of the form. Returns whether that part is shown.
     bool addDisclosure(QVBoxLayout* layout, const QString& key, const QString& showText);
     void toggle(const QString& key);

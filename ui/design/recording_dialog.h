@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/exchange/draft/draft.h"
+#include "core/draft/draft.h"
 
 #include <QDialog>
 

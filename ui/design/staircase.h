@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/report/charts/chart_content.h"
+#include "core/charts/chart_content.h"
 
 namespace kneepoint {
 struct Experiment;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/exchange/evidence_tables.h"
+#include "core/tables/evidence_tables.h"
 
 #include <QWidget>
 

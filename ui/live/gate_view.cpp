@@ -1,8 +1,8 @@
 #include "ui/live/gate_view.h"
 
 #include "core/common/error.h"
-#include "core/exchange/gate_output.h"
 #include "core/store/store.h"
+#include "core/tables/gate_output.h"
 #include "ui/charts/chart.h"
 #include "ui/sizing/typed_number.h"
 #include "ui/widgets/parts.h"

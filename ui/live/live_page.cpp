@@ -1,10 +1,10 @@
 #include "ui/live/live_page.h"
 
 #include "core/analysis/findings.h"
-#include "core/exchange/run_tables.h"
 #include "core/report/evidence_folder.h"
 #include "core/run/runner.h"
 #include "core/store/store.h"
+#include "core/tables/run_tables.h"
 #include "ui/live/evidence_view.h"
 #include "ui/live/gate_view.h"
 #include "ui/live/steering_bar.h"
@@ -23,17 +23,17 @@ namespace kneepoint::ui {
 namespace {
 
 /// Why the newest level without a trusted stage has none, and what to do about it.
-QString newestDoubt(const Findings& findings) {
+QString newestTrustIssue(const Findings& findings) {
     QString text;
     int newest = -1;
     for (const CurveFindings& curve : findings.curves) {
         for (const CurvePoint& point : curve.curve.points) {
             if (point.trusted.isEmpty() && point.untrusted.last().result.header.index > newest) {
-                const Doubt& doubt =
-                    *std::ranges::find_if(point.untrusted.last().assessment.doubts, voidsStage, &Doubt::flag);
+                const TrustIssue& issue =
+                    *std::ranges::find_if(point.untrusted.last().assessment.issues, voidsStage, &TrustIssue::flag);
                 newest = point.untrusted.last().result.header.index;
                 text = LivePage::tr("Level %1 is left out: %2. %3")
-                           .arg(QString::number(point.level), doubt.evidence, doubt.remedy);
+                           .arg(QString::number(point.level), issue.evidence, issue.remedy);
             }
         }
     }
@@ -45,7 +45,7 @@ QString newestDoubt(const Findings& findings) {
 LivePage::LivePage(QString storePath)
     : m_storePath(std::move(storePath)), m_charts(new TimeCharts), m_tabs(new QTabWidget),
       m_title(new Label({}, Role::Muted, "liveTitle")), m_conclusion(new Label({}, Role::Conclusion, "liveConclusion")),
-      m_message(new Label({}, Role::Warning, "liveMessage")), m_doubt(new Label({}, Role::Warning, "liveDoubt")),
+      m_message(new Label({}, Role::Warning, "liveMessage")), m_trustIssue(new Label({}, Role::Warning, "liveDoubt")),
       m_progress(new QProgressBar),
       m_stages(new TableView("stages", tr("Stages"), tr("Each stage appears here when it ends."))),
       m_steps(new TableView("steps", tr("Steps"))), m_workers(new WorkerView), m_evidence(new EvidenceView),
@@ -61,13 +61,13 @@ LivePage::LivePage(QString storePath)
     makeTabs();
     m_progress->setTextVisible(false);
     m_progress->setAccessibleName(tr("Progress"));
-    QHBoxLayout* doubt = row({m_doubt, m_rerun});
-    doubt->setStretch(0, 1);
+    QHBoxLayout* issue = row({m_trustIssue, m_rerun});
+    issue->setStretch(0, 1);
     QVBoxLayout* layout = pageLayout(this);
     layout->addLayout(makeHeader());
     layout->addWidget(m_progress);
     layout->addWidget(m_message);
-    layout->addLayout(doubt);
+    layout->addLayout(issue);
     layout->addWidget(split("live", Qt::Vertical, {{m_charts, 7}, {new Card({}, m_tabs), 3}}), 1);
 
     connect(m_charts, &TimeCharts::marksEdited, this, [this](const QList<Annotations::Mark>& marks) {
@@ -285,7 +285,7 @@ void LivePage::analyseRun() {
             m_conclusion->say(runId() == 0 ? tr("No run yet. Start one on the Start or Design page.")
                               : running && run().stages.isEmpty() ? tr("Measuring the first stage…")
                                                                   : analysed.findings.conclusion);
-            m_doubt->say(newestDoubt(analysed.findings));
+            m_trustIssue->say(newestTrustIssue(analysed.findings));
             m_charts->change().assessments = analysed.findings.assessments;
             m_stages->setTable(analysed.stages);
             m_steps->setTable(analysed.steps);

@@ -76,7 +76,7 @@ private:
     Label* m_title;
     Label* m_conclusion;
     Label* m_message;
-    Label* m_doubt;
+    Label* m_trustIssue;
     QProgressBar* m_progress;
     TableView* m_stages;
     TableView* m_steps;

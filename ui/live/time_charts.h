@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/report/charts/live_charts.h"
+#include "core/charts/live_charts.h"
 #include "ui/widgets/parts.h"
 #include <QTimer>
 

@@ -1,8 +1,8 @@
 #include "ui/live/worker_view.h"
 
-#include "core/exchange/run_tables.h"
 #include "core/metrics/reading.h"
 #include "core/metrics/workload_totals.h"
+#include "core/tables/run_tables.h"
 
 namespace kneepoint::ui {
 

@@ -2,7 +2,7 @@
 
 #include "ui/sizing/typed_number.h"
 
-#include "core/exchange/sizing_tables.h"
+#include "core/tables/sizing_tables.h"
 #include <QSettings>
 
 namespace kneepoint::ui {

@@ -1,9 +1,9 @@
 #include "ui/sizing/sizing_page.h"
 
+#include "core/charts/cost_chart.h"
 #include "core/common/error.h"
-#include "core/exchange/sizing_tables.h"
-#include "core/report/charts/cost_chart.h"
 #include "core/store/store.h"
+#include "core/tables/sizing_tables.h"
 #include "ui/charts/chart.h"
 #include "ui/sizing/machine_model.h"
 #include "ui/sizing/sizing_form.h"

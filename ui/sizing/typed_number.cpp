@@ -2,7 +2,7 @@
 
 #include "core/common/error.h"
 #include "core/common/text.h"
-#include "core/exchange/number_reader.h"
+#include "core/import/number_reader.h"
 
 namespace kneepoint::ui {
 

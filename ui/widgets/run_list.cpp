@@ -1,6 +1,6 @@
 #include "ui/widgets/run_list.h"
 
-#include "core/exchange/run_tables.h"
+#include "core/tables/run_tables.h"
 #include "ui/theme.h"
 #include "ui/widgets/parts.h"
 #include <QEvent>

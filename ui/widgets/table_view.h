@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/exchange/table.h"
+#include "core/tables/table.h"
 
 #include <QAbstractTableModel>
 #include <QTableView>

@@ -21,8 +21,8 @@ public:
           m_reconnectAfter(config.settings.duration("reconnect_after")),
           m_pacer(config.settings.integer("connect_rate"), config.worker, config.workers), m_alarm(io) {
         for (int number = config.worker; number < config.level; number += config.workers) {
-            Seat& seat = m_seats.emplace_back(*this, io, number);
-            seat.client = makeClient(seat, number, seat.phase());
+            Slot& slot = m_slots.emplace_back(*this, io, number);
+            slot.client = makeClient(slot, number, slot.phase());
         }
     }
 
@@ -33,7 +33,7 @@ public:
     }
 
     [[nodiscard]] std::optional<Joining> joining() const override {
-        return Joining{m_settled, static_cast<int>(m_seats.size())};
+        return Joining{m_settled, static_cast<int>(m_slots.size())};
     }
 
     void start(Instant origin) override {
@@ -43,8 +43,8 @@ public:
             early->bytesReceived = early->bytesSent = 0;
         }
         m_origin = m_accountedUntil = origin;
-        for (Seat& seat : m_seats) {
-            seat.start();
+        for (Slot& slot : m_slots) {
+            slot.start();
         }
     }
 
@@ -53,10 +53,10 @@ public:
     void finish(Instant /*cutoff*/, bool hurry, Callback drained) override {
         m_drained = std::move(drained);
         if (hurry) {
-            m_alarm.setIn(hurriedDrain, [this] { std::ranges::for_each(m_seats, &Seat::giveUp); });
+            m_alarm.setIn(hurriedDrain, [this] { std::ranges::for_each(m_slots, &Slot::giveUp); });
         }
         if (!std::exchange(m_finishing, true)) {
-            std::ranges::for_each(m_seats, &Seat::wrapUp);
+            std::ranges::for_each(m_slots, &Slot::wrapUp);
         }
         reportIfDrained();
     }
@@ -71,8 +71,8 @@ public:
             counts.rest.add(counter::downMillis, m_downTime / 1ms);
             // A gap that is still open counts, or a server that fell silent would show none.
             std::optional<Nanos> longest;
-            for (const Seat& seat : m_seats) {
-                if (const auto last = seat.client->lastHeartbeat()) {
+            for (const Slot& slot : m_slots) {
+                if (const auto last = slot.client->lastHeartbeat()) {
                     longest = std::max(longest, std::optional(now - *last));
                 }
             }
@@ -82,14 +82,14 @@ public:
         m_warmup.moveTo(frame.warmup, frame.details);
         m_measured.moveTo(frame.measured, frame.details);
         if (m_serverEnds && frame.phase == Phase::Warmup && frame.end >= m_config.timing.warmup) {
-            std::ranges::for_each(m_seats, &Seat::enterWindow);
+            std::ranges::for_each(m_slots, &Slot::enterWindow);
         }
     }
 
 private:
-    class Seat final : public ClientReport {
+    class Slot final : public ClientReport {
     public:
-        Seat(HeldWorkload& workload, boost::asio::io_context& io, int number)
+        Slot(HeldWorkload& workload, boost::asio::io_context& io, int number)
             : m_all(workload), m_alarm(io), m_number(number) {}
 
         /// Multiples of the golden ratio are evenly spread for any number of clients.
@@ -263,16 +263,16 @@ private:
 
     void connectDue(Instant since, std::size_t next) {
         const auto due = [&] { return since + m_pacer.due(static_cast<std::int64_t>(next)); };
-        for (const Instant now = Clock::now(); next < m_seats.size() && due() <= now; ++next) {
-            m_seats[next].connect();
+        for (const Instant now = Clock::now(); next < m_slots.size() && due() <= now; ++next) {
+            m_slots[next].connect();
         }
-        if (next < m_seats.size()) {
+        if (next < m_slots.size()) {
             m_alarm.set(due(), [this, since, next] { connectDue(since, next); });
         }
     }
 
     void settle() {
-        if (m_ready && m_settled == std::ssize(m_seats)) {
+        if (m_ready && m_settled == std::ssize(m_slots)) {
             std::exchange(m_ready, {})();
         }
     }
@@ -284,7 +284,7 @@ private:
 
     void account(Instant now) {
         const Nanos span = m_origin ? now - std::exchange(m_accountedUntil, now) : 0ns;
-        m_clientTime += span * std::ssize(m_seats);
+        m_clientTime += span * std::ssize(m_slots);
         m_openTime += span * m_open;
         m_downTime += span * m_down;
     }
@@ -302,7 +302,7 @@ private:
     Millis m_reconnectAfter;
     Pacer m_pacer;
     Alarm m_alarm;
-    std::deque<Seat> m_seats;
+    std::deque<Slot> m_slots;
     int m_settled = 0;
     int m_open = 0;
     int m_busy = 0;

@@ -29,7 +29,7 @@ public:
           m_arrivals(config.level, config.worker, config.workers),
           m_loop(io,
                  [this](CURL* handle, CURLcode result) {
-                     m_seats[CurlTransfer::of(handle)->lane()].user.onTransferEnded(result);
+                     m_slots[CurlTransfer::of(handle)->lane()].user.onTransferEnded(result);
                  }),
           m_credits(m_script.journeys.size()), m_random(config.seed + static_cast<unsigned>(config.worker)),
           m_alarm(io), m_hurry(io) {
@@ -41,25 +41,25 @@ public:
                 serverAt(step.request->sample().url);
             }
         }
-        while (m_seats.size() < m_mostUsers && (!m_byRate || logsIn())) {
-            addSeat();
+        while (m_slots.size() < m_mostUsers && (!m_byRate || logsIn())) {
+            addSlot();
         }
     }
 
     void prepare(const Callback& ready) override {
-        if (!logsIn() || m_seats.empty()) {
+        if (!logsIn() || m_slots.empty()) {
             return ready();
         }
         m_ready = ready;
         const Pacer logins(m_config.settings.integer("login_rate"), m_config.worker, m_config.workers);
         const Instant now = Clock::now();
-        for (std::int64_t index = 0; Seat & seat : m_seats) {
-            seat.alarm.set(now + logins.due(index++), [this, &seat] { setOut(seat, m_script.login, Clock::now()); });
+        for (std::int64_t index = 0; Slot & slot : m_slots) {
+            slot.alarm.set(now + logins.due(index++), [this, &slot] { setOut(slot, m_script.login, Clock::now()); });
         }
     }
 
     [[nodiscard]] std::optional<Joining> joining() const override {
-        return Joining{m_settled, static_cast<int>(m_seats.size())};
+        return Joining{m_settled, static_cast<int>(m_slots.size())};
     }
 
     void start(Instant origin) override {
@@ -68,8 +68,8 @@ public:
         m_lastStart = m_config.trial ? m_cutoff : m_cutoff + m_config.settings.duration("finish_within");
         // Users start spread over one journey's think time; together they would arrive in waves.
         const Nanos ramp = m_config.trial ? 0ms : m_script.thinkTimeInAll();
-        for (Seat& seat : m_seats) {
-            rest(seat, m_byRate ? 0ns : ramp * numberOf(seat.user.lane()) / m_config.level);
+        for (Slot& slot : m_slots) {
+            rest(slot, m_byRate ? 0ns : ramp * numberOf(slot.user.lane()) / m_config.level);
         }
         if (m_byRate) {
             pace();
@@ -79,8 +79,8 @@ public:
     void extend(Millis more) override {
         m_cutoff += more;
         m_lastStart += more;
-        for (Seat& seat : m_seats) {
-            seat.user.cutThinkingShort();
+        for (Slot& slot : m_slots) {
+            slot.user.cutThinkingShort();
         }
         if (m_byRate) {
             pace();
@@ -95,15 +95,15 @@ public:
         if (hurry) {
             m_lastStart = m_cutoff;
             m_hurry.setIn(hurriedDrain, [this] {
-                for (Seat& seat : m_seats) {
-                    seat.user.giveUp();
+                for (Slot& slot : m_slots) {
+                    slot.user.giveUp();
                 }
                 m_closing.clear();
                 reportIfDrained();
             });
         }
-        for (Seat& seat : m_seats) {
-            seat.user.cutThinkingShort();
+        for (Slot& slot : m_slots) {
+            slot.user.cutThinkingShort();
         }
         reportIfDrained();
     }
@@ -118,8 +118,8 @@ public:
     }
 
 private:
-    struct Seat {
-        Seat(JourneyWorkload& all, std::size_t lane)
+    struct Slot {
+        Slot(JourneyWorkload& all, std::size_t lane)
             : user(all.m_io, all.m_script, all, lane, all.m_accounts.valuesFor(all.numberOf(lane))), alarm(all.m_io) {}
 
         User user;
@@ -133,7 +133,7 @@ private:
         return static_cast<int>(lane) * m_config.workers + m_config.worker;
     }
     [[nodiscard]] Instant nextArrival() const { return *m_origin + m_arrivals.due(m_arrived); }
-    Seat& addSeat() { return m_seats.emplace_back(*this, m_seats.size()); }
+    Slot& addSlot() { return m_slots.emplace_back(*this, m_slots.size()); }
 
     void send(CurlTransfer& transfer) override { m_loop.add(transfer.handle()); }
     void cancel(CurlTransfer& transfer) override { m_loop.remove(transfer.handle()); }
@@ -186,20 +186,20 @@ private:
         return m_script.journeys[richest - m_credits.begin()];
     }
 
-    void setOut(Seat& seat, const Journey& journey, Instant due) {
+    void setOut(Slot& slot, const Journey& journey, Instant due) {
         ++m_underWay;
-        seat.journey = &journey;
-        seat.began = due;
-        seat.user.take(journey, due);
+        slot.journey = &journey;
+        slot.began = due;
+        slot.user.take(journey, due);
     }
 
     void journeyEnded(User& user, const JourneyEnd& end) override {
-        Seat& seat = m_seats[user.lane()];
+        Slot& slot = m_slots[user.lane()];
         --m_underWay;
-        SessionCounts& counts = stepCounts(seat.began);
-        if (seat.journey != &m_script.login) {
-            count(counts, *seat.journey, end);
-            rest(seat, m_byRate ? 0ns : end.pause + think(m_config.settings.duration("think_time")));
+        SessionCounts& counts = stepCounts(slot.began);
+        if (slot.journey != &m_script.login) {
+            count(counts, *slot.journey, end);
+            rest(slot, m_byRate ? 0ns : end.pause + think(m_config.settings.duration("think_time")));
         } else {
             counts.rest.add(counter::joins, end.result == Unfinished ? 0 : 1);
             if (end.result == Completed) {
@@ -207,8 +207,8 @@ private:
                 counts.times[histogram::join].record(end.busy);
             }
             if (m_origin) {
-                rest(seat, end.pause);
-            } else if (++m_settled == std::ssize(m_seats)) {
+                rest(slot, end.pause);
+            } else if (++m_settled == std::ssize(m_slots)) {
                 m_ready();
             }
         }
@@ -227,43 +227,43 @@ private:
         }
     }
 
-    void rest(Seat& seat, Nanos pause) {
-        if (m_config.trial && (seat.user.needsLogin() || m_tried == m_script.journeys.size())) {
+    void rest(Slot& slot, Nanos pause) {
+        if (m_config.trial && (slot.user.needsLogin() || m_tried == m_script.journeys.size())) {
             m_tried = m_script.journeys.size();
             return;
         }
-        seat.alarm.setIn(seat.user.needsLogin() ? std::max<Nanos>(pause, pauseBeforeNextLogin) : pause,
-                         [this, &seat] { wake(seat); });
+        slot.alarm.setIn(slot.user.needsLogin() ? std::max<Nanos>(pause, pauseBeforeNextLogin) : pause,
+                         [this, &slot] { wake(slot); });
     }
 
-    void wake(Seat& seat) {
+    void wake(Slot& slot) {
         const Instant now = Clock::now();
-        if (m_byRate && !seat.user.needsLogin()) {
-            m_free.push_back(&seat);
+        if (m_byRate && !slot.user.needsLogin()) {
+            m_free.push_back(&slot);
             admit(now);
         } else if (now < m_cutoff) {
-            setOut(seat, seat.user.needsLogin() ? m_script.login : chooseJourney(), now);
+            setOut(slot, slot.user.needsLogin() ? m_script.login : chooseJourney(), now);
         }
     }
 
-    Seat* takeFreeSeat() {
+    Slot* takeFreeSlot() {
         while (!m_free.empty()) {
-            Seat* seat = m_free.front();
+            Slot* slot = m_free.front();
             m_free.pop_front();
-            if (!seat->user.needsLogin()) {
-                return seat;
+            if (!slot->user.needsLogin()) {
+                return slot;
             }
-            rest(*seat, 0ns);
+            rest(*slot, 0ns);
         }
-        return m_seats.size() < m_mostUsers ? &addSeat() : nullptr;
+        return m_slots.size() < m_mostUsers ? &addSlot() : nullptr;
     }
 
     /// Starts the journeys that are due for as long as users are free. The rest wait with their clocks running.
     void admit(Instant now) {
         for (Instant due = nextArrival(); due <= now && due < m_cutoff; due = nextArrival()) {
             const bool tooLate = now - due >= m_timeout || now >= m_lastStart;
-            Seat* seat = tooLate ? nullptr : takeFreeSeat();
-            if (!tooLate && seat == nullptr) {
+            Slot* slot = tooLate ? nullptr : takeFreeSlot();
+            if (!tooLate && slot == nullptr) {
                 m_lastBlocked = now;
                 return;
             }
@@ -276,7 +276,7 @@ private:
                 counts.requests.record({.failure = Cause::Unsent}, now - due);
                 count(counts, chooseJourney(), {.result = Failed, .failure = Text::tr("no user was free")});
             } else {
-                setOut(*seat, chooseJourney(), due);
+                setOut(*slot, chooseJourney(), due);
             }
         }
     }
@@ -296,8 +296,8 @@ private:
             return;
         }
         if (!std::exchange(m_socketsClosed, true)) {
-            for (Seat& seat : m_seats) {
-                seat.user.closeSockets();
+            for (Slot& slot : m_slots) {
+                slot.user.closeSockets();
             }
         }
         if (m_closing.empty()) {
@@ -320,8 +320,8 @@ private:
     Alarm m_hurry;
     std::map<QString, Server> m_servers;
     std::list<std::unique_ptr<Conversation>> m_closing;
-    std::deque<Seat> m_seats;
-    std::deque<Seat*> m_free;
+    std::deque<Slot> m_slots;
+    std::deque<Slot*> m_free;
     std::size_t m_mostUsers = 0;
     int m_settled = 0;
     int m_underWay = 0;

@@ -24,10 +24,10 @@ private:
         Sink sink;
         std::int64_t nextPacket;
     };
-    using Turn = std::pair<Nanos, std::size_t>;
+    using DueStream = std::pair<Nanos, std::size_t>;
 
     std::vector<Stream> m_streams;
-    std::priority_queue<Turn, std::vector<Turn>, std::greater<>> m_turns;
+    std::priority_queue<DueStream, std::vector<DueStream>, std::greater<>> m_due;
 };
 
 } // namespace kneepoint

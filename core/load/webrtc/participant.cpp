@@ -10,19 +10,19 @@ constexpr Millis housekeepingInterval = 100ms;
 
 } // namespace
 
-Participant::Participant(Venue& venue, Seat seat)
-    : m_venue(venue), m_seat(std::move(seat)), m_up(venue.network, eventsOf(Side::Publishing)),
+Participant::Participant(Venue& venue, Role role)
+    : m_venue(venue), m_role(std::move(role)), m_up(venue.network, eventsOf(Side::Publishing)),
       m_down(venue.network, eventsOf(Side::Subscribing)), m_stepBegan(Clock::now()),
       m_nextReport(Clock::now() + reportInterval) {
-    if (m_seat.publishes) {
-        m_publisher.emplace(m_up, venue.sources.at(static_cast<std::size_t>(m_seat.person)), venue.conference,
-                            m_seat.person);
+    if (m_role.publishes) {
+        m_publisher.emplace(m_up, venue.sources.at(static_cast<std::size_t>(m_role.person)), venue.conference,
+                            m_role.person);
     }
-    if (!m_seat.view.isEmpty()) {
-        m_subscriber.emplace(m_down, m_seat, venue.sources, venue.conference.seed, venue.totals);
+    if (!m_role.view.isEmpty()) {
+        m_subscriber.emplace(m_down, m_role, venue.sources, venue.conference.seed, venue.totals);
     }
     m_signalling =
-        venue.join(venue.io, venue.conference, m_seat,
+        venue.join(venue.io, venue.conference, m_role,
                    {[this] { onJoined(); }, [this](Side side, const QString& sdp) { onDescribed(side, sdp); },
                     [this](Side side, const QString& candidate) { connection(side).addCandidate(candidate); },
                     [this](Cause cause, const QString& detail) { fail(cause, detail); }});

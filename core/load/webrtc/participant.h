@@ -26,7 +26,7 @@ struct Venue {
 class Participant {
 public:
     /// Starts to join.
-    Participant(Venue& venue, Seat seat);
+    Participant(Venue& venue, Role role);
     Q_DISABLE_COPY_MOVE(Participant)
 
     void subscribe();
@@ -53,7 +53,7 @@ private:
     void fail(Cause cause, const QString& detail);
 
     Venue& m_venue;
-    Seat m_seat;
+    Role m_role;
     PeerConnection m_up;
     PeerConnection m_down;
     std::optional<Publisher> m_publisher;

@@ -16,10 +16,10 @@ ByteView payloadOf(ByteView packet) {
 
 } // namespace
 
-Subscriber::Subscriber(PeerConnection& connection, const Seat& seat, const std::vector<SourcePlan>& sources,
+Subscriber::Subscriber(PeerConnection& connection, const Role& role, const std::vector<SourcePlan>& sources,
                        std::uint32_t seed, MediaTotals& totals)
     : m_connection(connection), m_seed(seed), m_totals(totals) {
-    for (const auto& [publisher, layer] : seat.view.asKeyValueRange()) {
+    for (const auto& [publisher, layer] : role.view.asKeyValueRange()) {
         const SourcePlan& source = sources.at(static_cast<std::size_t>(publisher));
         for (const bool video : {false, true}) {
             if (const auto& layers = video ? source.video : source.audio; !layers.empty()) {

@@ -3,7 +3,7 @@
 #include "core/load/webrtc/media/inbound_stream.h"
 #include "core/load/webrtc/media/source_plan.h"
 #include "core/load/webrtc/media/track_receiver.h"
-#include "core/load/webrtc/seat.h"
+#include "core/load/webrtc/role.h"
 #include "core/load/webrtc/transport/peer_connection.h"
 
 #include <bitset>
@@ -15,7 +15,7 @@ namespace kneepoint::webrtc {
 class Subscriber {
 public:
     /// `sources` holds each publisher's plan. It, `connection` and `totals` must outlive the subscriber.
-    Subscriber(PeerConnection& connection, const Seat& seat, const std::vector<SourcePlan>& sources, std::uint32_t seed,
+    Subscriber(PeerConnection& connection, const Role& role, const std::vector<SourcePlan>& sources, std::uint32_t seed,
                MediaTotals& totals);
 
     void acceptOffer(const RemoteDescription& offer);

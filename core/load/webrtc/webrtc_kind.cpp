@@ -6,7 +6,7 @@
 #include "core/load/media/stream_receiver.h"
 #include "core/load/webrtc/webrtc_workload.h"
 
-#include "core/load/webrtc/seat.h"
+#include "core/load/webrtc/role.h"
 #include <QJsonArray>
 
 namespace kneepoint {
@@ -96,8 +96,8 @@ WorkloadTraits traits(const Settings& settings) {
     WorkloadTraits traits = conferenceTraits(settings, longestMediaDrain, audio > 0 && video != QList{0} ? 2 : 1);
     traits.forecast = [=, tracksEach = traits.tracksEach](int level) {
         Forecast forecast{0, 0};
-        for (const webrtc::Seat& seat : webrtc::seatsOf(RoomShape(settings, level), settings.text("layout"))) {
-            for (const int layer : seat.view) {
+        for (const webrtc::Role& role : webrtc::rolesOf(RoomShape(settings, level), settings.text("layout"))) {
+            for (const int layer : role.view) {
                 forecast.tracks += tracksEach;
                 *forecast.mbitPerSecond += (audio + video.value(layer, video.last())) / 1000.0;
             }

@@ -39,14 +39,14 @@ public:
             m_venue.sources.emplace_back(config.settings.integer("audio_kbps"), m_venue.conference.video, publisher,
                                          static_cast<double>(publisher) / shape.publishers);
         }
-        const QList<Seat> seats = seatsOf(shape, config.settings.text("layout"));
-        for (qsizetype index = config.worker; index < seats.size(); index += config.workers) {
-            m_seats << seats[index];
+        const QList<Role> roles = rolesOf(shape, config.settings.text("layout"));
+        for (qsizetype index = config.worker; index < roles.size(); index += config.workers) {
+            m_roles << roles[index];
         }
         for (const Step step : {Step::Publish, Step::Subscribe}) {
-            for (qsizetype seat = 0; seat < m_seats.size(); ++seat) {
-                if (step == Step::Publish ? m_seats[seat].publishes : !m_seats[seat].view.isEmpty()) {
-                    m_turns.emplace_back(step, seat);
+            for (qsizetype role = 0; role < m_roles.size(); ++role) {
+                if (step == Step::Publish ? m_roles[role].publishes : !m_roles[role].view.isEmpty()) {
+                    m_turns.emplace_back(step, role);
                 }
             }
         }
@@ -61,14 +61,14 @@ public:
 
     [[nodiscard]] std::optional<Joining> joining() const override {
         const auto settled = std::ranges::count_if(m_people, &Participant::isSettled);
-        return Joining{static_cast<int>(settled), static_cast<int>(m_seats.size())};
+        return Joining{static_cast<int>(settled), static_cast<int>(m_roles.size())};
     }
 
     void start(Instant origin) override {
         const Nanos from = sharedClock::at(origin);
         m_cutoff = from + m_config.timing.end();
-        for (const Seat& seat : std::as_const(m_seats)) {
-            m_tracksWanted += seat.view.size() * m_venue.conference.tracksEach();
+        for (const Role& role : std::as_const(m_roles)) {
+            m_tracksWanted += role.view.size() * m_venue.conference.tracksEach();
         }
         m_venue.events.add(counter::tracksExpected, m_tracksWanted);
         for (Participant& person : m_people) {
@@ -149,7 +149,7 @@ private:
     void admit(Instant now) {
         const auto allSettled = [this] { return std::ranges::all_of(m_people, &Participant::isSettled); };
         for (; !m_turns.empty() && now >= m_nextTurn; m_nextTurn += m_joinInterval) {
-            const auto [step, seat] = m_turns.front();
+            const auto [step, role] = m_turns.front();
             if (step != m_step) {
                 if (!allSettled()) {
                     return;
@@ -158,11 +158,11 @@ private:
                 m_nextTurn = now;
             }
             m_turns.pop_front();
-            if (seat == std::ssize(m_people)) {
-                m_people.emplace_back(m_venue, m_seats[seat]);
+            if (role == std::ssize(m_people)) {
+                m_people.emplace_back(m_venue, m_roles[role]);
             }
             if (step == Step::Subscribe) {
-                m_people[static_cast<std::size_t>(seat)].subscribe();
+                m_people[static_cast<std::size_t>(role)].subscribe();
             }
         }
         if (m_turns.empty() && allSettled()) {
@@ -188,8 +188,8 @@ private:
     Venue m_venue;
     asio::steady_timer m_pollTimer;
     asio::steady_timer m_sendTimer;
-    QList<Seat> m_seats;
-    /// In the order of their seats.
+    QList<Role> m_roles;
+    /// In the order of their roles.
     std::deque<Participant> m_people;
     QList<Subscriber*> m_measured;
     std::deque<std::pair<Step, qsizetype>> m_turns;

@@ -169,13 +169,13 @@ private:
         m_seen[usage.name] = {usage.life, oomKills};
         addIncrease(gauges, "restarts", usage.name, life == usage.life ? 0 : 1);
         if (life != usage.life) {
-            note({.kind = Moment::Kind::Restart, .subject = usage.name});
+            note({.kind = Event::Kind::Restart, .subject = usage.name});
         }
         if (oomKills) {
             const double kills = *oomKills - (life == usage.life ? killedBefore.value_or(*oomKills) : 0);
             addIncrease(gauges, "oom_kills", usage.name, kills);
             if (kills > 0) {
-                note({.kind = Moment::Kind::OomKill, .subject = usage.name});
+                note({.kind = Event::Kind::OomKill, .subject = usage.name});
             }
         }
     }

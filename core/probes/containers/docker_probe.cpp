@@ -148,7 +148,7 @@ private:
             [this](const QJsonObject& event) {
                 if (const QString name = event["Actor"]["Attributes"]["name"].toString();
                     !name.isEmpty() && isWanted(name)) {
-                    note({.kind = Moment::Kind::OomKill, .subject = name});
+                    note({.kind = Event::Kind::OomKill, .subject = name});
                     const std::scoped_lock lock(m_mutex);
                     ++m_oomKills[name];
                 }
@@ -178,13 +178,13 @@ private:
             const bool restarted = m_lives.value(replica.name, replica.life) != replica.life;
             addIncrease(gauges, "restarts", replica.name, restarted ? 1 : 0);
             if (restarted) {
-                note({.kind = Moment::Kind::Restart, .subject = replica.name});
+                note({.kind = Event::Kind::Restart, .subject = replica.name});
             }
             m_lives[replica.name] = replica.life;
             running << replica.name;
         }
         for (const QString& name : std::exchange(m_running, running) - running) {
-            note({.kind = Moment::Kind::Gone, .subject = name});
+            note({.kind = Event::Kind::Gone, .subject = name});
         }
         return gauges;
     }

@@ -46,9 +46,9 @@ public:
         m_poller = std::jthread([this](const std::stop_token& stop) { pollUntil(stop); });
     }
 
-    QList<Exhibit> report(Scope /*scope*/) override {
+    QList<EvidenceTable> report(Scope /*scope*/) override {
         m_poller = {};
-        Exhibit responders{"responders", {"responder", "answers", "longest_absence_s"}};
+        EvidenceTable responders{"responders", {"responder", "answers", "longest_absence_s"}};
         for (const auto& [name, seen] : m_responders.asKeyValueRange()) {
             responders.rows.append(
                 {name, seen.answers, toSeconds(std::max(seen.longestAbsence, m_lastPoll - seen.last))});
@@ -113,7 +113,7 @@ private:
         } catch (const Error& error) {
             if (!m_downSince) {
                 m_downSince = began;
-                note({.kind = Moment::Kind::Down, .subject = error.message()}, began);
+                note({.kind = Event::Kind::Down, .subject = error.message()}, began);
             }
             m_upSince.reset();
             return false;
@@ -129,7 +129,7 @@ private:
         }
         m_upSince = m_upSince.value_or(now);
         if (m_downSince && now - *m_upSince >= m_settings.duration("stable_for")) {
-            note({.kind = Moment::Kind::Recovered, .length = *m_upSince - *std::exchange(m_downSince, std::nullopt)},
+            note({.kind = Event::Kind::Recovered, .length = *m_upSince - *std::exchange(m_downSince, std::nullopt)},
                  *m_upSince);
         }
     }

@@ -96,9 +96,9 @@ private:
         const Instant now = Clock::now();
         if (alert["status"] == "firing" && !m_firing.contains(key) && m_firing.size() < mostAlerts) {
             m_firing[key] = now;
-            note({.kind = Moment::Kind::Firing, .subject = name});
+            note({.kind = Event::Kind::Firing, .subject = name});
         } else if (alert["status"] == "resolved" && m_firing.contains(key)) {
-            note({.kind = Moment::Kind::Resolved, .subject = name, .length = now - m_firing.take(key)});
+            note({.kind = Event::Kind::Resolved, .subject = name, .length = now - m_firing.take(key)});
         }
         m_firingCount = static_cast<double>(m_firing.size());
     }

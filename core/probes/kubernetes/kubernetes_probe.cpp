@@ -88,7 +88,7 @@ private:
             addIncrease(gauges, "restarts", name, restarts);
             addIncrease(gauges, "oom_kills", name, restarts > 0 && now.wasOomKilled ? 1 : 0);
             if (restarts > 0) {
-                note({.kind = now.wasOomKilled ? Moment::Kind::OomKill : Moment::Kind::Restart, .subject = name});
+                note({.kind = now.wasOomKilled ? Event::Kind::OomKill : Event::Kind::Restart, .subject = name});
             }
             newPods += first || before.contains(name) ? QSet<QString>() : QSet{now.pod};
             m_known[name] = now;
@@ -96,7 +96,7 @@ private:
         gauges[series::increase("pods_started")] = static_cast<double>(newPods.size());
         for (const QString& name : before.keys()) {
             if (!m_known.contains(name)) {
-                note({.kind = Moment::Kind::Gone, .subject = name});
+                note({.kind = Event::Kind::Gone, .subject = name});
             }
         }
         return gauges;

@@ -20,19 +20,19 @@ const QStringList databaseCounters{"xact_commit",  "xact_rollback", "blks_read",
                                    "tup_returned", "tup_fetched",   "tup_inserted", "tup_updated",
                                    "tup_deleted",  "temp_files",    "temp_bytes",   "deadlocks"};
 
-Exhibit changesOf(const QString& name, const QString& firstColumn, const Totals& before, const Totals& after) {
-    Exhibit exhibit{name, {firstColumn, "before", "after", "change"}};
+EvidenceTable changesOf(const QString& name, const QString& firstColumn, const Totals& before, const Totals& after) {
+    EvidenceTable evidenceTable{name, {firstColumn, "before", "after", "change"}};
     QStringList keys = before.keys() + after.keys();
     keys.removeDuplicates();
     for (const QString& key : std::as_const(keys)) {
         const auto valueIn = [&](const Totals& totals) {
             return std::isnan(totals.value(key, NAN)) ? QJsonValue() : totals[key];
         };
-        exhibit.rows.append(
+        evidenceTable.rows.append(
             {key, valueIn(before), valueIn(after),
              valueIn(before).isDouble() && valueIn(after).isDouble() ? after[key] - before[key] : QJsonValue()});
     }
-    return exhibit;
+    return evidenceTable;
 }
 
 class PostgresProbe final : public Probe {
@@ -86,20 +86,20 @@ public:
         m_databaseAtMark = readDatabase();
     }
 
-    QList<Exhibit> report(Scope scope) override {
+    QList<EvidenceTable> report(Scope scope) override {
         if (scope == Scope::Run) {
             return {changesOf("table_counts", "table", m_countsAtMark, countTables())};
         }
-        QList<Exhibit> exhibits;
+        QList<EvidenceTable> tables;
         if (const auto earlier = std::exchange(m_statementsAtMark, std::nullopt)) {
             if (const auto now = readStatements()) {
-                exhibits << now->rankSince(*earlier);
+                tables << now->rankSince(*earlier);
             }
         }
         if (const auto earlier = std::exchange(m_databaseAtMark, std::nullopt)) {
-            exhibits << waits() << changesOf("database", "counter", *earlier, readDatabase());
+            tables << waits() << changesOf("database", "counter", *earlier, readDatabase());
         }
-        return exhibits;
+        return tables;
     }
 
 private:
@@ -149,13 +149,14 @@ private:
         }
     }
 
-    [[nodiscard]] Exhibit waits() const {
-        Exhibit exhibit{"waits", {"wait", "samples", "most_at_once"}};
+    [[nodiscard]] EvidenceTable waits() const {
+        EvidenceTable evidenceTable{"waits", {"wait", "samples", "most_at_once"}};
         for (const auto& [name, wait] : m_waits.asKeyValueRange()) {
-            exhibit.rows.append({name, wait.samples, wait.most});
+            evidenceTable.rows.append({name, wait.samples, wait.most});
         }
-        std::ranges::stable_sort(exhibit.rows, std::greater(), [](const QJsonArray& row) { return row[1].toDouble(); });
-        return exhibit;
+        std::ranges::stable_sort(evidenceTable.rows, std::greater(),
+                                 [](const QJsonArray& row) { return row[1].toDouble(); });
+        return evidenceTable;
     }
 
     Totals readDatabase() {

@@ -48,7 +48,7 @@ StatementCounts::StatementCounts(PgSession& session) {
     }
 }
 
-Exhibit StatementCounts::rankSince(const StatementCounts& earlier) const {
+EvidenceTable StatementCounts::rankSince(const StatementCounts& earlier) const {
     QList<QJsonArray> rows;
     double allMs = 0;
     for (const auto& [key, now] : m_statements.asKeyValueRange()) {
@@ -75,20 +75,20 @@ Exhibit StatementCounts::rankSince(const StatementCounts& earlier) const {
             allMs += gain(TotalMs);
         }
     }
-    Exhibit exhibit{"statements",
-                    {"total_ms", "share_percent", "calls", "mean_ms", "max_ms", "rows", "rows_per_call", "statement",
-                     "blocks_hit", "blocks_read", "temp_blocks", "wal_bytes"}};
+    EvidenceTable evidenceTable{"statements",
+                                {"total_ms", "share_percent", "calls", "mean_ms", "max_ms", "rows", "rows_per_call",
+                                 "statement", "blocks_hit", "blocks_read", "temp_blocks", "wal_bytes"}};
     for (const Column column : {TotalColumn, MeanColumn, LongestColumn, RowsColumn}) {
         std::ranges::stable_sort(rows, std::greater(),
                                  [column](const QJsonArray& row) { return row[column].toDouble(); });
         for (QJsonArray row : rows.mid(0, column == TotalColumn ? rankedByTotal : rankedByOthers)) {
             row[1] = allMs > 0 ? 100 * row[TotalColumn].toDouble() / allMs : 0;
-            if (!exhibit.rows.contains(row)) {
-                exhibit.rows << row;
+            if (!evidenceTable.rows.contains(row)) {
+                evidenceTable.rows << row;
             }
         }
     }
-    return exhibit;
+    return evidenceTable;
 }
 
 } // namespace kneepoint

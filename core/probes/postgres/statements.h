@@ -13,7 +13,7 @@ public:
 
     /// The statements that cost most since `earlier`: by total time, then any that lead by mean or longest time or
     /// rows.
-    [[nodiscard]] Exhibit rankSince(const StatementCounts& earlier) const;
+    [[nodiscard]] EvidenceTable rankSince(const StatementCounts& earlier) const;
 
 private:
     struct Statement {

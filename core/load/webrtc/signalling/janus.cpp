@@ -19,8 +19,8 @@ QList<QJsonValue> valuesOf(const QJsonValue& array) {
 /// The videoroom plugin of Janus 1.x. A publisher's feed is its number plus one.
 class Janus final : public Signalling {
 public:
-    Janus(boost::asio::io_context& io, const Conference& conference, const Seat& seat, Events events)
-        : m_conference(conference), m_seat(seat), m_events(std::move(events)) {
+    Janus(boost::asio::io_context& io, const Conference& conference, const Role& role, Events events)
+        : m_conference(conference), m_role(role), m_events(std::move(events)) {
         m_socket = std::make_unique<WebSocket>(
             io, conference.server,
             WebSocket::Request{targetOf(conference.server.url), {{"Sec-WebSocket-Protocol", "janus-protocol"}}},
@@ -62,7 +62,7 @@ public:
     }
 
     void leave() override {
-        if (m_seat.person == 0) {
+        if (m_role.person == 0) {
             ask(Side::Publishing, {{"request", "destroy"}, {"room", room()}}, {});
         }
         send({{"janus", "destroy"}});
@@ -71,7 +71,7 @@ public:
 private:
     using Reply = std::function<void(const QJsonValue&)>;
 
-    [[nodiscard]] qint64 room() const { return (qint64{m_conference.seed} << 20) + m_seat.room + 1; }
+    [[nodiscard]] qint64 room() const { return (qint64{m_conference.seed} << 20) + m_role.room + 1; }
     qint64& handle(Side side) { return m_handles.at(static_cast<std::size_t>(side)); }
     static QJsonValue dataOf(const QJsonValue& message) { return message["plugindata"]["data"]; }
 
@@ -120,11 +120,11 @@ private:
             body["admin_key"] = m_conference.adminKey;
         }
         ask(Side::Publishing, body, [this](const QJsonValue&) {
-            if (!m_seat.publishes) {
+            if (!m_role.publishes) {
                 return m_events.joined();
             }
             ask(Side::Publishing,
-                {{"request", "join"}, {"ptype", "publisher"}, {"room", room()}, {"id", m_seat.person + 1}},
+                {{"request", "join"}, {"ptype", "publisher"}, {"room", room()}, {"id", m_role.person + 1}},
                 [this](const QJsonValue&) { m_events.joined(); });
         });
     }
@@ -134,11 +134,11 @@ private:
         ask(Side::Subscribing, {{"request", "listparticipants"}, {"room", room()}}, [this](const QJsonValue& reply) {
             QJsonArray streams;
             for (const QJsonValue& participant : valuesOf(dataOf(reply)["participants"])) {
-                if (participant["publisher"].toBool() && m_seat.view.contains(participant["id"].toInt() - 1)) {
+                if (participant["publisher"].toBool() && m_role.view.contains(participant["id"].toInt() - 1)) {
                     streams << QJsonObject{{"feed", participant["id"]}};
                 }
             }
-            if (streams.size() < m_seat.view.size() && (streams.isEmpty() || Clock::now() < m_stopWaiting)) {
+            if (streams.size() < m_role.view.size() && (streams.isEmpty() || Clock::now() < m_stopWaiting)) {
                 m_nextList = Clock::now() + listInterval;
                 return;
             }
@@ -151,7 +151,7 @@ private:
         QJsonArray choices;
         for (const QJsonValue& stream : std::as_const(m_streams)) {
             if (stream["type"] == "video" && m_conference.video.size() > 1) {
-                const auto layer = std::min<qsizetype>(m_seat.view.value(stream["feed_id"].toInt() - 1),
+                const auto layer = std::min<qsizetype>(m_role.view.value(stream["feed_id"].toInt() - 1),
                                                        m_conference.video.size() - 1);
                 choices << QJsonObject{{"mid", stream["mid"]}, {"substream", layer}};
             }
@@ -187,7 +187,7 @@ private:
     }
 
     const Conference& m_conference;
-    const Seat& m_seat;
+    const Role& m_role;
     Events m_events;
     std::unique_ptr<WebSocket> m_socket;
     qint64 m_session = 0;
@@ -202,9 +202,9 @@ private:
 
 } // namespace
 
-std::unique_ptr<Signalling> joinJanus(boost::asio::io_context& io, const Conference& conference, const Seat& seat,
+std::unique_ptr<Signalling> joinJanus(boost::asio::io_context& io, const Conference& conference, const Role& role,
                                       const Signalling::Events& events) {
-    return std::make_unique<Janus>(io, conference, seat, events);
+    return std::make_unique<Janus>(io, conference, role, events);
 }
 
 } // namespace kneepoint::webrtc

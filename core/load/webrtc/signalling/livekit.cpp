@@ -47,16 +47,16 @@ constexpr Millis pingInterval = 4s;
 constexpr std::chrono::seconds tokenLife = 1h;
 constexpr QLatin1String identityPrefix("kneepoint-");
 
-QByteArray accessToken(const Conference& conference, const Seat& seat) {
+QByteArray accessToken(const Conference& conference, const Role& role) {
     const auto encode = [](const QByteArray& bytes) {
         return bytes.toBase64(QByteArray::Base64UrlEncoding | QByteArray::OmitTrailingEquals);
     };
     const QJsonObject grant{{"roomJoin", true},
-                            {"room", roomName(conference.seed, seat.room)},
-                            {"canPublish", seat.publishes},
-                            {"canSubscribe", !seat.view.isEmpty()}};
+                            {"room", roomName(conference.seed, role.room)},
+                            {"canPublish", role.publishes},
+                            {"canSubscribe", !role.view.isEmpty()}};
     const QJsonObject claims{{"iss", conference.apiKey},
-                             {"sub", identityPrefix + QString::number(seat.person)},
+                             {"sub", identityPrefix + QString::number(role.person)},
                              {"exp", QDateTime::currentSecsSinceEpoch() + qint64{tokenLife.count()}},
                              {"video", grant}};
     const QByteArray body = encode(R"({"alg":"HS256","typ":"JWT"})") + '.' + encode(compactJson(claims));
@@ -66,14 +66,14 @@ QByteArray accessToken(const Conference& conference, const Seat& seat) {
 
 class LiveKit final : public Signalling {
 public:
-    LiveKit(boost::asio::io_context& io, const Conference& conference, const Seat& seat, Events events)
-        : m_conference(conference), m_seat(seat), m_events(std::move(events)) {
+    LiveKit(boost::asio::io_context& io, const Conference& conference, const Role& role, Events events)
+        : m_conference(conference), m_role(role), m_events(std::move(events)) {
         QByteArray path = conference.server.url.path(QUrl::FullyEncoded).toUtf8();
         path.chop(path.endsWith('/') ? 1 : 0);
         m_socket = std::make_unique<WebSocket>(
             io, conference.server,
             WebSocket::Request{path + "/rtc?protocol=15&auto_subscribe=0",
-                               {{"Authorization", "Bearer " + accessToken(conference, seat)}},
+                               {{"Authorization", "Bearer " + accessToken(conference, role)}},
                                WebSocket::Format::Binary},
             WebSocket::Events{[this] { m_nextPing = Clock::now() + pingInterval; },
                               [this](const QByteArray& bytes) { onMessage(Proto(bytes)); }, failOnEnd(m_events)});
@@ -140,9 +140,9 @@ private:
         for (const Proto& person : people) {
             const QString identity = person.text(Person::Identity);
             const int number = identity.startsWith(identityPrefix) ? identity.mid(identityPrefix.size()).toInt() : -1;
-            for (const Proto& track : m_seat.view.contains(number) ? person.all(Person::Tracks) : QList<Proto>()) {
+            for (const Proto& track : m_role.view.contains(number) ? person.all(Person::Tracks) : QList<Proto>()) {
                 const bool video = track.number(Track::Type) == static_cast<qint64>(TrackKind::Video);
-                m_tracks[track.text(Track::Sid)] = video ? std::optional(m_seat.view[number]) : std::nullopt;
+                m_tracks[track.text(Track::Sid)] = video ? std::optional(m_role.view[number]) : std::nullopt;
             }
         }
         subscribeIfDue(Clock::now());
@@ -150,7 +150,7 @@ private:
 
     /// All at once if it can, since each change of tracks costs a negotiation.
     void subscribeIfDue(Instant now) {
-        const qsizetype wanted = m_seat.view.size() * m_conference.tracksEach();
+        const qsizetype wanted = m_role.view.size() * m_conference.tracksEach();
         if (!m_stopWaiting || m_tracks.size() == m_subscribed.size() ||
             (m_tracks.size() < wanted && now < *m_stopWaiting)) {
             return;
@@ -194,7 +194,7 @@ private:
     }
 
     const Conference& m_conference;
-    const Seat& m_seat;
+    const Role& m_role;
     Events m_events;
     std::unique_ptr<WebSocket> m_socket;
     QString m_offer;
@@ -209,9 +209,9 @@ private:
 
 } // namespace
 
-std::unique_ptr<Signalling> joinLiveKit(boost::asio::io_context& io, const Conference& conference, const Seat& seat,
+std::unique_ptr<Signalling> joinLiveKit(boost::asio::io_context& io, const Conference& conference, const Role& role,
                                         const Signalling::Events& events) {
-    return std::make_unique<LiveKit>(io, conference, seat, events);
+    return std::make_unique<LiveKit>(io, conference, role, events);
 }
 
 } // namespace kneepoint::webrtc

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/load/webrtc/media/source_plan.h"
-#include "core/load/webrtc/seat.h"
+#include "core/load/webrtc/role.h"
 #include "core/load/websocket/web_socket.h"
 
 namespace kneepoint::webrtc {
@@ -41,7 +41,7 @@ public:
     virtual ~Signalling() = default;
 
     virtual void publish(const QString& offer) = 0;
-    /// Asks for the tracks and layers of the seat's view.
+    /// Asks for the tracks and layers of the role's view.
     virtual void subscribe() = 0;
     virtual void answer(const QString& sdp) = 0;
     virtual void sendCandidate(Side side, const QString& candidate) = 0;
@@ -57,8 +57,8 @@ inline auto failOnEnd(const Signalling::Events& events) {
     };
 }
 
-/// Each starts to join at once. `conference` and `seat` must outlive it.
-using Join = std::unique_ptr<Signalling>(boost::asio::io_context&, const Conference&, const Seat&,
+/// Each starts to join at once. `conference` and `role` must outlive it.
+using Join = std::unique_ptr<Signalling>(boost::asio::io_context&, const Conference&, const Role&,
                                          const Signalling::Events&);
 Join joinJanus;
 Join joinLiveKit;

@@ -1,0 +1,259 @@
+#include "core/charts/chart_painter.h"
+
+#include "core/common/text.h"
+#include "core/common/units.h"
+#include <QPainter>
+#include <cmath>
+
+namespace kneepoint {
+namespace {
+
+double widthOf(const QPainter& painter, const QString& text) {
+    return QFontMetricsF(painter.font()).horizontalAdvance(text);
+}
+
+void drawShape(QPainter& painter, QPointF centre, int shape) {
+    constexpr double radius = 3.3;
+    // A circle, a square, a triangle and a diamond.
+    constexpr std::array corners{0, 4, 3, 4};
+    const int count = corners.at(static_cast<std::size_t>(shape) % corners.size());
+    QPolygonF outline;
+    for (int corner = 0; corner < count; ++corner) {
+        const double angle = 2 * M_PI * (corner + (shape % 4 == 1 ? 0.5 : 0)) / count;
+        outline << centre + 1.3 * radius * QPointF(std::sin(angle), -std::cos(angle));
+    }
+    count == 0 ? painter.drawEllipse(centre, radius, radius) : painter.drawPolygon(outline);
+}
+
+} // namespace
+
+void ChartPainter::write(QPainter& painter, QPointF anchor, Qt::Alignment side, const QString& text, Ink ink) const {
+    painter.setPen(colourOf(ink));
+    painter.drawText(QRectF(anchor, QSizeF()), static_cast<int>(side) | Qt::TextDontClip | Qt::TextSingleLine, text);
+}
+
+void ChartPainter::paintAll(QPainter& painter) const {
+    paintBehind(painter);
+    painter.save();
+    painter.setClipRect(m_plot.adjusted(0, -2, 0, 2));
+    for (const ChartLine& line : m_content.lines) {
+        painter.setPen(penOf(line));
+        for (const QList<QPointF>& stretch : stretchesOf(line)) {
+            painter.drawPolyline(stretch);
+        }
+    }
+    painter.restore();
+    paintInFront(painter, {});
+}
+
+void ChartPainter::paintBehind(QPainter& painter) const {
+    painter.setRenderHint(QPainter::Antialiasing, false);
+    paintAxes(painter);
+    paintBands(painter);
+    paintHeat(painter);
+    for (const ChartLine& line : m_content.lines) {
+        if (isDense(line) && !line.hidden) {
+            paintEnvelope(painter, line);
+        }
+    }
+    painter.setRenderHint(QPainter::Antialiasing);
+    paintRibbons(painter);
+    if (m_empty) {
+        painter.setPen(colourOf(colour::muted));
+        painter.drawText(m_plot, Qt::AlignCenter | Qt::TextWordWrap, m_content.emptyText);
+    }
+}
+
+void ChartPainter::paintBands(QPainter& painter) const {
+    for (const ChartBand& band : m_content.bands) {
+        const QRectF area =
+            QRectF(position(band.from, band.height.value_or(m_y.high)), position(band.to, m_y.low)) & m_plot;
+        painter.fillRect(area, colourOf(band.colour));
+        if (!band.label.isEmpty() && widthOf(painter, band.label) < area.width()) {
+            write(painter, {area.center().x(), area.top()},
+                  Qt::AlignHCenter | (band.height ? Qt::AlignBottom : Qt::AlignTop), band.label, colour::muted);
+        }
+    }
+}
+
+void ChartPainter::paintHeat(QPainter& painter) const {
+    for (const HeatColumn& column : m_content.heat) {
+        for (int row = 0; const std::uint8_t share : column.shares) {
+            ++row;
+            if (share > 0) {
+                const QRectF cell = QRectF(position(column.from, HeatColumn::floorOf(row)),
+                                           position(column.to, HeatColumn::floorOf(row - 1))) &
+                                    m_plot;
+                // The root keeps the rare slow replies visible beside the many quick ones.
+                painter.fillRect(
+                    cell, colourOf(faded(colour::accent, 0.1F + 0.9F * std::sqrt(static_cast<float>(share) / 255))));
+            }
+        }
+    }
+}
+
+void ChartPainter::paintRibbons(QPainter& painter) const {
+    for (const ChartRibbon& ribbon : m_content.ribbons) {
+        QPolygonF outline;
+        for (const QPointF& point : ribbon.low + QList<QPointF>(ribbon.high.rbegin(), ribbon.high.rend())) {
+            outline << position(point.x(), point.y());
+        }
+        painter.setPen(Qt::NoPen);
+        painter.setBrush(colourOf(faded(ribbon.colour, 0.16F)));
+        painter.drawPolygon(outline);
+    }
+}
+
+/// A zigzag through hundreds of extremes looks the same as their envelope, and takes ten times as long to draw.
+void ChartPainter::paintEnvelope(QPainter& painter, const ChartLine& line) const {
+    constexpr int step = 2;
+    const QColor colour = colourOf(faded(line.colour, line.colour.opacity * (line.style == Qt::SolidLine ? 1 : 0.6F)));
+    const QRect plot = m_plot.toRect().adjusted(0, -2, 0, 2);
+    QRect column;
+    std::optional<QPoint> previous;
+    for (const SeriesPoint& point : line.points) {
+        const auto pixel = point.y ? std::optional(position(point.x, *point.y).toPoint()) : std::nullopt;
+        if (pixel) {
+            const QPoint from = previous.value_or(*pixel);
+            if (!column.isNull() && pixel->x() - column.left() >= step) {
+                painter.fillRect(column & plot, colour);
+                column = QRect(previous ? column.right() + 1 : pixel->x(), from.y() - 1, 1, 2);
+            }
+            column |= QRect(pixel->x(), pixel->y() - 1, 1, 2);
+        }
+        previous = pixel;
+    }
+    painter.fillRect(column & plot, colour);
+}
+
+void ChartPainter::paintAxes(QPainter& painter) const {
+    for (const double tick :
+         m_empty ? QList<double>() : m_y.ticks(std::min(8.0, m_plot.height() / (1.15 * m_lineHeight)))) {
+        const QPointF left(m_plot.left(), position(m_x.low, tick).y());
+        painter.setPen(colourOf(colour::grid));
+        painter.drawLine(left, QPointF(m_plot.right(), left.y()));
+        write(painter, left - QPointF(6, 0), Qt::AlignRight | Qt::AlignVCenter, formatNumber(tick), colour::muted);
+    }
+    painter.setPen(colourOf(faded(colour::muted, 0.4F)));
+    painter.drawLine(m_plot.bottomLeft(), m_plot.bottomRight());
+    if (!m_content.xTitle.isEmpty() && (!m_empty || m_content.xRange)) {
+        for (const ChartRule& tick : xTicks()) {
+            write(painter, position(tick.at, m_y.low) + QPointF(0, 3), Qt::AlignHCenter | Qt::AlignTop, tick.label,
+                  colour::muted);
+        }
+        const QString title = m_x.logarithmic && m_content.xTicks.isEmpty()
+                                  ? Text::tr("%1, log scale").arg(m_content.xTitle)
+                                  : m_content.xTitle;
+        write(painter, {m_plot.center().x(), m_plot.bottom() + 1.2 * m_lineHeight}, Qt::AlignHCenter | Qt::AlignTop,
+              painter.fontMetrics().elidedText(title, Qt::ElideRight,
+                                               static_cast<int>(m_plot.width() + 3 * m_lineHeight)),
+              colour::muted);
+    }
+}
+
+void ChartPainter::paintInFront(QPainter& painter, std::optional<double> crosshair) const {
+    if (!m_empty) {
+        paintRules(painter);
+        paintMarkers(painter);
+    }
+    if (crosshair && !m_empty) {
+        painter.setPen(QPen(colourOf(colour::muted), 1));
+        painter.drawLine(position(*crosshair, m_y.low), position(*crosshair, m_y.high));
+    }
+    paintLegend(painter, crosshair);
+}
+
+void ChartPainter::paintRules(QPainter& painter) const {
+    double indent = 4;
+    for (const ChartRule& limit : m_content.limits) {
+        const QPointF left = position(m_x.low, limit.at);
+        painter.setPen(QPen(colourOf(limit.colour), 1, Qt::DashLine));
+        painter.drawLine(left, position(m_x.high, limit.at));
+        const bool roomAbove = left.y() - m_plot.top() > m_lineHeight;
+        write(painter, left + QPointF(indent, 0), Qt::AlignLeft | (roomAbove ? Qt::AlignBottom : Qt::AlignTop),
+              limit.label, limit.colour);
+        indent += widthOf(painter, limit.label) + 16;
+    }
+    const bool bandsAreNamed =
+        std::ranges::any_of(m_content.bands, [](const ChartBand& band) { return !band.label.isEmpty(); });
+    const double firstTop = m_plot.top() + (bandsAreNamed && m_plot.height() > 2 * m_lineHeight ? m_lineHeight : 0);
+    double labelTop = firstTop;
+    for (const ChartRule& knee : m_content.knees) {
+        if (knee.at < m_x.low || knee.at > m_x.high) {
+            continue;
+        }
+        const QPointF foot = position(knee.at, m_y.low);
+        painter.setPen(QPen(colourOf(knee.colour), 1.2, Qt::DotLine));
+        painter.drawLine(foot, position(knee.at, m_y.high));
+        const bool roomLeft = foot.x() - m_plot.left() > widthOf(painter, knee.label) + 8;
+        const double width = widthOf(painter, knee.label);
+        const QRectF label(roomLeft ? foot.x() - 6 - width : foot.x() + 6, labelTop, width, m_lineHeight);
+        painter.fillRect(label, colourOf(faded(colour::paper, 0.75F)));
+        write(painter, label.topLeft(), Qt::AlignTop | Qt::AlignLeft, knee.label, knee.colour);
+        if (!knee.label.isEmpty()) {
+            labelTop = labelTop + 2 * m_lineHeight > m_plot.bottom() ? firstTop : labelTop + m_lineHeight;
+        }
+    }
+}
+
+void ChartPainter::paintMarkers(QPainter& painter) const {
+    for (const ChartMarker& marker : m_content.markers) {
+        if (marker.x < m_x.low || marker.x > m_x.high) {
+            continue;
+        }
+        painter.setPen(QPen(colourOf(marker.colour), 1.4));
+        if (marker.margin) {
+            painter.drawLine(position(marker.x, std::max(m_y.low, marker.y - *marker.margin)),
+                             position(marker.x, marker.y + *marker.margin));
+        }
+        painter.setBrush(colourOf(marker.hollow ? colour::paper : marker.colour));
+        drawShape(painter, position(marker.x, marker.y), marker.colour.series);
+    }
+}
+
+void ChartPainter::paintLegend(QPainter& painter, std::optional<double> crosshair) const {
+    const QFont plain = painter.font();
+    QFont strong = plain;
+    strong.setWeight(QFont::DemiBold);
+    painter.setFont(strong);
+    const QString title =
+        m_y.logarithmic && !m_empty ? Text::tr("%1, log scale").arg(m_content.title) : m_content.title;
+    QPointF pen(0, 0.65 * m_lineHeight);
+    write(painter, pen, Qt::AlignLeft | Qt::AlignVCenter,
+          painter.fontMetrics().elidedText(title, Qt::ElideRight, static_cast<int>(m_plot.right())), colour::text);
+    pen.rx() += widthOf(painter, title) + 18;
+    painter.setFont(plain);
+    m_legend.clear();
+    for (const ChartLine& line : m_content.lines) {
+        if (line.name.isEmpty()) {
+            continue;
+        }
+        QString text =
+            painter.fontMetrics().elidedText(line.name, Qt::ElideMiddle, static_cast<int>(11 * m_lineHeight));
+        if (crosshair && !line.hidden) {
+            const double reach = xAt(position(*crosshair, m_y.low).x() + 20) - *crosshair;
+            text +=
+                ' ' + formatNumber(nearestPoint(line.points, *crosshair, m_content.timed ? std::max(reach, 0.5) : reach)
+                                       .value_or(SeriesPoint())
+                                       .y);
+        }
+        const double width = 18 + widthOf(painter, text);
+        if (pen.x() + width > m_plot.right() + m_lineHeight) {
+            return write(painter, pen, Qt::AlignLeft | Qt::AlignVCenter, QStringLiteral("…"), colour::muted);
+        }
+        const Ink ink = line.hidden ? faded(colour::muted, 0.4F) : line.colour;
+        painter.setPen(QPen(colourOf(ink), 2, line.style, Qt::FlatCap));
+        painter.drawLine(pen, pen + QPointF(14, 0));
+        if (!m_content.timed && std::ranges::count(m_content.markers, line.colour, &ChartMarker::colour) > 0 &&
+            line.style == Qt::SolidLine) {
+            painter.setPen(Qt::NoPen);
+            painter.setBrush(colourOf(ink));
+            drawShape(painter, pen + QPointF(7, 0), line.colour.series);
+        }
+        write(painter, pen + QPointF(18, 0), Qt::AlignLeft | Qt::AlignVCenter, text, line.hidden ? ink : colour::text);
+        m_legend.append({{pen.x(), 0, width, 1.3 * m_lineHeight}, line.name});
+        pen.rx() += width + 14;
+    }
+}
+
+} // namespace kneepoint

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "core/charts/chart_content.h"
+#include <QFont>
+#include <QImage>
+
+namespace kneepoint {
+
+/// The typeface of pictures and reports.
+QFont reportFont();
+
+/// These draw on a light ground, whatever the window's theme. They need a QGuiApplication, but no display.
+QImage chartToImage(const ChartContent& content, QSize size, int scale);
+QByteArray chartToPng(const ChartContent& content, QSize size, int scale);
+QByteArray chartToSvg(const ChartContent& content, QSize size);
+
+} // namespace kneepoint

@@ -1,0 +1,40 @@
+#include "core/charts/cost_chart.h"
+
+#include "core/common/text.h"
+#include "core/tables/metric_help.h"
+
+namespace kneepoint {
+
+ChartContent costChart(const Sizing& sizing) {
+    ChartContent chart{.title = infoOf(Metric::CpuMean).heading(),
+                       .xTitle = Text::tr("Work in %1; hollow points are degraded or untrusted, and not fitted")
+                                     .arg(describeWorkUnit(sizing.unit)),
+                       .emptyText = Text::tr("No stage has both its work and the target's CPU."),
+                       .help = helpOn(Metric::CpuMean)};
+    double widest = sizing.points.isEmpty() && !sizing.rows.isEmpty() ? sizing.rows.first().units : 0;
+    for (const CostPoint& point : sizing.points) {
+        chart.markers.append({point.units,
+                              point.cores,
+                              point.healthy ? seriesColour(0) : colour::muted,
+                              !point.healthy,
+                              {},
+                              Text::tr("Level %1: %2 %3 on %4 cores")
+                                  .arg(QString::number(point.level), formatNumber(point.units),
+                                       describeWorkUnit(sizing.unit), formatNumber(point.cores))});
+        widest = std::max(widest, point.units);
+    }
+    if (const auto& model = sizing.model.value) {
+        const auto at = [&](double units) { return SeriesPoint{units, model->base + model->perUnit * units}; };
+        const auto [low, high] = sizing.measuredUnits.value_or(std::pair(0.0, 0.0));
+        if (sizing.measuredUnits) {
+            chart.lines.append({Text::tr("model"), seriesColour(0), {at(low), at(high)}});
+            chart.bands.append({low, high, faded(colour::accent, 0.06F), Text::tr("measured range")});
+        }
+        if (widest > high) {
+            chart.lines.append({Text::tr("extrapolated"), seriesColour(0), {at(high), at(widest)}, Qt::DashLine});
+        }
+    }
+    return chart;
+}
+
+} // namespace kneepoint

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "core/analysis/comparison.h"
+#include "core/charts/chart_content.h"
+
+namespace kneepoint {
+
+/// Runs' curves, ready to be drawn against each other.
+class LoadCharts {
+public:
+    /// `comparison` must outlive it. Where workloads took turns, `turn` says whose curve is drawn. `colours` has one
+    /// for each run, or none.
+    LoadCharts(const Comparison& comparison, const QString& turn, const QList<int>& colours = {});
+
+    /// Throughput, latency, loss or failures, and CPU, each against the level.
+    [[nodiscard]] QList<ChartContent> overview() const;
+    /// Without `x`, against the level.
+    [[nodiscard]] ChartContent plot(Metric y, std::optional<Metric> x = {}) const;
+    /// The figures that one of the curves has.
+    [[nodiscard]] QList<Metric> measured() const;
+
+private:
+    struct Drawn {
+        const RunRecord* run;
+        Ink colour;
+        const CurveFindings* findings;
+    };
+
+    [[nodiscard]] ChartContent blank(const QString& title) const;
+    static void addCurve(ChartContent& chart, const Drawn& drawn, Metric y, std::optional<Metric> x);
+
+    QList<Drawn> m_curves;
+};
+
+/// The workloads that took turns in any of the runs.
+QStringList turnsOf(const Comparison& comparison);
+
+} // namespace kneepoint

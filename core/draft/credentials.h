@@ -1,0 +1,48 @@
+#pragma once
+
+#include "core/draft/recording.h"
+
+#include <QMap>
+
+#include <optional>
+
+namespace kneepoint {
+
+/// Takes the credentials out of recorded requests. One that an earlier reply gave is extracted from that reply, and
+/// any other becomes an environment variable.
+class CredentialFilter {
+public:
+    /// In a journey, text also has to be kept from reading as a `{{value}}`. The names in `taken` are not used.
+    CredentialFilter(const QList<RecordedRequest>& requests, bool journey, QStringList taken);
+
+    /// Later calls are about this request.
+    void moveTo(qsizetype request) { m_current = request; }
+
+    /// Each gives text for an experiment file.
+    [[nodiscard]] QString plain(QString text) const;
+    QString field(const QString& name, const QString& value);
+    QString header(const QString& name, const QString& value);
+    QString address(const QString& url);
+    QString body(const QString& text);
+    /// Whatever its name.
+    QString secret(const QString& name, const QString& value);
+
+    /// The values, by variable.
+    [[nodiscard]] const QMap<QString, QString>& environment() const { return m_environment; }
+    [[nodiscard]] QJsonObject extractionsFrom(qsizetype request) const { return m_extractions.value(request); }
+
+private:
+    QString pairs(const QString& encoded);
+    std::optional<QString> fromEarlierReply(const QString& name, const QString& value);
+
+    const QList<RecordedRequest>& m_requests;
+    bool m_journey;
+    QStringList m_taken;
+    qsizetype m_current = 0;
+    QMap<QString, QString> m_environment;
+    QMap<qsizetype, QJsonObject> m_extractions;
+    /// By value.
+    QMap<QString, QString> m_extracted;
+};
+
+} // namespace kneepoint

@@ -1,0 +1,61 @@
+#pragma once
+
+#include <QList>
+#include <QString>
+
+namespace kneepoint {
+
+namespace section {
+constexpr auto top = "";
+constexpr auto variables = "variables";
+constexpr auto demo = "demo";
+constexpr auto stages = "stages";
+constexpr auto workload = "workload";
+constexpr auto probe = "probe";
+constexpr auto remote = "remote";
+constexpr auto check = "check";
+constexpr auto action = "action";
+constexpr auto sweep = "sweep";
+constexpr auto hooks = "hooks";
+constexpr auto limits = "limits";
+constexpr auto abort = "abort";
+} // namespace section
+
+/// A table of an experiment file, or one key in it.
+struct KeyPath {
+    QString section{};
+    /// Which `[[workload]]` or `[[probe]]`; -1 for a plain table.
+    int index = -1;
+    QString key{};
+
+    /// Within that table, a list of tables such as `[[workload.step]]`, and which of them.
+    QString list{};
+    int item = -1;
+
+    [[nodiscard]] KeyPath at(const QString& otherKey) const { return {section, index, otherKey, list, item}; }
+    /// One of the tables that this key lists.
+    [[nodiscard]] KeyPath entry(int number) const { return {section, index, {}, key, number}; }
+    /// The key that lists this table.
+    [[nodiscard]] KeyPath owner() const { return {section, index, list}; }
+
+    /// "stages.duration" or "workload[2].step[1].url", counted from 1 as a person would.
+    [[nodiscard]] QString path() const {
+        QString table = index < 0 ? section : section + '[' + QString::number(index + 1) + ']';
+        if (item >= 0) {
+            table += '.' + list + '[' + QString::number(item + 1) + ']';
+        }
+        return table.isEmpty() || key.isEmpty() ? table + key : table + '.' + key;
+    }
+
+    bool operator==(const KeyPath&) const = default;
+};
+
+struct Problem {
+    KeyPath place{};
+    /// Zero when no line of the file is at fault.
+    int line = 0;
+    QString message{};
+};
+using Problems = QList<Problem>;
+
+} // namespace kneepoint

@@ -1,0 +1,178 @@
+#include "core/import/baseline_document.h"
+
+#include "core/analysis/figure_rows.h"
+#include "core/common/error.h"
+#include "core/common/files.h"
+#include "core/common/text.h"
+#include "core/import/markdown_table.h"
+#include "core/import/stage_columns.h"
+#include "core/tables/table.h"
+#include <QFileInfo>
+#include <cmath>
+
+namespace kneepoint {
+namespace {
+
+/// Rounded against the run, so that it passes its own baseline at the tightest limits.
+QString figureCell(const FigureRow& row, const MetricInfo& info, const QString& heading) {
+    const QString unit = unitOfColumn(info.column);
+    const auto value = row.figures[info.metric];
+    if (!value || (row.workload.kind == u"sse" && unit != u"%")) {
+        return QStringLiteral("-");
+    }
+    const double step = unit == u"%"                   ? 0.01
+                        : *value >= 100 || *value == 0 ? 1
+                                                       : std::pow(10, std::floor(std::log10(*value)) - 2);
+    const double steps =
+        info.metric == Metric::Throughput ? std::floor(*value / step + 1e-9) : std::ceil(*value / step - 1e-9);
+    if (unit == u"%") {
+        return QString::number(std::abs(steps) * step, 'f', 2) + unit;
+    }
+    return formatNumber(steps * step) + (unit == u"ms" && !heading.contains(unit) ? " ms" : "");
+}
+
+QByteArray lineOf(const FigureRow& row, const QStringList& headings, QStringList cells) {
+    const QStringList keys = columnKeys(headings);
+    const bool isNew = cells.isEmpty();
+    cells.resize(keys.size());
+    for (qsizetype column = 0; column < keys.size(); ++column) {
+        if (const MetricInfo* info = metricOfColumn(keys[column])) {
+            const QString old = std::exchange(cells[column], figureCell(row, *info, headings[column]));
+            if (!row.figures[info->metric] && std::ranges::any_of(old, [](QChar each) { return each.isDigit(); })) {
+                throw InputError(
+                    Text::tr("the run has no `%1` for %2, which would then go ungated; empty that cell if you mean it")
+                        .arg(headings[column], row.title()));
+            }
+        } else if (isNew && keys[column] == u"level") {
+            cells[column] = QString::number(row.level);
+        } else if (isNew && keys[column] == u"workload") {
+            cells[column] = escapeMarkdown(row.workload.name);
+        } else if (keys[column] == u"verdict" || keys[column] == u"flags") {
+            cells[column].clear();
+        }
+    }
+    return QString("| " + cells.join(" | ") + " |").toUtf8();
+}
+
+QList<FigureRow> trustedRowsOf(const RunRecord& run) {
+    QList<FigureRow> rows = figureRowsOf(run);
+    if (rows.isEmpty() || run.status != RunStatus::Finished) {
+        throw InputError(Text::tr("run %1 did not finish with results, so it cannot be a baseline").arg(run.id));
+    }
+    for (const FigureRow& row : std::as_const(rows)) {
+        if (!row.distrust.isEmpty()) {
+            throw InputError(Text::tr("%1 is not trusted (%2); rerun it first").arg(row.title(), row.distrust));
+        }
+    }
+    return rows;
+}
+
+QByteArray emptyTableFor(const RunRecord& run) {
+    const QList<WorkloadOutline>& workloads = run.outline.workloads;
+    const auto counts = [&](WorkUnit unit) {
+        return std::ranges::count(workloads, unit, &WorkloadOutline::workUnit) > 0;
+    };
+    QByteArrayList headings{"Workload", "Level", "Throughput", "p50", "p95", "p99"};
+    if (counts(WorkUnit::Tracks)) {
+        headings << (workloads.first().isLk() ? "Discarded frames %" : "Loss %") << "Connect failure %";
+    }
+    if (counts(WorkUnit::Requests) || counts(WorkUnit::Connections) || !counts(WorkUnit::Tracks)) {
+        headings << "Error %"
+                 << "Non-2xx %"
+                 << "Failed %"
+                 << "Failed check %";
+    }
+    return "| " + headings.join(" | ") + " |\n|---|" + QByteArray("---:|").repeated(headings.size() - 1) + '\n';
+}
+
+/// Each with its ending, whichever that is.
+QByteArrayList linesOf(const QByteArray& document) {
+    QByteArrayList lines(1);
+    for (qsizetype index = 0; index < document.size(); ++index) {
+        lines.last() += document[index];
+        if (document[index] == '\n' || (document[index] == '\r' && document.mid(index + 1, 1) != "\n")) {
+            lines.emplace_back();
+        }
+    }
+    return lines;
+}
+
+BaselineUpdate rewrite(QByteArray& document, const RunRecord& run) {
+    QList<FigureRow> rows = trustedRowsOf(run);
+    const QByteArray ending = document.contains("\r\n") ? "\r\n" : "\n";
+    if (!findStageTable(QString::fromUtf8(document))) {
+        document += ending.repeated(document.isEmpty()          ? 0
+                                    : document.endsWith(ending) ? 1
+                                                                : 2) +
+                    emptyTableFor(run).replace('\n', ending);
+    }
+    const auto table = findStageTable(QString::fromUtf8(document));
+    if (!table) {
+        throw InputError(Text::tr("it ends inside a block of code or a comment"));
+    }
+    const QStringList headings = plainCells(table->header).fields;
+    const QStringList keys = columnKeys(headings);
+    if (!keys.contains("workload") && run.outline.workloads.size() > 1) {
+        throw InputError(Text::tr("the run has several workloads, and the table has no `workload` column"));
+    }
+    QByteArrayList lines = linesOf(document);
+    BaselineUpdate update;
+    const bool unnamed = !keys.contains("workload") || (run.experimentText.isEmpty() &&
+                                                        rows.first().workload.name == QLatin1String(unnamedWorkload) &&
+                                                        run.outline.workloads.size() == 1);
+    QString name;
+    QString firstName;
+    QList<FigureRow> unwritten = rows;
+    for (const CsvRecord& written : table->rows) {
+        const QStringList cells = plainCells(written).fields;
+        name = cells.value(keys.indexOf("workload")).isEmpty() ? name : cells.value(keys.indexOf("workload"));
+        firstName = firstName.isEmpty() ? name : firstName;
+        const int level = QString(cells.value(keys.indexOf("level"))).remove(',').remove(' ').toInt();
+        const auto matches = [&](const FigureRow& row) {
+            return row.level == level &&
+                   (unnamed || row.workload.name.simplified().compare(name, Qt::CaseInsensitive) == 0);
+        };
+        const auto row = std::ranges::find_if(rows, matches);
+        if ((unnamed && name != firstName) || (row != rows.end() && std::ranges::none_of(unwritten, matches))) {
+            throw InputError(Text::tr("line %1: the run cannot tell this row from one above it").arg(written.line));
+        }
+        if (row == rows.end()) {
+            update.untouched << Text::tr("%1 at %2").arg(name, describeLevel(level, LevelUnit::Plain)).trimmed();
+            continue;
+        }
+        // The line keeps its indent and its ending.
+        QByteArray& line = lines[written.line - 1];
+        line.replace(line.indexOf(line.trimmed()), line.trimmed().size(), lineOf(*row, headings, written.fields));
+        unwritten.removeIf(matches);
+        ++update.updated;
+    }
+    const int end = table->rows.isEmpty() ? table->header.line + 1 : table->rows.last().line;
+    const QByteArray last = lines[end - 1];
+    lines[end - 1] += unwritten.isEmpty() || last.endsWith('\n') || last.endsWith('\r') ? QByteArray() : ending;
+    for (FigureRow row : std::as_const(unwritten)) {
+        row.workload.name = unnamed && !firstName.isEmpty() ? firstName : row.workload.name;
+        lines.insert(end + update.added++,
+                     last.first(last.indexOf(last.trimmed())) + lineOf(row, headings, {}) + ending);
+    }
+    document = lines.join();
+    return update;
+}
+
+} // namespace
+
+BaselineUpdate updateBaseline(const QString& path, const RunRecord& run) {
+    QByteArray document = QFileInfo::exists(path) ? readFile(path, 16 * mebibyte) : QByteArray();
+    try {
+        if (document.contains('\0') ||
+            !QStringList{"md", "markdown", "mdx", "txt", ""}.contains(QFileInfo(path).suffix().toLower())) {
+            throw InputError(Text::tr("it is not a Markdown document in UTF-8"));
+        }
+        BaselineUpdate update = rewrite(document, run);
+        writeFile(path, document);
+        return update;
+    } catch (const InputError& error) {
+        throw InputError(Text::tr("%1 was left as it is: %2").arg(path, error.message()));
+    }
+}
+
+} // namespace kneepoint

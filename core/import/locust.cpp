@@ -1,0 +1,123 @@
+#include "core/analysis/figure_rows.h"
+#include "core/common/error.h"
+#include "core/common/text.h"
+#include "core/import/csv_log.h"
+#include "core/import/formats.h"
+
+namespace kneepoint {
+namespace {
+
+using enum Metric;
+
+constexpr qsizetype mostSteps = 100;
+constexpr int mostChartedRows = 100'000;
+
+/// `prefix` is that of the history's running totals.
+Figures figuresOf(const CsvLog& csv, const QString& prefix, bool withPercentiles) {
+    Figures figures;
+    const double requests = csv.requiredNumber(csv.requiredColumn(prefix + "Request Count"));
+    if (requests == 0) {
+        return figures;
+    }
+    setCounts(figures, requests, {{FailedPercent, csv.requiredNumber(csv.requiredColumn(prefix + "Failure Count"))}});
+    for (const auto& [metric, name] :
+         {std::pair{P50, "Median"}, {MeanLatency, "Average"}, {MinLatency, "Min"}, {MaxLatency, "Max"}}) {
+        figures.set(metric, csv.number(csv.column(prefix + name + " Response Time")));
+    }
+    for (const auto& [metric, name] : {std::pair{P75, "75%"}, {P90, "90%"}, {P95, "95%"}, {P99, "99%"}}) {
+        // Locust rounds them to two digits, which can be above the slowest request.
+        const auto value = withPercentiles ? csv.number(csv.column(name)) : std::nullopt;
+        figures.set(metric, value && figures[MaxLatency] ? std::min(value, figures[MaxLatency]) : value);
+    }
+    return figures;
+}
+
+bool isTotal(const CsvLog& csv) {
+    const QStringView name = csv.text(csv.column("Name"));
+    return name.compare(u"Aggregated", Qt::CaseInsensitive) == 0 || name.compare(u"Total", Qt::CaseInsensitive) == 0;
+}
+
+double failuresIn(const Figures& figures) {
+    return std::round(figures[Requests].value_or(0) * figures[FailedPercent].value_or(0) / 100);
+}
+
+} // namespace
+
+Imported readLocustStats(TextSource& source) {
+    CsvLog csv(source, "Request Count");
+    QList<Part> steps;
+    while (csv.next()) {
+        ToolResult result{locustKind, LevelUnit::Users, {}, {}, figuresOf(csv, {}, true)};
+        if (!isTotal(csv)) {
+            if (steps.size() < mostSteps) {
+                steps.append({static_cast<int>(steps.size()),
+                              safeLabel(QString(csv.text(csv.column("Type")).toString() + ' ' +
+                                                csv.text(csv.column("Name")).toString())),
+                              result.figures});
+            }
+            continue;
+        }
+        setCounts(result.figures, result.figures[Requests], {});
+        if (const double rate = csv.number(csv.column("Requests/s")).value_or(0); rate > 0) {
+            result.seconds = *result.figures[Requests] / rate;
+            result.figures.set(Throughput, rate * (1 - *result.figures[FailedPercent] / 100));
+        }
+        result.report = {{"failed_requests", failuresIn(result.figures)}};
+        Imported imported = runOf(result);
+        workloadOf(imported).steps = steps;
+        return imported;
+    }
+    throw InputError(Text::tr("it has no `Aggregated` row; the file may have been cut off"));
+}
+
+Imported readLocustHistory(TextSource& source) {
+    CsvLog csv(source, "User Count");
+    const qsizetype time = csv.requiredColumn("Timestamp");
+    ToolResult result{locustKind, LevelUnit::Users};
+    RunSeconds seconds;
+    std::optional<double> start;
+    double userSum = 0;
+    int rows = 0;
+    int emptyRows = 0;
+    // With a row for each request's name, the percentiles are those of the last seconds only.
+    bool cumulative = true;
+    while (csv.next()) {
+        cumulative = cumulative && isTotal(csv);
+        if (!isTotal(csv)) {
+            continue;
+        }
+        const double users = csv.requiredNumber(csv.column("User Count"));
+        start = start.value_or(csv.requiredNumber(time));
+        const double now = csv.requiredNumber(time) - *start;
+        const Figures before = std::exchange(result.figures, figuresOf(csv, "Total ", cumulative));
+        const double requests = result.figures[Requests].value_or(0) - before[Requests].value_or(0);
+        if (requests < 0 || now < result.seconds.value_or(0) || now > 1e7) {
+            source.reject(Text::tr("the totals or the times start again; import each test on its own"));
+        }
+        Frame frame;
+        frame.sequence = rows;
+        frame.end = fromSeconds(now);
+        frame.span = fromSeconds(now - std::exchange(result.seconds, now).value_or(0));
+        frame.measured.add(counter::requests, std::llround(requests));
+        frame.measured.add(counter::succeeded,
+                           std::llround(std::max(0.0, requests - failuresIn(result.figures) + failuresIn(before))));
+        if (++rows <= mostChartedRows) {
+            seconds.add(WorkerFrame{0, unnamedWorkload, 0, frame});
+        }
+        emptyRows += csv.number(csv.column("50%")) ? 0 : 1;
+        result.level = std::max(result.level.value_or(0), users);
+        userSum += users;
+    }
+    setCounts(result.figures, result.figures[Requests], {});
+    result.figures.set(Throughput, (*result.figures[Requests] - failuresIn(result.figures)) / *result.seconds);
+    result.report = {
+        {"failed_requests", failuresIn(result.figures)}, {"rows", rows}, {"rows_without_percentiles", emptyRows}};
+    Imported imported = runOf(result);
+    imported.seconds = seconds;
+    if (userSum < steadyShare * *result.level * rows) {
+        imported.run.warnings << changingLoadWarning();
+    }
+    return imported;
+}
+
+} // namespace kneepoint

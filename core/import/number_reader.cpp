@@ -1,0 +1,76 @@
+#include "core/import/number_reader.h"
+
+#include "core/common/error.h"
+#include "core/common/text.h"
+
+#include <QRegularExpression>
+
+#include <cmath>
+
+namespace kneepoint {
+namespace {
+
+constexpr double largest = 1e15;
+
+/// The number, without the spaces or apostrophes that may group its digits, and what follows it.
+std::pair<QString, QString> splitCell(const QString& cell) {
+    static const QRegularExpression parts(R"(^\+?((?:\d{1,3}(?:[\s'’]\d{3})+(?!\d))?[\d.,]*(?:[eE][-+]?\d+)?)\s*(.*)$)",
+                                          QRegularExpression::UseUnicodePropertiesOption |
+                                              QRegularExpression::DotMatchesEverythingOption);
+    static const QRegularExpression grouping(R"([\s'’])", QRegularExpression::UseUnicodePropertiesOption);
+    const auto match = parts.match(cell);
+    return {match.captured(1).remove(grouping), match.captured(2)};
+}
+
+std::optional<double> readWith(QChar decimalMark, QString number) {
+    static const QRegularExpression english(R"(^(?:\d*|[1-9]\d{0,2}(?:,\d{3})+)(?:\.\d*)?(?:[eE][-+]?\d+)?$)");
+    if (decimalMark == ',') {
+        number = number.replace('.', ';').replace(',', '.').replace(';', ',');
+    }
+    bool valid = english.match(number).hasMatch();
+    const double value = valid ? number.remove(',').toDouble(&valid) : 0;
+    return valid ? std::optional(value) : std::nullopt;
+}
+
+} // namespace
+
+NumberReader::NumberReader(const QStringList& cells, bool commaSeparated) : m_commaSeparated(commaSeparated) {
+    for (const QString& cell : cells) {
+        const QString number = splitCell(cell).first;
+        const bool asPoint = readWith('.', number).has_value();
+        const bool asComma = readWith(',', number).has_value();
+        m_pointIsDecimal = m_pointIsDecimal || (asPoint && !asComma);
+        m_commaIsDecimal = m_commaIsDecimal || (asComma && !asPoint);
+    }
+}
+
+std::optional<double> NumberReader::read(const QString& cell, const QString& unit) const {
+    static const QStringList blanks{"", "-", "–", "—", "n/a", "#n/a", "na", "nan", "null", "none"};
+    if (blanks.contains(cell, Qt::CaseInsensitive)) {
+        return std::nullopt;
+    }
+    const auto [number, suffix] = splitCell(cell);
+    const auto asPoint = readWith('.', number);
+    const auto asComma = readWith(',', number);
+    if ((!asPoint && !asComma) || std::max(asPoint, asComma) > largest ||
+        (!suffix.isEmpty() && suffix.compare(unit, Qt::CaseInsensitive) != 0)) {
+        throw InputError(unit.isEmpty()
+                             ? Text::tr("`%1` is not a number of zero or more").arg(cell.left(40))
+                             : Text::tr("`%1` is not a number of zero or more, in %2").arg(cell.left(40), unit));
+    }
+    if (!asPoint || !asComma || asPoint == asComma) {
+        return asPoint ? asPoint : asComma;
+    }
+    if (m_pointIsDecimal != m_commaIsDecimal) {
+        return m_pointIsDecimal ? asPoint : asComma;
+    }
+    if (m_commaSeparated && !m_commaIsDecimal && !number.contains(',')) {
+        return asPoint;
+    }
+    throw InputError(
+        Text::tr(
+            "`%1` could be %2 or %3; write numbers without a thousands separator, and all with the same decimal mark")
+            .arg(cell, QString::number(*asPoint), QString::number(*asComma)));
+}
+
+} // namespace kneepoint

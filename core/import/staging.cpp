@@ -1,0 +1,133 @@
+#include "core/import/staging.h"
+
+#include "core/common/error.h"
+#include "core/common/text.h"
+#include "core/experiment/schema.h"
+#include "core/import/formats.h"
+#include <QFileInfo>
+
+namespace kneepoint {
+namespace {
+
+const WorkloadOutline& outlineOf(const Imported& file) {
+    return file.run.outline.workloads.first();
+}
+
+QList<Imported> takeIf(QList<Imported>& files, const std::function<bool(const Imported&)>& wanted) {
+    const auto rest = std::ranges::stable_partition(files, wanted).begin();
+    QList<Imported> taken(files.begin(), rest);
+    files.erase(files.begin(), rest);
+    return taken;
+}
+
+/// Locust writes a test's final figures to one file, and its users and seconds to another.
+void joinLocustPairs(QList<Imported>& files) {
+    for (qsizetype index = 0; index < files.size(); ++index) {
+        const auto history =
+            std::ranges::find(files, QString(files[index].run.sourcePath.section('.', 0, -2) + "_history.csv"),
+                              [](const Imported& file) { return file.run.sourcePath; });
+        if (history != files.end() && outlineOf(*history).kind == QLatin1String(locustKind) &&
+            outlineOf(files[index]).kind == QLatin1String(locustKind)) {
+            stageOf(files[index]).header.level = stageOf(*history).header.level;
+            files[index].seconds = history->seconds;
+            files[index].run.warnings += history->run.warnings;
+            files.erase(history);
+            index = -1;
+        }
+    }
+}
+
+void attachStats(QList<Imported>& loads, QList<Imported> stats) {
+    if (!stats.isEmpty() && stats.size() != loads.size()) {
+        throw InputError(
+            Text::tr("Give one log of docker stats for each file of load results, in the same order, or none."));
+    }
+    for (qsizetype index = 0; index < stats.size(); ++index) {
+        stageOf(loads[index]).probes = stageOf(stats[index]).probes;
+        loads[index].run.outline.probes = stats[index].run.outline.probes;
+        loads[index].run.warnings += stats[index].run.warnings;
+    }
+}
+
+void setLevels(QList<Imported>& files, const QList<int>& levels) {
+    if (!levels.isEmpty() &&
+        (levels.size() != files.size() || std::ranges::min(levels) < 1 || std::ranges::max(levels) > highestLevel)) {
+        throw InputError(Text::tr("Give %n level(s) from 1 to %1, one for each file of load results.", nullptr,
+                                  static_cast<int>(files.size()))
+                             .arg(highestLevel));
+    }
+    for (qsizetype index = 0; index < files.size(); ++index) {
+        int& level = stageOf(files[index]).header.level;
+        level = levels.value(index, level);
+        if (level == 0 && files.size() > 1) {
+            throw UnknownLevels(
+                Text::tr("%1 does not say how much load there was. Give each file's level with --levels.")
+                    .arg(QFileInfo(files[index].run.sourcePath).fileName()));
+        }
+        if (level == 0) {
+            level = 1;
+            files[index].run.warnings << Text::tr(
+                "The file does not say how much load there was, so its level is given as 1.");
+        }
+    }
+}
+
+void append(Imported& whole, Imported& file) {
+    StageResult stage = stageOf(file);
+    StageHeader& header = stage.header;
+    const QString& name = outlineOf(whole).name;
+    const StageHeader last = whole.run.stages.isEmpty() ? StageHeader() : whole.run.stages.last().header;
+    header.index = static_cast<int>(whole.run.stages.size());
+    header.repeat = last.level == header.level ? last.repeat + 1 : 1;
+    header.start =
+        header.index == 0
+            ? 0s
+            : last.start +
+                  std::max<Nanos>(
+                      last.timing.end(),
+                      fromSeconds(whole.run.stages.last().workloads.first().report["snapshots"].toDouble())) +
+                  1s;
+    header.workloadLevels = {{name, header.level}};
+    stage.workloads = {{name, stage.workloads.first()}};
+    stage.workloads[name].level = header.level;
+    whole.run.stages << stage;
+    file.seconds.replay(
+        [&](const WorkerFrame& frame) {
+            whole.seconds.add(WorkerFrame{header.index, name, 0, frame.frame});
+        },
+        [&](Reading reading) {
+            reading.stage = header.index;
+            reading.end += header.start;
+            whole.seconds.add(reading);
+        });
+    whole.run.warnings += file.run.warnings;
+    whole.run.outline.probes += file.run.outline.probes;
+}
+
+} // namespace
+
+Imported stageTogether(QList<Imported> files, const QList<int>& levels) {
+    joinLocustPairs(files);
+    const auto isStats = [](const Imported& file) { return outlineOf(file).kind == QLatin1String(dockerStatsKind); };
+    if (!std::ranges::all_of(files, isStats)) {
+        attachStats(files, takeIf(files, isStats));
+    }
+    setLevels(files, levels);
+    std::ranges::stable_sort(files, {}, [](const Imported& file) { return file.run.stages.first().header.level; });
+    Imported whole{files.first().run};
+    whole.run.stages.clear();
+    for (Imported& file : files) {
+        if (outlineOf(file).levelUnit != outlineOf(whole).levelUnit ||
+            outlineOf(file).workUnit != outlineOf(whole).workUnit) {
+            throw InputError(
+                Text::tr("The levels of %1 and %2 count different things, so they cannot be stages of one run.")
+                    .arg(whole.run.name, file.run.name));
+        }
+        append(whole, file);
+    }
+    whole.run.warnings.removeDuplicates();
+    whole.run.outline.probes.removeDuplicates();
+    return whole;
+}
+
+} // namespace kneepoint

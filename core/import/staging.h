@@ -1,0 +1,10 @@
+#pragma once
+
+#include "core/import/import.h"
+
+namespace kneepoint {
+
+/// Makes one run of files that each hold one level. `levels` may be empty. Throws InputError.
+Imported stageTogether(QList<Imported> files, const QList<int>& levels);
+
+} // namespace kneepoint

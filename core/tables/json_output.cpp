@@ -1,0 +1,202 @@
+#include "core/tables/json_output.h"
+
+#include "core/analysis/resources.h"
+#include "core/analysis/soak.h"
+#include "core/common/json.h"
+#include "core/metrics/frame.h"
+#include "core/tables/sizing_tables.h"
+
+namespace kneepoint {
+namespace {
+
+QJsonValue textOrNull(const QString& text) {
+    return text.isEmpty() ? QJsonValue() : text;
+}
+
+/// Scripts find every media workload's loss under one key, with what it counts beside it.
+QJsonObject withLossBasis(const QJsonValue& workload) {
+    QJsonObject json = workload.toObject();
+    const QJsonValue discards = workload[infoOf(Metric::DiscardPercent).key];
+    json["loss_basis"] = workload["loss_percent"].isDouble() ? lossBasisName(LossBasis::Packets) : QJsonValue();
+    if (discards.isDouble()) {
+        json["loss_percent"] = discards;
+        json["loss_basis"] = lossBasisName(LossBasis::DiscardedFrames);
+    }
+    return json;
+}
+
+QJsonObject stageToJson(const StageResult& stage, const Assessment& assessment) {
+    QJsonObject json = stage.toJson();
+    json["workloads"] = toJsonObject(fromJsonObject(json["workloads"], withLossBasis));
+    json["verdict"] = verdictName(assessment.verdict);
+    json["flags"] = toJsonArray(assessment.flags(), flagName);
+    json["reasons"] = toJsonArray(assessment.reasons());
+    json["doubts"] = toJsonArray(assessment.issues, [](const TrustIssue& issue) {
+        return QJsonObject{{"flag", flagName(issue.flag)}, {"evidence", issue.evidence}, {"remedy", issue.remedy}};
+    });
+    json["soak"] = toJsonObject(stage.probes, [](const Figures& probe) {
+        const auto soak = readSoak(probe);
+        return soak ? QJsonObject{{"levelled", soak->levelled},
+                                  {"released_share", orNull(soak->releasedShare)},
+                                  {"summary", soak->summary}}
+                    : QJsonValue();
+    });
+    return json;
+}
+
+QJsonValue kneeToJson(const Knee& knee) {
+    if (!knee.firstBad) {
+        return {};
+    }
+    return QJsonObject{{"last_good", orNull(knee.lastGood)},
+                       {"first_bad", *knee.firstBad},
+                       {"confirmed", knee.confirmed},
+                       {"reasons", toJsonArray(knee.symptoms)}};
+}
+
+QJsonValue uslToJson(const std::optional<Usl>& usl) {
+    if (!usl) {
+        return {};
+    }
+    const auto peak = usl->peakLevel();
+    return QJsonObject{{"alpha", usl->alpha.value},
+                       {"beta", usl->beta.value},
+                       {"gamma", usl->gamma.value},
+                       {"standard_errors", QJsonObject{{"alpha", orNull(usl->alpha.standardError)},
+                                                       {"beta", orNull(usl->beta.standardError)},
+                                                       {"gamma", orNull(usl->gamma.standardError)}}},
+                       {"peak_level", orNull(peak)},
+                       {"peak_throughput", peak ? usl->throughputAt(*peak) : QJsonValue()},
+                       {"r_squared", usl->rSquared},
+                       {"measured_levels", QJsonArray{usl->lowestLevel, usl->highestLevel}}};
+}
+
+QJsonObject curveToJson(const CurveFindings& findings) {
+    return {{"workload", textOrNull(findings.curve.turn)}, {"conclusion", findings.conclusion},
+            {"knee", kneeToJson(findings.knee)},           {"capacity_at_least", orNull(findings.knee.lastGood)},
+            {"usl", uslToJson(findings.usl.value)},        {"usl_refusal", textOrNull(findings.usl.refusal)}};
+}
+
+QJsonArray resourcesToJson(const RunRecord& run, const Findings& findings) {
+    const auto stage =
+        findings.weakest() != nullptr ? stageAtKnee(findings.weakest()->curve, findings.weakest()->knee) : std::nullopt;
+    return toJsonArray(stage ? resourcesIn(*stage, run) : QList<ResourceUse>(), [&](const ResourceUse& use) {
+        return QJsonObject{{"level", stage->header.level}, {"resource", resourceKindName(use.kind)},
+                           {"source", use.source},         {"used", use.used},
+                           {"limit", use.limit},           {"percent", use.percent()}};
+    });
+}
+
+QJsonObject rowToJson(const SizingRow& row) {
+    return {{"machine", textOrNull(row.machine.name)},
+            {"cores", row.machine.cores},
+            {"usable_cores", row.usableCores},
+            {"units", row.units},
+            {"units_low", row.range ? row.range->low : QJsonValue()},
+            {"units_high", row.range ? orNull(row.range->high) : QJsonValue()},
+            {"connections", orNull(row.connections)},
+            {"rooms", orNull(row.rooms)},
+            {"participants", orNull(row.participants)},
+            {"largest_room", orNull(row.largestRoom)},
+            {"nodes", orNull(row.nodes)},
+            {"total_price", orNull(row.totalPrice)},
+            {"bound_by", resourceName(row.binding)},
+            {"basis", reachName(row.reach)},
+            {"extrapolated", row.reach != Reach::Measured}};
+}
+
+QJsonValue estimateToJson(const std::optional<Estimate>& estimate) {
+    if (!estimate) {
+        return {};
+    }
+    return QJsonObject{{"mean", estimate->mean},
+                       {"repeats", estimate->repeats},
+                       {"margin", orNull(estimate->margin)},
+                       {"trusted", estimate->trusted}};
+}
+
+} // namespace
+
+QJsonObject runSummaryToJson(const RunRecord& run) {
+    return {{"id", run.id},
+            {"label", run.label},
+            {"name", run.name},
+            {"status", runStatusName(run.status)},
+            {"message", textOrNull(run.message)},
+            {"started_at", run.startedAt.toUTC().toString(Qt::ISODate)},
+            {"annotations", run.annotations.toJson()},
+            {"pinned", run.pinned},
+            {"imported", run.imported}};
+}
+
+QJsonObject runToJson(const RunRecord& run, const Findings& findings) {
+    QJsonObject json = runSummaryToJson(run);
+    QJsonArray stages;
+    for (qsizetype index = 0; index < run.stages.size(); ++index) {
+        stages << stageToJson(run.stages[index], findings.assessments[index]);
+    }
+    json["stages"] = stages;
+    const QJsonObject weakest = curveToJson(findings.weakest() != nullptr ? *findings.weakest() : CurveFindings());
+    for (const QString key : {"knee", "capacity_at_least", "usl", "usl_refusal"}) {
+        json[key] = weakest[key];
+    }
+    json["curves"] = toJsonArray(findings.curves, curveToJson);
+    json["conclusion"] = findings.conclusion;
+    json["caveats"] = toJsonArray(findings.caveats);
+    json["warnings"] = toJsonArray(run.warnings);
+    json["evidence"] = run.evidence.toJson();
+    json["resources"] = resourcesToJson(run, findings);
+    json["experiment"] = textOrNull(run.experimentText);
+    json["overrides"] = overridesToJson(run.overrides);
+    json["outline"] = run.outline.toJson();
+    json["host"] = run.host;
+    json["versions"] = run.versions;
+    return json;
+}
+
+QJsonObject sizingToJson(const Sizing& sizing) {
+    QJsonObject json{{"model", QJsonValue()},
+                     {"conclusion", sizingConclusion(sizing)},
+                     {"unit", workUnitName(sizing.unit)},
+                     {"headroom_percent", sizing.request.headroomPercent},
+                     {"rows", toJsonArray(sizing.rows, rowToJson)},
+                     {"caveats", toJsonArray(sizing.caveats)}};
+    if (const auto& model = sizing.model.value) {
+        const auto& range = sizing.measuredUnits;
+        json["model"] = QJsonObject{{"base", model->base},
+                                    {"per_unit", model->perUnit},
+                                    {"method", costMethodName(model->method)},
+                                    {"r_squared", model->fit ? model->fit->rSquared : QJsonValue()},
+                                    {"measured_units", range ? QJsonArray{range->first, range->second} : QJsonValue()}};
+    }
+    return json;
+}
+
+QJsonObject comparisonToJson(const Comparison& comparison) {
+    QJsonArray runs;
+    for (qsizetype index = 0; index < comparison.runs.size(); ++index) {
+        runs << runToJson(comparison.runs[index], comparison.findings[index]);
+    }
+    const auto differenceToJson = [&](const Difference& difference) {
+        return QJsonObject{{"run", comparison.runs[difference.run].id},
+                           {"workload", difference.workload},
+                           {"level", difference.level},
+                           {"metric", infoOf(difference.metric).column},
+                           {"baseline", estimateToJson(difference.baseline)},
+                           {"other", estimateToJson(difference.other)},
+                           {"difference", orNull(difference.amount)},
+                           {"percent", orNull(difference.percent)},
+                           {"margin", orNull(difference.margin)},
+                           {"reading", difference.change ? changeName(*difference.change) : QJsonValue()}};
+    };
+    const auto inputToJson = [](const InputDifference& input) {
+        return QJsonObject{{"key", input.key}, {"values", toJsonArray(input.values, textOrNull)}};
+    };
+    return {{"conclusion", comparison.conclusion},
+            {"caveats", toJsonArray(comparison.caveats)},
+            {"differences", toJsonArray(comparison.differences, differenceToJson)},
+            {"inputs", toJsonArray(comparison.inputs, inputToJson)},
+            {"runs", runs}};
+}
+
+} // namespace kneepoint
