@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.21)
 project(Kneepoint VERSION 0.1.0 LANGUAGES CXX)
 
 option(KNEEPOINT_WERROR "Treat compiler warnings as errors" OFF)
+option(KNEEPOINT_UNITY "Compile the files of each folder as one batch" ON)
 option(KNEEPOINT_TESTS "Build the tests and benchmarks" ON)
 
 set(CMAKE_CXX_STANDARD 20)
@@ -29,6 +30,21 @@ find_path(PROTOZERO_INCLUDE_DIR protozero/pbf_reader.hpp REQUIRED)
 
 add_compile_options(-Wall -Wextra -Wconversion $<$<BOOL:${KNEEPOINT_WERROR}>:-Werror>)
 include_directories(${PROJECT_SOURCE_DIR})
+
+# Most of a file's compile time goes to Qt's and Boost's templates, which a batch parses and optimises only once.
+# A batch never spans folders, so file-local names have to be unique only within a folder.
+function(kneepoint_batch target)
+    set_target_properties(${target} PROPERTIES UNITY_BUILD ${KNEEPOINT_UNITY} UNITY_BUILD_MODE GROUP)
+    get_target_property(sources ${target} SOURCES)
+    list(FILTER sources INCLUDE REGEX "\\.cpp$")
+    foreach(source IN LISTS sources)
+        cmake_path(ABSOLUTE_PATH source)
+        cmake_path(GET source PARENT_PATH folder)
+        cmake_path(RELATIVE_PATH folder BASE_DIRECTORY ${PROJECT_SOURCE_DIR})
+        string(MAKE_C_IDENTIFIER ${folder} group)
+        set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+    endforeach()
+endfunction()
 
 add_subdirectory(translations)
 add_subdirectory(resources)

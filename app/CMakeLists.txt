@@ -5,8 +5,10 @@ target_link_libraries(kneepoint-worker PRIVATE kneepoint_launch kneepoint_load k
 file(GLOB demo_sources CONFIGURE_DEPENDS demo/*.cpp)
 add_executable(kneepoint-demo ${demo_sources})
 target_link_libraries(kneepoint-demo PRIVATE kneepoint_common Boost::headers OpenSSL::Crypto Threads::Threads)
+kneepoint_batch(kneepoint-demo)
 
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
 add_executable(kneepoint main.cpp signal_watch.cpp ${cli_sources})
 target_link_libraries(kneepoint PRIVATE kneepoint_ui)
 add_dependencies(kneepoint kneepoint-worker kneepoint-demo)
+kneepoint_batch(kneepoint)

@@ -3,6 +3,7 @@ find_package(Qt6 REQUIRED COMPONENTS Test)
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
 add_library(kneepoint_test_support STATIC ${support_sources})
 target_link_libraries(kneepoint_test_support PUBLIC Qt6::Test kneepoint_catalog kneepoint_draft kneepoint_import kneepoint_report kneepoint_run)
+kneepoint_batch(kneepoint_test_support)
 target_compile_definitions(kneepoint_test_support PRIVATE KNEEPOINT_TEST_DATA="${CMAKE_CURRENT_SOURCE_DIR}/data")
 
 # Each folder is one program that holds many suites, because linking is slow.
@@ -11,6 +12,9 @@ function(kneepoint_tests name)
     add_executable(${name}-tests ${sources})
     target_link_libraries(${name}-tests PRIVATE kneepoint_test_support ${ARGN})
     set_target_properties(${name}-tests PROPERTIES AUTOMOC ON)
+    kneepoint_batch(${name}-tests)
+    # Optimising the tests' own code takes longer than running it.
+    target_compile_options(${name}-tests PRIVATE -O0)
     add_dependencies(${name}-tests kneepoint)
     add_test(NAME ${name} COMMAND ${name}-tests)
     # Anything that ran beside a load test would contaminate it.

@@ -4,3 +4,4 @@ target_link_libraries(kneepoint_ui
     PUBLIC Qt6::Widgets kneepoint_catalog kneepoint_draft kneepoint_import kneepoint_report kneepoint_run
     PRIVATE Qt6::Charts)
 set_target_properties(kneepoint_ui PROPERTIES AUTOMOC ON)
+kneepoint_batch(kneepoint_ui)

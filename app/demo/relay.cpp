@@ -17,7 +17,7 @@
 namespace kneepoint::demo {
 namespace {
 
-constexpr std::size_t queueLength = 512;
+constexpr std::size_t relayQueueLength = 512;
 constexpr std::size_t forwardsPerRound = 8;
 constexpr std::size_t mostSubscribers = 2000;
 constexpr Millis subscriberExpiry = 15s;
@@ -85,7 +85,7 @@ private:
         const std::span bytes(m_incoming.bytes.data(), m_incoming.size);
         if (const auto control = relay::Control::read(bytes)) {
             obey(*control, from);
-        } else if (const auto header = RtpHeader::read(bytes); header && m_queue.size() < queueLength) {
+        } else if (const auto header = RtpHeader::read(bytes); header && m_queue.size() < relayQueueLength) {
             m_incoming.header = *header;
             m_queue.push_back(m_incoming);
         }

@@ -9,8 +9,8 @@ namespace {
 
 using enum Metric;
 
-constexpr qsizetype mostSteps = 100;
-constexpr int mostChartedRows = 100'000;
+constexpr qsizetype mostLocustSteps = 100;
+constexpr int mostHistoryRows = 100'000;
 
 /// `prefix` is that of the history's running totals.
 Figures figuresOf(const CsvLog& csv, const QString& prefix, bool withPercentiles) {
@@ -49,7 +49,7 @@ Imported readLocustStats(TextSource& source) {
     while (csv.next()) {
         ToolResult result{locustKind, LevelUnit::Users, {}, {}, figuresOf(csv, {}, true)};
         if (!isTotal(csv)) {
-            if (steps.size() < mostSteps) {
+            if (steps.size() < mostLocustSteps) {
                 steps.append({static_cast<int>(steps.size()),
                               safeLabel(QString(csv.text(csv.column("Type")).toString() + ' ' +
                                                 csv.text(csv.column("Name")).toString())),
@@ -101,7 +101,7 @@ Imported readLocustHistory(TextSource& source) {
         frame.measured.add(counter::requests, std::llround(requests));
         frame.measured.add(counter::succeeded,
                            std::llround(std::max(0.0, requests - failuresIn(result.figures) + failuresIn(before))));
-        if (++rows <= mostChartedRows) {
+        if (++rows <= mostHistoryRows) {
             seconds.add(WorkerFrame{0, unnamedWorkload, 0, frame});
         }
         emptyRows += csv.number(csv.column("50%")) ? 0 : 1;

@@ -13,7 +13,7 @@ using link::Verb;
 
 constexpr Millis longestSilence = 5s;
 constexpr int exchangesBeforeLoad = 8;
-constexpr qsizetype errorOutputKept = 4096;
+constexpr qsizetype linkErrorsKept = 4096;
 constexpr int commandNotFound = 127;
 
 } // namespace
@@ -24,7 +24,7 @@ SiteLink::SiteLink(QString name, QStringList command, QMap<QString, QByteArray> 
     m_client.setArguments(command);
     connect(&m_client, &QProcess::readyReadStandardOutput, this, &SiteLink::readOutput);
     connect(&m_client, &QProcess::readyReadStandardError, this,
-            [this] { m_errorOutput = (m_errorOutput + m_client.readAllStandardError()).right(errorOutputKept); });
+            [this] { m_errorOutput = (m_errorOutput + m_client.readAllStandardError()).right(linkErrorsKept); });
     connect(&m_client, &QProcess::finished, this, &SiteLink::onExit);
     connect(&m_client, &QProcess::errorOccurred, this, [this](QProcess::ProcessError error) {
         if (error == QProcess::FailedToStart) {

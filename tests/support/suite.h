@@ -24,7 +24,7 @@ QString dataFile(const QString& name);
 } // namespace kneepoint::test
 
 #define KNEEPOINT_SUITE(Suite)                                                                                         \
-    const bool registered = kneepoint::test::registerSuite(#Suite, [] { return std::make_unique<Suite>(); })
+    const bool registered##Suite = kneepoint::test::registerSuite(#Suite, [] { return std::make_unique<Suite>(); })
 
 #define VERIFY_NEAR(actual, expected, tolerance)                                                                       \
     do {                                                                                                               \

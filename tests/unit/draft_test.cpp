@@ -16,7 +16,7 @@ QString recording(const QString& name) {
     return readRecordingFile(dataFile("recordings/" + name));
 }
 
-Resolution resolved(const Draft& draft) {
+Resolution resolvedDraft(const Draft& draft) {
     ExperimentInputs inputs{Document::parse(toToml(draft.experiment(), builtInCatalog()))};
     for (const auto& [name, value] : draft.environment.asKeyValueRange()) {
         inputs.environment.insert(name, value);
@@ -41,7 +41,7 @@ private slots:
         for (const QString secret : {"t0k", "s3cret", "c00kie", "hunter2"}) {
             QVERIFY2(!toml.contains(secret), qPrintable(toml));
         }
-        const Resolution resolution = resolved(draft);
+        const Resolution resolution = resolvedDraft(draft);
         QCOMPARE(describe(resolution.problems + resolution.warnings, {}), "");
         const Settings sent = resolution.experiment.workloads.first().settings;
         QCOMPARE(sent.text("url"), "https://shop.example/api/orders?page=2&access_token=t0k%2Fen");
@@ -75,7 +75,7 @@ private slots:
               " -d '<a><wsse:Password Type=\"Text\">planted</wsse:Password></a>'", "';jsessionid=planted'"}) {
             const Draft draft = draftWorkload("curl http://127.0.0.1/x" + rest);
             const QString toml = toToml(draft.experiment(), builtInCatalog());
-            QVERIFY2(!toml.contains("planted") && !toml.contains("482913") && resolved(draft).problems.isEmpty(),
+            QVERIFY2(!toml.contains("planted") && !toml.contains("482913") && resolvedDraft(draft).problems.isEmpty(),
                      qPrintable(toml));
         }
     }
@@ -96,7 +96,7 @@ private slots:
     void aHarFileBecomesAJourneyThatFetchesItsOwnTokens() {
         const Draft draft = draftWorkload(recording("shop.har"));
         const QJsonValue steps = draft.workload["step"];
-        QCOMPARE(describe(resolved(draft).problems, {}), "");
+        QCOMPARE(describe(resolvedDraft(draft).problems, {}), "");
         QCOMPARE(steps.toArray().size(), 4);
         QCOMPARE(draft.workload["headers"], QJsonValue(QJsonObject{{"user-agent", "Browser/1"}}));
         QVERIFY(steps[0]["headers"].isUndefined());

@@ -10,7 +10,7 @@ namespace {
 
 using enum FieldType;
 
-Fields fields() {
+Fields sseFields() {
     const Fields own{
         {.key = "url", .label = Text::tr("URL"), .example = "http://127.0.0.1:8080/events", .required = true},
         {.key = "event",
@@ -42,7 +42,7 @@ Fields fields() {
     return own + heldFields();
 }
 
-QList<Objection> check(const Settings& settings) {
+QList<Objection> checkSse(const Settings& settings) {
     const RequestTemplate request = sseRequest(settings);
     Objections require;
     request.check({"http", "https"}, require);
@@ -54,7 +54,7 @@ QList<Objection> check(const Settings& settings) {
     return require.found;
 }
 
-WorkloadTraits traits(const Settings& settings) {
+WorkloadTraits sseTraits(const Settings& settings) {
     const RequestTemplate request = sseRequest(settings);
     return heldTraits(settings, request, request.keys(), 1);
 }
@@ -62,7 +62,7 @@ WorkloadTraits traits(const Settings& settings) {
 } // namespace
 
 WorkloadKind sseKind() {
-    return {{"sse", Text::tr("Server-sent events"), fields(), check, traits, lightestHeld()},
+    return {{"sse", Text::tr("Server-sent events"), sseFields(), checkSse, sseTraits, lightestHeld()},
             [](boost::asio::io_context& io, const WorkerConfig& config) {
                 return makeHeldWorkload(io, config, sseClients(io, config.settings));
             }};

@@ -34,7 +34,7 @@ Fields messageFields(const QJsonObject& /*written*/) {
     return identity + SocketMessage::fields() + timing;
 }
 
-Fields fields() {
+Fields websocketFields() {
     const Fields own{
         {.key = "url", .label = Text::tr("URL"), .example = "ws://127.0.0.1:4000/socket", .required = true},
         {.key = "protocol",
@@ -69,7 +69,7 @@ Fields fields() {
                    .entryFields = messageFields}};
 }
 
-QList<Objection> check(const Settings& settings) {
+QList<Objection> checkWebsocket(const Settings& settings) {
     const SocketScript script(settings);
     Objections require;
     script.request.check({"ws", "wss", "http", "https"}, require);
@@ -95,7 +95,7 @@ QList<Objection> check(const Settings& settings) {
     return require.found;
 }
 
-WorkloadTraits traits(const Settings& settings) {
+WorkloadTraits websocketTraits(const Settings& settings) {
     const SocketScript script(settings);
     return heldTraits(settings, script.request, script.keys(), script.firstRepeated + 2);
 }
@@ -103,7 +103,8 @@ WorkloadTraits traits(const Settings& settings) {
 } // namespace
 
 WorkloadKind webSocketKind() {
-    return {{"websocket", Text::tr("WebSocket or Phoenix Channels"), fields(), check, traits, lightestHeld()},
+    return {{"websocket", Text::tr("WebSocket or Phoenix Channels"), websocketFields(), checkWebsocket, websocketTraits,
+             lightestHeld()},
             [](boost::asio::io_context& io, const WorkerConfig& config) {
                 return makeHeldWorkload(io, config, socketClients(io, config.settings));
             }};

@@ -13,6 +13,8 @@ using boost::beast::string_view;
 
 constexpr std::uint32_t largestHeader = 256 * 1024;
 
+} // namespace
+
 class BeastParser final : public http::basic_parser<false> {
 public:
     BeastParser(bool headRequest, std::string_view wantedBody, const ReplyParser::Listener* listener)
@@ -64,8 +66,6 @@ private:
 Outcome replyIn(const BeastParser& parser) {
     return {.status = parser.status, .bodyMatched = parser.body.matched(), .bodyBytes = parser.body.bytes()};
 }
-
-} // namespace
 
 struct ReplyParser::State {
     bool headRequest;

@@ -216,7 +216,7 @@ private:
     std::jthread m_events;
 };
 
-QList<Objection> check(const Settings& settings) {
+QList<Objection> checkDocker(const Settings& settings) {
     if (!settings.has("container") && !settings.has("label") && !settings.has("project") && !settings.has("service")) {
         return {{"container", Text::tr("give a `container`, a `label`, a `project` or a `service`")}};
     }
@@ -263,10 +263,11 @@ ProbeKind dockerKind() {
                          .help = Text::tr("Without it: DOCKER_HOST, or the usual socket of Docker or Podman."),
                          .example = "unix:///var/run/docker.sock",
                          .advanced = true}};
-    return {{.name = "docker", .label = Text::tr("Docker or Podman containers"), .fields = fields, .check = check},
-            [](const Settings& settings, const std::shared_ptr<TargetProcesses>& targets) {
-                return std::make_unique<DockerProbe>(settings, targets);
-            }};
+    return {
+        {.name = "docker", .label = Text::tr("Docker or Podman containers"), .fields = fields, .check = checkDocker},
+        [](const Settings& settings, const std::shared_ptr<TargetProcesses>& targets) {
+            return std::make_unique<DockerProbe>(settings, targets);
+        }};
 }
 
 } // namespace kneepoint
