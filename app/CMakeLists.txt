@@ -6,6 +6,8 @@ file(GLOB demo_sources CONFIGURE_DEPENDS demo/*.cpp)
 add_executable(kneepoint-demo ${demo_sources})
 target_link_libraries(kneepoint-demo PRIVATE kneepoint_common Boost::headers OpenSSL::Crypto Threads::Threads)
 kneepoint_batch(kneepoint-demo)
+# GCC takes the files of a batch for headers, whose classes must not hold file-local types.
+target_compile_options(kneepoint-demo PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
 
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
 add_executable(kneepoint main.cpp signal_watch.cpp ${cli_sources})

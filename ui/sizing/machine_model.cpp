@@ -8,7 +8,7 @@
 namespace kneepoint::ui {
 namespace {
 
-enum Column { Name, Cores, Reserved, Memory, Bandwidth, Ports, Price, Count };
+enum MachineColumn { Name, Cores, Reserved, Memory, Bandwidth, Ports, Price, Count };
 constexpr auto settingsKey = "sizing/machines";
 
 QStringList rowWith(double cores) {
