@@ -34,7 +34,7 @@ MachineModel::MachineModel(QObject* parent) : QAbstractTableModel(parent) {
 QList<Machine> MachineModel::machines() const {
     QList<Machine> machines;
     for (const QStringList& row : m_rows) {
-        const auto number = [&](Column column) {
+        const auto number = [&](MachineColumn column) {
             const QString heading = headerData(column, Qt::Horizontal, Qt::DisplayRole).toString();
             return typedNumber(row[column], tr("Machine %1, %2").arg(machines.size() + 1).arg(heading),
                                column == Reserved ? "%" : "");
