@@ -21,6 +21,7 @@ find_package(Qt6 6.4 REQUIRED COMPONENTS Core Sql Gui Svg Widgets Charts Linguis
 find_package(Boost 1.81 REQUIRED CONFIG)
 find_package(CURL 7.87 REQUIRED)
 find_package(Eigen3 3.4 REQUIRED NO_MODULE)
+find_package(fmt 9 REQUIRED)
 find_package(OpenSSL 3 REQUIRED)
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)

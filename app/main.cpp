@@ -7,7 +7,6 @@
 #include "ui/main_window.h"
 #include "ui/theme.h"
 
-#include "core/common/local_numbers.h"
 #include "ui/preferences.h"
 #include <QApplication>
 #include <QFileInfo>
@@ -54,7 +53,7 @@ int openWindow(const cli::Invocation& invocation) {
     if (qobject_cast<QApplication*>(QCoreApplication::instance()) == nullptr) {
         throw Error(Text::tr("There is no display for the window. Use `kneepoint run FILE` or `kneepoint demo`."));
     }
-    const LocalNumbers onScreen;
+
     QGuiApplication::setDesktopFileName("kneepoint");
     ui::applyTheme();
     ui::MainWindow window(invocation.storePath());

@@ -8,6 +8,7 @@
 #include "core/import/import.h"
 #include "core/store/store.h"
 #include "core/tables/gate_output.h"
+#include "core/wording/gate_words.h"
 #include <QFileInfo>
 
 namespace kneepoint::cli {
@@ -36,19 +37,17 @@ RunRecord baselineFor(const RunRecord& run, const Invocation& invocation) {
 }
 
 int gate(const Invocation& invocation) {
-    GateLimits limits{.lossMargin = numberOption(invocation, "loss-margin"),
+    GateLimits limits{.latencyFactor = numberOption(invocation, "latency-factor"), .lossMargin = numberOption(invocation, "loss-margin"),
                       .throughputDropPercent = numberOption(invocation, "throughput-drop"),
-                      .knee = invocation.has("knee")};
-    limits.latencyFactor = numberOption(invocation, "latency-factor").value_or(limits.latencyFactor);
+                      .knee = invocation.has("knee"), .cpuFactor = numberOption(invocation, "cpu-factor"), .perStep = invocation.has("per-step")};
+    
     limits.errorMargin = numberOption(invocation, "error-margin").value_or(limits.errorMargin);
     const QString junit = outputOption(invocation, "junit", invocation.value("baseline"));
     const QString summary = outputOption(invocation, "summary", invocation.value("baseline"));
     const RunRecord run = namedRun(invocation);
     const RunRecord baseline = baselineFor(run, invocation);
-    GateResult result = gateRun(run, baseline, limits);
-    if (baseline.id == run.id) {
-        result.notes.prepend(Text::tr("The run is its own baseline."));
-    }
+    const GateResult result = gateRun(run, baseline, limits);
+    const Phrases notes = notesOn(result, run, baseline);
     const QString title =
         Text::tr("%1 against %2")
             .arg(run.title(), baseline.id == 0 ? QFileInfo(baseline.sourcePath).fileName() : baseline.title());
@@ -59,13 +58,13 @@ int gate(const Invocation& invocation) {
         // A job's summary may hold what earlier commands wrote.
         const QByteArray earlier =
             QFileInfo(summary).size() > 0 ? readFile(summary, 16 * mebibyte) + '\n' : QByteArray();
-        writeFile(summary, earlier + gateToMarkdown(result, title).toUtf8());
+        writeFile(summary, earlier + gateToMarkdown(result, title, notes).toUtf8());
     }
-    QJsonObject json = gateToJson(result);
+    QJsonObject json = gateToJson(result, notes);
     json["run"] = run.id;
     json["baseline"] = baseline.id == 0 ? QJsonValue(invocation.value("baseline")) : baseline.id;
-    invocation.print(json, title + '\n' + section({result.conclusion(), describeLimits(limits)}) + '\n' +
-                               toPlainText(gateTable(result)) + section(result.notes, "- "));
+    invocation.print(json, title + '\n' + section(textsOf({conclusionOf(result), describeLimits(result)})) + '\n' +
+                               toPlainText(gateTable(result)) + section(textsOf(notes), "- "));
     return result.passed() ? ExitDone : ExitGateFailed;
 }
 
@@ -109,6 +108,8 @@ Command gateCommand() {
          {"error-margin", Text::tr("Each share of failures may be this many points higher (default 1)."), "P"},
          {"loss-margin", Text::tr("Also gates loss, which may be this many points higher."), "P"},
          {"throughput-drop", Text::tr("Also gates throughput, which may be this many percent lower."), "PERCENT"},
+         {"cpu-factor", Text::tr("Also gates CPU per unit of work, which may be this many times the baseline's."), "F"},
+         {"per-step", Text::tr("Also gates the latency and the failures of each step.")},
          {"knee", Text::tr("Also fails if the run does not hold the level that the baseline holds.")},
          {"junit", Text::tr("Writes JUnit XML."), "PATH"},
          {"summary", Text::tr("Adds the result to a Markdown file, such as a job's summary."), "PATH"}},

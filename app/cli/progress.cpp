@@ -4,24 +4,23 @@
 #include "core/analysis/curve.h"
 #include "core/common/text.h"
 #include "core/run/runner.h"
+#include "core/wording/figure_words.h"
+#include "core/wording/stage_words.h"
 
 namespace kneepoint::cli {
 namespace {
 
 QString summarise(const StageResult& stage, const RunRecord& run) {
-    RunRecord alone = run;
-    alone.stages = {stage};
-    const Curve curve = curvesOf(alone).first();
+    const Curve curve = emptyCurveFor(stage, run.outline);
     QStringList figures;
-    for (const Metric metric : {Metric::Throughput, Metric::P95, Metric::FailedPercent, Metric::LossPercent,
-                                Metric::DiscardPercent, Metric::CpuMean}) {
+    for (const Metric metric : metricsWith(MetricRole::Headline)) {
         if (const auto value = curve.measure(metric)(stage)) {
             figures << describeFigure(metric, *value);
         }
     }
     const Assessment assessment = assess(stage, run);
     QStringList lines{Text::tr("%1: %2").arg(describeVerdict(assessment.verdict), figures.join(", "))};
-    return "    " + (lines + assessment.reasons()).join("\n      ");
+    return "    " + (lines + textsOf(reasonsFor(stage, assessment, run.outline))).join("\n      ");
 }
 
 } // namespace

@@ -8,13 +8,16 @@
 #include "core/tables/evidence_tables.h"
 #include "core/tables/json_output.h"
 #include "core/tables/run_tables.h"
+#include "core/wording/caveats.h"
+#include "core/wording/comparison_words.h"
+#include "core/wording/conclusion.h"
 
 namespace kneepoint::cli {
 namespace {
 
 Cell fitForTerminal(Cell cell) {
     constexpr qsizetype longest = 120;
-    const QString line = cell.text.simplified();
+    const QString line = cell.text.text().simplified();
     cell.text = line.size() > longest ? QString(line.left(longest) + QChar(0x2026)) : line;
     return cell;
 }
@@ -40,7 +43,7 @@ int compare(const Invocation& invocation) {
 int evidence(const Invocation& invocation) {
     const RunRecord run = namedRun(invocation);
     const Findings findings = analyse(run);
-    QString text = findings.conclusion + '\n';
+    QString text = conclusionOf(run, findings).text() + '\n';
     for (EvidenceSection& each : evidenceSections(run, findings)) {
         for (QList<Cell>& row : each.table.rows) {
             std::ranges::transform(row, row.begin(), fitForTerminal);
@@ -72,14 +75,14 @@ QList<RunRecord> namedRuns(const Invocation& invocation) {
 void printRun(const Invocation& invocation, const RunRecord& run) {
     const Findings findings = analyse(run);
     QString text = Text::tr("Run %1: %2").arg(run.title(), describeStatus(run.status)) + '\n' +
-                   section({findings.conclusion, run.message});
-    for (const Table& table : {stageTable(run, findings), stepTable(run), checkTable(run),
+                   section({conclusionOf(run, findings), run.message});
+    for (const Table& table : {thresholdTable(findings), stageTable(run, findings), stepTable(run, findings), checkTable(run),
                                workerTable(run.stages.mid(run.stages.size() - 1))}) {
         if (!table.rows.isEmpty()) {
             text += '\n' + toPlainText(table);
         }
     }
-    text += section(describeScalability(findings)) + section(findings.caveats, "- ");
+    text += section(textsOf(describeScalability(findings))) + section(textsOf(caveatsOf(run, findings)), "- ");
     if (!stagesToRerun(run).isEmpty() && run.status != RunStatus::Running) {
         text += section({Text::tr("To measure the untrusted levels again: kneepoint rerun %1").arg(run.id)});
     }
@@ -88,16 +91,18 @@ void printRun(const Invocation& invocation, const RunRecord& run) {
 
 void printComparison(const Invocation& invocation, const QList<RunRecord>& runs) {
     const Comparison comparison = compareRuns(runs);
-    QString text = comparison.conclusion + '\n';
-    if (!comparison.differences.isEmpty()) {
-        text += '\n' + toPlainText(differenceTable(comparison));
+    QString text = conclusionOf(comparison).text() + '\n';
+    for (const Table& table : {differenceTable(comparison), differenceTable(comparison, DifferencesOf::Steps)}) {
+        if (!table.rows.isEmpty()) {
+            text += '\n' + toPlainText(table);
+        }
     }
     text += '\n' + (comparison.inputs.isEmpty() ? Text::tr("Their inputs and hosts are the same.\n")
                                                 : toPlainText(inputTable(comparison)));
     if (const Table checks = checkComparisonTable(runs); !checks.rows.isEmpty()) {
         text += '\n' + toPlainText(checks);
     }
-    invocation.print(comparisonToJson(comparison), text + section(comparison.caveats, "- "));
+    invocation.print(comparisonToJson(comparison), text + section(textsOf(caveatsOf(comparison)), "- "));
 }
 
 Command listCommand() {

@@ -42,8 +42,8 @@ int size(const Invocation& invocation) {
     }
     QJsonObject json = sizingToJson(sizing);
     json["host"] = run.host;
-    invocation.print(json, sizingConclusion(sizing) + '\n' + section({describeModel(sizing)}) + '\n' +
-                               toPlainText(sizingTable(sizing)) + section(sizing.caveats, "- "));
+    invocation.print(json, sizingConclusion(sizing).text() + '\n' + section({describeModel(sizing)}) + '\n' +
+                               toPlainText(sizingTable(sizing)) + section(textsOf(sizing.caveats), "- "));
     return ExitDone;
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/cli/command.h"
-#include "core/analysis/sizing.h"
+#include "core/sizing/sizing.h"
 
 namespace kneepoint::cli {
 

@@ -2,7 +2,6 @@
 
 #include "core/analysis/input_differences.h"
 #include "core/analysis/statistics.h"
-#include "core/common/text.h"
 
 #include <set>
 
@@ -14,14 +13,12 @@ struct Strand {
     const CurveFindings* findings;
     WorkloadOutline workload;
 
-    [[nodiscard]] CurvePoint at(int level) const {
-        const auto found = std::ranges::find(findings->curve.points, level, &CurvePoint::level);
-        return found == findings->curve.points.end() ? CurvePoint() : *found;
-    }
-
-    [[nodiscard]] Measure measure(Metric metric) const {
-        return findings->curve.measure(metric,
-                                       infoOf(metric).scope == MetricScope::Workload ? workload.name : QString());
+    [[nodiscard]] CurvePoint at(int level) const { return findings->curve.at(level); }
+    [[nodiscard]] Measure measure(Metric metric, const QString& step) const {
+        if (!step.isEmpty()) {
+            return stepMeasure(metric, workload.name, step);
+        }
+        return findings->curve.measure(metric, definitionOf(metric).isOfProbes() ? QString() : workload.name);
     }
 };
 
@@ -43,13 +40,14 @@ bool sameUnit(const Strand& first, const Strand& second) {
     return a == b || a == LevelUnit::Plain || b == LevelUnit::Plain;
 }
 
-Difference differenceAt(int level, Metric metric, const Strand& baseline, const Strand& other) {
+Difference differenceAt(int level, Metric metric, const QString& step, const Strand& baseline, const Strand& other) {
     Difference difference;
     difference.workload = baseline.workload.name;
+    difference.step = step;
     difference.level = level;
     difference.metric = metric;
-    difference.baseline = estimateAt(baseline.at(level), baseline.measure(metric));
-    difference.other = estimateAt(other.at(level), other.measure(metric));
+    difference.baseline = estimateAt(baseline.at(level), baseline.measure(metric, step));
+    difference.other = estimateAt(other.at(level), other.measure(metric, step));
     if (!difference.baseline || !difference.other || !difference.baseline->trusted || !difference.other->trusted) {
         return difference;
     }
@@ -58,8 +56,8 @@ Difference differenceAt(int level, Metric metric, const Strand& baseline, const 
     if (difference.baseline->mean != 0) {
         difference.percent = 100 * amount / difference.baseline->mean;
     }
-    difference.margin = marginOfDifference(samplesOf(baseline.at(level).trusted, baseline.measure(metric)),
-                                           samplesOf(other.at(level).trusted, other.measure(metric)));
+    difference.margin = marginOfDifference(samplesOf(baseline.at(level).trusted, baseline.measure(metric, step)),
+                                           samplesOf(other.at(level).trusted, other.measure(metric, step)));
     if (!difference.margin) {
         difference.change = Change::NoiseUnknown;
     } else if (std::abs(amount) <= *difference.margin) {
@@ -75,50 +73,40 @@ void addDifferences(qsizetype run, const Strand& baseline, const Strand& other, 
     for (const CurvePoint& point : baseline.findings->curve.points + other.findings->curve.points) {
         levels.insert(point.level);
     }
-    for (const Metric metric : comparedMetrics()) {
-        for (const int level : levels) {
-            Difference difference = differenceAt(level, metric, baseline, other);
-            difference.run = run;
-            if (difference.baseline || difference.other) {
-                differences << difference;
+    QStringList steps =
+        baseline.findings->curve.steps(baseline.workload.name) + other.findings->curve.steps(other.workload.name);
+    steps.removeDuplicates();
+    for (const QString& step : QStringList{QString()} + steps) {
+        QList<Metric> metrics =
+            metricsWith(step.isEmpty() ? MetricRole::Compared : MetricRole::Compared | MetricRole::OfSteps);
+        std::ranges::stable_partition(metrics,
+                                      [](Metric metric) { return definitionOf(metric).has(MetricRole::Headline); });
+        for (const Metric metric : std::as_const(metrics)) {
+            for (const int level : levels) {
+                Difference difference = differenceAt(level, metric, step, baseline, other);
+                difference.run = run;
+                if (difference.baseline || difference.other) {
+                    differences << difference;
+                }
             }
         }
     }
 }
 
-QString describeBracket(const CurveFindings& findings) {
-    const Knee& knee = findings.knee;
-    const auto level = [&](std::optional<int> value) { return describeLevel(*value, findings.curve.levelUnit); };
-    if (knee.lastGood && knee.firstBad) {
-        return Text::tr("holds %1 and degrades at %2").arg(level(knee.lastGood), level(knee.firstBad));
+QList<StepSlowdown> slowedSteps(const Strand& baseline, const Strand& other) {
+    QList<int> levels = baseline.findings->knee.healthyLevels;
+    levels.removeIf([&](int level) { return other.at(level).trusted.isEmpty(); });
+    if (levels.isEmpty()) {
+        return {};
     }
-    if (knee.firstBad) {
-        return Text::tr("is degraded already at %1").arg(level(knee.firstBad));
-    }
-    return knee.lastGood ? Text::tr("holds at least %1").arg(level(knee.lastGood)) : Text::tr("has no trusted stage");
+    return loneSlowdowns(baseline.findings->curve.steps(baseline.workload.name),
+                         {baseline.workload.name, baseline.at(levels.last()).trusted},
+                         {other.workload.name, other.at(levels.last()).trusted});
 }
 
-/// A knee is a bracket, so it has moved only if the two brackets do not overlap.
-QString describeShift(const Knee& before, const Knee& after) {
-    if (before.firstBad && after.lastGood >= before.firstBad) {
-        return before.confirmed ? Text::tr("The knee moved up.")
-                                : Text::tr("The knee may have moved up, but one stage cannot show it.");
-    }
-    if (after.firstBad && before.lastGood >= after.firstBad) {
-        return after.confirmed ? Text::tr("The knee moved down.")
-                               : Text::tr("The knee may have moved down, but one stage cannot show it.");
-    }
-    return before.firstBad && after.firstBad ? Text::tr("The knee did not clearly move.")
-                                             : Text::tr("No shift of a knee was shown.");
-}
-
-void compareWithBaseline(Comparison& comparison, qsizetype run, QStringList& sentences) {
-    const QString first = comparison.runs.first().title();
-    const QString second = comparison.runs[run].title();
+void compareWithBaseline(Comparison& comparison, qsizetype run) {
     const QList<Strand> baselines = strandsOf(comparison.findings.first());
     const QList<Strand> others = strandsOf(comparison.findings[run]);
-    const bool sameLimits = comparison.runs.first().outline.limits == comparison.runs[run].outline.limits;
-    QStringList own;
     for (const Strand& baseline : baselines) {
         for (const Strand& other : others) {
             const bool onlyPair = baselines.size() == 1 && others.size() == 1;
@@ -126,19 +114,13 @@ void compareWithBaseline(Comparison& comparison, qsizetype run, QStringList& sen
                 continue;
             }
             addDifferences(run, baseline, other, comparison.differences);
-            const QString turn = baseline.findings->curve.turn;
-            own << (turn.isEmpty() ? turn : QString(turn + ": ")) +
-                       Text::tr("%1 %2 %3; %4 %5.")
-                           .arg(sameLimits ? describeShift(baseline.findings->knee, other.findings->knee)
-                                           : Text::tr("The limits differ, so the knees cannot be compared."),
-                                second, describeBracket(*other.findings), first, describeBracket(*baseline.findings));
+            const CurveFindings& before = *baseline.findings;
+            const CurveFindings& after = *other.findings;
+            comparison.shifts.append({run, before.curve.turn, before.curve.levelUnit, after.curve.levelUnit,
+                                      before.knee, after.knee, compareCpuCosts(before, after.curve),
+                                      slowedSteps(baseline, other)});
         }
     }
-    own.removeDuplicates();
-    sentences += own.isEmpty()
-                     ? QStringList{Text::tr("%1 and %2 have no workload in common whose level counts the same thing.")
-                                       .arg(first, second)}
-                     : own;
 }
 
 } // namespace
@@ -152,35 +134,16 @@ std::optional<Estimate> estimateAt(const CurvePoint& point, const Measure& measu
     return Estimate{*mean(samples), samples.size(), trusted ? marginOfMean(samples) : std::nullopt, trusted};
 }
 
-const QList<Metric>& comparedMetrics() {
-    using enum Metric;
-    static const QList<Metric> metrics{P95,     Throughput, FailedPercent, LossPercent, DiscardPercent,
-                                       CpuMean, P50,        P99,           JoinP95,     MemoryMax};
-    return metrics;
-}
-
 Comparison compareRuns(const QList<RunRecord>& runs) {
     Comparison comparison;
     comparison.runs = runs;
     for (const RunRecord& run : runs) {
         comparison.findings << analyse(run);
     }
-    QStringList sentences;
     for (qsizetype run = 1; run < runs.size(); ++run) {
-        compareWithBaseline(comparison, run, sentences);
+        compareWithBaseline(comparison, run);
     }
-    comparison.conclusion = runs.size() == 1 ? comparison.findings.first().conclusion : sentences.join('\n');
     comparison.inputs = inputDifferences(runs);
-    if (std::ranges::count(comparison.differences, std::optional(Change::NoiseUnknown), &Difference::change) > 0) {
-        comparison.caveats << Text::tr("With one stage at a level the noise is unknown, so a difference there may be "
-                                       "chance. Set `repeats` to 3 or more.");
-    }
-    const auto differs = [&](const char* key) {
-        return std::ranges::count(comparison.inputs, QString(key), &InputDifference::key) > 0;
-    };
-    if (differs("host.name") || differs("host.cpu") || differs("host.cores")) {
-        comparison.caveats << Text::tr("The runs come from different hosts, which alone may explain a difference.");
-    }
     return comparison;
 }
 

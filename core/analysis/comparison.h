@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/analysis/findings.h"
+#include "core/analysis/cpu_cost.h"
 
 namespace kneepoint {
 
@@ -24,8 +24,10 @@ constexpr EnumNames<Change, 4> changeName{{"higher", "lower", "no_clear_differen
 struct Difference {
     qsizetype run = 0;
     QString workload;
+    /// Empty for the whole workload.
+    QString step;
     int level = 0;
-    Metric metric = Metric::Throughput;
+    Metric metric = metric::throughput;
     std::optional<Estimate> baseline;
     std::optional<Estimate> other;
     /// These are empty unless both figures are there and trusted.
@@ -42,17 +44,26 @@ struct InputDifference {
     QStringList values;
 };
 
+/// What became of one of the baseline's curves in another run.
+struct CurveShift {
+    qsizetype run = 0;
+    QString turn;
+    LevelUnit baselineUnit = LevelUnit::Plain;
+    LevelUnit unit = LevelUnit::Plain;
+    Knee before;
+    Knee after;
+    std::optional<CpuCosts> cpu;
+    /// At the highest level that the baseline holds and both trust.
+    QList<StepSlowdown> slowedSteps;
+};
+
 struct Comparison {
     QList<RunRecord> runs;
     QList<Findings> findings;
     QList<Difference> differences;
     QList<InputDifference> inputs;
-    QString conclusion;
-    QStringList caveats;
+    QList<CurveShift> shifts;
 };
-
-/// The figures that are compared and that can be overlaid.
-const QList<Metric>& comparedMetrics();
 
 /// The first run is the baseline.
 Comparison compareRuns(const QList<RunRecord>& runs);

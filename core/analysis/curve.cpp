@@ -5,10 +5,10 @@ namespace {
 
 /// Imported results may give the parts but not the whole. The parts do not overlap.
 std::optional<double> failedPercent(const Figures& figures) {
-    const auto errors = figures[Metric::ErrorPercent];
-    const auto non2xx = figures[Metric::Non2xxPercent];
-    if (figures[Metric::FailedPercent] || (!errors && !non2xx)) {
-        return figures[Metric::FailedPercent];
+    const auto errors = figures[metric::errorPercent];
+    const auto non2xx = figures[metric::non2xxPercent];
+    if (figures[metric::failedPercent] || (!errors && !non2xx)) {
+        return figures[metric::failedPercent];
     }
     return std::min(100.0, errors.value_or(0) + non2xx.value_or(0));
 }
@@ -27,6 +27,15 @@ std::optional<double> sumOver(const QStringList& names, Part part) {
     return sum;
 }
 
+/// A table may state the cost without the two figures that it comes from.
+Measure cpuPerUnit(const Measure& cores, const Measure& units, const Measure& stated) {
+    return [=](const StageResult& stage) {
+        const auto used = cores(stage);
+        const auto work = units(stage);
+        return used && work > 0 ? std::optional(1000 * *used / *work) : stated(stage);
+    };
+}
+
 QStringList leadingWorkloads(const QList<WorkloadOutline>& workloads) {
     QStringList names;
     for (const WorkloadOutline& workload : workloads) {
@@ -37,29 +46,15 @@ QStringList leadingWorkloads(const QList<WorkloadOutline>& workloads) {
     return names;
 }
 
-Curve startCurve(const StageResult& stage, const RunRecord& run) {
-    Curve curve;
-    curve.turn = stage.header.turn;
-    curve.probes = run.outline.probes;
-    curve.limits = run.outline.limits;
-    for (const WorkloadOutline& workload : run.outline.workloads) {
-        if (stage.workloads.contains(workload.name)) {
-            curve.workloads << workload;
-        }
-    }
-    std::ranges::stable_sort(curve.workloads, {}, &WorkloadOutline::fixedLevel);
-    const WorkloadOutline first = curve.workloads.value(0);
-    curve.levelUnit = first.fixedLevel ? LevelUnit::Plain : first.levelUnit;
-    curve.workUnit = first.workUnit;
-    for (const QString& name : leadingWorkloads(curve.workloads)) {
-        const WorkloadOutline other = run.outline.workload(name);
-        curve.levelUnit = other.levelUnit == curve.levelUnit ? curve.levelUnit : LevelUnit::Plain;
-        curve.workUnit = other.workUnit == curve.workUnit ? curve.workUnit : WorkUnit::Levels;
-    }
-    return curve;
-}
-
 } // namespace
+
+Measure stepMeasure(Metric metric, const QString& workload, const QString& step) {
+    return [=](const StageResult& stage) {
+        const auto found = stage.workloads.find(workload);
+        const StepResult* result = found == stage.workloads.end() ? nullptr : found->step(step);
+        return result != nullptr ? result->figures[metric] : std::nullopt;
+    };
+}
 
 QList<double> samplesOf(const QList<AssessedStage>& stages, const Measure& measure) {
     QList<double> samples;
@@ -82,24 +77,30 @@ qsizetype Curve::leaders() const {
 }
 
 Measure Curve::measure(Metric metric, const QString& source) const {
-    if (infoOf(metric).scope == MetricScope::Probe) {
-        return [metric, names = source.isEmpty() ? probes : QStringList{source}](const StageResult& stage) {
+    const MetricDef& definition = definitionOf(metric);
+    if (definition.isOfProbes()) {
+        const QStringList names = !source.isEmpty()                    ? QStringList{source}
+                                  : definition.has(MetricRole::OfHost) ? QStringList{hostProbe}
+                                                                       : probes;
+        const Measure stated = [=](const StageResult& stage) {
             return sumOver(names, [&](const QString& name) { return stage.probes.value(name)[metric]; });
         };
+        return metric == metric::cpuPerUnit
+                   ? cpuPerUnit(measure(metric::cpuMean, source), measure(metric::units), stated)
+                   : stated;
     }
     // Requests and tracks cannot be added up, so a mix of them is costed by its level.
-    if (workUnit == WorkUnit::Levels && source.isEmpty() && (metric == Metric::Units || metric == Metric::Throughput)) {
+    if (workUnit == WorkUnit::Levels && source.isEmpty() && (metric == metric::units || metric == metric::throughput)) {
         return [metric](const StageResult& stage) {
-            return metric == Metric::Units ? std::optional<double>(stage.header.level) : std::nullopt;
+            return metric == metric::units ? std::optional<double>(stage.header.level) : std::nullopt;
         };
     }
-    const bool amount = metric == Metric::Throughput || metric == Metric::Units || metric == Metric::MbitPerSecond ||
-                        metric == Metric::SentMbitPerSecond;
+    const bool amount = definition.has(MetricRole::Work);
     return [metric, amount,
             names = source.isEmpty() ? leadingWorkloads(workloads) : QStringList{source}](const StageResult& stage) {
         const auto figure = [&](const QString& name) {
             const Figures figures = stage.workloads.value(name).figures;
-            return metric == Metric::FailedPercent ? failedPercent(figures) : figures[metric];
+            return metric == metric::failedPercent ? failedPercent(figures) : figures[metric];
         };
         if (amount) {
             return sumOver(names, figure);
@@ -112,12 +113,53 @@ Measure Curve::measure(Metric metric, const QString& source) const {
     };
 }
 
+QStringList Curve::steps(const QString& workload) const {
+    QMap<std::pair<int, QString>, QString> inOrder;
+    for (const CurvePoint& point : points) {
+        for (const AssessedStage& stage : point.trusted + point.untrusted) {
+            for (const StepResult& step : stage.result.workloads.value(workload).steps) {
+                inOrder.insert({step.order, step.name}, step.name);
+            }
+        }
+    }
+    QStringList names = inOrder.values();
+    names.removeDuplicates();
+    return names;
+}
+
+CurvePoint Curve::at(int level) const {
+    const auto found = std::ranges::find(points, level, &CurvePoint::level);
+    return found == points.end() ? CurvePoint{level} : *found;
+}
+
+Curve emptyCurveFor(const StageResult& stage, const RunOutline& outline) {
+    Curve curve;
+    curve.turn = stage.header.turn;
+    curve.probes = outline.probes;
+    curve.thresholds = outline.thresholds;
+    for (const WorkloadOutline& workload : outline.workloads) {
+        if (stage.workloads.contains(workload.name)) {
+            curve.workloads << workload;
+        }
+    }
+    std::ranges::stable_sort(curve.workloads, {}, &WorkloadOutline::fixedLevel);
+    const WorkloadOutline first = curve.workloads.value(0);
+    curve.levelUnit = first.fixedLevel ? LevelUnit::Plain : first.levelUnit;
+    curve.workUnit = first.workUnit;
+    for (const QString& name : leadingWorkloads(curve.workloads)) {
+        const WorkloadOutline other = outline.workload(name);
+        curve.levelUnit = other.levelUnit == curve.levelUnit ? curve.levelUnit : LevelUnit::Plain;
+        curve.workUnit = other.workUnit == curve.workUnit ? curve.workUnit : WorkUnit::Levels;
+    }
+    return curve;
+}
+
 QList<Curve> curvesOf(const RunRecord& run) {
     QList<Curve> curves;
     for (const StageResult& stage : run.stages) {
         auto curve = std::ranges::find(curves, stage.header.turn, &Curve::turn);
         if (curve == curves.end()) {
-            curve = curves.insert(curve, startCurve(stage, run));
+            curve = curves.insert(curve, emptyCurveFor(stage, run.outline));
         }
         auto point = std::ranges::lower_bound(curve->points, stage.header.level, {}, &CurvePoint::level);
         if (point == curve->points.end() || point->level != stage.header.level) {

@@ -19,6 +19,8 @@ struct CurvePoint {
 /// Picks one figure out of a stage.
 using Measure = std::function<std::optional<double>(const StageResult&)>;
 
+Measure stepMeasure(Metric metric, const QString& workload, const QString& step);
+
 /// The figure of each stage that has it.
 QList<double> samplesOf(const QList<AssessedStage>& stages, const Measure& measure);
 
@@ -28,7 +30,7 @@ struct Curve {
     /// The workloads that ran, those that follow the level first.
     QList<WorkloadOutline> workloads;
     QStringList probes;
-    Figures limits;
+    QList<Threshold> thresholds;
     LevelUnit levelUnit = LevelUnit::Plain;
     WorkUnit workUnit = WorkUnit::Plain;
     /// By rising level.
@@ -42,8 +44,14 @@ struct Curve {
     /// A probe's figure is the sum over the target's probes, or `source` alone. A workload's figure is that of
     /// `source`, or over the workloads that follow the level: the sum of amounts, the worst of the rest.
     [[nodiscard]] Measure measure(Metric metric, const QString& source = {}) const;
+    /// The steps of one of its workloads that any stage has, in the script's order.
+    [[nodiscard]] QStringList steps(const QString& workload) const;
+    /// The stages at a level, or none.
+    [[nodiscard]] CurvePoint at(int level) const;
 };
 
+/// The curve to which the stage belongs, without any points.
+Curve emptyCurveFor(const StageResult& stage, const RunOutline& outline);
 QList<Curve> curvesOf(const RunRecord& run);
 
 } // namespace kneepoint

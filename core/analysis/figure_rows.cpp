@@ -1,36 +1,42 @@
 #include "core/analysis/figure_rows.h"
 
-#include "core/analysis/curve.h"
 #include "core/analysis/statistics.h"
-#include "core/common/text.h"
 
 namespace kneepoint {
 namespace {
 
+std::optional<double> meanOfAll(const QList<AssessedStage>& stages, const Measure& measure) {
+    const QList<double> samples = samplesOf(stages, measure);
+    return samples.size() == stages.size() ? mean(samples) : std::nullopt;
+}
+
 FigureRow rowOf(const WorkloadOutline& workload, const CurvePoint& point, const Curve& curve) {
-    FigureRow row{workload, point.level};
+    FigureRow row{workload, point.level, point.trusted};
+    row.leads = curve.workloads.first().name == workload.name;
     if (point.trusted.isEmpty()) {
-        const QList<TrustIssue>& issues = point.untrusted.last().assessment.issues;
-        const TrustIssue& issue = *std::ranges::find_if(issues, voidsStage, &TrustIssue::flag);
-        row.distrust = Text::tr("%1: %2").arg(describeFlag(issue.flag), issue.evidence);
+        row.distrust = point.untrusted.last().assessment.distrust();
         return row;
     }
-    for (const MetricInfo& info : allMetrics()) {
+    for (const MetricDef& definition : allMetrics()) {
         const Measure stated = [&](const StageResult& stage) {
-            return stage.workloads[workload.name].figures[info.metric];
+            return stage.workloads[workload.name].figures[definition.metric];
         };
-        const QList<double> samples =
-            samplesOf(point.trusted, info.scope == MetricScope::Probe ? curve.measure(info.metric) : stated);
-        row.figures.set(info.metric, samples.size() == point.trusted.size() ? mean(samples) : std::nullopt);
+        row.figures.set(definition.metric,
+                        meanOfAll(point.trusted, definition.isOfProbes() ? curve.measure(definition.metric) : stated));
     }
     return row;
 }
 
 } // namespace
 
-QString FigureRow::title() const {
-    return Text::tr("%1 at %2")
-        .arg(workload.name, describeLevel(level, workload.fixedLevel ? LevelUnit::Plain : workload.levelUnit));
+QList<StepResult> FigureRow::steps() const {
+    QList<StepResult> steps = stages.value(0).result.workloads.value(workload.name).steps;
+    for (StepResult& step : steps) {
+        for (const Metric metric : metricsWith(MetricRole::OfSteps)) {
+            step.figures.set(metric, meanOfAll(stages, stepMeasure(metric, workload.name, step.name)));
+        }
+    }
+    return steps;
 }
 
 QList<FigureRow> figureRowsOf(const RunRecord& run) {
@@ -39,16 +45,19 @@ QList<FigureRow> figureRowsOf(const RunRecord& run) {
     for (const WorkloadOutline& workload : run.outline.workloads) {
         // One that is held at a fixed level takes part in every turn.
         QMap<int, CurvePoint> points;
+        const Curve* own = nullptr;
         for (const Curve& curve : curves) {
+            if (std::ranges::count(curve.workloads, workload.name, &WorkloadOutline::name) == 0) {
+                continue;
+            }
+            own = &curve;
             for (const CurvePoint& point : curve.points) {
-                if (std::ranges::count(curve.workloads, workload.name, &WorkloadOutline::name) > 0) {
-                    CurvePoint& pooled = points[point.level];
-                    pooled = {point.level, pooled.trusted + point.trusted, pooled.untrusted + point.untrusted};
-                }
+                CurvePoint& pooled = points[point.level];
+                pooled = {point.level, pooled.trusted + point.trusted, pooled.untrusted + point.untrusted};
             }
         }
         for (const CurvePoint& point : std::as_const(points)) {
-            rows << rowOf(workload, point, curves.first());
+            rows << rowOf(workload, point, *own);
         }
     }
     return rows;

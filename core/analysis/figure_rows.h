@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/experiment/run_record.h"
+#include "core/analysis/curve.h"
 
 namespace kneepoint {
 
@@ -8,13 +8,17 @@ namespace kneepoint {
 struct FigureRow {
     WorkloadOutline workload;
     int level = 0;
-    /// Means over the trusted stages. A figure that one of them lacks is absent.
+    /// The trusted ones.
+    QList<AssessedStage> stages{};
+    /// Means over those stages. A figure that one of them lacks is absent.
     Figures figures{};
-    /// Why no stage can be trusted; empty if one can.
-    QString distrust{};
+    /// Why no stage can be trusted, if none can.
+    std::optional<TrustIssue> distrust{};
+    /// Its workload is the first of its stages, and so answers for what the probes saw.
+    bool leads = false;
 
-    /// "/api/health at 5 connections".
-    [[nodiscard]] QString title() const;
+    /// Means again, for each step that every stage has.
+    [[nodiscard]] QList<StepResult> steps() const;
 };
 
 /// The name of the one workload of results that name none. It stands for any run's only workload.

@@ -1,24 +1,32 @@
 #pragma once
 
-#include "core/analysis/knee.h"
+#include "core/analysis/step_slowdown.h"
 #include "core/analysis/usl.h"
 
 namespace kneepoint {
+
+/// How one threshold fared over a curve's trusted levels.
+struct ThresholdHistory {
+    Threshold threshold;
+    /// Each with the figure there. One bad level between good ones is noise, as it is for the knee.
+    std::optional<std::pair<int, std::optional<double>>> lastMet{};
+    std::optional<std::pair<int, std::optional<double>>> firstBroken{};
+};
 
 struct CurveFindings {
     Curve curve;
     Knee knee;
     Refusable<Usl> usl;
-    QString conclusion;
+    /// The one that broke first comes first.
+    QList<ThresholdHistory> thresholds;
+    QList<StepSlowdown> slowedSteps;
 };
 
-/// All that a run says, as the window, the commands and the exports show it.
+/// All that a run says. `core/wording` puts it into words.
 struct Findings {
     /// One for each stage, in the run's order.
     QList<Assessment> assessments;
     QList<CurveFindings> curves;
-    QString conclusion;
-    QStringList caveats;
 
     /// The curve that degrades first, or else the first; null without stages.
     [[nodiscard]] const CurveFindings* weakest() const;

@@ -1,176 +1,285 @@
 #include "core/analysis/gate.h"
 
-#include "core/analysis/findings.h"
+#include "core/analysis/cpu_cost.h"
+#include "core/analysis/gate_checks.h"
 #include "core/common/error.h"
 #include "core/common/text.h"
+
+#include <cmath>
 
 namespace kneepoint {
 namespace {
 
-using enum Metric;
+using gate::Gap;
+using Subject = GateRow::Subject;
 
 /// 187 × 1.1 must pass 205.7, whichever way the product was rounded.
 constexpr double rounding = 1e-12;
 
-/// Enough digits to tell a figure from the limit that it has just broken.
-QString exactly(double value) {
-    return QString::number(value, 'g', 7);
-}
-
-QString describeMiss(const GateCheck& check) {
-    const MetricInfo& info = infoOf(check.metric);
-    if (!check.value) {
-        return Text::tr("%1 was not measured").arg(info.label);
-    }
-    const bool alike = formatNumber(check.value) == formatNumber(check.limit);
-    const auto number = [&](double value) { return alike ? exactly(value) : formatNumber(value); };
-    return (check.metric == Throughput ? Text::tr("%1 is %2, below the limit of %3 (baseline %4)")
-                                       : Text::tr("%1 is %2, above the limit of %3 (baseline %4)"))
-        .arg(info.heading(), number(*check.value), number(check.limit), formatNumber(check.baseline));
-}
-
-void addFailureChecks(QList<GateCheck>& checks, const Figures& before, Figures now, double margin) {
-    if (!now[FailedPercent] && before[FailedPercent] && now[ErrorPercent] && now[Non2xxPercent]) {
-        now.set(FailedPercent, *now[ErrorPercent] + *now[Non2xxPercent]);
-    }
-    constexpr std::array failures{ErrorPercent,          Non2xxPercent,     FailedPercent,       FailedCheckPercent,
-                                  ConnectFailurePercent, DisconnectPercent, FailedJourneyPercent};
-    double worst = 0;
-    for (const Metric metric : failures) {
-        worst = std::max(worst, before[metric].value_or(0));
-    }
-    for (const Metric metric : failures) {
-        const bool covered = metric == FailedPercent
-                                 ? before[ErrorPercent] && before[Non2xxPercent]
-                                 : (metric == ErrorPercent || metric == Non2xxPercent) && before[FailedPercent];
-        // A kind of failure for which the baseline has no column must not get through for that.
-        if (before[metric] || (!covered && now[metric] > 0)) {
-            checks.append(
-                {metric, before[metric].value_or(worst), before[metric].value_or(worst) + margin, now[metric]});
-        }
-    }
-}
-
-QList<GateCheck> checksOf(const FigureRow& baseline, const FigureRow& row, const GateLimits& limits) {
-    const Figures& before = baseline.figures;
-    // A stream's only latency is that of its first event, and its events come at the server's own pace.
-    const bool stream = baseline.workload.kind == u"sse" || row.workload.kind == u"sse";
-    QList<GateCheck> checks;
-    if (const Metric latency = before[P95] ? P95 : P99; before[latency] && !stream) {
-        checks.append({latency, *before[latency], *before[latency] * limits.latencyFactor, row.figures[latency]});
-    }
-    addFailureChecks(checks, before, row.figures, limits.errorMargin);
-    for (const Metric loss : {LossPercent, DiscardPercent, TracksMissingPercent}) {
-        if (before[loss] && limits.lossMargin) {
-            checks.append({loss, *before[loss], *before[loss] + *limits.lossMargin, row.figures[loss]});
-        }
-    }
-    if (before[Throughput] && limits.throughputDropPercent && !stream) {
-        checks.append({Throughput, *before[Throughput], *before[Throughput] * (1 - *limits.throughputDropPercent / 100),
-                       row.figures[Throughput]});
-    }
-    return checks;
-}
-
-/// Why the two rows cannot be compared, or an empty string.
-QString obstacleTo(const FigureRow& baseline, const FigureRow& row) {
-    const std::array units{baseline.workload.levelUnit, row.workload.levelUnit};
+bool countAlike(LevelUnit first, LevelUnit second) {
     const auto countsSenders = [](LevelUnit unit) { return waitsForReplies(unit) || unit == LevelUnit::Clients; };
-    if (units[0] != units[1] && std::ranges::count(units, LevelUnit::Plain) == 0 &&
-        !std::ranges::all_of(units, countsSenders)) {
-        return Text::tr("the run's level counts something else: %1").arg(describeLevel(row.level, units[1]));
-    }
-    if (!baseline.distrust.isEmpty()) {
-        return Text::tr("the baseline's stage is not trusted (%1)").arg(baseline.distrust);
-    }
-    return row.distrust.isEmpty() ? QString() : Text::tr("the stage is not trusted (%1)").arg(row.distrust);
+    return first == second || first == LevelUnit::Plain || second == LevelUnit::Plain ||
+           (countsSenders(first) && countsSenders(second));
 }
 
-GateRow judge(const FigureRow& baseline, const FigureRow& row, const GateLimits& limits) {
-    GateRow judged{baseline.title(), baseline.workload.name, baseline.level};
-    if (const QString obstacle = obstacleTo(baseline, row); !obstacle.isEmpty()) {
-        judged.failures << obstacle;
-        return judged;
-    }
-    judged.checks = checksOf(baseline, row, limits);
-    for (const GateCheck& check : std::as_const(judged.checks)) {
+void setChecks(GateRow& row, const QList<GateCheck>& checks) {
+    row.checks = checks;
+    for (const GateCheck& check : checks) {
         if (!check.passed()) {
-            judged.failures << describeMiss(check);
+            row.failures.append(check);
         }
     }
-    if (judged.checks.isEmpty()) {
-        judged.failures << Text::tr("the baseline has no figure here that these limits gate");
-    }
-    return judged;
-}
-
-void addKneeRows(GateResult& result, const RunRecord& run, const RunRecord& baseline) {
-    const Findings now = analyse(run);
-    for (const CurveFindings& before : analyse(baseline).curves) {
-        const QString name = counterpartOf(before.curve.workloads.value(0).name, baseline, run);
-        const auto curve = std::ranges::find_if(now.curves, [&](const CurveFindings& each) {
-            return std::ranges::count(each.curve.workloads, name, &WorkloadOutline::name) > 0;
-        });
-        GateRow& row =
-            result.rows.emplace_back(GateRow{Text::tr("the knee of %1").arg(before.curve.workloads.value(0).name),
-                                             before.curve.workloads.value(0).name});
-        if (before.knee.lastGood && (curve == now.curves.end() || curve->knee.lastGood < before.knee.lastGood)) {
-            row.failures << Text::tr("the baseline holds %1, and the run does not")
-                                .arg(describeLevel(*before.knee.lastGood, before.curve.levelUnit));
-        }
+    if (checks.isEmpty()) {
+        row.failures.append(Gap::NothingToGate);
     }
 }
 
-void addRunRows(GateResult& result, const RunRecord& run) {
-    const auto fail = [&](const QString& title, const QString& why) {
-        result.rows.prepend({.title = title, .failures = {why}});
-    };
-    const auto gates = [&](const QList<Metric>& metrics) {
-        return std::ranges::any_of(result.rows, [&](const GateRow& row) {
-            return std::ranges::any_of(row.checks,
-                                       [&](const GateCheck& check) { return metrics.contains(check.metric); });
-        });
-    };
-    if (result.rows.isEmpty()) {
-        fail(Text::tr("the baseline"), Text::tr("it has no stages"));
-    } else if (result.passed() && ((result.limits.lossMargin && !gates({LossPercent, DiscardPercent})) ||
-                                   (result.limits.throughputDropPercent && !gates({Throughput})))) {
-        fail(Text::tr("the baseline"), Text::tr("it lacks the loss or the throughput that was to be gated"));
-    } else if (result.passed() && !gates({P95, P99})) {
-        result.notes << Text::tr("No latency was gated.");
+/// Those that half of the stages or more break.
+QList<ThresholdResult> brokenIn(const QList<AssessedStage>& stages, const RunOutline& outline) {
+    QList<ThresholdResult> all;
+    for (const AssessedStage& stage : stages) {
+        std::ranges::copy_if(checkThresholds(stage.result, outline), std::back_inserter(all),
+                             &ThresholdResult::isBroken);
     }
-    if (run.stages.isEmpty()) {
-        fail(Text::tr("the run"), Text::tr("it has no stages"));
-    } else if (run.status != RunStatus::Finished) {
-        fail(Text::tr("the run"), Text::tr("its status is %1").arg(describeStatus(run.status)));
+    QList<ThresholdResult> usual;
+    for (const ThresholdResult& result : std::as_const(all)) {
+        if (2 * std::ranges::count(all, result.threshold, &ThresholdResult::threshold) >= stages.size() &&
+            std::ranges::count(usual, result.threshold, &ThresholdResult::threshold) == 0) {
+            usual << result;
+        }
     }
+    return usual;
 }
+
+class Gatekeeper {
+public:
+    Gatekeeper(const RunRecord& run, const RunRecord& baseline, const GateLimits& limits)
+        : m_run(run), m_baseline(baseline), m_now(analyse(run)), m_before(analyse(baseline)),
+          m_result{limits, {}, figureRowsOf(run), baseline.outline.search.has_value()} {}
+
+    GateResult judge() {
+        for (const FigureRow& row : figureRowsOf(m_baseline)) {
+            addLevel(row);
+        }
+        for (const CurveFindings& curve : m_before.curves) {
+            addCurve(curve);
+        }
+        requireWhatWasAsked();
+        addChecks();
+        if (m_run.stages.isEmpty()) {
+            fail(Subject::Run, Gap::NoStages);
+        } else if (m_run.status != RunStatus::Finished) {
+            fail(Subject::Run, m_run.status);
+        }
+        if (m_result.byCapacity) {
+            m_result.ungated.clear();
+        }
+        return m_result;
+    }
+
+private:
+    void fail(Subject subject, const gate::Failure& failure) {
+        m_result.rows.prepend({.subject = subject, .failures = {failure}});
+    }
+
+    [[nodiscard]] static const CurveFindings* curveWith(const QString& workload, const Findings& findings) {
+        const auto found = std::ranges::find_if(findings.curves, [&](const CurveFindings& each) {
+            return std::ranges::count(each.curve.workloads, workload, &WorkloadOutline::name) > 0;
+        });
+        return found == findings.curves.end() ? nullptr : &*found;
+    }
+
+    /// Two searches share their first levels, if any. Near the knee, every figure is too unsteady to gate.
+    [[nodiscard]] bool isWellBelowKnee(const FigureRow& before) const {
+        const Knee& knee = curveWith(before.workload.name, m_before)->knee;
+        return knee.healthyLevels.contains(before.level) && (!knee.firstBad || 4 * before.level <= 3 * *knee.lastGood);
+    }
+
+    void addLevel(const FigureRow& before) {
+        const QString name = counterpartOf(before.workload.name, m_baseline, m_run);
+        QList<FigureRow>& rows = m_result.ungated;
+        const auto found = std::ranges::find_if(
+            rows, [&](const FigureRow& each) { return each.workload.name == name && each.level == before.level; });
+        if (m_result.byCapacity && (found == rows.end() || found->distrust || !isWellBelowKnee(before))) {
+            return;
+        }
+        GateRow& row = m_result.rows.emplace_back(GateRow{Subject::Level, before.workload, before.level});
+        if (found == rows.end()) {
+            row.failures.append(m_run.outline.skippedWorkloads.contains(before.workload.name) ? Gap::WorkloadSkipped
+                                                                                              : Gap::NoSuchRow);
+            return;
+        }
+        const FigureRow now = rows.takeAt(found - rows.begin());
+        if (!countAlike(before.workload.levelUnit, now.workload.levelUnit)) {
+            row.failures.append(gate::OtherUnit{now.level, now.workload.levelUnit});
+        } else if (before.distrust || now.distrust) {
+            row.failures.append(
+                gate::Untrusted{before.distrust.has_value(), before.distrust ? *before.distrust : *now.distrust});
+        } else {
+            QList<GateCheck> checks = levelChecks(before, now, m_result.limits);
+            // Against a search, a drop in throughput is one of capacity, and latency has to be asked for.
+            checks.removeIf([&](const GateCheck& check) {
+                return m_result.byCapacity &&
+                       (check.metric == metric::throughput ||
+                        (definitionOf(check.metric).has(MetricRole::Latency) && !m_result.limits.latencyFactor));
+            });
+            setChecks(row, checks);
+            addThresholds(row, before, now);
+            addSteps(before, now);
+        }
+    }
+
+    /// A capacity test breaks its thresholds on purpose, so only one that the baseline did not break there fails.
+    void addThresholds(GateRow& row, const FigureRow& before, const FigureRow& now) const {
+        RunOutline outline = m_run.outline;
+        outline.thresholds.removeIf([](const Threshold& threshold) { return threshold.isLimit; });
+        for (const ThresholdResult& result : brokenIn(now.stages, outline)) {
+            if (result.threshold.isOnProbes() ? !now.leads : result.threshold.workload != now.workload.name) {
+                continue;
+            }
+            RunOutline earlier = m_baseline.outline;
+            earlier.thresholds = {result.threshold};
+            earlier.thresholds.first().workload = result.threshold.isOnProbes() ? QString() : before.workload.name;
+            if (brokenIn(before.stages, earlier).isEmpty()) {
+                row.failures.append(result);
+            }
+        }
+    }
+
+    void addSteps(const FigureRow& before, const FigureRow& now) {
+        const QList<StepResult> steps = now.steps();
+        for (const StepResult& earlier : m_result.limits.perStep ? before.steps() : QList<StepResult>()) {
+            if (earlier.figures[metric::requests].value_or(0) == 0) {
+                continue;
+            }
+            GateRow& row =
+                m_result.rows.emplace_back(GateRow{Subject::Step, before.workload, before.level, earlier.name});
+            const auto step = std::ranges::find(steps, earlier.name, &StepResult::name);
+            if (step == steps.end()) {
+                row.failures.append(Gap::NoSuchStep);
+            } else {
+                setChecks(row, stepChecks(earlier.figures, step->figures, m_result.limits));
+            }
+        }
+    }
+
+    void addCurve(const CurveFindings& before) {
+        const GateLimits& limits = m_result.limits;
+        const WorkloadOutline workload = before.curve.workloads.value(0);
+        const CurveFindings* now = curveWith(counterpartOf(workload.name, m_baseline, m_run), m_now);
+        if (m_result.byCapacity) {
+            // Two searches of one server can end as far apart as the coarser one's bracket is wide.
+            const double precision = std::max(m_baseline.outline.search->precisionPercent,
+                                              m_run.outline.search.value_or(SearchSpec()).precisionPercent);
+            addCapacity(Subject::Capacity, before, now,
+                        limits.throughputDropPercent ? 1 - *limits.throughputDropPercent / 100
+                                                     : 1 / (1 + precision / 100));
+        }
+        if (limits.knee) {
+            addCapacity(Subject::Knee, before, now, 1);
+        }
+        const auto costs = compareCpuCosts(before, now != nullptr ? now->curve : Curve());
+        if (limits.cpuFactor) {
+            GateRow& row = m_result.rows.emplace_back(GateRow{Subject::CpuCost, workload});
+            if (costs) {
+                setChecks(row,
+                          {{metric::cpuPerUnit, costs->baseline, costs->baseline * *limits.cpuFactor, costs->other}});
+            } else {
+                row.failures.append(Gap::NoCpu);
+            }
+        } else if (costs && costs->other) {
+            m_result.ungatedCpuRatio = std::max(m_result.ungatedCpuRatio.value_or(0), *costs->other / costs->baseline);
+        }
+    }
+
+    void addCapacity(Subject subject, const CurveFindings& before, const CurveFindings* now, double share) {
+        GateRow& row = m_result.rows.emplace_back(GateRow{subject, before.curve.workloads.value(0)});
+        const auto held = before.knee.lastGood;
+        if (!held) {
+            row.failures = subject == Subject::Capacity ? QList<gate::Failure>{Gap::NoCapacity} : row.failures;
+        } else if (now != nullptr && !countAlike(before.curve.levelUnit, now->curve.levelUnit)) {
+            row.failures.append(gate::OtherUnit{now->curve.points.last().level, now->curve.levelUnit});
+        } else {
+            row.capacity = {before.curve.levelUnit, *held,
+                            std::max(1, static_cast<int>(std::floor(*held * share * (1 + rounding)))),
+                            now != nullptr ? now->knee.lastGood : std::nullopt};
+            if (!row.capacity->passed()) {
+                row.failures.append(*row.capacity);
+            }
+        }
+    }
+
+    void requireWhatWasAsked() {
+        const GateLimits& limits = m_result.limits;
+        if (m_baseline.stages.isEmpty()) {
+            return fail(Subject::Baseline, Gap::NoStages);
+        }
+        // A row that could not be compared has no checks, which is no fault of the baseline's.
+        if (!m_result.passed()) {
+            return;
+        }
+        if ((limits.lossMargin && !m_result.gates(MetricRole::Loss)) ||
+            (limits.throughputDropPercent && !m_result.byCapacity && !m_result.gates(MetricRole::Work))) {
+            fail(Subject::Baseline, Gap::NoLossOrThroughput);
+        } else if (limits.perStep && std::ranges::count(m_result.rows, Subject::Step, &GateRow::subject) == 0) {
+            fail(Subject::Baseline, Gap::NoSteps);
+        }
+    }
+
+    void addChecks() {
+        const auto add = [&](const Check& check, std::optional<int> level) {
+            if (check.passed != true) {
+                m_result.rows.append({Subject::Check, {.name = check.workload}, level, check.name, {}, {}, {check}});
+            }
+        };
+        for (const Check& check : m_run.evidence.checks) {
+            add(check, {});
+        }
+        for (const CurveFindings& findings : m_now.curves) {
+            for (const CurvePoint& point : findings.curve.points) {
+                // A search overloads its target on purpose, and a check that fails there has lowered its capacity.
+                if (m_run.outline.search && m_result.byCapacity && point.level > findings.knee.lastGood) {
+                    continue;
+                }
+                // A stage that was not trusted and has been run again says nothing.
+                for (const AssessedStage& stage : point.trusted.isEmpty() ? point.untrusted : point.trusted) {
+                    for (const Check& check : stage.result.checks) {
+                        add(check, point.level);
+                    }
+                }
+            }
+        }
+    }
+
+    const RunRecord& m_run;
+    const RunRecord& m_baseline;
+    const Findings m_now;
+    const Findings m_before;
+    GateResult m_result;
+};
 
 } // namespace
 
 bool GateCheck::passed() const {
-    return value && (metric == Throughput ? *value >= limit * (1 - rounding) : *value <= limit * (1 + rounding));
+    return value && (isMinimum() ? *value >= limit * (1 - rounding) : *value <= limit * (1 + rounding));
 }
 
 qsizetype GateResult::failedRows() const {
     return std::ranges::count_if(rows, [](const GateRow& row) { return !row.failures.isEmpty(); });
 }
 
-QString GateResult::conclusion() const {
-    const auto count = static_cast<int>(rows.size());
-    const auto failed = std::ranges::find_if(rows, [](const GateRow& row) { return !row.failures.isEmpty(); });
-    if (failed == rows.end()) {
-        return Text::tr("Passed: %n row(s) within the limits.", nullptr, count);
-    }
-    return Text::tr("Failed: %1 of %n row(s). First, %2: %3.", nullptr, count)
-        .arg(QString::number(failedRows()), failed->title, failed->failures.first());
+bool GateResult::gates(MetricRoles roles) const {
+    return std::ranges::any_of(rows, [&](const GateRow& row) {
+        return std::ranges::any_of(row.checks,
+                                   [&](const GateCheck& check) { return definitionOf(check.metric).has(roles); });
+    });
 }
 
 std::optional<double> GateResult::worstLatencyRatio() const {
     std::optional<double> worst;
     for (const GateRow& row : rows) {
         for (const GateCheck& check : row.checks) {
-            if ((check.metric == P95 || check.metric == P99) && check.value && check.baseline > 0) {
+            if (definitionOf(check.metric).has(MetricRole::Latency) && check.value && check.baseline > 0) {
                 worst = std::max(worst.value_or(0), *check.value / check.baseline);
             }
         }
@@ -196,48 +305,11 @@ QString counterpartOf(const QString& name, const RunRecord& baseline, const RunR
 
 GateResult gateRun(const RunRecord& run, const RunRecord& baseline, const GateLimits& limits) {
     const double drop = limits.throughputDropPercent.value_or(0);
-    if (limits.latencyFactor <= 0 || limits.errorMargin < 0 || limits.lossMargin.value_or(0) < 0 || drop < 0 ||
-        drop > 100) {
-        throw InputError(
-            Text::tr("The latency factor must be above zero, margins not below it, and a drop from 0 to 100 %."));
+    if (limits.latency() <= 0 || limits.cpuFactor.value_or(1) <= 0 || limits.errorMargin < 0 ||
+        limits.lossMargin.value_or(0) < 0 || drop < 0 || drop > 100) {
+        throw InputError(Text::tr("Factors must be above zero, margins not below it, and a drop from 0 to 100 %."));
     }
-    GateResult result{limits};
-    QList<FigureRow> rows = figureRowsOf(run);
-    for (const FigureRow& before : figureRowsOf(baseline)) {
-        const QString name = counterpartOf(before.workload.name, baseline, run);
-        const auto row = std::ranges::find_if(
-            rows, [&](const FigureRow& each) { return each.workload.name == name && each.level == before.level; });
-        if (row != rows.end()) {
-            result.rows << judge(before, *row, limits);
-            rows.erase(row);
-        } else {
-            result.rows.append({before.title(),
-                                before.workload.name,
-                                before.level,
-                                {},
-                                {run.outline.skippedWorkloads.contains(before.workload.name)
-                                     ? Text::tr("the run skipped this optional workload")
-                                     : Text::tr("the run has no such row")}});
-        }
-    }
-    if (limits.knee) {
-        addKneeRows(result, run, baseline);
-    }
-    addRunRows(result, run);
-    if (!rows.isEmpty()) {
-        result.notes << Text::tr("%n row(s) of the run, such as %1, had no baseline and went ungated.", nullptr,
-                                 static_cast<int>(rows.size()))
-                            .arg(rows.first().title());
-    }
-    if (run.host.contains("cpu") && baseline.host.contains("cpu") &&
-        (run.host["cpu"] != baseline.host["cpu"] || run.host["cores"] != baseline.host["cores"])) {
-        result.notes << Text::tr("The runs come from different hosts, which alone may explain a difference.");
-    }
-    result.notes += run.warnings;
-    for (const QString& warning : baseline.imported ? baseline.warnings : QStringList()) {
-        result.notes << Text::tr("%1: %2").arg(Text::tr("the baseline"), warning);
-    }
-    return result;
+    return Gatekeeper(run, baseline, limits).judge();
 }
 
 } // namespace kneepoint

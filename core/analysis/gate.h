@@ -6,42 +6,96 @@ namespace kneepoint {
 
 /// How much worse than its baseline a run may be. A figure that equals its limit passes.
 struct GateLimits {
-    double latencyFactor = 1.25;
+    static constexpr double usualLatencyFactor = 1.25;
+
+    /// Against a search, latency is gated only if this is given.
+    std::optional<double> latencyFactor{};
     /// In points of a percentage, like the margin of loss.
     double errorMargin = 1;
     std::optional<double> lossMargin{};
     std::optional<double> throughputDropPercent{};
     bool knee = false;
+    std::optional<double> cpuFactor{};
+    bool perStep = false;
+
+    [[nodiscard]] double latency() const { return latencyFactor.value_or(usualLatencyFactor); }
 };
 
 struct GateCheck {
-    Metric metric = Metric::P95;
+    Metric metric = metric::p95;
     double baseline = 0;
     double limit = 0;
     /// Empty if the run did not measure it, which is no pass.
     std::optional<double> value{};
 
+    [[nodiscard]] bool isMinimum() const { return definitionOf(metric).worse == Direction::Lower; }
     [[nodiscard]] bool passed() const;
 };
 
+/// The highest level that each run holds.
+struct CapacityCheck {
+    LevelUnit unit = LevelUnit::Plain;
+    int baseline = 0;
+    int limit = 0;
+    std::optional<int> value{};
+
+    [[nodiscard]] bool passed() const { return value >= limit; }
+};
+
+/// Why a row cannot pass, other than by a figure.
+namespace gate {
+enum class Gap {
+    NoSuchRow,
+    NoSuchStep,
+    WorkloadSkipped,
+    NothingToGate,
+    NoStages,
+    NoLossOrThroughput,
+    NoCpu,
+    NoSteps,
+    NoCapacity
+};
+struct OtherUnit {
+    int level;
+    LevelUnit unit;
+};
+struct Untrusted {
+    bool isBaseline;
+    TrustIssue issue;
+};
+/// A `RunStatus` is that of a run which did not finish.
+using Failure = std::variant<Gap, OtherUnit, Untrusted, RunStatus, GateCheck, CapacityCheck, ThresholdResult, Check>;
+} // namespace gate
+
 /// One row of the baseline, or one statement about the whole run.
 struct GateRow {
-    QString title{};
-    QString workload{};
+    enum class Subject { Level, Step, Capacity, Knee, CpuCost, Check, Run, Baseline };
+
+    Subject subject = Subject::Level;
+    WorkloadOutline workload{};
     std::optional<int> level{};
+    /// Of the step or the check.
+    QString name{};
     QList<GateCheck> checks{};
+    std::optional<CapacityCheck> capacity{};
     /// None means that it passed.
-    QStringList failures{};
+    QList<gate::Failure> failures{};
 };
 
 struct GateResult {
     GateLimits limits;
     QList<GateRow> rows{};
-    QStringList notes{};
+    /// The run's rows that the baseline lacks.
+    QList<FigureRow> ungated{};
+    /// The baseline is a search, whose levels the run need not repeat.
+    bool byCapacity = false;
+    /// Without a CPU factor: the largest ratio of CPU per unit of work to the baseline's.
+    std::optional<double> ungatedCpuRatio{};
 
     [[nodiscard]] qsizetype failedRows() const;
     [[nodiscard]] bool passed() const { return failedRows() == 0; }
-    [[nodiscard]] QString conclusion() const;
+    /// Whether any row checks a metric with one of the roles.
+    [[nodiscard]] bool gates(MetricRoles roles) const;
     /// The largest ratio of a latency to its baseline.
     [[nodiscard]] std::optional<double> worstLatencyRatio() const;
 };

@@ -2,6 +2,7 @@
 
 #include "core/common/text.h"
 #include "core/experiment/overrides.h"
+#include "core/experiment/schema.h"
 
 #include <QJsonArray>
 
@@ -19,7 +20,8 @@ void flatten(const QString& path, const QJsonValue& value, Inputs& inputs) {
     } else if (value[0].isObject()) {
         for (const auto& entry : value.toArray()) {
             QJsonObject table = entry.toObject();
-            const QString name = table.take("name").toString(table.value("kind").toString());
+            const QString name = entryName(table);
+            table.remove("name");
             flatten(prefix + name, table, inputs);
         }
     } else {

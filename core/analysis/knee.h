@@ -9,7 +9,7 @@ struct Knee {
     std::optional<int> lastGood;
     /// Empty when the curve has no knee.
     std::optional<int> firstBad;
-    QStringList symptoms;
+    QList<Symptom> symptoms;
     /// A repeat or the next level shows the same.
     bool confirmed = false;
     /// The healthy levels below the knee: those that a model may use.

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <QString>
+#include "core/common/phrase.h"
 
 #include <optional>
 
@@ -10,7 +10,7 @@ namespace kneepoint {
 template <typename Value>
 struct Refusable {
     std::optional<Value> value{};
-    QString refusal{};
+    Phrase refusal{};
 };
 
 } // namespace kneepoint

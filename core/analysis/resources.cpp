@@ -1,6 +1,5 @@
 #include "core/analysis/resources.h"
 
-#include "core/common/text.h"
 #include "core/metrics/server_series.h"
 
 namespace kneepoint {
@@ -14,20 +13,6 @@ std::optional<double> valueIn(const QMap<QString, double>& values, const QString
 
 } // namespace
 
-QString ResourceUse::label() const {
-    return QStringList{Text::tr("CPU, of its quota (cores)"),
-                       Text::tr("Throttled periods (%)"),
-                       Text::tr("Memory, of its limit (MiB)"),
-                       Text::tr("Processes and threads"),
-                       Text::tr("Open files"),
-                       Text::tr("Database connections"),
-                       Text::tr("Active sessions that wait for a lock"),
-                       Text::tr("CPU of the machine (cores)"),
-                       Text::tr("Memory of the machine (MiB)"),
-                       Text::tr("Busiest load worker (%)")}
-        .at(static_cast<qsizetype>(kind));
-}
-
 QList<ResourceUse> resourcesIn(const StageResult& stage, const RunRecord& run) {
     QList<ResourceUse> uses;
     const auto add = [&](ResourceUse::Kind kind, const QString& source, std::optional<double> used,
@@ -38,27 +23,35 @@ QList<ResourceUse> resourcesIn(const StageResult& stage, const RunRecord& run) {
     };
     for (const auto& [probe, server] : stage.servers.asKeyValueRange()) {
         // One replica can be at its limit while the sum is far from it.
+        QList<SeriesKey> replicas;
         for (const QString& name : server.series.keys()) {
-            if (name.startsWith(QString(gauge::cpuCores) + '@')) {
-                const QString suffix = name.mid(name.indexOf('@'));
-                const QString source = Text::tr("%1: %2").arg(probe, suffix.mid(1));
-                add(CpuQuota, source, server.series[name], valueIn(server.series, series::cpuQuota + suffix));
-                add(Throttling, source, valueIn(server.series, series::throttled + suffix), 100);
-                add(Memory, source, valueIn(server.peaks, gauge::memoryMib + suffix),
-                    valueIn(server.series, series::memoryLimit + suffix));
-                add(Pids, source, valueIn(server.peaks, series::pids + suffix),
-                    valueIn(server.series, series::pidLimit + suffix));
+            if (const SeriesKey key = SeriesKey::ofProbe(name);
+                key.label == SeriesLabel::Replica && key.name == gauge::cpuCores) {
+                replicas << key;
             }
+        }
+        for (const SeriesKey& replica : std::as_const(replicas)) {
+            const auto mean = [&, &server = server](const char* name) {
+                return valueIn(server.series, replica.named(name).spelling());
+            };
+            const auto peak = [&, &server = server](const char* name) {
+                return valueIn(server.peaks, replica.named(name).spelling());
+            };
+            const QString source = probe + ": " + replica.value;
+            add(CpuQuota, source, mean(gauge::cpuCores), mean(series::cpuQuota));
+            add(Throttling, source, mean(series::throttled), 100);
+            add(Memory, source, peak(gauge::memoryMib), mean(series::memoryLimit));
+            add(Pids, source, peak(series::pids), mean(series::pidLimit));
         }
         // Replicas may share a limit instead.
         const auto shared = [&, &server = server](const QString& limit) {
-            return server.series.keys().filter(limit + '@').size() <
-                           server.series.keys().filter(QString(gauge::cpuCores) + '@').size()
-                       ? valueIn(server.series, limit)
-                       : std::nullopt;
+            const bool eachHasOne = std::ranges::all_of(replicas, [&](const SeriesKey& replica) {
+                return server.series.contains(replica.named(limit).spelling());
+            });
+            return eachHasOne ? std::nullopt : valueIn(server.series, limit);
         };
-        add(CpuQuota, probe, stage.probes.value(probe)[Metric::CpuMean], shared(series::cpuQuota));
-        add(Memory, probe, stage.probes.value(probe)[Metric::MemoryMax], shared(series::memoryLimit));
+        add(CpuQuota, probe, stage.probes.value(probe)[metric::cpuMean], shared(series::cpuQuota));
+        add(Memory, probe, stage.probes.value(probe)[metric::memoryMax], shared(series::memoryLimit));
         add(OpenFiles, probe, valueIn(server.series, series::fullestOpenFiles),
             valueIn(server.series, series::openFileLimit));
         add(Connections, probe, valueIn(server.peaks, series::connections),
@@ -67,19 +60,19 @@ QList<ResourceUse> resourcesIn(const StageResult& stage, const RunRecord& run) {
             valueIn(server.series, series::activeSessions));
     }
     for (const QString& probe : run.outline.probes) {
-        add(CpuQuota, probe, stage.probes.value(probe)[Metric::CpuMean],
+        add(CpuQuota, probe, stage.probes.value(probe)[metric::cpuMean],
             run.outline.probes.size() == 1 ? run.outline.cpuBudget : std::nullopt);
     }
     const auto addMachine = [&](const QString& probe, const QJsonObject& facts) {
-        add(HostCpu, probe, stage.probes.value(probe)[Metric::CpuMean], facts["cores"].toDouble());
-        add(HostMemory, probe, stage.probes.value(probe)[Metric::MemoryMax], facts["memory_mib"].toDouble());
+        add(HostCpu, probe, stage.probes.value(probe)[metric::cpuMean], facts["cores"].toDouble());
+        add(HostMemory, probe, stage.probes.value(probe)[metric::memoryMax], facts["memory_mib"].toDouble());
     };
     addMachine(hostProbe, run.host);
     for (const QString& site : run.outline.machines.keys()) {
         addMachine(hostProbeAt(site), run.outline.machines[site].toObject());
     }
     for (const auto& [name, workload] : stage.workloads.asKeyValueRange()) {
-        add(Generator, name, workload.figures[Metric::WorkerBusy], 100);
+        add(Generator, name, workload.figures[metric::workerBusy], 100);
     }
     std::ranges::stable_sort(uses, std::greater(), &ResourceUse::percent);
     return uses;

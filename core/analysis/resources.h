@@ -26,7 +26,6 @@ struct ResourceUse {
     double limit = 0;
 
     [[nodiscard]] double percent() const { return 100 * used / limit; }
-    [[nodiscard]] QString label() const;
 };
 constexpr EnumNames<ResourceUse::Kind, 10> resourceKindName{{"cpu_quota", "throttling", "memory", "pids", "open_files",
                                                              "connections", "lock_waits", "host_cpu", "host_memory",

@@ -41,7 +41,7 @@ Standing standingOf(const Curve& curve, qsizetype index, int confirmations) {
             .trusted = !point.trusted.isEmpty(),
             .healthy = healthy > bad,
             .settled = gaveUp || (healthy != bad && std::max(healthy, bad) >= confirmations),
-            .throughput = median(samplesOf(point.trusted, curve.measure(Metric::Throughput)))};
+            .throughput = median(samplesOf(point.trusted, curve.measure(metric::throughput)))};
 }
 
 int grow(const SearchSpec& spec, int level) {

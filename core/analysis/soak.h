@@ -8,7 +8,6 @@ struct Soak {
     bool levelled = false;
     /// The share of the growth that was given back after the load, if there was growth and a later reading.
     std::optional<double> releasedShare;
-    QString summary;
 };
 
 /// Reads one probe's memory trend in one stage. Empty when the stage was too short to have one.

@@ -2,7 +2,6 @@
 
 #include "core/analysis/saturation.h"
 #include "core/analysis/statistics.h"
-#include "core/common/text.h"
 
 namespace kneepoint {
 namespace {
@@ -15,6 +14,30 @@ constexpr double leastLatencyRiseMs = 20;
 constexpr double costJump = 1.6;
 constexpr double leastCostedCores = 0.1;
 
+/// With fewer, a step's p95 is its slowest request.
+constexpr double fewestForStepJump = 20;
+
+bool boundsLatency(const Threshold& threshold) {
+    return threshold.max && threshold.definition() != nullptr && threshold.definition()->has(MetricRole::Latency);
+}
+
+/// Where the figure crossed its bound between the level below and this one, from 0 to 1. Without a level below, the
+/// one that is furthest out of bounds counts as the first.
+double crossingOf(const ThresholdResult& result, const QList<AssessedStage>& below) {
+    if (!result.value) {
+        return 1;
+    }
+    const double bound = result.threshold.boundNear(result.value);
+    for (const AssessedStage& stage : below) {
+        for (const ThresholdResult& earlier : stage.assessment.thresholds) {
+            if (earlier.threshold == result.threshold && earlier.value) {
+                return earlier.isBroken() ? 0 : (bound - *earlier.value) / (*result.value - *earlier.value);
+            }
+        }
+    }
+    return std::min(std::abs(bound), std::abs(*result.value)) / std::max(std::abs(bound), std::abs(*result.value));
+}
+
 class Examiner {
 public:
     explicit Examiner(const Curve& curve) : m_curve(curve), m_points(curve.trustedPoints()) {
@@ -24,28 +47,11 @@ public:
     }
 
     QList<Diagnosis> run() {
-        const bool latencyLimited = m_curve.limits[Metric::P95].has_value();
         findBreaches();
         for (const WorkloadOutline& workload : m_curve.workloads) {
-            m_prefix = m_curve.workloads.size() > 1 ? QString(workload.name + ": ") : QString();
-            const auto limited = limitsOn(workload, m_curve.limits);
-            for (const Metric metric : failureMetrics()) {
-                if (std::ranges::count(limited, metric, &std::pair<Metric, double>::first) == 0) {
-                    findFailures(metric, workload.name);
-                }
-            }
-            // Held connections may rightly be quiet, and what they carry is the server's to decide.
-            const bool held = workload.workUnit == WorkUnit::Connections;
-            findGaps(workload.name, held);
-            const bool flattens = !latencyLimited && !held && !workload.fixedLevel &&
-                                  workload.workUnit != WorkUnit::Tracks && findPlateau(workload.name);
-            // Once users who wait have saturated a target, their latency grows with their number and adds nothing.
-            if (!latencyLimited && !(flattens && isClosedLoop(m_curve, workload))) {
-                findLatencyJump(workload.name);
-            }
+            examine(workload);
         }
-        m_prefix.clear();
-        if (!latencyLimited) {
+        if (std::ranges::none_of(m_curve.thresholds, boundsLatency)) {
             findCostJump();
         }
         return m_diagnoses;
@@ -57,15 +63,48 @@ private:
         return median(samplesOf(m_points[index].trusted, m_curve.measure(metric, source)));
     }
 
-    void note(qsizetype index, const QString& symptom) { m_diagnoses[index].symptoms << m_prefix + symptom; }
+    void note(qsizetype index, const Symptom& symptom) { m_diagnoses[index].symptoms << symptom; }
+
+    void examine(const WorkloadOutline& workload) {
+        QList<Metric> unjudged = metricsWith(MetricRole::Failure);
+        bool latencyIsJudged = false;
+        for (const Threshold& threshold : m_curve.thresholds) {
+            for (const Metric metric : threshold.max ? metricsJudgedBy(threshold, workload) : QList<Metric>()) {
+                latencyIsJudged = latencyIsJudged || boundsLatency(threshold);
+                unjudged.removeIf([&](Metric each) { return each == metric && threshold.step.isEmpty(); });
+            }
+        }
+        for (const Metric metric : std::as_const(unjudged)) {
+            findFailures(metric, workload.name);
+        }
+        // Held connections may rightly be quiet, and what they carry is the server's to decide.
+        const bool held = workload.workUnit == WorkUnit::Connections;
+        findGaps(workload.name, held);
+        if (latencyIsJudged) {
+            return;
+        }
+        const bool flattens =
+            !held && !workload.fixedLevel && workload.workUnit != WorkUnit::Tracks && findPlateau(workload.name);
+        // Once users who wait have saturated a target, their latency grows with their number and adds nothing.
+        if (!flattens || !isClosedLoop(m_curve, workload)) {
+            findLatencyJumps(workload.name);
+        }
+    }
 
     void findBreaches() {
         for (qsizetype index = 0; index < m_points.size(); ++index) {
             QList<AssessedStage> degraded = m_points[index].trusted;
             degraded.removeIf([](const AssessedStage& stage) { return stage.assessment.verdict != Verdict::Degraded; });
-            if (2 * degraded.size() >= m_points[index].trusted.size()) {
-                m_diagnoses[index].symptoms = degraded.first().assessment.breaches;
+            if (2 * degraded.size() < m_points[index].trusted.size()) {
+                continue;
             }
+            QList<Breach> breaches = degraded.first().assessment.breaches;
+            std::ranges::stable_sort(breaches, {}, [&](const Breach& breach) {
+                const auto* result = std::get_if<ThresholdResult>(&breach);
+                return std::pair(breach.index(),
+                                 result != nullptr ? crossingOf(*result, m_points.value(index - 1).trusted) : 0);
+            });
+            m_diagnoses[index].symptoms = {breaches.begin(), breaches.end()};
         }
     }
 
@@ -78,60 +117,79 @@ private:
                 continue;
             }
             background = std::min(background.value_or(*percent), *percent);
-            if (*percent >= std::clamp(2 * *background, noticeableFailurePercent, intolerableFailurePercent)) {
-                note(index, describeFigure(metric, *percent));
+            if (*percent >= std::clamp(2 * *background, noticeableFailurePercent, intolerableFailurePercent) &&
+                addsToFailedRequests(metric, percent, value(index, metric::failedPercent, workload))) {
+                note(index, symptom::Failures{workload, metric, *percent});
             }
         }
     }
 
     void findGaps(const QString& workload, bool mayBeQuiet) {
-        for (const Metric metric :
-             {Metric::LossPercent, Metric::DiscardPercent, Metric::FailedPercent, Metric::Throughput, Metric::P95}) {
+        for (const Metric metric : metricsWith(MetricRole::Headline)) {
+            if (definitionOf(metric).isOfProbes()) {
+                continue;
+            }
             bool measuredBelow = false;
             for (qsizetype index = 0; index < m_points.size(); ++index) {
                 const auto figure = value(index, metric, workload);
                 m_diagnoses[index].gapped = m_diagnoses[index].gapped || (measuredBelow && !figure);
                 measuredBelow = measuredBelow || figure;
-                if (metric == Metric::Throughput && figure == 0 && !mayBeQuiet && m_diagnoses[index].healthy()) {
-                    note(index, Text::tr("no throughput at all"));
+                if (metric == metric::throughput && figure == 0 && !mayBeQuiet && m_diagnoses[index].healthy()) {
+                    note(index, symptom::NoThroughput{workload});
                 }
             }
         }
     }
 
-    void findLatencyJump(const QString& workload) {
+    /// A slow step that is rare, or a fast one behind it, does not show in the p95 of the whole.
+    void findLatencyJumps(const QString& workload) {
+        const QMap<qsizetype, symptom::LatencyJump> whole =
+            jumpsIn(m_curve.measure(metric::p95, workload), workload, {});
+        for (const auto& [index, jump] : whole.asKeyValueRange()) {
+            note(index, jump);
+        }
+        for (const QString& step : m_curve.steps(workload)) {
+            const auto jumps = jumpsIn(stepMeasure(metric::p95, workload, step), workload, step);
+            for (const auto& [index, jump] : jumps.asKeyValueRange()) {
+                if (!whole.contains(index) &&
+                    median(samplesOf(m_points[index].trusted, stepMeasure(metric::requests, workload, step))) >=
+                        fewestForStepJump) {
+                    note(index, jump);
+                }
+            }
+        }
+    }
+
+    [[nodiscard]] QMap<qsizetype, symptom::LatencyJump> jumpsIn(const Measure& latency, const QString& workload,
+                                                                const QString& step) const {
+        QMap<qsizetype, symptom::LatencyJump> jumps;
         QList<double> earlier;
         for (qsizetype index = 0; index < m_points.size(); ++index) {
-            const auto p95 = value(index, Metric::P95, workload);
+            const auto p95 = median(samplesOf(m_points[index].trusted, latency));
             const auto usual = median(earlier);
             if (p95 && usual && *p95 >= std::max(latencyJump * *usual, *usual + leastLatencyRiseMs)) {
-                note(index, Text::tr("%1, up from %2").arg(describeFigure(Metric::P95, *p95), formatNumber(*usual)));
+                jumps.insert(index, {workload, step, *usual, *p95});
             } else if (p95) {
                 earlier << *p95;
             }
         }
+        return jumps;
     }
 
     bool findPlateau(const QString& workload) {
         QList<LoadPoint> points;
         QList<qsizetype> indices;
         for (qsizetype index = 0; index < m_points.size(); ++index) {
-            if (const double throughput = value(index, Metric::Throughput, workload).value_or(0); throughput > 0) {
-                const auto p50 = value(index, Metric::P50, workload);
+            if (const double throughput = value(index, metric::throughput, workload).value_or(0); throughput > 0) {
+                const auto p50 = value(index, metric::p50, workload);
                 points.append({static_cast<double>(m_points[index].level), throughput,
-                               p50 ? p50 : value(index, Metric::P95, workload)});
+                               p50 ? p50 : value(index, metric::p95, workload)});
                 indices << index;
             }
         }
         const auto corner = findSaturation(points);
         for (qsizetype after = corner.value_or(points.size()) + 1; after < points.size(); ++after) {
-            const LoadPoint& before = points[*corner];
-            const QString flat = Text::tr("throughput goes only from %1 to %2 a second")
-                                     .arg(formatNumber(before.throughput), formatNumber(points[after].throughput));
-            note(indices[after], before.latency && points[after].latency
-                                     ? Text::tr("%1 while latency goes from %2 to %3 ms")
-                                           .arg(flat, formatNumber(before.latency), formatNumber(points[after].latency))
-                                     : flat);
+            note(indices[after], symptom::Plateau{workload, points[*corner], points[after]});
         }
         return corner.has_value();
     }
@@ -139,8 +197,8 @@ private:
     void findCostJump() {
         QList<double> earlier;
         for (qsizetype index = 0; index < m_points.size(); ++index) {
-            const auto cores = value(index, Metric::CpuMean);
-            const double units = value(index, Metric::Units).value_or(0);
+            const auto cores = value(index, metric::cpuMean);
+            const double units = value(index, metric::units).value_or(0);
             if (!cores || units <= 0) {
                 continue;
             }
@@ -150,7 +208,7 @@ private:
                 earlier.isEmpty() ? 0 : std::ranges::max(earlier.last(std::min(compared, earlier.size())));
             const double cost = *cores / units;
             if (usual > 0 && *cores >= leastCostedCores && cost >= costJump * usual) {
-                note(index, Text::tr("CPU per unit of work up %1-fold").arg(formatNumber(cost / usual)));
+                note(index, symptom::CostJump{cost / usual});
             } else {
                 earlier << cost;
             }
@@ -160,17 +218,12 @@ private:
     const Curve& m_curve;
     QList<CurvePoint> m_points;
     QList<Diagnosis> m_diagnoses;
-    QString m_prefix;
 };
 
 } // namespace
 
-const QList<Metric>& failureMetrics() {
-    using enum Metric;
-    static const QList<Metric> metrics{DisconnectPercent, LossPercent,           DiscardPercent,
-                                       FailedPercent,     ConnectFailurePercent, TracksMissingPercent,
-                                       LowerLayerPercent, FailedJourneyPercent};
-    return metrics;
+const ThresholdResult* thresholdIn(const Symptom& symptom) {
+    return std::get_if<ThresholdResult>(std::get_if<Breach>(&symptom));
 }
 
 QList<Diagnosis> diagnose(const Curve& curve) {
@@ -186,7 +239,7 @@ bool isClosedLoop(const Curve& curve, const WorkloadOutline& workload) {
     qsizetype equal = 0;
     for (const CurvePoint& point : curve.trustedPoints().mid(0, 2)) {
         if (const auto throughput =
-                median(samplesOf(point.trusted, curve.measure(Metric::Throughput, workload.name)))) {
+                median(samplesOf(point.trusted, curve.measure(metric::throughput, workload.name)))) {
             ++measured;
             equal += std::abs(*throughput / point.level - 1) < 0.03 ? 1 : 0;
         }

@@ -1,7 +1,5 @@
 #include "core/analysis/trust.h"
 
-#include "core/analysis/drills.h"
-#include "core/common/text.h"
 #include "core/metrics/causes.h"
 #include "core/metrics/reading.h"
 
@@ -21,16 +19,6 @@ constexpr double pacedBusyShare = 0.2;
 constexpr double harmlessStartDelayMs = 250;
 constexpr double lateShareOfStage = 0.05;
 
-QString namesOf(const QMap<QString, double>& bystanders) {
-    QStringList names = bystanders.keys();
-    std::ranges::sort(names, std::greater(), [&](const QString& name) { return bystanders[name]; });
-    QStringList described;
-    for (const QString& name : names.mid(0, 3)) {
-        described << Text::tr("%1: %2").arg(name, formatNumber(bystanders[name]));
-    }
-    return described.isEmpty() ? QString() : QString(" (" + described.join(", ") + ')');
-}
-
 /// A virtual machine also books steal time whenever an idle core is slow to wake, which costs the target no capacity.
 bool stealStarves(double steal, double target, double busy, double cores) {
     const bool hostHadNoneToSpare = steal >= noticeableShareOfHost * cores && busy + steal >= fullHost * cores;
@@ -47,66 +35,48 @@ void checkHost(const StageResult& stage, const RunRecord& run, const QString& wh
     }
     const QString probe = where.isEmpty() ? hostProbe : hostProbeAt(where);
     const QString site = where.isEmpty() ? run.host["site"].toString() : where;
-    const QString prefix = site.isEmpty() ? QString() : QString(site + ": ");
     const Figures host = stage.probes.value(probe);
-    const double others = host[Metric::OtherCpu].value_or(0);
+    const double others = host[metric::otherCpu].value_or(0);
     double target = 0;
     for (const QString& name : run.outline.probes) {
-        target += stage.probes.value(name)[Metric::CpuMean].value_or(0);
+        target += stage.probes.value(name)[metric::cpuMean].value_or(0);
     }
     // The sum may be of several machines' probes.
-    target = std::min(target, host[Metric::CpuMean].value_or(target));
-    const double busy = host[Metric::CpuMean].value_or(target + others);
+    target = std::min(target, host[metric::cpuMean].value_or(target));
+    const double busy = host[metric::cpuMean].value_or(target + others);
     const bool full = busy >= fullHost * cores;
     if (others >= (full ? noticeableShareOfHost : largeShareOfHost) * cores) {
-        issues.append(
-            {Flag::Contaminated,
-             prefix + Text::tr("other processes used %1 of the %2 cores%3")
-                          .arg(formatNumber(others), formatNumber(cores),
-                               namesOf(where.isEmpty() ? stage.bystanders : stage.bystandersElsewhere[probe])),
-             Text::tr("Stop them and rerun the stage. If they are part of the target, add a probe for them.")});
-    }
-    if (const double steal = host[Metric::StealCpu].value_or(0); stealStarves(steal, target, busy, cores)) {
         issues.append({Flag::Contaminated,
-                       prefix + Text::tr("the hypervisor withheld %1 of the %2 cores (steal time)")
-                                    .arg(formatNumber(steal), formatNumber(cores)),
-                       Text::tr("Rerun the stage, on a machine with dedicated cores if it recurs.")});
+                       trust::OtherProcesses{site, others, cores,
+                                             where.isEmpty() ? stage.bystanders : stage.bystandersElsewhere[probe]}});
+    }
+    if (const double steal = host[metric::stealCpu].value_or(0); stealStarves(steal, target, busy, cores)) {
+        issues.append({Flag::Contaminated, trust::StealTime{site, steal, cores}});
     }
 }
 
 void checkGenerator(const QString& name, const WorkloadResult& workload, QList<TrustIssue>& issues) {
     const Figures& figures = workload.figures;
-    const QString moreCpu = Text::tr("Raise `workers` if cores are free, or give the generator a machine of its own.");
-    const double busy = figures[Metric::WorkerBusy].value_or(0);
-    const double lag = figures[Metric::WorkerLagP99].value_or(0);
+    const double busy = figures[metric::workerBusy].value_or(0);
+    const double lag = figures[metric::workerLagP99].value_or(0);
     // With many workers, the remedy lies on one of their machines.
     const auto whose = [&](Metric metric) {
         const auto worst = std::ranges::max_element(workload.workers, {},
                                                     [&](const WorkerResult& worker) { return worker.figures[metric]; });
-        return worst == workload.workers.end() || worst->site == Site().text() ? QString()
-                                                                               : QString(worst->site + ": ");
+        return worst == workload.workers.end() || worst->site == Site().text() ? QString() : worst->site;
     };
     if (busy >= saturatedWorkerPercent) {
-        issues.append(
-            {Flag::GeneratorBound,
-             whose(Metric::WorkerBusy) + Text::tr("a worker of `%1` was running or waiting for a core %2 % of the time")
-                                             .arg(name, formatNumber(busy)),
-             moreCpu});
-    } else if (lag >= lateWorkerMs && lag >= lagShareOfLatency * figures[Metric::P99].value_or(0)) {
-        issues.append({Flag::GeneratorBound,
-                       whose(Metric::WorkerLagP99) +
-                           Text::tr("a worker of `%1` ran %2 ms late (p99)").arg(name, formatNumber(lag)),
-                       moreCpu});
+        issues.append({Flag::GeneratorBound, trust::BusyWorker{whose(metric::workerBusy), name, busy}});
+    } else if (lag >= lateWorkerMs && lag >= lagShareOfLatency * figures[metric::p99].value_or(0)) {
+        issues.append({Flag::GeneratorBound, trust::LateWorker{whose(metric::workerLagP99), name, lag}});
     }
-    const double drops = figures[Metric::SocketDrops].value_or(0);
-    if (drops > socketDropShare * figures[Metric::PacketsExpected].value_or(0)) {
-        issues.append({Flag::GeneratorBound,
-                       Text::tr("`%1` dropped %2 packets in its own sockets").arg(name, formatNumber(drops)),
-                       Text::tr("Raise `net.core.rmem_max` or `workers`.")});
+    const double drops = figures[metric::socketDrops].value_or(0);
+    if (drops > socketDropShare * figures[metric::packetsExpected].value_or(0)) {
+        issues.append({Flag::GeneratorBound, trust::SocketDrops{name, drops}});
     }
     for (const QString& failure : workload.failures.keys()) {
         if (const auto cause = causeName.parse(failure); cause && isGeneratorLimit(*cause)) {
-            issues.append({Flag::GeneratorBound, describeCause(failure), remedyFor(*cause)});
+            issues.append({Flag::GeneratorBound, trust::GeneratorLimit{failure}});
         }
     }
 }
@@ -116,45 +86,41 @@ void checkSites(const QString& name, const WorkloadResult& workload, Seconds mea
     constexpr double enoughRequests = 5;
     QMap<QString, std::pair<double, double>> bySite;
     for (const WorkerResult& worker : workload.workers) {
-        bySite[worker.site].first += worker.figures[Metric::Requests].value_or(0);
-        bySite[worker.site].second += worker.figures[Metric::Throughput].value_or(0) * measured.count();
+        bySite[worker.site].first += worker.figures[metric::requests].value_or(0);
+        bySite[worker.site].second += worker.figures[metric::throughput].value_or(0) * measured.count();
     }
     const bool someAreServed =
         std::ranges::any_of(bySite, [](const auto& site) { return site.second > site.first / 2; });
     for (const auto& [site, counts] : bySite.asKeyValueRange()) {
         if (someAreServed && counts.first >= enoughRequests && counts.second == 0) {
-            issues.append(
-                {Flag::GeneratorBound,
-                 Text::tr("no request of `%1` from %2 succeeded, while those from elsewhere did").arg(name, site),
-                 Text::tr("See that the target lets that machine in.")});
+            issues.append({Flag::GeneratorBound, trust::SiteShutOut{site, name}});
         }
     }
 }
 
 /// Workers on other machines can start apart, and their clocks are known only so well.
-void checkTiming(const QString& name, const Figures& figures, const StageTiming& timing, const Figures& limits,
-                 QList<TrustIssue>& issues) {
-    if (const auto late = figures[Metric::WorkerStartDelay];
+void checkTiming(const QString& name, const Figures& figures, const StageTiming& timing,
+                 const QList<ThresholdResult>& thresholds, QList<TrustIssue>& issues) {
+    if (const auto late = figures[metric::workerStartDelay];
         late > std::max(harmlessStartDelayMs, lateShareOfStage * toMillis(timing.duration))) {
-        issues.append({Flag::GeneratorBound,
-                       Text::tr("a worker of `%1` started %2 ms after the others").arg(name, formatNumber(late)),
-                       Text::tr("Rerun the stage, or make it longer.")});
+        issues.append({Flag::GeneratorBound, trust::LateStart{name, *late}});
     }
-    const auto error = figures[Metric::LatencyUncertainty];
-    if (const auto p95 = figures[Metric::P95], limit = limits[Metric::P95];
-        error && p95 && limit && std::abs(*p95 - *limit) < *error) {
-        issues.append({Flag::GeneratorBound,
-                       Text::tr("the clocks of `%1` cannot tell whether a p95 of %2 ± %3 ms is within the limit")
-                           .arg(name, formatNumber(p95), formatNumber(error)),
-                       Text::tr("Run Kneepoint nearer to its workers, or run them on one machine.")});
+    const auto error = figures[metric::latencyUncertainty];
+    for (const ThresholdResult& result : thresholds) {
+        const Threshold& threshold = result.threshold;
+        if (error && result.value && threshold.workload == name && threshold.definition() != nullptr &&
+            threshold.definition()->has(MetricRole::Latency) &&
+            std::abs(*result.value - threshold.boundNear(result.value)) < *error) {
+            issues.append({Flag::GeneratorBound, trust::ClocksTooVague{result, *error}});
+        }
     }
 }
 
 /// Requests also wait for a connection when the target slows down. It is the generator's limit only if it did not.
 void checkConnections(const QString& name, const WorkloadResult& workload, const RunRecord& run,
                       QList<TrustIssue>& issues) {
-    const double queued = workload.figures[Metric::QueuedPercent].value_or(0);
-    const auto service = workload.figures[Metric::MeanService];
+    const double queued = workload.figures[metric::queuedPercent].value_or(0);
+    const auto service = workload.figures[metric::meanService];
     if (queued < 1 || !service) {
         return;
     }
@@ -166,82 +132,65 @@ void checkConnections(const QString& name, const WorkloadResult& workload, const
                               .workloads.value(name)
                               .figures;
     const auto usual =
-        lightest[Metric::QueuedPercent] < 1 ? lightest[Metric::MeanService] : workload.figures[Metric::MinLatency];
+        lightest[metric::queuedPercent] < 1 ? lightest[metric::meanService] : workload.figures[metric::minLatency];
     if (*service < unchangedService * usual.value_or(0)) {
         issues.append(
-            {Flag::GeneratorBound,
-             Text::tr(
-                 "%1 % of the requests of `%2` waited for a connection, although the target still answered in %3 ms")
-                 .arg(formatNumber(queued), name, formatNumber(service)),
-             Text::tr("Raise `%1`.").arg(run.outline.workload(name).poolKey())});
+            {Flag::GeneratorBound, trust::FullPool{name, run.outline.workload(name).poolKey(), queued, *service}});
     }
 }
 
 /// By Little's law, throughput × latency is how many users are waiting on the target. The rest are thinking.
 void checkPacing(const WorkloadOutline& outline, const WorkloadResult& workload, QList<TrustIssue>& issues) {
     const Figures& figures = workload.figures;
-    const double throughput = figures[Metric::Throughput].value_or(0);
-    const auto latencyMs = figures[Metric::MeanLatency] ? figures[Metric::MeanLatency] : figures[Metric::P95];
+    const double throughput = figures[metric::throughput].value_or(0);
+    const auto latencyMs = figures[metric::meanLatency] ? figures[metric::meanLatency] : figures[metric::p95];
     // An imported level may be a rate, but not if the throughput exceeds it.
     const bool importedUsers = outline.kind.isEmpty() && throughput > 1.1 * workload.level;
     // A script's pauses cannot be known in advance.
     const bool mayThink = outline.thinkTime > 0ms || importedUsers || outline.levelUnit == LevelUnit::Users;
-    if (!mayThink || !latencyMs || figures[Metric::FailedPercent].value_or(0) >= 1) {
+    if (!mayThink || !latencyMs || figures[metric::failedPercent].value_or(0) >= 1) {
         return;
     }
     const double waitingShare = throughput * *latencyMs / 1000 / workload.level;
     if (waitingShare < pacedBusyShare) {
-        issues.append({Flag::Paced,
-                       Text::tr("the users of `%1` spent %2 % of their time thinking, so that, not the target, set the "
-                                "throughput")
-                           .arg(outline.name, formatNumber(100 * (1 - waitingShare))),
-                       Text::tr("To find where it saturates, shorten the think time or add users.")});
+        issues.append({Flag::Paced, trust::Thinking{outline.name, 100 * (1 - waitingShare)}});
+    }
+}
+
+void checkCompleteness(const StageResult& stage, const QList<ThresholdResult>& thresholds, QList<TrustIssue>& issues) {
+    // A stage that was cut short because it broke a limit has said what it had to.
+    if (!stage.complete && stage.breach.isEmpty()) {
+        const bool lostWorker = std::ranges::any_of(stage.workloads, [](const WorkloadResult& workload) {
+            return std::ranges::any_of(workload.workers,
+                                       [](const WorkerResult& worker) { return !worker.failure.isEmpty(); });
+        });
+        issues.append({Flag::Incomplete, trust::CutShort{stage.measured, stage.header.timing.duration, lostWorker}});
+    }
+    for (const Check& check : stage.checks) {
+        if (!check.passed) {
+            issues.append({Flag::Incomplete, check});
+        }
+    }
+    // With one threshold broken the stage is degraded, whatever the others would have shown.
+    const bool decided = !stage.breach.isEmpty() || std::ranges::any_of(thresholds, &ThresholdResult::isBroken);
+    for (const ThresholdResult& result : thresholds) {
+        if (result.outcome == ThresholdResult::Outcome::Unmeasured && !decided) {
+            issues.append({Flag::Incomplete, result});
+        }
     }
 }
 
 } // namespace
 
-QString describeFlag(Flag flag) {
-    switch (flag) {
-    case Flag::Contaminated:
-        return Text::tr("contaminated");
-    case Flag::GeneratorBound:
-        return Text::tr("generator-bound");
-    case Flag::Paced:
-        return Text::tr("paced");
-    case Flag::Incomplete:
-        break;
-    }
-    return Text::tr("incomplete");
-}
-
-QList<TrustIssue> trustIssuesOf(const StageResult& stage, const RunRecord& run) {
+QList<TrustIssue> trustIssuesOf(const StageResult& stage, const RunRecord& run,
+                                const QList<ThresholdResult>& thresholds) {
     QList<TrustIssue> issues;
     for (const QString& name : stage.statedFlags) {
         if (const auto flag = flagName.parse(name)) {
-            issues.append({*flag, Text::tr("the imported table marks it %1").arg(describeFlag(*flag)), {}});
+            issues.append({*flag, trust::StatedByTable{}});
         }
     }
-    // A stage that was cut short because it broke a limit has said what it had to.
-    if (!stage.complete && stage.breach.isEmpty()) {
-        const Millis measured = std::chrono::round<std::chrono::seconds>(stage.measured);
-        const QString shortfall = measured < stage.header.timing.duration
-                                      ? Text::tr("only %1 of %2 were measured")
-                                            .arg(formatDuration(measured), formatDuration(stage.header.timing.duration))
-                                      : Text::tr("the stage was not seen through");
-        const bool lostWorker = std::ranges::any_of(stage.workloads, [](const WorkloadResult& workload) {
-            return std::ranges::any_of(workload.workers,
-                                       [](const WorkerResult& worker) { return !worker.failure.isEmpty(); });
-        });
-        issues.append({Flag::Incomplete,
-                       lostWorker ? Text::tr("%1, because a worker was lost").arg(shortfall) : shortfall,
-                       Text::tr("Rerun the stage.")});
-    }
-    for (const Check& check : stage.checks) {
-        if (!check.passed) {
-            issues.append({Flag::Incomplete, describeSetback(check), Text::tr("Mend the check and rerun the stage.")});
-        }
-    }
+    checkCompleteness(stage, thresholds, issues);
     checkHost(stage, run, {}, issues);
     for (const QString& site : run.outline.machines.keys()) {
         if (stage.probes.contains(hostProbeAt(site))) {
@@ -249,18 +198,15 @@ QList<TrustIssue> trustIssuesOf(const StageResult& stage, const RunRecord& run) 
         }
     }
     for (const auto& [name, workload] : stage.workloads.asKeyValueRange()) {
+        const WorkloadOutline outline = run.outline.workload(name);
         checkGenerator(name, workload, issues);
         checkSites(name, workload, stage.measured, issues);
-        checkTiming(name, workload.figures, stage.header.timing, run.outline.limits, issues);
+        checkTiming(name, workload.figures, stage.header.timing, thresholds, issues);
         checkConnections(name, workload, run, issues);
-        checkPacing(run.outline.workload(name), workload, issues);
-        if (const auto cut = workload.figures[Metric::JourneysUnfinished];
-            cut > 0 && run.outline.workload(name).kind == u"k6") {
-            issues.append(
-                {Flag::Incomplete,
-                 Text::tr("k6 cut about %1 iterations of `%2` short, and does not tell what they were waiting for")
-                     .arg(formatNumber(cut), name),
-                 Text::tr("Make `finish_within` longer than an iteration with its timeouts, and teardown quick.")});
+        checkPacing(outline, workload, issues);
+        if (const auto cut = workload.figures[metric::journeysUnfinished];
+            cut > 0 && outline.has(KindCaveat::HidesUnfinishedWork)) {
+            issues.append({Flag::Incomplete, trust::HiddenWork{name, *cut}});
         }
     }
     return issues;

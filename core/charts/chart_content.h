@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/charts/ink.h"
+#include "core/common/phrase.h"
 #include "core/metrics/heat.h"
 #include <QPointF>
 
@@ -24,7 +25,7 @@ struct ChartMarker {
     bool hollow = false;
     /// Drawn as a whisker to either side.
     std::optional<double> margin{};
-    QString tip{};
+    Phrase tip{};
     /// The run and the stage that it stands for, if any.
     qint64 run = 0;
     int stage = 0;
@@ -40,7 +41,7 @@ struct ChartRibbon {
 /// A line across the whole chart.
 struct ChartRule {
     double at = 0;
-    QString label{};
+    Phrase label{};
     Ink colour{};
 };
 

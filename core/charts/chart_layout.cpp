@@ -23,8 +23,8 @@ QList<ChartRule> clockTicks(double low, double high, double most) {
 
 } // namespace
 
-ChartPainter::ChartPainter(ChartContent content, QSizeF size, double lineHeight, Scheme scheme)
-    : m_content(std::move(content)), m_lineHeight(lineHeight), m_scheme(scheme) {
+ChartPainter::ChartPainter(ChartContent content, QSizeF size, double lineHeight, Scheme scheme, NumberStyle numbers)
+    : m_content(std::move(content)), m_lineHeight(lineHeight), m_scheme(scheme), m_numbers(numbers) {
     for (const ChartLine& line : std::as_const(m_content.lines)) {
         if (line.hidden) {
             m_content.markers.removeIf([&](const ChartMarker& marker) { return marker.colour == line.colour; });
@@ -119,7 +119,7 @@ QList<ChartRule> ChartPainter::xTicks() const {
     }
     const double fitting = m_plot.width() / (3.2 * m_lineHeight);
     for (const double tick : m_x.ticks(m_content.timed ? std::min(fitting, m_x.high - m_x.low) : fitting)) {
-        ticks.append({tick, formatNumber(tick)});
+        ticks.append({tick, Phrase(tick)});
     }
     return ticks;
 }

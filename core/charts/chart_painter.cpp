@@ -27,7 +27,8 @@ void drawShape(QPainter& painter, QPointF centre, int shape) {
 
 } // namespace
 
-void ChartPainter::write(QPainter& painter, QPointF anchor, Qt::Alignment side, const QString& text, Ink ink) const {
+void ChartPainter::write(QPainter& painter, QPointF anchor, Qt::Alignment side, const Phrase& words, Ink ink) const {
+    const QString text = words.text(m_numbers);
     painter.setPen(colourOf(ink));
     painter.drawText(QRectF(anchor, QSizeF()), static_cast<int>(side) | Qt::TextDontClip | Qt::TextSingleLine, text);
 }
@@ -132,7 +133,7 @@ void ChartPainter::paintAxes(QPainter& painter) const {
         const QPointF left(m_plot.left(), position(m_x.low, tick).y());
         painter.setPen(colourOf(colour::grid));
         painter.drawLine(left, QPointF(m_plot.right(), left.y()));
-        write(painter, left - QPointF(6, 0), Qt::AlignRight | Qt::AlignVCenter, formatNumber(tick), colour::muted);
+        write(painter, left - QPointF(6, 0), Qt::AlignRight | Qt::AlignVCenter, Phrase(tick), colour::muted);
     }
     painter.setPen(colourOf(faded(colour::muted, 0.4F)));
     painter.drawLine(m_plot.bottomLeft(), m_plot.bottomRight());
@@ -235,7 +236,8 @@ void ChartPainter::paintLegend(QPainter& painter, std::optional<double> crosshai
             text +=
                 ' ' + formatNumber(nearestPoint(line.points, *crosshair, m_content.timed ? std::max(reach, 0.5) : reach)
                                        .value_or(SeriesPoint())
-                                       .y);
+                                       .y,
+                                   m_numbers);
         }
         const double width = 18 + widthOf(painter, text);
         if (pen.x() + width > m_plot.right() + m_lineHeight) {

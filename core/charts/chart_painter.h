@@ -14,7 +14,8 @@ namespace kneepoint {
 class ChartPainter {
 public:
     ChartPainter() = default;
-    ChartPainter(ChartContent content, QSizeF size, double lineHeight, Scheme scheme);
+    ChartPainter(ChartContent content, QSizeF size, double lineHeight, Scheme scheme,
+                 NumberStyle numbers = NumberStyle::Plain);
 
     [[nodiscard]] const ChartContent& content() const { return m_content; }
     [[nodiscard]] QRectF plot() const { return m_plot; }
@@ -40,7 +41,7 @@ private:
     [[nodiscard]] bool isDense(const ChartLine& line) const;
     [[nodiscard]] QColor colourOf(Ink ink) const { return kneepoint::colourOf(ink, m_scheme); }
     [[nodiscard]] QList<ChartRule> xTicks() const;
-    void write(QPainter& painter, QPointF anchor, Qt::Alignment side, const QString& text, Ink ink) const;
+    void write(QPainter& painter, QPointF anchor, Qt::Alignment side, const Phrase& words, Ink ink) const;
     void paintBands(QPainter& painter) const;
     void paintHeat(QPainter& painter) const;
     void paintRibbons(QPainter& painter) const;
@@ -56,6 +57,7 @@ private:
     QRectF m_plot;
     double m_lineHeight = 0;
     Scheme m_scheme = Scheme::Light;
+    NumberStyle m_numbers = NumberStyle::Plain;
     bool m_empty = true;
     mutable QList<std::pair<QRectF, QString>> m_legend;
 };

@@ -1,16 +1,15 @@
 #include "core/charts/cost_chart.h"
 
 #include "core/common/text.h"
-#include "core/tables/metric_help.h"
 
 namespace kneepoint {
 
 ChartContent costChart(const Sizing& sizing) {
-    ChartContent chart{.title = infoOf(Metric::CpuMean).heading(),
+    ChartContent chart{.title = definitionOf(metric::cpuMean).heading(),
                        .xTitle = Text::tr("Work in %1; hollow points are degraded or untrusted, and not fitted")
                                      .arg(describeWorkUnit(sizing.unit)),
                        .emptyText = Text::tr("No stage has both its work and the target's CPU."),
-                       .help = helpOn(Metric::CpuMean)};
+                       .help = definitionOf(metric::cpuMean).help};
     double widest = sizing.points.isEmpty() && !sizing.rows.isEmpty() ? sizing.rows.first().units : 0;
     for (const CostPoint& point : sizing.points) {
         chart.markers.append({point.units,
@@ -18,9 +17,8 @@ ChartContent costChart(const Sizing& sizing) {
                               point.healthy ? seriesColour(0) : colour::muted,
                               !point.healthy,
                               {},
-                              Text::tr("Level %1: %2 %3 on %4 cores")
-                                  .arg(QString::number(point.level), formatNumber(point.units),
-                                       describeWorkUnit(sizing.unit), formatNumber(point.cores))});
+                              Phrase(Text::tr("Level %1: %2 %3 on %4 cores"), QString::number(point.level), point.units,
+                                     describeWorkUnit(sizing.unit), point.cores)});
         widest = std::max(widest, point.units);
     }
     if (const auto& model = sizing.model.value) {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/analysis/sizing.h"
 #include "core/charts/chart_content.h"
+#include "core/sizing/sizing.h"
 
 namespace kneepoint {
 

@@ -1,10 +1,12 @@
 #include "core/charts/live_charts.h"
 
 #include "core/analysis/resources.h"
+#include "core/charts/threshold_rules.h"
 #include "core/common/text.h"
 #include "core/metrics/timeline.h"
 #include "core/tables/evidence_tables.h"
-#include "core/tables/metric_help.h"
+#include "core/wording/figure_words.h"
+#include "core/wording/trust_words.h"
 
 namespace kneepoint {
 namespace {
@@ -25,6 +27,32 @@ double endOf(const StageHeader& stage, const Timeline& timeline) {
     return toSeconds(stage.index + 1 < timeline.stages().size()
                          ? std::min(planned, timeline.stages()[stage.index + 1].start)
                          : planned);
+}
+
+enum class MainChart { Cpu, Failures, Latency, Throughput, None };
+
+/// The main chart whose axis the metric shares.
+MainChart chartOf(const MetricDef* definition) {
+    if (definition == nullptr) {
+        return MainChart::None;
+    }
+    if (definition->has(MetricRole::Latency)) {
+        return MainChart::Latency;
+    }
+    if (definition->unit == MetricUnit::Percent &&
+        definition->has(MetricRole::Charted | MetricRole::Error | MetricRole::Loss | MetricRole::ErrorCause)) {
+        return MainChart::Failures;
+    }
+    if (definition->isOfProbes()) {
+        return definition->unit == MetricUnit::Cores ? MainChart::Cpu : MainChart::None;
+    }
+    return definition->metric == metric::throughput ? MainChart::Throughput : MainChart::None;
+}
+
+QList<Metric> metricsIn(MainChart chart) {
+    QList<Metric> metrics = metricsWith(MetricRole::Charted);
+    metrics.removeIf([&](Metric metric) { return chartOf(&definitionOf(metric)) != chart; });
+    return metrics;
 }
 
 class LiveCharts {
@@ -60,69 +88,74 @@ public:
     }
 
     [[nodiscard]] ChartContent cpu() const {
-        ChartContent chart = titled(infoOf(Metric::CpuMean).heading(), Metric::CpuMean);
+        ChartContent chart = titled(definitionOf(metric::cpuMean).heading(), metric::cpuMean);
         for (qsizetype index = 0; index < m_run.outline.probes.size(); ++index) {
             const QString& probe = m_run.outline.probes[index];
-            addLine(chart, {probe, seriesColour(index), m_timeline.series(probe, Metric::CpuMean, m_view)});
+            addLine(chart, {probe, seriesColour(index), m_timeline.series(probe, metric::cpuMean, m_view)});
         }
-        addLine(chart, {Text::tr("generator"), colour::muted, m_timeline.series(workersProbe, Metric::CpuMean, m_view),
+        addLine(chart, {Text::tr("generator"), colour::muted, m_timeline.series(workersProbe, metric::cpuMean, m_view),
                         Qt::DashLine});
         addLine(chart, {Text::tr("whole machine"), faded(colour::muted, 0.6F),
-                        m_timeline.series(hostProbe, Metric::CpuMean, m_view), Qt::DotLine});
-        addBaseline(chart, m_run.outline.probes, Metric::CpuMean);
+                        m_timeline.series(hostProbe, metric::cpuMean, m_view), Qt::DotLine});
+        addBaseline(chart, m_run.outline.probes, metric::cpuMean);
         nameEvents(chart, true);
         const auto quota = m_run.stages.isEmpty() || m_run.outline.probes.size() != 1
                                ? std::nullopt
                                : cpuQuotaIn(m_run.stages.last(), m_run.outline.probes);
         if (const auto budget = quota ? quota : m_run.outline.cpuBudget) {
-            chart.limits.append({*budget, Text::tr("budget %1").arg(formatNumber(budget)), colour::bad});
+            chart.limits.append({*budget, Phrase(Text::tr("budget %1"), budget), colour::bad});
         }
         for (qsizetype index = 0; index < chart.bands.size(); ++index) {
             const int level = m_timeline.stages()[index].level;
             const bool room = m_run.outline.workloads.value(0).levelUnit == LevelUnit::Room;
             chart.bands[index].label = room ? describeLevel(level, LevelUnit::Room) : QString::number(level);
         }
+        addThresholds(chart, MainChart::Cpu);
         return chart;
     }
 
     [[nodiscard]] ChartContent failures() const {
-        ChartContent chart = titled(Text::tr("Loss and failures (%)"),
-                                    has(WorkUnit::Tracks) ? Metric::LossPercent : Metric::FailedPercent);
-        addWorkloads(chart, Metric::LossPercent, Text::tr("packets lost"), 0, Qt::SolidLine);
-        addWorkloads(chart, Metric::FailedPercent, Text::tr("requests failed"), 1, Qt::SolidLine);
-        addWorkloads(chart, Metric::LossAfterRepairPercent, Text::tr("after repair"), 2, Qt::DashLine);
-        const qsizetype always = chart.lines.size();
-        addWorkloads(chart, Metric::DownPercent, Text::tr("clients cut off"), 3, Qt::DashLine);
-        addWorkloads(chart, Metric::FailedJourneyPercent, Text::tr("journeys failed"), 4, Qt::DotLine);
-        // With several workloads the legend has no room for more lines that lie on the axis.
-        const auto flat = [](const ChartLine& line) {
-            return std::ranges::none_of(line.points, [](const SeriesPoint& point) { return point.y > 0; });
+        const Metric foremost = measures(family::media) ? metric::lossPercent : metric::failedPercent;
+        ChartContent chart = titled(Text::tr("Loss and failures (%)"), foremost);
+        const bool several = m_run.outline.workloads.size() > 1;
+        const auto isFlat = [](const ChartLine& line) {
+            return line.style != Qt::SolidLine &&
+                   std::ranges::none_of(line.points, [](const SeriesPoint& point) { return point.y > 0; });
         };
-        if (m_run.outline.workloads.size() > 1) {
-            chart.lines.erase(std::remove_if(chart.lines.begin() + always, chart.lines.end(), flat), chart.lines.end());
+        for (int index = 0; const Metric metric : metricsIn(MainChart::Failures)) {
+            const MetricDef& definition = definitionOf(metric);
+            addWorkloads(chart, metric, definition.label, index,
+                         definition.has(MetricRole::Headline) ? Qt::SolidLine
+                         : index % 2 == 0                     ? Qt::DashLine
+                                                              : Qt::DotLine);
+            ++index;
         }
-        addBaseline(chart, workloadNames(), has(WorkUnit::Tracks) ? Metric::LossPercent : Metric::FailedPercent);
+        // With several workloads the legend has no room for more lines that lie on the axis.
+        chart.lines.removeIf([&](const ChartLine& line) { return several && isFlat(line); });
+        addBaseline(chart, workloadNames(), foremost);
         nameEvents(chart, false);
-        addServerSeries(chart,
-                        [](const QString& name) { return name.startsWith("loss") && name.endsWith("_percent"); });
-        addLimit(chart, Metric::LossPercent);
-        if (has(WorkUnit::Requests) || has(WorkUnit::Connections)) {
-            addLimit(chart, Metric::FailedPercent);
-        }
+        addServerSeries(
+            chart, [](const SeriesKey& key) { return key.name.startsWith("loss") && key.name.endsWith("_percent"); });
+        addThresholds(chart, MainChart::Failures);
         return chart;
     }
 
     [[nodiscard]] ChartContent latency() const {
-        ChartContent chart = titled(Text::tr("Latency (ms)"), Metric::P95);
+        ChartContent chart = titled(Text::tr("Latency (ms)"), metric::p95);
         const bool several = m_run.outline.workloads.size() > 1;
-        addWorkloads(chart, Metric::P50, infoOf(Metric::P50).label, 2, several ? Qt::DotLine : Qt::SolidLine);
-        addWorkloads(chart, Metric::P95, infoOf(Metric::P95).label, 0, Qt::SolidLine);
-        addWorkloads(chart, Metric::P99, infoOf(Metric::P99).label, 1, several ? Qt::DashLine : Qt::SolidLine);
-        addBaseline(chart, workloadNames(), Metric::P95);
-        addLimit(chart, Metric::P95);
+        const QList<Metric> metrics = metricsIn(MainChart::Latency);
+        const qsizetype foremost = metrics.indexOf(metric::p95);
+        for (qsizetype index = 0; index < metrics.size(); ++index) {
+            const Qt::PenStyle style = !several || index == foremost ? Qt::SolidLine
+                                       : index < foremost            ? Qt::DotLine
+                                                                     : Qt::DashLine;
+            addWorkloads(chart, metrics[index], definitionOf(metrics[index]).label,
+                         (index + metrics.size() - foremost) % metrics.size(), style);
+        }
+        addBaseline(chart, workloadNames(), metric::p95);
+        addThresholds(chart, MainChart::Latency);
         chart.logYBeyond = 100;
-        if (!m_run.outline.workloads.isEmpty() &&
-            std::ranges::all_of(m_run.outline.workloads, &WorkloadOutline::isLk)) {
+        if (measures(Family::ReportedMedia) && !measures(family::timed)) {
             chart.emptyText = Text::tr("lk measures no latency. The webrtc workload does.");
         }
         return chart;
@@ -138,7 +171,7 @@ public:
     }
 
     [[nodiscard]] ChartContent throughput() const {
-        ChartContent chart = titled(infoOf(Metric::Throughput).heading(), Metric::Throughput);
+        ChartContent chart = titled(definitionOf(metric::throughput).heading(), metric::throughput);
         chart.xTitle = Text::tr("%1; the measured part of each stage is shaded")
                            .arg(m_view.to < clockFrom ? Text::tr("Time (s)") : Text::tr("Time (h:min:s)"));
         for (qsizetype index = 0; index < m_run.outline.workloads.size(); ++index) {
@@ -147,48 +180,50 @@ public:
                                  : workload.workUnit == WorkUnit::Connections ? Text::tr("%1: events")
                                                                               : Text::tr("%1: successes");
             addLine(chart, {name.arg(workload.name), seriesColour(index),
-                            m_timeline.series(workload.name, Metric::Throughput, m_view)});
+                            m_timeline.series(workload.name, metric::throughput, m_view)});
         }
-        addBaseline(chart, workloadNames(), Metric::Throughput);
+        addBaseline(chart, workloadNames(), metric::throughput);
         for (qsizetype index = 0; index < chart.bands.size(); ++index) {
             if (const QList<Flag> flags = m_scene.assessments.value(index).flags();
                 std::ranges::any_of(flags, voidsStage)) {
                 chart.bands[index].label = describeFlag(*std::ranges::find_if(flags, voidsStage));
             }
         }
-        addServerSeries(chart,
-                        [](const QString& name) { return name.startsWith("packets_out") && !name.contains('@'); });
+        addServerSeries(chart, [](const SeriesKey& key) {
+            return key.name.startsWith("packets_out") && key.label == SeriesLabel::None;
+        });
+        addThresholds(chart, MainChart::Throughput);
         return chart;
     }
 
     [[nodiscard]] QList<ChartContent> details() const {
-        using enum Metric;
         QList<ChartContent> charts;
         for (const WorkloadOutline& workload : m_run.outline.workloads) {
-            ChartContent& chart = charts.emplace_back(titled(Text::tr("%1: p95 by step (ms)").arg(workload.name)));
-            for (const QString& step : m_timeline.steps(workload.name)) {
-                addLine(chart, {step, seriesColour(chart.lines.size()),
-                                m_timeline.series(Timeline::stepSource(workload.name, step), P95, m_view)});
-            }
+            charts << byLabel(workload.name, SeriesLabel::Step, Text::tr("%1: p95 by step (ms)"))
+                   << byLabel(workload.name, SeriesLabel::Status, Text::tr("%1: replies by status (per s)"));
         }
-        const QList media{TracksReceived, MbitPerSecond, Jitter, Freezes, JoinP95, LowerLayerPercent};
-        for (const Metric metric :
-             (has(WorkUnit::Tracks) ? media : QList<Metric>()) +
-                 QList{OpenConnections, ConnectP95, Drops, LongestSilence, JourneyRate, JourneyP95}) {
-            ChartContent& chart = charts.emplace_back(titled(infoOf(metric).heading(), metric));
-            addWorkloads(chart, metric, metric == TracksReceived ? Text::tr("flowing") : QString(), 0, Qt::SolidLine);
-            if (metric == TracksReceived) {
-                addWorkloads(chart, TracksExpected, Text::tr("expected"), 6, Qt::DotLine);
+        for (const MetricDef& definition : allMetrics()) {
+            const bool judged = chartOf(&definition) == MainChart::None &&
+                                std::ranges::count(m_run.outline.thresholds, &definition, &Threshold::definition) > 0;
+            const bool usual =
+                definition.has(MetricRole::Detailed) && measures(definition.families & definition.shownFor);
+            if ((usual && definition.metric != metric::tracksExpected) || judged) {
+                charts << detailOf(definition);
             }
         }
         QStringList names;
-        for (const auto& [probe, name] : m_timeline.serverSeries().keys()) {
-            names << name.section('@', 0, 0);
+        for (const auto& [probe, key] : m_timeline.serverSeries().keys()) {
+            names << key.name;
         }
         names.removeDuplicates();
         for (const QString& wanted : std::as_const(names)) {
-            addServerSeries(charts.emplace_back(titled(wanted)),
-                            [&](const QString& name) { return name.section('@', 0, 0) == wanted; });
+            ChartContent& chart = charts.emplace_back(titled(wanted));
+            addServerSeries(chart, [&](const SeriesKey& key) { return key.name == wanted; });
+            for (const Threshold& threshold : m_run.outline.thresholds) {
+                if (threshold.definition() == nullptr && SeriesKey::ofProbe(threshold.metric).name == wanted) {
+                    chart.limits += rulesOf(threshold, false);
+                }
+            }
         }
         charts.removeIf([](const ChartContent& chart) { return chart.lines.isEmpty(); });
         return charts;
@@ -198,7 +233,7 @@ private:
     [[nodiscard]] ChartContent titled(const QString& title, std::optional<Metric> explained = {}) const {
         ChartContent chart = m_blank;
         chart.title = title;
-        chart.help = explained ? helpOn(*explained) : QString();
+        chart.help = explained ? definitionOf(*explained).help : QString();
         return chart;
     }
 
@@ -213,7 +248,7 @@ private:
         bool named = false;
         for (const QString& source : m_scene.baseline ? sources : QStringList()) {
             ChartLine line{named                   ? QString()
-                           : metric == Metric::P95 ? Text::tr("baseline's p95")
+                           : metric == metric::p95 ? Text::tr("baseline's p95")
                                                    : Text::tr("baseline"),
                            faded(colour::muted, 0.45F)};
             for (const StageHeader& stage : m_timeline.stages()) {
@@ -256,8 +291,35 @@ private:
         }
     }
 
-    [[nodiscard]] bool has(WorkUnit unit) const {
-        return std::ranges::count(m_run.outline.workloads, unit, &WorkloadOutline::workUnit) > 0;
+    [[nodiscard]] bool measures(Families families) const {
+        return std::ranges::any_of(m_run.outline.workloads, [&](const WorkloadOutline& workload) {
+            return workload.measures().testAnyFlags(families);
+        });
+    }
+
+    [[nodiscard]] ChartContent byLabel(const QString& workload, SeriesLabel label, const QString& title) const {
+        ChartContent chart = titled(title.arg(workload));
+        for (const SeriesKey& key : m_timeline.keysWith(workload, label)) {
+            addLine(chart, {key.value, seriesColour(chart.lines.size()), m_timeline.series(workload, key, m_view)});
+        }
+        return chart;
+    }
+
+    [[nodiscard]] ChartContent detailOf(const MetricDef& definition) const {
+        ChartContent chart = titled(definition.heading(), definition.metric);
+        const bool tracks = definition.metric == metric::tracksReceived;
+        if (definition.has(MetricRole::Detailed)) {
+            addWorkloads(chart, definition.metric, tracks ? Text::tr("flowing") : QString(), 0, Qt::SolidLine);
+        }
+        if (tracks) {
+            addWorkloads(chart, metric::tracksExpected, Text::tr("expected"), 6, Qt::DotLine);
+        }
+        for (const Threshold& threshold : m_run.outline.thresholds) {
+            if (threshold.definition() == &definition) {
+                addThreshold(chart, threshold);
+            }
+        }
+        return chart;
     }
 
     static void addLine(ChartContent& chart, const ChartLine& line) {
@@ -274,7 +336,7 @@ private:
     }
 
     /// Colour tells workloads apart. With only one, it is free to tell figures apart, by `colourIfAlone`.
-    void addWorkloads(ChartContent& chart, Metric metric, const QString& figure, int colourIfAlone,
+    void addWorkloads(ChartContent& chart, Metric metric, const QString& figure, qsizetype colourIfAlone,
                       Qt::PenStyle style) const {
         const QList<WorkloadOutline>& workloads = m_run.outline.workloads;
         const bool alone = workloads.size() == 1;
@@ -287,21 +349,51 @@ private:
         }
     }
 
-    void addServerSeries(ChartContent& chart, const std::function<bool(const QString&)>& wanted) const {
-        for (const auto& [key, points] : m_timeline.serverSeries().asKeyValueRange()) {
-            const auto& [probe, name] = key;
-            if (wanted(name)) {
-                const QString label = name.startsWith(chart.title) ? QString(probe + name.mid(chart.title.size()))
-                                                                   : Text::tr("%1: %2").arg(probe, name);
+    void addServerSeries(ChartContent& chart, const std::function<bool(const SeriesKey&)>& wanted) const {
+        for (const auto& [source, points] : m_timeline.serverSeries().asKeyValueRange()) {
+            const auto& [probe, key] = source;
+            if (wanted(key)) {
+                const QString label = key.name == chart.title ? key.named(probe).spelling()
+                                                              : Text::tr("%1: %2").arg(probe, key.spelling());
                 addLine(chart, {label, seriesColour(3 + chart.lines.size()), points.view(m_view)});
             }
         }
     }
 
-    void addLimit(ChartContent& chart, Metric metric) const {
-        if (const auto limit = m_run.outline.limits[metric]) {
-            chart.limits.append({*limit, Text::tr("limit: %1").arg(describeFigure(metric, *limit)), colour::bad});
+    void addThresholds(ChartContent& chart, MainChart which) const {
+        for (const Threshold& threshold : m_run.outline.thresholds) {
+            const MetricDef* definition = threshold.definition();
+            const auto isJudged = [&](const WorkloadOutline& workload) {
+                return !metricsJudgedBy(threshold, workload).isEmpty();
+            };
+            if (chartOf(definition) == which &&
+                (threshold.isOnProbes() || std::ranges::any_of(m_run.outline.workloads, isJudged))) {
+                addThreshold(chart, threshold);
+            }
         }
+    }
+
+    /// With the line that it judges, unless the chart has that anyway.
+    void addThreshold(ChartContent& chart, const Threshold& threshold) const {
+        const bool isDrawn =
+            threshold.definition()->has(MetricRole::Charted | MetricRole::Detailed) && threshold.step.isEmpty();
+        const QStringList sources = !threshold.probe.isEmpty()      ? QStringList{threshold.probe}
+                                    : !threshold.workload.isEmpty() ? QStringList{threshold.workload}
+                                    : threshold.isOnProbes()        ? m_run.outline.probes
+                                                                    : workloadNames();
+        Ink ink = colour::bad;
+        for (const QString& source : isDrawn ? QStringList() : sources) {
+            Threshold own = threshold;
+            (threshold.isOnProbes() ? own.probe : own.workload) = source;
+            const ChartLine line{describeSubject(own, m_run.outline.workloads.size() > 1).remove('`'),
+                                 seriesColour(chart.lines.size()),
+                                 m_timeline.series(source, Timeline::keyOf(threshold), m_view)};
+            if (std::ranges::count(chart.lines, line.name, &ChartLine::name) == 0) {
+                addLine(chart, line);
+                ink = sources.size() == 1 && !line.points.isEmpty() ? line.colour : ink;
+            }
+        }
+        chart.limits += rulesOf(threshold, m_run.outline.workloads.size() > 1, ink);
     }
 
     const LiveScene& m_scene;

@@ -1,8 +1,9 @@
 #include "core/charts/load_charts.h"
 
 #include "core/analysis/statistics.h"
+#include "core/charts/threshold_rules.h"
 #include "core/common/text.h"
-#include "core/tables/metric_help.h"
+#include "core/wording/figure_words.h"
 #include <cmath>
 
 namespace kneepoint {
@@ -16,6 +17,16 @@ Series modelLine(const Usl& usl) {
         points.append({level, usl.throughputAt(level)});
     }
     return points;
+}
+
+std::optional<Metric> judgedLatency(const QList<Threshold>& thresholds) {
+    for (const Threshold& threshold : thresholds) {
+        if (const MetricDef* definition = threshold.definition();
+            definition != nullptr && definition->has(MetricRole::Latency)) {
+            return definition->metric;
+        }
+    }
+    return std::nullopt;
 }
 
 } // namespace
@@ -41,25 +52,25 @@ ChartContent LoadCharts::blank(const QString& title) const {
 }
 
 /// The line joins the trusted points only.
-void LoadCharts::addCurve(ChartContent& chart, const Drawn& drawn, Metric y, std::optional<Metric> x) {
+void LoadCharts::addCurve(ChartContent& chart, const Drawn& drawn, Metric y, const Measure& up,
+                          std::optional<Metric> x) {
     const Curve& curve = drawn.findings->curve;
     const QString name = QStringLiteral("#%1").arg(drawn.run->id);
-    ChartLine line{y == Metric::DiscardPercent ? Text::tr("%1: discarded frames").arg(name) : name, drawn.colour};
+    ChartLine line{y == metric::discardPercent ? Text::tr("%1: discarded frames").arg(name) : name, drawn.colour};
     ChartRibbon ribbon{drawn.colour};
     const qsizetype markersBefore = chart.markers.size();
     for (const CurvePoint& point : curve.points) {
-        const auto estimate = estimateAt(point, curve.measure(y));
+        const auto estimate = estimateAt(point, up);
         const auto across = x ? estimateAt(point, curve.measure(*x)) : Estimate{1.0 * point.level, 0, {}};
         if (!estimate || !across) {
             continue;
         }
-        const QString tip = Text::tr("%1 at %2: %3")
-                                .arg(drawn.run->title(), describeLevel(point.level, curve.levelUnit),
-                                     describeFigure(y, estimate->mean).trimmed());
+        const Phrase tip(Text::tr("%1 at %2: %3"), drawn.run->title(), describeLevel(point.level, curve.levelUnit),
+                         describeFigure(y, estimate->mean));
         chart.markers.append({across->mean, estimate->mean, drawn.colour, !estimate->trusted, estimate->margin, tip,
                               drawn.run->id, (point.trusted + point.untrusted).first().result.header.index});
         if (estimate->trusted) {
-            const auto [lowest, highest] = std::ranges::minmax(samplesOf(point.trusted, curve.measure(y)));
+            const auto [lowest, highest] = std::ranges::minmax(samplesOf(point.trusted, up));
             line.points.append({across->mean, estimate->mean});
             ribbon.low.append({across->mean, lowest});
             ribbon.high.append({across->mean, highest});
@@ -78,15 +89,16 @@ void LoadCharts::addCurve(ChartContent& chart, const Drawn& drawn, Metric y, std
 }
 
 ChartContent LoadCharts::plot(Metric y, std::optional<Metric> x) const {
-    ChartContent chart = blank(infoOf(y).heading());
-    chart.help = helpOn(y);
-    chart.xTitle = x ? infoOf(*x).heading() : chart.xTitle;
-    chart.logYBeyond = infoOf(y).column.endsWith("_ms") ? 100 : ChartContent::never;
+    ChartContent chart = blank(definitionOf(y).heading());
+    chart.help = definitionOf(y).help;
+    chart.xTitle = x ? definitionOf(*x).heading() : chart.xTitle;
+    chart.logYBeyond = definitionOf(y).unit == MetricUnit::Milliseconds ? 100 : ChartContent::never;
     for (const Drawn& drawn : m_curves) {
-        addCurve(chart, drawn, y, x);
+        addCurve(chart, drawn, y, drawn.findings->curve.measure(y), x);
     }
+    addThresholds(chart, y);
     for (const Drawn& drawn : m_curves) {
-        if (const auto& usl = drawn.findings->usl.value; usl && y == Metric::Throughput && !x) {
+        if (const auto& usl = drawn.findings->usl.value; usl && y == metric::throughput && !x) {
             chart.lines.append({Text::tr("#%1: scalability law").arg(drawn.run->id), faded(drawn.colour, 0.7F),
                                 modelLine(*usl), Qt::DashLine});
         }
@@ -96,29 +108,89 @@ ChartContent LoadCharts::plot(Metric y, std::optional<Metric> x) const {
 
 QList<ChartContent> LoadCharts::overview() const {
     ChartContent failures = blank(Text::tr("Loss and failures (%)"));
-    failures.help = helpOn(Metric::FailedPercent) + ' ' + helpOn(Metric::LossPercent);
-    for (const Drawn& drawn : m_curves) {
-        for (const Metric metric : {Metric::LossPercent, Metric::DiscardPercent, Metric::FailedPercent}) {
-            addCurve(failures, drawn, metric, {});
+    failures.help = definitionOf(metric::failedPercent).help + ' ' + definitionOf(metric::lossPercent).help;
+    for (const Metric metric : metricsWith(MetricRole::Failure | MetricRole::Headline)) {
+        const qsizetype linesBefore = failures.lines.size();
+        for (const Drawn& drawn : m_curves) {
+            addCurve(failures, drawn, metric, drawn.findings->curve.measure(metric));
+        }
+        if (failures.lines.size() > linesBefore) {
+            addThresholds(failures, metric);
         }
     }
     // Some tools give no p95.
     const QList<Metric> known = measured();
-    return {plot(Metric::Throughput),
-            plot(known.contains(Metric::P99) && !known.contains(Metric::P95) ? Metric::P99 : Metric::P95), failures,
-            plot(Metric::CpuMean)};
+    const Metric usual = known.contains(metric::p99) && !known.contains(metric::p95) ? metric::p99 : metric::p95;
+    return {plot(metric::throughput), plot(judgedLatency(thresholdsOn({})).value_or(usual)), failures,
+            plot(metric::cpuMean)};
+}
+
+QList<Threshold> LoadCharts::thresholdsOn(const QString& step) const {
+    QList<Threshold> thresholds;
+    for (const Drawn& drawn : m_curves) {
+        const Curve& curve = drawn.findings->curve;
+        for (const Threshold& threshold : curve.thresholds) {
+            // A curve adds up its probes and workloads, and a threshold is on each alone.
+            const bool fits =
+                threshold.isOnProbes()
+                    ? curve.probes.size() == 1 && (threshold.probe.isEmpty() || curve.probes.contains(threshold.probe))
+                : step.isEmpty() ? threshold.appliesTo(curve.workloads.value(0).name) &&
+                                       (curve.leaders() == 1 || threshold.workload.isEmpty())
+                                 : true;
+            if (fits && threshold.step == step && !thresholds.contains(threshold)) {
+                thresholds << threshold;
+            }
+        }
+    }
+    return thresholds;
+}
+
+void LoadCharts::addThresholds(ChartContent& chart, Metric y, const QString& step) const {
+    for (Threshold threshold : thresholdsOn(step)) {
+        if (threshold.definition() == &definitionOf(y)) {
+            // The chart's title names the step.
+            threshold.step.clear();
+            chart.limits += rulesOf(threshold, false);
+        }
+    }
+}
+
+QList<ChartContent> LoadCharts::steps(std::optional<Metric> y) const {
+    // Of runs with one workload each, the steps match whatever the workloads are called.
+    const bool several =
+        std::ranges::any_of(m_curves, [](const Drawn& drawn) { return drawn.findings->curve.workloads.size() > 1; });
+    QStringList titles;
+    QList<ChartContent> charts;
+    for (const Drawn& drawn : m_curves) {
+        for (const WorkloadOutline& workload : drawn.findings->curve.workloads) {
+            for (const QString& step : drawn.findings->curve.steps(workload.name)) {
+                const Metric metric = y.value_or(judgedLatency(thresholdsOn(step)).value_or(metric::p95));
+                const QString title =
+                    under(under(several ? workload.name : QString(), step), definitionOf(metric).heading());
+                if (!titles.contains(title)) {
+                    titles << title;
+                    ChartContent& chart = charts.emplace_back(blank(title));
+                    chart.help = definitionOf(metric).help;
+                    chart.logYBeyond = definitionOf(metric).has(MetricRole::Latency) ? 100 : ChartContent::never;
+                    addThresholds(chart, metric, step);
+                }
+                addCurve(charts[titles.indexOf(title)], drawn, metric, stepMeasure(metric, workload.name, step));
+            }
+        }
+    }
+    return charts;
 }
 
 QList<Metric> LoadCharts::measured() const {
     QList<Metric> metrics;
-    for (const MetricInfo& info : allMetrics()) {
+    for (const MetricDef& definition : allMetrics()) {
         if (std::ranges::any_of(m_curves, [&](const Drawn& drawn) {
                 const Curve& curve = drawn.findings->curve;
                 return std::ranges::any_of(curve.points, [&](const CurvePoint& point) {
-                    return estimateAt(point, curve.measure(info.metric)).has_value();
+                    return estimateAt(point, curve.measure(definition.metric)).has_value();
                 });
             })) {
-            metrics << info.metric;
+            metrics << definition.metric;
         }
     }
     return metrics;

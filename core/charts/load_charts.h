@@ -16,6 +16,8 @@ public:
     [[nodiscard]] QList<ChartContent> overview() const;
     /// Without `x`, against the level.
     [[nodiscard]] ChartContent plot(Metric y, std::optional<Metric> x = {}) const;
+    /// A chart for each step. Without a metric, each shows the one that a threshold judges for it, or else p95.
+    [[nodiscard]] QList<ChartContent> steps(std::optional<Metric> y = {}) const;
     /// The figures that one of the curves has.
     [[nodiscard]] QList<Metric> measured() const;
 
@@ -27,7 +29,11 @@ private:
     };
 
     [[nodiscard]] ChartContent blank(const QString& title) const;
-    static void addCurve(ChartContent& chart, const Drawn& drawn, Metric y, std::optional<Metric> x);
+    static void addCurve(ChartContent& chart, const Drawn& drawn, Metric y, const Measure& up,
+                         std::optional<Metric> x = {});
+    /// Of all the runs, those on that step or, without one, on no step.
+    [[nodiscard]] QList<Threshold> thresholdsOn(const QString& step) const;
+    void addThresholds(ChartContent& chart, Metric y, const QString& step = {}) const;
 
     QList<Drawn> m_curves;
 };

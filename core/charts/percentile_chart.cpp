@@ -1,8 +1,7 @@
 #include "core/charts/percentile_chart.h"
 
 #include "core/common/text.h"
-#include "core/tables/metric_help.h"
-#include <QLocale>
+#include "core/metrics/definitions.h"
 #include <cmath>
 
 namespace kneepoint {
@@ -11,12 +10,13 @@ ChartContent percentileChart(const QList<Distribution>& distributions) {
     ChartContent chart{.title = Text::tr("Latency (ms)"),
                        .xTitle = Text::tr("Percentile (%)"),
                        .emptyText = Text::tr("No latencies are kept for this level."),
-                       .help = helpOn(Metric::P95),
+                       .help = definitionOf(metric::p95).help,
                        .logXBeyond = 1,
                        .logYBeyond = 30};
     // x is one in how many requests is slower.
-    for (const auto& [x, decimals] : {std::pair{2.0, 0}, {10, 0}, {100, 0}, {1e3, 1}, {1e4, 2}, {1e5, 3}, {1e6, 4}}) {
-        chart.xTicks.append({x, QLocale().toString(100 - 100 / x, 'f', decimals)});
+    chart.xTicks = {{2, "50"}, {10, "90"}, {100, "99"}};
+    for (int nines = 1; nines <= 4; ++nines) {
+        chart.xTicks.append({std::pow(10, 2 + nines), Phrase("%1%2", 99.9, QString(nines - 1, '9'))});
     }
     for (const Distribution& each : distributions) {
         ChartLine line{each.name, each.colour, {}, each.style};

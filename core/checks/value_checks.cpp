@@ -112,17 +112,17 @@ public:
     void begin(const Scene& scene) override { m_before = count(scene); }
 
     Finding conclude(const Scene& scene) override {
-        using enum Metric;
         const Figures figures = scene.stage->workloads[m_settings.text("workload")].figures;
-        if (!figures[JourneysCompleted]) {
+        if (!figures[metric::journeysCompleted]) {
             throw Error(Text::tr("`%1` began no journey").arg(m_settings.text("workload")));
         }
         const double written = count(scene) - m_before;
         const double each = m_settings.integer("rows_each");
-        const double completed = *figures[JourneysCompleted] + figures[WarmupJourneys].value_or(0);
+        const double completed = *figures[metric::journeysCompleted] + figures[metric::warmupJourneys].value_or(0);
         // One that failed or was cut short may have got as far as writing.
-        const double broken = figures[JourneysFailed].value_or(0) + figures[JourneysUnfinished].value_or(0) +
-                              figures[WarmupJourneysBroken].value_or(0);
+        const double broken = figures[metric::journeysFailed].value_or(0) +
+                              figures[metric::journeysUnfinished].value_or(0) +
+                              figures[metric::warmupJourneysBroken].value_or(0);
         const QString counts =
             Text::tr("%1 rows were written for %2 completed journeys").arg(whole(written), whole(completed));
         return {written >= completed * each && written <= (completed + broken) * each,

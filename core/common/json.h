@@ -15,6 +15,10 @@ QJsonValue orNull(const std::optional<Value>& value) {
     return value ? QJsonValue(*value) : QJsonValue();
 }
 
+inline QJsonValue textOrNull(const QString& text) {
+    return text.isEmpty() ? QJsonValue() : text;
+}
+
 inline std::optional<double> numberIn(const QJsonValue& value) {
     return value.isDouble() ? std::optional(value.toDouble()) : std::nullopt;
 }

@@ -4,19 +4,10 @@
 
 #include <QRegularExpression>
 
-#include "core/common/local_numbers.h"
-#include <QLocale>
 #include <algorithm>
 #include <cmath>
 
 namespace kneepoint {
-namespace {
-
-QString withLocalMark(QString number) {
-    return LocalNumbers::areInUse() ? number.replace('.', QLocale().decimalPoint()) : number;
-}
-
-} // namespace
 
 QString describeLevel(int level, LevelUnit unit) {
     switch (unit) {
@@ -100,7 +91,7 @@ QString formatDuration(Millis duration) {
         return Text::tr("%1 ms").arg(duration.count());
     }
     if (duration < 1min) {
-        return Text::tr("%1 s").arg(withLocalMark(QString::number(toSeconds(duration))));
+        return Text::tr("%1 s").arg(formatExactly(toSeconds(duration), 6));
     }
     const std::chrono::hh_mm_ss parts(std::chrono::round<std::chrono::seconds>(duration));
     QStringList words;
@@ -114,22 +105,6 @@ QString formatDuration(Millis duration) {
         words << Text::tr("%1 s").arg(parts.seconds().count());
     }
     return words.join(' ');
-}
-
-QString formatNumber(double value) {
-    if (value == 0) {
-        return QStringLiteral("0");
-    }
-    const int decimals = std::clamp(2 - static_cast<int>(std::floor(std::log10(std::abs(value)))), 0, 12);
-    QString text = QString::number(value, 'f', decimals);
-    while (text.contains('.') && (text.endsWith('0') || text.endsWith('.'))) {
-        text.chop(1);
-    }
-    return withLocalMark(text);
-}
-
-QString formatNumber(std::optional<double> value) {
-    return value ? formatNumber(*value) : QString();
 }
 
 } // namespace kneepoint

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/common/enum_names.h"
+#include "core/common/phrase.h"
 #include "core/common/time.h"
 
 #include <QString>
@@ -32,11 +33,5 @@ QString describeWorkUnit(WorkUnit unit);
 /// Reads "250ms", "1.5s" or "1m30s". A bare number other than zero is ambiguous and gives nothing.
 std::optional<Millis> parseDuration(const QString& text);
 QString formatDuration(Millis duration);
-
-/// Three significant digits or all whole ones, with a decimal point in every locale unless `LocalNumbers` are in use.
-QString formatNumber(double value);
-
-/// An empty string for a value that was not measured.
-QString formatNumber(std::optional<double> value);
 
 } // namespace kneepoint

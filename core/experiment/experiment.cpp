@@ -1,7 +1,5 @@
 #include "core/experiment/experiment.h"
 
-#include "core/common/json.h"
-
 namespace kneepoint {
 
 QStringList Experiment::turns() const {
@@ -41,14 +39,19 @@ Site Experiment::targetSite() const {
     return first == probes.end() ? Site() : first->site;
 }
 
-Figures limitsFromJson(const QJsonObject& values) {
-    Figures limits;
-    limits.set(Metric::P95, numberIn(values["p95_ms"]));
-    limits.set(Metric::FailedPercent, numberIn(values["error_percent"]));
-    limits.set(Metric::LossPercent, numberIn(values["loss_percent"]));
-    limits.set(Metric::CpuMax, numberIn(values["cpu_cores"]));
-    limits.set(Metric::MemoryMax, numberIn(values["memory_mib"]));
-    return limits;
+Families usualFamilies(WorkUnit unit) {
+    switch (unit) {
+    case WorkUnit::Requests:
+        return Family::Requests | Family::Journeys;
+    case WorkUnit::Connections:
+        return Family::Streams;
+    case WorkUnit::Tracks:
+        return Family::Media;
+    case WorkUnit::Plain:
+    case WorkUnit::Levels:
+        break;
+    }
+    return family::workloads;
 }
 
 } // namespace kneepoint

@@ -4,10 +4,13 @@
 #include "core/experiment/kind.h"
 #include "core/experiment/site.h"
 #include "core/experiment/variables.h"
-#include "core/metrics/figures.h"
 #include "core/metrics/stage_result.h"
+#include "core/metrics/threshold.h"
 
 namespace kneepoint {
+
+/// What a workload measures unless its kind says otherwise.
+Families usualFamilies(WorkUnit unit);
 
 struct WorkloadSpec {
     QString name;
@@ -23,6 +26,9 @@ struct WorkloadSpec {
     /// The settings that name a file, which has to go with them.
     QStringList fileKeys{};
 
+    [[nodiscard]] Families families() const {
+        return traits.families ? traits.families : usualFamilies(traits.workUnit);
+    }
     [[nodiscard]] const Site& siteOf(int worker) const { return sites[worker % sites.size()]; }
 };
 
@@ -110,9 +116,10 @@ struct Experiment {
     Settings remote;
     /// The values that shell commands refer to.
     QMap<QString, QString> shellEnvironment;
-    /// The highest value allowed for each metric.
-    Figures limits;
-    Figures abortLimits;
+    /// Those of `[limits]` too.
+    QList<Threshold> thresholds;
+    /// They only end a run, and judge no stage.
+    QList<Threshold> abortLimits;
     std::optional<double> demoCpuCores;
     QList<Override> overrides;
     Redactor redact;
@@ -130,8 +137,5 @@ struct Experiment {
     /// Leaves out starting workers and waiting for their last replies.
     [[nodiscard]] Millis stageLength() const { return timing.end() + cooldown; }
 };
-
-/// Reads the keys of `[limits]` or `[abort]`.
-Figures limitsFromJson(const QJsonObject& values);
 
 } // namespace kneepoint

@@ -17,6 +17,7 @@ constexpr auto check = "check";
 constexpr auto action = "action";
 constexpr auto sweep = "sweep";
 constexpr auto hooks = "hooks";
+constexpr auto threshold = "threshold";
 constexpr auto limits = "limits";
 constexpr auto abort = "abort";
 } // namespace section

@@ -2,6 +2,7 @@
 
 #include "core/common/units.h"
 #include "core/experiment/field.h"
+#include "core/metrics/definitions.h"
 
 #include <functional>
 
@@ -36,6 +37,18 @@ struct Forecast {
     std::optional<double> mbitPerSecond{};
 };
 
+/// What a reader of a kind's figures has to know.
+enum class KindCaveat {
+    /// Its loss is the frames that it discarded, and its figures cover joining and warm-up too.
+    CountsDiscardedFrames,
+    /// The server decides when to send, so latency and throughput say nothing of a regression.
+    PacedByServer,
+    /// It drops the requests that are under way when it cuts a journey short.
+    HidesUnfinishedWork,
+};
+constexpr EnumNames<KindCaveat, 3> kindCaveatName{
+    {"counts_discarded_frames", "paced_by_server", "hides_unfinished_work"}};
+
 /// What a workload's settings mean for the run as a whole.
 struct WorkloadTraits {
     LevelUnit levelUnit = LevelUnit::Plain;
@@ -62,6 +75,11 @@ struct WorkloadTraits {
     /// Whether it can run on another machine. A script or a command may need any file of this one.
     bool portable = true;
     std::function<Forecast(int level)> forecast{};
+    /// What it measures. Left empty, it is what any workload with its unit of work does.
+    Families families{};
+    QList<KindCaveat> caveats{};
+    /// The steps and journeys that it times apart; empty if another program names them as it runs.
+    std::optional<QStringList> steps = QStringList();
 };
 
 /// The description of one kind of workload, probe or check.

@@ -13,8 +13,7 @@ KeyPath locateNamedTable(const Document& document, const QString& section, const
     const QString name = key.section('.', 1, -2);
     QStringList names;
     for (int index = 0; index < document.count(section); ++index) {
-        const QJsonObject table = document.table({section, index});
-        names << table["name"].toString(table["kind"].toString());
+        names << entryName(document.table({section, index}));
     }
     if (name.isEmpty()) {
         throw InputError(

@@ -7,6 +7,7 @@
 #include "core/experiment/placement.h"
 #include "core/experiment/schema.h"
 #include "core/experiment/table_reader.h"
+#include "core/experiment/thresholds.h"
 #include "core/metrics/reading.h"
 
 namespace kneepoint {
@@ -56,8 +57,7 @@ public:
         for (const Problem& problem : m_tables.problems().isEmpty() ? crossCheck(m_experiment) : Problems()) {
             m_tables.report(problem.place, problem.message);
         }
-        m_experiment.limits = limitsFromJson(m_tables.read({section::limits}).json());
-        m_experiment.abortLimits = limitsFromJson(m_tables.read({section::abort}).json());
+        readThresholds(m_tables, m_experiment);
         m_experiment.demoCpuCores = numberIn(m_tables.read({section::demo}).json()["cpu_cores"]);
         for (const QString& name : m_tables.variables().environmentUsed().keys()) {
             m_experiment.overrides.append({name, {}, Override::Source::Environment});

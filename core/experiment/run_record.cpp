@@ -3,9 +3,44 @@
 #include "core/common/json.h"
 #include "core/common/text.h"
 #include "core/experiment/hosts.h"
+#include "core/experiment/thresholds.h"
 
 namespace kneepoint {
 namespace {
+
+constexpr std::array familyNames{std::pair{Family::Requests, "requests"}, std::pair{Family::Streams, "streams"},
+                                 std::pair{Family::Journeys, "journeys"}, std::pair{Family::Media, "media"},
+                                 std::pair{Family::ReportedMedia, "reported_media"}};
+
+QJsonArray familiesToJson(Families families) {
+    QJsonArray names;
+    for (const auto& [family, name] : familyNames) {
+        if (families.testFlag(family)) {
+            names << name;
+        }
+    }
+    return names;
+}
+
+/// Release 0.1 stored only a workload's kind, so this is what its kinds would have declared.
+QJsonObject declaredByKind(const QString& kind) {
+    static const QMap<QString, QJsonObject> declared{
+        {"lk", {{"families", QJsonArray{"reported_media"}}, {"caveats", QJsonArray{"counts_discarded_frames"}}}},
+        {"sse", {{"caveats", QJsonArray{"paced_by_server"}}}},
+        {"k6", {{"caveats", QJsonArray{"hides_unfinished_work"}}}}};
+    return declared.value(kind);
+}
+
+void readDeclared(const QJsonObject& declared, WorkloadOutline& workload) {
+    for (const auto& [family, name] : familyNames) {
+        workload.families.setFlag(family, declared["families"].toArray().contains(name));
+    }
+    for (const auto& name : declared["caveats"].toArray()) {
+        if (const auto caveat = kindCaveatName.parse(name.toString())) {
+            workload.caveats << *caveat;
+        }
+    }
+}
 
 QJsonObject workloadToJson(const WorkloadOutline& workload) {
     return {{"name", workload.name},
@@ -15,18 +50,22 @@ QJsonObject workloadToJson(const WorkloadOutline& workload) {
             {"fixed_level", workload.fixedLevel},
             {"think_time_ms", qint64{workload.thinkTime.count()}},
             {"local", workload.local},
-            {"tracks_each", workload.tracksEach}};
+            {"tracks_each", workload.tracksEach},
+            {"families", familiesToJson(workload.measures())},
+            {"caveats", toJsonArray(workload.caveats, kindCaveatName)}};
 }
 
 WorkloadOutline workloadFromJson(const QJsonValue& json) {
-    return {.name = json["name"].toString(),
-            .kind = json["kind"].toString(),
-            .levelUnit = levelUnitName.parse(json["level_unit"].toString()).value_or(LevelUnit::Plain),
-            .workUnit = workUnitName.parse(json["work_unit"].toString()).value_or(WorkUnit::Plain),
-            .fixedLevel = json["fixed_level"].toBool(),
-            .thinkTime = Millis(json["think_time_ms"].toInteger()),
-            .local = json["local"].toBool(),
-            .tracksEach = json["tracks_each"].toInt(2)};
+    WorkloadOutline workload{.name = json["name"].toString(),
+                             .kind = json["kind"].toString(),
+                             .levelUnit = levelUnitName.parse(json["level_unit"].toString()).value_or(LevelUnit::Plain),
+                             .workUnit = workUnitName.parse(json["work_unit"].toString()).value_or(WorkUnit::Plain),
+                             .fixedLevel = json["fixed_level"].toBool(),
+                             .thinkTime = Millis(json["think_time_ms"].toInteger()),
+                             .local = json["local"].toBool(),
+                             .tracksEach = json["tracks_each"].toInt(2)};
+    readDeclared(json["families"].isArray() ? json.toObject() : declaredByKind(workload.kind), workload);
+    return workload;
 }
 
 } // namespace
@@ -48,7 +87,7 @@ QString describeStatus(RunStatus status) {
 }
 
 RunOutline RunOutline::of(const Experiment& experiment) {
-    RunOutline outline{.limits = experiment.limits,
+    RunOutline outline{.thresholds = experiment.thresholds,
                        .search = experiment.search,
                        .repeats = experiment.repeats,
                        .plannedStages = static_cast<int>(experiment.stages().size()),
@@ -59,7 +98,8 @@ RunOutline RunOutline::of(const Experiment& experiment) {
         const WorkloadTraits& traits = workload.traits;
         outline.workloads.append({workload.name, workload.kind, traits.levelUnit, traits.workUnit,
                                   workload.fixedLevel.has_value(), traits.thinkTime,
-                                  std::ranges::any_of(traits.hosts, isLoopback), traits.tracksEach});
+                                  std::ranges::any_of(traits.hosts, isLoopback), traits.tracksEach, traits.families,
+                                  traits.caveats});
     }
     for (const ProbeSpec& probe : experiment.probes) {
         if (probe.givesCpu) {
@@ -75,11 +115,12 @@ WorkloadOutline RunOutline::workload(const QString& name) const {
 }
 
 QJsonObject RunOutline::toJson() const {
+    QList<Threshold> written = thresholds;
+    written.removeIf([](const Threshold& threshold) { return threshold.isLimit; });
     QJsonObject json{{"workloads", toJsonArray(workloads, workloadToJson)},
                      {"probes", toJsonArray(probes)},
-                     {"limits", QJsonObject{{"p95_ms", orNull(limits[Metric::P95])},
-                                            {"error_percent", orNull(limits[Metric::FailedPercent])},
-                                            {"loss_percent", orNull(limits[Metric::LossPercent])}}},
+                     {"limits", limitsToJson(thresholds)},
+                     {"thresholds", toJsonArray(written, &Threshold::toJson)},
                      {"repeats", repeats},
                      {"planned_stages", plannedStages},
                      {"stage_length_ms", qint64{stageLength.count()}},
@@ -104,7 +145,8 @@ RunOutline RunOutline::fromJson(const QJsonObject& json) {
                        .cpuBudget = numberIn(json["cpu_budget_cores"]),
                        .skippedWorkloads = json["skipped_workloads"].toVariant().toStringList(),
                        .machines = json["machines"].toObject()};
-    outline.limits = limitsFromJson(json["limits"].toObject());
+    outline.thresholds =
+        fromJsonArray(json["thresholds"], Threshold::fromJson) + limitsFromJson(json["limits"].toObject());
     if (const QJsonValue search = json["search"]; search.isObject()) {
         outline.search = {search["from"].toInt(), search["to"].toInt(), search["precision_percent"].toDouble()};
     }

@@ -20,9 +20,12 @@ struct WorkloadOutline {
     /// Its target is on the generator's machine.
     bool local = false;
     int tracksEach = 2;
+    /// As its kind declared them; see `WorkloadTraits`.
+    Families families{};
+    QList<KindCaveat> caveats{};
 
-    /// LiveKit's load tester gives no latency, and counts discarded frames instead of lost packets.
-    [[nodiscard]] bool isLk() const { return kind == u"lk"; }
+    [[nodiscard]] Families measures() const { return families ? families : usualFamilies(workUnit); }
+    [[nodiscard]] bool has(KindCaveat caveat) const { return caveats.contains(caveat); }
     /// The key that limits how much work may be under way at a set rate.
     [[nodiscard]] QString poolKey() const { return levelUnit == LevelUnit::Arrivals ? "max_users" : "max_connections"; }
 };
@@ -32,7 +35,8 @@ struct RunOutline {
     QList<WorkloadOutline> workloads{};
     /// The probes that measure the target's CPU.
     QStringList probes{};
-    Figures limits{};
+    /// Those of `[limits]` too.
+    QList<Threshold> thresholds{};
     std::optional<SearchSpec> search{};
     int repeats = 1;
     /// Zero when it is not known in advance.

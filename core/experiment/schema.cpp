@@ -3,6 +3,7 @@
 #include "core/common/text.h"
 #include "core/experiment/document.h"
 #include "core/experiment/remote_fields.h"
+#include "core/experiment/thresholds.h"
 
 namespace kneepoint {
 namespace {
@@ -163,23 +164,6 @@ Fields sweepFields() {
             {.key = "values", .type = NameList, .label = Text::tr("Values"), .example = "2, 3, 4", .maximum = 100}};
 }
 
-Field limitField(const QString& key, const QString& label, const QString& help, double maximum) {
-    return {.key = key, .type = Number, .label = label, .help = help, .maximum = maximum};
-}
-
-Fields limitFields(const QString& help) {
-    return {limitField("p95_ms", Text::tr("p95 latency (ms)"), help, hour),
-            limitField("error_percent", Text::tr("Failed requests (%)"),
-                       help + ' ' + Text::tr("Counts transport errors, unexpected statuses and failed checks."), 100),
-            limitField("loss_percent", Text::tr("Packet loss (%)"), help, 100)};
-}
-
-Fields abortFields() {
-    const QString help = Text::tr("Three seconds in a row above this end the run.");
-    return limitFields(help) + Fields{limitField("cpu_cores", Text::tr("A probe's CPU (cores)"), help, 1e4),
-                                      limitField("memory_mib", Text::tr("A probe's memory (MiB)"), help, 1e8)};
-}
-
 const QList<Kind>& kindsOf(const QString& name, const Catalog& catalog) {
     return name == QLatin1String(section::workload) ? catalog.workloads
            : name == QLatin1String(section::check)  ? catalog.checks
@@ -235,14 +219,25 @@ Fields workloadFields() {
 } // namespace
 
 const QStringList& sectionNames() {
-    static const QStringList names{section::variables, section::sweep, section::demo,   section::stages,
-                                   section::workload,  section::probe, section::remote, section::check,
-                                   section::action,    section::hooks, section::limits, section::abort};
+    static const QStringList names{section::variables, section::sweep, section::demo,      section::stages,
+                                   section::workload,  section::probe, section::remote,    section::check,
+                                   section::action,    section::hooks, section::threshold, section::limits,
+                                   section::abort};
     return names;
 }
 
 bool isRepeated(const QString& section) {
-    return hasKinds(section) || section == QLatin1String(section::action);
+    return hasKinds(section) || section == QLatin1String(section::action) ||
+           section == QLatin1String(section::threshold);
+}
+
+QString entryName(const QJsonObject& table) {
+    QStringList words;
+    for (const QString key : {"workload", "step", "probe", "metric"}) {
+        words << table[key].toString();
+    }
+    words.removeAll(QString());
+    return table["name"].toString(table["kind"].toString(words.join('.')));
 }
 
 bool hasKinds(const QString& section) {
@@ -262,16 +257,16 @@ Fields fieldsAt(const Document& document, const KeyPath& table, const Catalog& c
         return std::ranges::find(owners, table.list, &Field::key)->entryFields(document.table(table));
     }
     if (!hasKinds(table.section)) {
-        static const QMap<QString, Fields> plainTables{
-            {section::top, topFields()},
-            {section::demo, demoFields()},
-            {section::stages, stageFields() + searchFields()},
-            {section::remote, remoteFields()},
-            {section::hooks, hookFields()},
-            {section::action, actionFields()},
-            {section::sweep, sweepFields()},
-            {section::limits, limitFields(Text::tr("A stage above this is degraded."))},
-            {section::abort, abortFields()}};
+        static const QMap<QString, Fields> plainTables{{section::top, topFields()},
+                                                       {section::demo, demoFields()},
+                                                       {section::stages, stageFields() + searchFields()},
+                                                       {section::remote, remoteFields()},
+                                                       {section::hooks, hookFields()},
+                                                       {section::action, actionFields()},
+                                                       {section::sweep, sweepFields()},
+                                                       {section::threshold, thresholdFields()},
+                                                       {section::limits, limitFields()},
+                                                       {section::abort, abortFields()}};
         return plainTables.value(table.section);
     }
     Fields fields = identityFields(kindsOf(table.section, catalog));

@@ -18,6 +18,8 @@ const QStringList& sectionNames();
 /// Whether the section is written as `[[name]]`, once for each entry.
 bool isRepeated(const QString& section);
 
+/// What tells one entry from the others: its name, its kind, or what a threshold judges, as in `search.p99_ms`.
+QString entryName(const QJsonObject& table);
 /// Whether each of its entries names a `kind`.
 bool hasKinds(const QString& section);
 

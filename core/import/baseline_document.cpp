@@ -7,6 +7,8 @@
 #include "core/import/markdown_table.h"
 #include "core/import/stage_columns.h"
 #include "core/tables/table.h"
+#include "core/wording/gate_words.h"
+#include "core/wording/trust_words.h"
 #include <QFileInfo>
 #include <cmath>
 
@@ -14,17 +16,17 @@ namespace kneepoint {
 namespace {
 
 /// Rounded against the run, so that it passes its own baseline at the tightest limits.
-QString figureCell(const FigureRow& row, const MetricInfo& info, const QString& heading) {
-    const QString unit = unitOfColumn(info.column);
-    const auto value = row.figures[info.metric];
-    if (!value || (row.workload.kind == u"sse" && unit != u"%")) {
+QString figureCell(const FigureRow& row, const MetricDef& definition, const QString& heading) {
+    const QString unit = unitSymbol(definition.unit);
+    const auto value = row.figures[definition.metric];
+    if (!value || (row.workload.has(KindCaveat::PacedByServer) && unit != u"%")) {
         return QStringLiteral("-");
     }
     const double step = unit == u"%"                   ? 0.01
                         : *value >= 100 || *value == 0 ? 1
                                                        : std::pow(10, std::floor(std::log10(*value)) - 2);
     const double steps =
-        info.metric == Metric::Throughput ? std::floor(*value / step + 1e-9) : std::ceil(*value / step - 1e-9);
+        definition.worse == Direction::Lower ? std::floor(*value / step + 1e-9) : std::ceil(*value / step - 1e-9);
     if (unit == u"%") {
         return QString::number(std::abs(steps) * step, 'f', 2) + unit;
     }
@@ -36,12 +38,13 @@ QByteArray lineOf(const FigureRow& row, const QStringList& headings, QStringList
     const bool isNew = cells.isEmpty();
     cells.resize(keys.size());
     for (qsizetype column = 0; column < keys.size(); ++column) {
-        if (const MetricInfo* info = metricOfColumn(keys[column])) {
-            const QString old = std::exchange(cells[column], figureCell(row, *info, headings[column]));
-            if (!row.figures[info->metric] && std::ranges::any_of(old, [](QChar each) { return each.isDigit(); })) {
+        if (const MetricDef* definition = findMetric(keys[column])) {
+            const QString old = std::exchange(cells[column], figureCell(row, *definition, headings[column]));
+            if (!row.figures[definition->metric] &&
+                std::ranges::any_of(old, [](QChar each) { return each.isDigit(); })) {
                 throw InputError(
                     Text::tr("the run has no `%1` for %2, which would then go ungated; empty that cell if you mean it")
-                        .arg(headings[column], row.title()));
+                        .arg(headings[column], titleOf(row.workload, row.level)));
             }
         } else if (isNew && keys[column] == u"level") {
             cells[column] = QString::number(row.level);
@@ -60,8 +63,9 @@ QList<FigureRow> trustedRowsOf(const RunRecord& run) {
         throw InputError(Text::tr("run %1 did not finish with results, so it cannot be a baseline").arg(run.id));
     }
     for (const FigureRow& row : std::as_const(rows)) {
-        if (!row.distrust.isEmpty()) {
-            throw InputError(Text::tr("%1 is not trusted (%2); rerun it first").arg(row.title(), row.distrust));
+        if (row.distrust) {
+            throw InputError(Text::tr("%1 is not trusted (%2); rerun it first")
+                                 .arg(titleOf(row.workload, row.level), describeWithFlag(*row.distrust).text()));
         }
     }
     return rows;
@@ -74,7 +78,8 @@ QByteArray emptyTableFor(const RunRecord& run) {
     };
     QByteArrayList headings{"Workload", "Level", "Throughput", "p50", "p95", "p99"};
     if (counts(WorkUnit::Tracks)) {
-        headings << (workloads.first().isLk() ? "Discarded frames %" : "Loss %") << "Connect failure %";
+        headings << (workloads.first().has(KindCaveat::CountsDiscardedFrames) ? "Discarded frames %" : "Loss %")
+                 << "Connect failure %";
     }
     if (counts(WorkUnit::Requests) || counts(WorkUnit::Connections) || !counts(WorkUnit::Tracks)) {
         headings << "Error %"

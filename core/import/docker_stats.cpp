@@ -112,9 +112,9 @@ private:
         Imported imported = runOf({dockerStatsKind});
         QJsonObject peaks;
         for (const auto& [name, container] : m_containers.asKeyValueRange()) {
-            stageOf(imported).probes[name] = {{Metric::CpuMean, container.cores / static_cast<double>(container.rows)},
-                                              {Metric::CpuMax, container.peakCores},
-                                              {Metric::MemoryMax, container.peakMib}};
+            stageOf(imported).probes[name] = {{metric::cpuMean, container.cores / static_cast<double>(container.rows)},
+                                              {metric::cpuMax, container.peakCores},
+                                              {metric::memoryMax, container.peakMib}};
             peaks[name] = container.mibAtPeakCpu;
             if (container.rows < m_snapshots * 9 / 10) {
                 imported.run.warnings << Text::tr("Some containers are missing from some snapshots. Each one's mean is "

@@ -23,10 +23,10 @@ Imported runOf(ToolResult result) {
     stage.measured = fromSeconds(std::max(0.0, result.seconds.value_or(0)));
     stage.header.timing.duration = std::chrono::round<Millis>(stage.measured);
     stage.complete = true;
-    result.figures.set(Metric::Units, result.figures[Metric::Throughput]);
+    result.figures.set(metric::units, result.figures[metric::throughput]);
     result.report["tool"] = result.tool;
     stage.workloads[unnamedWorkload] = {level, result.figures, {}, {}, result.report};
-    if (result.figures[Metric::FailedPercent] > 0) {
+    if (result.figures[metric::failedPercent] > 0) {
         imported.run.warnings
             << Text::tr("As in %1's own reports, these latencies include the requests that failed.").arg(result.tool);
     }
@@ -46,7 +46,7 @@ void setCounts(Figures& figures, std::optional<double> requests,
     if (requests.value_or(0) <= 0) {
         throw InputError(Text::tr("it holds no requests"));
     }
-    figures.set(Metric::Requests, requests);
+    figures.set(metric::requests, requests);
     for (const auto& [metric, count] : failures) {
         if (count) {
             figures.set(metric, std::clamp(100 * *count / *requests, 0.0, 100.0));

@@ -43,7 +43,7 @@ Imported readK6Lines(TextSource& source) {
         }
     }
     Imported imported = log.result("k6");
-    workloadOf(imported).figures.set(Metric::FailedCheckPercent, 100 * failedChecks / checks);
+    workloadOf(imported).figures.set(metric::failedCheckPercent, 100 * failedChecks / checks);
     return imported;
 }
 

@@ -82,8 +82,8 @@ StageResult stageOf(const lk::Report& report, const QList<lk::Report>& all, RunR
     Figures figures = totals.figures();
     if (report.total) {
         // The track table may have been cut, so lk's own total is taken.
-        figures.set(Metric::DiscardPercent, report.total->delivery.discardedPercent);
-        figures.set(Metric::MeanLatency, report.total->delivery.latencyMs);
+        figures.set(metric::discardPercent, report.total->delivery.discardedPercent);
+        figures.set(metric::meanLatency, report.total->delivery.latencyMs);
     } else {
         run.warnings << Text::tr("lk printed no summary, so there are no totals. That is not the same as no loss.");
     }
@@ -131,7 +131,9 @@ std::optional<RunRecord> readLkOutput(const QString& text) {
                               .kind = workloadName,
                               .levelUnit = std::ranges::all_of(reports, square) ? LevelUnit::Room : LevelUnit::Plain,
                               .workUnit = WorkUnit::Tracks,
-                              .tracksEach = std::ranges::all_of(reports, oneKind) ? 1 : 2}};
+                              .tracksEach = std::ranges::all_of(reports, oneKind) ? 1 : 2,
+                              .families = Family::ReportedMedia,
+                              .caveats = {KindCaveat::CountsDiscardedFrames}}};
     for (const lk::Report& report : std::as_const(reports)) {
         run.stages << stageOf(report, reports, run);
     }

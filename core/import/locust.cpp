@@ -7,8 +7,6 @@
 namespace kneepoint {
 namespace {
 
-using enum Metric;
-
 constexpr qsizetype mostLocustSteps = 100;
 constexpr int mostHistoryRows = 100'000;
 
@@ -19,15 +17,20 @@ Figures figuresOf(const CsvLog& csv, const QString& prefix, bool withPercentiles
     if (requests == 0) {
         return figures;
     }
-    setCounts(figures, requests, {{FailedPercent, csv.requiredNumber(csv.requiredColumn(prefix + "Failure Count"))}});
-    for (const auto& [metric, name] :
-         {std::pair{P50, "Median"}, {MeanLatency, "Average"}, {MinLatency, "Min"}, {MaxLatency, "Max"}}) {
+    setCounts(figures, requests,
+              {{metric::failedPercent, csv.requiredNumber(csv.requiredColumn(prefix + "Failure Count"))}});
+    for (const auto& [metric, name] : {std::pair{metric::p50, "Median"},
+                                       {metric::meanLatency, "Average"},
+                                       {metric::minLatency, "Min"},
+                                       {metric::maxLatency, "Max"}}) {
         figures.set(metric, csv.number(csv.column(prefix + name + " Response Time")));
     }
-    for (const auto& [metric, name] : {std::pair{P75, "75%"}, {P90, "90%"}, {P95, "95%"}, {P99, "99%"}}) {
+    for (const auto& [metric, name] :
+         {std::pair{metric::p75, "75%"}, {metric::p90, "90%"}, {metric::p95, "95%"}, {metric::p99, "99%"}}) {
         // Locust rounds them to two digits, which can be above the slowest request.
         const auto value = withPercentiles ? csv.number(csv.column(name)) : std::nullopt;
-        figures.set(metric, value && figures[MaxLatency] ? std::min(value, figures[MaxLatency]) : value);
+        figures.set(metric,
+                    value && figures[metric::maxLatency] ? std::min(value, figures[metric::maxLatency]) : value);
     }
     return figures;
 }
@@ -38,14 +41,14 @@ bool isTotal(const CsvLog& csv) {
 }
 
 double failuresIn(const Figures& figures) {
-    return std::round(figures[Requests].value_or(0) * figures[FailedPercent].value_or(0) / 100);
+    return std::round(figures[metric::requests].value_or(0) * figures[metric::failedPercent].value_or(0) / 100);
 }
 
 } // namespace
 
 Imported readLocustStats(TextSource& source) {
     CsvLog csv(source, "Request Count");
-    QList<Part> steps;
+    QList<StepResult> steps;
     while (csv.next()) {
         ToolResult result{locustKind, LevelUnit::Users, {}, {}, figuresOf(csv, {}, true)};
         if (!isTotal(csv)) {
@@ -57,10 +60,10 @@ Imported readLocustStats(TextSource& source) {
             }
             continue;
         }
-        setCounts(result.figures, result.figures[Requests], {});
+        setCounts(result.figures, result.figures[metric::requests], {});
         if (const double rate = csv.number(csv.column("Requests/s")).value_or(0); rate > 0) {
-            result.seconds = *result.figures[Requests] / rate;
-            result.figures.set(Throughput, rate * (1 - *result.figures[FailedPercent] / 100));
+            result.seconds = *result.figures[metric::requests] / rate;
+            result.figures.set(metric::throughput, rate * (1 - *result.figures[metric::failedPercent] / 100));
         }
         result.report = {{"failed_requests", failuresIn(result.figures)}};
         Imported imported = runOf(result);
@@ -90,7 +93,7 @@ Imported readLocustHistory(TextSource& source) {
         start = start.value_or(csv.requiredNumber(time));
         const double now = csv.requiredNumber(time) - *start;
         const Figures before = std::exchange(result.figures, figuresOf(csv, "Total ", cumulative));
-        const double requests = result.figures[Requests].value_or(0) - before[Requests].value_or(0);
+        const double requests = result.figures[metric::requests].value_or(0) - before[metric::requests].value_or(0);
         if (requests < 0 || now < result.seconds.value_or(0) || now > 1e7) {
             source.reject(Text::tr("the totals or the times start again; import each test on its own"));
         }
@@ -108,8 +111,9 @@ Imported readLocustHistory(TextSource& source) {
         result.level = std::max(result.level.value_or(0), users);
         userSum += users;
     }
-    setCounts(result.figures, result.figures[Requests], {});
-    result.figures.set(Throughput, (*result.figures[Requests] - failuresIn(result.figures)) / *result.seconds);
+    setCounts(result.figures, result.figures[metric::requests], {});
+    result.figures.set(metric::throughput,
+                       (*result.figures[metric::requests] - failuresIn(result.figures)) / *result.seconds);
     result.report = {
         {"failed_requests", failuresIn(result.figures)}, {"rows", rows}, {"rows_without_percentiles", emptyRows}};
     Imported imported = runOf(result);

@@ -46,7 +46,7 @@ std::optional<MarkdownTable> findStageTable(const QString& document) {
             table.rows.append({index + 2, cellsOf(lines[index + 1])});
         }
         if (const QStringList keys = columnKeys(plainCells(table.header).fields);
-            keys.contains("level") && std::ranges::any_of(keys, metricOfColumn)) {
+            keys.contains("level") && std::ranges::any_of(keys, findMetric)) {
             if (marked) {
                 return table;
             }

@@ -12,8 +12,8 @@ StageResult stageFrom(const QJsonValue& json) {
     StageResult stage = StageResult::fromJson(json.toObject());
     for (WorkloadResult& workload : stage.workloads) {
         // The export repeats lk's discarded frames there, for scripts.
-        if (workload.figures[Metric::DiscardPercent]) {
-            workload.figures.set(Metric::LossPercent, std::nullopt);
+        if (workload.figures[metric::discardPercent]) {
+            workload.figures.set(metric::lossPercent, std::nullopt);
         }
     }
     return stage;

@@ -59,6 +59,9 @@ void RequestLog::add(const LoggedRequest& request) {
     }
     if (request.status) {
         ++m_withStatus;
+        if (*request.status >= 100 && *request.status <= 999) {
+            ++m_statuses[*request.status];
+        }
         m_unanswered += request.status == 0 ? 1 : 0;
         m_non2xx += request.status > 0 && *request.status / 100 != 2 ? 1 : 0;
     }
@@ -98,13 +101,14 @@ std::optional<double> RequestLog::percentile(double percent) const {
 }
 
 void RequestLog::addSteps(WorkloadResult& workload) const {
-    using enum Metric;
     for (int step = 0; step < m_labels.size() && m_labels.size() > 1; ++step) {
         const Counts& counts = m_steps[static_cast<std::size_t>(step)];
         Figures figures;
-        setCounts(figures, counts.requests, {{FailedPercent, counts.failed}});
-        for (const auto& [metric, percent] : {std::pair{P50, 50}, {P95, 95}, {P99, 99}, {MaxLatency, 100}}) {
-            figures.set(metric, counts.latency.percentileMillis(percent));
+        setCounts(figures, counts.requests, {{metric::failedPercent, counts.failed}});
+        for (const MetricDef& definition : allMetrics()) {
+            if (definition.percentile) {
+                figures.set(definition.metric, counts.latency.percentileMillis(*definition.percentile));
+            }
         }
         workload.steps.append({step, m_labels[step], figures});
     }
@@ -124,24 +128,28 @@ void RequestLog::addTicks(RunSeconds& seconds) const {
 }
 
 Imported RequestLog::result(const QString& tool) const {
-    using enum Metric;
     const auto ifKnown = [this](qint64 count) {
         return m_withStatus > 0 ? std::optional(static_cast<double>(count)) : std::nullopt;
     };
     ToolResult result{tool, LevelUnit::Users, m_peakUsers};
-    setCounts(
-        result.figures, m_all.requests,
-        {{FailedPercent, m_all.failed}, {ErrorPercent, ifKnown(m_unanswered)}, {Non2xxPercent, ifKnown(m_non2xx)}});
+    setCounts(result.figures, m_all.requests,
+              {{metric::failedPercent, m_all.failed},
+               {metric::errorPercent, ifKnown(m_unanswered)},
+               {metric::non2xxPercent, ifKnown(m_non2xx)}});
     result.seconds = toSeconds(m_last - m_first);
-    result.figures.set(Throughput, static_cast<double>(m_all.requests - m_all.failed) / *result.seconds);
-    result.figures.set(MeanLatency, toMillis(*m_all.latency.mean()));
-    for (const auto& [metric, percent] :
-         {std::pair{MinLatency, 0}, {P50, 50}, {P75, 75}, {P90, 90}, {P95, 95}, {P99, 99}, {MaxLatency, 100}}) {
-        result.figures.set(metric, percentile(percent));
+    result.figures.set(metric::throughput, static_cast<double>(m_all.requests - m_all.failed) / *result.seconds);
+    result.figures.set(metric::meanLatency, toMillis(*m_all.latency.mean()));
+    for (const MetricDef& definition : allMetrics()) {
+        if (definition.percentile) {
+            result.figures.set(definition.metric, percentile(*definition.percentile));
+        }
     }
     result.report = {{"failed_requests", m_all.failed}};
     Imported imported = runOf(result);
     addSteps(workloadOf(imported));
+    for (const auto& [code, count] : m_statuses) {
+        workloadOf(imported).statuses[QString::number(code)] = count;
+    }
     addTicks(imported.seconds);
     if (m_userSum < steadyShare * m_peakUsers * m_sightings) {
         imported.run.warnings << changingLoadWarning();

@@ -48,6 +48,7 @@ private:
     std::unordered_map<double, qint64> m_exact;
     bool m_isExact = true;
     qint64 m_withStatus = 0;
+    std::map<int, qint64> m_statuses;
     qint64 m_unanswered = 0;
     qint64 m_non2xx = 0;
     Millis m_first = Millis::max();

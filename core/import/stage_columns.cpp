@@ -4,14 +4,24 @@
 
 namespace kneepoint {
 
+namespace {
+
+/// A percentile's heading may leave out the unit, and may hold a decimal mark.
+QString percentileNamed(const QString& key) {
+    static const QRegularExpression percentile(R"(^p(\d+)_?(\d*)(?:_ms)?$)");
+    const auto match = percentile.match(key);
+    const QString id = 'p' + match.captured(1) + match.captured(2) + "_ms";
+    return match.hasMatch() && findMetric(id) != nullptr ? id : QString();
+}
+
+} // namespace
+
 QStringList columnKeys(const QStringList& headings) {
     static const QRegularExpression separators(R"([^\p{L}\p{N}]+)");
-    static const QMap<QString, QString> synonyms{{"connections", "level"},    {"endpoint", "workload"},
-                                                 {"req_per_s", "throughput"}, {"requests_per_s", "throughput"},
-                                                 {"rps", "throughput"},       {"throughput_per_s", "throughput"},
-                                                 {"p50", "p50_ms"},           {"p75", "p75_ms"},
-                                                 {"p90", "p90_ms"},           {"p95", "p95_ms"},
-                                                 {"p99", "p99_ms"},           {"errors_percent", "error_percent"}};
+    static const QMap<QString, QString> synonyms{
+        {"connections", "level"},           {"endpoint", "workload"}, {"req_per_s", "throughput"},
+        {"requests_per_s", "throughput"},   {"rps", "throughput"},    {"throughput_per_s", "throughput"},
+        {"errors_percent", "error_percent"}};
     QStringList keys;
     for (const QString& heading : headings) {
         keys << heading.toLower()
@@ -21,24 +31,12 @@ QStringList columnKeys(const QStringList& headings) {
                     .join('_');
     }
     for (QString& key : keys) {
-        if (synonyms.contains(key) && !keys.contains(synonyms[key])) {
-            key = synonyms[key];
+        const QString meant = synonyms.value(key, percentileNamed(key));
+        if (!meant.isEmpty() && !keys.contains(meant)) {
+            key = meant;
         }
     }
     return keys;
-}
-
-const MetricInfo* metricOfColumn(const QString& key) {
-    const auto found = std::ranges::find(allMetrics(), key, &MetricInfo::column);
-    return found == allMetrics().end() ? nullptr : &*found;
-}
-
-QString unitOfColumn(const QString& key) {
-    static const QList<std::pair<QString, QString>> units{
-        {"percent", "%"},   {"_ms", "ms"},           {"_mib", "MiB"},     {"cores", "cores"},
-        {"mbit", "Mbit/s"}, {"throughput", "per s"}, {"_per_s", "per s"}, {"after_s", "s"}};
-    const auto found = std::ranges::find_if(units, [&](const auto& unit) { return key.contains(unit.first); });
-    return found == units.end() ? QString() : found->second;
 }
 
 } // namespace kneepoint

@@ -9,10 +9,4 @@ namespace kneepoint {
 /// has that too.
 QStringList columnKeys(const QStringList& headings);
 
-/// Null if the column holds no figure.
-const MetricInfo* metricOfColumn(const QString& key);
-
-/// The unit that may follow a number in the column, which is the same in every language.
-QString unitOfColumn(const QString& key);
-
 } // namespace kneepoint

@@ -74,7 +74,7 @@ public:
         for (const CsvRecord& record : std::as_const(m_records)) {
             checkWidth(record);
             for (const QString& key : std::as_const(m_keys)) {
-                cells << (metricOfColumn(key) != nullptr ? cell(record, key) : QString());
+                cells << (findMetric(key) != nullptr || statusOfColumn(key) ? cell(record, key) : QString());
             }
         }
         m_numbers = NumberReader(cells, sheet.separator == ',');
@@ -111,8 +111,8 @@ private:
 
     void readHeader(const CsvRecord& header) {
         QStringList known{"level", "workload", "workload_level", "stage", "verdict", "flags", "host_cores", "host"};
-        for (const MetricInfo& info : allMetrics()) {
-            known << info.column;
+        for (const MetricDef& definition : allMetrics()) {
+            known << definition.metric.name();
         }
         // A column such as `event` or `drop` is more likely the user's own than a slip.
         QStringList misspelt = known;
@@ -120,6 +120,8 @@ private:
             return QStringList{"events", "drops", "connected", "reconnects", "heartbeats"}.contains(key);
         });
         const QStringList keys = columnKeys(header.fields);
+        std::ranges::copy_if(keys, std::back_inserter(known),
+                             [](const QString& key) { return statusOfColumn(key).has_value(); });
         m_levelUnit = header.fields.value(keys.indexOf("level")).contains("connections", Qt::CaseInsensitive)
                           ? LevelUnit::Connections
                           : LevelUnit::Plain;
@@ -140,7 +142,7 @@ private:
         while (m_keys.last().isEmpty()) {
             m_keys.removeLast();
         }
-        if (std::ranges::none_of(m_keys, metricOfColumn)) {
+        if (std::ranges::none_of(m_keys, findMetric)) {
             reject(header,
                    Text::tr("no column holds a figure; add one such as `throughput`, `p95_ms` or `loss_percent`"));
         }
@@ -209,22 +211,25 @@ private:
         stage.header.workloadLevels[name] = workload.level;
         readJudgement(record, stage);
         for (const QString& key : std::as_const(m_keys)) {
-            const MetricInfo* info = metricOfColumn(key);
-            if (info == nullptr) {
+            if (const auto code = statusOfColumn(key); code && number(record, key) > 0) {
+                workload.statuses[*code] = std::llround(std::min(*number(record, key), 1e18));
+            }
+            const MetricDef* definition = findMetric(key);
+            if (definition == nullptr) {
                 continue;
             }
-            const auto value = number(record, key, unitOfColumn(key));
-            if (info->scope == MetricScope::Workload) {
-                workload.figures.set(info->metric, value);
-            } else if (info->metric == Metric::OtherCpu || info->metric == Metric::StealCpu) {
-                stage.probes[hostProbe].set(info->metric, value);
+            const auto value = number(record, key, unitSymbol(definition->unit));
+            if (!definition->isOfProbes()) {
+                workload.figures.set(definition->metric, value);
+            } else if (definition->has(MetricRole::OfHost)) {
+                stage.probes[hostProbe].set(definition->metric, value);
             } else {
-                stage.probes[targetProbe].set(info->metric, value);
+                stage.probes[targetProbe].set(definition->metric, value);
                 m_run.outline.probes = QStringList{targetProbe};
             }
         }
         if (!m_keys.contains("units") && m_keys.contains("throughput")) {
-            workload.figures.set(Metric::Units, workload.figures[Metric::Throughput]);
+            workload.figures.set(metric::units, workload.figures[metric::throughput]);
             std::ranges::find(m_run.outline.workloads, name, &WorkloadOutline::name)->workUnit = WorkUnit::Requests;
         }
         readHostCores(record, stage);
@@ -261,7 +266,7 @@ private:
             }
             m_run.host["cores"] = *cores;
         }
-        if (stage.probes.value(hostProbe)[Metric::OtherCpu] > 0 && !m_keys.contains("host_cores")) {
+        if (stage.probes.value(hostProbe)[metric::otherCpu] > 0 && !m_keys.contains("host_cores")) {
             reject(record, Text::tr("`other_cpu_cores` cannot be judged without a `host_cores` column"));
         }
     }

@@ -5,8 +5,6 @@
 namespace kneepoint {
 namespace {
 
-using enum Metric;
-
 void setLatencies(Figures& figures, const QJsonValue& source, double toMillis,
                   const QList<std::pair<Metric, QString>>& keys) {
     for (const auto& [metric, key] : keys) {
@@ -56,23 +54,23 @@ Imported readK6Summary(const QJsonObject& json) {
     ToolResult result{"k6", LevelUnit::Users,
                       numberIn(valuesOf(metrics[metrics["vus"].isObject() ? "vus" : "vus_max"])["max"])};
     Figures& figures = result.figures;
-    setCounts(figures, numberIn(requests["count"]), {{FailedPercent, failed}});
+    setCounts(figures, numberIn(requests["count"]), {{metric::failedPercent, failed}});
     if (const double rate = requests["rate"].toDouble(); rate > 0) {
-        result.seconds = *figures[Requests] / rate;
-        figures.set(Throughput, rate * (1 - figures[FailedPercent].value_or(0) / 100));
+        result.seconds = *figures[metric::requests] / rate;
+        figures.set(metric::throughput, rate * (1 - figures[metric::failedPercent].value_or(0) / 100));
     }
     setLatencies(figures, valuesOf(metrics["http_req_duration"]), 1,
-                 {{P50, "med"},
-                  {P50, "p(50)"},
-                  {P75, "p(75)"},
-                  {P90, "p(90)"},
-                  {P95, "p(95)"},
-                  {P99, "p(99)"},
-                  {MaxLatency, "max"},
-                  {MeanLatency, "avg"},
-                  {MinLatency, "min"}});
+                 {{metric::p50, "med"},
+                  {metric::p50, "p(50)"},
+                  {metric::p75, "p(75)"},
+                  {metric::p90, "p(90)"},
+                  {metric::p95, "p(95)"},
+                  {metric::p99, "p(99)"},
+                  {metric::maxLatency, "max"},
+                  {metric::meanLatency, "avg"},
+                  {metric::minLatency, "min"}});
     const QJsonValue checks = valuesOf(metrics["checks"]);
-    figures.set(FailedCheckPercent,
+    figures.set(metric::failedCheckPercent,
                 100 * checks["fails"].toDouble() / (checks["fails"].toDouble() + checks["passes"].toDouble()));
     result.report = {{"failed_requests", orNull(failed)}};
     Imported imported = runOf(result);
@@ -95,21 +93,21 @@ Imported readAutocannon(const QJsonObject& json) {
     const double errors = json["errors"].toDouble();
     const double refused = json["non2xx"].toDouble() + json["mismatches"].toDouble();
     setCounts(result.figures, replies + errors,
-              {{FailedPercent, errors + refused},
-               {ErrorPercent, errors},
-               {Non2xxPercent, numberIn(json["non2xx"])},
-               {FailedCheckPercent, numberIn(json["mismatches"])}});
+              {{metric::failedPercent, errors + refused},
+               {metric::errorPercent, errors},
+               {metric::non2xxPercent, numberIn(json["non2xx"])},
+               {metric::failedCheckPercent, numberIn(json["mismatches"])}});
     // Its average is over samples, which are a second long unless it was told otherwise.
     const double perSecond = json["requests"]["average"].toDouble() * 1000 / json["sampleInt"].toDouble(1000);
-    result.figures.set(Throughput, replies > 0 ? perSecond * std::max(0.0, 1 - refused / replies) : 0);
+    result.figures.set(metric::throughput, replies > 0 ? perSecond * std::max(0.0, 1 - refused / replies) : 0);
     setLatencies(result.figures, replies > 0 ? json["latency"] : QJsonValue(), 1,
-                 {{P50, "p50"},
-                  {P75, "p75"},
-                  {P90, "p90"},
-                  {P99, "p99"},
-                  {MaxLatency, "max"},
-                  {MeanLatency, "average"},
-                  {MinLatency, "min"}});
+                 {{metric::p50, "p50"},
+                  {metric::p75, "p75"},
+                  {metric::p90, "p90"},
+                  {metric::p99, "p99"},
+                  {metric::maxLatency, "max"},
+                  {metric::meanLatency, "average"},
+                  {metric::minLatency, "min"}});
     result.report = {{"pipelining", orNull(numberIn(json["pipelining"]))},
                      {"timeouts", orNull(numberIn(json["timeouts"]))}};
     return runOf(result);
@@ -124,18 +122,18 @@ Imported readVegeta(const QJsonObject& json) {
     const QJsonValue statuses = json["status_codes"];
     const double unanswered = countOf(statuses, 0, 0);
     setCounts(result.figures, requests,
-              {{FailedPercent, requests * (1 - json["success"].toDouble())},
-               {ErrorPercent, unanswered},
-               {Non2xxPercent, requests - unanswered - countOf(statuses, 200, 299)}});
-    result.figures.set(Throughput, numberIn(json["throughput"]));
+              {{metric::failedPercent, requests * (1 - json["success"].toDouble())},
+               {metric::errorPercent, unanswered},
+               {metric::non2xxPercent, requests - unanswered - countOf(statuses, 200, 299)}});
+    result.figures.set(metric::throughput, numberIn(json["throughput"]));
     setLatencies(result.figures, json["latencies"], 1e-6,
-                 {{P50, "50th"},
-                  {P90, "90th"},
-                  {P95, "95th"},
-                  {P99, "99th"},
-                  {MaxLatency, "max"},
-                  {MeanLatency, "mean"},
-                  {MinLatency, "min"}});
+                 {{metric::p50, "50th"},
+                  {metric::p90, "90th"},
+                  {metric::p95, "95th"},
+                  {metric::p99, "99th"},
+                  {metric::maxLatency, "max"},
+                  {metric::meanLatency, "mean"},
+                  {metric::minLatency, "min"}});
     result.report = {{"statuses", statuses}, {"success", json["success"]}};
     return runOf(result);
 }
@@ -153,14 +151,16 @@ Imported readOha(const QJsonObject& json) {
     }
     const double replies = countOf(statuses, 1, 999);
     const double succeeded = countOf(statuses, 200, 299);
-    setCounts(
-        result.figures, replies + errors,
-        {{FailedPercent, errors + replies - succeeded}, {ErrorPercent, errors}, {Non2xxPercent, replies - succeeded}});
-    result.figures.set(Throughput, succeeded / summary["total"].toDouble());
-    setLatencies(result.figures, json["latencyPercentiles"], 1000,
-                 {{P50, "p50"}, {P75, "p75"}, {P90, "p90"}, {P95, "p95"}, {P99, "p99"}});
+    setCounts(result.figures, replies + errors,
+              {{metric::failedPercent, errors + replies - succeeded},
+               {metric::errorPercent, errors},
+               {metric::non2xxPercent, replies - succeeded}});
+    result.figures.set(metric::throughput, succeeded / summary["total"].toDouble());
+    setLatencies(
+        result.figures, json["latencyPercentiles"], 1000,
+        {{metric::p50, "p50"}, {metric::p75, "p75"}, {metric::p90, "p90"}, {metric::p95, "p95"}, {metric::p99, "p99"}});
     setLatencies(result.figures, summary, 1000,
-                 {{MaxLatency, "slowest"}, {MeanLatency, "average"}, {MinLatency, "fastest"}});
+                 {{metric::maxLatency, "slowest"}, {metric::meanLatency, "average"}, {metric::minLatency, "fastest"}});
     result.report = {{"statuses", statuses}};
     return runOf(result);
 }

@@ -4,121 +4,12 @@
 #include <QMap>
 #include <QString>
 
+#include "core/metrics/definitions.h"
 #include <optional>
 
 class QJsonObject;
 
 namespace kneepoint {
-
-/// Every figure that a stage can report. The order is that of `allMetrics()`, and cached timelines hold the
-/// numbers, so a new one goes last.
-enum class Metric {
-    Requests,
-    WarmupRequests,
-    Throughput,
-    FailedPercent,
-    ErrorPercent,
-    Non2xxPercent,
-    FailedCheckPercent,
-    QueuedPercent,
-    LossPercent,
-    LossAfterRepairPercent,
-    DiscardPercent,
-    ConnectFailurePercent,
-    DisconnectPercent,
-    TracksMissingPercent,
-    LowerLayerPercent,
-    Freezes,
-    JoinP50,
-    JoinP95,
-    JoinSignalling,
-    JoinIce,
-    JoinDtls,
-    JoinFirstPacket,
-    P50,
-    P75,
-    P90,
-    P95,
-    P99,
-    MaxLatency,
-    MeanLatency,
-    MinLatency,
-    MeanService,
-    FailedP50,
-    FailedP95,
-    FailedP99,
-    FailedMax,
-    Jitter,
-    TracksExpected,
-    TracksReceived,
-    PacketsExpected,
-    PacketsLost,
-    PacketsDuplicated,
-    PacketsReordered,
-    MbitPerSecond,
-    SentMbitPerSecond,
-    Units,
-    WorkerCpu,
-    WorkerBusy,
-    WorkerLagP99,
-    SocketDrops,
-    Connected,
-    OpenConnections,
-    ConnectionsOpened,
-    Reconnects,
-    Drops,
-    DownPercent,
-    Events,
-    MessagesSent,
-    Heartbeats,
-    LongestSilence,
-    ConnectP50,
-    ConnectP95,
-    ConnectMax,
-    JourneysCompleted,
-    JourneysFailed,
-    JourneysUnfinished,
-    WarmupJourneys,
-    WarmupJourneysBroken,
-    JourneyRate,
-    FailedJourneyPercent,
-    JourneyP50,
-    JourneyP95,
-    CpuMean,
-    CpuMax,
-    MemoryMax,
-    MemoryFirst,
-    MemoryLast,
-    MemoryLateGrowth,
-    MemoryAfter,
-    SecondsAfter,
-    ThreadsMax,
-    OpenFilesMax,
-    OtherCpu,
-    StealCpu,
-    LatencyUncertainty,
-    WorkerMemory,
-    WorkerStartDelay,
-};
-
-enum class MetricScope { Workload, Probe };
-
-struct MetricInfo {
-    Metric metric;
-    MetricScope scope;
-    /// The JSON key; a dot nests it.
-    QString key;
-    /// The CSV column.
-    QString column;
-    QString label;
-    QString unit;
-
-    /// The label with its unit, for a table or an axis.
-    [[nodiscard]] QString heading() const;
-};
-
-const QList<MetricInfo>& allMetrics();
-const MetricInfo& infoOf(Metric metric);
 
 /// A set of measured values. One that was not measured is absent, never zero.
 class Figures {
@@ -131,8 +22,10 @@ public:
     bool operator==(const Figures&) const = default;
     [[nodiscard]] bool isEmpty() const { return m_values.isEmpty(); }
 
-    /// Holds every key of the scope, with null for what is absent.
-    [[nodiscard]] QJsonObject toJson(MetricScope scope) const;
+    /// Takes from `others` those that it lacks.
+    void fillFrom(const Figures& others);
+
+    /// Holds a key for each of the metrics, with null for what is absent.
     [[nodiscard]] QJsonObject toJson(const QList<Metric>& metrics) const;
     static Figures fromJson(const QJsonObject& json);
 

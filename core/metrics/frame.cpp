@@ -15,16 +15,14 @@ constexpr double longestSeconds = 1e7;
     throw Error(Text::tr("`%1` is missing or out of range").arg(key));
 }
 
-template <typename Convert>
-auto readMap(const QJsonValue& parent, const QString& key, Convert convert) {
+void requireFewNames(const QJsonValue& parent, const QString& key) {
     if (parent[key].toObject().size() > mostNames) {
         reject(key);
     }
-    return fromJsonObject(parent[key], convert);
 }
 
 QMap<QString, qint64> readCounts(const QJsonValue& parent, const QString& key) {
-    return readMap(parent, key, [&](const QJsonValue& value) {
+    return fromJsonObject(parent[key], [&](const QJsonValue& value) {
         const qint64 amount = value.toInteger(-1);
         if (amount < 0 || amount > largestCounter) {
             reject(key);
@@ -39,19 +37,11 @@ void insertUnlessEmpty(QJsonObject& parent, const QString& key, const QJsonObjec
     }
 }
 
-QJsonObject tallyToJson(const Tally& tally) {
-    QJsonObject json;
-    insertUnlessEmpty(json, "counters", toJsonObject(tally.counters));
-    insertUnlessEmpty(json, "failures", toJsonObject(tally.failures));
-    insertUnlessEmpty(json, "histograms", toJsonObject(tally.histograms, &Histogram::toJson));
-    return json;
-}
-
-Tally tallyFromJson(const QJsonValue& json) {
-    const auto histogram = [](const QJsonValue& value) { return Histogram::fromJson(value.toObject()); };
-    return {.counters = readCounts(json, "counters"),
-            .histograms = readMap(json, "histograms", histogram),
-            .failures = readCounts(json, "failures")};
+Tally readTally(const QJsonValue& json) {
+    for (const QString key : {"counters", "histograms", "failures"}) {
+        requireFewNames(json, key);
+    }
+    return Tally::fromJson(json);
 }
 
 Nanos readSeconds(const QJsonValue& parent, const QString& key) {
@@ -101,13 +91,13 @@ QString Joining::describe() const {
                        : Text::tr("Joining: %n participant(s)", nullptr, total);
 }
 
-void Tally::add(const QString& counter, qint64 amount) {
+void Tally::add(const SeriesKey& counter, qint64 amount) {
     if (amount != 0) {
         counters[counter] += amount;
     }
 }
 
-void Tally::add(const QString& name, const Histogram& histogram) {
+void Tally::add(const SeriesKey& name, const Histogram& histogram) {
     if (histogram.count() > 0) {
         histograms[name].merge(histogram);
     }
@@ -125,11 +115,32 @@ void Tally::merge(const Tally& other) {
     }
 }
 
+const Histogram& Tally::times(const SeriesKey& name) const {
+    static const Histogram none;
+    const auto found = histograms.find(name);
+    return found == histograms.end() ? none : *found;
+}
+
+QJsonObject Tally::toJson() const {
+    QJsonObject json;
+    insertUnlessEmpty(json, "counters", toJsonObject(bySpelling(counters)));
+    insertUnlessEmpty(json, "failures", toJsonObject(failures));
+    insertUnlessEmpty(json, "histograms", toJsonObject(bySpelling(histograms), &Histogram::toJson));
+    return json;
+}
+
+Tally Tally::fromJson(const QJsonValue& json) {
+    const auto histogram = [](const QJsonValue& value) { return Histogram::fromJson(value.toObject()); };
+    return {.counters = byKey(readCounts(json, "counters")),
+            .histograms = byKey(fromJsonObject(json["histograms"], histogram)),
+            .failures = readCounts(json, "failures")};
+}
+
 QJsonObject Frame::toJson() const {
     QJsonObject json{
-        {"type", last ? "final" : "frame"},  {"protocol", protocolVersion},   {"sequence", sequence},
-        {"phase", phaseName(phase)},         {"end_s", toSeconds(end)},       {"span_s", toSeconds(span)},
-        {"measured", tallyToJson(measured)}, {"warmup", tallyToJson(warmup)}, {"worker", healthToJson(health)}};
+        {"type", last ? "final" : "frame"}, {"protocol", protocolVersion}, {"sequence", sequence},
+        {"phase", phaseName(phase)},        {"end_s", toSeconds(end)},     {"span_s", toSeconds(span)},
+        {"measured", measured.toJson()},    {"warmup", warmup.toJson()},   {"worker", healthToJson(health)}};
     insertUnlessEmpty(json, "details", toJsonObject(details));
     if (lossBasis != LossBasis::Packets) {
         json["loss_basis"] = lossBasisName(lossBasis);
@@ -153,14 +164,15 @@ Frame Frame::fromJson(const QJsonObject& json) {
     if (sequence < 0) {
         reject("sequence");
     }
+    requireFewNames(json, "details");
     return {.sequence = sequence,
             .phase = *phase,
             .end = readSeconds(json, "end_s"),
             .span = readSeconds(json, "span_s"),
             .last = type == u"final",
-            .measured = tallyFromJson(json["measured"]),
-            .warmup = tallyFromJson(json["warmup"]),
-            .details = readMap(json, "details", [](const QJsonValue& text) { return text.toString(); }),
+            .measured = readTally(json["measured"]),
+            .warmup = readTally(json["warmup"]),
+            .details = fromJsonObject(json["details"], [](const QJsonValue& text) { return text.toString(); }),
             .health = healthFromJson(json["worker"]),
             .lossBasis = lossBasisName.parse(json["loss_basis"].toString()).value_or(LossBasis::Packets)};
 }

@@ -1,12 +1,14 @@
 #pragma once
 
 #include "core/metrics/histogram.h"
+#include "core/metrics/series_key.h"
 #include "core/metrics/timing.h"
 
 #include <QMap>
 #include <QString>
 
 class QJsonObject;
+class QJsonValue;
 
 namespace kneepoint {
 
@@ -59,8 +61,7 @@ constexpr auto downMillis = "down_ms";
 constexpr auto journeysFailed = "journeys_failed";
 constexpr auto journeysUnfinished = "journeys_unfinished";
 constexpr auto checks = "checks";
-/// Followed by a WebSocket close code.
-constexpr QLatin1String closePrefix("close:");
+
 } // namespace counter
 
 namespace histogram {
@@ -75,6 +76,9 @@ constexpr auto joinFirstPacket = "join_first_packet";
 constexpr auto connect = "connect";
 constexpr auto silence = "silence";
 constexpr auto journey = "journey";
+constexpr auto tcpConnect = "tcp_connect";
+constexpr auto tlsHandshake = "tls_handshake";
+constexpr auto firstByte = "first_byte";
 } // namespace histogram
 
 /// Among a frame's details: a status that was not expected.
@@ -84,15 +88,21 @@ constexpr auto checkDetail = "check";
 
 /// Counts that add up across seconds and across workers.
 struct Tally {
-    QMap<QString, qint64> counters;
-    QMap<QString, Histogram> histograms;
+    QMap<SeriesKey, qint64> counters;
+    QMap<SeriesKey, Histogram> histograms;
     /// Failures by cause; see causes.h.
     QMap<QString, qint64> failures;
 
-    void add(const QString& counter, qint64 amount);
-    void add(const QString& name, const Histogram& histogram);
+    void add(const SeriesKey& counter, qint64 amount);
+    void add(const SeriesKey& name, const Histogram& histogram);
     void merge(const Tally& other);
-    [[nodiscard]] qint64 operator[](const QString& counter) const { return counters.value(counter); }
+    [[nodiscard]] qint64 operator[](const SeriesKey& counter) const { return counters.value(counter); }
+    /// An empty histogram if there is none.
+    [[nodiscard]] const Histogram& times(const SeriesKey& name) const;
+
+    [[nodiscard]] QJsonObject toJson() const;
+    /// Throws Error, naming the fault.
+    static Tally fromJson(const QJsonValue& json);
 };
 
 /// How the worker itself fared during one frame.

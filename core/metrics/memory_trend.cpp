@@ -5,7 +5,7 @@
 namespace kneepoint {
 namespace {
 
-double meanOf(const QList<double>& values) {
+double averageOf(const QList<double>& values) {
     return std::accumulate(values.begin(), values.end(), 0.0) / static_cast<double>(values.size());
 }
 
@@ -28,15 +28,15 @@ void MemoryTrend::addFiguresTo(Figures& figures) const {
     if (m_measured.size() < 3 * window) {
         return;
     }
-    figures.set(Metric::MemoryFirst, meanOf(m_measured.first(window)));
-    figures.set(Metric::MemoryLast, meanOf(m_measured.last(window)));
+    figures.set(metric::memoryFirst, averageOf(m_measured.first(window)));
+    figures.set(metric::memoryLast, averageOf(m_measured.last(window)));
     // The means of the last two sixths lie a sixth apart, and a garbage collector's sawtooth averages out in them.
     const qsizetype sixth = m_measured.size() / 6;
-    figures.set(Metric::MemoryLateGrowth,
-                2 * (meanOf(m_measured.last(sixth)) - meanOf(m_measured.last(2 * sixth).first(sixth))));
+    figures.set(metric::memoryLateGrowth,
+                2 * (averageOf(m_measured.last(sixth)) - averageOf(m_measured.last(2 * sixth).first(sixth))));
     if (m_after) {
-        figures.set(Metric::SecondsAfter, toSeconds(m_after->first));
-        figures.set(Metric::MemoryAfter, m_after->second);
+        figures.set(metric::secondsAfter, toSeconds(m_after->first));
+        figures.set(metric::memoryAfter, m_after->second);
     }
 }
 

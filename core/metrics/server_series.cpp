@@ -12,7 +12,7 @@ constexpr QLatin1String bucketPrefix("le:");
 constexpr QLatin1String increasePrefix("increase:");
 constexpr QLatin1String chartedPrefix("now:");
 
-QMap<QString, double> under(QLatin1String prefix, const Gauges& gauges) {
+QMap<QString, double> withPrefix(QLatin1String prefix, const Gauges& gauges) {
     QMap<QString, double> found;
     for (auto entry = gauges.lowerBound(prefix); entry != gauges.end() && entry.key().startsWith(prefix); ++entry) {
         found[entry.key().mid(prefix.size())] = entry.value();
@@ -81,14 +81,14 @@ void addParts(Gauges& sums, const Gauges& gauges) {
 
 QMap<QString, double> valuesOf(const Gauges& sums) {
     QMap<QString, double> values;
-    const QMap<QString, double> numerators = under(numeratorPrefix, sums);
+    const QMap<QString, double> numerators = withPrefix(numeratorPrefix, sums);
     for (const auto& [name, sum] : numerators.asKeyValueRange()) {
         if (const double per = sums.value(denominator(name)); per > 0) {
             values[name] = sum / per;
         }
     }
     QMap<std::pair<QString, double>, QMap<double, double>> histograms;
-    const QMap<QString, double> buckets = under(bucketPrefix, sums);
+    const QMap<QString, double> buckets = withPrefix(bucketPrefix, sums);
     for (const auto& [key, count] : buckets.asKeyValueRange()) {
         histograms[{key.section(':', 2), key.section(':', 0, 0).toDouble()}][key.section(':', 1, 1).toDouble()] = count;
     }
@@ -101,11 +101,11 @@ QMap<QString, double> valuesOf(const Gauges& sums) {
 }
 
 QMap<QString, double> increasesOf(const Gauges& sums) {
-    return under(increasePrefix, sums);
+    return withPrefix(increasePrefix, sums);
 }
 
 QMap<QString, double> chartedIn(const Gauges& gauges) {
-    return under(chartedPrefix, gauges);
+    return withPrefix(chartedPrefix, gauges);
 }
 
 } // namespace kneepoint::series

@@ -1,6 +1,7 @@
 #include "core/metrics/stage_result.h"
 
 #include "core/common/json.h"
+#include "core/metrics/measurements.h"
 
 namespace kneepoint {
 namespace {
@@ -10,7 +11,7 @@ Millis readMillis(const QJsonValue& seconds) {
 }
 
 QJsonObject workerToJson(const WorkerResult& worker) {
-    QJsonObject json = worker.figures.toJson(workerMetrics());
+    QJsonObject json = worker.figures.toJson(metricsWith(MetricRole::OfWorkers));
     json["site"] = worker.site;
     json["failure"] = worker.failure.isEmpty() ? QJsonValue() : worker.failure;
     return json;
@@ -20,10 +21,37 @@ WorkerResult workerFromJson(const QJsonValue& json) {
     return {json["site"].toString(), Figures::fromJson(json.toObject()), json["failure"].toString()};
 }
 
+const QList<Metric>& stepMetrics() {
+    static const QList<Metric> metrics = metricsWith(MetricRole::OfSteps);
+    return metrics;
+}
+
+QJsonObject stepsToJson(const QList<StepResult>& steps) {
+    QJsonObject all;
+    for (const StepResult& step : steps) {
+        QJsonObject json = step.figures.toJson(stepMetrics());
+        json["order"] = step.order;
+        json["failure"] = step.failure.isEmpty() ? QJsonValue() : step.failure;
+        all[step.name] = json;
+    }
+    return all;
+}
+
+QList<StepResult> stepsFromJson(const QJsonValue& json) {
+    QList<StepResult> steps;
+    for (const QString& name : json.toObject().keys()) {
+        const QJsonValue step = json[name];
+        steps.append({step["order"].toInt(), name, Figures::fromJson(step.toObject()), step["failure"].toString()});
+    }
+    std::ranges::stable_sort(steps, {}, &StepResult::order);
+    return steps;
+}
+
 QJsonObject workloadToJson(const WorkloadResult& workload) {
-    QJsonObject json = workload.figures.toJson(MetricScope::Workload);
+    QJsonObject json = workload.figures.toJson(metricsOf(family::workloads));
     json["level"] = workload.level;
     json["failures"] = toJsonObject(workload.failures);
+    json["statuses"] = workload.statuses.isEmpty() ? QJsonValue() : toJsonObject(workload.statuses);
     json["failure_details"] = toJsonObject(workload.details);
     if (!workload.report.isEmpty()) {
         json["report"] = workload.report;
@@ -31,8 +59,8 @@ QJsonObject workloadToJson(const WorkloadResult& workload) {
     if (!workload.workers.isEmpty()) {
         json["by_worker"] = toJsonArray(workload.workers, workerToJson);
     }
-    for (const auto& [key, group] : {std::pair{"by_step", partsToJson(workload.steps)},
-                                     {"by_journey", partsToJson(workload.journeys)},
+    for (const auto& [key, group] : {std::pair{"by_step", stepsToJson(workload.steps)},
+                                     {"by_journey", stepsToJson(workload.journeys)},
                                      {"close_codes", toJsonObject(workload.closeCodes)}}) {
         if (!group.isEmpty()) {
             json[QLatin1String(key)] = group;
@@ -42,21 +70,29 @@ QJsonObject workloadToJson(const WorkloadResult& workload) {
 }
 
 WorkloadResult workloadFromJson(const QJsonValue& json) {
-    return {.level = json["level"].toInt(),
-            .figures = Figures::fromJson(json.toObject()),
-            .failures = fromJsonObject<qint64>(json["failures"]),
-            .details = fromJsonObject<QString>(json["failure_details"]),
-            .report = json["report"].toObject(),
-            .steps = partsFromJson(json["by_step"]),
-            .journeys = partsFromJson(json["by_journey"]),
-            .closeCodes = fromJsonObject<qint64>(json["close_codes"]),
-            .workers = fromJsonArray(json["by_worker"], workerFromJson)};
+    WorkloadResult workload{.level = json["level"].toInt(),
+                            .figures = Figures::fromJson(json.toObject()),
+                            .failures = fromJsonObject<qint64>(json["failures"]),
+                            .details = fromJsonObject<QString>(json["failure_details"]),
+                            .report = json["report"].toObject(),
+                            .steps = stepsFromJson(json["by_step"]),
+                            .journeys = stepsFromJson(json["by_journey"]),
+                            .closeCodes = fromJsonObject<qint64>(json["close_codes"]),
+                            .workers = fromJsonArray(json["by_worker"], workerFromJson),
+                            .statuses = fromJsonObject<qint64>(json["statuses"])};
+    if (json["measurements"].isObject()) {
+        workload.derive(Measurements::fromJson(json["measurements"]));
+    }
+    return workload;
 }
 
 QJsonObject probesToJson(const StageResult& stage) {
     QJsonObject json;
+    QList<Metric> metrics = metricsOf(Family::Resources);
+    // It takes a workload's figure too, so it is no probe's own.
+    metrics.removeOne(metric::cpuPerUnit);
     for (const auto& [name, figures] : stage.probes.asKeyValueRange()) {
-        QJsonObject probe = figures.toJson(MetricScope::Probe);
+        QJsonObject probe = figures.toJson(metrics);
         if (const auto server = stage.servers.find(name); server != stage.servers.end()) {
             probe["counters"] = toJsonObject(server->counters);
             probe["series"] = toJsonObject(server->series);
@@ -88,11 +124,28 @@ QMap<QString, QMap<QString, double>> bystandersFromJson(const QJsonValue& probes
 
 } // namespace
 
-const QList<Metric>& workerMetrics() {
-    using enum Metric;
-    static const QList<Metric> metrics{Requests,     Throughput,   WorkerCpu,        WorkerBusy,
-                                       WorkerLagP99, WorkerMemory, WorkerStartDelay, LatencyUncertainty};
-    return metrics;
+void WorkloadResult::derive(const Measurements& data) {
+    figures.fillFrom(data.figures());
+    for (const auto& [label, results] : {std::pair{SeriesLabel::Step, &steps}, {SeriesLabel::Journey, &journeys}}) {
+        for (const SeriesKey& key : data.keysWith(label)) {
+            const auto known = std::ranges::find_if(
+                *results, [&](const StepResult& step) { return step.name == key.value && step.order == key.order; });
+            StepResult& step =
+                known != results->end() ? *known : results->emplace_back(StepResult{key.order, key.value});
+            step.figures.fillFrom(data.ofStep(key).figures(stepMetrics()));
+        }
+    }
+    closeCodes.insert(data.countsBy(SeriesLabel::CloseCode));
+    statuses.insert(data.countsBy(SeriesLabel::Status));
+}
+
+const StepResult* WorkloadResult::step(const QString& name) const {
+    for (const QList<StepResult>* results : {&steps, &journeys}) {
+        if (const auto found = std::ranges::find(*results, name, &StepResult::name); found != results->end()) {
+            return &*found;
+        }
+    }
+    return nullptr;
 }
 
 QJsonObject StageHeader::toJson() const {
@@ -135,6 +188,18 @@ QJsonObject StageResult::toJson() const {
     if (!statedFlags.isEmpty()) {
         json["stated_flags"] = toJsonArray(statedFlags);
     }
+    return json;
+}
+
+QJsonObject StageResult::toStoredJson() const {
+    QJsonObject json = toJson();
+    json["workloads"] = toJsonObject(workloads, [](const WorkloadResult& workload) {
+        QJsonObject stored = workloadToJson(workload);
+        if (!workload.measurements.isEmpty()) {
+            stored["measurements"] = workload.measurements;
+        }
+        return stored;
+    });
     return json;
 }
 

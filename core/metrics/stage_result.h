@@ -1,12 +1,15 @@
 #pragma once
 
 #include "core/metrics/evidence.h"
-#include "core/metrics/parts.h"
+#include "core/metrics/figures.h"
+#include "core/metrics/series_key.h"
 #include "core/metrics/timing.h"
 
 #include <QJsonObject>
 
 namespace kneepoint {
+
+struct Measurements;
 
 struct WorkerResult {
     /// Where it ran.
@@ -16,8 +19,15 @@ struct WorkerResult {
     QString failure{};
 };
 
-/// The figures that each worker has of its own.
-const QList<Metric>& workerMetrics();
+/// One step of a workload, or one journey of its mix.
+struct StepResult {
+    /// Its place in the script.
+    int order = 0;
+    QString name{};
+    Figures figures{};
+    /// One example of why it failed.
+    QString failure{};
+};
 
 struct WorkloadResult {
     int level = 0;
@@ -26,11 +36,20 @@ struct WorkloadResult {
     QMap<QString, QString> details;
     /// Everything that an imported tool said, in that tool's own terms.
     QJsonObject report{};
-    QList<Part> steps{};
-    QList<Part> journeys{};
+    QList<StepResult> steps{};
+    QList<StepResult> journeys{};
     /// How many WebSockets ended with each code.
     QMap<QString, qint64> closeCodes{};
     QList<WorkerResult> workers{};
+    /// How many replies had each status.
+    QMap<QString, qint64> statuses{};
+    /// What the figures are derived from, on its way to the store. Histograms are small as JSON.
+    QJsonObject measurements{};
+
+    /// Adds every figure that it lacks, which is how a stored stage gains those of later releases.
+    void derive(const Measurements& data);
+    /// The step or else the journey of that name, or null.
+    [[nodiscard]] const StepResult* step(const QString& name) const;
 };
 
 /// A target's own metrics over a stage.
@@ -78,8 +97,10 @@ struct StageResult {
     QStringList statedFlags;
     QList<Check> checks;
 
-    /// The stored form, which is also the stage's part of the commands' JSON.
+    /// The stage's part of the commands' JSON.
     [[nodiscard]] QJsonObject toJson() const;
+    /// The same with each workload's measurements, from which `fromJson` derives its figures.
+    [[nodiscard]] QJsonObject toStoredJson() const;
     static StageResult fromJson(const QJsonObject& json);
 };
 

@@ -26,7 +26,7 @@ void StageTotals::add(const WorkerFrame& frame) {
         }
         // A sum only grows as more workers report.
         for (const auto& [metric, name] :
-             {std::pair{Metric::CpuMax, gauge::cpuCores}, {Metric::MemoryMax, gauge::memoryMib}}) {
+             {std::pair{metric::cpuMax, gauge::cpuCores}, {metric::memoryMax, gauge::memoryMib}}) {
             if (tick.contains(name)) {
                 m_workerPeaks.set(metric, std::max(m_workerPeaks[metric].value_or(0), tick[name]));
             }
@@ -68,8 +68,8 @@ void StageTotals::addServerFigures(const Reading& reading) {
 Figures StageTotals::workerFigures() const {
     Figures figures = m_workerPeaks;
     for (const WorkloadTotals& workload : m_workloads) {
-        if (const auto cpu = workload.figures()[Metric::WorkerCpu]) {
-            figures.set(Metric::CpuMean, figures[Metric::CpuMean].value_or(0) + *cpu);
+        if (const auto cpu = definitionOf(metric::workerCpu).derive(workload.measurements())) {
+            figures.set(metric::cpuMean, figures[metric::cpuMean].value_or(0) + *cpu);
         }
     }
     return figures;
@@ -93,36 +93,34 @@ StageResult StageTotals::result(bool complete) const {
     result.complete = complete;
     for (const auto& [name, level] : m_header.workloadLevels.asKeyValueRange()) {
         const WorkloadTotals totals = m_workloads.value(name);
-        result.workloads[name] = {level,
-                                  totals.figures(),
-                                  totals.failures(),
-                                  totals.details(),
-                                  {},
-                                  totals.parts(PartKind::Step),
-                                  totals.parts(PartKind::Journey),
-                                  totals.closeCodes()};
+        const Measurements data = totals.measurements();
+        WorkloadResult& workload = result.workloads[name] = {level, {}, totals.failures(), totals.details()};
+        workload.derive(data);
+        workload.measurements = data.toJson();
+        for (const auto& [label, steps] :
+             {std::pair{SeriesLabel::Step, &workload.steps}, {SeriesLabel::Journey, &workload.journeys}}) {
+            for (StepResult& step : *steps) {
+                step.failure = totals.failureOf({label, step.name, step.order});
+            }
+        }
         const QStringList sites = m_header.workerSites.value(name);
         for (int worker = 0; worker < sites.size(); ++worker) {
-            result.workloads[name].workers.append(
-                {sites[worker], totals.figuresOf(worker), m_lost.value({name, worker})});
+            workload.workers.append({sites[worker], totals.figuresOf(worker), m_lost.value({name, worker})});
         }
         result.measured = std::max(result.measured, totals.span());
     }
     for (const auto& [name, probe] : m_probes.asKeyValueRange()) {
-        const auto mean = [&, &probe = probe](const QString& gauge) -> std::optional<double> {
-            const GaugeTotals totals = probe.value(gauge);
+        const auto mean = [&](const GaugeTotals& totals) -> std::optional<double> {
             const bool covered = totals.span > 0ns && totals.span >= result.measured * leastCoverage;
             return covered ? std::optional(totals.weightedSum / toSeconds(totals.span)) : std::nullopt;
         };
         Figures& figures = result.probes[name];
         m_memory[name].addFiguresTo(figures);
-        figures.set(Metric::CpuMean, mean(gauge::cpuCores));
-        figures.set(Metric::OtherCpu, mean(gauge::otherCpuCores));
-        figures.set(Metric::StealCpu, mean(gauge::stealCpuCores));
-        figures.set(Metric::CpuMax, probe.value(gauge::cpuCores).peak);
-        figures.set(Metric::MemoryMax, probe.value(gauge::memoryMib).peak);
-        figures.set(Metric::ThreadsMax, probe.value(gauge::threads).peak);
-        figures.set(Metric::OpenFilesMax, probe.value(gauge::openFiles).peak);
+        for (const MetricDef& definition : allMetrics()) {
+            if (const auto gauge = probe.find(definition.gauge); definition.gauge != nullptr && gauge != probe.end()) {
+                figures.set(definition.metric, definition.has(MetricRole::Peak) ? gauge->peak : mean(*gauge));
+            }
+        }
         if (const auto bystanders = bystandersIn(probe); isHostProbe(name) && !bystanders.isEmpty()) {
             (name == QLatin1String(hostProbe) ? result.bystanders : result.bystandersElsewhere[name]) = bystanders;
         }

@@ -2,33 +2,32 @@
 
 #include "core/metrics/server_series.h"
 
+#include <algorithm>
+
 namespace kneepoint {
 namespace {
 
-using enum Metric;
-
-// After the load only late replies mean anything. A falling rate would look like the target's doing.
-constexpr std::array replyMetrics{FailedPercent, P50, P95, P99};
-constexpr std::array loadMetrics{Throughput,
-                                 LossPercent,
-                                 LossAfterRepairPercent,
-                                 Jitter,
-                                 Freezes,
-                                 JoinP95,
-                                 MbitPerSecond,
-                                 LowerLayerPercent,
-                                 OpenConnections,
-                                 DownPercent,
-                                 Drops,
-                                 ConnectP95,
-                                 LongestSilence,
-                                 JourneyRate,
-                                 JourneyP95,
-                                 FailedJourneyPercent};
 // More lines than this cannot be told apart.
-constexpr qsizetype mostChartedSteps = 12;
+constexpr qsizetype mostLabelledLines = 12;
+
+bool isDrawn(const MetricDef& definition) {
+    return definition.has(MetricRole::Charted | MetricRole::Detailed);
+}
+
+/// After the load only late replies mean anything. A falling rate would look like the target's doing.
+bool describesReplies(const MetricDef& definition) {
+    return definition.has(MetricRole::Latency) || definition.metric == metric::failedPercent;
+}
 
 } // namespace
+
+SeriesKey Timeline::keyOf(const Threshold& threshold) {
+    if (const auto code = threshold.status()) {
+        return {SeriesLabel::Status, *code};
+    }
+    return threshold.step.isEmpty() ? SeriesKey(threshold.metric)
+                                    : SeriesKey(SeriesLabel::Step, threshold.step).named(threshold.metric);
+}
 
 void Timeline::add(const StageHeader& stage) {
     if (!m_stages.isEmpty() && m_stages.last().index == stage.index) {
@@ -39,7 +38,9 @@ void Timeline::add(const StageHeader& stage) {
     m_open.clear();
     // No line joins two stages: no worker ran between them.
     for (const auto& [key, series] : m_series.asKeyValueRange()) {
-        if (infoOf(key.second).scope == MetricScope::Workload || key.first == QLatin1String(workersProbe)) {
+        const MetricDef* definition = findMetric(key.second.name);
+        if (key.second.label != SeriesLabel::None || (definition != nullptr && !definition->isOfProbes()) ||
+            key.first == QLatin1String(workersProbe)) {
             series.append({std::max(series.points().last().x, toSeconds(stage.start)), std::nullopt});
         }
     }
@@ -56,68 +57,84 @@ void Timeline::add(const WorkerFrame& frame) {
     }
     OpenTick& tick = ticks[frame.workload];
     tick.totals.add(frame.worker, body);
+    const bool underLoad = body.phase != Phase::Drain;
     // Some workers' share would look like a dip. They need not drain equally long, though.
-    if (++tick.frames < m_stages.last().workerSites.value(frame.workload).size() && body.phase != Phase::Drain) {
+    if (++tick.frames < m_stages.last().workerSites.value(frame.workload).size() && underLoad) {
         return;
     }
-    const Figures figures = tick.totals.figures();
-    const auto putAll = [&](const auto& metrics) {
-        for (const Metric metric : metrics) {
-            put(frame.workload, metric, {tick.x, figures[metric]});
+    const Measurements data = tick.totals.measurements();
+    const bool hasReplies = data.measured[counter::requests] > 0;
+    for (const MetricDef& definition : allMetrics()) {
+        if (isDrawn(definition) && !definition.isOfProbes() &&
+            (underLoad || (hasReplies && describesReplies(definition)))) {
+            put(frame.workload, definition.metric.name(), {tick.x, definition.derive(data)});
         }
-    };
-    if (body.phase != Phase::Drain || figures[Requests]) {
-        putAll(replyMetrics);
-        putHeat(frame.workload, tick, body.span);
     }
-    if (body.phase != Phase::Drain) {
-        putAll(loadMetrics);
-        putSteps(frame.workload, tick);
+    putHeat(frame.workload, underLoad || hasReplies ? data.measured.times(histogram::latency) : Histogram(), tick.x,
+            body.span);
+    if (underLoad) {
+        putLabelled(frame.workload, data, tick.x);
     }
-    if (const auto flowing = tick.totals.tracksFlowing(); flowing && body.phase != Phase::Drain) {
-        put(frame.workload, Metric::TracksReceived, {tick.x, flowing->first});
-        put(frame.workload, Metric::TracksExpected, {tick.x, flowing->second});
-    }
+    tick.workerCpu = definitionOf(metric::workerCpu).derive(data);
     putWorkerCpu(body.sequence, tick.x);
     m_open.remove(body.sequence - ticksKeptOpen);
 }
 
-void Timeline::putHeat(const QString& workload, const OpenTick& tick, Nanos span) {
-    const Histogram latency = tick.totals.latency();
+void Timeline::putHeat(const QString& workload, const Histogram& latency, double x, Nanos span) {
     if (latency.count() == 0) {
         return;
     }
     Heat& heat = m_heat[workload];
-    const HeatColumn column = HeatColumn::of(latency, tick.x - toSeconds(span) / 2, tick.x + toSeconds(span) / 2);
-    const auto place = std::ranges::lower_bound(heat, tick.x, {}, &HeatColumn::to);
-    if (place != heat.end() && place->from < tick.x) {
+    const HeatColumn column = HeatColumn::of(latency, x - toSeconds(span) / 2, x + toSeconds(span) / 2);
+    const auto place = std::ranges::lower_bound(heat, x, {}, &HeatColumn::to);
+    if (place != heat.end() && place->from < x) {
         *place = column;
     } else {
         heat.insert(place, column);
     }
 }
 
-void Timeline::putSteps(const QString& workload, const OpenTick& tick) {
-    QMap<QString, std::optional<double>> p95s;
-    for (const Part& step : tick.totals.parts(PartKind::Step)) {
-        p95s[step.name] = step.figures[P95];
-        if (QStringList& known = m_steps[workload]; known.size() < mostChartedSteps && !known.contains(step.name)) {
-            known << step.name;
+QList<SeriesKey> Timeline::keysWith(const QString& workload, SeriesLabel label) const {
+    QList<SeriesKey> keys;
+    for (auto entry = m_series.lowerBound({workload, {label, {}}});
+         entry != m_series.end() && entry.key().first == workload && entry.key().second.label == label; ++entry) {
+        // Those with a name are there for a threshold.
+        if (entry.key().second.name.isEmpty()) {
+            keys << entry.key().second;
         }
     }
-    for (const QString& step : m_steps.value(workload)) {
-        put(stepSource(workload, step), P95, {tick.x, p95s.value(step)});
+    return keys;
+}
+
+void Timeline::putLabelled(const QString& workload, const Measurements& tick, double x) {
+    for (const SeriesLabel label : {SeriesLabel::Step, SeriesLabel::Status}) {
+        QList<SeriesKey> keys = keysWith(workload, label);
+        for (const SeriesKey& key : tick.keysWith(label)) {
+            if (keys.size() < mostLabelledLines && !keys.contains(key)) {
+                keys << key;
+            }
+        }
+        for (const SeriesKey& key : std::as_const(keys)) {
+            put(workload, key,
+                {x,
+                 label == SeriesLabel::Status ? tick.rateOf(key) : definitionOf(metric::p95).derive(tick.ofStep(key))});
+        }
+    }
+    for (const Threshold& threshold : std::as_const(m_thresholds)) {
+        if (threshold.appliesTo(workload) && !threshold.status()) {
+            put(workload, keyOf(threshold), {x, threshold.valueIn(tick)});
+        }
     }
 }
 
 void Timeline::putWorkerCpu(int sequence, double x) {
     std::optional<double> cores;
     for (const OpenTick& tick : std::as_const(m_open[sequence])) {
-        if (const auto cpu = tick.totals.figures()[Metric::WorkerCpu]) {
-            cores = cores.value_or(0) + *cpu;
+        if (tick.workerCpu) {
+            cores = cores.value_or(0) + *tick.workerCpu;
         }
     }
-    put(workersProbe, Metric::CpuMean, {x, cores});
+    put(workersProbe, metric::cpuMean.name(), {x, cores});
 }
 
 void Timeline::add(const Reading& reading) {
@@ -125,35 +142,38 @@ void Timeline::add(const Reading& reading) {
         return;
     }
     const double x = toSeconds(reading.end - reading.span / 2);
-    for (const auto& [metric, name] :
-         {std::pair{Metric::CpuMean, gauge::cpuCores}, {Metric::MemoryMax, gauge::memoryMib}}) {
-        put(reading.probe, metric,
-            {x, reading.gauges.contains(name) ? std::optional(reading.gauges[name]) : std::nullopt});
+    for (const MetricDef& definition : allMetrics()) {
+        if (isDrawn(definition) && definition.isOfProbes()) {
+            const auto gauge = reading.gauges.find(definition.gauge);
+            put(reading.probe, definition.metric.name(),
+                {x, gauge == reading.gauges.end() ? std::nullopt : std::optional(*gauge)});
+        }
+    }
+    for (const Threshold& threshold : std::as_const(m_thresholds)) {
+        if (threshold.isOnProbes() && (threshold.probe.isEmpty() || threshold.probe == reading.probe)) {
+            put(reading.probe, keyOf(threshold), {x, threshold.valueIn(reading)});
+        }
     }
     const QMap<QString, double> charted = series::chartedIn(reading.gauges);
     for (const auto& [name, value] : charted.asKeyValueRange()) {
-        m_serverSeries[{reading.probe, name}].append({x, value});
+        m_serverSeries[{reading.probe, SeriesKey::ofProbe(name)}].append({x, value});
     }
     for (const auto& [key, points] : m_serverSeries.asKeyValueRange()) {
-        if (key.first == reading.probe && !charted.contains(key.second)) {
+        if (key.first == reading.probe && !charted.contains(key.second.spelling())) {
             points.append({x, std::nullopt});
         }
     }
     m_end = std::max(m_end, x);
 }
 
-void Timeline::put(const QString& source, Metric metric, SeriesPoint point) {
-    if (!point.y && !m_series.contains({source, metric})) {
+void Timeline::put(const QString& source, const SeriesKey& key, SeriesPoint point) {
+    if (!point.y && !m_series.contains({source, key})) {
         return;
     }
     // Workers' clocks differ slightly, so points this close describe the same tick.
     constexpr double sameTick = toSeconds(shortestUsefulSpan) / 3;
-    m_series[{source, metric}].put(point, sameTick);
+    m_series[{source, key}].put(point, sameTick);
     m_end = std::max(m_end, point.x);
-}
-
-Series Timeline::series(const QString& source, Metric metric, const TimeView& view) const {
-    return m_series.value({source, metric}).view(view);
 }
 
 } // namespace kneepoint

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/metrics/heat.h"
-#include "core/metrics/reading.h"
 #include "core/metrics/stage_result.h"
+#include "core/metrics/threshold.h"
 #include "core/metrics/workload_totals.h"
 
 namespace kneepoint {
@@ -10,7 +10,12 @@ namespace kneepoint {
 /// A run second by second, ready to chart: x is seconds since the run began.
 class Timeline {
 public:
-    using ServerKey = std::pair<QString, QString>;
+    /// A workload's or a probe's name, and one of its series.
+    using Key = std::pair<QString, SeriesKey>;
+
+    /// Beside the metrics that are always charted, it keeps those that these thresholds judge.
+    void watch(const QList<Threshold>& thresholds) { m_thresholds = thresholds; }
+    static SeriesKey keyOf(const Threshold& threshold);
 
     /// The last stage again only updates it.
     void add(const StageHeader& stage);
@@ -19,18 +24,19 @@ public:
 
     [[nodiscard]] const QList<StageHeader>& stages() const { return m_stages; }
 
-    /// `source` is a workload's or a probe's name.
-    [[nodiscard]] Series series(const QString& source, Metric metric, const TimeView& view = {}) const;
+    [[nodiscard]] Series series(const QString& source, const SeriesKey& key, const TimeView& view = {}) const {
+        return m_series.value({source, key}).view(view);
+    }
+    [[nodiscard]] Series series(const QString& source, Metric metric, const TimeView& view = {}) const {
+        return series(source, metric.name(), view);
+    }
+    /// A workload's series by step, which hold their p95, or by status, which hold replies a second.
+    [[nodiscard]] QList<SeriesKey> keysWith(const QString& workload, SeriesLabel label) const;
     [[nodiscard]] Heat heat(const QString& workload, const TimeView& view) const {
         return heatIn(m_heat.value(workload), view);
     }
-
-    /// The steps that have a series of their p95, and the source that names one.
-    [[nodiscard]] QStringList steps(const QString& workload) const { return m_steps.value(workload); }
-    static QString stepSource(const QString& workload, const QString& step) { return workload + '\n' + step; }
-
-    /// The series that targets report of themselves, by probe and name.
-    [[nodiscard]] const QMap<ServerKey, LongSeries>& serverSeries() const { return m_serverSeries; }
+    /// The series that targets report of themselves.
+    [[nodiscard]] const QMap<Key, LongSeries>& serverSeries() const { return m_serverSeries; }
     /// The x of the newest point.
     [[nodiscard]] double end() const { return m_end; }
 
@@ -43,20 +49,21 @@ private:
     struct OpenTick {
         double x = 0;
         qsizetype frames = 0;
-        WorkloadTotals totals{WorkloadTotals::Coverage::Everything};
+        std::optional<double> workerCpu;
+        WorkloadTotals totals{WorkloadTotals::Coverage::OneTick};
     };
 
-    void put(const QString& source, Metric metric, SeriesPoint point);
-    void putHeat(const QString& workload, const OpenTick& tick, Nanos span);
-    void putSteps(const QString& workload, const OpenTick& tick);
+    void put(const QString& source, const SeriesKey& key, SeriesPoint point);
+    void putHeat(const QString& workload, const Histogram& latency, double x, Nanos span);
+    void putLabelled(const QString& workload, const Measurements& tick, double x);
     void putWorkerCpu(int sequence, double x);
 
+    QList<Threshold> m_thresholds;
     QList<StageHeader> m_stages;
-    QMap<std::pair<QString, Metric>, LongSeries> m_series;
+    QMap<Key, LongSeries> m_series;
+    QMap<Key, LongSeries> m_serverSeries;
     QMap<QString, Heat> m_heat;
     QMap<int, QMap<QString, OpenTick>> m_open;
-    QMap<ServerKey, LongSeries> m_serverSeries;
-    QMap<QString, QStringList> m_steps;
     double m_end = 0;
 };
 

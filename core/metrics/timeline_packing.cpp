@@ -9,7 +9,7 @@ namespace kneepoint {
 namespace {
 
 /// Raise it whenever a timeline would come out differently from the same frames.
-constexpr qint32 packingVersion = 1;
+constexpr qint32 packingVersion = 2;
 
 template <typename Value>
 QByteArray bytesOf(const QList<Value>& values) {
@@ -43,24 +43,35 @@ void read(QDataStream& in, LongSeries& series) {
     }
 }
 
+void write(QDataStream& out, const QMap<Timeline::Key, LongSeries>& all) {
+    out << static_cast<qint32>(all.size());
+    for (const auto& [key, series] : all.asKeyValueRange()) {
+        out << key.first << key.second.name << key.second.label << key.second.value << key.second.order;
+        write(out, series);
+    }
+}
+
+void read(QDataStream& in, QMap<Timeline::Key, LongSeries>& all) {
+    qint32 count = 0;
+    for (in >> count; count > 0 && in.status() == QDataStream::Ok; --count) {
+        Timeline::Key key;
+        in >> key.first >> key.second.name >> key.second.label >> key.second.value >> key.second.order;
+        read(in, all[key]);
+    }
+}
+
 } // namespace
 
 QByteArray Timeline::pack() const {
     QByteArray bytes;
     QDataStream out(&bytes, QIODevice::WriteOnly);
     out << packingVersion << qint32{QSysInfo::ByteOrder} << m_end << toJsonArray(m_stages, &StageHeader::toJson)
-        << m_steps << m_heat.keys();
+        << m_heat.keys();
     for (const Heat& heat : m_heat) {
         out << bytesOf(heat);
     }
-    out << m_serverSeries.keys();
-    for (const LongSeries& series : m_serverSeries) {
-        write(out, series);
-    }
-    for (const auto& [key, series] : m_series.asKeyValueRange()) {
-        out << key.first << infoOf(key.second).key;
-        write(out, series);
-    }
+    write(out, m_serverSeries);
+    write(out, m_series);
     return bytes;
 }
 
@@ -75,25 +86,14 @@ std::optional<Timeline> Timeline::unpack(const QByteArray& bytes) {
     Timeline timeline;
     QJsonArray stages;
     QStringList workloads;
-    in >> timeline.m_end >> stages >> timeline.m_steps >> workloads;
+    in >> timeline.m_end >> stages >> workloads;
     timeline.m_stages =
         fromJsonArray(stages, [](const QJsonValue& stage) { return StageHeader::fromJson(stage.toObject()); });
     for (const QString& workload : std::as_const(workloads)) {
         timeline.m_heat[workload] = readList<HeatColumn>(in);
     }
-    QList<ServerKey> keys;
-    in >> keys;
-    for (const ServerKey& key : std::as_const(keys)) {
-        read(in, timeline.m_serverSeries[key]);
-    }
-    for (QString source, key; !in.atEnd();) {
-        in >> source >> key;
-        const auto info = std::ranges::find(allMetrics(), key, &MetricInfo::key);
-        if (info == allMetrics().end()) {
-            return std::nullopt;
-        }
-        read(in, timeline.m_series[{source, info->metric}]);
-    }
+    read(in, timeline.m_serverSeries);
+    read(in, timeline.m_series);
     return in.status() == QDataStream::Ok ? std::optional(timeline) : std::nullopt;
 }
 

@@ -1,72 +1,47 @@
 #pragma once
 
-#include "core/metrics/frame.h"
-#include "core/metrics/parts.h"
+#include "core/metrics/measurements.h"
 
 namespace kneepoint {
 
 /// Longer than a worker may stay silent.
 constexpr int ticksKeptOpen = 10;
 
-/// Turns the frames of one workload's workers into figures.
+/// Merges the frames of one workload's workers.
 class WorkloadTotals {
 public:
-    /// A stage's figures cover the measured window alone; a chart's cover everything.
-    enum class Coverage { MeasuredWindow, Everything };
+    /// A stage's figures cover its measured window. Those of one tick cover whatever happened in it.
+    enum class Coverage { MeasuredWindow, OneTick };
 
-    explicit WorkloadTotals(Coverage coverage = Coverage::MeasuredWindow) : m_coverage(coverage) {}
+    explicit WorkloadTotals(Coverage coverage = Coverage::MeasuredWindow) {
+        m_merged.isOneTick = coverage == Coverage::OneTick;
+    }
 
     void add(int worker, const Frame& frame);
 
-    [[nodiscard]] Figures figures() const;
+    [[nodiscard]] Measurements measurements() const;
+    [[nodiscard]] Figures figures() const { return measurements().figures(); }
     [[nodiscard]] Figures figuresOf(int worker) const;
-    [[nodiscard]] const QMap<QString, qint64>& failures() const { return m_tally.failures; }
-    [[nodiscard]] Histogram latency() const { return m_tally.histograms.value(histogram::latency); }
+    [[nodiscard]] const QMap<QString, qint64>& failures() const { return m_merged.measured.failures; }
+    /// An example of each cause of failure.
     [[nodiscard]] QMap<QString, QString> details() const;
-    [[nodiscard]] QMap<QString, qint64> closeCodes() const;
-    [[nodiscard]] QList<Part> parts(PartKind kind) const { return partsIn(kind, m_tally, m_warmup, m_details); }
-
-    /// Over one tick: the tracks that delivered a packet, and those that should have.
-    [[nodiscard]] std::optional<std::pair<double, double>> tracksFlowing() const;
+    [[nodiscard]] QString failureOf(const SeriesKey& step) const { return m_details.value(step); }
     /// The longest time that any one worker covered.
     [[nodiscard]] Nanos span() const;
 
 private:
     struct PerWorker {
-        Nanos span{0};
+        WorkerUse use;
         qint64 requests = 0;
-        qint64 deliveries = 0;
-        qint64 events = 0;
-        qint64 openMillis = 0;
-        qint64 journeys = 0;
-        qint64 bytes = 0;
-        qint64 bytesSent = 0;
-        std::optional<Nanos> cpu;
-        Nanos cpuWait{0};
-        Nanos helperCpu{0};
-        Nanos helperBusy{0};
-        std::optional<double> memoryMib;
-        std::optional<Nanos> clockError;
-        std::optional<Nanos> startDelay;
-        Histogram lag;
+        /// In the measured window: the counters, and how many values each histogram gained.
+        QMap<SeriesKey, qint64> counted;
+        QMap<SeriesKey, qint64> timed;
+
+        void addTo(Measurements& data) const;
     };
 
-    [[nodiscard]] bool holdsConnections() const { return m_tally[counter::clientMillis] > 0; }
-    void addRequestFigures(Figures& figures) const;
-    void addStreamFigures(Figures& figures) const;
-    void addJourneyFigures(Figures& figures) const;
-    void addMediaFigures(Figures& figures) const;
-    void addJoinFigures(Figures& figures) const;
-    void addTrackFigures(Figures& figures) const;
-    void addReportedFigures(Figures& figures) const;
-    void addPerWorkerFigures(Figures& figures) const;
-    [[nodiscard]] Figures ratesOf(const PerWorker& worker) const;
-
-    Coverage m_coverage;
-    LossBasis m_lossBasis = LossBasis::Packets;
-    Tally m_tally;
-    Tally m_warmup;
-    QMap<QString, QString> m_details;
+    Measurements m_merged;
+    QMap<SeriesKey, QString> m_details;
     QMap<int, PerWorker> m_workers;
 };
 

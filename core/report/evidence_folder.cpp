@@ -26,7 +26,7 @@ void exportEvidence(const RunRecord& run, const QString& folder, const RunSecond
         if (section.key == u"plan") {
             for (int number = 1; QList<Cell> & row : section.table.rows) {
                 const QString name = QStringLiteral("plan-%1.json").arg(number++);
-                write(name, std::exchange(row.last(), Cell(name)).text.toUtf8());
+                write(name, std::exchange(row.last(), Cell(name)).text.text().toUtf8());
             }
         }
         if (section.key != u"checks") {

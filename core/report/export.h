@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/analysis/comparison.h"
-#include "core/analysis/sizing.h"
 #include "core/metrics/run_seconds.h"
+#include "core/sizing/sizing.h"
 
 namespace kneepoint {
 

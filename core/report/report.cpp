@@ -7,6 +7,9 @@
 #include "core/tables/evidence_tables.h"
 #include "core/tables/run_tables.h"
 #include "core/tables/sizing_tables.h"
+#include "core/wording/caveats.h"
+#include "core/wording/comparison_words.h"
+#include "core/wording/conclusion.h"
 
 namespace kneepoint {
 namespace {
@@ -29,6 +32,22 @@ ReportSection curvesOf(const Comparison& comparison) {
             // With several workloads, lines that lie on the axis would fill pages.
             if (std::ranges::any_of(chart.markers,
                                     [&](const ChartMarker& marker) { return turns.isEmpty() || marker.y > 0; })) {
+                section.charts << chart;
+            }
+        }
+    }
+    return section;
+}
+
+ReportSection stepCurvesOf(const Comparison& comparison) {
+    // The table of steps has them all.
+    constexpr qsizetype mostCharts = 12;
+    ReportSection section{Text::tr("Curves of the steps")};
+    const QStringList turns = turnsOf(comparison);
+    for (const QString& turn : turns.isEmpty() ? QStringList{QString()} : turns) {
+        for (ChartContent chart : LoadCharts(comparison, turn).steps()) {
+            chart.title = under(turn, chart.title);
+            if (chart.markers.size() > 1 && section.charts.size() < mostCharts) {
                 section.charts << chart;
             }
         }
@@ -63,23 +82,23 @@ QString paragraphs(const QStringList& texts) {
 Report reportOn(const RunRecord& run, const std::optional<Sizing>& sizing, ReportScope scope) {
     const Comparison alone = compareRuns({run});
     const Findings& findings = alone.findings.first();
-    Report report{run.title(), findings.conclusion.split('\n') << run.message};
+    Report report{run.title(), conclusionOf(run, findings).text().split('\n') << run.message};
     report.conclusion.removeAll(QString());
     if (scope == ReportScope::Everything) {
+        add(report, {.heading = Text::tr("Thresholds"), .table = thresholdTable(findings)});
         add(report, curvesOf(alone));
-        add(report, {Text::tr("Stages"), describeScalability(findings), {}, stageTable(run, findings)});
-        add(report, {.heading = Text::tr("Steps"), .table = stepTable(run)});
+        add(report, stepCurvesOf(alone));
+        add(report, {Text::tr("Stages"), textsOf(describeScalability(findings)), {}, stageTable(run, findings)});
+        add(report, {.heading = Text::tr("Steps"), .table = stepTable(run, findings)});
         add(report, {.heading = Text::tr("Checks"), .table = checkTable(run)});
     }
     if (sizing) {
         const bool charted = sizing->model.value && !sizing->points.isEmpty();
-        add(report, {Text::tr("Sizing"),
-                     {sizingConclusion(*sizing), describeModel(*sizing)},
-                     charted ? QList{costChart(*sizing)} : QList<ChartContent>(),
-                     sizingTable(*sizing)});
+        add(report, {Text::tr("Sizing"), textsOf({sizingConclusion(*sizing), describeModel(*sizing)}),
+                     charted ? QList{costChart(*sizing)} : QList<ChartContent>(), sizingTable(*sizing)});
     }
-    add(report,
-        {.heading = Text::tr("Caveats"), .bullets = findings.caveats + (sizing ? sizing->caveats : QStringList())});
+    add(report, {.heading = Text::tr("Caveats"),
+                 .bullets = textsOf(caveatsOf(run, findings) + (sizing ? sizing->caveats : Phrases()))});
     add(report, {.heading = Text::tr("Notes"), .bullets = describeAnnotations(run.annotations)});
     add(report, {.heading = Text::tr("Inputs"), .bullets = factsOf(run), .code = run.experimentText.trimmed()});
     return report;
@@ -87,20 +106,23 @@ Report reportOn(const RunRecord& run, const std::optional<Sizing>& sizing, Repor
 
 Report reportOn(const Comparison& comparison) {
     QStringList titles;
-    QStringList caveats = comparison.caveats;
+    QStringList caveats = textsOf(caveatsOf(comparison));
     QStringList hosts;
     for (qsizetype index = 0; index < comparison.runs.size(); ++index) {
         const RunRecord& run = comparison.runs[index];
         titles << run.title();
         hosts << Text::tr("%1: %2").arg(run.title(), factsOf(run).mid(0, 2).join(". "));
-        for (const QString& caveat : comparison.findings[index].caveats) {
+        for (const QString& caveat : textsOf(caveatsOf(run, comparison.findings[index]))) {
             caveats << Text::tr("%1: %2").arg(run.title(), caveat);
         }
     }
     Report report{Text::tr("%1 against %2").arg(titles.mid(1).join(", "), titles.first()),
-                  comparison.conclusion.split('\n')};
+                  conclusionOf(comparison).text().split('\n')};
     add(report, curvesOf(comparison));
     add(report, {.heading = Text::tr("Differences"), .table = differenceTable(comparison)});
+    add(report, stepCurvesOf(comparison));
+    add(report,
+        {.heading = Text::tr("Differences of the steps"), .table = differenceTable(comparison, DifferencesOf::Steps)});
     for (qsizetype index = 0; index < comparison.runs.size(); ++index) {
         add(report, {.heading = Text::tr("Stages of %1").arg(titles[index]),
                      .table = stageTable(comparison.runs[index], comparison.findings[index])});

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/analysis/comparison.h"
-#include "core/analysis/sizing.h"
 #include "core/charts/chart_content.h"
+#include "core/sizing/sizing.h"
 #include "core/tables/table.h"
 
 namespace kneepoint {

@@ -48,7 +48,7 @@ public:
                 const auto column = static_cast<lxw_col_t>(index);
                 write(sheet, static_cast<lxw_row_t>(row), column, cell);
                 widths[column] =
-                    std::max({widths[column], qsizetype{8}, row < captionRows ? 0 : cell.value.text.size()});
+                    std::max({widths[column], qsizetype{8}, row < captionRows ? 0 : cell.value.text.text().size()});
                 if (!cell.name.isEmpty()) {
                     const QString place =
                         QStringLiteral("='%1'!$%2$%3")
@@ -87,7 +87,7 @@ private:
     void write(lxw_worksheet* sheet, lxw_row_t row, lxw_col_t column, const SheetCell& cell) const {
         constexpr qsizetype longestText = 8000;
         lxw_format* format = formatOf(cell.look);
-        const QByteArray text = cell.value.text.left(longestText).toUtf8();
+        const QByteArray text = cell.value.text.text().left(longestText).toUtf8();
         const QByteArray formula = '=' + cell.formula.toUtf8();
         if (cell.formula.isEmpty()) {
             check(cell.value.number ? worksheet_write_number(sheet, row, column, *cell.value.number, format)

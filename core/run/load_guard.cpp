@@ -1,8 +1,8 @@
 #include "core/run/load_guard.h"
 
-#include "core/analysis/verdict.h"
 #include "core/common/text.h"
 #include "core/metrics/causes.h"
+#include "core/wording/figure_words.h"
 
 namespace kneepoint {
 namespace {
@@ -10,9 +10,15 @@ namespace {
 constexpr int secondsOverLimit = 3;
 constexpr int secondsWithoutTarget = 3;
 
+/// A figure may rightly be low while the load builds up and after it has ended.
+std::optional<double> judgeable(const Threshold& limit, std::optional<double> value, Phase phase) {
+    return phase != Phase::Measure && value < limit.min ? std::nullopt : value;
+}
+
 } // namespace
 
 LoadGuard::LoadGuard(const Experiment& experiment) : m_limits(experiment.abortLimits) {
+    std::ranges::copy_if(experiment.thresholds, std::back_inserter(m_limits), &Threshold::aborts);
     for (const ProbeSpec& probe : experiment.probes) {
         if (probe.kind == QLatin1String(hostProbe) && !probe.givesCpu) {
             m_hostProbes << probe.name;
@@ -24,6 +30,7 @@ void LoadGuard::beginStage(const StageHeader& stage) {
     m_workerSites = stage.workerSites;
     m_workersFinished.clear();
     m_ticks.clear();
+    m_secondsOver.clear();
 }
 
 std::optional<Ending> LoadGuard::check(const WorkerFrame& frame) {
@@ -36,9 +43,14 @@ std::optional<Ending> LoadGuard::check(const WorkerFrame& frame) {
     if (++tick.frames < m_workerSites[frame.workload].size()) {
         return std::nullopt;
     }
-    const Figures figures = m_ticks.take(key).totals.figures();
-    for (const Metric metric : {Metric::FailedPercent, Metric::LossPercent, Metric::P95}) {
-        if (auto ending = checkLimit(frame.workload, metric, frame.frame.last ? std::nullopt : figures[metric])) {
+    const Measurements second = m_ticks.take(key).totals.measurements();
+    for (qsizetype index = 0; index < m_limits.size() && !frame.frame.last; ++index) {
+        const Threshold& limit = m_limits[index];
+        if (!limit.appliesTo(frame.workload) || frame.frame.span < shortestUsefulSpan) {
+            continue;
+        }
+        if (auto ending =
+                checkLimit(index, frame.workload, judgeable(limit, limit.valueIn(second), frame.frame.phase))) {
             return ending;
         }
     }
@@ -46,13 +58,18 @@ std::optional<Ending> LoadGuard::check(const WorkerFrame& frame) {
 }
 
 std::optional<Ending> LoadGuard::check(const Reading& reading) {
-    for (const auto& [metric, name] :
-         {std::pair{Metric::CpuMax, gauge::cpuCores}, {Metric::MemoryMax, gauge::memoryMib}}) {
-        if (!isHostProbe(reading.probe) && !m_hostProbes.contains(reading.probe) && reading.gauges.contains(name) &&
-            reading.span >= shortestUsefulSpan) {
-            if (auto ending = checkLimit(reading.probe, metric, reading.gauges[name])) {
-                return ending;
-            }
+    const bool watchesTarget = !isHostProbe(reading.probe) && !m_hostProbes.contains(reading.probe);
+    for (qsizetype index = 0; index < m_limits.size() && reading.span >= shortestUsefulSpan; ++index) {
+        const Threshold& limit = m_limits[index];
+        if (!limit.isOnProbes()) {
+            continue;
+        }
+        const bool applies = limit.probe.isEmpty() ? watchesTarget != limit.definition()->has(MetricRole::OfHost)
+                                                   : limit.probe == reading.probe;
+        if (auto ending =
+                applies ? checkLimit(index, reading.probe, judgeable(limit, limit.valueIn(reading), reading.phase))
+                        : std::nullopt) {
+            return ending;
         }
     }
     return std::nullopt;
@@ -85,21 +102,23 @@ std::optional<Ending> LoadGuard::checkReach(const WorkerFrame& frame) {
                           .arg(frame.workload, describeCause(cause), detail, remedyFor(*causeName.parse(cause)))};
 }
 
-std::optional<Ending> LoadGuard::checkLimit(const QString& source, Metric metric, std::optional<double> value) {
-    const auto limit = m_limits[metric];
-    if (!limit || !value) {
-        return std::nullopt;
-    }
-    int& seconds = m_secondsOver[{source, metric}];
-    seconds = *value > *limit ? seconds + 1 : 0;
+std::optional<Ending> LoadGuard::checkLimit(qsizetype limit, const QString& source, std::optional<double> value) {
+    Threshold threshold = m_limits[limit];
+    int& seconds = m_secondsOver[{limit, source}];
+    seconds = value && !threshold.allows(*value) ? seconds + 1 : 0;
     if (seconds < secondsOverLimit) {
         return std::nullopt;
     }
+    threshold.probe.clear();
+    const Phrase figure = describeValue(threshold, *value, false);
+    const double bound = threshold.boundNear(value);
     return Ending{
         RunStatus::Stopped,
-        Text::tr("Aborted to protect the target: `%1` showed %2, above the abort limit of %3, for %4 s.")
-            .arg(source, describeFigure(metric, *value), formatNumber(*limit), QString::number(secondsOverLimit)),
-        Text::tr("%1 (abort limit %2)").arg(describeFigure(metric, *value), formatNumber(*limit))};
+        Phrase(*value > bound
+                   ? Text::tr("Aborted to protect the target: `%1` showed %2, above the abort limit of %3, for %4 s.")
+                   : Text::tr("Aborted to protect the target: `%1` showed %2, below the abort limit of %3, for %4 s."),
+               source, figure, bound, secondsOverLimit),
+        Phrase(Text::tr("%1 (abort limit %2)"), figure, bound)};
 }
 
 } // namespace kneepoint

@@ -27,14 +27,15 @@ private:
     using Origin = std::pair<QString, QString>;
 
     struct Tick {
-        WorkloadTotals totals{WorkloadTotals::Coverage::Everything};
+        WorkloadTotals totals{WorkloadTotals::Coverage::OneTick};
         int frames = 0;
     };
 
     std::optional<Ending> checkReach(const WorkerFrame& frame);
-    std::optional<Ending> checkLimit(const QString& source, Metric metric, std::optional<double> value);
+    /// A second without the figure is a gap, which ends the streak.
+    std::optional<Ending> checkLimit(qsizetype limit, const QString& source, std::optional<double> value);
 
-    Figures m_limits;
+    QList<Threshold> m_limits;
     /// Probes that only watch the target's surroundings.
     QSet<QString> m_hostProbes;
     QMap<QString, QStringList> m_workerSites;
@@ -42,7 +43,8 @@ private:
     QMap<Origin, std::pair<QString, QString>> m_connectFailures;
     QMap<Origin, int> m_workersFinished;
     QMap<std::pair<QString, int>, Tick> m_ticks;
-    QMap<std::pair<QString, Metric>, int> m_secondsOver;
+    /// By limit, and by workload or probe.
+    QMap<std::pair<qsizetype, QString>, int> m_secondsOver;
 };
 
 } // namespace kneepoint

@@ -1,6 +1,5 @@
 #include "core/run/runner.h"
 
-#include "core/analysis/drills.h"
 #include "core/analysis/findings.h"
 #include "core/launch/fleet.h"
 #include "core/run/action_set.h"
@@ -11,6 +10,7 @@
 #include "core/run/stage_audit.h"
 #include "core/run/stage_run.h"
 #include "core/store/store.h"
+#include "core/wording/evidence_words.h"
 
 namespace kneepoint {
 namespace {

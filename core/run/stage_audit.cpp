@@ -138,7 +138,7 @@ void StageAudit::tryFreshClients() {
             [this](const WorkerFrame& frame) { m_fresh[frame.workload].add(frame.worker, frame.frame); });
     connect(m_freshRun, &StageRun::ended, this, [this, stage](bool, const QString& failure) {
         for (const auto& [name, clients] : stage.workloadLevels.asKeyValueRange()) {
-            const auto connected = m_fresh[name].figures()[Metric::Connected];
+            const auto connected = m_fresh[name].figures()[metric::connected];
             m_checks.append(connected ? Check{"fresh_clients", name, *connected >= clients,
                                               tr("%1 of %n fresh client(s) connected afterwards", nullptr, clients)
                                                   .arg(formatNumber(connected))}

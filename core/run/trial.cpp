@@ -1,10 +1,10 @@
 #include "core/run/trial.h"
 
-#include "core/analysis/drills.h"
-#include "core/analysis/verdict.h"
+#include "core/wording/stage_words.h"
 #include "core/common/text.h"
 #include "core/experiment/overrides.h"
 #include "core/experiment/schema.h"
+#include "core/wording/evidence_words.h"
 
 #include <QJsonArray>
 #include <QRegularExpression>
@@ -33,6 +33,7 @@ RunRequest trialOf(RunRequest request, const Catalog& catalog) {
     }
     document.setTable({section::stages}, {{"levels", QJsonArray{1}}, {"duration", "1s"}});
     document.setTable({section::limits}, {});
+    document.setValue({section::top, -1, section::threshold}, QJsonValue::Undefined);
     // Nobody expects a trial to kill a replica.
     document.setValue({section::top, -1, section::action}, QJsonValue::Undefined);
     for (int index = 0; index < document.count(section::workload); ++index) {
@@ -66,9 +67,9 @@ TrialOutcome judgeTrial(const RunRecord& run, QList<TraceEntry> transcript) {
     QStringList lines;
     for (const auto& [name, result] : stage.workloads.asKeyValueRange()) {
         const Figures& figures = result.figures;
-        const auto latency = figures[Metric::MaxLatency];
-        const bool clean = (figures[Metric::FailedPercent] == 0 && figures[Metric::FailedCheckPercent] == 0) ||
-                           figures[Metric::TracksMissingPercent] == 0;
+        const auto latency = figures[metric::maxLatency];
+        const bool clean = (figures[metric::failedPercent] == 0 && figures[metric::failedCheckPercent] == 0) ||
+                           figures[metric::tracksMissingPercent] == 0;
         if (!clean) {
             lines << Text::tr("`%1` did not get what it expected.").arg(name);
         } else if (latency) {
@@ -84,7 +85,7 @@ TrialOutcome judgeTrial(const RunRecord& run, QList<TraceEntry> transcript) {
             worked = false;
         }
     }
-    lines += assess(stage, run).remarks + run.warnings;
+    lines += textsOf(remarksOn(stage, run.outline)) + run.warnings;
     return {worked, lines.join('\n'), transcript};
 }
 

@@ -33,6 +33,20 @@ QString digestOf(const QString& host) {
     return QString::fromLatin1(QCryptographicHash::hash(host.toUtf8(), QCryptographicHash::Sha256).toHex());
 }
 
+/// Those that the tool stated are exact and the histogram's are not, so the new ones are kept in order with them.
+void addPercentiles(Figures& figures, const Measurements& data) {
+    const Figures stated = figures;
+    for (const MetricDef& wanted : allMetrics()) {
+        auto value = wanted.percentile && !stated[wanted.metric] ? wanted.derive(data) : std::nullopt;
+        for (const MetricDef& other : allMetrics()) {
+            if (const auto known = stated[other.metric]; value && known && other.percentile) {
+                value = other.percentile < wanted.percentile ? std::max(value, known) : std::min(value, known);
+                figures.set(wanted.metric, value);
+            }
+        }
+    }
+}
+
 } // namespace
 
 QString Store::defaultPath() {
@@ -118,7 +132,7 @@ void Store::addEvidence(qint64 run, const Evidence& evidence) {
 
 void Store::setStageResult(qint64 run, const StageResult& result) {
     m_database->run("UPDATE stages SET result = ? WHERE run = ? AND stage = ?",
-                    {toText(result.toJson()), run, result.header.index});
+                    {toText(result.toStoredJson()), run, result.header.index});
 }
 
 void Store::setStatus(qint64 run, RunStatus status, const QString& message) {
@@ -225,18 +239,64 @@ RunRecord Store::run(qint64 id) {
         m_database->forEachRow(
             "SELECT body FROM evidence WHERE run = ? ORDER BY rowid", {id},
             [&](const QSqlQuery& row) { run.evidence.merge(Evidence::fromJson(toJson(row.value(0)).object())); });
-        m_database->forEachRow("SELECT header, result FROM stages WHERE run = ? ORDER BY stage", {id},
-                               [&](const QSqlQuery& row) {
-                                   if (!row.isNull(1)) {
-                                       run.stages << StageResult::fromJson(toJson(row.value(1)).object());
-                                       return;
-                                   }
-                                   StageTotals totals(StageHeader::fromJson(toJson(row.value(0)).object()));
-                                   replay(id, totals.header().index, totals);
-                                   run.stages << totals.result(false);
-                               });
+        m_database->forEachRow(
+            "SELECT header, result FROM stages WHERE run = ? ORDER BY stage", {id}, [&](const QSqlQuery& row) {
+                if (row.isNull(1)) {
+                    const StageHeader header = StageHeader::fromJson(toJson(row.value(0)).object());
+                    StageTotals totals(header);
+                    replay(id, header.index, totals);
+                    run.stages << totals.result(false);
+                    return;
+                }
+                const QJsonObject stored = toJson(row.value(1)).object();
+                StageResult& stage = run.stages.emplace_back(StageResult::fromJson(stored));
+                if (!stored["workloads"][stage.workloads.keys().value(0)]["measurements"].isObject()) {
+                    deriveFromFrames(run, stage);
+                }
+            });
     });
+    keepMeasurements(run);
     return run;
+}
+
+void Store::deriveFromFrames(const RunRecord& run, StageResult& stage) {
+    struct Merger {
+        void add(const WorkerFrame& frame) { byWorkload[frame.workload].add(frame.worker, frame.frame); }
+        void add(const Reading& /*reading*/) {}
+        QMap<QString, WorkloadTotals> byWorkload;
+    } merger;
+    try {
+        replay(run.id, stage.header.index, merger);
+    } catch (const Error&) {
+        // The figures that the stage was stored with do not depend on its frames.
+        return;
+    }
+    for (const auto& [name, workload] : stage.workloads.asKeyValueRange()) {
+        if (!merger.byWorkload.contains(name)) {
+            continue;
+        }
+        const Measurements data = merger.byWorkload[name].measurements();
+        if (run.experimentText.isEmpty()) {
+            // The frames of another tool's log hold too little for any other figure.
+            addPercentiles(workload.figures, data);
+        } else {
+            workload.derive(data);
+            workload.measurements = data.toJson();
+        }
+    }
+}
+
+void Store::keepMeasurements(const RunRecord& run) {
+    try {
+        for (const StageResult& stage : run.stages) {
+            if (run.status != RunStatus::Running && stage.measured > quickToReplay &&
+                std::ranges::any_of(stage.workloads, [](const auto& each) { return !each.measurements.isEmpty(); })) {
+                setStageResult(run.id, stage);
+            }
+        }
+    } catch (const Error&) {
+        // A store that is full or read-only is only slower.
+    }
 }
 
 Timeline Store::timeline(qint64 run) {
@@ -246,6 +306,7 @@ Timeline Store::timeline(qint64 run) {
     }
     const bool ended = !RunLock::isHeld(m_database->path(), run);
     Timeline timeline;
+    timeline.watch(selectRuns("WHERE id = ?", {run}).value(0).outline.thresholds);
     m_database->read([&] {
         m_database->forEachRow("SELECT header FROM stages WHERE run = ? ORDER BY stage", {run},
                                [&](const QSqlQuery& row) {
@@ -288,7 +349,7 @@ RunSeconds Store::seconds(qint64 run) {
 QMap<QString, Histogram> Store::latencies(qint64 run, int stage) {
     struct Merger {
         void add(const WorkerFrame& frame) {
-            byWorkload[frame.workload].merge(frame.frame.measured.histograms.value(histogram::latency));
+            byWorkload[frame.workload].merge(frame.frame.measured.times(histogram::latency));
         }
         void add(const Reading& /*reading*/) {}
 

@@ -65,6 +65,10 @@ private:
     /// Feeds a stage's frames and readings to `sink.add`.
     template <typename Sink>
     void replay(qint64 run, int stage, Sink& sink);
+    /// For a stage that was stored without its measurements.
+    void deriveFromFrames(const RunRecord& run, StageResult& stage);
+    /// Spares the next reader the frames of a long stage.
+    void keepMeasurements(const RunRecord& run);
     void cache(qint64 run, const Timeline& timeline);
 
     std::unique_ptr<Database> m_database;

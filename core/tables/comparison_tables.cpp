@@ -7,9 +7,9 @@ namespace {
 
 Cell withMargin(double value, std::optional<double> margin, bool sign = false) {
     Cell cell(value);
-    cell.text.prepend(sign && value > 0 ? "+" : "");
+    cell.text = Phrase(sign && value > 0 ? "+%1" : "%1", value);
     if (margin) {
-        cell.text = Text::tr("%1 ± %2").arg(cell.text, formatNumber(margin));
+        cell.text = Phrase(Text::tr("%1 ± %2"), cell.text, margin);
     }
     return cell;
 }
@@ -30,17 +30,18 @@ Cell readingCell(const Difference& difference) {
     }
     const bool higher = difference.change == Change::Higher;
     return {higher ? Text::tr("higher") : Text::tr("lower"),
-            higher == (difference.metric == Metric::Throughput) ? Cell::Tone::Good : Cell::Tone::Bad};
+            higher == (definitionOf(difference.metric).worse == Direction::Lower) ? Cell::Tone::Good : Cell::Tone::Bad};
 }
 
 } // namespace
 
-Table differenceTable(const Comparison& comparison, std::optional<Metric> metric) {
+Table differenceTable(const Comparison& comparison, DifferencesOf wanted) {
     const bool pair = comparison.runs.size() == 2;
     const auto idOf = [&](qsizetype run) { return QStringLiteral("#%1").arg(comparison.runs.value(run).id); };
     const bool oneWorkload = comparison.runs.value(0).outline.workloads.size() <= 1;
     Table table{{{Text::tr("Run", "a noun")},
                  {Text::tr("Workload")},
+                 {Text::tr("Step")},
                  {Text::tr("Figure")},
                  {Text::tr("Level")},
                  {idOf(0)},
@@ -50,11 +51,11 @@ Table differenceTable(const Comparison& comparison, std::optional<Metric> metric
                  {Text::tr("Reading")}},
                 {}};
     for (const Difference& difference : comparison.differences) {
-        if (metric.value_or(difference.metric) == difference.metric) {
+        if (difference.step.isEmpty() == (wanted == DifferencesOf::Workloads)) {
             table.rows.append({pair ? QString() : comparison.runs[difference.run].title(),
-                               oneWorkload ? QString() : difference.workload, infoOf(difference.metric).heading(),
-                               static_cast<double>(difference.level), estimateCell(difference.baseline),
-                               estimateCell(difference.other),
+                               oneWorkload ? QString() : difference.workload, difference.step,
+                               definitionOf(difference.metric).heading(), static_cast<double>(difference.level),
+                               estimateCell(difference.baseline), estimateCell(difference.other),
                                difference.amount ? withMargin(*difference.amount, difference.margin, true) : Cell(),
                                difference.percent ? withMargin(*difference.percent, {}, true) : Cell(),
                                readingCell(difference)});
@@ -67,16 +68,16 @@ Table differenceTable(const Comparison& comparison, std::optional<Metric> metric
 Table fullDifferenceTable(const Comparison& comparison) {
     Table table;
     for (const QString key : {"baseline_run", "run", "workload", "metric", "level", "baseline", "other", "difference",
-                              "margin", "percent", "trusted", "reading"}) {
+                              "margin", "percent", "trusted", "reading", "step"}) {
         table.columns.append({key, key});
     }
     const auto mean = [](const std::optional<Estimate>& estimate) { return estimate ? Cell(estimate->mean) : Cell(); };
     for (const Difference& each : comparison.differences) {
         const bool trusted = each.baseline.value_or(Estimate()).trusted && each.other.value_or(Estimate()).trusted;
         table.rows.append({comparison.runs.first().title(), comparison.runs[each.run].title(), each.workload,
-                           infoOf(each.metric).column, static_cast<double>(each.level), mean(each.baseline),
-                           mean(each.other), each.amount, each.margin, each.percent,
-                           QString(trusted ? "true" : "false"), each.change ? changeName(*each.change) : QString()});
+                           each.metric.name(), static_cast<double>(each.level), mean(each.baseline), mean(each.other),
+                           each.amount, each.margin, each.percent, QString(trusted ? "true" : "false"),
+                           each.change ? changeName(*each.change) : QString(), each.step});
     }
     return table;
 }

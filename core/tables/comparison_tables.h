@@ -5,8 +5,10 @@
 
 namespace kneepoint {
 
-/// Each figure at each level against the baseline; only `metric` if one is given.
-Table differenceTable(const Comparison& comparison, std::optional<Metric> metric = {});
+enum class DifferencesOf { Workloads, Steps };
+
+/// Each figure at each level against the baseline.
+Table differenceTable(const Comparison& comparison, DifferencesOf wanted = DifferencesOf::Workloads);
 
 /// With a column for each number, for programs.
 Table fullDifferenceTable(const Comparison& comparison);

@@ -1,10 +1,11 @@
 #include "core/tables/evidence_tables.h"
 
-#include "core/analysis/drills.h"
 #include "core/analysis/resources.h"
 #include "core/common/json.h"
 #include "core/common/text.h"
 #include "core/metrics/server_series.h"
+#include "core/wording/evidence_words.h"
+#include "core/wording/figure_words.h"
 
 namespace kneepoint {
 namespace {
@@ -121,7 +122,7 @@ EvidenceSection resourceSection(const RunRecord& run, const Findings& findings) 
     for (const ResourceUse& use : stage ? resourcesIn(*stage, run) : QList<ResourceUse>()) {
         Cell percent = use.percent();
         percent.tone = use.percent() >= nearlyFull ? Cell::Tone::Bad : Cell::Tone::Plain;
-        table.rows.append({levelOf(*stage), percent, use.label(), use.source, use.used, use.limit});
+        table.rows.append({levelOf(*stage), percent, describe(use.kind), use.source, use.used, use.limit});
     }
     return {stage && weakest->knee.firstBad ? Text::tr("Nearest their limits at the knee")
                                             : Text::tr("Nearest their limits"),
@@ -165,17 +166,21 @@ std::pair<Table, Table> seriesTables(const RunRecord& run) {
     for (const StageResult& stage : run.stages) {
         for (const auto& [probe, server] : stage.servers.asKeyValueRange()) {
             const bool containers = server.counters.contains("restarts");
-            for (const QString& name : server.counters.keys().filter("restarts@")) {
-                QList<Cell>& row = replicas.rows.emplace_back(QList<Cell>{levelOf(stage), probe, name.section('@', 1)});
+            for (const QString& name : server.counters.keys()) {
+                const SeriesKey replica = SeriesKey::ofProbe(name);
+                if (replica.label != SeriesLabel::Replica || replica.name != u"restarts") {
+                    continue;
+                }
+                QList<Cell>& row = replicas.rows.emplace_back(QList<Cell>{levelOf(stage), probe, replica.value});
                 for (const auto& [keys, values] :
                      {std::pair{means, server.series}, {peaks, server.peaks}, {counters, server.counters}}) {
                     for (const QString& key : keys) {
-                        row << cellIn(values, key + name.mid(name.indexOf('@')));
+                        row << cellIn(values, replica.named(key).spelling());
                     }
                 }
             }
             for (const QString& name : server.peaks.keys()) {
-                if (!containers || !name.contains('@')) {
+                if (!containers || SeriesKey::ofProbe(name).label == SeriesLabel::None) {
                     others.rows.append({levelOf(stage), probe, name, cellIn(server.series, name), server.peaks[name]});
                 }
             }
@@ -259,7 +264,7 @@ Table checkComparisonTable(const QList<RunRecord>& runs) {
             table.rows.append({check.name, run.title(), resultOf(check), check.evidence});
         }
     }
-    std::ranges::stable_sort(table.rows, {}, [](const QList<Cell>& row) { return row.first().text; });
+    std::ranges::stable_sort(table.rows, {}, [](const QList<Cell>& row) { return row.first().text.text(); });
     return table;
 }
 

@@ -2,6 +2,7 @@
 
 #include "core/common/json.h"
 #include "core/common/text.h"
+#include "core/wording/gate_words.h"
 #include <QRegularExpression>
 #include <QXmlStreamWriter>
 
@@ -14,83 +15,81 @@ QString printable(QString text) {
     return text.replace(control, " ");
 }
 
-Cell cellOf(const GateCheck& check) {
-    Cell cell(check.value);
-    cell.text = (check.metric == Metric::Throughput ? Text::tr("%1 (min %2)") : Text::tr("%1 (max %2)"))
-                    .arg(check.value ? cell.text : Text::tr("none"), formatNumber(check.limit));
-    cell.tone = check.passed() ? Cell::Tone::Plain : Cell::Tone::Bad;
+Cell gatedCell(std::optional<double> value, double limit, bool isMinimum, bool passed) {
+    Cell cell(value);
+    cell.text = Phrase(isMinimum ? Text::tr("%1 (min %2)") : Text::tr("%1 (max %2)"),
+                       value ? cell.text : Phrase(Text::tr("none")), limit);
+    cell.tone = passed ? Cell::Tone::Plain : Cell::Tone::Bad;
     return cell;
+}
+
+QJsonObject gateRowToJson(const GateRow& row) {
+    const auto checkToJson = [](const QString& metric, const auto& check) {
+        return QJsonObject{{"metric", metric},
+                           {"baseline", check.baseline},
+                           {"limit", check.limit},
+                           {"value", orNull(check.value)},
+                           {"passed", check.passed()}};
+    };
+    QJsonArray checks =
+        toJsonArray(row.checks, [&](const GateCheck& check) { return checkToJson(check.metric.name(), check); });
+    if (row.capacity) {
+        checks << checkToJson("capacity", *row.capacity);
+    }
+    return {{"title", titleOf(row)},
+            {"workload", textOrNull(row.workload.name)},
+            {"step", row.subject == GateRow::Subject::Step ? row.name : QJsonValue()},
+            {"level", orNull(row.level)},
+            {"passed", row.failures.isEmpty()},
+            {"reasons", toJsonArray(textsOf(reasonsFor(row)))},
+            {"checks", checks}};
 }
 
 } // namespace
 
 Table gateTable(const GateResult& result) {
-    Table table{{{Text::tr("Row"), "row"}, {Text::tr("Result"), "result"}}, {}};
+    Table table{{{Text::tr("Row"), "row"}, {Text::tr("Result"), "result"}, {Text::tr("Capacity"), "capacity"}}, {}};
     QList<Metric> metrics;
     for (const GateRow& row : result.rows) {
         for (const GateCheck& check : row.checks) {
             if (!metrics.contains(check.metric)) {
                 metrics << check.metric;
-                table.columns.append({infoOf(check.metric).heading(), infoOf(check.metric).column});
+                table.columns.append({definitionOf(check.metric).heading(), check.metric.name()});
             }
         }
     }
     table.columns.append({Text::tr("Why"), "why"});
     for (const GateRow& row : result.rows) {
         QList<Cell>& cells = table.rows.emplace_back(
-            QList<Cell>{row.title, row.failures.isEmpty() ? Cell(Text::tr("passed"), Cell::Tone::Good)
-                                                          : Cell(Text::tr("failed", "a check"), Cell::Tone::Bad)});
+            QList<Cell>{titleOf(row), row.failures.isEmpty() ? Cell(Text::tr("passed"), Cell::Tone::Good)
+                                                             : Cell(Text::tr("failed", "a check"), Cell::Tone::Bad)});
+        const auto& capacity = row.capacity;
+        cells << (capacity ? gatedCell(capacity->value, capacity->limit, true, capacity->passed()) : Cell());
         for (const Metric metric : std::as_const(metrics)) {
             const auto check = std::ranges::find(row.checks, metric, &GateCheck::metric);
-            cells << (check == row.checks.end() ? Cell() : cellOf(*check));
+            cells << (check == row.checks.end()
+                          ? Cell()
+                          : gatedCell(check->value, check->limit, check->isMinimum(), check->passed()));
         }
-        cells << row.failures.join("; ");
+        cells << join(reasonsFor(row), "; ");
     }
     table.dropEmptyColumns();
     return table;
 }
 
-QString describeLimits(const GateLimits& limits) {
-    QStringList parts{Text::tr("latency up to %1 times the baseline's").arg(formatNumber(limits.latencyFactor)),
-                      Text::tr("errors up to %1 points more").arg(formatNumber(limits.errorMargin))};
-    if (limits.lossMargin) {
-        parts << Text::tr("loss up to %1 points more").arg(formatNumber(limits.lossMargin));
-    }
-    if (limits.throughputDropPercent) {
-        parts << Text::tr("throughput up to %1 % less").arg(formatNumber(limits.throughputDropPercent));
-    }
-    if (limits.knee) {
-        parts << Text::tr("no lower knee");
-    }
-    return Text::tr("Limits: %1.").arg(parts.join(Text::tr(", ")));
-}
-
-QJsonObject gateToJson(const GateResult& result) {
-    const auto checkToJson = [](const GateCheck& check) {
-        return QJsonObject{{"metric", infoOf(check.metric).column},
-                           {"baseline", check.baseline},
-                           {"limit", check.limit},
-                           {"value", orNull(check.value)},
-                           {"passed", check.passed()}};
-    };
-    const auto rowToJson = [&](const GateRow& row) {
-        return QJsonObject{{"title", row.title},
-                           {"workload", row.workload.isEmpty() ? QJsonValue() : row.workload},
-                           {"level", orNull(row.level)},
-                           {"passed", row.failures.isEmpty()},
-                           {"reasons", toJsonArray(row.failures)},
-                           {"checks", toJsonArray(row.checks, checkToJson)}};
-    };
+QJsonObject gateToJson(const GateResult& result, const Phrases& notes) {
     const GateLimits& limits = result.limits;
     return {{"passed", result.passed()},
-            {"conclusion", result.conclusion()},
-            {"rows", toJsonArray(result.rows, rowToJson)},
-            {"notes", toJsonArray(result.notes)},
-            {"limits", QJsonObject{{"latency_factor", limits.latencyFactor},
+            {"conclusion", conclusionOf(result).text()},
+            {"rows", toJsonArray(result.rows, gateRowToJson)},
+            {"notes", toJsonArray(textsOf(notes))},
+            {"limits", QJsonObject{{"latency_factor", limits.latency()},
                                    {"error_margin", limits.errorMargin},
                                    {"loss_margin", orNull(limits.lossMargin)},
                                    {"throughput_drop_percent", orNull(limits.throughputDropPercent)},
-                                   {"knee", limits.knee}}}};
+                                   {"knee", limits.knee},
+                                   {"cpu_factor", orNull(limits.cpuFactor)},
+                                   {"per_step", limits.perStep}}}};
 }
 
 QByteArray gateToJunit(const GateResult& result, const QString& title) {
@@ -108,11 +107,11 @@ QByteArray gateToJunit(const GateResult& result, const QString& title) {
     for (const GateRow& row : result.rows) {
         xml.writeStartElement("testcase");
         xml.writeAttribute("classname", "kneepoint.gate");
-        xml.writeAttribute("name", printable(row.title));
+        xml.writeAttribute("name", printable(titleOf(row)));
         if (!row.failures.isEmpty()) {
             xml.writeStartElement("failure");
-            xml.writeAttribute("message", printable(row.failures.first()));
-            xml.writeCharacters(printable(row.failures.join("; ")));
+            xml.writeAttribute("message", printable(reasonsFor(row).first()));
+            xml.writeCharacters(printable(join(reasonsFor(row), "; ")));
             xml.writeEndElement();
         }
         xml.writeEndElement();
@@ -121,10 +120,10 @@ QByteArray gateToJunit(const GateResult& result, const QString& title) {
     return bytes;
 }
 
-QString gateToMarkdown(const GateResult& result, const QString& title) {
-    QString markdown = "## " + escapeMarkdown(title) + "\n\n**" + escapeMarkdown(result.conclusion()) + "**\n\n" +
-                       escapeMarkdown(describeLimits(result.limits)) + "\n\n" + toMarkdown(gateTable(result)) + '\n';
-    for (const QString& note : result.notes) {
+QString gateToMarkdown(const GateResult& result, const QString& title, const Phrases& notes) {
+    QString markdown = "## " + escapeMarkdown(title) + "\n\n**" + escapeMarkdown(conclusionOf(result)) + "**\n\n" +
+                       escapeMarkdown(describeLimits(result)) + "\n\n" + toMarkdown(gateTable(result)) + '\n';
+    for (const Phrase& note : notes) {
         markdown += "- " + escapeMarkdown(note) + '\n';
     }
     return markdown;

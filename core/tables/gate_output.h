@@ -7,12 +7,9 @@ namespace kneepoint {
 
 /// A row for each of the baseline's, with each gated figure beside its limit.
 Table gateTable(const GateResult& result);
-/// The limits in a sentence.
-QString describeLimits(const GateLimits& limits);
-
-QJsonObject gateToJson(const GateResult& result);
+QJsonObject gateToJson(const GateResult& result, const Phrases& notes);
 /// One test case for each row.
 QByteArray gateToJunit(const GateResult& result, const QString& title);
-QString gateToMarkdown(const GateResult& result, const QString& title);
+QString gateToMarkdown(const GateResult& result, const QString& title, const Phrases& notes);
 
 } // namespace kneepoint

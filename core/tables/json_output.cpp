@@ -5,18 +5,19 @@
 #include "core/common/json.h"
 #include "core/metrics/frame.h"
 #include "core/tables/sizing_tables.h"
+#include "core/wording/caveats.h"
+#include "core/wording/comparison_words.h"
+#include "core/wording/conclusion.h"
+#include "core/wording/stage_words.h"
+#include "core/wording/trust_words.h"
 
 namespace kneepoint {
 namespace {
 
-QJsonValue textOrNull(const QString& text) {
-    return text.isEmpty() ? QJsonValue() : text;
-}
-
 /// Scripts find every media workload's loss under one key, with what it counts beside it.
 QJsonObject withLossBasis(const QJsonValue& workload) {
     QJsonObject json = workload.toObject();
-    const QJsonValue discards = workload[infoOf(Metric::DiscardPercent).key];
+    const QJsonValue discards = workload[definitionOf(metric::discardPercent).jsonKey];
     json["loss_basis"] = workload["loss_percent"].isDouble() ? lossBasisName(LossBasis::Packets) : QJsonValue();
     if (discards.isDouble()) {
         json["loss_percent"] = discards;
@@ -25,33 +26,48 @@ QJsonObject withLossBasis(const QJsonValue& workload) {
     return json;
 }
 
-QJsonObject stageToJson(const StageResult& stage, const Assessment& assessment) {
+QJsonObject thresholdToJson(const ThresholdResult& result) {
+    QJsonObject json = result.threshold.toJson();
+    json.remove("abort");
+    json["value"] = orNull(result.value);
+    json["passed"] = result.outcome == ThresholdResult::Outcome::Met;
+    return json;
+}
+
+QJsonObject stageToJson(const StageResult& stage, const Assessment& assessment, const RunOutline& outline) {
     QJsonObject json = stage.toJson();
     json["workloads"] = toJsonObject(fromJsonObject(json["workloads"], withLossBasis));
     json["verdict"] = verdictName(assessment.verdict);
     json["flags"] = toJsonArray(assessment.flags(), flagName);
-    json["reasons"] = toJsonArray(assessment.reasons());
+    json["reasons"] = toJsonArray(textsOf(reasonsFor(stage, assessment, outline)));
+    json["thresholds"] = toJsonArray(assessment.thresholds, thresholdToJson);
+    json[metric::cpuPerUnit.name()] = orNull(emptyCurveFor(stage, outline).measure(metric::cpuPerUnit)(stage));
     json["doubts"] = toJsonArray(assessment.issues, [](const TrustIssue& issue) {
-        return QJsonObject{{"flag", flagName(issue.flag)}, {"evidence", issue.evidence}, {"remedy", issue.remedy}};
+        const TrustWords words = describe(issue);
+        return QJsonObject{
+            {"flag", flagName(issue.flag)}, {"evidence", words.evidence.text()}, {"remedy", words.remedy}};
     });
     json["soak"] = toJsonObject(stage.probes, [](const Figures& probe) {
         const auto soak = readSoak(probe);
         return soak ? QJsonObject{{"levelled", soak->levelled},
                                   {"released_share", orNull(soak->releasedShare)},
-                                  {"summary", soak->summary}}
+                                  {"summary", describeSoak(probe).text()}}
                     : QJsonValue();
     });
     return json;
 }
 
-QJsonValue kneeToJson(const Knee& knee) {
+QJsonValue kneeToJson(const Knee& knee, const Curve& curve) {
     if (!knee.firstBad) {
         return {};
     }
-    return QJsonObject{{"last_good", orNull(knee.lastGood)},
-                       {"first_bad", *knee.firstBad},
-                       {"confirmed", knee.confirmed},
-                       {"reasons", toJsonArray(knee.symptoms)}};
+    const auto broken = std::ranges::find_if(knee.symptoms, thresholdIn);
+    return QJsonObject{
+        {"last_good", orNull(knee.lastGood)},
+        {"first_bad", *knee.firstBad},
+        {"confirmed", knee.confirmed},
+        {"reasons", toJsonArray(textsOf(describe(knee.symptoms, curve)))},
+        {"threshold", broken == knee.symptoms.end() ? QJsonValue() : thresholdToJson(*thresholdIn(*broken))}};
 }
 
 QJsonValue uslToJson(const std::optional<Usl>& usl) {
@@ -71,10 +87,22 @@ QJsonValue uslToJson(const std::optional<Usl>& usl) {
                        {"measured_levels", QJsonArray{usl->lowestLevel, usl->highestLevel}}};
 }
 
+QJsonObject slowdownToJson(const StepSlowdown& step) {
+    return {{"workload", step.workload},
+            {"step", step.step},
+            {"metric", step.metric.name()},
+            {"from", step.fromMs},
+            {"to", step.toMs}};
+}
+
 QJsonObject curveToJson(const CurveFindings& findings) {
-    return {{"workload", textOrNull(findings.curve.turn)}, {"conclusion", findings.conclusion},
-            {"knee", kneeToJson(findings.knee)},           {"capacity_at_least", orNull(findings.knee.lastGood)},
-            {"usl", uslToJson(findings.usl.value)},        {"usl_refusal", textOrNull(findings.usl.refusal)}};
+    return {{"workload", textOrNull(findings.curve.turn)},
+            {"conclusion", conclusionOf(findings).text()},
+            {"knee", kneeToJson(findings.knee, findings.curve)},
+            {"capacity_at_least", orNull(findings.knee.lastGood)},
+            {"usl", uslToJson(findings.usl.value)},
+            {"usl_refusal", textOrNull(findings.usl.refusal)},
+            {"slowed_steps", toJsonArray(findings.slowedSteps, slowdownToJson)}};
 }
 
 QJsonArray resourcesToJson(const RunRecord& run, const Findings& findings) {
@@ -133,7 +161,7 @@ QJsonObject runToJson(const RunRecord& run, const Findings& findings) {
     QJsonObject json = runSummaryToJson(run);
     QJsonArray stages;
     for (qsizetype index = 0; index < run.stages.size(); ++index) {
-        stages << stageToJson(run.stages[index], findings.assessments[index]);
+        stages << stageToJson(run.stages[index], findings.assessments[index], run.outline);
     }
     json["stages"] = stages;
     const QJsonObject weakest = curveToJson(findings.weakest() != nullptr ? *findings.weakest() : CurveFindings());
@@ -141,8 +169,8 @@ QJsonObject runToJson(const RunRecord& run, const Findings& findings) {
         json[key] = weakest[key];
     }
     json["curves"] = toJsonArray(findings.curves, curveToJson);
-    json["conclusion"] = findings.conclusion;
-    json["caveats"] = toJsonArray(findings.caveats);
+    json["conclusion"] = conclusionOf(run, findings).text();
+    json["caveats"] = toJsonArray(textsOf(caveatsOf(run, findings)));
     json["warnings"] = toJsonArray(run.warnings);
     json["evidence"] = run.evidence.toJson();
     json["resources"] = resourcesToJson(run, findings);
@@ -156,11 +184,11 @@ QJsonObject runToJson(const RunRecord& run, const Findings& findings) {
 
 QJsonObject sizingToJson(const Sizing& sizing) {
     QJsonObject json{{"model", QJsonValue()},
-                     {"conclusion", sizingConclusion(sizing)},
+                     {"conclusion", sizingConclusion(sizing).text()},
                      {"unit", workUnitName(sizing.unit)},
                      {"headroom_percent", sizing.request.headroomPercent},
                      {"rows", toJsonArray(sizing.rows, rowToJson)},
-                     {"caveats", toJsonArray(sizing.caveats)}};
+                     {"caveats", toJsonArray(textsOf(sizing.caveats))}};
     if (const auto& model = sizing.model.value) {
         const auto& range = sizing.measuredUnits;
         json["model"] = QJsonObject{{"base", model->base},
@@ -180,8 +208,9 @@ QJsonObject comparisonToJson(const Comparison& comparison) {
     const auto differenceToJson = [&](const Difference& difference) {
         return QJsonObject{{"run", comparison.runs[difference.run].id},
                            {"workload", difference.workload},
+                           {"step", textOrNull(difference.step)},
                            {"level", difference.level},
-                           {"metric", infoOf(difference.metric).column},
+                           {"metric", difference.metric.name()},
                            {"baseline", estimateToJson(difference.baseline)},
                            {"other", estimateToJson(difference.other)},
                            {"difference", orNull(difference.amount)},
@@ -192,9 +221,15 @@ QJsonObject comparisonToJson(const Comparison& comparison) {
     const auto inputToJson = [](const InputDifference& input) {
         return QJsonObject{{"key", input.key}, {"values", toJsonArray(input.values, textOrNull)}};
     };
-    return {{"conclusion", comparison.conclusion},
-            {"caveats", toJsonArray(comparison.caveats)},
-            {"differences", toJsonArray(comparison.differences, differenceToJson)},
+    QJsonArray ofWorkloads;
+    QJsonArray ofSteps;
+    for (const Difference& difference : comparison.differences) {
+        (difference.step.isEmpty() ? ofWorkloads : ofSteps) << differenceToJson(difference);
+    }
+    return {{"conclusion", conclusionOf(comparison).text()},
+            {"caveats", toJsonArray(textsOf(caveatsOf(comparison)))},
+            {"differences", ofWorkloads},
+            {"step_differences", ofSteps},
             {"inputs", toJsonArray(comparison.inputs, inputToJson)},
             {"runs", runs}};
 }

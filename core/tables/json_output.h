@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/analysis/comparison.h"
-#include "core/analysis/sizing.h"
+#include "core/sizing/sizing.h"
 
 /// The JSON of the commands and of exports. Keys are added but never renamed; docs/commands.md lists them.
 namespace kneepoint {

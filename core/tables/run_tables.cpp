@@ -3,7 +3,9 @@
 #include "core/common/json.h"
 #include "core/common/text.h"
 #include "core/metrics/reading.h"
-#include "core/tables/metric_help.h"
+#include "core/wording/figure_words.h"
+#include "core/wording/stage_words.h"
+#include "core/wording/trust_words.h"
 
 namespace kneepoint {
 namespace {
@@ -15,27 +17,63 @@ struct StageRow {
     const Curve& curve;
     QString workload;
 
+    [[nodiscard]] const WorkloadResult& result() const { return *stage.workloads.find(workload); }
     [[nodiscard]] Cell figure(Metric metric) const {
-        if (metric == Metric::OtherCpu || metric == Metric::StealCpu) {
-            return stage.probes.value(hostProbe)[metric];
-        }
-        return curve.measure(metric, infoOf(metric).scope == MetricScope::Workload ? workload : QString())(stage);
+        return curve.measure(metric, definitionOf(metric).isOfProbes() ? QString() : workload)(stage);
     }
 
-    /// Media's load reads better as tracks of those expected and as a bitrate than as packets a second.
-    [[nodiscard]] Cell shown(Metric metric) const {
-        const bool media = curve.workUnit == WorkUnit::Tracks;
-        const bool leftOut = media ? metric == Metric::Throughput
-                                   : metric == Metric::MbitPerSecond ||
-                                         (metric == Metric::JoinP95 && curve.workUnit == WorkUnit::Requests);
-        Cell cell = leftOut ? Cell() : figure(metric);
-        if (const Cell expected = figure(Metric::TracksExpected);
-            metric == Metric::TracksReceived && cell.number && expected.number) {
-            cell.text = Text::tr("%1 of %2").arg(cell.text, expected.text);
+    /// For people: only what is worth its room, and tracks as so many of those expected.
+    [[nodiscard]] Cell shown(Metric metric, Families families) const {
+        Cell cell = definitionOf(metric).isShownFor(families) ? figure(metric) : Cell();
+        if (const auto expected = result().figures[metric::tracksExpected];
+            metric == metric::tracksReceived && cell.number && expected) {
+            cell.text = Phrase(Text::tr("%1 of %2"), cell.text, expected);
         }
         return cell;
     }
 };
+
+Column columnOf(Metric metric) {
+    const MetricDef& definition = definitionOf(metric);
+    return {definition.heading(), {}, definition.help};
+}
+
+/// Those that always stand in a table, and any other that a threshold judges, in the order of their definitions.
+QList<Metric> tabledMetrics(const QList<Metric>& usual, const RunOutline& outline, bool ofSteps) {
+    QList<Metric> metrics;
+    for (const MetricDef& definition : allMetrics()) {
+        const auto judges = [&](const Threshold& threshold) {
+            return threshold.definition() == &definition && threshold.step.isEmpty() != ofSteps;
+        };
+        if (usual.contains(definition.metric) || std::ranges::any_of(outline.thresholds, judges)) {
+            metrics << definition.metric;
+        }
+    }
+    return metrics;
+}
+
+QStringList statusesIn(const RunRecord& run) {
+    QMap<QString, qint64> all;
+    for (const StageResult& stage : run.stages) {
+        for (const WorkloadResult& workload : stage.workloads) {
+            all.insert(workload.statuses);
+        }
+    }
+    return all.keys();
+}
+
+/// Marks a figure that broke its threshold.
+Cell judged(Cell cell, Metric metric, const Assessment& assessment, const QString& workload, const QString& step) {
+    for (const ThresholdResult& result : assessment.thresholds) {
+        const Threshold& threshold = result.threshold;
+        if (result.isBroken() && threshold.definition() == &definitionOf(metric) && threshold.step == step &&
+            (threshold.isOnProbes() || threshold.workload == workload)) {
+            cell.tone = Cell::Tone::Bad;
+            cell.help = describe(result, false);
+        }
+    }
+    return cell;
+}
 
 template <typename Build>
 QList<QList<Cell>> rowsOf(const RunRecord& run, const Findings& findings, Build build) {
@@ -96,87 +134,100 @@ Table runListTable(const QList<RunRecord>& runs) {
 }
 
 Table stageTable(const RunRecord& run, const Findings& findings) {
-    using enum Metric;
-    constexpr std::array metrics{Connected,
-                                 Requests,
-                                 JourneysCompleted,
-                                 Throughput,
-                                 P50,
-                                 P95,
-                                 P99,
-                                 LatencyUncertainty,
-                                 FailedPercent,
-                                 LossPercent,
-                                 LossAfterRepairPercent,
-                                 DiscardPercent,
-                                 Jitter,
-                                 TracksReceived,
-                                 Freezes,
-                                 JoinP95,
-                                 MbitPerSecond,
-                                 CpuMean,
-                                 MemoryMax,
-                                 Drops,
-                                 ConnectP95};
-    Table table{{{Text::tr("Workload")},
-                 {Text::tr("Level")},
-                 {Text::tr("Verdict"),
-                  {},
-                  Text::tr("ok and degraded are by your limits; observed means that there are none. An invalid stage "
-                           "is left out of the knee and the models.")}},
-                {}};
+    const QList<Metric> metrics = tabledMetrics(metricsWith(MetricRole::Tabled), run.outline, false);
+    Table table{
+        {{Text::tr("Workload")},
+         {Text::tr("Level")},
+         {Text::tr("Verdict"),
+          {},
+          Text::tr("ok and degraded are by your thresholds; observed means that there are none. An invalid stage "
+                   "is left out of the knee and the models.")}},
+        {}};
     for (const Metric metric : metrics) {
-        table.columns.append(
-            {metric == TracksReceived ? Text::tr("Tracks") : infoOf(metric).heading(), {}, helpOn(metric)});
+        table.columns << columnOf(metric);
+        if (metric == metric::tracksReceived) {
+            table.columns.last().heading = Text::tr("Tracks");
+        }
     }
-    table.columns.append({Text::tr("Notes")});
+    table.columns += {{Text::tr("Statuses"), {}, Text::tr("How many replies had each status.")}, {Text::tr("Notes")}};
+    const bool statusesDiffer = statusesIn(run).size() > 1;
     table.rows = rowsOf(run, findings, [&](const StageRow& row) {
         QList<Cell> cells{run.outline.workloads.size() > 1 ? row.workload : QString(),
-                          static_cast<double>(row.stage.workloads[row.workload].level), verdictCell(row.assessment)};
+                          static_cast<double>(row.result().level), verdictCell(row.assessment)};
         for (const Metric metric : metrics) {
-            cells << row.shown(metric);
+            cells << judged(row.shown(metric, run.outline.workload(row.workload).measures()), metric, row.assessment,
+                            row.workload, {});
         }
         const bool firstOfStage = row.workload == row.stage.workloads.firstKey();
-        return cells << (firstOfStage ? row.assessment.reasons().join("; ") : QString());
+        return cells << (statusesDiffer ? describeStatuses(row.result().statuses) : QString())
+                     << (firstOfStage ? join(reasonsFor(row.stage, row.assessment, run.outline), "; ") : Phrase());
     });
     table.dropEmptyColumns();
     return table;
 }
 
-Table stepTable(const RunRecord& run) {
-    using enum Metric;
-    constexpr std::array metrics{FailedPercent, P50, P95, P99, MaxLatency};
-    Table table{{{Text::tr("Level")}, {Text::tr("Workload")}, {Text::tr("Step")}, {Text::tr("Count")}}, {}};
-    for (const Metric metric : metrics) {
-        table.columns.append({infoOf(metric).heading(), {}, helpOn(metric)});
+Table thresholdTable(const Findings& findings) {
+    Table table{{{Text::tr("Threshold")},
+                 {Text::tr("Bounds")},
+                 {Text::tr("Met up to level")},
+                 {Text::tr("Figure there")},
+                 {Text::tr("Broken from level")},
+                 {Text::tr("Figure there")}},
+                {}};
+    for (const CurveFindings& curve : findings.curves) {
+        for (const ThresholdHistory& history : curve.thresholds) {
+            const bool namesWorkload = findings.curves.size() > 1 || curve.curve.workloads.size() > 1;
+            QList<Cell>& cells = table.rows.emplace_back(
+                QList<Cell>{Cell(under(history.threshold.isOnProbes() ? curve.curve.turn : QString(),
+                                       describeSubject(history.threshold, namesWorkload)),
+                                 history.firstBroken ? Cell::Tone::Bad
+                                 : history.lastMet   ? Cell::Tone::Good
+                                                     : Cell::Tone::Doubtful),
+                            describeBounds(history.threshold)});
+            for (const auto& point : {history.lastMet, history.firstBroken}) {
+                cells << (point ? Cell(static_cast<double>(point->first)) : Cell())
+                      << (point ? Cell(point->second) : Cell());
+            }
+        }
     }
+    table.dropEmptyColumns();
+    return table;
+}
+
+Table stepTable(const RunRecord& run, const Findings& findings) {
+    const QList<Metric> metrics =
+        tabledMetrics(metricsWith(MetricRole::Tabled | MetricRole::OfSteps) << metric::maxLatency, run.outline, true);
+    Table table{{{Text::tr("Level")}, {Text::tr("Workload")}, {Text::tr("Step")}}, {}};
+    std::ranges::transform(metrics, std::back_inserter(table.columns), columnOf);
+    table.columns[3].heading = Text::tr("Count");
     table.columns.append({Text::tr("Why it failed")});
-    for (const StageResult& stage : run.stages) {
-        for (const auto& [name, workload] : stage.workloads.asKeyValueRange()) {
-            const auto add = [&, &name = name, &workload = workload](const QString& label, const Figures& figures,
-                                                                     const QString& failure) {
-                QList<Cell>& cells = table.rows.emplace_back(
-                    QList<Cell>{static_cast<double>(workload.level),
-                                run.outline.workloads.size() > 1 ? name : QString(), label, figures[Requests]});
+    for (qsizetype index = 0; index < run.stages.size(); ++index) {
+        for (const auto& [name, workload] : run.stages[index].workloads.asKeyValueRange()) {
+            const auto add = [&, &name = name, &workload = workload](const QString& label, const StepResult& step) {
+                QList<Cell>& cells = table.rows.emplace_back(QList<Cell>{
+                    static_cast<double>(workload.level), run.outline.workloads.size() > 1 ? name : QString(), label});
                 for (const Metric metric : metrics) {
-                    cells << figures[metric];
+                    cells << judged(step.figures[metric], metric, findings.assessments[index], name, step.name);
                 }
-                cells << Cell(failure, Cell::Tone::Bad);
+                cells << Cell(step.failure, Cell::Tone::Bad);
             };
-            for (const Part& step : workload.steps) {
-                add(step.name, step.figures, step.failure);
+            for (const StepResult& step : workload.steps) {
+                add(step.name, step);
             }
-            for (const Part& journey : workload.journeys) {
-                add(Text::tr("journey %1").arg(journey.name), journey.figures, journey.failure);
+            for (const StepResult& journey : workload.journeys) {
+                add(Text::tr("journey %1").arg(journey.name), journey);
             }
-            if (const Figures& all = workload.figures; all[FailedJourneyPercent] && workload.journeys.isEmpty()) {
-                Figures whole;
-                whole.set(Requests, *all[JourneysCompleted] + all[JourneysFailed].value_or(0));
-                for (const auto& [shown, source] :
-                     {std::pair{FailedPercent, FailedJourneyPercent}, {P50, JourneyP50}, {P95, JourneyP95}}) {
-                    whole.set(shown, all[source]);
+            if (const Figures& all = workload.figures;
+                all[metric::failedJourneyPercent] && workload.journeys.isEmpty()) {
+                StepResult whole{.name = Text::tr("whole journey")};
+                whole.figures.set(metric::requests,
+                                  all[metric::journeysCompleted].value_or(0) + all[metric::journeysFailed].value_or(0));
+                for (const auto& [shown, source] : {std::pair{metric::failedPercent, metric::failedJourneyPercent},
+                                                    {metric::p50, metric::journeyP50},
+                                                    {metric::p95, metric::journeyP95}}) {
+                    whole.figures.set(shown, all[source]);
                 }
-                add(Text::tr("whole journey"), whole, {});
+                add(whole.name, whole);
             }
         }
     }
@@ -186,14 +237,14 @@ Table stepTable(const RunRecord& run) {
 
 Table workerTable(const QList<StageResult>& stages) {
     Table table{{{Text::tr("Level")}, {Text::tr("Workload")}, {Text::tr("Worker")}, {Text::tr("On")}}, {}};
-    const QMap<Metric, QString> shortLabels{{Metric::WorkerCpu, Text::tr("CPU")},
-                                            {Metric::WorkerBusy, Text::tr("Busy")},
-                                            {Metric::WorkerLagP99, Text::tr("Lag p99")},
-                                            {Metric::WorkerMemory, Text::tr("Memory")}};
-    for (const Metric metric : workerMetrics()) {
-        MetricInfo info = infoOf(metric);
-        info.label = shortLabels.value(metric, info.label);
-        table.columns.append({info.heading(), {}, helpOn(metric)});
+    const QMap<Metric, QString> shortLabels{{metric::workerCpu, Text::tr("CPU")},
+                                            {metric::workerBusy, Text::tr("Busy")},
+                                            {metric::workerLagP99, Text::tr("Lag p99")},
+                                            {metric::workerMemory, Text::tr("Memory")}};
+    for (const Metric metric : metricsWith(MetricRole::OfWorkers)) {
+        MetricDef definition = definitionOf(metric);
+        definition.label = shortLabels.value(metric, definition.label);
+        table.columns.append({definition.heading(), {}, definition.help});
     }
     table.columns.append({Text::tr("Why it was lost")});
     for (const StageResult& stage : stages) {
@@ -208,7 +259,7 @@ Table workerTable(const QList<StageResult>& stages) {
                                 stage.workloads.size() > 1 || !stage.header.turn.isEmpty() ? name : QString(),
                                 static_cast<double>(index + 1),
                                 Cell(worker.site, worker.failure.isEmpty() ? Cell::Tone::Plain : Cell::Tone::Bad)});
-                for (const Metric metric : workerMetrics()) {
+                for (const Metric metric : metricsWith(MetricRole::OfWorkers)) {
                     cells << worker.figures[metric];
                 }
                 cells << Cell(worker.failure, Cell::Tone::Bad);
@@ -224,8 +275,12 @@ Table fullStageTable(const RunRecord& run, const Findings& findings) {
     for (const QString key : {"stage", "level", "workload", "workload_level", "verdict", "flags"}) {
         table.columns.append({key, key});
     }
-    for (const MetricInfo& info : allMetrics()) {
-        table.columns.append({info.heading(), info.column});
+    for (const MetricDef& definition : allMetrics()) {
+        table.columns.append({definition.heading(), definition.metric.name()});
+    }
+    const QStringList statuses = statusesIn(run);
+    for (const QString& code : statuses) {
+        table.columns.append({Text::tr("Status %1").arg(code), statusColumn(code)});
     }
     for (const QString key : {"host_cores", "host"}) {
         table.columns.append({key, key});
@@ -241,8 +296,12 @@ Table fullStageTable(const RunRecord& run, const Findings& findings) {
                           static_cast<double>(row.stage.workloads[row.workload].level),
                           verdictName(row.assessment.verdict),
                           flags.join(' ')};
-        for (const MetricInfo& info : allMetrics()) {
-            cells << row.figure(info.metric);
+        for (const MetricDef& definition : allMetrics()) {
+            cells << row.figure(definition.metric);
+        }
+        for (const QString& code : statuses) {
+            const QMap<QString, qint64>& counts = row.result().statuses;
+            cells << (counts.isEmpty() ? Cell() : Cell(static_cast<double>(counts.value(code))));
         }
         return cells << numberIn(run.host["cores"]) << hostSummary(run);
     });
@@ -261,33 +320,6 @@ QString hostSummary(const RunRecord& run) {
     return Text::tr("%1: %2, %n core(s), %3 GiB, Linux %4", nullptr, host["cores"].toInt())
         .arg(host["name"].toString(), host["cpu"].toString(), formatNumber(host["memory_mib"].toDouble() / 1024),
              host["kernel"].toString());
-}
-
-QStringList describeScalability(const Findings& findings) {
-    const auto estimate = [](const Usl::Estimate& value) {
-        return value.standardError
-                   ? Text::tr("%1 ± %2").arg(formatNumber(value.value), formatNumber(value.standardError))
-                   : formatNumber(value.value);
-    };
-    QStringList sentences;
-    for (const CurveFindings& curve : findings.curves) {
-        const auto& usl = curve.usl.value;
-        if (!usl) {
-            continue;
-        }
-        QString peak = Text::tr("It predicts no peak.");
-        if (const auto level = usl->peakLevel()) {
-            peak = (*level > usl->highestLevel
-                        ? Text::tr("It predicts a peak of %1 a second at level %2, beyond what was measured.")
-                        : Text::tr("It predicts a peak of %1 a second at level %2."))
-                       .arg(formatNumber(usl->throughputAt(*level)), formatNumber(*level));
-        }
-        sentences << (curve.curve.turn.isEmpty() ? QString() : QString(curve.curve.turn + ": ")) +
-                         Text::tr("Scalability law over levels %1 to %2: α %3, β %4, γ %5 (R² %6). %7")
-                             .arg(formatNumber(usl->lowestLevel), formatNumber(usl->highestLevel), estimate(usl->alpha),
-                                  estimate(usl->beta), estimate(usl->gamma), formatNumber(usl->rSquared), peak);
-    }
-    return sentences;
 }
 
 } // namespace kneepoint

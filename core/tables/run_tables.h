@@ -14,8 +14,11 @@ Table runListTable(const QList<RunRecord>& runs);
 /// A row for each workload of each stage, with the figures that a person reads first.
 Table stageTable(const RunRecord& run, const Findings& findings);
 
+/// A row for each threshold, with the levels between which it broke. The one that broke first leads.
+Table thresholdTable(const Findings& findings);
+
 /// A row for each step and each journey of each stage.
-Table stepTable(const RunRecord& run);
+Table stepTable(const RunRecord& run, const Findings& findings);
 
 /// A row for each worker of each of these stages, unless there is but one on this machine.
 Table workerTable(const QList<StageResult>& stages);
@@ -25,8 +28,5 @@ Table fullStageTable(const RunRecord& run, const Findings& findings);
 
 /// "web-1: AMD EPYC, 2 cores, 24 GiB", or what is known of that.
 QString hostSummary(const RunRecord& run);
-
-/// The scalability model of each curve that has one, in a sentence.
-QStringList describeScalability(const Findings& findings);
 
 } // namespace kneepoint

@@ -6,12 +6,12 @@
 namespace kneepoint {
 namespace {
 
-QString describeRange(const std::optional<UnitRange>& range) {
+Phrase describeRange(const std::optional<UnitRange>& range) {
     if (!range) {
         return {};
     }
-    return range->high ? Text::tr("%1 to %2").arg(formatNumber(range->low), formatNumber(range->high))
-                       : Text::tr("%1 or more").arg(formatNumber(range->low));
+    return range->high ? Phrase(Text::tr("%1 to %2"), range->low, range->high)
+                       : Phrase(Text::tr("%1 or more"), range->low);
 }
 
 QString headingOf(WorkUnit unit) {
@@ -21,50 +21,41 @@ QString headingOf(WorkUnit unit) {
 }
 
 /// How each figure of a row came about, by column key.
-QMap<QString, QString> workingOf(const SizingRow& row, const Sizing& sizing) {
+QMap<QString, Phrase> workingOf(const SizingRow& row, const Sizing& sizing) {
     const CostModel& model = *sizing.model.value;
     const RoomMix& mix = sizing.request.rooms;
-    const auto words = [](const QString& pattern, const QList<std::optional<double>>& values) {
-        QString text = pattern;
-        for (const auto& value : values) {
-            text = text.arg(formatNumber(value));
-        }
-        return text;
-    };
-    QStringList limits{words(Text::tr("CPU allows (%1 usable − %2 base) ÷ %3 a unit = %4."),
-                             {row.usableCores, model.base, model.perUnit, row.allowed[Resource::Cpu]})};
+    Phrases limits{Phrase(Text::tr("CPU allows (%1 usable − %2 base) ÷ %3 a unit = %4."), row.usableCores, model.base,
+                          model.perUnit, row.allowed[Resource::Cpu])};
     for (const Resource resource : row.allowed.keys().mid(1)) {
-        limits << Text::tr("The limit by %1 is %2.").arg(describe(resource), formatNumber(row.allowed[resource]));
+        limits << Phrase(Text::tr("The limit by %1 is %2."), describe(resource), row.allowed[resource]);
     }
-    QMap<QString, QString> working{
-        {"usable_cores", words(Text::tr("%1 cores × %2 % not reserved × %3 % highest use = %4."),
-                               {row.machine.cores, 100 - row.machine.reservedPercent, sizing.request.headroomPercent,
-                                row.usableCores})},
-        {"units", limits.join(' ')},
-        {"bound_by", limits.join(' ')},
+    QMap<QString, Phrase> working{
+        {"usable_cores", Phrase(Text::tr("%1 cores × %2 % not reserved × %3 % highest use = %4."), row.machine.cores,
+                                100 - row.machine.reservedPercent, sizing.request.headroomPercent, row.usableCores)},
+        {"units", join(limits, " ")},
+        {"bound_by", join(limits, " ")},
         {"range",
-         (model.fit ? Text::tr("Where the fit's 90 % confidence band reaches the usable cores.")
-                    : Text::tr("The usable cores at the dearest and at the cheapest stage's cost.")) +
-             (row.reach == Reach::BeyondKnee
-                  ? ' ' + Text::tr("It reaches down to the last healthy load, in case CPU did not cause the knee.")
-                  : QString())},
-        {"connections", words(Text::tr("%1 units × %2 each, the fewest in any healthy stage."),
-                              {row.units, sizing.otherCosts.connectionsPerUnit})},
-        {"largest_room",
-         words(Text::tr("A room of %1 takes %2 of the %3 tracks."),
-               {row.largestRoom, mix.tracksOfRoom(static_cast<qint64>(row.largestRoom.value_or(0))), row.units})},
-        {"nodes", words(Text::tr("A demand of %1 ÷ %2 on each node, rounded up, and one spare."),
-                        {sizing.request.demand, row.participants.value_or(row.units)})},
-        {"total_price", words(Text::tr("%1 nodes × %2."), {row.nodes, row.machine.price})}};
+         QString((model.fit ? Text::tr("Where the fit's 90 % confidence band reaches the usable cores.")
+                            : Text::tr("The usable cores at the dearest and at the cheapest stage's cost.")) +
+                 (row.reach == Reach::BeyondKnee
+                      ? ' ' + Text::tr("It reaches down to the last healthy load, in case CPU did not cause the knee.")
+                      : QString()))},
+        {"connections", Phrase(Text::tr("%1 units × %2 each, the fewest in any healthy stage."), row.units,
+                               sizing.otherCosts.connectionsPerUnit)},
+        {"largest_room", Phrase(Text::tr("A room of %1 takes %2 of the %3 tracks."), row.largestRoom,
+                                mix.tracksOfRoom(static_cast<qint64>(row.largestRoom.value_or(0))), row.units)},
+        {"nodes", Phrase(Text::tr("A demand of %1 ÷ %2 on each node, rounded up, and one spare."),
+                         sizing.request.demand, row.participants.value_or(row.units))},
+        {"total_price", Phrase(Text::tr("%1 nodes × %2."), row.nodes, row.machine.price)}};
     if (!mix.shares.isEmpty()) {
         working["rooms"] =
-            row.rooms == 0 ? Text::tr("The largest room does not fit on one node.")
-                           : words(Text::tr("%1 tracks ÷ %2 in a room, rounded down."), {row.units, mix.meanTracks()});
-        working["participants"] = words(Text::tr("%1 rooms × %2 people."), {row.rooms, mix.meanSize()});
+            row.rooms == 0 ? Phrase(Text::tr("The largest room does not fit on one node."))
+                           : Phrase(Text::tr("%1 tracks ÷ %2 in a room, rounded down."), row.units, mix.meanTracks());
+        working["participants"] = Phrase(Text::tr("%1 rooms × %2 people."), row.rooms, mix.meanSize());
     }
     if (sizing.measuredUnits) {
-        working["basis"] = words(Text::tr("The healthy stages did %1 to %2 units of work."),
-                                 {sizing.measuredUnits->first, sizing.measuredUnits->second});
+        working["basis"] = Phrase(Text::tr("The healthy stages did %1 to %2 units of work."),
+                                  sizing.measuredUnits->first, sizing.measuredUnits->second);
     }
     return working;
 }
@@ -123,9 +114,9 @@ Table everySizingColumn(const Sizing& sizing) {
             row.totalPrice,
             describe(row.binding),
             Cell(describe(row.reach), row.reach == Reach::Measured ? Cell::Tone::Good : Cell::Tone::Doubtful)};
-        const QMap<QString, QString> working = workingOf(row, sizing);
+        const QMap<QString, Phrase> working = workingOf(row, sizing);
         for (qsizetype column = 0; column < cells.size(); ++column) {
-            cells[column].help = cells[column].text.isEmpty() ? QString() : working.value(table.columns[column].key);
+            cells[column].help = cells[column].text.isEmpty() ? Phrase() : working.value(table.columns[column].key);
         }
         table.rows << cells;
     }
@@ -146,12 +137,12 @@ Table fullSizingTable(const Sizing& sizing, const RunRecord& run) {
     for (QList<Cell>& row : table.rows) {
         const CostModel& model = *sizing.model.value;
         row << workUnitName(sizing.unit) << sizing.request.headroomPercent << costMethodName(model.method) << model.base
-            << model.perUnit << hostSummary(run) << sizing.caveats.join(' ');
+            << model.perUnit << hostSummary(run) << join(sizing.caveats, " ");
     }
     return table;
 }
 
-QString sizingConclusion(const Sizing& sizing) {
+Phrase sizingConclusion(const Sizing& sizing) {
     if (!sizing.model.value) {
         return sizing.model.refusal;
     }
@@ -159,45 +150,40 @@ QString sizingConclusion(const Sizing& sizing) {
         return Text::tr("Add a machine to size it.");
     }
     const SizingRow& row = sizing.rows.first();
-    QString load = Text::tr("%1 %2").arg(formatNumber(row.units), describeWorkUnit(sizing.unit));
+    Phrase load(Text::tr("%1 %2"), row.units, describeWorkUnit(sizing.unit));
     if (row.participants) {
-        load =
-            Text::tr("%1, or %n participant(s)", nullptr, static_cast<int>(std::min(*row.participants, 2e9))).arg(load);
+        load = Phrase(Text::tr("%1, or %n participant(s)", nullptr, static_cast<int>(std::min(*row.participants, 2e9))),
+                      load);
     }
-    QString warning;
+    Phrases sentences{Phrase(row.reach == Reach::Measured
+                                 ? Text::tr("A %1-core machine at up to %2 % CPU carries %3.")
+                                 : Text::tr("By extrapolation, a %1-core machine at up to %2 % CPU carries %3."),
+                             row.machine.cores, sizing.request.headroomPercent, load)};
     if (row.reach == Reach::BeyondKnee) {
-        const double cores = std::ranges::max(sizing.points, {}, &CostPoint::cores).cores;
-        warning =
-            ' ' +
-            Text::tr(
-                "That holds only if CPU caused the knee: the run degraded beyond %1 and never used more than %2 cores.")
-                .arg(formatNumber(sizing.measuredUnits->second), formatNumber(cores));
+        sentences << Phrase(Text::tr("That holds only if CPU caused the knee: the run degraded beyond %1 and never "
+                                     "used more than %2 cores."),
+                            sizing.measuredUnits->second, std::ranges::max(sizing.points, {}, &CostPoint::cores).cores);
     }
-    return (row.reach == Reach::Measured
-                ? Text::tr("A %1-core machine at up to %2 % CPU carries %3.")
-                : Text::tr("By extrapolation, a %1-core machine at up to %2 % CPU carries %3."))
-               .arg(formatNumber(row.machine.cores), formatNumber(sizing.request.headroomPercent), load) +
-           warning;
+    return join(sentences, " ");
 }
 
-QString describeModel(const Sizing& sizing) {
+Phrase describeModel(const Sizing& sizing) {
     if (!sizing.model.value) {
         return {};
     }
     const CostModel& model = *sizing.model.value;
     const QString unit = describeWorkUnit(sizing.unit);
-    QString text = Text::tr("cores = %1 + %2 × %3, by %4.")
-                       .arg(formatNumber(model.base), formatNumber(model.perUnit), unit, describeMethod(model.method));
+    Phrases sentences{Phrase(Text::tr("cores = %1 + %2 × %3, by %4."), model.base, model.perUnit, unit,
+                             describeMethod(model.method))};
     if (sizing.measuredUnits) {
         const auto levels = static_cast<int>(std::ranges::count(sizing.points, true, &CostPoint::healthy));
-        text +=
-            ' ' + Text::tr("%n healthy level(s), from %1 to %2 %3.", nullptr, levels)
-                      .arg(formatNumber(sizing.measuredUnits->first), formatNumber(sizing.measuredUnits->second), unit);
+        sentences << Phrase(Text::tr("%n healthy level(s), from %1 to %2 %3.", nullptr, levels),
+                            sizing.measuredUnits->first, sizing.measuredUnits->second, unit);
     }
     if (model.fit) {
-        text += ' ' + Text::tr("R² %1; ranges are 90 % confidence.").arg(formatNumber(model.fit->rSquared));
+        sentences << Phrase(Text::tr("R² %1; ranges are 90 % confidence."), model.fit->rSquared);
     }
-    return text;
+    return join(sentences, " ");
 }
 
 } // namespace kneepoint

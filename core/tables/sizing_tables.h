@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/analysis/sizing.h"
+#include "core/sizing/sizing.h"
 #include "core/tables/table.h"
 
 namespace kneepoint {
@@ -19,9 +19,9 @@ Table everySizingColumn(const Sizing& sizing);
 Table fullSizingTable(const Sizing& sizing, const RunRecord& run);
 
 /// What the first machine carries, or why there is no table.
-QString sizingConclusion(const Sizing& sizing);
+Phrase sizingConclusion(const Sizing& sizing);
 
 /// The formula, where it came from and how well it fits; empty without a model.
-QString describeModel(const Sizing& sizing);
+Phrase describeModel(const Sizing& sizing);
 
 } // namespace kneepoint

@@ -1,7 +1,5 @@
 #include "core/tables/table.h"
 
-#include "core/common/units.h"
-
 #include <QRegularExpression>
 
 namespace kneepoint {
@@ -25,7 +23,7 @@ QString delimited(const Table& table, QChar separator, QString Column::*name) {
     for (const QList<Cell>& row : table.rows) {
         fields.clear();
         for (const Cell& cell : row) {
-            fields << (cell.number ? QString::number(*cell.number, 'g', 12) : csvText(cell.text));
+            fields << (cell.number ? formatExactly(*cell.number, 12) : csvText(cell.text));
         }
         text += fields.join(separator) + '\n';
     }
@@ -47,7 +45,7 @@ QList<QStringList> gridOf(const Table& table, Convert convert) {
 
 } // namespace
 
-Cell::Cell(std::optional<double> number) : text(formatNumber(number)), number(number) {}
+Cell::Cell(std::optional<double> number) : text(number), number(number) {}
 
 void Table::dropEmptyColumns() {
     for (qsizetype column = columns.size(); column-- > 0 && !rows.isEmpty();) {

@@ -2,6 +2,7 @@
 
 #include <QStringList>
 
+#include "core/common/phrase.h"
 #include <optional>
 
 namespace kneepoint {
@@ -11,16 +12,17 @@ struct Cell {
     enum class Tone { Plain, Good, Bad, Doubtful };
 
     Cell() = default;
-    Cell(QString text, Tone tone = Tone::Plain) : text(std::move(text)), tone(tone) {}
+    Cell(Phrase text, Tone tone = Tone::Plain) : text(std::move(text)), tone(tone) {}
+    Cell(const QString& text, Tone tone = Tone::Plain) : text(text), tone(tone) {}
     Cell(std::optional<double> number);
     Cell(double number) : Cell(std::optional(number)) {}
 
     /// For a number, its rounded form.
-    QString text;
+    Phrase text;
     std::optional<double> number;
     Tone tone = Tone::Plain;
     /// Where it came from.
-    QString help;
+    Phrase help;
 };
 
 struct Column {

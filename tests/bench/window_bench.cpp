@@ -108,7 +108,7 @@ bool measureFullStore() {
     for (int index = 0; index < runs; ++index) {
         RunRecord run = emptyRun(LevelUnit::Rate);
         run.label = QStringLiteral("nightly %1").arg(index);
-        addStage(run, 10, {{Metric::P95, 1}});
+        addStage(run, 10, {{metric::p95, 1}});
         store.addRun(run);
     }
     ui::MainWindow window(work.store());

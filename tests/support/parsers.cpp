@@ -74,7 +74,7 @@ void readFrame(const QByteArray& input) {
     timeline.add(WorkerFrame{0, "load", 0, frame});
     totals.add(WorkerFrame{0, "load", 0, frame});
     const Figures figures = totals.result(true).workloads["load"].figures;
-    expect(figures[Metric::P50] <= figures[Metric::MaxLatency], "no percentile exceeds the maximum");
+    expect(figures[metric::p50] <= figures[metric::maxLatency], "no percentile exceeds the maximum");
 }
 
 void readReply(const QByteArray& input) {

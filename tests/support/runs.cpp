@@ -1,6 +1,8 @@
 #include "tests/support/runs.h"
 
 #include "core/import/import.h"
+#include "core/wording/caveats.h"
+#include "core/wording/conclusion.h"
 #include "tests/support/workspace.h"
 
 namespace kneepoint::test {
@@ -21,6 +23,14 @@ StageResult& addStage(RunRecord& run, int level, const Figures& workload, const 
     stage.workloads["load"] = {level, workload, {}, {}};
     stage.probes["target"] = target;
     return run.stages.emplace_back(stage);
+}
+
+QString conclusionIn(const RunRecord& run) {
+    return conclusionOf(run, analyse(run));
+}
+
+QString caveatsIn(const RunRecord& run) {
+    return join(caveatsOf(run, analyse(run)), " ");
 }
 
 RunRecord imported(const QByteArray& csv) {

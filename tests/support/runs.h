@@ -9,6 +9,10 @@ RunRecord emptyRun(LevelUnit levelUnit, WorkUnit workUnit = WorkUnit::Requests);
 
 StageResult& addStage(RunRecord& run, int level, const Figures& workload, const Figures& target = {});
 
+/// What the run's findings say in words. The caveats are joined.
+QString conclusionIn(const RunRecord& run);
+QString caveatsIn(const RunRecord& run);
+
 /// The run that importing this text gives.
 RunRecord imported(const QByteArray& csv);
 

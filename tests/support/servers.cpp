@@ -28,9 +28,9 @@ std::unique_ptr<CountingServer> CountingServer::demo() {
     return server;
 }
 
-std::unique_ptr<CountingServer> CountingServer::node() {
+std::unique_ptr<CountingServer> CountingServer::node(const QString& script) {
     auto server = std::make_unique<CountingServer>();
-    startPeer(server->m_process, "server.cjs");
+    startPeer(server->m_process, script);
     server->m_port = firstLineOf(server->m_process).trimmed().toInt();
     return server;
 }

@@ -9,8 +9,8 @@ class CountingServer {
 public:
     /// `kneepoint-demo`, with CPU to spare.
     static std::unique_ptr<CountingServer> demo();
-    /// tests/peers/server.cjs.
-    static std::unique_ptr<CountingServer> node();
+    /// A script of tests/peers.
+    static std::unique_ptr<CountingServer> node(const QString& script = "server.cjs");
 
     [[nodiscard]] QString url(const QString& path = {}) const {
         return QStringLiteral("http://127.0.0.1:%1").arg(m_port) + path;

@@ -9,8 +9,6 @@
 namespace kneepoint::test {
 namespace {
 
-using enum Metric;
-
 /// Runs an experiment, calling `steer` a moment after its first stage has begun.
 RunRecord steered(const QString& toml, const std::function<void(Runner&)>& steer, QStringList& declined) {
     const Workspace work;
@@ -50,13 +48,13 @@ private slots:
         QCOMPARE(m_declined, QStringList());
         QVERIFY(stage.complete);
         QCOMPARE(stage.header.timing.duration, 5s);
-        QCOMPARE(stage.workloads["load"].figures[Requests], 10);
-        QCOMPARE(stage.workloads["arrivals"].figures[JourneysCompleted], 10);
+        QCOMPARE(stage.workloads["load"].figures[metric::requests], 10);
+        QCOMPARE(stage.workloads["arrivals"].figures[metric::journeysCompleted], 10);
         QCOMPARE(m_nginx.takeLog().size(), 20);
-        VERIFY_NEAR(*stage.workloads["streams"].figures[OpenConnections], 2, 0.05);
-        QCOMPARE(stage.workloads["room"].figures[PacketsExpected], 4 * 50 * 5);
-        QCOMPARE(stage.workloads["room"].figures[LossPercent], 0);
-        QVERIFY(stage.probes["server"][CpuMean]);
+        VERIFY_NEAR(*stage.workloads["streams"].figures[metric::openConnections], 2, 0.05);
+        QCOMPARE(stage.workloads["room"].figures[metric::packetsExpected], 4 * 50 * 5);
+        QCOMPARE(stage.workloads["room"].figures[metric::lossPercent], 0);
+        QVERIFY(stage.probes["server"][metric::cpuMean]);
         QCOMPARE(run.warnings, QStringList{"Stage 1 was extended on request."});
     }
 
@@ -73,8 +71,8 @@ private slots:
         QCOMPARE(run.status, RunStatus::Finished);
         QCOMPARE(run.outline.plannedStages, 3);
         QVERIFY(!run.stages.value(0).complete);
-        QCOMPARE(run.stages.value(1).workloads["load"].figures[Requests], 20);
-        QCOMPARE(run.stages.value(2).workloads["load"].figures[Requests], 30);
+        QCOMPARE(run.stages.value(1).workloads["load"].figures[metric::requests], 20);
+        QCOMPARE(run.stages.value(2).workloads["load"].figures[metric::requests], 30);
         VERIFY_CONTAINS(m_declined.join(' '), "too near its end");
         VERIFY_CONTAINS(m_declined.join(' '), "takes levels from 1 to");
     }

@@ -46,7 +46,7 @@ class StoreFaultTest : public QObject {
             const StageResult stage = run.stages.value(level / 100 - 1);
             QVERIFY(run.status == RunStatus::Interrupted || run.status == RunStatus::Finished);
             QVERIFY(stage.complete);
-            QCOMPARE(stage.workloads["load"].figures[Metric::Requests], level / 2);
+            QCOMPARE(stage.workloads["load"].figures[metric::requests], level / 2);
             ++stagesKept;
         }
     }

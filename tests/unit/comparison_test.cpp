@@ -1,4 +1,5 @@
-#include "core/analysis/comparison.h"
+#include "core/experiment/thresholds.h"
+#include "core/wording/comparison_words.h"
 #include "tests/support/runs.h"
 #include "tests/support/suite.h"
 
@@ -8,7 +9,7 @@ namespace {
 RunRecord repeatsOf(const QList<double>& latencies) {
     RunRecord run = emptyRun(LevelUnit::Connections);
     for (const double p95 : latencies) {
-        addStage(run, 10, {{Metric::P95, p95}});
+        addStage(run, 10, {{metric::p95, p95}});
     }
     return run;
 }
@@ -46,21 +47,38 @@ private slots:
     void tellsHowTheKneeMoved() {
         const Comparison comparison = compareRuns({imported("level,loss_percent\n10,0\n20,5\n30,9\n40,20\n"),
                                                    imported("level,loss_percent\n10,0\n20,0\n30,0\n40,7\n")});
-        VERIFY_CONTAINS(comparison.conclusion, "The knee moved up.");
-        VERIFY_CONTAINS(comparison.conclusion, "holds level 30 and degrades at level 40");
+        VERIFY_CONTAINS(conclusionOf(comparison), "The knee moved up.");
+        VERIFY_CONTAINS(conclusionOf(comparison), "holds level 30 and degrades at level 40");
     }
 
     void oneStageDoesNotMoveAKnee() {
-        VERIFY_CONTAINS(
-            compareRuns({imported("level,loss_percent\n10,0\n20,0\n"), imported("level,loss_percent\n10,0\n20,5\n")})
-                .conclusion,
-            "may have moved down");
+        VERIFY_CONTAINS(conclusionOf(compareRuns({imported("level,loss_percent\n10,0\n20,0\n"),
+                                                  imported("level,loss_percent\n10,0\n20,5\n")})),
+                        "may have moved down");
     }
 
     void anotherLimitIsNotAnotherKnee() {
         RunRecord strict = repeatsOf({200});
-        strict.outline.limits = {{Metric::P95, 100}};
-        VERIFY_CONTAINS(compareRuns({strict, repeatsOf({200})}).conclusion, "The limits differ");
+        strict.outline.thresholds = limitsFromJson({{"p95_ms", 100}});
+        VERIFY_CONTAINS(conclusionOf(compareRuns({strict, repeatsOf({200})})), "The thresholds differ");
+    }
+
+    void namesTheStepThatSlowedAndTheCpuThatRose() {
+        const auto shop = [](double checkoutMs, double cores) {
+            RunRecord run = emptyRun(LevelUnit::Rate);
+            addStage(run, 100, {{metric::units, 100}}, {{metric::cpuMean, cores}}).workloads["load"].steps = {
+                {1, "search", {{metric::requests, 90}, {metric::p95, 10}}},
+                {2, "checkout", {{metric::requests, 10}, {metric::p95, checkoutMs}}}};
+            return run;
+        };
+        const Comparison comparison = compareRuns({shop(400, 0.1), shop(900, 0.12)});
+        VERIFY_CONTAINS(
+            conclusionOf(comparison),
+            "CPU per unit of work is 20 % higher: 1.2 ms against 1. Only checkout slowed: p95 from 400 to 900 ms.");
+        QCOMPARE(std::ranges::find(comparison.differences, "checkout", &Difference::step)->amount, 500);
+        QCOMPARE(conclusionOf(compareRuns({shop(400, 0.1), shop(440, 0.105)})).text(),
+                 "No shift of a knee was shown. #1 made up holds at least 100 requests/s; #1 made up holds at least "
+                 "100 requests/s.");
     }
 
     void listsInputsAndHostsThatDiffer() {
@@ -72,7 +90,7 @@ private slots:
         const Comparison comparison = compareRuns({first, second});
         QCOMPARE(comparison.inputs.size(), 2);
         QCOMPARE(comparison.inputs[0].values + comparison.inputs[1].values, (QStringList{"8", "16", "10s", "60s"}));
-        VERIFY_CONTAINS(comparison.caveats.join(' '), "different");
+        VERIFY_CONTAINS(join(caveatsOf(comparison), " "), "different");
     }
 };
 

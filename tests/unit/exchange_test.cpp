@@ -1,6 +1,7 @@
 #include "core/analysis/findings.h"
 #include "core/common/csv_reader.h"
 #include "core/common/json.h"
+#include "core/experiment/thresholds.h"
 #include "core/import/import.h"
 #include "core/report/export.h"
 #include "tests/support/runs.h"
@@ -37,7 +38,7 @@ private slots:
 
     void aTableAsPeopleSaveItReadsTheSame() {
         QFETCH(QByteArray, csv);
-        QCOMPARE(imported(clean).stages[0].workloads.first().figures[Metric::Throughput], 1200.5);
+        QCOMPARE(imported(clean).stages[0].workloads.first().figures[metric::throughput], 1200.5);
         QCOMPARE(stagesOf(imported(csv)), stagesOf(imported(clean)));
     }
 
@@ -65,17 +66,17 @@ private slots:
     void exportedStagesImportToTheSameFindings() {
         for (const QString name : {"sfu-stages.csv", "sfu-contaminated.csv", "api-stages.csv"}) {
             const RunRecord run = importFiles({dataFile(name)}).run;
-            QCOMPARE(analyse(imported(exportRun(run, {}, ExportFormat::Csv, ExportContent::Stages))).conclusion,
-                     analyse(run).conclusion);
+            QCOMPARE(conclusionIn(imported(exportRun(run, {}, ExportFormat::Csv, ExportContent::Stages))),
+                     conclusionIn(run));
         }
     }
 
     void verdictsFlagsAndFixedLevelsSurviveARoundTrip() {
         RunRecord run = emptyRun(LevelUnit::Plain);
-        run.outline.limits = {{Metric::P95, 100}};
+        run.outline.thresholds = limitsFromJson({{"p95_ms", 100}});
         run.outline.workloads.append({.name = "steady", .fixedLevel = true});
         for (const int level : {10, 20, 30}) {
-            addStage(run, level, {{Metric::P95, 80.0 + level}}).workloads["steady"] = {7, {{Metric::P95, 1}}, {}, {}};
+            addStage(run, level, {{metric::p95, 80.0 + level}}).workloads["steady"] = {7, {{metric::p95, 1}}, {}, {}};
         }
         run.stages[0].statedFlags = {"contaminated"};
         const RunRecord back = imported(exportRun(run, {}, ExportFormat::Csv, ExportContent::Stages));

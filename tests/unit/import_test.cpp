@@ -13,8 +13,6 @@
 namespace kneepoint::test {
 namespace {
 
-using enum Metric;
-
 constexpr auto jtl = "timeStamp,elapsed,label,responseCode,success,failureMessage,allThreads\n"
                      "1700000000000,100,home,200,true,,4\n"
                      "1700000000500,300,pay?token=planted,500,false,\"one, \"\"two\"\"\nlines\",4\n"
@@ -59,12 +57,12 @@ private slots:
         QFETCH(double, failed);
         const WorkloadResult load = loadIn(importFiles({result(file)}).run);
         QTEST(load.level, "level");
-        QCOMPARE(load.figures[Requests], requests);
-        VERIFY_NEAR(*load.figures[FailedPercent], 100 * failed / requests, 1e-9);
+        QCOMPARE(load.figures[metric::requests], requests);
+        VERIFY_NEAR(*load.figures[metric::failedPercent], 100 * failed / requests, 1e-9);
         // The server took 20 ms over each.
-        QVERIFY(load.figures[P50] >= 20 && load.figures[P50] < 40);
-        QCOMPARE(load.figures[P95].has_value(), !file.startsWith("autocannon"));
-        QVERIFY(!load.figures[LossPercent]);
+        QVERIFY(load.figures[metric::p50] >= 20 && load.figures[metric::p50] < 40);
+        QCOMPARE(load.figures[metric::p95].has_value(), !file.startsWith("autocannon"));
+        QVERIFY(!load.figures[metric::lossPercent]);
     }
 
     void k6ThresholdsReadRightlyAndItsSetupIsNotKept() {
@@ -82,26 +80,26 @@ private slots:
         QCOMPARE(
             loadIn(imported(
                        R"({"metrics": {"http_reqs": {"count": 400}, "http_req_failed": {"passes": 0, "fails": 400}}})"))
-                .figures[FailedPercent],
+                .figures[metric::failedPercent],
             0);
     }
 
     void aJtlReadsTheSameHoweverItWasSaved() {
         const WorkloadResult clean = loadIn(imported(jtl));
-        QCOMPARE(clean.figures, (Figures{{Requests, 4},
-                                         {FailedPercent, 50},
-                                         {ErrorPercent, 25},
-                                         {Non2xxPercent, 25},
-                                         {Throughput, 1},
-                                         {Units, 1},
-                                         {MinLatency, 100},
-                                         {P50, 200},
-                                         {P75, 300},
-                                         {P90, 1000},
-                                         {P95, 1000},
-                                         {P99, 1000},
-                                         {MaxLatency, 1000},
-                                         {MeanLatency, 400}}));
+        QCOMPARE(clean.figures, (Figures{{metric::requests, 4},
+                                         {metric::failedPercent, 50},
+                                         {metric::errorPercent, 25},
+                                         {metric::non2xxPercent, 25},
+                                         {metric::throughput, 1},
+                                         {metric::units, 1},
+                                         {metric::minLatency, 100},
+                                         {metric::p50, 200},
+                                         {metric::p75, 300},
+                                         {metric::p90, 1000},
+                                         {metric::p95, 1000},
+                                         {metric::p99, 1000},
+                                         {metric::maxLatency, 1000},
+                                         {metric::meanLatency, 400}}));
         QCOMPARE(clean.steps[1].name, "pay");
         const QByteArray xml =
             R"(<?xml version="1.0"?><testResults><httpSample t="100" ts="1700000000000" s="true" rc="200"><httpSample t="5" ts="1700000000000" s="true"/></httpSample>)"
@@ -125,8 +123,8 @@ private slots:
             "1700000000010,10,http://bob:plan/ted@h/b#token=planted,200,,10.0.0.2:1099-Group 1-1,true,50\n"
             "1700000000000,20,both,200,Number of samples in transaction : 2,10.0.0.1:1099-Group 1-1,true,50\n"));
         QCOMPARE(load.level, 100);
-        QCOMPARE(load.figures[Requests], 2);
-        QCOMPARE(load.figures[Non2xxPercent], 50);
+        QCOMPARE(load.figures[metric::requests], 2);
+        QCOMPARE(load.figures[metric::non2xxPercent], 50);
         QCOMPARE(load.steps[0].name + ' ' + load.steps[1].name, "/a http://h/b");
         VERIFY_CONTAINS(errorOf([] { imported(QByteArray(jtl).replace(",1000,", ",1.000,")); }), "thousands separator");
         VERIFY_CONTAINS(errorOf([] { imported("<testResults><sample ts='1700000000000' s='true'/></testResults>"); }),
@@ -144,7 +142,7 @@ private slots:
         std::ranges::sort(times);
         const Workspace work;
         const Imported all = importFiles({work.write("long.jtl", log)});
-        QCOMPARE(loadIn(all.run).figures[P95], times[18'999]);
+        QCOMPARE(loadIn(all.run).figures[metric::p95], times[18'999]);
         QList<qint64> requests;
         all.seconds.replay([&](const WorkerFrame& tick) { requests << tick.frame.measured[counter::requests]; }, {});
         QVERIFY(requests.size() <= 600);
@@ -165,8 +163,9 @@ private slots:
             R"([{"Name":"web","CPUPerc":"150.00%","MemUsage":"1MiB / 1GiB"},{"Name":"db","CPUPerc":"0.00%","MemUsage":"0B / 0B"}])";
         for (const QByteArray& log : {QByteArray(dockerStats), json}) {
             QCOMPARE(imported(log).stages[0].probes,
-                     (QMap<QString, Figures>{{"web", {{CpuMean, 1}, {CpuMax, 1.5}, {MemoryMax, 100}}},
-                                             {"db", {{CpuMean, 0.1}, {CpuMax, 0.1}, {MemoryMax, 1536}}}}));
+                     (QMap<QString, Figures>{
+                         {"web", {{metric::cpuMean, 1}, {metric::cpuMax, 1.5}, {metric::memoryMax, 100}}},
+                         {"db", {{metric::cpuMean, 0.1}, {metric::cpuMax, 0.1}, {metric::memoryMax, 1536}}}}));
         }
     }
 
@@ -177,8 +176,8 @@ private slots:
         const RunRecord run = importFiles({work.write("a.jtl", jtl), stats, result("k6-summary.json"), idle}).run;
         QCOMPARE(run.stages.size(), 2);
         QCOMPARE(run.stages[0].header.level, 2);
-        QCOMPARE(run.stages[0].probes["web"][CpuMean], 0.01);
-        QCOMPARE(run.stages[1].probes["web"][CpuMean], 1);
+        QCOMPARE(run.stages[0].probes["web"][metric::cpuMean], 0.01);
+        QCOMPARE(run.stages[1].probes["web"][metric::cpuMean], 1);
         QCOMPARE(
             importFiles({result("locust_stats.csv"), result("locust_stats_history.csv")}).run.stages[0].header.level,
             2);
@@ -209,7 +208,7 @@ private slots:
 
     void anLkRunSurvivesJsonWithoutGainingALoss() {
         const RunRecord run = importFiles({dataFile("lk/v2.16-lossy.txt")}).run;
-        QVERIFY(loadIn(run).figures[DiscardPercent]);
+        QVERIFY(loadIn(run).figures[metric::discardPercent]);
         QCOMPARE(imported(exportRun(run, {}, ExportFormat::Json, ExportContent::Stages)).stages[0].toJson(),
                  run.stages[0].toJson());
     }

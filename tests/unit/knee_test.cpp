@@ -1,18 +1,18 @@
 #include "core/analysis/findings.h"
+#include "core/experiment/thresholds.h"
 #include "core/import/import.h"
 #include "core/metrics/reading.h"
+#include "core/wording/stage_words.h"
 #include "tests/support/runs.h"
 #include "tests/support/suite.h"
 
 namespace kneepoint::test {
 namespace {
 
-using enum Metric;
-
 RunRecord lossCurve(const QList<double>& losses) {
     RunRecord run = emptyRun(LevelUnit::Room, WorkUnit::Tracks);
     for (const double loss : losses) {
-        addStage(run, 10 * static_cast<int>(run.stages.size() + 1), {{LossPercent, loss}});
+        addStage(run, 10 * static_cast<int>(run.stages.size() + 1), {{metric::lossPercent, loss}});
     }
     return run;
 }
@@ -28,20 +28,22 @@ class KneeTest : public QObject {
 
 private slots:
     void theSfuStudyHolds20AndDegradesAt30() {
-        const Findings findings = analyse(importFiles({dataFile("sfu-stages.csv")}).run);
+        const RunRecord run = importFiles({dataFile("sfu-stages.csv")}).run;
+        const Findings findings = analyse(run);
         QCOMPARE(findings.curves[0].knee.lastGood, 20);
         QCOMPARE(findings.curves[0].knee.firstBad, 30);
-        VERIFY_CONTAINS(findings.conclusion, "loss 2.3 %, failed joins 30 %");
+        VERIFY_CONTAINS(conclusionIn(run), "loss 2.3 %, failed joins 30 %");
         QCOMPARE(findings.assessments[3].verdict, Verdict::Observed);
     }
 
     void aContaminatedStageMakesNoKnee() {
-        const Findings findings = analyse(importFiles({dataFile("sfu-contaminated.csv")}).run);
+        const RunRecord run = importFiles({dataFile("sfu-contaminated.csv")}).run;
+        const Findings findings = analyse(run);
         QCOMPARE(findings.assessments[2].flags(), QList{Flag::Contaminated});
         QCOMPARE(findings.assessments[2].verdict, Verdict::Invalid);
         QVERIFY(!findings.curves[0].knee.firstBad);
-        VERIFY_CONTAINS(findings.conclusion, "capacity is at least that");
-        VERIFY_CONTAINS(findings.caveats.join(' '), "8.63 of the 10 cores");
+        VERIFY_CONTAINS(conclusionIn(run), "capacity is at least that");
+        VERIFY_CONTAINS(caveatsIn(run), "8.63 of the 10 cores");
     }
 
     void paymentsSaturatesAtFiveConnections() {
@@ -57,8 +59,8 @@ private slots:
                  QList{Flag::Paced});
         RunRecord run = emptyRun(LevelUnit::Connections);
         run.outline.workloads[0].thinkTime = 100ms;
-        addStage(run, 40, {{Throughput, 390}, {MeanLatency, 2.5}});
-        addStage(run, 400, {{Throughput, 1000}, {MeanLatency, 300}});
+        addStage(run, 40, {{metric::throughput, 390}, {metric::meanLatency, 2.5}});
+        addStage(run, 400, {{metric::throughput, 1000}, {metric::meanLatency, 300}});
         const Findings findings = analyse(run);
         QCOMPARE(findings.assessments[0].flags(), QList{Flag::Paced});
         QVERIFY(findings.assessments[0].trusted());
@@ -72,42 +74,45 @@ private slots:
         const Knee real = analyse(lossCurve({0, 4, 0, 3, 9})).curves[0].knee;
         QCOMPARE(real.firstBad, 40);
         QVERIFY(real.confirmed);
-        VERIFY_CONTAINS(analyse(lossCurve({0, 0, 4})).caveats.join(' '), "rests on one stage");
+        VERIFY_CONTAINS(caveatsIn(lossCurve({0, 0, 4})), "rests on one stage");
     }
 
     void aSteadyBackgroundOfLossIsNotAKnee() {
-        const Findings findings = analyse(lossCurve({2, 2.1, 1.9, 2}));
+        const RunRecord run = lossCurve({2, 2.1, 1.9, 2});
+        const Findings findings = analyse(run);
         QVERIFY(!findings.curves[0].knee.firstBad);
-        VERIFY_CONTAINS(findings.caveats.join(' '), "Even the lowest level shows loss 2 %");
+        VERIFY_CONTAINS(caveatsIn(run), "Even the lowest level shows loss 2 %");
     }
 
     void aLimitAllowsItsOwnValueButNotAMissingOne() {
         RunRecord run = emptyRun(LevelUnit::Rate);
-        run.outline.limits = {{P95, 200}};
-        addStage(run, 1, {{P95, 200}});
-        addStage(run, 2, {{P95, 201}});
-        addStage(run, 3, {{FailedPercent, 100}});
+        run.outline.thresholds = limitsFromJson({{"p95_ms", 200}});
+        addStage(run, 1, {{metric::p95, 200}});
+        addStage(run, 2, {{metric::p95, 201}});
+        addStage(run, 3, {{metric::failedPercent, 100}});
         const QList<Assessment> stages = analyse(run).assessments;
         QCOMPARE(stages[0].verdict, Verdict::Ok);
-        QCOMPARE(stages[1].breaches, QStringList{"p95 201 ms (limit 200)"});
+        QCOMPARE(textsOf(reasonsFor(run.stages[1], stages[1], run.outline)), QStringList{"p95 201 ms (limit 200)"});
         QCOMPARE(stages[2].verdict, Verdict::Degraded);
     }
 
     void eachTrustIssueGetsItsFlag() {
-        QVERIFY(flagsOf({{WorkerBusy, 60}, {WorkerLagP99, 2}}, {{OtherCpu, 1}, {CpuMean, 3}}).isEmpty());
-        QCOMPARE(flagsOf({}, {{OtherCpu, 1}, {CpuMean, 7.8}}), QList{Flag::Contaminated});
-        QCOMPARE(flagsOf({}, {{StealCpu, 1}, {CpuMean, 6.5}}), QList{Flag::Contaminated});
-        QCOMPARE(flagsOf({}, {{StealCpu, 2}, {CpuMean, 2}}), QList{Flag::Contaminated});
-        QVERIFY(flagsOf({}, {{StealCpu, 0.45}, {CpuMean, 0.1}}).isEmpty());
-        QCOMPARE(flagsOf({{WorkerBusy, 97}}), QList{Flag::GeneratorBound});
-        QCOMPARE(flagsOf({{WorkerLagP99, 80}, {P99, 90}}), QList{Flag::GeneratorBound});
-        QCOMPARE(flagsOf({{SocketDrops, 50}, {PacketsExpected, 1000}}), QList{Flag::GeneratorBound});
+        QVERIFY(flagsOf({{metric::workerBusy, 60}, {metric::workerLagP99, 2}},
+                        {{metric::otherCpu, 1}, {metric::cpuMean, 3}})
+                    .isEmpty());
+        QCOMPARE(flagsOf({}, {{metric::otherCpu, 1}, {metric::cpuMean, 7.8}}), QList{Flag::Contaminated});
+        QCOMPARE(flagsOf({}, {{metric::stealCpu, 1}, {metric::cpuMean, 6.5}}), QList{Flag::Contaminated});
+        QCOMPARE(flagsOf({}, {{metric::stealCpu, 2}, {metric::cpuMean, 2}}), QList{Flag::Contaminated});
+        QVERIFY(flagsOf({}, {{metric::stealCpu, 0.45}, {metric::cpuMean, 0.1}}).isEmpty());
+        QCOMPARE(flagsOf({{metric::workerBusy, 97}}), QList{Flag::GeneratorBound});
+        QCOMPARE(flagsOf({{metric::workerLagP99, 80}, {metric::p99, 90}}), QList{Flag::GeneratorBound});
+        QCOMPARE(flagsOf({{metric::socketDrops, 50}, {metric::packetsExpected, 1000}}), QList{Flag::GeneratorBound});
     }
 
     void aLevelWithoutFiguresOrThroughputIsNotHealthy() {
-        const Findings gap = analyse(imported("level,units,loss_percent\n10,1,0\n20,2,0\n30,3,40\n40,4,\n"));
-        QCOMPARE(gap.curves[0].knee.firstBad, 30);
-        VERIFY_CONTAINS(gap.caveats.join(' '), "neither good nor bad");
+        const RunRecord gap = imported("level,units,loss_percent\n10,1,0\n20,2,0\n30,3,40\n40,4,\n");
+        QCOMPARE(analyse(gap).curves[0].knee.firstBad, 30);
+        VERIFY_CONTAINS(caveatsIn(gap), "neither good nor bad");
         QCOMPARE(analyse(imported("level,throughput\n10,100\n20,200\n40,0\n80,0\n")).curves[0].knee.firstBad, 40);
     }
 
@@ -120,9 +125,9 @@ private slots:
 
     void waitingForAConnectionIsTheTargetsFaultOnlyIfItSlowed() {
         RunRecord run = emptyRun(LevelUnit::Rate);
-        addStage(run, 40, {{QueuedPercent, 0}, {MeanService, 200}});
-        addStage(run, 80, {{QueuedPercent, 90}, {MeanService, 205}});
-        addStage(run, 160, {{QueuedPercent, 90}, {MeanService, 900}});
+        addStage(run, 40, {{metric::queuedPercent, 0}, {metric::meanService, 200}});
+        addStage(run, 80, {{metric::queuedPercent, 90}, {metric::meanService, 205}});
+        addStage(run, 160, {{metric::queuedPercent, 90}, {metric::meanService, 900}});
         QCOMPARE(analyse(run).assessments[1].flags(), QList{Flag::GeneratorBound});
         QVERIFY(analyse(run).assessments[2].trusted());
     }
@@ -131,7 +136,7 @@ private slots:
         RunRecord run = lossCurve({50});
         run.stages[0].complete = false;
         QCOMPARE(analyse(run).assessments[0].flags(), QList{Flag::Incomplete});
-        QCOMPARE(analyse(run).conclusion, "No stage can be trusted, so there is no conclusion.");
+        QCOMPARE(conclusionIn(run), "No stage can be trusted, so there is no conclusion.");
     }
 };
 

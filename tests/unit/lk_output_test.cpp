@@ -7,8 +7,6 @@
 namespace kneepoint::test {
 namespace {
 
-using enum Metric;
-
 QByteArray transcript(const QString& name) {
     return readFile(dataFile("lk/v2.16-" + name + ".txt"), mebibyte);
 }
@@ -24,10 +22,10 @@ private slots:
     void readsBothTables() {
         const WorkloadResult result = resultOf(transcript("lossy"));
         QCOMPARE(result.level, 2);
-        QCOMPARE(result.figures[DiscardPercent], 6.013);
-        QCOMPARE(result.figures[MbitPerSecond], 1.1);
-        QCOMPARE(result.figures[TracksReceived], 8);
-        QVERIFY(!result.figures[LossPercent] && !result.figures[Throughput]);
+        QCOMPARE(result.figures[metric::discardPercent], 6.013);
+        QCOMPARE(result.figures[metric::mbitPerSecond], 1.1);
+        QCOMPARE(result.figures[metric::tracksReceived], 8);
+        QVERIFY(!result.figures[metric::lossPercent] && !result.figures[metric::throughput]);
         const QJsonValue track = result.report["tracks"][6];
         QCOMPARE(track["tester"], "Sub 1");
         QCOMPARE(track["packets"], 343);
@@ -35,17 +33,17 @@ private slots:
     }
 
     void aLayoutsCapIsNotDegradation() {
-        QCOMPARE(resultOf(transcript("speaker-cap")).figures[TracksMissingPercent], 0);
-        QCOMPARE(
-            resultOf(transcript("speaker-cap").replace("6/8", "5/8").replace("18/24", "15/24")).figures[TracksExpected],
-            24);
+        QCOMPARE(resultOf(transcript("speaker-cap")).figures[metric::tracksMissingPercent], 0);
+        QCOMPARE(resultOf(transcript("speaker-cap").replace("6/8", "5/8").replace("18/24", "15/24"))
+                     .figures[metric::tracksExpected],
+                 24);
     }
 
     void aCapIsNotAssumedOnceSubscribersGotMore() {
         const RunRecord run = imported(
             transcript("speaker-cap").replace("8 audio", "7 audio").replace("6/8", "7/7").replace("18/24", "21/21") +
             transcript("speaker-cap"));
-        QCOMPARE(run.stages[1].workloads["lk"].figures[TracksMissingPercent], 25);
+        QCOMPARE(run.stages[1].workloads["lk"].figures[metric::tracksMissingPercent], 25);
         QCOMPARE(run.stages[1].header.level, 8);
         VERIFY_CONTAINS(imported(transcript("speaker-cap")).warnings.value(0), "layout's cap");
     }
@@ -64,9 +62,9 @@ private slots:
 
     void unknownValuesStayUnknownAndPublishersFailToo() {
         const WorkloadResult result = resultOf(transcript("udp-blocked"));
-        QVERIFY(!result.figures[MbitPerSecond] && !result.figures[DiscardPercent]);
+        QVERIFY(!result.figures[metric::mbitPerSecond] && !result.figures[metric::discardPercent]);
         QCOMPARE(result.failures["ice"], 3);
-        QCOMPARE(result.figures[ConnectFailurePercent], 100);
+        QCOMPARE(result.figures[metric::connectFailurePercent], 100);
     }
 
     void coloursLineEndsAndAnErrorCountAsACharacterChangeNothing() {
@@ -90,13 +88,14 @@ private slots:
         QCOMPARE(report["tracks"][0]["tester"], "Sub 0");
         QCOMPARE(report["total"]["mean_bits_per_s"], 600'000);
         QCOMPARE(report["total"]["errors"], 1);
-        QCOMPARE(resultOf("| Total | 4/4 | 2.0mbps (1.0mbps avg) | 78.5ms | 0 (0%)").figures[MeanLatency], 78.5);
+        QCOMPARE(resultOf("| Total | 4/4 | 2.0mbps (1.0mbps avg) | 78.5ms | 0 (0%)").figures[metric::meanLatency],
+                 78.5);
     }
 
     void noTablesIsNoReportRatherThanNoLoss() {
         const QByteArray whole = transcript("lossy");
         const RunRecord run = imported(whole.left(whole.indexOf("Track loading")));
-        QVERIFY(!run.stages[0].workloads["lk"].figures[DiscardPercent]);
+        QVERIFY(!run.stages[0].workloads["lk"].figures[metric::discardPercent]);
         QCOMPARE(analyse(run).assessments[0].verdict, Verdict::Invalid);
     }
 
@@ -104,7 +103,7 @@ private slots:
         const RunRecord run = imported(transcript("lossy") + transcript("speaker-cap"));
         QCOMPARE(run.stages.size(), 2);
         QCOMPARE(run.stages[1].header.level, 3);
-        VERIFY_CONTAINS(analyse(run).caveats.join(' '), "frames that it discarded");
+        VERIFY_CONTAINS(caveatsIn(run), "frames that it discarded");
     }
 };
 

@@ -64,9 +64,9 @@ private slots:
         WorkloadTotals totals;
         totals.add(0, frameOf(Phase::Measure, 1s, 900, 1ms));
         totals.add(1, frameOf(Phase::Measure, 1s, 100, 1s));
-        VERIFY_NEAR(*totals.figures()[Metric::P50], 1, 0.01);
-        VERIFY_NEAR(*totals.figures()[Metric::P95], 1000, 10);
-        QCOMPARE(*totals.figures()[Metric::Throughput], 1000);
+        VERIFY_NEAR(*totals.figures()[metric::p50], 1, 0.01);
+        VERIFY_NEAR(*totals.figures()[metric::p95], 1000, 10);
+        QCOMPARE(*totals.figures()[metric::throughput], 1000);
     }
 
     void moreSuccessesThanRequestsGiveNoFailureRate() {
@@ -74,8 +74,8 @@ private slots:
         frame.measured.counters[counter::succeeded] = 11;
         WorkloadTotals totals;
         totals.add(0, frame);
-        QCOMPARE(*totals.figures()[Metric::Requests], 10);
-        QVERIFY(!totals.figures()[Metric::FailedPercent]);
+        QCOMPARE(*totals.figures()[metric::requests], 10);
+        QVERIFY(!totals.figures()[metric::failedPercent]);
     }
 
     void warmUpIsChartedButNotCounted() {
@@ -88,15 +88,15 @@ private slots:
             timeline.add(WorkerFrame{0, "load", 0, frame});
         }
         const Figures figures = totals.result(true).workloads["load"].figures;
-        QCOMPARE(*figures[Metric::Requests], 70);
-        QCOMPARE(*figures[Metric::MaxLatency], 2);
-        QVERIFY(timeline.series("load", Metric::Throughput) == (Series{{0.5, 5}, {1.5, 70}}));
+        QCOMPARE(*figures[metric::requests], 70);
+        QCOMPARE(*figures[metric::maxLatency], 2);
+        QVERIFY(timeline.series("load", metric::throughput) == (Series{{0.5, 5}, {1.5, 70}}));
     }
 
     void whatWasNotMeasuredIsNull() {
         WorkloadTotals totals;
         totals.add(0, frameOf(Phase::Measure, 1s, 0, 0ms));
-        const QJsonValue json = totals.figures().toJson(MetricScope::Workload);
+        const QJsonValue json = totals.figures().toJson(metricsOf(family::workloads));
         QVERIFY(json["latency_ms"]["p95"].isNull());
         QVERIFY(json["loss_percent"].isNull());
         QVERIFY(json["error_percent"].isNull());

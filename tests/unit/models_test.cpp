@@ -1,9 +1,10 @@
-#include "core/analysis/sizing.h"
 #include "core/analysis/soak.h"
 #include "core/analysis/usl.h"
 #include "core/common/layout.h"
 #include "core/import/import.h"
 #include "core/metrics/memory_trend.h"
+#include "core/sizing/sizing.h"
+#include "core/wording/caveats.h"
 #include "tests/support/runs.h"
 #include "tests/support/suite.h"
 
@@ -24,7 +25,7 @@ SizingRequest typedModel(QList<Machine> machines, const QString& rooms) {
             .rooms = {RoomMix::parseShares(rooms)}};
 }
 
-std::optional<Soak> soakOf(const std::function<double(int)>& memoryAt, double afterwards) {
+Figures trendOf(const std::function<double(int)>& memoryAt, double afterwards) {
     MemoryTrend trend;
     for (int second = 0; second < 600; ++second) {
         trend.add({0, "app", second * 1s, 1s, Phase::Measure, {{gauge::memoryMib, memoryAt(second)}}});
@@ -32,7 +33,7 @@ std::optional<Soak> soakOf(const std::function<double(int)>& memoryAt, double af
     trend.add({0, "app", 900s, 1s, Phase::Drain, {{gauge::memoryMib, afterwards}}});
     Figures figures;
     trend.addFiguresTo(figures);
-    return readSoak(figures);
+    return figures;
 }
 
 class ModelsTest : public QObject {
@@ -87,7 +88,7 @@ private slots:
         const Sizing fitted = sizeStudy({});
         VERIFY_NEAR(fitted.model.value->base, 0.652, 0.0005);
         VERIFY_NEAR(fitted.model.value->perUnit, 0.00232, 0.000005);
-        VERIFY_CONTAINS(fitted.caveats.join(' '), "choice of model matters");
+        VERIFY_CONTAINS(join(fitted.caveats, " "), "choice of model matters");
         VERIFY_NEAR(sizeStudy({.method = CostMethod::Ratio}).model.value->perUnit,
                     (0.42 / 50 + 1.55 / 200 + 2.42 / 800) / 3, 1e-9);
     }
@@ -140,7 +141,7 @@ private slots:
         RunRecord run = emptyRun(LevelUnit::Rate);
         run.outline.workloads.append({.name = "room", .levelUnit = LevelUnit::Room, .workUnit = WorkUnit::Tracks});
         for (const int level : {3, 6, 9, 12}) {
-            addStage(run, level, {}, {{Metric::CpuMean, 0.01 * level}}).workloads["room"] = {};
+            addStage(run, level, {}, {{metric::cpuMean, 0.01 * level}}).workloads["room"] = {};
         }
         VERIFY_CONTAINS(sizeMachines(run, {}).model.refusal, "cannot be added up");
     }
@@ -150,7 +151,7 @@ private slots:
             imported("level,throughput,cpu_cores,mbit_per_s,sent_mbit_per_s,errors\n100,100,0.1,1,80,7\n");
         const Sizing sizing = sizeMachines(run, typedModel({{.cores = 8, .mbitPerSecond = 100}}, {}));
         QCOMPARE(sizing.rows[0].units, 125);
-        VERIFY_CONTAINS(sizing.caveats.join(' '), "`errors` was ignored");
+        VERIFY_CONTAINS(join(sizing.caveats, " "), "`errors` was ignored");
     }
 
     void audioOnlyRoomsHaveOneTrackEach() {
@@ -167,11 +168,12 @@ private slots:
     }
 
     void aSoakTellsAPlateauFromGrowth() {
-        const Soak growing = soakOf([](int second) { return 264 + 112.0 * second / 599; }, 278).value();
+        const Figures trend = trendOf([](int second) { return 264 + 112.0 * second / 599; }, 278);
+        const Soak growing = readSoak(trend).value();
         QVERIFY(!growing.levelled);
         VERIFY_NEAR(*growing.releasedShare, 0.875, 0.02);
-        VERIFY_CONTAINS(growing.summary, "neither shown nor excluded");
-        QVERIFY(soakOf([](int second) { return std::min(376.0, 264.0 + second); }, 376)->levelled);
+        VERIFY_CONTAINS(describeSoak(trend), "neither shown nor excluded");
+        QVERIFY(readSoak(trendOf([](int second) { return std::min(376.0, 264.0 + second); }, 376))->levelled);
     }
 };
 

@@ -1,5 +1,6 @@
 #include "core/analysis/knee.h"
 #include "core/analysis/search.h"
+#include "core/experiment/thresholds.h"
 #include "tests/support/runs.h"
 #include "tests/support/suite.h"
 
@@ -7,8 +8,6 @@
 
 namespace kneepoint::test {
 namespace {
-
-using enum Metric;
 
 struct Searched {
     Knee knee;
@@ -20,7 +19,7 @@ struct Searched {
 Searched search(
     double capacity, const std::function<void(StageResult&)>& disturb = [](StageResult&) {}) {
     RunRecord run = emptyRun(LevelUnit::Rate);
-    run.outline.limits = {{FailedPercent, 1}, {P95, 100}};
+    run.outline.thresholds = limitsFromJson({{"error_percent", 1}, {"p95_ms", 100}});
     for (;;) {
         const Curve curve = curvesOf(run).value(0);
         const SearchStep step = nextSearchStep({10, 5000, 10}, curve, 2);
@@ -29,7 +28,9 @@ Searched search(
         }
         const double served = std::min<double>(*step.level, capacity);
         disturb(addStage(run, *step.level,
-                         {{Throughput, served}, {FailedPercent, 100 * (1 - served / *step.level)}, {P95, 5}}));
+                         {{metric::throughput, served},
+                          {metric::failedPercent, 100 * (1 - served / *step.level)},
+                          {metric::p95, 5}}));
     }
 }
 
@@ -59,7 +60,7 @@ private slots:
             for (const double failed : {0.0, 30.0}) {
                 const Searched result = search(700, [&](StageResult& stage) {
                     if (stage.header.index == spoiled) {
-                        stage.workloads["load"].figures.set(FailedPercent, failed);
+                        stage.workloads["load"].figures.set(metric::failedPercent, failed);
                     }
                 });
                 QVERIFY2(brackets(result.knee, 700), qPrintable(QString("stage %1 at %2 %").arg(spoiled).arg(failed)));
@@ -76,7 +77,7 @@ private slots:
 
     void theGeneratorsLimitIsNotTheTargetsKnee() {
         const Searched result = search(4000, [](StageResult& stage) {
-            stage.workloads["load"].figures.set(WorkerBusy, stage.header.level / 10.0);
+            stage.workloads["load"].figures.set(metric::workerBusy, stage.header.level / 10.0);
         });
         QVERIFY(!result.knee.firstBad);
         VERIFY_NEAR(*result.knee.lastGood, 860, 45);

@@ -29,14 +29,14 @@ private slots:
         const RunRecord run = store.run(store.find("kept"));
         QCOMPARE(run.status, RunStatus::Finished);
         QCOMPARE(run.stages.size(), 2);
-        QCOMPARE(run.stages[1].workloads["work"].figures[Metric::Requests], 20);
-        QCOMPARE(run.stages[1].workloads["room"].figures[Metric::TracksReceived], 8);
+        QCOMPARE(run.stages[1].workloads["work"].figures[metric::requests], 20);
+        QCOMPARE(run.stages[1].workloads["room"].figures[metric::tracksReceived], 8);
         QCOMPARE(run.overrides[0].value, "10,20");
-        QCOMPARE(run.outline.limits[Metric::P95], 500);
+        QCOMPARE(run.outline.toJson()["limits"].toObject()["p95_ms"], 500);
         QCOMPARE(analyse(run).curves[0].knee.lastGood, 20);
         QCOMPARE(store.timeline(run.id).stages().size(), 2);
-        QVERIFY(store.timeline(run.id).series("work", Metric::P95).size() >= 2);
-        QVERIFY(store.timeline(run.id).series("demo", Metric::CpuMean).size() >= 2);
+        QVERIFY(store.timeline(run.id).series("work", metric::p95).size() >= 2);
+        QVERIFY(store.timeline(run.id).series("demo", metric::cpuMean).size() >= 2);
     }
 
     void aMigrationIsAllOrNothing() {

@@ -7,8 +7,6 @@
 namespace kneepoint::test {
 namespace {
 
-using enum Metric;
-
 constexpr int curvesOfEachKind = 1000;
 
 /// Curves from queueing models that know nothing of the detector, with 5 % Gaussian noise on every figure.
@@ -26,7 +24,7 @@ public:
         m_sharpness = between(3, 12);
         for (const int level : levels) {
             const auto [workload, cores] = measure(family, level, level / capacity);
-            addStage(run, level, workload, {{CpuMean, noisy(cores)}});
+            addStage(run, level, workload, {{metric::cpuMean, noisy(cores)}});
         }
         return run;
     }
@@ -57,24 +55,29 @@ private:
         if (family <= TiedClosedLoop) {
             const double throughput = noisy(level * served * 1000 / m_serviceMs);
             const double p50 = family == ClosedLoop ? noisy(m_serviceMs / served) : level * 1000 / throughput;
-            return {{{Throughput, throughput}, {Units, throughput}, {P50, p50}, {P95, noisy(2 * p50)}}, cores};
+            return {{{metric::throughput, throughput},
+                     {metric::units, throughput},
+                     {metric::p50, p50},
+                     {metric::p95, noisy(2 * p50)}},
+                    cores};
         }
         if (family == OpenLoop) {
             const double throughput = noisy(level * (1 - excess));
             const double waitMs = m_serviceMs * (1 + std::pow(std::min(load, 1.0), 8) * 3) + 5000 * excess;
-            return {{{Throughput, throughput},
-                     {Units, throughput},
-                     {P50, noisy(waitMs)},
-                     {P95, noisy(2 * waitMs)},
-                     {FailedPercent, noisy(0.1)}},
+            return {{{metric::throughput, throughput},
+                     {metric::units, throughput},
+                     {metric::p50, noisy(waitMs)},
+                     {metric::p95, noisy(2 * waitMs)},
+                     {metric::failedPercent, noisy(0.1)}},
                     cores};
         }
         if (family == Media) {
-            return {
-                {{Units, tracks}, {LossPercent, noisy(0.05 + 30 * excess)}, {P95, noisy(m_serviceMs + 300 * excess)}},
-                0.1 + 4 * std::min(1.0, load * load)};
+            return {{{metric::units, tracks},
+                     {metric::lossPercent, noisy(0.05 + 30 * excess)},
+                     {metric::p95, noisy(m_serviceMs + 300 * excess)}},
+                    0.1 + 4 * std::min(1.0, load * load)};
         }
-        return {{{Units, tracks}}, (0.3 + 0.002 * tracks) * (load > 1 ? 2.5 : 1)};
+        return {{{metric::units, tracks}}, (0.3 + 0.002 * tracks) * (load > 1 ? 2.5 : 1)};
     }
 
     std::mt19937 m_random{2026};

@@ -69,14 +69,14 @@ private slots:
         const Timeline replayed = store.timeline(run.id);
         Database(work.store()).run("DELETE FROM frames");
         const Timeline cached = store.timeline(run.id);
-        QCOMPARE(replayed.series("load", Metric::P95).size(), 400);
-        QCOMPARE(cached.series("load", Metric::P95), replayed.series("load", Metric::P95));
-        QCOMPARE(cached.series("target", Metric::CpuMean), replayed.series("target", Metric::CpuMean));
+        QCOMPARE(replayed.series("load", metric::p95).size(), 400);
+        QCOMPARE(cached.series("load", metric::p95), replayed.series("load", metric::p95));
+        QCOMPARE(cached.series("target", metric::cpuMean), replayed.series("target", metric::cpuMean));
         QCOMPARE(cached.heat("load", {}).last().shares, replayed.heat("load", {}).last().shares);
         QVERIFY(!Timeline::unpack(replayed.pack().chopped(9)));
 
         const RunLock rerunning = store.reopenRun(run.id);
-        QVERIFY(store.timeline(run.id).series("load", Metric::P95).isEmpty());
+        QVERIFY(store.timeline(run.id).series("load", metric::p95).isEmpty());
         VERIFY_CONTAINS(errorOf([&] { store.remove(run.id); }), "still running");
     }
 

@@ -50,7 +50,7 @@ void Chart::lay() {
         content.logYBeyond = *m_logarithmic ? 0 : ChartContent::never;
     }
     const QRectF whole(QPointF(), viewport()->size());
-    m_painter = ChartPainter(std::move(content), whole.size(), fontMetrics().height(), scheme());
+    m_painter = ChartPainter(std::move(content), whole.size(), fontMetrics().height(), scheme(), NumberStyle::Local);
     const QRectF area = m_painter.plot().adjusted(0, -2, 0, 2);
     if (!area.isValid()) {
         return;

@@ -4,6 +4,9 @@
 #include "core/tables/comparison_tables.h"
 #include "core/tables/evidence_tables.h"
 #include "core/tables/run_tables.h"
+#include "core/wording/caveats.h"
+#include "core/wording/comparison_words.h"
+#include "core/wording/conclusion.h"
 #include "ui/compare/curve_views.h"
 #include "ui/compare/import_bar.h"
 #include "ui/compare/run_browser.h"
@@ -23,6 +26,7 @@ ComparePage::ComparePage(QString storePath)
       m_differences(
           new TableView("differences", tr("Differences"),
                         tr("Choose two or more runs that share a workload and a level. The first is the baseline."))),
+      m_steps(new TableView("comparedSteps", tr("Steps"))),
       m_inputs(
           new TableView("inputs", tr("Inputs that differ"), tr("No setting and no property of the host differs."))),
       m_checks(new TableView("comparedChecks", tr("Checks"))),
@@ -33,6 +37,7 @@ ComparePage::ComparePage(QString storePath)
         tr("Hollow points are not trusted. Bands span the repeats, and whiskers are 95 % confidence intervals."),
         Role::Muted));
     m_tabs->addTab(m_differences, {});
+    m_tabs->addTab(m_steps, tr("Steps"));
     m_tabs->addTab(m_inputs, tr("Inputs that differ"));
     m_tabs->addTab(m_checks, tr("Checks"));
     addNotesTab(m_tabs, m_notes);
@@ -123,16 +128,20 @@ void ComparePage::present() {
         m_conclusion->say(m_runs.isEmpty() ? tr("No runs yet. Run an experiment, or drop another tool's results here.")
                                            : tr("Choose runs to compare."));
     } else {
-        m_conclusion->say(alone ? first.conclusion : m_comparison.conclusion);
+        m_conclusion->say(conclusionOf(m_comparison));
     }
     m_export->setEnabled(!m_comparison.runs.isEmpty());
     m_tabs->setTabText(0, alone ? tr("Stages") : tr("Differences"));
-    m_tabs->setTabVisible(1, !alone);
+    m_tabs->setTabVisible(m_tabs->indexOf(m_inputs), !alone);
     m_differences->setTable(alone ? stageTable(m_comparison.runs.first(), first) : differenceTable(m_comparison));
+    m_steps->setTable(alone ? stepTable(m_comparison.runs.first(), first)
+                            : differenceTable(m_comparison, DifferencesOf::Steps));
+    m_tabs->setTabVisible(m_tabs->indexOf(m_steps), !m_steps->table().rows.isEmpty());
     m_inputs->setTable(inputTable(m_comparison));
     m_checks->setTable(checkComparisonTable(m_comparison.runs));
     m_tabs->setTabVisible(m_tabs->indexOf(m_checks), !m_checks->table().rows.isEmpty());
-    QStringList notes = alone ? first.caveats + describeScalability(first) : m_comparison.caveats;
+    Phrases notes =
+        alone ? caveatsOf(m_comparison.runs.first(), first) + describeScalability(first) : caveatsOf(m_comparison);
     QList<int> colours;
     for (const RunRecord& run : std::as_const(m_comparison.runs)) {
         colours << m_browser->list()->colourIndexOf(run.id);
@@ -144,7 +153,6 @@ void ComparePage::present() {
     m_curves->setComparison(m_comparison, colours);
 }
 
-/// It is analysed again, since the window's sentences hold numbers in the local format.
 void ComparePage::exportShown() {
     const QList<RunRecord>& runs = m_comparison.runs;
     if (runs.size() == 1) {

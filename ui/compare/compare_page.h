@@ -51,6 +51,7 @@ private:
     CurveViews* m_curves;
     QTabWidget* m_tabs;
     TableView* m_differences;
+    TableView* m_steps;
     TableView* m_inputs;
     TableView* m_checks;
     QPlainTextEdit* m_notes;

@@ -4,6 +4,7 @@
 #include "core/charts/percentile_chart.h"
 #include "core/store/store.h"
 #include "ui/charts/chart.h"
+#include "ui/charts/chart_grid.h"
 #include "ui/widgets/parts.h"
 #include <QComboBox>
 #include <set>
@@ -21,6 +22,19 @@ void offer(QComboBox* box, const Choices& choices, const QVariant& usual) {
         box->addItem(text, value);
     }
     box->setCurrentIndex(std::max(0, box->findData(chosen.isValid() && box->findData(chosen) >= 0 ? chosen : usual)));
+}
+
+Choices choicesOf(const QList<Metric>& metrics) {
+    Choices choices;
+    for (const Metric metric : metrics) {
+        choices.append({definitionOf(metric).heading(), metric.name()});
+    }
+    return choices;
+}
+
+std::optional<Metric> metricIn(const QComboBox* box) {
+    const MetricDef* definition = findMetric(box->currentData().toString());
+    return definition != nullptr ? std::optional(definition->metric) : std::nullopt;
 }
 
 /// The stages of one run at one level, whose latencies add up.
@@ -56,10 +70,11 @@ QList<Distribution> distributionsOf(const QList<Sample>& samples, Store& store) 
 CurveViews::CurveViews(QString storePath)
     : m_storePath(std::move(storePath)), m_turn(choiceBox("turn", tr("Workload"))),
       m_across(choiceBox("across", tr("Horizontal axis"))), m_up(choiceBox("up", tr("Vertical axis"))),
-      m_level(choiceBox("percentileLevel", tr("Level"))),
+      m_level(choiceBox("percentileLevel", tr("Level"))), m_stepFigure(choiceBox("stepFigure", tr("Figure"))),
       m_overview{new Chart("compareThroughput"), new Chart("compareLatency"), new Chart("compareFailures"),
                  new Chart("compareCpu")},
-      m_free(new Chart("compareFree")), m_percentiles(new Chart("comparePercentiles")),
+      m_steps(new ChartGrid("stepCurves", {})), m_free(new Chart("compareFree")),
+      m_percentiles(new Chart("comparePercentiles")),
       m_loading([this](const QString& message) { emit failed(message); }) {
     setObjectName("curveViews");
     auto* grid = new QGridLayout;
@@ -69,20 +84,23 @@ CurveViews::CurveViews(QString storePath)
     Chart::link(m_overview);
     Chart::link({m_percentiles});
     addView(tr("Overview"), {}, grid);
+    addView(tr("Steps"), {m_stepFigure, nullptr}, row({m_steps}));
     addView(tr("Any two figures"), {m_up, new Label(tr("against")), m_across, nullptr}, row({m_free}));
     addView(tr("Percentiles"), {new Label(tr("Level")), m_level, nullptr}, row({m_percentiles}));
     setCornerWidget(m_turn);
-    for (QComboBox* box : {m_turn, m_across, m_up, m_level}) {
+    for (QComboBox* box : {m_turn, m_across, m_up, m_level, m_stepFigure}) {
         box->setMinimumContentsLength(box == m_level ? 8 : 22);
         connect(box, &QComboBox::activated, this, [this, box] {
             box->setProperty("chosen", box->currentData());
             draw();
         });
     }
-    for (const Chart* chart : m_overview + QList{m_free}) {
+    const auto adopt = [this](const Chart* chart) {
         connect(chart, &Chart::markerChosen, this,
                 [this](const ChartMarker& marker) { emit stageChosen(marker.run, marker.stage); });
-    }
+    };
+    std::ranges::for_each(m_overview + QList{m_free}, adopt);
+    connect(m_steps, &ChartGrid::added, this, adopt);
     connect(this, &QTabWidget::currentChanged, this, &CurveViews::drawPercentiles);
 }
 
@@ -109,18 +127,20 @@ void CurveViews::draw() {
     for (qsizetype index = 0; index < m_overview.size(); ++index) {
         m_overview[index]->setContent(contents[index]);
     }
-    Choices figures;
-    for (const Metric metric : charts.measured()) {
-        figures.append({infoOf(metric).heading(), static_cast<int>(metric)});
-    }
-    const bool media = charts.measured().contains(Metric::LossPercent);
-    offer(m_up, figures, static_cast<int>(media ? Metric::CpuMean : Metric::P95));
-    offer(m_across, Choices{{tr("Level"), -1}} + figures, static_cast<int>(media ? Metric::Units : Metric::Throughput));
-    const int across = m_across->currentData().toInt();
-    m_free->setContent(figures.isEmpty()
-                           ? ChartContent()
-                           : charts.plot(static_cast<Metric>(m_up->currentData().toInt()),
-                                         across < 0 ? std::nullopt : std::optional(static_cast<Metric>(across))));
+    offer(m_stepFigure,
+          Choices{{tr("Latency, as its threshold judges it"), QString()}} + choicesOf(metricsWith(MetricRole::OfSteps)),
+          QString());
+    const QList<ChartContent> steps = charts.steps(metricIn(m_stepFigure));
+    m_steps->setContents(steps);
+    setTabVisible(indexOf(m_steps->parentWidget()), !steps.isEmpty());
+
+    const QList<Metric> measured = charts.measured();
+    const bool media = measured.contains(metric::lossPercent);
+    offer(m_up, choicesOf(measured), (media ? metric::cpuMean : metric::p95).name());
+    offer(m_across, Choices{{tr("Level"), QString()}} + choicesOf(measured),
+          (media ? metric::units : metric::throughput).name());
+    const auto up = metricIn(m_up);
+    m_free->setContent(up ? charts.plot(*up, metricIn(m_across)) : ChartContent());
     drawPercentiles();
 }
 

@@ -9,8 +9,9 @@ class QComboBox;
 namespace kneepoint::ui {
 
 class Chart;
+class ChartGrid;
 
-/// The chosen runs' curves: four at a glance, any figure against any other, and one level's percentiles.
+/// The chosen runs' curves: four at a glance, each step's, any figure against any other, and one level's percentiles.
 class CurveViews : public QTabWidget {
     Q_OBJECT
 public:
@@ -35,7 +36,9 @@ private:
     QComboBox* m_across;
     QComboBox* m_up;
     QComboBox* m_level;
+    QComboBox* m_stepFigure;
     QList<Chart*> m_overview;
+    ChartGrid* m_steps;
     Chart* m_free;
     Chart* m_percentiles;
     LatestTask m_loading;

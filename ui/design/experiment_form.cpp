@@ -47,6 +47,7 @@ void ExperimentForm::rebuild() {
     addTable(addCard(tr("Stages")), {section::stages});
     addEntries(section::workload, tr("Workloads"), tr("Add a workload"));
     addEntries(section::probe, tr("Probes"), tr("Add a probe"));
+    addEntries(section::threshold, tr("Thresholds"), tr("Add a threshold"));
     addTable(addCard(tr("Limits")), {section::limits});
     addTable(addCard(tr("Other machines")), {section::remote});
     const bool all = addDisclosure(m_cards, "sections", tr("Checks, actions, hooks, variables, a sweep and more"));
@@ -105,7 +106,9 @@ void ExperimentForm::addEntries(const QString& section, const QString& heading, 
     QPushButton* add = button(addText, section + ":add");
     card->addWidget(add, 0, Qt::AlignLeft);
     connect(add, &QPushButton::clicked, this, [this, place = KeyPath{section, count}] {
-        m_document.setTable(place, {{"name", place.section + QString::number(place.index + 1)}});
+        m_document.setTable(place, place.section == QLatin1String(section::threshold)
+                                       ? QJsonObject{{"metric", metric::p99.name()}}
+                                       : QJsonObject{{"name", place.section + QString::number(place.index + 1)}});
         if (hasKinds(place.section)) {
             const Fields fields = fieldsAt(m_document, place, builtInCatalog());
             m_document.setValue(place.at("kind"), std::ranges::find(fields, "kind", &Field::key)->choices.first());

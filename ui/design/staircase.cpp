@@ -49,7 +49,8 @@ QString forecastOf(const Experiment& experiment) {
             const QString tracks = Text::tr("%1 at %2: %n track(s)", nullptr, static_cast<int>(forecast.tracks))
                                        .arg(workload.name, describeLevel(level, workload.traits.levelUnit));
             sentences << (forecast.mbitPerSecond
-                              ? Text::tr("%1, %2 Mbit/s").arg(tracks, formatNumber(forecast.mbitPerSecond))
+                              ? Text::tr("%1, %2 Mbit/s")
+                                    .arg(tracks, formatNumber(forecast.mbitPerSecond, NumberStyle::Local))
                               : tracks);
         }
     }

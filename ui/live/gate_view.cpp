@@ -3,11 +3,13 @@
 #include "core/common/error.h"
 #include "core/store/store.h"
 #include "core/tables/gate_output.h"
+#include "core/wording/gate_words.h"
 #include "ui/charts/chart.h"
 #include "ui/sizing/typed_number.h"
 #include "ui/widgets/parts.h"
 #include "ui/widgets/table_view.h"
 #include <QLineEdit>
+#include <QPushButton>
 #include <QSettings>
 
 namespace kneepoint::ui {
@@ -27,7 +29,7 @@ ChartContent trendOf(const RunRecord& baseline, qint64 shown, const GateLimits& 
                        .xTitle = GateView::tr("Run; red ones failed"),
                        .emptyText = GateView::tr("No latency is gated."),
                        .lines = {{{}, colour::muted}},
-                       .limits = {{limits.latencyFactor, {}, colour::bad}},
+                       .limits = {{limits.latency(), {}, colour::bad}},
                        .xRange = std::pair(0.5, static_cast<double>(runs.size()) + 0.5),
                        .logYBeyond = 20};
     for (qsizetype index = 0; index < runs.size(); ++index) {
@@ -43,7 +45,7 @@ ChartContent trendOf(const RunRecord& baseline, qint64 shown, const GateLimits& 
                                   result.passed() ? colour::good : colour::bad,
                                   false,
                                   {},
-                                  runs[index].title() + '\n' + result.conclusion(),
+                                  join({runs[index].title(), conclusionOf(result)}, "\n"),
                                   runs[index].id});
         }
         if (runs[index].id == shown) {
@@ -57,16 +59,18 @@ ChartContent trendOf(const RunRecord& baseline, qint64 shown, const GateLimits& 
 
 GateView::GateView(QString storePath)
     : m_storePath(std::move(storePath)), m_conclusion(new Label({}, Role::Muted, "gateConclusion")),
-      m_factor(addLimit("latencyFactor", tr("Latency factor"), GateLimits().latencyFactor)),
+      m_factor(addLimit("latencyFactor", tr("Latency factor"), GateLimits::usualLatencyFactor)),
       m_margin(addLimit("errorMargin", tr("Error margin (points)"), GateLimits().errorMargin)),
-      m_table(new TableView("gate", tr("Gate"))), m_trend(new Chart("gateTrend")),
-      m_judging([this](const QString& message) {
+      m_cpuFactor(addLimit("cpuFactor", tr("CPU factor"), {})),
+      m_perStep(button(tr("Each step"), "perStep", Role::Chip)), m_table(new TableView("gate", tr("Gate"))),
+      m_trend(new Chart("gateTrend")), m_judging([this](const QString& message) {
           m_conclusion->say(message, Role::Problem);
           m_table->setTable({});
           m_trend->setContent({});
       }) {
-    QHBoxLayout* heading = row({m_conclusion, new Label(m_factor->accessibleName()), m_factor,
-                                new Label(m_margin->accessibleName()), m_margin});
+    QHBoxLayout* heading =
+        row({m_conclusion, new Label(m_factor->accessibleName()), m_factor, new Label(m_margin->accessibleName()),
+             m_margin, new Label(m_cpuFactor->accessibleName()), m_cpuFactor, m_perStep});
     heading->setStretch(0, 1);
     QHBoxLayout* body = row({m_table, m_trend});
     body->setStretch(0, 2);
@@ -76,12 +80,19 @@ GateView::GateView(QString storePath)
     layout->setSpacing(2);
     layout->addLayout(heading);
     layout->addLayout(body, 1);
+    m_perStep->setCheckable(true);
+    m_perStep->setChecked(QSettings().value("gate/perStep").toBool());
+    m_perStep->setToolTip(tr("Also gates the latency and the failures of each step."));
+    connect(m_perStep, &QPushButton::toggled, this, [this](bool on) {
+        QSettings().setValue("gate/perStep", on);
+        judge();
+    });
     connect(m_trend, &Chart::markerChosen, this, [this](const ChartMarker& marker) { emit runChosen(marker.run); });
 }
 
-QLineEdit* GateView::addLimit(const QString& key, const QString& label, double usual) {
+QLineEdit* GateView::addLimit(const QString& key, const QString& label, std::optional<double> usual) {
     QLineEdit* line = lineEdit(key, label);
-    line->setPlaceholderText(formatNumber(usual));
+    line->setPlaceholderText(usual ? formatNumber(usual, NumberStyle::Local) : tr("off"));
     line->setText(QSettings().value("gate/" + key).toString());
     line->setFixedWidth(4 * fontMetrics().height());
     connect(line, &QLineEdit::textEdited, this, [this, key](const QString& text) {
@@ -108,9 +119,11 @@ void GateView::judge() {
         return m_judging.cancel();
     }
     m_judging.run(
-        [path = m_storePath, run = m_run, id = m_baseline, factor = m_factor->text(), margin = m_margin->text()] {
-            GateLimits limits;
-            limits.latencyFactor = typedNumber(factor, tr("Latency factor")).value_or(limits.latencyFactor);
+        [path = m_storePath, run = m_run, id = m_baseline, factor = m_factor->text(), margin = m_margin->text(),
+         cpuFactor = m_cpuFactor->text(), perStep = m_perStep->isChecked()] {
+            GateLimits limits{.latencyFactor = typedNumber(factor, tr("Latency factor")),
+                              .cpuFactor = typedNumber(cpuFactor, tr("CPU factor")),
+                              .perStep = perStep};
             limits.errorMargin = typedNumber(margin, tr("Error margin (points)")).value_or(limits.errorMargin);
             Store store(path);
             const RunRecord baseline = store.run(id);
@@ -120,7 +133,7 @@ void GateView::judge() {
         [this](Judgement& judgement) {
             std::ranges::stable_partition(judgement.result.rows,
                                           [](const GateRow& row) { return !row.failures.isEmpty(); });
-            m_conclusion->say(tr("Against %1. %2").arg(judgement.baseline, judgement.result.conclusion()),
+            m_conclusion->say(Phrase(tr("Against %1. %2"), judgement.baseline, conclusionOf(judgement.result)),
                               judgement.result.passed() ? Role::Muted : Role::Problem);
             m_table->setTable(gateTable(judgement.result));
             m_trend->setContent(judgement.trend);

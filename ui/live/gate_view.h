@@ -5,6 +5,7 @@
 #include <QWidget>
 
 class QLineEdit;
+class QPushButton;
 
 namespace kneepoint::ui {
 
@@ -27,7 +28,7 @@ signals:
     void runChosen(qint64 run);
 
 private:
-    QLineEdit* addLimit(const QString& key, const QString& label, double usual);
+    QLineEdit* addLimit(const QString& key, const QString& label, std::optional<double> usual);
     void judge();
 
     QString m_storePath;
@@ -36,6 +37,8 @@ private:
     Label* m_conclusion;
     QLineEdit* m_factor;
     QLineEdit* m_margin;
+    QLineEdit* m_cpuFactor;
+    QPushButton* m_perStep;
     TableView* m_table;
     Chart* m_trend;
     LatestTask m_judging;

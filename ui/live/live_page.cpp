@@ -5,6 +5,9 @@
 #include "core/run/runner.h"
 #include "core/store/store.h"
 #include "core/tables/run_tables.h"
+#include "core/wording/caveats.h"
+#include "core/wording/conclusion.h"
+#include "core/wording/trust_words.h"
 #include "ui/live/evidence_view.h"
 #include "ui/live/gate_view.h"
 #include "ui/live/steering_bar.h"
@@ -23,17 +26,15 @@ namespace kneepoint::ui {
 namespace {
 
 /// Why the newest level without a trusted stage has none, and what to do about it.
-QString newestTrustIssue(const Findings& findings) {
-    QString text;
+Phrase newestTrustIssue(const Findings& findings) {
+    Phrase text;
     int newest = -1;
     for (const CurveFindings& curve : findings.curves) {
         for (const CurvePoint& point : curve.curve.points) {
             if (point.trusted.isEmpty() && point.untrusted.last().result.header.index > newest) {
-                const TrustIssue& issue =
-                    *std::ranges::find_if(point.untrusted.last().assessment.issues, voidsStage, &TrustIssue::flag);
+                const TrustWords words = describe(*point.untrusted.last().assessment.distrust());
                 newest = point.untrusted.last().result.header.index;
-                text = LivePage::tr("Level %1 is left out: %2. %3")
-                           .arg(QString::number(point.level), issue.evidence, issue.remedy);
+                text = Phrase(LivePage::tr("Level %1 is left out: %2. %3"), point.level, words.evidence, words.remedy);
             }
         }
     }
@@ -48,10 +49,10 @@ LivePage::LivePage(QString storePath)
       m_message(new Label({}, Role::Warning, "liveMessage")), m_trustIssue(new Label({}, Role::Warning, "liveDoubt")),
       m_progress(new QProgressBar),
       m_stages(new TableView("stages", tr("Stages"), tr("Each stage appears here when it ends."))),
-      m_steps(new TableView("steps", tr("Steps"))), m_workers(new WorkerView), m_evidence(new EvidenceView),
-      m_gate(new GateView(m_storePath)), m_notes(notesView("liveNotes", tr("Nothing to note."))),
-      m_steering(new SteeringBar), m_stop(button(tr("Stop"), "stop", Role::Stop)),
-      m_rerun(button(tr("Rerun untrusted levels"), "rerun")),
+      m_thresholds(new TableView("thresholds", tr("Thresholds"))), m_steps(new TableView("steps", tr("Steps"))),
+      m_workers(new WorkerView), m_evidence(new EvidenceView), m_gate(new GateView(m_storePath)),
+      m_notes(notesView("liveNotes", tr("Nothing to note."))), m_steering(new SteeringBar),
+      m_stop(button(tr("Stop"), "stop", Role::Stop)), m_rerun(button(tr("Rerun untrusted levels"), "rerun")),
       m_pin(button(tr("Pin as the baseline"), "pin", Role::Chip)), m_export(exportButton("exportRun")),
       m_compare(button(tr("Compare", "a button"), "compareRun")),
       m_size(button(tr("Size hardware"), "sizeRun", Role::Primary)),
@@ -86,6 +87,7 @@ void LivePage::makeTabs() {
     m_tabs->setObjectName("liveTabs");
     m_tabs->addTab(m_stages, tr("Stages"));
     for (const auto& [view, title] : {std::pair<QWidget*, QString>{m_gate, tr("Gate")},
+                                      {m_thresholds, tr("Thresholds")},
                                       {m_steps, tr("Steps")},
                                       {m_workers, tr("Workers")},
                                       {m_evidence, tr("Evidence")},
@@ -253,6 +255,7 @@ void LivePage::showError(const QString& message) {
 
 void LivePage::setRun(const RunRecord& run) {
     m_charts->change().run = run;
+    m_charts->change().timeline.watch(run.outline.thresholds);
     m_workers->setStages(run.stages);
     m_mayRerun = false;
     m_message->say(run.message, run.status == RunStatus::Failed ? Role::Error : Role::Warning);
@@ -267,7 +270,8 @@ void LivePage::analyseRun() {
         Table stages;
         Table steps;
         QList<EvidenceSection> evidence;
-        QStringList notes;
+        Phrases notes;
+        Phrase conclusion;
         bool mayRerun;
     };
     m_analysing.run(
@@ -275,19 +279,23 @@ void LivePage::analyseRun() {
             const Findings findings = analyse(run);
             return Analysed{findings,
                             stageTable(run, findings),
-                            stepTable(run),
+                            stepTable(run, findings),
                             evidenceSections(run, findings),
-                            describeAnnotations(run.annotations) + findings.caveats + describeScalability(findings),
+                            phrasesOf(describeAnnotations(run.annotations)) + caveatsOf(run, findings) +
+                                describeScalability(findings),
+                            conclusionOf(run, findings),
                             !stagesToRerun(run).isEmpty()};
         },
         [this](const Analysed& analysed) {
             const bool running = run().status == RunStatus::Running;
-            m_conclusion->say(runId() == 0 ? tr("No run yet. Start one on the Start or Design page.")
-                              : running && run().stages.isEmpty() ? tr("Measuring the first stage…")
-                                                                  : analysed.findings.conclusion);
+            m_conclusion->say(runId() == 0 ? Phrase(tr("No run yet. Start one on the Start or Design page."))
+                              : running && run().stages.isEmpty() ? Phrase(tr("Measuring the first stage…"))
+                                                                  : analysed.conclusion);
             m_trustIssue->say(newestTrustIssue(analysed.findings));
             m_charts->change().assessments = analysed.findings.assessments;
             m_stages->setTable(analysed.stages);
+            m_thresholds->setTable(thresholdTable(analysed.findings));
+            m_tabs->setTabVisible(m_tabs->indexOf(m_thresholds), !m_thresholds->table().rows.isEmpty());
             m_steps->setTable(analysed.steps);
             m_tabs->setTabVisible(m_tabs->indexOf(m_steps), !analysed.steps.rows.isEmpty());
             m_evidence->setSections(analysed.evidence);

@@ -79,6 +79,7 @@ private:
     Label* m_trustIssue;
     QProgressBar* m_progress;
     TableView* m_stages;
+    TableView* m_thresholds;
     TableView* m_steps;
     WorkerView* m_workers;
     EvidenceView* m_evidence;

@@ -47,10 +47,10 @@ StageResult WorkerView::lastSecond() const {
         WorkloadResult& workload = stage.workloads[name];
         workload.level = m_current->workloadLevels[name];
         for (int worker = 0; worker < sites.size(); ++worker) {
-            WorkloadTotals second(WorkloadTotals::Coverage::Everything);
+            WorkloadTotals second(WorkloadTotals::Coverage::OneTick);
             second.add(worker, m_latest.value({name, worker}));
             workload.workers.append({sites[worker], second.figuresOf(worker)});
-            workload.workers.last().figures.set(Metric::Requests, {});
+            workload.workers.last().figures.set(metric::requests, {});
         }
     }
     return stage;

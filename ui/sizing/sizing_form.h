@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/analysis/sizing.h"
+#include "core/sizing/sizing.h"
 
 #include <QWidget>
 

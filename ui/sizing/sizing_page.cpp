@@ -154,7 +154,7 @@ void SizingPage::explain(const QModelIndex& cell) {
     const qsizetype column = row.value(cell.column()).help.isEmpty()
                                  ? std::ranges::find(table.columns, "units", &Column::key) - table.columns.begin()
                                  : cell.column();
-    m_working->say(row.isEmpty() ? QString() : tr("%1: %2").arg(table.columns[column].heading, row[column].help));
+    m_working->say(row.isEmpty() ? Phrase() : under(table.columns[column].heading, row[column].help));
 }
 
 /// It takes the assumptions as they stand, which the table on screen may not have caught up with.

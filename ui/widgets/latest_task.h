@@ -2,13 +2,12 @@
 
 #include "core/common/background.h"
 
-#include "core/common/local_numbers.h"
 #include <QObject>
 
 namespace kneepoint::ui {
 
 /// Runs queries and analysis off the window's thread, one at a time. Work asked for meanwhile replaces what was
-/// waiting, and only the newest request's outcome is delivered. Its numbers are for the screen.
+/// waiting, and only the newest request's outcome is delivered.
 class LatestTask : public QObject {
 public:
     explicit LatestTask(std::function<void(const QString&)> failed) : m_failed(std::move(failed)) {}
@@ -18,11 +17,7 @@ public:
         m_wanted = false;
         m_waiting = [this, work = std::move(work), done = std::move(done)] {
             inBackground(
-                this,
-                [work] {
-                    const LocalNumbers onScreen;
-                    return work();
-                },
+                this, work,
                 [this, done](auto& result) {
                     if (settle()) {
                         done(result);

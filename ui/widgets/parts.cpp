@@ -44,7 +44,8 @@ Label::Label(const QString& text, Role role, const QString& name) {
     }
 }
 
-void Label::say(const QString& text) {
+void Label::say(const Phrase& words) {
+    const QString text = words.local();
     // The rest is in the page's tables and notes; a label that grew without end would push them out of the window.
     constexpr int mostLines = 4;
     constexpr int mostCharacters = 420;
@@ -54,9 +55,9 @@ void Label::say(const QString& text) {
     setVisible(!text.isEmpty());
 }
 
-void Label::say(const QString& text, Role role) {
+void Label::say(const Phrase& words, Role role) {
     setRole(this, role);
-    say(text);
+    say(words);
 }
 
 QFont fixedFont() {
@@ -209,9 +210,9 @@ void addNotesTab(QTabWidget* tabs, QPlainTextEdit* view) {
     });
 }
 
-void showNotes(QPlainTextEdit* view, const QStringList& notes) {
+void showNotes(QPlainTextEdit* view, const Phrases& notes) {
     const QString bullet = QStringLiteral("•  ");
-    const QString text = notes.isEmpty() ? QString() : bullet + notes.join('\n' + bullet);
+    const QString text = notes.isEmpty() ? QString() : bullet + join(notes, '\n' + bullet).local();
     if (text != view->toPlainText()) {
         view->setPlainText(text);
     }

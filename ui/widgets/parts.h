@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/common/phrase.h"
 #include <QBoxLayout>
 #include <QLabel>
 #include <QPushButton>
@@ -40,8 +41,8 @@ class Label : public QLabel {
 public:
     explicit Label(const QString& text = {}, Role role = Role::Plain, const QString& name = {});
     /// Sets the text, and takes no room while there is none.
-    void say(const QString& text);
-    void say(const QString& text, Role role);
+    void say(const Phrase& words);
+    void say(const Phrase& words, Role role);
 };
 
 /// For files, commands and transcripts.
@@ -86,7 +87,7 @@ private:
 QPlainTextEdit* notesView(const QString& name, const QString& emptyText);
 /// Adds a tab whose title counts the notes, so that they are not overlooked.
 void addNotesTab(QTabWidget* tabs, QPlainTextEdit* view);
-void showNotes(QPlainTextEdit* view, const QStringList& notes);
+void showNotes(QPlainTextEdit* view, const Phrases& notes);
 
 /// Calls back for one click on an item, or for Space or Return on the current one.
 void onChosen(QListWidget* list, const std::function<void(const QListWidgetItem*)>& chosen);

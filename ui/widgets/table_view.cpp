@@ -42,9 +42,9 @@ QVariant TableModel::data(const QModelIndex& index, int role) const {
     const Cell& cell = m_table.rows[index.row()][index.column()];
     switch (role) {
     case Qt::DisplayRole:
-        return cell.text;
+        return cell.text.local();
     case Qt::ToolTipRole:
-        return plainToolTip(!cell.help.isEmpty() || cell.number ? cell.help : cell.text);
+        return plainToolTip((!cell.help.isEmpty() || cell.number ? cell.help : cell.text).local());
     case Qt::TextAlignmentRole:
         return alignment(index.column());
     case Qt::ForegroundRole:

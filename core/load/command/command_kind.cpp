@@ -48,7 +48,9 @@ WorkloadTraits traits(const Settings& settings) {
             .longestDrain = settings.duration("timeout"),
             .workerCommand = settings.text("command"),
             .extendable = false,
-            .portable = false};
+            .portable = false,
+            .families = family::attempts,
+            .steps = std::nullopt};
 }
 
 } // namespace

@@ -10,8 +10,8 @@ struct SocketPlan {
     SocketPlan(boost::asio::io_context& io, const Settings& settings)
         : io(io), settings(settings), script(settings), accounts(settings, script.keys()),
           server(script.request.sample().url, settings.flag("verify_tls"), settings.text("ca_file")),
-          joinKey(partKey(PartKind::Step, 0, "join")),
-          heartbeatKey(partKey(PartKind::Step, static_cast<int>(script.lines.size()) + 1, "heartbeat")) {
+          joinKey(SeriesLabel::Step, "join"),
+          heartbeatKey(SeriesLabel::Step, "heartbeat", static_cast<int>(script.lines.size()) + 1) {
         for (const SocketScript::Line& line : std::as_const(script.lines)) {
             hasRoundTrips = hasRoundTrips || line.message.isTimed();
             listens = listens || line.message.onlyListens();
@@ -25,8 +25,8 @@ struct SocketPlan {
     SocketScript script;
     Accounts accounts;
     Server server;
-    QString joinKey;
-    QString heartbeatKey;
+    SeriesKey joinKey;
+    SeriesKey heartbeatKey;
     /// Latency is then of these, and otherwise of connecting.
     bool hasRoundTrips = false;
     /// The opening ones are then left out of it.
@@ -57,7 +57,7 @@ public:
                                                     [this](qsizetype bytes) { m_report.counts().recordEvent(bytes); },
                                                     [this] { ++m_report.counts().heartbeats; },
                                                     [this](Nanos roundTrip) {
-                                                        m_report.counts().passPart(m_plan->heartbeatKey, roundTrip);
+                                                        m_report.counts().passStep(m_plan->heartbeatKey, roundTrip);
                                                     },
                                                     [this](const ConnectionEnd& ending) { onEnded(ending); }});
     }
@@ -108,7 +108,7 @@ private:
         m_values.iteration += m_position == m_script.firstRepeated ? 1 : 0;
         m_values.beginStep();
         trace::add(trace::Heading, line.name);
-        await(line.partKey, line.message.isTimed());
+        await(line.key, line.message.isTimed());
         line.message.perform(*m_conversation, m_values, *m_counts,
                              [this, &line](const Outcome& outcome, const QByteArray&) {
                                  ++m_position;
@@ -118,8 +118,8 @@ private:
                              });
     }
 
-    void await(const QString& partKey, bool timed) {
-        m_awaited = &partKey;
+    void await(const SeriesKey& key, bool timed) {
+        m_awaited = &key;
         m_awaitedIsTimed = timed;
         m_since = Clock::now();
         m_counts = m_established ? &m_report.counts() : &m_report.connectionCounts();
@@ -137,9 +137,9 @@ private:
     }
 
     bool countExchange(const Outcome& outcome, bool timed) {
-        const QString& key = *std::exchange(m_awaited, nullptr);
+        const SeriesKey& key = *std::exchange(m_awaited, nullptr);
         const Nanos took = Clock::now() - m_since;
-        const bool passed = m_counts->recordPart(key, outcome, took);
+        const bool passed = m_counts->recordStep(key, outcome, took);
         // The attempt to connect answers for the join, and for a failure before it is established.
         if (passed ? &key != &m_plan->joinKey : m_established) {
             m_counts->recordRequest(outcome, took, timed && (m_established || !m_plan->repeatsRoundTrips));
@@ -201,7 +201,7 @@ private:
     bool m_established = false;
     bool m_leaving = false;
     /// The part whose exchange is under way, since when, and where it is to be counted.
-    const QString* m_awaited = nullptr;
+    const SeriesKey* m_awaited = nullptr;
     bool m_awaitedIsTimed = false;
     Instant m_since;
     SessionCounts* m_counts = nullptr;
@@ -217,7 +217,7 @@ SocketScript::SocketScript(const Settings& settings)
     for (const Settings& message : settings.tables("message")) {
         const int number = static_cast<int>(lines.size()) + 1;
         const QString name = message.has("name") ? message.text("name") : QStringLiteral("message %1").arg(number);
-        lines.append({SocketMessage(message), name, partKey(PartKind::Step, number, name), message.duration("pause")});
+        lines.append({SocketMessage(message), name, SeriesKey(SeriesLabel::Step, name, number), message.duration("pause")});
         firstRepeated += message.flag("once") ? 1 : 0;
     }
 }

@@ -10,7 +10,7 @@ struct SocketScript {
     struct Line {
         SocketMessage message;
         QString name;
-        QString partKey;
+        SeriesKey key;
         Millis pause;
     };
 

@@ -56,7 +56,9 @@ QList<Objection> checkSse(const Settings& settings) {
 
 WorkloadTraits sseTraits(const Settings& settings) {
     const RequestTemplate request = sseRequest(settings);
-    return heldTraits(settings, request, request.keys(), 1);
+    WorkloadTraits traits = heldTraits(settings, request, request.keys(), 1);
+    traits.caveats = {KindCaveat::PacedByServer};
+    return traits;
 }
 
 } // namespace

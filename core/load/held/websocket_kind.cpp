@@ -97,7 +97,10 @@ QList<Objection> checkWebsocket(const Settings& settings) {
 
 WorkloadTraits websocketTraits(const Settings& settings) {
     const SocketScript script(settings);
-    return heldTraits(settings, script.request, script.keys(), script.firstRepeated + 2);
+    WorkloadTraits traits = heldTraits(settings, script.request, script.keys(), script.firstRepeated + 2);
+    traits.steps = script.phoenix ? QStringList{"join", "heartbeat"} : QStringList();
+    std::ranges::transform(script.lines, std::back_inserter(*traits.steps), &SocketScript::Line::name);
+    return traits;
 }
 
 } // namespace

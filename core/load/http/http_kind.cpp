@@ -38,7 +38,8 @@ WorkloadTraits traits(const Settings& settings) {
             .highestLevel = options.byRate ? highestLevel : mostHttpConnections,
             .hosts = hosts,
             .longestDrain = options.timeout,
-            .thinkTime = options.thinkTime};
+            .thinkTime = options.thinkTime,
+            .families = Family::Requests};
 }
 
 } // namespace

@@ -229,6 +229,9 @@ WorkloadTraits traits(const Settings& settings) {
                           .hosts = script.hosts,
                           .longestDrain = settings.duration("finish_within") + lastStep,
                           .rampTime = script.thinkTimeWithin()};
+    std::ranges::transform(script.steps, std::back_inserter(*traits.steps), &Step::name);
+    std::ranges::transform(script.journeys, std::back_inserter(*traits.steps), &Journey::name);
+    traits.steps->removeAll(QString());
     if (settings.has("proxy")) {
         traits.hosts << QUrl(settings.text("proxy")).host();
     }

@@ -222,8 +222,8 @@ private:
             counts.rest.add(end.result == Failed ? counter::journeysFailed : counter::journeysUnfinished, 1);
         }
         if (!journey.name.isEmpty() && end.result != Unfinished) {
-            end.result == Completed ? counts.passPart(journey.partKey, end.busy)
-                                    : counts.failPart(journey.partKey, end.failure);
+            end.result == Completed ? counts.passStep(journey.key, end.busy)
+                                    : counts.failStep(journey.key, end.failure);
         }
     }
 

@@ -45,7 +45,7 @@ Millis thinkTimeOf(const Script& script, qsizetype stepsLeftOut) {
 Step::Step(const Settings& step, const Settings& workload, int number)
     : settings(step), kind(stepKindName.parse(step.text("kind")).value_or(StepKind::Http)),
       name(step.has("name") ? step.text("name") : QStringLiteral("step %1").arg(number)),
-      partKey(kneepoint::partKey(PartKind::Step, number, name)), thinkTime(step.duration("think_time")), message(step),
+      key(SeriesLabel::Step, name, number), thinkTime(step.duration("think_time")), message(step),
       topic(step.text("topic"), None), payload(step.text(kind == StepKind::PhoenixJoin ? "join" : "value"), Json),
       form(templatesOf(step.textMap("form"), None)),
       expectedBody(step.text(kind == StepKind::Http ? "expect_body" : "expect"), kind == StepKind::Http ? None : Json) {
@@ -81,7 +81,7 @@ Script::Script(const Settings& workload) : settings(workload), byRate(workload.t
         listens = listens || (added.kind == StepKind::Message && added.message.onlyListens());
         if (const QString name = step.text("journey");
             !name.isEmpty() && std::ranges::count(journeys, name, &Journey::name) == 0) {
-            journeys.append({name, partKey(PartKind::Journey, static_cast<int>(journeys.size()) + 1, name),
+            journeys.append({name, SeriesKey(SeriesLabel::Journey, name, static_cast<int>(journeys.size()) + 1),
                              weights.value(name, "1").toInt()});
         }
     }

@@ -21,7 +21,7 @@ struct Step {
     Settings settings;
     StepKind kind;
     QString name;
-    QString partKey;
+    SeriesKey key;
     Millis thinkTime;
     /// For steps that have an address.
     std::optional<RequestTemplate> request;
@@ -42,7 +42,7 @@ struct Step {
 /// The steps of one journey of the mix, as indices into the script's.
 struct Journey {
     QString name{};
-    QString partKey{};
+    SeriesKey key{};
     int weight = 1;
     QList<int> steps{};
 };

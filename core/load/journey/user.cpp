@@ -278,10 +278,10 @@ void User::conclude(Outcome outcome, ReplyView reply) {
     traceOutcome(outcome, passed, now - due);
     m_busy += now - due;
     if (!passed) {
-        m_host.stepCounts(due).failPart(done.partKey, describeFailure(outcome));
+        m_host.stepCounts(due).failStep(done.key, describeFailure(outcome));
         return end(Failed, Text::tr("%1: %2").arg(done.name, describeFailure(outcome)), pauseAfterFailure);
     }
-    m_host.stepCounts(due).passPart(done.partKey, now - due);
+    m_host.stepCounts(due).passStep(done.key, now - due);
     advance();
 }
 

@@ -61,7 +61,9 @@ WorkloadTraits traits(const Settings& settings) {
             .hosts = hostsNamedIn(settings.textMap("env")),
             .longestDrain = settings.duration("finish_within") + longestK6Teardown,
             .extendable = false,
-            .portable = false};
+            .portable = false,
+            .caveats = {KindCaveat::HidesUnfinishedWork},
+            .steps = std::nullopt};
 }
 
 } // namespace

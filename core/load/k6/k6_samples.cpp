@@ -9,7 +9,7 @@
 namespace kneepoint {
 namespace {
 
-constexpr qsizetype mostParts = 100;
+constexpr qsizetype mostSteps = 100;
 
 /// From k6's table of error codes.
 Cause causeOfCode(int code, const QString& message) {
@@ -111,10 +111,10 @@ void K6Samples::readTags(const QJsonValue& tags, Point& point) {
     const QString name = tags["name"].toString();
     const QString part =
         (name.isEmpty() || name.contains("://") ? tags["group"].toString().mid(2) : name).simplified().left(200);
-    if (!part.isEmpty() && !m_partKeys.contains(part) && m_partKeys.size() < mostParts) {
-        m_partKeys[part] = partKey(PartKind::Step, 0, part);
+    if (!part.isEmpty() && !m_steps.contains(part) && m_steps.size() < mostSteps) {
+        m_steps << part;
     }
-    point.name = m_partKeys.value(part);
+    point.name = m_steps.contains(part) ? part : QString();
 }
 
 void K6Samples::addScriptError(Nanos offset, const QString& message) {
@@ -148,8 +148,8 @@ void K6Samples::count(const Point& point) {
     case Call:
         counts.requests.recordJudged(point.outcome, took, point.passed);
         if (!point.name.isEmpty()) {
-            point.passed ? counts.passPart(point.name, took)
-                         : counts.failPart(point.name, describeFailure(point.outcome));
+            point.passed ? counts.passStep({SeriesLabel::Step, point.name}, took)
+                         : counts.failStep({SeriesLabel::Step, point.name}, describeFailure(point.outcome));
         }
         return;
     case Iteration:

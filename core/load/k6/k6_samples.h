@@ -6,6 +6,7 @@
 #include <QJsonObject>
 
 #include <deque>
+#include <QSet>
 
 namespace kneepoint {
 
@@ -62,7 +63,7 @@ private:
     StageTiming m_timing;
     std::optional<WallClock::time_point> m_origin;
     std::deque<Point> m_points;
-    QMap<QString, QString> m_partKeys;
+    QSet<QString> m_steps;
     qint64 m_brokenIterations = 0;
     qint64 m_activeUsers = 0;
     bool m_cutShort = false;

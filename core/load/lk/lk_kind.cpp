@@ -43,6 +43,8 @@ QList<Objection> check(const Settings& settings) {
 WorkloadTraits traits(const Settings& settings) {
     WorkloadTraits traits = conferenceTraits(settings, longestLkDrain, lkTracksEach(settings));
     traits.extendable = false;
+    traits.families = Family::ReportedMedia;
+    traits.caveats = {KindCaveat::CountsDiscardedFrames};
     traits.forecast = [settings](int level) {
         const RoomShape shape(settings, level);
         return Forecast{1.0 * shape.rooms * shape.subscribers *

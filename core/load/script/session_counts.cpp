@@ -12,13 +12,13 @@ bool hasPassed(const Outcome& outcome) {
 
 } // namespace
 
-void SessionCounts::failPart(const QString& key, const QString& why) {
+void SessionCounts::failStep(const SeriesKey& key, const QString& why) {
     rest.add(key, 1);
-    details[key] = why;
+    details[key.spelling()] = why;
 }
 
-bool SessionCounts::recordPart(const QString& key, const Outcome& outcome, Nanos time) {
-    hasPassed(outcome) ? passPart(key, time) : failPart(key, describeFailure(outcome));
+bool SessionCounts::recordStep(const SeriesKey& key, const Outcome& outcome, Nanos time) {
+    hasPassed(outcome) ? passStep(key, time) : failStep(key, describeFailure(outcome));
     return hasPassed(outcome);
 }
 
@@ -38,7 +38,7 @@ void SessionCounts::recordClose(int code) {
         seen << code;
     }
     if (code != 0) {
-        rest.add(counter::closePrefix + (seen.contains(code) ? QString::number(code) : QStringLiteral("other")), 1);
+        rest.add({SeriesLabel::CloseCode, seen.contains(code) ? QString::number(code) : QStringLiteral("other")}, 1);
     }
 }
 

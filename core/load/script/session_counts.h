@@ -2,17 +2,16 @@
 
 #include "core/load/http/request_counts.h"
 #include "core/load/websocket/web_socket.h"
-#include "core/metrics/parts.h"
 
 namespace kneepoint {
 
 /// One phase's counts since the last frame, for workloads whose users keep state.
 struct SessionCounts {
-    /// `key` is from `partKey`.
-    void passPart(const QString& key, Nanos time) { times[key].record(time); }
-    void failPart(const QString& key, const QString& why);
+    /// Of a step, or of a whole journey.
+    void passStep(const SeriesKey& key, Nanos time) { times[key].record(time); }
+    void failStep(const SeriesKey& key, const QString& why);
     /// For an exchange whose checks are all in the outcome. Returns whether it passed.
-    bool recordPart(const QString& key, const Outcome& outcome, Nanos time);
+    bool recordStep(const SeriesKey& key, const Outcome& outcome, Nanos time);
     bool recordRequest(const Outcome& outcome, Nanos time, bool timed, const QList<int>& expectedStatuses = {});
     void recordEvent(qsizetype bytes) {
         ++events;
@@ -33,7 +32,7 @@ struct SessionCounts {
     qint64 messagesSent = 0;
     qint64 heartbeats = 0;
     std::optional<Nanos> longestSilence;
-    QMap<QString, Histogram> times;
+    QMap<SeriesKey, Histogram> times;
     /// What is too rare to need a member.
     Tally rest;
     QMap<QString, QString> details;

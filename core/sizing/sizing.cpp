@@ -1,4 +1,4 @@
-#include "core/analysis/sizing.h"
+#include "core/sizing/sizing.h"
 
 #include "core/analysis/findings.h"
 #include "core/analysis/resources.h"
@@ -6,6 +6,7 @@
 #include "core/common/text.h"
 #include "core/experiment/suggest.h"
 #include "core/metrics/reading.h"
+#include "core/wording/caveats.h"
 
 #include <cmath>
 
@@ -112,7 +113,7 @@ private:
     QMap<Resource, double> otherLimits(const Machine& machine) {
         QMap<Resource, double> limits;
         const auto note = [&](const QString& caveat) {
-            if (!m_sizing.caveats.contains(caveat)) {
+            if (!m_sizing.caveats.contains(Phrase(caveat))) {
                 m_sizing.caveats << caveat;
             }
         };
@@ -212,21 +213,20 @@ private:
         if (!quota) {
             return;
         }
-        m_sizing.caveats << Text::tr(
-                                "Within its present quota of %1 cores, at up to %2 % of it, the target carries %3 %4.")
-                                .arg(formatNumber(quota), formatNumber(m_request.headroomPercent),
-                                     formatNumber(size({.cores = *quota}).units), describeWorkUnit(m_sizing.unit));
-        const auto used = m_curve.measure(Metric::CpuMean, m_request.probe)(*stage);
+        m_sizing.caveats << Phrase(
+            Text::tr("Within its present quota of %1 cores, at up to %2 % of it, the target carries %3 %4."), quota,
+            m_request.headroomPercent, size({.cores = *quota}).units, describeWorkUnit(m_sizing.unit));
+        const auto used = m_curve.measure(metric::cpuMean, m_request.probe)(*stage);
         if (m_knee.firstBad && used && *used < boundByCpu * *quota) {
-            m_sizing.caveats
-                << Text::tr("At the knee it used only %1 % of that quota, so more cores may not carry it further.")
-                       .arg(formatNumber(100 * *used / *quota));
+            m_sizing.caveats << Phrase(
+                Text::tr("At the knee it used only %1 % of that quota, so more cores may not carry it further."),
+                100 * *used / *quota);
         }
     }
 
     void addCaveats() {
         const CostModel& model = *m_sizing.model.value;
-        QStringList& caveats = m_sizing.caveats;
+        Phrases& caveats = m_sizing.caveats;
         const auto anyRow = [&](Reach reach) {
             return std::ranges::count(m_sizing.rows, reach, &SizingRow::reach) > 0;
         };
@@ -240,14 +240,13 @@ private:
         }
         addQuotaCaveats();
         if (model.fit && model.fit->rSquared < poorFit) {
-            caveats
-                << Text::tr("A straight line fits these stages poorly (R² %1).").arg(formatNumber(model.fit->rSquared));
+            caveats << Phrase(Text::tr("A straight line fits these stages poorly (R² %1)."), model.fit->rSquared);
         }
         const auto ratio = fitCostModel(m_sizing.points, CostMethod::Ratio).value;
         if (model.fit && ratio && ratio->perUnit > 1.5 * model.perUnit) {
-            caveats << Text::tr(
-                           "The choice of model matters: the per-stage ratio puts the cost at %1 cores a unit, not %2.")
-                           .arg(formatNumber(ratio->perUnit), formatNumber(model.perUnit));
+            caveats << Phrase(
+                Text::tr("The choice of model matters: the per-stage ratio puts the cost at %1 cores a unit, not %2."),
+                ratio->perUnit, model.perUnit);
         }
         if (m_request.probe.isEmpty() && m_curve.probes.size() > 1) {
             caveats << Text::tr("CPU is the sum of the probes %1.").arg(m_curve.probes.join(", "));
@@ -261,7 +260,7 @@ private:
         if (!m_run.message.isEmpty()) {
             caveats << m_run.message;
         }
-        caveats += analyse(m_run).caveats;
+        caveats += caveatsOf(m_run, analyse(m_run));
         if (!m_run.host["cpu"].toString().isEmpty()) {
             caveats << Text::tr("A core here is one of this host's: %1.").arg(m_run.host["cpu"].toString());
         } else if (m_run.host.contains("site")) {

@@ -1,4 +1,4 @@
-#include "core/analysis/drills.h"
+#include "core/wording/evidence_words.h"
 
 #include "core/common/text.h"
 
@@ -9,14 +9,10 @@ using enum Event::Kind;
 
 constexpr qsizetype mostSentences = 3;
 
-QString secondsOf(Nanos span) {
-    return formatNumber(toSeconds(span));
-}
-
-QString afterAction(const Event& event, const Evidence& evidence) {
+Phrase afterAction(const Event& event, const Evidence& evidence) {
     const Event* action = actionBefore(event, evidence);
-    return action == nullptr ? Text::tr("%1 s into the run").arg(secondsOf(event.at))
-                             : Text::tr("%1 s after `%2`").arg(secondsOf(event.at - action->at), action->subject);
+    return action == nullptr ? Phrase(Text::tr("%1 s into the run"), toSeconds(event.at))
+                             : Phrase(Text::tr("%1 s after `%2`"), toSeconds(event.at - action->at), action->subject);
 }
 
 } // namespace
@@ -33,15 +29,15 @@ QString describeSetback(const Check& check) {
         .arg(check.name, check.evidence);
 }
 
-QStringList describeEvidence(const RunRecord& run) {
+Phrases describeEvidence(const RunRecord& run) {
     const Evidence& evidence = run.evidence;
-    QStringList checks;
+    Phrases checks;
     for (const Check& check : evidence.checks) {
         if (check.passed != true && !run.message.contains(describeSetback(check))) {
             checks << Text::tr("The %1.").arg(describeSetback(check));
         }
     }
-    QStringList drills;
+    Phrases drills;
     for (auto start = evidence.events.begin(); start != evidence.events.end(); ++start) {
         const bool outage = start->kind == Down;
         if (!outage && start->kind != Firing) {
@@ -51,16 +47,16 @@ QStringList describeEvidence(const RunRecord& run) {
             return each.source == start->source &&
                    (outage ? each.kind == Recovered : each.kind == Resolved && each.subject == start->subject);
         });
-        const QString began = (outage ? Text::tr("`%1` began to fail %2") : Text::tr("Alert %1 fired %2"))
-                                  .arg(outage ? start->source : start->subject, afterAction(*start, evidence));
-        drills << (end == evidence.events.end()
-                       ? (outage ? Text::tr("%1, and was not seen to recover.")
-                                 : Text::tr("%1, and was not seen to resolve."))
-                             .arg(began)
-                       : (outage ? Text::tr("%1, and recovered %2 s later.") : Text::tr("%1, and resolved %2 s later."))
-                             .arg(began, secondsOf(end->at - start->at)));
+        const Phrase began(outage ? Text::tr("`%1` began to fail %2") : Text::tr("Alert %1 fired %2"),
+                           outage ? start->source : start->subject, afterAction(*start, evidence));
+        drills << (end == evidence.events.end() ? Phrase(outage ? Text::tr("%1, and was not seen to recover.")
+                                                                : Text::tr("%1, and was not seen to resolve."),
+                                                         began)
+                                                : Phrase(outage ? Text::tr("%1, and recovered %2 s later.")
+                                                                : Text::tr("%1, and resolved %2 s later."),
+                                                         began, toSeconds(end->at - start->at)));
     }
-    QStringList sentences = checks.mid(0, mostSentences) + drills.mid(0, mostSentences);
+    Phrases sentences = checks.mid(0, mostSentences) + drills.mid(0, mostSentences);
     if (sentences.size() < checks.size() + drills.size()) {
         sentences << Text::tr("The evidence has %1 more.").arg(checks.size() + drills.size() - sentences.size());
     }

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/analysis/cost_model.h"
-#include "core/analysis/rooms.h"
+#include "core/sizing/cost_model.h"
+#include "core/sizing/rooms.h"
 
 namespace kneepoint {
 
@@ -84,7 +84,7 @@ struct Sizing {
     OtherCosts otherCosts;
     bool hasKnee = false;
     QList<SizingRow> rows;
-    QStringList caveats;
+    Phrases caveats;
 };
 
 /// Throws InputError when the request makes no sense. Too little data gives a refused model and no rows.

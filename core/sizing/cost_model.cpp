@@ -1,4 +1,4 @@
-#include "core/analysis/cost_model.h"
+#include "core/sizing/cost_model.h"
 
 #include "core/common/text.h"
 
@@ -15,9 +15,10 @@ constexpr double leastSpreadOfUnits = 1.5;
 Refusable<CostModel> byLeastSquares(const QList<QPointF>& points) {
     const auto [lowest, highest] = std::ranges::minmax(points, {}, &QPointF::x);
     if (highest.x() < leastSpreadOfUnits * lowest.x()) {
-        return {.refusal = Text::tr("The healthy stages all did about the same work (%1 to %2), so no line can be "
-                                    "fitted. Add lower levels, or use the ratio model.")
-                               .arg(formatNumber(lowest.x()), formatNumber(highest.x()))};
+        return {.refusal =
+                    Phrase(Text::tr("The healthy stages all did about the same work (%1 to %2), so no line can be "
+                                    "fitted. Add lower levels, or use the ratio model."),
+                           lowest.x(), highest.x())};
     }
     const LineFit fit = *fitLine(points);
     // A rise too small to tell from a flat line would size any machine for boundless load.
@@ -45,8 +46,8 @@ Refusable<CostModel> byRatio(const QList<QPointF>& points) {
 } // namespace
 
 QList<CostPoint> costPointsOf(const Curve& curve, const Knee& knee, const QString& probe) {
-    const Measure units = curve.measure(Metric::Units);
-    const Measure cores = curve.measure(Metric::CpuMean, probe);
+    const Measure units = curve.measure(metric::units);
+    const Measure cores = curve.measure(metric::cpuMean, probe);
     QList<CostPoint> points;
     for (const CurvePoint& point : curve.points) {
         const bool healthy = knee.healthyLevels.contains(point.level);
@@ -57,9 +58,9 @@ QList<CostPoint> costPointsOf(const Curve& curve, const Knee& knee, const QStrin
         });
         if (!stages.isEmpty()) {
             points.append({point.level, *mean(samplesOf(stages, units)), *mean(samplesOf(stages, cores)),
-                           mean(samplesOf(stages, curve.measure(Metric::MemoryMax, probe))),
-                           std::max(mean(samplesOf(stages, curve.measure(Metric::MbitPerSecond))),
-                                    mean(samplesOf(stages, curve.measure(Metric::SentMbitPerSecond)))),
+                           mean(samplesOf(stages, curve.measure(metric::memoryMax, probe))),
+                           std::max(mean(samplesOf(stages, curve.measure(metric::mbitPerSecond))),
+                                    mean(samplesOf(stages, curve.measure(metric::sentMbitPerSecond)))),
                            healthy});
         }
     }

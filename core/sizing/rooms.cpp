@@ -1,4 +1,4 @@
-#include "core/analysis/rooms.h"
+#include "core/sizing/rooms.h"
 
 #include "core/common/error.h"
 #include "core/common/text.h"

@@ -8,7 +8,7 @@ namespace kneepoint {
 const Event* actionBefore(const Event& event, const Evidence& evidence);
 
 /// A sentence for each check of the run that did not pass, then for its outages and its alerts.
-QStringList describeEvidence(const RunRecord& run);
+Phrases describeEvidence(const RunRecord& run);
 
 /// "check `name` failed: …", for a check that did not pass.
 QString describeSetback(const Check& check);

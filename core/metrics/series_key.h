@@ -1,0 +1,60 @@
+#pragma once
+
+#include <QMap>
+#include <QString>
+
+#include <tuple>
+
+namespace kneepoint {
+
+/// What tells series of one name apart.
+enum class SeriesLabel { None, Step, Journey, Status, CloseCode, Replica };
+
+/// Names a counter, a histogram or a line of a chart.
+struct SeriesKey {
+    QString name;
+    SeriesLabel label = SeriesLabel::None;
+    /// The step's name, the status code or the replica.
+    QString value;
+    /// A step's or a journey's place in its script.
+    int order = 0;
+
+    SeriesKey() = default;
+    SeriesKey(const char* name) : name(name) {}
+    SeriesKey(QString name) : name(std::move(name)) {}
+    /// In a frame it needs no name: a step's histogram holds its successes, and its counter its failures.
+    SeriesKey(SeriesLabel label, QString value, int order = 0) : label(label), value(std::move(value)), order(order) {}
+
+    [[nodiscard]] SeriesKey named(const QString& otherName) const;
+
+    /// As frames, readings and JSON spell it: `step:2:search`, `status:429` or `cpu_cores@web-1`.
+    [[nodiscard]] QString spelling() const;
+    static SeriesKey ofFrame(const QString& spelling);
+    static SeriesKey ofProbe(const QString& spelling);
+
+    bool operator==(const SeriesKey&) const = default;
+    bool operator<(const SeriesKey& other) const {
+        return std::tie(label, order, value, name) < std::tie(other.label, other.order, other.value, other.name);
+    }
+};
+
+template <typename Value>
+QMap<QString, Value> bySpelling(const QMap<SeriesKey, Value>& series) {
+    QMap<QString, Value> spelt;
+    for (const auto& [key, value] : series.asKeyValueRange()) {
+        spelt.insert(key.spelling(), value);
+    }
+    return spelt;
+}
+
+/// Reads the names in a frame.
+template <typename Value>
+QMap<SeriesKey, Value> byKey(const QMap<QString, Value>& spelt) {
+    QMap<SeriesKey, Value> series;
+    for (const auto& [spelling, value] : spelt.asKeyValueRange()) {
+        series.insert(SeriesKey::ofFrame(spelling), value);
+    }
+    return series;
+}
+
+} // namespace kneepoint

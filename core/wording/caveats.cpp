@@ -1,0 +1,220 @@
+#include "core/wording/caveats.h"
+
+#include "core/analysis/soak.h"
+#include "core/analysis/statistics.h"
+#include "core/common/text.h"
+#include "core/wording/conclusion.h"
+#include "core/wording/figure_words.h"
+#include "core/wording/trust_words.h"
+
+namespace kneepoint {
+namespace {
+
+Phrases kneeCaveats(const CurveFindings& findings) {
+    const Curve& curve = findings.curve;
+    const Knee& knee = findings.knee;
+    Phrases caveats;
+    if (knee.firstBad && !knee.confirmed) {
+        caveats << Text::tr("The knee rests on one stage. A repeat or a higher level would confirm it.");
+    }
+    for (const int level : knee.unjudgedLevels) {
+        caveats << Phrase(
+            Text::tr("The stage at %1 lacks a figure that lower levels have, so it counts as neither good nor bad."),
+            describeLevel(level, curve.levelUnit));
+    }
+    for (const Diagnosis& noisy : knee.noisy) {
+        caveats << Phrase(
+            Text::tr("The stage at %1 looked degraded (%2), but the next was healthy, so it counts as noise."),
+            describeLevel(noisy.level, curve.levelUnit), describe(noisy.symptoms, curve).first());
+    }
+    const CurvePoint lowest = curve.trustedPoints().value(0);
+    const auto shareOf = [&](Metric metric) { return median(samplesOf(lowest.trusted, curve.measure(metric))); };
+    for (const Metric metric : metricsWith(MetricRole::Failure)) {
+        if (const auto share = shareOf(metric); share >= 1 && knee.healthyLevels.contains(lowest.level) &&
+                                                addsToFailedRequests(metric, share, shareOf(metric::failedPercent))) {
+            caveats << Phrase(Text::tr("Even the lowest level shows %1."), describeFigure(metric, *share));
+        }
+    }
+    return caveats;
+}
+
+/// One sentence for each flag, with the evidence of its last stage, rather than one for each stage.
+Phrases trustCaveats(const Curve& curve) {
+    QMap<Flag, QStringList> levels;
+    QMap<Flag, TrustWords> examples;
+    for (const CurvePoint& point : curve.points) {
+        for (const AssessedStage& stage : point.trusted + point.untrusted) {
+            for (const TrustIssue& issue : stage.assessment.issues) {
+                levels[issue.flag] << QString::number(point.level);
+                examples.insert(issue.flag, describe(issue));
+            }
+        }
+    }
+    Phrases caveats;
+    for (const auto& [flag, list] : levels.asKeyValueRange()) {
+        list.removeDuplicates();
+        const auto count = static_cast<int>(list.size());
+        const Phrase sentence(voidsStage(flag) ? Text::tr("Left out as %1, level(s) %2: %3.", nullptr, count)
+                                               : Text::tr("Marked %1, level(s) %2: %3.", nullptr, count),
+                              describeFlag(flag), list.join(", "), examples[flag].evidence);
+        caveats << join({sentence, examples[flag].remedy}, " ");
+    }
+    return caveats;
+}
+
+Phrases resourceCaveats(const CurveFindings& findings, const RunRecord& run) {
+    constexpr double nearlyFull = 80;
+    const auto stage = findings.knee.firstBad ? stageAtKnee(findings.curve, findings.knee) : std::nullopt;
+    const QList<ResourceUse> uses = stage ? resourcesIn(*stage, run) : QList<ResourceUse>();
+    if (uses.isEmpty() || uses.first().percent() < nearlyFull) {
+        return {};
+    }
+    const ResourceUse& use = uses.first();
+    return {Phrase(Text::tr("Nearest its limit at the knee: %1 in %2, at %3 of %4."), describe(use.kind), use.source,
+                   use.used, use.limit)};
+}
+
+Phrases disturbanceCaveats(const RunRecord& run) {
+    Phrases caveats;
+    for (const Event& event : run.evidence.events) {
+        if (event.kind == Event::Kind::Action) {
+            caveats << Text::tr(
+                "Actions ran during the load, so the figures are those of a drill and not of steady capacity.");
+        } else if (event.kind == Event::Kind::Gone) {
+            caveats << Phrase(
+                Text::tr("%1 stopped during the run, and is missing from the figures for as long as it was down."),
+                event.subject);
+        } else if (event.kind == Event::Kind::Restart) {
+            caveats << Phrase(Text::tr("%1 restarted during the run."), event.subject);
+        } else if (event.kind == Event::Kind::OomKill) {
+            caveats << Phrase(Text::tr("A process of %1 was killed for lack of memory."), event.subject);
+        }
+    }
+    return caveats;
+}
+
+Phrases soakCaveats(const RunRecord& run) {
+    Phrases caveats;
+    for (const QString& probe : run.outline.probes) {
+        const auto last = std::find_if(run.stages.rbegin(), run.stages.rend(), [&](const StageResult& stage) {
+            return readSoak(stage.probes.value(probe)).has_value();
+        });
+        if (last != run.stages.rend()) {
+            caveats << Phrase(Text::tr("%1, at level %2: %3"), probe, last->header.level,
+                              describeSoak(last->probes[probe]));
+        }
+    }
+    return caveats;
+}
+
+Phrases kindCaveats(const RunRecord& run) {
+    if (std::ranges::none_of(run.outline.workloads, [](const WorkloadOutline& workload) {
+            return workload.has(KindCaveat::CountsDiscardedFrames);
+        })) {
+        return {};
+    }
+    return {Phrase(
+        Text::tr("What lk calls loss is the frames that it discarded, not lost packets, and it can miss lost audio "
+                 "altogether. Its figures cover joining and warm-up too, and it measures no latency."))};
+}
+
+Phrases serverCaveats(const RunRecord& run) {
+    Phrases caveats;
+    for (const StageResult& stage : run.stages) {
+        const auto [warmup, duration] = stage.header.timing;
+        const bool spansBatches = warmup >= 5s && (duration >= 1min || duration % 5s == 0s);
+        for (const auto& [probe, server] : stage.servers.asKeyValueRange()) {
+            if (server.peaks.value("replicas_down") > 0) {
+                caveats << Phrase(
+                    Text::tr("A replica of `%1` did not always answer at level %2, so its counters may be short."),
+                    probe, stage.header.level);
+            }
+            if (server.series.contains("subscribed_tracks") && !spansBatches) {
+                caveats << Phrase(
+                    Text::tr("LiveKit counts in batches of 5 s, so the rates of `%1` may be far off. Use a "
+                             "warm-up of 5 s or more, and a duration that is a multiple of 5 s."),
+                    probe);
+            }
+        }
+    }
+    return caveats;
+}
+
+Phrases hostCaveats(const RunRecord& run) {
+    constexpr double notableStealShare = 0.1;
+    constexpr double notableLagMs = 2.5;
+    double steal = 0;
+    double clockError = 0;
+    double lag = 0;
+    for (const StageResult& stage : run.stages) {
+        steal = std::max(steal, stage.probes.value(hostProbe)[metric::stealCpu].value_or(0));
+        for (const WorkloadResult& workload : stage.workloads) {
+            clockError = std::max(clockError, workload.figures[metric::latencyUncertainty].value_or(0));
+            // Packets are timed from when they left and by the kernel as they come, so no lag is in their latency.
+            if (const auto late = workload.figures[metric::workerLagP99];
+                workload.figures[metric::requests] && late >= notableLagMs &&
+                late >= workload.figures[metric::p99].value_or(0) / 5) {
+                lag = std::max(lag, *late);
+            }
+        }
+    }
+    Phrases caveats;
+    if (steal > notableStealShare * run.host["cores"].toDouble()) {
+        caveats << Phrase(Text::tr("Steal time reached %1 cores, which can add milliseconds to latencies."), steal);
+    }
+    if (lag > 0) {
+        caveats << Phrase(
+            Text::tr("The generator itself woke up to %1 ms late (p99), so the highest latencies are partly its own."),
+            lag);
+    }
+    if (clockError > 0) {
+        caveats << Phrase(
+            Text::tr("One-way latencies were timed by several machines' clocks, and are uncertain by up to %1 ms."),
+            clockError);
+    }
+    if (!run.stages.isEmpty() && std::ranges::any_of(run.outline.workloads, &WorkloadOutline::local)) {
+        caveats << (run.outline.probes.isEmpty()
+                        ? Text::tr("The generator shared the target's machine. Without a probe, other programs' CPU "
+                                   "cannot be told from the target's.")
+                        : Text::tr("The generator shared the target's machine."));
+    }
+    return caveats;
+}
+
+} // namespace
+
+Phrases caveatsOf(const RunRecord& run, const Findings& findings) {
+    Phrases caveats;
+    for (const CurveFindings& curve : findings.curves) {
+        for (const Phrase& caveat : kneeCaveats(curve) + trustCaveats(curve.curve) + resourceCaveats(curve, run)) {
+            caveats << under(curve.curve.turn, caveat);
+        }
+    }
+    return withoutRepeats(caveats + disturbanceCaveats(run) + soakCaveats(run) + phrasesOf(run.warnings) +
+                          kindCaveats(run) + serverCaveats(run) + hostCaveats(run));
+}
+
+Phrase describeSoak(const Figures& probe) {
+    constexpr double mostlyReleased = 0.7;
+    const auto soak = readSoak(probe);
+    if (!soak) {
+        return {};
+    }
+    Phrases sentences{Phrase(soak->levelled ? Text::tr("Memory went from %1 to %2 MiB and has levelled.")
+                                            : Text::tr("Memory went from %1 to %2 MiB, with no plateau yet."),
+                             probe[metric::memoryFirst], probe[metric::memoryLast])};
+    if (const auto after = probe[metric::memoryAfter]) {
+        const auto delay = std::chrono::round<std::chrono::seconds>(Seconds(probe[metric::secondsAfter].value_or(0)));
+        sentences << Phrase(!soak->releasedShare ? Text::tr("%1 after the load it was %2 MiB.")
+                            : *soak->releasedShare >= mostlyReleased
+                                ? Text::tr("%1 after the load it was %2 MiB: mostly released.")
+                                : Text::tr("%1 after the load it was %2 MiB: much of it kept."),
+                            formatDuration(delay), after);
+    }
+    if (!soak->levelled) {
+        sentences << Text::tr("A leak is neither shown nor excluded; a longer stage would tell.");
+    }
+    return join(sentences, " ");
+}
+
+} // namespace kneepoint

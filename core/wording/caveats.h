@@ -1,0 +1,13 @@
+#pragma once
+
+#include "core/analysis/findings.h"
+
+namespace kneepoint {
+
+/// All that a reader should know beside a run's conclusion.
+Phrases caveatsOf(const RunRecord& run, const Findings& findings);
+
+/// What one probe's memory did in a stage; nothing if the stage was too short for a trend.
+Phrase describeSoak(const Figures& probe);
+
+} // namespace kneepoint

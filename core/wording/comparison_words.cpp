@@ -1,0 +1,120 @@
+#include "core/wording/comparison_words.h"
+
+#include "core/common/text.h"
+#include "core/wording/conclusion.h"
+#include "core/wording/figure_words.h"
+
+namespace kneepoint {
+namespace {
+
+QString describeBracket(const Knee& knee, LevelUnit unit) {
+    const auto level = [&](std::optional<int> value) { return describeLevel(*value, unit); };
+    if (knee.lastGood && knee.firstBad) {
+        return Text::tr("holds %1 and degrades at %2").arg(level(knee.lastGood), level(knee.firstBad));
+    }
+    if (knee.firstBad) {
+        return Text::tr("is degraded already at %1").arg(level(knee.firstBad));
+    }
+    return knee.lastGood ? Text::tr("holds at least %1").arg(level(knee.lastGood)) : Text::tr("has no trusted stage");
+}
+
+/// A knee is a bracket, so it has moved only if the two brackets do not overlap.
+QString describeShift(const Knee& before, const Knee& after) {
+    if (before.firstBad && after.lastGood >= before.firstBad) {
+        return before.confirmed ? Text::tr("The knee moved up.")
+                                : Text::tr("The knee may have moved up, but one stage cannot show it.");
+    }
+    if (after.firstBad && before.lastGood >= after.firstBad) {
+        return after.confirmed ? Text::tr("The knee moved down.")
+                               : Text::tr("The knee may have moved down, but one stage cannot show it.");
+    }
+    return before.firstBad && after.firstBad ? Text::tr("The knee did not clearly move.")
+                                             : Text::tr("No shift of a knee was shown.");
+}
+
+Phrase describeCpu(const std::optional<CpuCosts>& costs) {
+    // Two runs of one server differ by less.
+    constexpr double notable = 1.1;
+    const double ratio = costs && costs->other ? *costs->other / costs->baseline : 1;
+    if (ratio < notable && ratio > 1 / notable) {
+        return {};
+    }
+    const Phrase change = ratio >= 2  ? Phrase(Text::tr("%1 times as high"), ratio)
+                          : ratio > 1 ? Phrase(Text::tr("%1 % higher"), std::round(100 * (ratio - 1)))
+                                      : Phrase(Text::tr("%1 % lower"), std::round(100 * (1 - ratio)));
+    return {Text::tr("CPU per unit of work is %1: %2 ms against %3."), change, costs->other, costs->baseline};
+}
+
+/// Whether a threshold aborts, and where it stands in the file, does not move a knee.
+bool judgeAlike(QList<Threshold> first, QList<Threshold> second) {
+    for (QList<Threshold>* thresholds : {&first, &second}) {
+        std::ranges::for_each(*thresholds, [](Threshold& threshold) { threshold.aborts = false; });
+    }
+    return std::ranges::is_permutation(first, second);
+}
+
+Phrases linesOn(const Comparison& comparison, qsizetype run) {
+    const RunRecord& first = comparison.runs.first();
+    const RunRecord& second = comparison.runs[run];
+    // Workloads that ran together share their knee and their CPU, and each has steps of its own.
+    QMap<QString, Phrases> byTurn;
+    QStringList turns;
+    for (const CurveShift& shift : comparison.shifts) {
+        if (shift.run != run) {
+            continue;
+        }
+        turns << shift.turn;
+        byTurn[shift.turn] << (judgeAlike(first.outline.thresholds, second.outline.thresholds)
+                                   ? describeShift(shift.before, shift.after)
+                                   : Text::tr("The thresholds differ, so the knees cannot be compared."))
+                           << Text::tr("%1 %2; %3 %4.")
+                                  .arg(second.title(), describeBracket(shift.after, shift.unit), first.title(),
+                                       describeBracket(shift.before, shift.baselineUnit))
+                           << describeCpu(shift.cpu);
+        if (!shift.slowedSteps.isEmpty()) {
+            const bool several = first.outline.workloads.size() > 1 && shift.turn.isEmpty();
+            byTurn[shift.turn] << under(several ? shift.slowedSteps.first().workload : QString(),
+                                        describe(shift.slowedSteps));
+        }
+    }
+    turns.removeDuplicates();
+    Phrases lines;
+    for (const QString& turn : std::as_const(turns)) {
+        lines << under(turn, join(withoutRepeats(byTurn[turn]), " "));
+    }
+    if (lines.isEmpty()) {
+        lines << Text::tr("%1 and %2 have no workload in common whose level counts the same thing.")
+                     .arg(first.title(), second.title());
+    }
+    return lines;
+}
+
+} // namespace
+
+Phrase conclusionOf(const Comparison& comparison) {
+    if (comparison.runs.size() == 1) {
+        return conclusionOf(comparison.runs.first(), comparison.findings.first());
+    }
+    Phrases lines;
+    for (qsizetype run = 1; run < comparison.runs.size(); ++run) {
+        lines += linesOn(comparison, run);
+    }
+    return join(lines, "\n");
+}
+
+Phrases caveatsOf(const Comparison& comparison) {
+    Phrases caveats;
+    if (std::ranges::count(comparison.differences, std::optional(Change::NoiseUnknown), &Difference::change) > 0) {
+        caveats << Text::tr("With one stage at a level the noise is unknown, so a difference there may be "
+                            "chance. Set `repeats` to 3 or more.");
+    }
+    const auto differs = [&](const char* key) {
+        return std::ranges::count(comparison.inputs, QString(key), &InputDifference::key) > 0;
+    };
+    if (differs("host.name") || differs("host.cpu") || differs("host.cores")) {
+        caveats << Text::tr("The runs come from different hosts, which alone may explain a difference.");
+    }
+    return caveats;
+}
+
+} // namespace kneepoint

@@ -1,0 +1,118 @@
+#include "core/wording/stage_words.h"
+
+#include "core/common/text.h"
+#include "core/metrics/causes.h"
+#include "core/wording/evidence_words.h"
+#include "core/wording/figure_words.h"
+#include "core/wording/trust_words.h"
+
+namespace kneepoint {
+namespace {
+
+/// Frames count every status, but name only one that was not expected. A stage of release 0.1 has just that one.
+Phrase describeUnexpectedStatuses(const WorkloadResult& workload) {
+    const QString example = workload.details[statusDetail];
+    QStringList codes;
+    for (const auto& [code, count] : workload.statuses.asKeyValueRange()) {
+        if (code == example || code.toInt() >= 400) {
+            codes << Text::tr("%1 (%2)").arg(code, QString::number(count));
+        }
+    }
+    return {Text::tr("replies with status %1"), codes.isEmpty() ? example : codes.join(Text::tr(", "))};
+}
+
+Phrases failureRemarks(const WorkloadResult& workload) {
+    Phrases remarks;
+    for (const auto& [cause, count] : workload.failures.asKeyValueRange()) {
+        const QString detail = workload.details.value(cause);
+        remarks << Phrase(Text::tr("%1 × %2"), count,
+                          detail.isEmpty() ? describeCause(cause)
+                                           : Text::tr("%1 (%2)").arg(describeCause(cause), detail));
+    }
+    const Figures& figures = workload.figures;
+    QList<StepResult> failedSteps = workload.steps;
+    failedSteps.removeIf([](const StepResult& step) { return step.figures[metric::failedPercent].value_or(0) == 0; });
+    for (const StepResult& step : failedSteps.mid(0, 3)) {
+        remarks << Phrase(Text::tr("`%1` failed %2 % of the time: %3"), step.name, step.figures[metric::failedPercent],
+                          step.failure);
+    }
+    if (const QString script = causeName(Cause::Script); workload.details.contains(script) &&
+                                                         !workload.failures.contains(script) &&
+                                                         figures[metric::journeysFailed] > 0) {
+        remarks << Text::tr("%1 (%2)").arg(describeCause(script), workload.details[script]);
+    }
+    if (workload.details.contains(checkDetail) && figures[metric::failedCheckPercent] > 0) {
+        remarks << Text::tr("the check `%1` failed").arg(workload.details[checkDetail]);
+    }
+    if (workload.details.contains(statusDetail) && figures[metric::failedPercent] > 0 &&
+        (failedSteps.isEmpty() || !workload.statuses.isEmpty())) {
+        remarks << describeUnexpectedStatuses(workload);
+    } else if (failedSteps.isEmpty() && !workload.details.contains(checkDetail) &&
+               figures[metric::failedCheckPercent] > 0) {
+        remarks << Text::tr("replies without the expected text");
+    }
+    return remarks;
+}
+
+Phrases shortfallRemarks(const WorkloadResult& workload, const WorkloadOutline& outline) {
+    const Figures& figures = workload.figures;
+    Phrases remarks;
+    if (figures[metric::connected] && *figures[metric::connected] < workload.level) {
+        remarks << Phrase(Text::tr("%1 of %2 clients connected"), figures[metric::connected], workload.level);
+    }
+    if (figures[metric::queuedPercent] >= 1) {
+        remarks << Phrase(Text::tr("%1 % of requests waited for one of `%2`"), figures[metric::queuedPercent],
+                          outline.poolKey());
+    }
+    if (figures[metric::tracksReceived] < figures[metric::tracksExpected]) {
+        remarks << Phrase(Text::tr("%1 of %2 tracks arrived"), figures[metric::tracksReceived],
+                          figures[metric::tracksExpected]);
+    }
+    return remarks;
+}
+
+} // namespace
+
+QString describeVerdict(Verdict verdict) {
+    const std::array words{Text::tr("ok"), Text::tr("degraded"), Text::tr("invalid"), Text::tr("observed")};
+    return words.at(static_cast<std::size_t>(verdict));
+}
+
+Phrase describe(const Breach& breach, bool namesWorkload) {
+    if (const auto* result = std::get_if<ThresholdResult>(&breach)) {
+        return describe(*result, namesWorkload);
+    }
+    const auto* check = std::get_if<Check>(&breach);
+    return check != nullptr ? describeSetback(*check) : std::get<StatedBreach>(breach).text;
+}
+
+QString describeStatuses(const QMap<QString, qint64>& statuses) {
+    QStringList counts;
+    for (const auto& [code, count] : statuses.asKeyValueRange()) {
+        counts << Text::tr("%1 × %2").arg(QString::number(count), code);
+    }
+    return counts.join(Text::tr(", "));
+}
+
+Phrases remarksOn(const StageResult& stage, const RunOutline& outline) {
+    Phrases remarks;
+    for (const auto& [name, workload] : stage.workloads.asKeyValueRange()) {
+        for (const Phrase& remark : failureRemarks(workload) + shortfallRemarks(workload, outline.workload(name))) {
+            remarks << under(stage.workloads.size() > 1 ? name : QString(), remark);
+        }
+    }
+    return remarks;
+}
+
+Phrases reasonsFor(const StageResult& stage, const Assessment& assessment, const RunOutline& outline) {
+    Phrases reasons;
+    for (const TrustIssue& issue : assessment.issues) {
+        reasons << describe(issue).evidence;
+    }
+    for (const Breach& breach : assessment.breaches) {
+        reasons << describe(breach, stage.workloads.size() > 1);
+    }
+    return reasons + remarksOn(stage, outline);
+}
+
+} // namespace kneepoint
