@@ -5,7 +5,7 @@ const zlib = require("zlib");
 const { WebSocketServer } = require("ws");
 const { createSession } = require("better-sse");
 
-const stats = { open: 0, sockets: 0, messages: 0, pings: 0, streams: 0, events: 0, lastEventIds: [], users: [], frames: [], targets: [] };
+const stats = { open: 0, sockets: 0, messages: 0, pings: 0, streams: 0, events: 0, lastEventIds: [], users: [], frames: [], targets: [], hops: [] };
 const streamHead = "HTTP/1.1 200 OK\r\nContent-Type: text/event-stream\r\nTransfer-Encoding: chunked\r\n\r\n";
 const chunk = (text) => `${Buffer.byteLength(text).toString(16)}\r\n${text}\r\n`;
 const later = (action) => setTimeout(action, 300);
@@ -54,6 +54,15 @@ const pages = {
     reset: (request) => request.socket.resetAndDestroy(),
     packed: (request, response) => response.setHeader("Content-Encoding", "gzip").end(zlib.gzipSync('{"id": 7}')),
     echo: (request, response) => request.pipe(response),
+    // /hop/307/303 redirects with 307 to /hop/303, and that with 303 to /hop. The query's `to` replaces the last address.
+    hop: async (request, response, status) => {
+        const body = Buffer.concat(await request.toArray()).toString();
+        stats.hops.push({ method: request.method, url: request.url, headers: request.headers, body });
+        if (!Number(status)) return response.end("arrived");
+        const next = new URL(request.url.replace(`/${status}`, ""), "http://unused");
+        const location = (next.pathname === "/hop" && next.searchParams.get("to")) || next.pathname + next.search;
+        response.writeHead(Number(status), { Location: location }).end("moved");
+    },
     stream: (request, response, fault) => {
         stats.open++;
         request.socket.on("close", () => stats.open--);

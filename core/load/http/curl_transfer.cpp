@@ -3,6 +3,8 @@
 #include "core/common/text.h"
 #include "core/experiment/hosts.h"
 #include "core/load/address.h"
+#include "core/load/http/redirect.h"
+#include "core/load/http/request_checks.h"
 #include "core/load/output.h"
 
 #include <QDateTime>
@@ -13,7 +15,7 @@ namespace {
 
 constexpr std::size_t longestHeaders = std::size_t{1} << 20U;
 constexpr qsizetype tracedBody = 32'768;
-constexpr long mostRedirects = 10;
+constexpr int mostRedirects = 10;
 
 Cause causeOf(CURLcode result, int systemError) {
     switch (result) {
@@ -37,13 +39,29 @@ Cause causeOf(CURLcode result, int systemError) {
     case CURLE_HTTP2:
     case CURLE_BAD_CONTENT_ENCODING:
         return Cause::Protocol;
-    case CURLE_TOO_MANY_REDIRECTS:
-        return Cause::Redirect;
     case CURLE_OPERATION_TIMEDOUT:
         return Cause::Timeout;
     default:
         return Cause::Other;
     }
+}
+
+/// Empty if `location` is not an address. libcurl's parser keeps the server's escapes, on which a signature may rest.
+QByteArray resolveLocation(const char* base, const QByteArray& location) {
+    const std::unique_ptr<CURLU, void (*)(CURLU*)> url(curl_url(), curl_url_cleanup);
+    char* text = nullptr;
+    if (curl_url_set(url.get(), CURLUPART_URL, base, 0) == CURLUE_OK &&
+        curl_url_set(url.get(), CURLUPART_URL, location.constData(), CURLU_URLENCODE | CURLU_ALLOW_SPACE) ==
+            CURLUE_OK) {
+        // With credentials in it, two parsers might find different hosts in one address.
+        for (const CURLUPart part : {CURLUPART_USER, CURLUPART_PASSWORD, CURLUPART_OPTIONS, CURLUPART_FRAGMENT}) {
+            curl_url_set(url.get(), part, nullptr, 0);
+        }
+        curl_url_get(url.get(), CURLUPART_URL, &text, 0);
+    }
+    QByteArray resolved(text);
+    curl_free(text);
+    return resolved;
 }
 
 } // namespace
@@ -70,7 +88,6 @@ CurlTransfer::CurlTransfer(const HttpOptions& route, std::size_t lane) : m_lane(
     // Both are set even when empty, so that the environment's proxy settings never apply.
     set(CURLOPT_PROXY, route.proxy.toUtf8().constData());
     set(CURLOPT_NOPROXY, "");
-    set(CURLOPT_MAXREDIRS, mostRedirects);
     set(CURLOPT_PROTOCOLS_STR, "http,https");
     set(CURLOPT_DNS_CACHE_TIMEOUT, -1L);
     set(CURLOPT_SSL_VERIFYPEER, route.verifyTls ? 1L : 0L);
@@ -90,10 +107,14 @@ CurlTransfer* CurlTransfer::of(CURL* handle) {
 }
 
 void CurlTransfer::setRequest(const HttpOptions& request, std::size_t longestBody) {
-    m_request = &request;
+    m_original = &request;
     m_longestBody = longestBody;
-    set(CURLOPT_URL, request.url.toEncoded().constData());
-    set(CURLOPT_FOLLOWLOCATION, request.followRedirects ? 1L : 0L);
+    setHop(request, request.url.toEncoded());
+}
+
+void CurlTransfer::setHop(const HttpOptions& request, const QByteArray& url) {
+    m_request = &request;
+    set(CURLOPT_URL, url.constData());
     set(CURLOPT_HTTPGET, 1L);
     if (request.sendsBody()) {
         set(CURLOPT_POSTFIELDSIZE, static_cast<long>(request.body.size()));
@@ -102,11 +123,10 @@ void CurlTransfer::setRequest(const HttpOptions& request, std::size_t longestBod
     if (request.method == "HEAD") {
         set(CURLOPT_NOBODY, 1L);
     }
-    // A named method would also be forced on the GET that follows a 303.
     const bool implied = request.method == "HEAD" || request.method == (request.sendsBody() ? "POST" : "GET");
     set(CURLOPT_CUSTOMREQUEST, implied ? nullptr : request.method.constData());
     // A body is unpacked only when somebody looks at it.
-    const bool read = longestBody > 0 || !request.expectedBody.isEmpty();
+    const bool read = m_longestBody > 0 || !request.expectedBody.isEmpty();
     set(CURLOPT_ACCEPT_ENCODING, read && request.hasHeader("Accept-Encoding") ? "" : nullptr);
     setHeaders();
 }
@@ -133,25 +153,63 @@ void CurlTransfer::setHeaders() {
 }
 
 void CurlTransfer::reset() {
+    if (m_request != m_original) {
+        setRequest(*m_original, m_longestBody);
+    }
+    m_redirects = 0;
+    beginHop();
+}
+
+void CurlTransfer::beginHop() {
     m_body =
         BodyScanner({m_request->expectedBody.constData(), static_cast<std::size_t>(m_request->expectedBody.size())});
     takeBody();
     m_headerBytes = 0;
-    m_requestsSent = 0;
+    m_location.clear();
+    m_requestSent = false;
     m_socketError = 0;
     m_refusedSocket = false;
     m_veto.reset();
     // libcurl 7.88 corrupts an open HTTP/2 connection when it is told again to speak HTTP/2 unannounced.
-    if (m_request->http2 && !m_request->isTls()) {
+    if (speaksPlainHttp2()) {
         set(CURLOPT_HTTP_VERSION, long{m_connected ? CURL_HTTP_VERSION_2TLS : CURL_HTTP_VERSION_2_PRIOR_KNOWLEDGE});
     }
 }
 
-bool CurlTransfer::mustRestart(CURLcode result) {
+bool CurlTransfer::continuesAfter(CURLcode result) {
     trace::addBytes(trace::Received, std::exchange(m_traced, {}));
-    const bool foundClosed = m_connected && m_refusedSocket && m_requestsSent == 0;
-    m_connected = result == CURLE_OK && m_request->http2 && !m_request->isTls();
-    return foundClosed;
+    const bool foundClosed = m_connected && m_refusedSocket && !m_requestSent;
+    m_connected = result == CURLE_OK && speaksPlainHttp2();
+    if (foundClosed || (result == CURLE_OK && !m_location.isEmpty() && followRedirect())) {
+        beginHop();
+        return true;
+    }
+    return false;
+}
+
+bool CurlTransfer::followRedirect() {
+    const auto refuse = [this](const QString& why) {
+        m_veto = {.failure = Cause::Redirect, .detail = why};
+        return false;
+    };
+    char* current = nullptr;
+    curl_easy_getinfo(handle(), CURLINFO_EFFECTIVE_URL, &current);
+    const QByteArray address = resolveLocation(current, m_location);
+    const QUrl target = QUrl::fromEncoded(address);
+    if (!hasScheme(target, {"http", "https"})) {
+        return refuse(Text::tr("Location is not an http:// or https:// address"));
+    }
+    // The server must not be able to steer load to a host that the user never confirmed.
+    if (!m_request->redirectHosts.contains(target.host())) {
+        return refuse(Text::tr("%1 is not in `redirect_hosts`").arg(target.host()));
+    }
+    if (++m_redirects > mostRedirects) {
+        return refuse(Text::tr("more than %1 in a row").arg(mostRedirects));
+    }
+    m_redirected = std::make_unique<HttpOptions>(
+        redirectedRequest(*m_request, static_cast<int>(info(CURLINFO_RESPONSE_CODE)), target));
+    setHop(*m_redirected, address);
+    return true;
 }
 
 Outcome CurlTransfer::outcome(CURLcode result) const {
@@ -186,15 +244,6 @@ std::optional<QString> CurlTransfer::header(const QString& name) const {
         return std::nullopt;
     }
     return QString::fromUtf8(found->value);
-}
-
-QUrl CurlTransfer::finalUrl() const {
-    if (info(CURLINFO_REDIRECT_COUNT) == 0) {
-        return m_request->url;
-    }
-    char* url = nullptr;
-    curl_easy_getinfo(handle(), CURLINFO_EFFECTIVE_URL, &url);
-    return QUrl::fromEncoded(url);
 }
 
 void CurlTransfer::resetCookies() {
@@ -239,8 +288,10 @@ long CurlTransfer::info(CURLINFO what) const {
 
 std::size_t CurlTransfer::onBody(const char* data, std::size_t, std::size_t size, void* self) {
     auto* transfer = static_cast<CurlTransfer*>(self);
-    transfer->m_body.feed({data, size});
-    transfer->keep({data, static_cast<qsizetype>(size)});
+    if (transfer->m_location.isEmpty()) {
+        transfer->m_body.feed({data, size});
+        transfer->keep({data, static_cast<qsizetype>(size)});
+    }
     return transfer->m_veto ? 0 : size;
 }
 
@@ -264,8 +315,8 @@ std::size_t CurlTransfer::onHeader(const char* data, std::size_t, std::size_t si
     constexpr QLatin1String name("location:");
     const QLatin1String line(data, static_cast<qsizetype>(size));
     if (transfer->m_request->followRedirects && line.startsWith(name, Qt::CaseInsensitive) &&
-        transfer->info(CURLINFO_RESPONSE_CODE) / 100 == 3) {
-        transfer->checkRedirect(QByteArray(data, line.size()).sliced(name.size()).trimmed());
+        transfer->m_location.isEmpty() && isRedirect(static_cast<int>(transfer->info(CURLINFO_RESPONSE_CODE)))) {
+        transfer->m_location = QByteArray(data, line.size()).sliced(name.size()).trimmed();
     }
     transfer->m_headerBytes += size;
     if (transfer->m_headerBytes > longestHeaders) {
@@ -274,29 +325,10 @@ std::size_t CurlTransfer::onHeader(const char* data, std::size_t, std::size_t si
     return transfer->m_veto ? 0 : size;
 }
 
-/// The server must not be able to steer load to a host that the user never confirmed. libcurl's own parser
-/// reads the address, since another might find a different host in it.
-void CurlTransfer::checkRedirect(const QByteArray& location) {
-    char* current = nullptr;
-    char* host = nullptr;
-    curl_easy_getinfo(handle(), CURLINFO_EFFECTIVE_URL, &current);
-    const std::unique_ptr<CURLU, void (*)(CURLU*)> url(curl_url(), curl_url_cleanup);
-    if (curl_url_set(url.get(), CURLUPART_URL, current, 0) == CURLUE_OK &&
-        curl_url_set(url.get(), CURLUPART_URL, location.constData(), CURLU_URLENCODE | CURLU_ALLOW_SPACE) ==
-            CURLUE_OK) {
-        curl_url_get(url.get(), CURLUPART_HOST, &host, 0);
-    }
-    const QString name = QUrl("//" + QString::fromUtf8(host)).host();
-    curl_free(host);
-    if (!m_request->redirectHosts.contains(name)) {
-        m_veto = {.failure = Cause::Redirect, .detail = Text::tr("%1 is not in `redirect_hosts`").arg(name)};
-    }
-}
-
 /// libcurl resends a request when a reused connection dies, which would hide the failure.
 int CurlTransfer::onRequest(void* self, char*, char*, int, int) {
     auto* transfer = static_cast<CurlTransfer*>(self);
-    if (transfer->m_requestsSent++ > transfer->info(CURLINFO_REDIRECT_COUNT)) {
+    if (std::exchange(transfer->m_requestSent, true)) {
         transfer->m_veto = {.failure = Cause::Closed};
         return CURL_PREREQFUNC_ABORT;
     }

@@ -12,6 +12,7 @@
 namespace kneepoint {
 
 /// One lane's libcurl transfers, with a connection cache of its own so that a lane is a connection here too.
+/// Each hop of a redirect is a transfer of its own, because libcurl would repeat a method such as DELETE after a 303.
 class CurlTransfer {
 public:
     /// Takes the proxy, the HTTP version and the TLS settings from `route`.
@@ -25,17 +26,18 @@ public:
 
     /// `request` must stay as it is while it is sent. A body is kept only if `longestBody` is not zero.
     void setRequest(const HttpOptions& request, std::size_t longestBody = 0);
-    /// Comes before each sending.
+    /// Comes before each sending of that request.
     void reset();
 
-    /// Notes the transfer's end. True if it has to start afresh, which it only does before anything was sent.
-    bool mustRestart(CURLcode result);
+    /// Notes the transfer's end. True if the request is not over and the handle must be added to its loop again: to
+    /// follow a redirect, or to replace a connection that was found closed before anything was sent.
+    [[nodiscard]] bool continuesAfter(CURLcode result);
     [[nodiscard]] Outcome outcome(CURLcode result) const;
 
     QByteArray takeBody();
     /// Of the last reply in a chain of redirects.
     [[nodiscard]] std::optional<QString> header(const QString& name) const;
-    [[nodiscard]] QUrl finalUrl() const;
+    [[nodiscard]] const QUrl& finalUrl() const { return m_request->url; }
 
     /// Switches cookies on, and empties the jar.
     void resetCookies();
@@ -50,8 +52,12 @@ private:
     }
 
     [[nodiscard]] long info(CURLINFO what) const;
+    void setHop(const HttpOptions& request, const QByteArray& url);
     void setHeaders();
-    void checkRedirect(const QByteArray& location);
+    void beginHop();
+    [[nodiscard]] bool speaksPlainHttp2() const { return m_original->http2 && !m_original->isTls(); }
+    /// False, and the request has failed, if the redirect may not be followed.
+    bool followRedirect();
     void keep(QByteArrayView piece);
 
     static std::size_t onBody(const char* data, std::size_t, std::size_t size, void* self);
@@ -60,7 +66,14 @@ private:
     static int onTrace(CURL*, curl_infotype type, char* data, std::size_t size, void* self);
     static curl_socket_t openSocket(void* self, curlsocktype, curl_sockaddr* address);
 
+    const HttpOptions* m_original = nullptr;
+    /// What the redirects so far have made of the original.
+    std::unique_ptr<HttpOptions> m_redirected;
+    /// The one of those two that is being sent.
     const HttpOptions* m_request = nullptr;
+    int m_redirects = 0;
+    /// Empty unless the reply is a redirect that is to be followed.
+    QByteArray m_location;
     std::size_t m_lane;
     std::unique_ptr<CURLSH, CURLSHcode (*)(CURLSH*)> m_connections{curl_share_init(), curl_share_cleanup};
     std::unique_ptr<curl_slist, void (*)(curl_slist*)> m_headers{nullptr, curl_slist_free_all};
@@ -74,7 +87,7 @@ private:
     BufferClaim m_claim;
     std::size_t m_headerBytes = 0;
     QByteArray m_traced;
-    long m_requestsSent = 0;
+    bool m_requestSent = false;
     int m_socketError = 0;
     /// The last request left an HTTP/2 connection without TLS open.
     bool m_connected = false;

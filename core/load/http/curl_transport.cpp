@@ -12,8 +12,8 @@ public:
         : m_options(std::move(options)),
           m_loop(io, [this, completion = std::move(completion)](CURL* handle, CURLcode result) {
               CurlTransfer* transfer = CurlTransfer::of(handle);
-              if (transfer->mustRestart(result)) {
-                  return send(transfer->lane());
+              if (transfer->continuesAfter(result)) {
+                  return m_loop.add(handle);
               }
               completion(transfer->lane(), transfer->outcome(result));
           }) {}

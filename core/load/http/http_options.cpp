@@ -52,8 +52,12 @@ QString HttpOptions::header(const QString& name) const {
 }
 
 void HttpOptions::setHeader(const QString& name, const QString& value) {
-    headers.removeIf([&](const auto& entry) { return entry.key().compare(name, Qt::CaseInsensitive) == 0; });
+    removeHeader(name);
     headers[name] = value;
+}
+
+void HttpOptions::removeHeader(const QString& name) {
+    headers.removeIf([&](const auto& entry) { return entry.key().compare(name, Qt::CaseInsensitive) == 0; });
 }
 
 QByteArray HttpOptions::requestBytes() const {

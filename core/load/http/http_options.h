@@ -17,6 +17,7 @@ struct HttpOptions {
     [[nodiscard]] QString header(const QString& name) const;
     /// Replaces one of that name in any letter case.
     void setHeader(const QString& name, const QString& value);
+    void removeHeader(const QString& name);
 
     /// The whole HTTP/1.1 request.
     [[nodiscard]] QByteArray requestBytes() const;

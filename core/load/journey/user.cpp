@@ -119,8 +119,10 @@ void User::sendRequest() {
 }
 
 void User::onTransferEnded(CURLcode result) {
+    if (m_transfer.continuesAfter(result)) {
+        return m_host.send(m_transfer);
+    }
     m_alarm.cancel();
-    m_transfer.mustRestart(result);
     const Outcome outcome = m_transfer.outcome(result);
     m_page = m_transfer.finalUrl();
     const auto cookie = [this](const QString& wanted) -> std::optional<QString> {
