@@ -3,6 +3,7 @@
 namespace kneepoint {
 
 void Link::connect(const Server& server, const Connected& done) {
+    m_waitingSince = Clock::now();
     tryAddress(server, 0, Cause::Dns, done);
 }
 
@@ -29,6 +30,7 @@ void Link::tryAddress(const Server& server, std::size_t index, Cause cause, cons
 }
 
 void Link::secure(const Server& server, const Connected& done) {
+    endWait(&WireCounts::tcpConnect);
     ErrorCode ignored;
     m_socket.set_option(asio::ip::tcp::no_delay(true), ignored);
     m_socket.non_blocking(true, ignored);
@@ -38,8 +40,19 @@ void Link::secure(const Server& server, const Connected& done) {
     m_tls.emplace(*server.tls, m_socket.native_handle());
     persist([this] { return m_tls->handshake(); },
             [this, done](const ErrorCode& failure, std::size_t) {
-                failure ? done(Cause::Tls, m_tls->failure()) : done({}, {});
+                if (failure) {
+                    return done(Cause::Tls, m_tls->failure());
+                }
+                endWait(&WireCounts::tlsHandshake);
+                done({}, {});
             });
+}
+
+void Link::endWait(Histogram WireCounts::*waits) {
+    if (m_wire != nullptr) {
+        const Instant now = Clock::now();
+        (m_wire->*waits).record(now - std::exchange(m_waitingSince, now));
+    }
 }
 
 void Link::close() {
@@ -54,10 +67,17 @@ IoResult Link::read(std::span<char> buffer) {
     }
     const IoResult result = m_tls ? m_tls->read(buffer) : readPlain(m_socket.native_handle(), buffer);
     m_readable -= std::min(m_readable, result.bytes);
+    if (result.bytes > 0) {
+        endWait(&WireCounts::firstByte);
+        m_wire = nullptr;
+    }
     return result;
 }
 
 IoResult Link::write(std::span<const char> bytes) {
+    if (m_wire != nullptr) {
+        m_waitingSince = Clock::now();
+    }
     return m_tls ? m_tls->write(bytes) : writePlain(m_socket.native_handle(), bytes);
 }
 

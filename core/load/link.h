@@ -2,6 +2,7 @@
 
 #include "core/load/asio.h"
 #include "core/load/server.h"
+#include "core/load/wire_counts.h"
 #include "core/metrics/causes.h"
 
 #include <boost/asio/ip/tcp.hpp>
@@ -16,7 +17,8 @@ public:
     using executor_type = asio::io_context::executor_type;
     using Connected = std::function<void(std::optional<Cause> failure, const QString& detail)>;
 
-    explicit Link(asio::io_context& io) : m_socket(io.get_executor()) {}
+    /// `wire`, unless it is null, gets the times to connect, to shake hands and to the first byte that is read.
+    Link(asio::io_context& io, WireCounts* wire) : m_socket(io.get_executor()), m_wire(wire) {}
 
     /// `server` must outlive the link.
     void connect(const Server& server, const Connected& done);
@@ -78,9 +80,13 @@ private:
 
     void tryAddress(const Server& server, std::size_t index, Cause cause, const Connected& done);
     void secure(const Server& server, const Connected& done);
+    void endWait(Histogram WireCounts::*waits);
     static ErrorCode errorOf(const IoResult& result);
 
     Socket m_socket;
+    /// Null once the first byte has come.
+    WireCounts* m_wire;
+    Instant m_waitingSince;
     bool m_closed = false;
     std::optional<TlsSession> m_tls;
     std::size_t m_readable = std::numeric_limits<std::size_t>::max();

@@ -7,6 +7,7 @@
 #include "core/load/health_monitor.h"
 #include "core/load/media/shared_clock.h"
 #include "core/load/output.h"
+#include "core/load/wire_counts.h"
 #include "core/load/workload.h"
 
 #include <boost/asio/post.hpp>
@@ -135,6 +136,7 @@ private:
         frame.span = frame.end - std::exchange(m_frameStart, frame.end);
         frame.last = last;
         m_workload->collect(frame);
+        foldRareStatuses(frame);
         for (QString& detail : frame.details) {
             detail = withoutHidden(detail);
         }

@@ -1,11 +1,14 @@
 // WebSocket and SSE from the `ws` and `better-sse` libraries, and the same protocols done badly on purpose.
 // It prints its port, and /stats gives its own counts.
 const http = require("http");
+const net = require("net");
 const zlib = require("zlib");
 const { WebSocketServer } = require("ws");
 const { createSession } = require("better-sse");
 
-const stats = { open: 0, sockets: 0, messages: 0, pings: 0, streams: 0, events: 0, lastEventIds: [], users: [], frames: [], targets: [], hops: [] };
+const stats = { open: 0, sockets: 0, messages: 0, pings: 0, streams: 0, events: 0, lastEventIds: [], users: [], frames: [], targets: [], hops: [],
+                relayed: 0, lateHeads: 0, promptHeads: 0 };
+const failedOnce = new Set();
 const streamHead = "HTTP/1.1 200 OK\r\nContent-Type: text/event-stream\r\nTransfer-Encoding: chunked\r\n\r\n";
 const chunk = (text) => `${Buffer.byteLength(text).toString(16)}\r\n${text}\r\n`;
 const later = (action) => setTimeout(action, 300);
@@ -13,6 +16,17 @@ const later = (action) => setTimeout(action, 300);
 function flood(socket, piece) {
     while (!socket.destroyed && socket.write(piece));
     socket.once("drain", () => setImmediate(flood, socket, piece));
+}
+
+// Every other call waits before it calls `head`, and the rest before they call `body`.
+function pauseInTurn(head, body = () => {}) {
+    const late = stats.lateHeads <= stats.promptHeads;
+    stats[late ? "lateHeads" : "promptHeads"]++;
+    if (!late) head();
+    later(() => {
+        if (late) head();
+        body();
+    });
 }
 
 function every(socket, millis, action) {
@@ -63,6 +77,27 @@ const pages = {
         const location = (next.pathname === "/hop" && next.searchParams.get("to")) || next.pathname + next.search;
         response.writeHead(Number(status), { Location: location }).end("moved");
     },
+    pause: (request, response) => {
+        response.writeHead(200, { "Content-Type": "text/event-stream" });
+        // Over HTTP/2 nginx holds the headers back until some of the body has come.
+        pauseInTurn(() => response.write(":\n"), () => response.end("data: hello\n\n"));
+    },
+    upload: (request, response) => later(() => request.on("end", () => response.end()).resume()),
+    // Each address fails once, with a status of its own.
+    once: (request, response) => {
+        const fails = !failedOnce.has(request.url);
+        failedOnce.add(request.url);
+        response.writeHead(fails ? 399 + failedOnce.size : 200).end();
+    },
+    // Answers with a new port, whose connections are passed on to the given port of this machine after a pause.
+    relay: (request, response, port) => {
+        const relay = net.createServer({ noDelay: true }, (client) => {
+            stats.relayed++;
+            client.on("error", () => {});
+            later(() => client.pipe(net.connect({ port, host: "127.0.0.1", noDelay: true }).on("error", () => {})).pipe(client));
+        });
+        relay.listen(0, "127.0.0.1", () => response.end(String(relay.address().port)));
+    },
     stream: (request, response, fault) => {
         stats.open++;
         request.socket.on("close", () => stats.open--);
@@ -100,7 +135,8 @@ function answerPhoenix(client, text) {
     setTimeout(reply, 100, ref, "ok");
 }
 
-const sockets = new WebSocketServer({ server, verifyClient: ({ req }) => req.url !== "/forbidden" });
+const verifyClient = ({ req }, admit) => (req.url === "/pause" ? pauseInTurn(() => admit(true)) : admit(req.url !== "/forbidden"));
+const sockets = new WebSocketServer({ server, verifyClient });
 sockets.on("connection", (client, request) => {
     const [, path, fault] = request.url.split(/[/?]/);
     stats.sockets++;

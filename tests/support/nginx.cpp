@@ -22,6 +22,7 @@ http {
     access_log access.log short;
     absolute_redirect off;
     limit_req_zone $server_port zone=limited:1m rate=%4r/s;
+    split_clients $request_id $luck { 25% 429; 25% 503; * none; }
     upstream peers { %5}
     server {
         listen 127.0.0.1:%1 backlog=4096;
@@ -60,6 +61,11 @@ http {
             if ($cookie_user = '') { return 401; }
             add_header X-User $cookie_user;
             return 200 '<a id="next" href="account/$cookie_user">Hello $cookie_user</a>';
+        }
+        location /mixed/ {
+            if ($luck = 429) { return 429; }
+            if ($luck = 503) { return 503; }
+            rewrite ^/mixed(.*) $1 last;
         }
         location /limited { limit_req zone=limited burst=20 nodelay; echo hello; }
     }

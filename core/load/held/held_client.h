@@ -13,6 +13,8 @@ public:
     Q_DISABLE_COPY_MOVE(ClientReport)
     virtual ~ClientReport() = default;
 
+    /// The server has answered the request that opens the connection, with any status.
+    virtual void answered(int status) = 0;
     /// The connection is ready for use. `timed` makes the time that this took a latency.
     virtual void established(bool timed) = 0;
     /// It never got that far.

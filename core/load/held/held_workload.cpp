@@ -97,6 +97,7 @@ private:
 
         void connect() {
             m_began = Clock::now();
+            m_status.reset();
             // A connection belongs to the measured window if it is meant to be open during it.
             const Nanos length = m_all.m_origin ? Nanos(m_all.m_session) : firstSession();
             const bool endsEarly = m_all.m_serverEnds || m_all.m_session > 0ms;
@@ -119,6 +120,7 @@ private:
             if (std::exchange(m_inWarmup, false) && m_state >= State::Open) {
                 SessionCounts& counts = m_all.m_measured;
                 counts.requests.recordUntimed();
+                countStatus(counts);
                 counts.rest.add(counter::joins, 1);
                 counts.rest.add(counter::joined, 1);
                 counts.rest.add(counter::connected, std::exchange(m_counted, true) ? 0 : 1);
@@ -139,9 +141,14 @@ private:
             if (m_state != State::Idle && (client->abandon() || m_state == State::Connecting)) {
                 m_all.m_measured.requests.record({.failure = Cause::Unanswered}, Clock::now() - m_began);
             }
+            if (m_state == State::Connecting) {
+                countStatus(m_all.m_measured);
+            }
             enter(State::Idle, m_down);
             m_all.reportIfDrained();
         }
+
+        void answered(int status) override { m_status = status; }
 
         void established(bool timed) override {
             SessionCounts& counts = connectionCounts();
@@ -151,6 +158,7 @@ private:
             } else {
                 counts.requests.recordUntimed();
             }
+            countStatus(counts);
             traceOutcome({}, true, took);
             counts.rest.add(counter::joins, 1);
             counts.rest.add(counter::joined, 1);
@@ -169,6 +177,7 @@ private:
 
         void refused(const Outcome& outcome) override {
             connectionCounts().requests.record(outcome, Clock::now() - m_began);
+            countStatus(connectionCounts());
             connectionCounts().rest.add(counter::joins, 1);
             traceOutcome(outcome, false, {});
             rest(true);
@@ -201,6 +210,13 @@ private:
         /// Cutting first sessions short keeps the clients from all reconnecting together.
         [[nodiscard]] Nanos firstSession() const {
             return Nanos(m_all.m_session) * (m_number + 1) / m_all.m_config.level;
+        }
+
+        /// The status is counted together with the attempt to connect, so that both are in the same phase.
+        void countStatus(SessionCounts& counts) const {
+            if (m_status) {
+                counts.requests.wire().recordStatus(*m_status);
+            }
         }
 
         void hold(Nanos length, double phase) {
@@ -253,6 +269,7 @@ private:
         int m_number;
         State m_state = State::Idle;
         Instant m_began;
+        std::optional<int> m_status;
         /// From a failure until it is established again.
         bool m_down = false;
         bool m_wasOpen = false;

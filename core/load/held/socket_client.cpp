@@ -59,7 +59,8 @@ public:
                                                     [this](Nanos roundTrip) {
                                                         m_report.counts().passStep(m_plan->heartbeatKey, roundTrip);
                                                     },
-                                                    [this](const ConnectionEnd& ending) { onEnded(ending); }});
+                                                    [this](const ConnectionEnd& ending) { onEnded(ending); }},
+                               m_report.connectionCounts().requests.wire());
     }
 
     void begin(double phase) override {
@@ -90,6 +91,7 @@ public:
 
 private:
     void onOpened() {
+        m_report.answered(switchingProtocols);
         m_report.connectionCounts().times[histogram::connect].record(Clock::now() - m_since);
         if (m_script.topic.isEmpty()) {
             return proceed(0ms);
@@ -177,6 +179,9 @@ private:
     }
 
     void onEnded(const ConnectionEnd& ending) {
+        if (ending.status != 0) {
+            m_report.answered(ending.status);
+        }
         const bool listened = m_established && !m_awaitedIsTimed && ending.cause != Cause::Timeout;
         const bool counted = m_awaited != nullptr && !listened;
         if (counted) {

@@ -44,7 +44,7 @@ public:
         m_ending.reset();
         m_reply.reset();
         m_events.restart();
-        m_link = std::make_shared<Link>(m_plan->io);
+        m_link = std::make_shared<Link>(m_plan->io, &m_report.connectionCounts().requests.wire());
         m_link->connect(m_plan->server, [this, link = m_link](std::optional<Cause> failure, const QString& detail) {
             if (link == m_link) {
                 failure ? end({*failure, detail}) : write(request());
@@ -141,6 +141,7 @@ private:
 
     void onHeader(int status, const QByteArray& type) {
         trace::addBytes(trace::Received, "HTTP " + QByteArray::number(status) + "\nContent-Type: " + type);
+        m_report.answered(status);
         if (status != 200) {
             m_ending = {.cause = Cause::Rejected, .detail = Text::tr("status %1").arg(status), .status = status};
         } else if (type.split(';').first().trimmed().toLower() != "text/event-stream") {

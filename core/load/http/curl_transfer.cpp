@@ -6,6 +6,7 @@
 #include "core/load/http/redirect.h"
 #include "core/load/http/request_checks.h"
 #include "core/load/output.h"
+#include "core/load/wire_counts.h"
 
 #include <QDateTime>
 #include <QFile>
@@ -16,6 +17,8 @@ namespace {
 constexpr std::size_t longestHeaders = std::size_t{1} << 20U;
 constexpr qsizetype tracedBody = 32'768;
 constexpr int mostRedirects = 10;
+/// A shorter body leaves together with the headers.
+constexpr qsizetype longUpload = 60'000;
 
 Cause causeOf(CURLcode result, int systemError) {
     switch (result) {
@@ -80,6 +83,10 @@ CurlTransfer::CurlTransfer(const HttpOptions& route, std::size_t lane) : m_lane(
     set(CURLOPT_PREREQDATA, this);
     set(CURLOPT_OPENSOCKETFUNCTION, &CurlTransfer::openSocket);
     set(CURLOPT_OPENSOCKETDATA, this);
+    set(CURLOPT_SSL_CTX_FUNCTION, &CurlTransfer::onHandshake);
+    set(CURLOPT_SSL_CTX_DATA, this);
+    set(CURLOPT_XFERINFOFUNCTION, &CurlTransfer::onProgress);
+    set(CURLOPT_XFERINFODATA, this);
     set(CURLOPT_DEBUGFUNCTION, &CurlTransfer::onTrace);
     set(CURLOPT_DEBUGDATA, this);
     set(CURLOPT_VERBOSE, trace::isEnabled() ? 1L : 0L);
@@ -120,6 +127,7 @@ void CurlTransfer::setHop(const HttpOptions& request, const QByteArray& url) {
         set(CURLOPT_POSTFIELDSIZE, static_cast<long>(request.body.size()));
         set(CURLOPT_POSTFIELDS, request.body.constData());
     }
+    set(CURLOPT_NOPROGRESS, request.body.size() < longUpload ? 1L : 0L);
     if (request.method == "HEAD") {
         set(CURLOPT_NOBODY, 1L);
     }
@@ -152,7 +160,8 @@ void CurlTransfer::setHeaders() {
     set(CURLOPT_HTTPHEADER, m_headers.get());
 }
 
-void CurlTransfer::reset() {
+void CurlTransfer::reset(WireCounts& wire) {
+    m_wire = &wire;
     if (m_request != m_original) {
         setRequest(*m_original, m_longestBody);
     }
@@ -167,6 +176,10 @@ void CurlTransfer::beginHop() {
     m_headerBytes = 0;
     m_location.clear();
     m_requestSent = false;
+    m_newConnection = false;
+    m_handshakeBegan.reset();
+    m_waitingSince.reset();
+    m_uploaded = 0;
     m_socketError = 0;
     m_refusedSocket = false;
     m_veto.reset();
@@ -183,6 +196,9 @@ bool CurlTransfer::continuesAfter(CURLcode result) {
     if (foundClosed || (result == CURLE_OK && !m_location.isEmpty() && followRedirect())) {
         beginHop();
         return true;
+    }
+    if (result == CURLE_OK) {
+        m_wire->recordStatus(static_cast<int>(info(CURLINFO_RESPONSE_CODE)));
     }
     return false;
 }
@@ -312,6 +328,9 @@ void CurlTransfer::keep(QByteArrayView piece) {
 
 std::size_t CurlTransfer::onHeader(const char* data, std::size_t, std::size_t size, void* self) {
     auto* transfer = static_cast<CurlTransfer*>(self);
+    if (const auto sent = std::exchange(transfer->m_waitingSince, std::nullopt)) {
+        transfer->m_wire->firstByte.record(Clock::now() - *sent);
+    }
     constexpr QLatin1String name("location:");
     const QLatin1String line(data, static_cast<qsizetype>(size));
     if (transfer->m_request->followRedirects && line.startsWith(name, Qt::CaseInsensitive) &&
@@ -325,14 +344,46 @@ std::size_t CurlTransfer::onHeader(const char* data, std::size_t, std::size_t si
     return transfer->m_veto ? 0 : size;
 }
 
-/// libcurl resends a request when a reused connection dies, which would hide the failure.
+/// Comes once the connection is ready, just before the request is sent.
 int CurlTransfer::onRequest(void* self, char*, char*, int, int) {
     auto* transfer = static_cast<CurlTransfer*>(self);
+    const Instant now = Clock::now();
+    if (std::exchange(transfer->m_newConnection, false)) {
+        transfer->recordNewConnection(now);
+    }
+    // libcurl resends a request when a reused connection dies, which would hide the failure.
     if (std::exchange(transfer->m_requestSent, true)) {
         transfer->m_veto = {.failure = Cause::Closed};
         return CURL_PREREQFUNC_ABORT;
     }
+    transfer->m_waitingSince = now;
     return CURL_PREREQFUNC_OK;
+}
+
+void CurlTransfer::recordNewConnection(Instant now) {
+    curl_off_t resolved = 0;
+    curl_off_t connected = 0;
+    curl_easy_getinfo(handle(), CURLINFO_NAMELOOKUP_TIME_T, &resolved);
+    curl_easy_getinfo(handle(), CURLINFO_CONNECT_TIME_T, &connected);
+    m_wire->tcpConnect.record(std::chrono::microseconds(connected - resolved));
+    if (const auto began = std::exchange(m_handshakeBegan, std::nullopt)) {
+        m_wire->tlsHandshake.record(now - *began);
+    }
+}
+
+/// libcurl's own time for a handshake includes a proxy's tunnel, and reading the trusted certificates.
+CURLcode CurlTransfer::onHandshake(CURL*, void*, void* self) {
+    static_cast<CurlTransfer*>(self)->m_handshakeBegan = Clock::now();
+    return CURLE_OK;
+}
+
+/// The wait for the reply begins when the last of a long body has left.
+int CurlTransfer::onProgress(void* self, curl_off_t, curl_off_t, curl_off_t, curl_off_t uploaded) {
+    auto* transfer = static_cast<CurlTransfer*>(self);
+    if (transfer->m_waitingSince && std::exchange(transfer->m_uploaded, uploaded) < uploaded) {
+        transfer->m_waitingSince = Clock::now();
+    }
+    return 0;
 }
 
 int CurlTransfer::onTrace(CURL*, curl_infotype type, char* data, std::size_t size, void* self) {
@@ -355,6 +406,9 @@ curl_socket_t CurlTransfer::openSocket(void* self, curlsocktype, curl_sockaddr* 
         transfer->m_refusedSocket = true;
         return CURL_SOCKET_BAD;
     }
+    transfer->m_newConnection = true;
+    // If libcurl is replacing a connection that died, nothing that comes now is the reply.
+    transfer->m_waitingSince.reset();
     const int socket = ::socket(address->family, address->socktype, address->protocol);
     transfer->m_socketError = socket < 0 ? errno : 0;
     return socket;

@@ -26,8 +26,8 @@ public:
 
     /// `request` must stay as it is while it is sent. A body is kept only if `longestBody` is not zero.
     void setRequest(const HttpOptions& request, std::size_t longestBody = 0);
-    /// Comes before each sending of that request.
-    void reset();
+    /// Comes before each sending of that request. `wire` must outlive it.
+    void reset(WireCounts& wire);
 
     /// Notes the transfer's end. True if the request is not over and the handle must be added to its loop again: to
     /// follow a redirect, or to replace a connection that was found closed before anything was sent.
@@ -58,11 +58,14 @@ private:
     [[nodiscard]] bool speaksPlainHttp2() const { return m_original->http2 && !m_original->isTls(); }
     /// False, and the request has failed, if the redirect may not be followed.
     bool followRedirect();
+    void recordNewConnection(Instant now);
     void keep(QByteArrayView piece);
 
     static std::size_t onBody(const char* data, std::size_t, std::size_t size, void* self);
     static std::size_t onHeader(const char* data, std::size_t, std::size_t size, void* self);
     static int onRequest(void* self, char*, char*, int, int);
+    static CURLcode onHandshake(CURL*, void*, void* self);
+    static int onProgress(void* self, curl_off_t, curl_off_t, curl_off_t, curl_off_t uploaded);
     static int onTrace(CURL*, curl_infotype type, char* data, std::size_t size, void* self);
     static curl_socket_t openSocket(void* self, curlsocktype, curl_sockaddr* address);
 
@@ -88,6 +91,13 @@ private:
     std::size_t m_headerBytes = 0;
     QByteArray m_traced;
     bool m_requestSent = false;
+    WireCounts* m_wire = nullptr;
+    bool m_newConnection = false;
+    std::optional<Instant> m_handshakeBegan;
+    /// Set from the sending of the request until the first byte of its reply. libcurl's own time for that byte is
+    /// wrong for an upload.
+    std::optional<Instant> m_waitingSince;
+    curl_off_t m_uploaded = 0;
     int m_socketError = 0;
     /// The last request left an HTTP/2 connection without TLS open.
     bool m_connected = false;

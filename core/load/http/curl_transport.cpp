@@ -15,14 +15,14 @@ public:
               if (transfer->continuesAfter(result)) {
                   return m_loop.add(handle);
               }
-              completion(transfer->lane(), transfer->outcome(result));
+              completion(transfer->lane(), transfer->outcome(result), Clock::now());
           }) {}
 
-    void send(std::size_t lane) override {
+    void send(std::size_t lane, Instant /*now*/, WireCounts& wire) override {
         while (lane >= m_transfers.size()) {
             m_transfers.emplace_back(m_options, m_transfers.size()).setRequest(m_options);
         }
-        m_transfers[lane].reset();
+        m_transfers[lane].reset(wire);
         m_loop.add(m_transfers[lane].handle());
     }
 

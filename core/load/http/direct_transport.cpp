@@ -6,6 +6,7 @@
 #include "core/load/output.h"
 #include "core/load/server.h"
 #include "core/load/socket_poller.h"
+#include "core/load/wire_counts.h"
 
 #include <boost/asio/post.hpp>
 
@@ -59,19 +60,21 @@ public:
     Connection(Shared& shared, std::size_t lane)
         : m_shared(shared), m_lane(lane), m_parser(shared.headRequest, shared.wantedBody) {}
 
-    void send() {
+    void send(Instant now, WireCounts& wire) {
+        m_wire = &wire;
         if (std::exchange(m_parsing, false)) {
             m_parser.reset();
         }
         m_written = 0;
         trace::addBytes(trace::Sent, m_shared.request);
         if (m_state == State::Idle) {
-            writeRequest();
+            writeRequest(now);
         } else if (m_shared.server.addresses.empty()) {
             fail(Cause::Dns, m_shared.server.authority());
         } else {
             m_addressesTried = 0;
             m_address = m_shared.workingAddress;
+            m_waitingSince = Clock::now();
             open();
         }
     }
@@ -90,7 +93,7 @@ public:
         case State::ShakingHands:
             return shakeHands();
         case State::Writing:
-            return writeRequest();
+            return writeRequest(Clock::now());
         case State::Reading:
             return readReply();
         case State::Idle:
@@ -132,11 +135,12 @@ private:
             return tryNextAddress(error);
         }
         m_shared.workingAddress = m_address;
+        endWait(m_wire->tcpConnect, Clock::now());
         if (m_shared.server.tls) {
             m_tls.emplace(*m_shared.server.tls, m_socket.get());
             shakeHands();
         } else {
-            writeRequest();
+            writeRequest(m_waitingSince);
         }
     }
 
@@ -155,13 +159,18 @@ private:
     void shakeHands() {
         const IoResult result = m_tls->handshake();
         if (result.status == Done) {
-            writeRequest();
+            endWait(m_wire->tlsHandshake, Clock::now());
+            writeRequest(m_waitingSince);
         } else if (!waitIfBlocked(result, State::ShakingHands)) {
             fail(Cause::Tls, m_tls->failure());
         }
     }
 
-    void writeRequest() {
+    void endWait(Histogram& waits, Instant now) { waits.record(now - std::exchange(m_waitingSince, now)); }
+
+    /// The wait for the reply begins with the write that takes the end of the request.
+    void writeRequest(Instant now) {
+        m_waitingSince = now;
         while (m_written < m_shared.request.size()) {
             const IoResult result = write(std::span(m_shared.request).subspan(m_written));
             if (waitIfBlocked(result, State::Writing)) {
@@ -172,6 +181,9 @@ private:
                 break;
             }
             m_written += result.bytes;
+            if (m_written < m_shared.request.size()) {
+                m_waitingSince = Clock::now();
+            }
         }
         waitIfBlocked({WantRead}, State::Reading);
     }
@@ -188,16 +200,22 @@ private:
             }
             const std::string_view bytes(m_shared.buffer.data(), result.bytes);
             trace::addBytes(trace::Received, bytes);
-            if (!m_parsing && !bytes.empty() && bytes == m_shared.known.bytes) {
-                return complete(m_shared.known.outcome, true);
+            const bool firstPiece = !m_parsing && !bytes.empty();
+            // Most replies come in one piece, and then this is the only reading of the clock for their request.
+            const Instant now = Clock::now();
+            if (firstPiece) {
+                endWait(m_wire->firstByte, now);
             }
-            const bool inOnePiece = !std::exchange(m_parsing, true);
+            if (firstPiece && bytes == m_shared.known.bytes) {
+                return complete(m_shared.known.outcome, true, now);
+            }
+            m_parsing = true;
             if (const auto outcome = result.status == Closed ? m_parser.finish() : m_parser.feed(bytes)) {
-                if (inOnePiece && m_parser.reusable() && bytes.size() <= KnownReply::longest) {
+                if (firstPiece && m_parser.reusable() && bytes.size() <= KnownReply::longest) {
                     m_shared.known.bytes = bytes;
                     m_shared.known.outcome = *outcome;
                 }
-                return complete(*outcome, m_parser.reusable());
+                return complete(*outcome, m_parser.reusable(), now);
             }
         } while (m_tls && m_tls->hasPending());
     }
@@ -220,13 +238,17 @@ private:
         return m_tls ? m_tls->write(bytes) : writePlain(m_socket.get(), bytes);
     }
 
-    void complete(const Outcome& outcome, bool reusable) {
+    void complete(const Outcome& outcome, bool reusable, Instant now) {
+        if (!outcome.failure) {
+            m_wire->recordStatus(outcome.status);
+        }
         if (reusable && !m_shared.closeAfterEach) {
             waitIfBlocked({WantRead}, State::Idle);
         } else {
             close();
+            now = Clock::now();
         }
-        m_shared.completion(m_lane, outcome);
+        m_shared.completion(m_lane, outcome, now);
     }
 
     void fail(Cause cause, const QString& detail) {
@@ -235,7 +257,7 @@ private:
         m_failure = {.failure = cause, .detail = detail};
         asio::post(m_shared.io, [this] {
             if (m_state == State::Failing) {
-                complete(std::exchange(m_failure, {}), false);
+                complete(std::exchange(m_failure, {}), false, Clock::now());
             }
         });
     }
@@ -243,6 +265,9 @@ private:
     Shared& m_shared;
     std::size_t m_lane;
     State m_state = State::Closed;
+    WireCounts* m_wire = nullptr;
+    /// For the connection, the handshake or the reply, whichever is next.
+    Instant m_waitingSince;
     Descriptor m_socket;
     Readiness m_watched;
     std::optional<TlsSession> m_tls;
@@ -261,11 +286,11 @@ public:
         : m_shared(io, options, std::move(completion),
                    [this](std::size_t lane, Readiness) { m_connections[lane].onReady(); }) {}
 
-    void send(std::size_t lane) override {
+    void send(std::size_t lane, Instant now, WireCounts& wire) override {
         while (lane >= m_connections.size()) {
             m_connections.emplace_back(m_shared, m_connections.size());
         }
-        m_connections[lane].send();
+        m_connections[lane].send(now, wire);
     }
 
     void abandon(std::size_t lane) override { m_connections[lane].close(); }

@@ -21,8 +21,9 @@ public:
           m_laneLimit(static_cast<std::size_t>(m_options.byRate ? std::max(1, config.shareOf(m_options.maxConnections))
                                                                 : config.shareOf(config.level))) {
         const auto make = m_options.needsCurl() ? makeCurlTransport : makeDirectTransport;
-        m_transport =
-            make(io, m_options, [this](std::size_t lane, const Outcome& outcome) { complete(lane, outcome); });
+        m_transport = make(io, m_options, [this](std::size_t lane, const Outcome& outcome, Instant now) {
+            complete(lane, outcome, now);
+        });
     }
 
     void start(Instant origin) override {
@@ -83,7 +84,7 @@ private:
         m_lanes[lane].sent = now;
         m_lanes[lane].due = due;
         ++m_inFlight;
-        m_transport->send(lane);
+        m_transport->send(lane, now, countsFor(due).wire());
     }
 
     void sendAfter(std::size_t lane, Nanos pause, Instant now) {
@@ -95,15 +96,16 @@ private:
     }
 
     /// Sends what is due for as long as lanes are free. The rest waits its turn with its clock running.
+    /// Sending takes time, so `now` is too early to serve as the moment at which each of them was sent.
     void sendDue(Instant now) {
         for (Instant due = nextDue(); due <= now && due < m_cutoff; due = nextDue()) {
             if (now - due >= m_options.timeout || now >= m_giveUp) {
                 countsFor(due).record({.failure = Cause::Unsent}, now - due, {});
             } else if (!m_freeLanes.empty()) {
-                send(m_freeLanes.back(), due, now);
+                send(m_freeLanes.back(), due, Clock::now());
                 m_freeLanes.pop_back();
             } else if (m_lanes.size() < m_laneLimit) {
-                send(addLane(), due, now);
+                send(addLane(), due, Clock::now());
             } else {
                 m_lastBlocked = now;
                 return;
@@ -124,8 +126,7 @@ private:
         }
     }
 
-    void complete(std::size_t lane, const Outcome& outcome) {
-        const Instant now = Clock::now();
+    void complete(std::size_t lane, const Outcome& outcome, Instant now) {
         const Instant due = *std::exchange(m_lanes[lane].due, std::nullopt);
         --m_inFlight;
         // A reply that beat the sweep but not the timeout is still a timeout.
@@ -156,7 +157,7 @@ private:
             const bool timedOut = due && now - *due >= m_options.timeout;
             if (timedOut || (due && now >= m_giveUp)) {
                 m_transport->abandon(lane);
-                complete(lane, {.failure = timedOut ? Cause::Timeout : Cause::Unanswered});
+                complete(lane, {.failure = timedOut ? Cause::Timeout : Cause::Unanswered}, Clock::now());
             }
         }
         if (m_options.byRate) {

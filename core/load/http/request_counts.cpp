@@ -46,6 +46,7 @@ void RequestCounts::moveTo(Tally& tally, QMap<QString, QString>& details) {
     tally.add(counter::serviceMicros, m_service / 1us);
     tally.add(histogram::latency, m_latency);
     tally.add(histogram::failedLatency, m_failedLatency);
+    m_wire.moveTo(tally);
     for (const auto& [cause, count] : m_failures.asKeyValueRange()) {
         tally.failures[causeName(cause)] += count;
     }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/load/http/transport.h"
-#include "core/metrics/frame.h"
+#include "core/load/wire_counts.h"
 
 namespace kneepoint {
 
@@ -25,6 +25,9 @@ public:
         m_bytesSent += bytesSent;
     }
 
+    /// Whoever makes the connections and reads the replies records these.
+    WireCounts& wire() { return m_wire; }
+
     /// Adds the counts to a frame's tally and starts again from zero.
     void moveTo(Tally& tally, QMap<QString, QString>& details);
 
@@ -39,6 +42,7 @@ private:
     Nanos m_service{0};
     Histogram m_latency;
     Histogram m_failedLatency;
+    WireCounts m_wire;
     QMap<Cause, qint64> m_failures;
     QMap<Cause, QString> m_details;
     std::optional<int> m_unexpectedStatus;

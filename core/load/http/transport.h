@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/common/time.h"
 #include "core/metrics/causes.h"
 
 #include <functional>
@@ -14,6 +15,7 @@ class io_context;
 namespace kneepoint {
 
 struct HttpOptions;
+class WireCounts;
 
 /// How one request ended: a whole reply, or a cause.
 struct Outcome {
@@ -24,19 +26,20 @@ struct Outcome {
     std::int64_t bodyBytes = 0;
 };
 
-/// Carries requests. Each lane is one connection with one request at a time. Timing and counting are the caller's,
-/// so both transports give the same figures; neither ever sends a request twice.
+/// Carries requests. Each lane is one connection with one request at a time. The caller times and judges whole
+/// requests, so both transports give the same figures; neither ever sends a request twice.
 class Transport {
 public:
     /// Never called from within `send`.
-    using Completion = std::function<void(std::size_t lane, const Outcome&)>;
+    using Completion = std::function<void(std::size_t lane, const Outcome&, Instant now)>;
 
     Transport() = default;
     Q_DISABLE_COPY_MOVE(Transport)
     virtual ~Transport() = default;
 
-    /// Lanes are numbered from zero.
-    virtual void send(std::size_t lane) = 0;
+    /// Lanes are numbered from zero. `now` is passed both ways, so that one reading of the clock serves the end of a
+    /// request and the start of the next. `wire` must outlive the request.
+    virtual void send(std::size_t lane, Instant now, WireCounts& wire) = 0;
 
     /// Drops the lane's request and connection without a completion.
     virtual void abandon(std::size_t lane) = 0;

@@ -109,7 +109,7 @@ void User::sendRequest() {
     m_transfer.setRequest(m_request, step().keepsBody
                                          ? static_cast<std::size_t>(m_script.settings.integer("max_message_kib")) * 1024
                                          : 0);
-    m_transfer.reset();
+    m_transfer.reset(wire());
     m_host.send(m_transfer);
     m_alarm.set(*m_due + m_request.timeout, [this] {
         m_host.cancel(m_transfer);
@@ -158,6 +158,7 @@ void User::openSocket(bool channels, const std::function<void()>& opened) {
     const auto now = [this]() -> SessionCounts& { return m_host.stepCounts(Clock::now()); };
     const auto onOpened = [this, &socket, opened] {
         socket.open = true;
+        wire().recordStatus(switchingProtocols);
         m_host.stepCounts(*m_due).times[histogram::connect].record(Clock::now() - m_sent);
         opened();
     };
@@ -170,7 +171,8 @@ void User::openSocket(bool channels, const std::function<void()>& opened) {
                               .remembers = m_script.listens},
         Conversation::Events{onOpened, [now](qsizetype bytes) { now().recordEvent(bytes); },
                              [now] { ++now().heartbeats; }, [](Nanos) {},
-                             [this, &socket](const ConnectionEnd& ending) { onSocketEnded(socket, ending); }});
+                             [this, &socket](const ConnectionEnd& ending) { onSocketEnded(socket, ending); }},
+        wire());
 }
 
 Conversation::Answered User::concludeReply() {
@@ -242,6 +244,9 @@ void User::onSocketEnded(Socket& socket, const ConnectionEnd& ending) {
     m_needsLogin = m_needsLogin || socket.lasting;
     socket = {.conversation = {}, .ending = ending};
     if (m_due && step().kind != StepKind::Http && &socketOfStep() == &socket) {
+        if (ending.status != 0) {
+            wire().recordStatus(ending.status);
+        }
         conclude(outcomeOf(ending));
     }
 }

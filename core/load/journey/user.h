@@ -76,6 +76,8 @@ private:
 
     [[nodiscard]] const Step& step() const;
     Socket& socketOfStep();
+    /// Where the step under way is counted.
+    WireCounts& wire() { return m_host.requestCounts(*m_due).requests.wire(); }
     void forget();
     void next(Instant due);
     void perform();

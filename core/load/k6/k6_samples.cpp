@@ -6,6 +6,8 @@
 #include <QDateTime>
 #include <QJsonDocument>
 
+#include <charconv>
+
 namespace kneepoint {
 namespace {
 
@@ -46,6 +48,9 @@ Cause causeOfCode(int code, const QString& message) {
 void K6Samples::readLine(std::string_view line) {
     using enum Kind;
     static const std::map<std::string_view, Kind> kinds{{"http_req_duration", Request},
+                                                        {"http_req_connecting", TcpConnect},
+                                                        {"http_req_tls_handshaking", TlsHandshake},
+                                                        {"http_req_waiting", FirstByte},
                                                         {"grpc_req_duration", Call},
                                                         {"iteration_duration", Iteration},
                                                         {"dropped_iterations", Dropped},
@@ -56,7 +61,7 @@ void K6Samples::readLine(std::string_view line) {
                                                         {"ws_msgs_sent", MessageOut},
                                                         {"data_received", BytesIn},
                                                         {"data_sent", BytesOut}};
-    // Eight of nine lines are of no use, and are not worth parsing.
+    // Over half of the lines are of no use, and are not worth parsing.
     constexpr std::string_view label = R"("metric":")";
     const std::size_t found = line.find(label);
     const std::string_view rest =
@@ -65,6 +70,10 @@ void K6Samples::readLine(std::string_view line) {
     if (kind == kinds.end() || !m_origin) {
         return;
     }
+    if (kind->second == TcpConnect || kind->second == TlsHandshake || kind->second == FirstByte) {
+        return readTiming(kind->second, line);
+    }
+    m_request.reset();
     const QJsonValue data = QJsonDocument::fromJson(QByteArray::fromRawData(line.data(), std::ssize(line)))["data"];
     const QString group = data["tags"]["group"].toString();
     const QDateTime time = QDateTime::fromString(data["time"].toString(), Qt::ISODateWithMs);
@@ -76,6 +85,23 @@ void K6Samples::readLine(std::string_view line) {
         Point{kind->second, std::max<Nanos>(0ns, Millis(time.toMSecsSinceEpoch()) - m_origin->time_since_epoch()),
               data["value"].toDouble()});
     readTags(data["tags"], point);
+    point.measured = isMeasured(point);
+    if (point.kind == Request) {
+        m_request = point;
+    }
+}
+
+/// k6 writes a request's timings right after its duration, with the same time and tags, so only the value is read.
+void K6Samples::readTiming(Kind kind, std::string_view line) {
+    constexpr std::string_view label = R"("value":)";
+    double millis = 0;
+    if (const std::size_t found = line.find(label); found != std::string_view::npos) {
+        std::from_chars(line.data() + found + label.size(), line.data() + line.size(), millis);
+    }
+    // A reused connection has zeros, and a request that got no reply has a time of waiting all the same.
+    if (m_request && millis > 0 && (kind != Kind::FirstByte || m_request->status != 0)) {
+        m_points.push_back({.kind = kind, .end = m_request->end, .value = millis, .measured = m_request->measured});
+    }
 }
 
 void K6Samples::readTags(const QJsonValue& tags, Point& point) {
@@ -88,7 +114,7 @@ void K6Samples::readTags(const QJsonValue& tags, Point& point) {
     }
     if (point.kind == Kind::Call) {
         point.outcome = {.detail = Text::tr("gRPC status %1").arg(status), .status = 200, .bodyMatched = status == 0};
-    } else if (point.kind == Kind::Connect && status == 101) {
+    } else if (point.kind == Kind::Connect && status == switchingProtocols) {
         point.outcome = {.status = 200};
     } else if (point.kind == Kind::Request || point.kind == Kind::Connect) {
         const QString error = tags["error"].toString();
@@ -100,6 +126,7 @@ void K6Samples::readTags(const QJsonValue& tags, Point& point) {
     } else {
         return;
     }
+    point.status = point.kind == Kind::Call || point.outcome.failure ? 0 : status;
     point.passed =
         !point.outcome.failure && point.outcome.bodyMatched &&
         (tags["expected_response"].isString() ? tags["expected_response"] == "true" : point.outcome.status / 100 == 2);
@@ -121,22 +148,29 @@ void K6Samples::addScriptError(Nanos offset, const QString& message) {
     m_sawAny = true;
     ++m_brokenIterations;
     m_points.push_back({.kind = Kind::ScriptError, .end = offset, .outcome = {Cause::Script, message}});
+    m_points.back().measured = isMeasured(m_points.back());
     trace::add(trace::Failed, message);
+}
+
+std::optional<Nanos> K6Samples::durationOf(const Point& point) {
+    using enum Kind;
+    const bool timed = point.kind == Request || point.kind == Call || point.kind == Iteration || point.kind == Connect;
+    return timed ? std::optional(fromSeconds(point.value / 1000)) : std::nullopt;
+}
+
+bool K6Samples::isMeasured(const Point& point) const {
+    const std::optional<Nanos> took = durationOf(point);
+    const Phase phase = m_timing.phaseAt(std::max(0ns, point.end - took.value_or(0ns)));
+    // Only an iteration that began in the window can check or fail after it. A request that never connected takes no
+    // time by k6's account, however long it waited.
+    return phase == Phase::Measure || (phase == Phase::Drain && (!took || point.outcome.failure || trace::isEnabled()));
 }
 
 void K6Samples::count(const Point& point) {
     using enum Kind;
-    const bool timed = point.kind == Request || point.kind == Call || point.kind == Iteration || point.kind == Connect;
-    const Nanos took = timed ? fromSeconds(point.value / 1000) : 0ns;
-    const Nanos began = std::max(0ns, point.end - took);
-    // Only an iteration that began in the window can check or fail after it. A request that never connected takes no
-    // time
-    // by k6's account, however long it waited.
-    const Phase phase = m_timing.phaseAt(began);
-    SessionCounts& counts =
-        phase == Phase::Measure || (phase == Phase::Drain && (!timed || point.outcome.failure || trace::isEnabled()))
-            ? m_measured
-            : m_outside;
+    const Nanos took = durationOf(point).value_or(0ns);
+    SessionCounts& counts = point.measured ? m_measured : m_outside;
+    WireCounts& wire = counts.requests.wire();
     const auto amount = static_cast<qint64>(point.value);
     switch (point.kind) {
     case Connect:
@@ -147,11 +181,20 @@ void K6Samples::count(const Point& point) {
     case Request:
     case Call:
         counts.requests.recordJudged(point.outcome, took, point.passed);
+        if (point.status != 0) {
+            wire.recordStatus(point.status);
+        }
         if (!point.name.isEmpty()) {
             point.passed ? counts.passStep({SeriesLabel::Step, point.name}, took)
                          : counts.failStep({SeriesLabel::Step, point.name}, describeFailure(point.outcome));
         }
         return;
+    case TcpConnect:
+        return wire.tcpConnect.record(fromSeconds(point.value / 1000));
+    case TlsHandshake:
+        return wire.tlsHandshake.record(fromSeconds(point.value / 1000));
+    case FirstByte:
+        return wire.firstByte.record(fromSeconds(point.value / 1000));
     case Iteration:
         if (m_brokenIterations > 0) {
             --m_brokenIterations;

@@ -34,6 +34,9 @@ public:
 private:
     enum class Kind {
         Request,
+        TcpConnect,
+        TlsHandshake,
+        FirstByte,
         Call,
         Iteration,
         Dropped,
@@ -55,14 +58,23 @@ private:
         bool passed = true;
         /// The part's key, or a check's name.
         QString name{};
+        /// Of a whole HTTP reply, and otherwise zero.
+        int status = 0;
+        bool measured = false;
     };
 
+    void readTiming(Kind kind, std::string_view line);
     void readTags(const QJsonValue& tags, Point& point);
+    /// How long the work took, if the point is of a kind that tells.
+    [[nodiscard]] static std::optional<Nanos> durationOf(const Point& point);
+    [[nodiscard]] bool isMeasured(const Point& point) const;
     void count(const Point& point);
 
     StageTiming m_timing;
     std::optional<WallClock::time_point> m_origin;
     std::deque<Point> m_points;
+    /// The request that the next timings belong to, unless it was left out.
+    std::optional<Point> m_request;
     QSet<QString> m_steps;
     qint64 m_brokenIterations = 0;
     qint64 m_activeUsers = 0;

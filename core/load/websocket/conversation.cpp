@@ -16,7 +16,7 @@ constexpr qsizetype mostRemembered = 64;
 } // namespace
 
 Conversation::Conversation(boost::asio::io_context& io, const Server& server, const WebSocket::Request& request,
-                           Options options, Events events)
+                           Options options, Events events, WireCounts& wire)
     : m_options(options), m_events(std::move(events)), m_deadline(io), m_pulse(io) {
     if (trace::isEnabled()) {
         QStringList lines{"GET " + request.target, "Host: " + server.authority(), "Upgrade: websocket"};
@@ -32,7 +32,8 @@ Conversation::Conversation(boost::asio::io_context& io, const Server& server, co
                                            if (!m_options.phoenix) {
                                                onHeartbeatAnswered();
                                            }
-                                       }});
+                                       }},
+                     &wire);
     m_deadline.setIn(m_options.timeout, [this] { end({Cause::Timeout, Text::tr("while connecting")}); });
 }
 

@@ -44,7 +44,7 @@ public:
     using Answered = std::function<void(const Reply&)>;
 
     Conversation(boost::asio::io_context& io, const Server& server, const WebSocket::Request& request, Options options,
-                 Events events);
+                 Events events, WireCounts& wire);
 
     /// The reply is the next message that contains `wanted`. Without that, there is no reply to wait for.
     void say(const QByteArray& text, const std::optional<QByteArray>& wanted, Answered answered);

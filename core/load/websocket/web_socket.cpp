@@ -26,8 +26,8 @@ void async_teardown(boost::beast::role_type /*role*/, Link& link, Handler handle
 
 class WebSocket::Connection : public std::enable_shared_from_this<Connection> {
 public:
-    Connection(asio::io_context& io, Request request, Events events)
-        : m_request(std::move(request)), m_events(std::move(events)), m_stream(io) {}
+    Connection(asio::io_context& io, Request request, Events events, WireCounts* wire)
+        : m_request(std::move(request)), m_events(std::move(events)), m_stream(io, wire) {}
 
     void connect(const Server& server) {
         link().connect(server, guarded([this, &server](std::optional<Cause> failure, const QString& detail) {
@@ -229,8 +229,8 @@ private:
     bool m_over = false;
 };
 
-WebSocket::WebSocket(asio::io_context& io, const Server& server, Request request, Events events)
-    : m_connection(std::make_shared<Connection>(io, std::move(request), std::move(events))) {
+WebSocket::WebSocket(asio::io_context& io, const Server& server, Request request, Events events, WireCounts* wire)
+    : m_connection(std::make_shared<Connection>(io, std::move(request), std::move(events), wire)) {
     m_connection->connect(server);
 }
 

@@ -13,6 +13,11 @@ class io_context;
 
 namespace kneepoint {
 
+class WireCounts;
+
+/// The status of the reply that opens a WebSocket.
+constexpr int switchingProtocols = 101;
+
 namespace closeCode {
 constexpr int normal = 1000;
 constexpr int unstated = 1005;
@@ -53,8 +58,9 @@ public:
         std::function<void()> ponged{};
     };
 
-    /// Starts to connect. `server` must outlive the connection.
-    WebSocket(boost::asio::io_context& io, const Server& server, Request request, Events events);
+    /// Starts to connect. `wire` gets the times of doing so; it and `server` must outlive the connection.
+    WebSocket(boost::asio::io_context& io, const Server& server, Request request, Events events,
+              WireCounts* wire = nullptr);
     Q_DISABLE_COPY_MOVE(WebSocket)
     ~WebSocket();
 

@@ -1,0 +1,57 @@
+#include "core/load/wire_counts.h"
+
+
+#include <algorithm>
+
+namespace kneepoint {
+namespace {
+
+constexpr qsizetype mostStatuses = 40;
+/// The protocol's limit, most of which a long journey's failed steps can take.
+constexpr qsizetype mostCounters = 256;
+
+SeriesKey otherStatuses() {
+    return {SeriesLabel::Status, QStringLiteral("other")};
+}
+
+} // namespace
+
+void WireCounts::moveTo(Tally& tally) {
+    tally.add(otherStatuses(), m_statuses[0]);
+    for (std::size_t status = 1; status < m_statuses.size(); ++status) {
+        if (m_statuses[status] > 0) {
+            tally.add({SeriesLabel::Status, QString::number(status)}, m_statuses[status]);
+        }
+    }
+    tally.add(histogram::tcpConnect, tcpConnect);
+    tally.add(histogram::tlsHandshake, tlsHandshake);
+    tally.add(histogram::firstByte, firstByte);
+    *this = {};
+}
+
+void foldRareStatuses(Frame& frame) {
+    const SeriesKey other = otherStatuses();
+    QMap<SeriesKey, qint64> replies;
+    qsizetype room = mostStatuses;
+    for (const Tally* tally : {&frame.measured, &frame.warmup}) {
+        // One name is kept free for `status:other`.
+        qsizetype unused = mostCounters - 1;
+        for (const auto& [name, count] : tally->counters.asKeyValueRange()) {
+            if (name.label != SeriesLabel::Status) {
+                --unused;
+            } else if (name != other) {
+                replies[name] += count;
+            }
+        }
+        room = std::clamp(unused, qsizetype{0}, room);
+    }
+    QList<SeriesKey> names = replies.keys();
+    std::ranges::stable_sort(names, std::greater(), [&](const SeriesKey& name) { return replies.value(name); });
+    for (const SeriesKey& name : names.mid(room)) {
+        for (Tally* tally : {&frame.measured, &frame.warmup}) {
+            tally->add(other, tally->counters.take(name));
+        }
+    }
+}
+
+} // namespace kneepoint
