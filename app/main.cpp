@@ -1,6 +1,7 @@
 #include "app/cli/command.h"
 #include "app/signal_watch.h"
 #include "core/common/error.h"
+#include "core/common/open_files.h"
 #include "core/common/program.h"
 #include "core/common/text.h"
 #include "core/experiment/suggest.h"
@@ -51,6 +52,7 @@ int openWindow(const cli::Invocation& invocation) {
         throw InputError(Text::tr("`%1` is neither a file nor a command; %2").arg(file, suggest(file, names)));
     }
     if (qobject_cast<QApplication*>(QCoreApplication::instance()) == nullptr) {
+        requireSpareFiles();
         throw Error(Text::tr("There is no display for the window. Use `kneepoint run FILE` or `kneepoint demo`."));
     }
 
@@ -76,8 +78,10 @@ int main(int argc, char** argv) {
     const bool asksForText =
         arguments.contains("--help") || arguments.contains("-h") || arguments.contains("--version");
 
-    // Only the window needs a display, so commands must not create a QApplication.
-    const bool wantsWindow = !asksForText && hasDisplay() && (word.isEmpty() || isFileName(word));
+    // Only the window needs a display, so commands must not create a QApplication. Without enough files, creating one
+    // would abort before the reason could be given.
+    raiseOpenFileLimit();
+    const bool wantsWindow = !asksForText && hasDisplay() && hasSpareFiles() && (word.isEmpty() || isFileName(word));
     std::unique_ptr<QCoreApplication> application;
     if (wantsWindow) {
         application = std::make_unique<QApplication>(argc, argv);

@@ -25,10 +25,16 @@ QString summarise(const StageResult& stage, const RunRecord& run) {
 
 } // namespace
 
-void reportProgress(Runner& runner) {
+void reportProgress(const Runner* runner, const RunRequest& request) {
+    if (request.trial) {
+        return;
+    }
     const auto seen = std::make_shared<std::optional<RunRecord>>();
-    QObject::connect(&runner, &Runner::changed, &runner, [seen](const RunRecord& run) {
-        if (!*seen) {
+    QObject::connect(runner, &Runner::changed, runner, [seen, pass = request.pass](const RunRecord& run) {
+        if (!*seen && pass) {
+            printError(Text::tr("Run %1, pass %2 of %3. Ctrl-C stops the sweep and keeps what was measured.")
+                           .arg(run.title(), QString::number(pass->number), QString::number(pass->count)));
+        } else if (!*seen) {
             printError(Text::tr("Run %1. Ctrl-C stops it and keeps what was measured.").arg(run.title()));
         }
         for (const QString& warning : run.warnings.mid(*seen ? (*seen)->warnings.size() : 0)) {
@@ -36,20 +42,26 @@ void reportProgress(Runner& runner) {
         }
         *seen = run;
     });
-    QObject::connect(&runner, &Runner::stageEnded, &runner,
+    QObject::connect(runner, &Runner::finished, runner, [](const RunRecord& run) {
+        // A run that could not be stored is the command's own error.
+        if (run.id != 0 && run.status != RunStatus::Finished) {
+            printError(run.message);
+        }
+    });
+    QObject::connect(runner, &Runner::stageEnded, runner,
                      [](const RunRecord& run) { printError(summarise(run.stages.last(), run)); });
-    QObject::connect(&runner, &Runner::connecting, &runner, [said = QString()](const QString& progress) mutable {
+    QObject::connect(runner, &Runner::connecting, runner, [said = QString()](const QString& progress) mutable {
         if (std::exchange(said, progress) != progress) {
             printError(progress);
         }
     });
-    QObject::connect(&runner, &Runner::joining, &runner, [said = Instant()](const Joining& progress) mutable {
+    QObject::connect(runner, &Runner::joining, runner, [said = Instant()](const Joining& progress) mutable {
         if (Clock::now() - said >= 5s) {
             said = Clock::now();
             printError(progress.describe());
         }
     });
-    QObject::connect(&runner, &Runner::stageBegan, &runner, [seen](const StageHeader& stage) {
+    QObject::connect(runner, &Runner::stageBegan, runner, [seen](const StageHeader& stage) {
         const RunOutline& outline = (*seen)->outline;
         QStringList loads;
         for (const auto& [name, level] : stage.workloadLevels.asKeyValueRange()) {

@@ -7,15 +7,13 @@
 #include "core/catalog/templates.h"
 #include "core/common/error.h"
 #include "core/common/json.h"
+#include "core/common/open_files.h"
 #include "core/common/text.h"
 #include "core/experiment/hosts.h"
 #include "core/experiment/overrides.h"
-#include "core/run/runner.h"
-#include "core/run/trial.h"
-#include "core/store/store.h"
+#include "core/run/run_driver.h"
 
 #include <QEventLoop>
-#include <QTemporaryDir>
 
 #include <iostream>
 #include <unistd.h>
@@ -64,83 +62,40 @@ bool askToLoad(const QString& host) {
                                                              Qt::CaseInsensitive);
 }
 
-void confirmHosts(const Invocation& invocation, const Experiment& experiment) {
+void confirmHosts(const Invocation& invocation, const QStringList& hosts) {
     QStringList allowed = invocation.values("allow-host").join(',').split(',');
     std::ranges::transform(allowed, allowed.begin(), normalHost);
-    Store store(invocation.storePath());
-    for (const QString& host : unconfirmedHosts(experiment, store)) {
+    for (const QString& host : hosts) {
         if (!allowed.contains(host) && !askToLoad(host)) {
             throw InputError(Text::tr("No load was sent: %1 is not loopback and has not been confirmed. If you are "
                                       "allowed to load it, add --allow-host %1")
                                  .arg(host));
         }
-        store.confirmHost(host);
     }
 }
 
-/// Sets `signalled` if a signal asked it to stop.
-RunRecord runToEnd(Runner& runner, bool& signalled) {
-    onTermination(&runner, [&] {
-        signalled = true;
-        runner.stop();
+PlanOutcome drive(const Invocation& invocation, const RunPlan& plan) {
+    confirmHosts(invocation, plan.unconfirmedHosts);
+    RunDriver driver([&](const RunRequest& request) {
+        return std::make_unique<Runner>(request, invocation.storePath(), builtInCatalog());
     });
     QEventLoop loop;
-    RunRecord run;
-    QObject::connect(&runner, &Runner::finished, &loop, [&](const RunRecord& result) {
-        run = result;
+    PlanOutcome outcome;
+    QObject::connect(&driver, &RunDriver::runStarting, reportProgress);
+    QObject::connect(&driver, &RunDriver::finished, &loop, [&](const PlanOutcome& result) {
+        outcome = result;
         loop.quit();
     });
-    runner.start();
+    onTermination(&driver, [&] { driver.stop(); });
+    driver.start(plan);
     loop.exec();
-    if (run.id == 0) {
-        throw Error(run.message);
+    if (!outcome.error.isEmpty()) {
+        throw Error(outcome.error);
     }
-    return run;
+    return outcome;
 }
 
-int carryOut(const Invocation& invocation, const RunRequest& asked) {
-    const QList<RunRequest> requests = expandSweep(asked, builtInCatalog());
-    for (const RunRequest& request : requests) {
-        confirmHosts(invocation, resolveOrThrow(request.inputs, builtInCatalog()).experiment);
-    }
-    QList<RunRecord> runs;
-    bool signalled = false;
-    // Reaching an abort limit is a finding, like a degraded stage.
-    const auto cutShort = [&] {
-        return !runs.isEmpty() &&
-               (runs.last().status == RunStatus::Failed ||
-                (signalled && (runs.last().status == RunStatus::Stopped || runs.size() < requests.size())));
-    };
-    while (runs.size() < requests.size() && !cutShort()) {
-        Runner runner(requests[runs.size()], invocation.storePath(), builtInCatalog());
-        reportProgress(runner);
-        if (runs.emplace_back(runToEnd(runner, signalled)).status != RunStatus::Finished) {
-            printError(runs.last().message);
-        }
-    }
-    requests.size() > 1 ? printComparison(invocation, runs) : printRun(invocation, runs.first());
-    return cutShort() ? ExitNotCarriedOut : ExitDone;
-}
-
-int runDocument(const Invocation& invocation, const Document& document) {
-    return carryOut(invocation, {inputsOf(invocation, document), invocation.value("label").simplified()});
-}
-
-int tryOnce(const Invocation& invocation) {
-    const RunRequest asked{inputsOf(invocation, Document::load(invocation.operands().first()))};
-    const Experiment experiment = resolveOrThrow(asked.inputs, builtInCatalog()).experiment;
-    confirmHosts(invocation, experiment);
-    const QTemporaryDir scratch;
-    const QString store = scratch.filePath("trial.db");
-    for (const QString& host : remoteHosts(experiment)) {
-        Store(store).confirmHost(host);
-    }
-    Runner runner(trialOf(asked, builtInCatalog()), store, builtInCatalog());
-    QList<TraceEntry> transcript;
-    QObject::connect(&runner, &Runner::traced, [&](const TraceEntry& entry) { transcript << entry; });
-    bool signalled = false;
-    const RunRecord run = runToEnd(runner, signalled);
-    const TrialOutcome outcome = judgeTrial(run, transcript);
+int printTrial(const Invocation& invocation, const TrialOutcome& outcome) {
     const auto entryToJson = [](const TraceEntry& entry) {
         return QJsonObject{{"workload", entry.workload}, {"mark", traceMarkName(entry.mark)}, {"text", entry.text}};
     };
@@ -151,24 +106,68 @@ int tryOnce(const Invocation& invocation) {
     return outcome.worked ? ExitDone : ExitNotCarriedOut;
 }
 
+RunRequest requestOf(const Invocation& invocation, const Document& document) {
+    return {inputsOf(invocation, document), invocation.value("label").simplified()};
+}
+
+/// The work of a command that sends load.
+std::function<int(const Invocation&)> carryOut(RunRequest (*readRequest)(const Invocation&)) {
+    return [readRequest](const Invocation& invocation) -> int {
+        // Otherwise the experiment's file or the store would get the blame for the limit.
+        requireSpareFiles();
+        const RunPlan plan = prepareRuns(readRequest(invocation), invocation.storePath(), builtInCatalog());
+        const PlanOutcome outcome = drive(invocation, plan);
+        if (outcome.trial) {
+            return printTrial(invocation, *outcome.trial);
+        }
+        if (plan.runs.size() > 1) {
+            printComparison(invocation, outcome.runs);
+        } else {
+            printRun(invocation, outcome.runs.first());
+        }
+        return outcome.cutShort ? ExitNotCarriedOut : ExitDone;
+    };
+}
+
+/// Names the values in the order in which they run, with a semicolon between one round of passes and the next.
+QString describeOrder(const RunPlan& plan, const Sweep& sweep) {
+    QMap<int, QStringList> rounds;
+    for (const RunPlan::Step& step : plan.steps) {
+        rounds[step.pass->number] << sweep.values[step.run];
+    }
+    QStringList texts;
+    for (const QStringList& values : std::as_const(rounds)) {
+        texts << values.join(", ");
+    }
+    return Text::tr("The repeats are interleaved. Each pass runs the hooks and every level once, with `%1` at: %2.")
+        .arg(sweep.variable, texts.join("; "));
+}
+
 int check(const Invocation& invocation) {
     const QString path = invocation.operands().first();
-    const QList<RunRequest> requests = expandSweep({inputsOf(invocation, Document::load(path))}, builtInCatalog());
-    const Resolution resolution = resolveOrThrow(requests.first().inputs, builtInCatalog());
+    const RunRequest request{inputsOf(invocation, Document::load(path))};
+    const RunPlan plan = planRuns(request, builtInCatalog());
+    const std::optional<Sweep> sweep = resolveOrThrow(request.inputs, builtInCatalog()).experiment.sweep;
+    const Resolution resolution = resolveOrThrow(plan.runs.first().inputs, builtInCatalog());
     const Experiment& experiment = resolution.experiment;
     const RunOutline outline = RunOutline::of(experiment);
-    const QString plan =
+    const QString each =
         experiment.search ? Text::tr("a search from %1 to %2").arg(experiment.search->from).arg(experiment.search->to)
                           : Text::tr("%n stage(s) in about %1", nullptr, outline.plannedStages)
                                 .arg(formatDuration(outline.stageLength * outline.plannedStages));
-    invocation.print(QJsonObject{{"name", experiment.name},
-                                 {"outline", outline.toJson()},
-                                 {"warnings", toJsonArray(resolution.warnings, &Problem::message)}},
-                     Text::tr("%1 is valid: %2.\n")
-                             .arg(experiment.name, requests.size() > 1
-                                                       ? Text::tr("%1 runs, each %2").arg(requests.size()).arg(plan)
-                                                       : plan) +
-                         section({describe(resolution.warnings, path)}));
+    const QString all = plan.runs.size() > 1 ? Text::tr("%1 runs, each %2").arg(plan.runs.size()).arg(each) : each;
+    QJsonObject json{{"name", experiment.name},
+                     {"outline", outline.toJson()},
+                     {"warnings", toJsonArray(resolution.warnings, &Problem::message)}};
+    if (sweep) {
+        json["sweep"] = QJsonObject{
+            {"variable", sweep->variable},
+            {"interleave", sweep->interleave},
+            {"order", toJsonArray(plan.steps, [&](const RunPlan::Step& step) { return sweep->values[step.run]; })}};
+    }
+    invocation.print(json, Text::tr("%1 is valid: %2.\n").arg(experiment.name, all) +
+                               section({sweep && sweep->interleave ? describeOrder(plan, *sweep) : QString(),
+                                        describe(resolution.warnings, path)}));
     return ExitDone;
 }
 
@@ -181,19 +180,20 @@ Command runCommand() {
             1,
             Text::tr("Runs an experiment without a display."),
             runOptions(),
-            [](const Invocation& invocation) {
-                return runDocument(invocation, Document::load(invocation.operands().first()));
-            }};
+            carryOut([](const Invocation& invocation) {
+                return requestOf(invocation, Document::load(invocation.operands().first()));
+            })};
 }
 
 Command demoCommand() {
-    return {"demo",
-            {},
-            0,
-            0,
-            Text::tr("Runs the one-minute demo against the bundled relay."),
-            runOptions(),
-            [](const Invocation& invocation) { return runDocument(invocation, templates().first().document()); }};
+    return {
+        "demo",
+        {},
+        0,
+        0,
+        Text::tr("Runs the one-minute demo against the bundled relay."),
+        runOptions(),
+        carryOut([](const Invocation& invocation) { return requestOf(invocation, templates().first().document()); })};
 }
 
 Command rerunCommand() {
@@ -203,7 +203,7 @@ Command rerunCommand() {
             1,
             Text::tr("Measures a run's untrusted levels again and adds them to it."),
             {allowHostOption()},
-            [](const Invocation& invocation) { return carryOut(invocation, rerunRequest(namedRun(invocation))); }};
+            carryOut([](const Invocation& invocation) { return rerunRequest(namedRun(invocation)); })};
 }
 
 Command tryCommand() {
@@ -213,7 +213,10 @@ Command tryCommand() {
             1,
             Text::tr("Does everything once, shows each request and reply, and stores nothing."),
             {setOption(), onOption(), allowHostOption()},
-            tryOnce};
+            carryOut([](const Invocation& invocation) {
+                return RunRequest{.inputs = inputsOf(invocation, Document::load(invocation.operands().first())),
+                                  .trial = true};
+            })};
 }
 
 Command checkCommand() {

@@ -1,12 +1,13 @@
 #include "core/common/program.h"
 
+#include "core/common/open_files.h"
+
 #include <QCoreApplication>
 #include <QTranslator>
 
 #include <QLibraryInfo>
 #include <QLocale>
 #include <csignal>
-#include <sys/resource.h>
 
 namespace kneepoint {
 
@@ -33,12 +34,7 @@ void initialiseProgram() {
     // A peer that has gone must show as a failed write, not end the process.
     std::signal(SIGPIPE, SIG_IGN);
 
-    // The usual soft limit of 1,024 files would cap a worker near 1,000 connections.
-    rlimit files{};
-    if (getrlimit(RLIMIT_NOFILE, &files) == 0) {
-        files.rlim_cur = std::max(files.rlim_cur, std::min<rlim_t>(files.rlim_max, 1'048'576));
-        setrlimit(RLIMIT_NOFILE, &files);
-    }
+    raiseOpenFileLimit();
 }
 
 } // namespace kneepoint

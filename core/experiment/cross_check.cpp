@@ -36,6 +36,10 @@ public:
             require(!action.level || m_experiment.search || m_experiment.levels.contains(*action.level),
                     action.place.at("level"), Text::tr("no stage has this `level`"));
         }
+        require(!m_experiment.search || !m_experiment.sweep || !m_experiment.sweep->interleave,
+                {section::sweep, -1, "interleave"},
+                Text::tr("a search chooses its levels as it goes, so it cannot be interleaved; give `levels`, or leave "
+                         "out `interleave`"));
         return m_problems;
     }
 

@@ -64,6 +64,8 @@ struct Action {
 struct Sweep {
     QString variable;
     QStringList values;
+    /// The values take turns, each doing one repeat of every level at a time.
+    bool interleave = false;
 };
 
 struct Hooks {

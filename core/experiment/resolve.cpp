@@ -270,7 +270,8 @@ private:
         m_tables.variables() = Variables(definitions, m_inputs.environment);
         const qsizetype problemsBefore = m_tables.problems().size();
         const Settings table = m_tables.read(place);
-        const Sweep sweep{table.text("variable"), table.json()["values"].toVariant().toStringList()};
+        const Sweep sweep{table.text("variable"), table.json()["values"].toVariant().toStringList(),
+                          table.flag("interleave")};
         if (m_tables.document().table(place).isEmpty() || m_tables.problems().size() > problemsBefore) {
             return;
         }

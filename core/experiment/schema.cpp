@@ -161,7 +161,13 @@ Fields sweepFields() {
              .label = Text::tr("Variable"),
              .help = Text::tr("There is one run for each of its values. Use it as ${name}, in a hook for example."),
              .example = "replicas"},
-            {.key = "values", .type = NameList, .label = Text::tr("Values"), .example = "2, 3, 4", .maximum = 100}};
+            {.key = "values", .type = NameList, .label = Text::tr("Values"), .example = "2, 3, 4", .maximum = 100},
+            {.key = "interleave",
+             .type = Boolean,
+             .label = Text::tr("Interleave the repeats"),
+             .help = Text::tr("The values take turns, one repeat of every level at a time, so that a machine's drift "
+                              "does not pass for a difference."),
+             .fallback = false}};
 }
 
 const QList<Kind>& kindsOf(const QString& name, const Catalog& catalog) {

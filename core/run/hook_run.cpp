@@ -58,4 +58,9 @@ void HookRun::end(const QString& failure) {
     emit ended(m_outcome);
 }
 
+QString describeFailure(const Event& command) {
+    const QString how = HookRun::tr("`%1` %2").arg(command.subject, command.failure);
+    return command.output.isEmpty() ? how : HookRun::tr("%1: %2").arg(how, command.output.section('\n', -1));
+}
+
 } // namespace kneepoint

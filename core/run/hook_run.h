@@ -36,4 +36,7 @@ private:
     QString m_killedBecause;
 };
 
+/// Names a hook or action that failed, and says how, with the last line of its output.
+QString describeFailure(const Event& command);
+
 } // namespace kneepoint

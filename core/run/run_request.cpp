@@ -39,7 +39,7 @@ RunRequest rerunRequest(const RunRecord& run) {
         requireSameHost(run, describeHost());
     }
     RunRequest request{.inputs = {Document::parse(run.experimentText, run.sourcePath), run.overrides},
-                       .rerunOf = run.id};
+                       .addsTo = run.id};
     request.inputs.overrides.removeIf(
         [](const Override& change) { return change.source == Override::Source::Environment; });
     return request;
@@ -66,25 +66,19 @@ Resolution resolveOrThrow(const ExperimentInputs& inputs, const Catalog& catalog
     return resolution;
 }
 
-QList<RunRequest> expandSweep(const RunRequest& request, const Catalog& catalog) {
-    const auto sweep = resolveOrThrow(request.inputs, catalog).experiment.sweep;
-    if (!sweep || request.trial) {
-        return {request};
-    }
-    QList<RunRequest> requests;
-    for (const QString& value : sweep->values) {
-        RunRequest& one = requests.emplace_back(request);
-        one.inputs.overrides.append({"variables." + sweep->variable, value, Override::Source::Sweep});
-        one.label = QString(request.label + ' ' + sweep->variable + '=' + value).trimmed();
-        resolveOrThrow(one.inputs, catalog);
-    }
-    return requests;
-}
-
 QStringList unconfirmedHosts(const Experiment& experiment, Store& store) {
     QStringList hosts = remoteHosts(experiment);
     hosts.removeIf([&](const QString& host) { return store.isHostConfirmed(host); });
     return hosts;
+}
+
+void requireConsent(const Experiment& experiment, const QStringList& confirmed, Store& store) {
+    for (const QString& host : confirmed) {
+        store.confirmHost(host);
+    }
+    if (const QStringList hosts = unconfirmedHosts(experiment, store); !hosts.isEmpty()) {
+        throw InputError(Text::tr("Load on %1 has not been confirmed.").arg(hosts.join(", ")));
+    }
 }
 
 RunRecord describeRun(const RunRequest& request, const Resolution& resolution, const Catalog& catalog) {

@@ -7,13 +7,26 @@ namespace kneepoint {
 
 class Store;
 
+/// One repeat of every level, in a sweep that interleaves its repeats.
+struct Pass {
+    /// Counted from 1.
+    int number = 1;
+    int count = 1;
+};
+
 struct RunRequest {
     ExperimentInputs inputs{};
     QString label{};
-    /// The run to which reruns of its untrusted stages are added; zero for a new run.
-    qint64 rerunOf = 0;
-    /// Workers do everything once and tell of it.
+    /// The stored run that gains the stages, or zero for a new run.
+    qint64 addsTo = 0;
+    std::optional<Pass> pass{};
+    /// Workers do everything once and tell of it, and nothing is kept.
     bool trial = false;
+    /// The hosts that the user has just agreed to load. The store remembers them.
+    QStringList confirmedHosts{};
+
+    /// Whether it measures a stored run's untrusted levels again.
+    [[nodiscard]] bool isRerun() const { return addsTo != 0 && !pass; }
 };
 
 /// Asks for the run's untrusted stages again, from its stored experiment. Throws InputError if that cannot be done.
@@ -29,11 +42,11 @@ void requireSameEnvironment(const RunRecord& run, const Experiment& experiment);
 /// The experiment, if it is valid. Throws InputError with every problem otherwise.
 Resolution resolveOrThrow(const ExperimentInputs& inputs, const Catalog& catalog);
 
-/// The request itself, or for a sweep one for each value. Throws InputError if any of them is not valid.
-QList<RunRequest> expandSweep(const RunRequest& request, const Catalog& catalog);
-
 /// The hosts that the user must confirm before the experiment may load them.
 QStringList unconfirmedHosts(const Experiment& experiment, Store& store);
+
+/// Has the store remember the `confirmed` hosts. Throws InputError if the experiment would load any other.
+void requireConsent(const Experiment& experiment, const QStringList& confirmed, Store& store);
 
 /// A new run's record, with all that is needed to tell later what was run and where.
 RunRecord describeRun(const RunRequest& request, const Resolution& resolution, const Catalog& catalog);

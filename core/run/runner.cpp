@@ -1,201 +1,365 @@
 #include "core/run/runner.h"
 
 #include "core/analysis/findings.h"
-#include "core/launch/fleet.h"
-#include "core/run/action_set.h"
-#include "core/run/demo_server.h"
 #include "core/run/hook_run.h"
-#include "core/run/inspector.h"
-#include "core/run/probe_set.h"
-#include "core/run/stage_audit.h"
-#include "core/run/stage_run.h"
 #include "core/store/store.h"
 #include "core/wording/evidence_words.h"
 
 namespace kneepoint {
 namespace {
 
-QString describeFailure(const Event& command) {
-    const QString how = Runner::tr("`%1` %2").arg(command.subject, command.failure);
-    return command.output.isEmpty() ? how : Runner::tr("%1: %2").arg(how, command.output.section('\n', -1));
+/// Every worker has to hear of an extension while its window is still open.
+constexpr Millis latestExtension = 2s;
+constexpr Millis longestStage = 168h;
+
+bool hasChecks(const StageHeader& stage, const Experiment& experiment) {
+    return !experiment.checks.isEmpty() || std::ranges::any_of(experiment.workloads, [&](const WorkloadSpec& each) {
+        return stage.workloadLevels.contains(each.name) && !each.traits.audit.isEmpty();
+    });
 }
 
 } // namespace
 
-Runner::Runner(RunRequest request, QString storePath, const Catalog& catalog)
-    : m_request(std::move(request)), m_storePath(std::move(storePath)), m_catalog(catalog) {
-    m_cooldown.setSingleShot(true);
-    m_cooldown.setTimerType(Qt::PreciseTimer);
-    connect(&m_cooldown, &QTimer::timeout, this, [this] {
-        m_probes->whenSettled([this] {
-            // The readings after the load belong to the stage before it.
-            saveStage(m_run.stages.last().complete);
-            nextStage();
+Runner::State Runner::following(State state, bool ending) {
+    using enum State;
+    struct Transition {
+        State from;
+        State ordinarily;
+        State whenEnding;
+    };
+    // clang-format off
+    static constexpr auto transitions = std::to_array<Transition>({
+        // From             Ordinarily         When ending
+        {Idle,              OpenRecord,        Close},
+        {OpenRecord,        Connect,           Close},
+        {Connect,           StartDemo,         Close},
+        {StartDemo,         StartProbes,       Close},
+        {StartProbes,       ChecksBeforeRun,   Close},
+        // Up to here nothing has been made, and this may be the wrong target to clean up.
+        {ChecksBeforeRun,   HookBeforeRun,     Close},
+        {HookBeforeRun,     ChecksBeforeLoad,  ChecksAfterLoad},
+        {ChecksBeforeLoad,  ChooseStage,       ChecksAfterLoad},
+        // Running out of stages is the ordinary way to end.
+        {ChooseStage,       HookBeforeStage,   ChecksAfterLoad},
+        {HookBeforeStage,   ChecksBeforeStage, HookAfterStage},
+        {ChecksBeforeStage, Load,              HookAfterStage},
+        {Load,              AwaitActions,      AwaitActions},
+        {AwaitActions,      ChecksAfterStage,  ChecksAfterStage},
+        {ChecksAfterStage,  Audit,             Audit},
+        {Audit,             HookAfterStage,    HookAfterStage},
+        {HookAfterStage,    Cooldown,          ChecksAfterLoad},
+        {Cooldown,          AwaitReadings,     AwaitReadings},
+        {AwaitReadings,     ChooseStage,       ChecksAfterLoad},
+        {ChecksAfterLoad,   HookAfterRun,      HookAfterRun},
+        {HookAfterRun,      ChecksAfterRun,    ChecksAfterRun},
+        {ChecksAfterRun,    Close,             Close},
+        {Close,             Finished,          Finished},
+        {Finished,          Finished,          Finished}});
+    // clang-format on
+    static_assert(transitions.size() == static_cast<std::size_t>(Finished) + 1);
+    const Transition& transition = *std::ranges::find(transitions, state, &Transition::from);
+    return ending ? transition.whenEnding : transition.ordinarily;
+}
+
+bool Runner::hasWork(State state) const {
+    switch (state) {
+    case State::StartDemo:
+        return m_experiment.demoCpuCores.has_value();
+    case State::AwaitActions:
+    case State::ChecksAfterStage:
+    case State::Audit:
+        return m_stage->began;
+    case State::Cooldown:
+    case State::AwaitReadings:
+        return m_experiment.cooldown > 0ms;
+    case State::ChecksAfterLoad:
+        return m_recorder.stage().has_value();
+    default:
+        return true;
+    }
+}
+
+void Runner::advance() {
+    do {
+        m_state = following(m_state, m_ending.has_value());
+    } while (!hasWork(m_state));
+    perform();
+}
+
+void Runner::perform() {
+    const Hooks& hooks = m_experiment.hooks;
+    switch (m_state) {
+    case State::OpenRecord:
+        guarded([this] { openRecord(); });
+        return advance();
+    case State::Connect:
+        return connectMachines();
+    case State::StartDemo:
+        return startDemo();
+    case State::StartProbes:
+        return startProbes();
+    case State::ChecksBeforeRun:
+        return runChecks(When::BeforeRun);
+    case State::HookBeforeRun:
+        return runHook("before_run", hooks.beforeRun);
+    case State::ChecksBeforeLoad:
+        return runChecks(When::BeforeLoad);
+    case State::ChooseStage:
+        return chooseStage();
+    case State::HookBeforeStage:
+        return runHook("before_stage", hooks.beforeStage);
+    case State::ChecksBeforeStage: {
+        StageResult coming;
+        coming.header = m_stage->header;
+        return runChecks(When::BeforeStage, coming);
+    }
+    case State::Load:
+        return runLoad();
+    case State::AwaitActions:
+        return m_testbed->awaitActions([this] { advance(); });
+    case State::ChecksAfterStage:
+        return runChecks(When::AfterStage, m_recorder.stage()->result(m_stage->loadComplete));
+    case State::Audit:
+        return audit();
+    case State::HookAfterStage:
+        return runHook("after_stage", hooks.afterStage);
+    case State::Cooldown:
+        return coolDown(m_experiment.cooldown);
+    case State::AwaitReadings:
+        return m_testbed->awaitReadings([this] {
+            // The readings of the cooldown belong to the stage before it.
+            saveStage(m_recorder.run().stages.last().complete);
+            advance();
         });
-    });
-}
-
-Runner::~Runner() = default;
-
-void Runner::start() {
-    guarded([this] { openStore(); });
-    if (m_ending) {
-        return finish();
+    case State::ChecksAfterLoad:
+        return runChecks(When::AfterLoad);
+    case State::HookAfterRun:
+        // The hook may take the target away, which is no fault of a probe's.
+        m_testbed->pauseProbes();
+        return runHook("after_run", hooks.afterRun);
+    case State::ChecksAfterRun:
+        return runChecks(When::AfterRun);
+    case State::Close:
+        return m_testbed->close([this] { close(); });
+    case State::Idle:
+    case State::Finished:
+        return;
     }
-    emit changed(m_run);
-    openFleet();
 }
 
-void Runner::openFleet() {
-    m_fleet = new Fleet(m_experiment, this);
-    connect(m_fleet, &Fleet::waiting, this, [this](const QString& progress) { emit connecting(sanitise(progress)); });
-    connect(m_fleet, &Fleet::warned, this, &Runner::warn);
-    m_fleet->open([this](const QString& failure) {
-        if (!failure.isEmpty()) {
-            endEarly({RunStatus::Failed, tr("No load was sent. %1").arg(failure)});
-        }
-        if (!m_ending) {
-            guarded([this] { recordMachines(); });
-        }
-        m_ending ? finish() : startTarget();
-    });
-}
-
-void Runner::startTarget() {
-    m_earlierEnding.reset();
-    if (!m_experiment.demoCpuCores) {
-        return beginStages();
-    }
-    m_demo = new DemoServer(this);
-    connect(m_demo, &DemoServer::listening, this, [this](const DemoEndpoints& endpoints) {
-        m_request.inputs.demo = endpoints;
-        guarded([this] { m_experiment = resolveOrThrow(m_request.inputs, m_catalog).experiment; });
-        beginStages();
-    });
-    connect(
-        m_demo, &DemoServer::failed, this,
-        [this](const QString& message) {
-            endEarly({RunStatus::Failed, message});
-            finish();
-        },
-        Qt::QueuedConnection);
-    m_demo->start(*m_experiment.demoCpuCores);
-}
-
-void Runner::beginStages() {
-    m_planner.emplace(m_experiment, stagesToRerun(m_run));
-    m_guard.emplace(m_experiment);
-    m_probes = new ProbeSet(m_experiment, *m_fleet, m_origin, this);
-    connect(m_probes, &ProbeSet::readingTaken, this, &Runner::onReading);
-    connect(m_probes, &ProbeSet::warned, this, &Runner::warn);
-    connect(m_probes, &ProbeSet::happened, this, qOverload<Event>(&Runner::keep));
-    m_inspector = new Inspector(m_experiment, *m_probes, this);
-    inspect(When::BeforeRun, [this] {
-        // Nothing has been made yet, and this may be the wrong target to clean up.
-        if (m_ending) {
-            return finish();
-        }
-        runHook("before_run", m_experiment.hooks.beforeRun, HookRole::Prepare,
-                [this] { inspect(When::BeforeLoad, [this] { nextStage(); }); });
-    });
-}
-
-void Runner::nextStage() {
-    QStringList warnings;
-    const auto stage = m_ending ? std::nullopt : m_planner->next(m_run, warnings);
-    for (const QString& warning : warnings) {
-        warn(warning);
-    }
-    if (!stage) {
-        return cleanUp();
-    }
-    m_level = stage->level;
-    runHook("before_stage", m_experiment.hooks.beforeStage, HookRole::Prepare, [this, stage] { prepareStage(*stage); });
-}
-
-void Runner::prepareStage(const StageHeader& stage) {
-    if (m_audit) {
-        m_audit->deleteLater();
-    }
-    m_checks.clear();
-    m_audit = new StageAudit(m_experiment, *m_fleet, stage, *m_probes, this);
-    StageResult coming;
-    coming.header = stage;
-    inspect(
-        When::BeforeStage, [this, stage] { m_audit->begin([this, stage] { runStage(stage); }); }, coming);
-}
-
-void Runner::runStage(const StageHeader& stage) {
-    if (m_ending) {
-        return onStageEnded(stage, false);
-    }
-    m_stage = new StageRun(m_experiment, *m_fleet, stage, m_request.trial, this);
-    connect(m_stage, &StageRun::traced, this, [this](const TraceEntry& entry) {
+Runner::Runner(RunRequest request, QString storePath, const Catalog& catalog, RunClock& clock,
+               std::unique_ptr<Testbed> testbed)
+    : m_request(std::move(request)), m_storePath(std::move(storePath)), m_catalog(catalog), m_clock(clock),
+      m_testbed(std::move(testbed)) {
+    // As a child, it follows the runner to another thread.
+    m_testbed->setParent(this);
+    const Testbed* source = m_testbed.get();
+    connect(&m_recorder, &Recorder::changed, this, &Runner::changed);
+    connect(&m_recorder, &Recorder::failed, this, &Runner::fail);
+    connect(source, &Testbed::failed, this, &Runner::fail);
+    connect(source, &Testbed::warned, &m_recorder, &Recorder::warn);
+    connect(source, &Testbed::happened, &m_recorder, &Recorder::addEvent);
+    connect(source, &Testbed::joining, this, &Runner::joining);
+    connect(source, &Testbed::loadBegan, this, &Runner::onLoadBegan);
+    connect(source, &Testbed::frameRead, this, &Runner::onFrame);
+    connect(source, &Testbed::readingTaken, this, &Runner::onReading);
+    connect(source, &Testbed::connecting, this,
+            [this](const QString& progress) { emit connecting(m_recorder.sanitise(progress)); });
+    connect(source, &Testbed::traced, this, [this](const TraceEntry& entry) {
         emit traced({entry.mark, m_experiment.redact(entry.text), entry.workload});
     });
-    connect(m_stage, &StageRun::joining, this, [this](const Joining& progress) {
-        m_probes->beginEarly();
-        emit joining(progress);
-    });
-    connect(m_stage, &StageRun::began, this, [this, stage] { onStageBegan(stage); });
-    connect(m_stage, &StageRun::frameRead, this, &Runner::onFrame);
-    connect(m_stage, &StageRun::workerLost, this,
-            [this, stage](const QString& workload, int worker, const QString& failure) {
-                if (m_totals && m_totals->header().index == stage.index) {
-                    m_totals->lose(workload, worker, sanitise(failure));
-                }
-            });
-    connect(m_stage, &StageRun::cutShort, m_probes, &ProbeSet::cutStageShort);
-    connect(m_stage, &StageRun::ended, this, [this, stage](bool complete, const QString& failure) {
-        std::exchange(m_stage, nullptr)->deleteLater();
-        if (!failure.isEmpty()) {
-            endEarly({RunStatus::Failed, failure});
+    connect(source, &Testbed::workerLost, this, [this](const QString& workload, int worker, const QString& failure) {
+        if (m_stage->began) {
+            m_recorder.loseWorker(workload, worker, failure);
         }
-        m_probes->whenSettled([this, stage, complete] { onStageEnded(stage, complete); });
     });
-    m_stage->launch();
 }
 
-void Runner::onStageEnded(const StageHeader& stage, bool complete) {
-    const auto afterStage = [this] {
-        runHook("after_stage", m_experiment.hooks.afterStage, HookRole::CleanUp, [this] { coolDown(); });
-    };
-    if (!m_totals || m_totals->header().index != stage.index) {
-        return afterStage();
+void Runner::start() {
+    if (m_state == State::Idle) {
+        advance();
     }
-    // Until its checks are made, it must not pass without them.
-    saveStage(complete && m_audit->isEmpty() && m_experiment.checks.isEmpty());
-    m_actions->finish([this, complete, afterStage] {
-        std::exchange(m_actions, nullptr)->deleteLater();
-        inspect(
-            When::AfterStage, [this, complete, afterStage] { closeStage(complete, afterStage); },
-            m_totals->result(complete));
+}
+
+void Runner::openRecord() {
+    const Resolution resolution = resolveOrThrow(m_request.inputs, m_catalog);
+    m_experiment = resolution.experiment;
+    Store store(m_storePath);
+    requireConsent(m_experiment, m_request.confirmedHosts, store);
+    if (const std::optional<Pass> pass = m_request.pass; pass && pass->number < pass->count) {
+        m_plannedEnding = {RunStatus::Stopped,
+                           tr("The sweep has measured %1 of this run's %2 passes.").arg(pass->number).arg(pass->count)};
+    }
+    const RunRecord described = describeRun(m_request, resolution, m_catalog);
+    m_startedAt = described.startedAt;
+    if (m_request.addsTo != 0) {
+        return reopenRecord(store.run(m_request.addsTo));
+    }
+    if (m_request.trial) {
+        m_recorder.createTemporary(described);
+    } else {
+        m_recorder.create(m_storePath, described);
+    }
+    emit changed(m_recorder.run());
+}
+
+void Runner::reopenRecord(const RunRecord& earlier) {
+    requireSameEnvironment(earlier, m_experiment);
+    if (m_request.isRerun()) {
+        m_earlierEnding = {earlier.status, earlier.message};
+        // Measuring some levels again does not finish a run that ended before its last.
+        if (earlier.stages.size() < earlier.outline.plannedStages || earlier.outline.search) {
+            m_plannedEnding = *m_earlierEnding;
+        }
+    }
+    const Timeline timeline = m_recorder.reopen(m_storePath, earlier.id);
+    const RunRecord& run = m_recorder.run();
+    if (m_request.isRerun()) {
+        m_recorder.expectStages(static_cast<int>(run.stages.size() + stagesToRerun(run).size()));
+    }
+    emit changed(run);
+    emit resumed(timeline);
+}
+
+void Runner::connectMachines() {
+    const auto recordMachines = [this] {
+        const Machines machines = m_testbed->machines();
+        if (m_request.addsTo != 0) {
+            return requireSameHost(m_recorder.run(), machines.target);
+        }
+        m_recorder.setMachines(machines.target, machines.others);
+    };
+    m_testbed->open(m_experiment, [this, recordMachines] {
+        if (!m_ending) {
+            guarded(recordMachines);
+        }
+        if (!m_ending) {
+            m_earlierEnding.reset();
+        }
+        advance();
     });
 }
 
-void Runner::onStageBegan(StageHeader stage) {
-    stage.start = Clock::now() - m_origin;
-    stage.workerSites = m_stage->workerSites();
-    m_probes->beginStage(stage);
-    m_guard->beginStage(stage);
-    m_totals.emplace(stage);
-    m_actions = new ActionSet(m_experiment, stage.level, commandContext(), this);
-    connect(m_actions, &ActionSet::happened, this, [this](const Event& event) {
-        if (!event.failure.isEmpty()) {
-            warn(tr("Action %1").arg(describeFailure(event)));
+void Runner::startDemo() {
+    m_testbed->startDemo([this](const std::optional<DemoEndpoints>& endpoints) {
+        if (endpoints) {
+            m_request.inputs.demo = *endpoints;
+            guarded([this] { m_experiment = resolveOrThrow(m_request.inputs, m_catalog).experiment; });
         }
-        keep(event);
+        advance();
     });
-    guarded([&] { m_store->addStage(m_run.id, stage); });
+}
+
+void Runner::startProbes() {
+    Experiment planned = m_experiment;
+    if (m_request.pass) {
+        planned.repeats = 1;
+    }
+    m_planner.emplace(planned, m_request.isRerun() ? stagesToRerun(m_recorder.run()) : QList<StageHeader>());
+    m_guard.emplace(m_experiment);
+    m_testbed->startProbes(m_recorder.origin());
+    advance();
+}
+
+void Runner::chooseStage() {
+    QStringList warnings;
+    const std::optional<StageHeader> next = m_planner->next(m_recorder.run(), warnings);
+    for (const QString& warning : std::as_const(warnings)) {
+        m_recorder.warn(warning);
+    }
+    if (next) {
+        m_stage = Stage{*next};
+    } else if (!m_ending) {
+        m_planDone = true;
+        m_ending = m_plannedEnding;
+    }
+    advance();
+}
+
+void Runner::runHook(const QString& name, const QString& command) {
+    if (command.isEmpty()) {
+        return advance();
+    }
+    m_testbed->runHook(name, command, commandContext(), [this](const Event& outcome) {
+        if (!outcome.failure.isEmpty()) {
+            const QString message = tr("Hook %1").arg(describeFailure(outcome));
+            if (isPreparing()) {
+                fail(message);
+            } else {
+                m_recorder.warn(message);
+            }
+        }
+        m_recorder.addEvent(outcome);
+        advance();
+    });
+}
+
+void Runner::runChecks(When when, const std::optional<StageResult>& stage) {
+    m_testbed->inspect(when, {m_experiment, stage, commandContext()}, [this, when](Evidence evidence) {
+        for (Check& check : evidence.checks) {
+            check.evidence = m_recorder.sanitise(check.evidence);
+            if (isPrecondition(when) && check.passed != true) {
+                fail(tr("The run went no further, because the %1.").arg(describeSetback(check)));
+            }
+        }
+        if (when == When::AfterStage) {
+            m_stage->checks = std::exchange(evidence.checks, {});
+        }
+        m_recorder.addEvidence(evidence);
+        advance();
+    });
+}
+
+void Runner::runLoad() {
+    m_testbed->runLoad(m_stage->header, m_request.trial, commandContext(), [this](bool complete) {
+        m_stage->loadComplete = complete;
+        if (m_stage->began) {
+            // Should Kneepoint be killed before the stage's checks are made, it must not pass without them.
+            saveStage(complete && !hasChecks(m_stage->header, m_experiment));
+        }
+        advance();
+    });
+}
+
+void Runner::audit() {
+    m_testbed->audit([this](const std::optional<QList<Check>>& checks) {
+        for (Check check : checks.value_or(QList<Check>())) {
+            check.evidence = m_recorder.sanitise(check.evidence);
+            m_stage->checks << check;
+        }
+        saveStage(m_stage->loadComplete && checks);
+        emit changed(m_recorder.run());
+        emit stageEnded(m_recorder.run());
+        advance();
+    });
+}
+
+void Runner::coolDown(Millis length) {
+    m_timer = m_clock.startTimer(length, [this] { advance(); });
+}
+
+void Runner::close() {
+    const Ending kept = m_earlierEnding.value_or(*m_ending);
+    m_recorder.close(kept.status, kept.message);
+    RunRecord run = m_recorder.run();
+    if (m_earlierEnding) {
+        run.status = m_ending->status;
+        run.message = m_ending->message;
+    }
+    advance();
+    // The signal comes later, so that whoever called `start` is back in the event loop by then.
+    m_timer = m_clock.startTimer(0ms, [this, run] { emit finished(run, !m_planDone); });
+}
+
+void Runner::onLoadBegan(const StageHeader& stage) {
+    m_stage->began = true;
+    m_guard->beginStage(stage);
+    m_recorder.beginStage(stage);
     emit stageBegan(stage);
 }
 
-void Runner::onFrame(WorkerFrame frame) {
-    for (QString& detail : frame.frame.details) {
-        detail = sanitise(detail);
-    }
-    m_totals->add(frame);
-    guarded([&] { m_store->addFrame(m_run.id, frame); });
+void Runner::onFrame(const WorkerFrame& received) {
+    const WorkerFrame frame = m_recorder.addFrame(received);
     emit frameRead(frame);
     if (const auto ending = m_guard->check(frame)) {
         // A stage that has run its course stays complete, unless it tested nothing.
@@ -208,146 +372,115 @@ void Runner::onFrame(WorkerFrame frame) {
 }
 
 void Runner::onReading(const Reading& reading) {
-    if (m_totals && m_totals->header().index == reading.stage) {
-        m_totals->add(reading);
-    }
-    guarded([&] { m_store->addReading(m_run.id, reading); });
+    m_recorder.addReading(reading);
     emit readingTaken(reading);
     if (const auto ending = m_guard->check(reading)) {
         endEarly(*ending);
     }
 }
 
-void Runner::closeStage(bool complete, const Step& then) {
-    m_audit->conclude([this, complete, then](const std::optional<QList<Check>>& checks) {
-        for (Check check : checks.value_or(QList<Check>())) {
-            check.evidence = sanitise(check.evidence);
-            m_checks << check;
-        }
-        saveStage(complete && checks);
-        emit changed(m_run);
-        emit stageEnded(m_run);
-        then();
-    });
+void Runner::saveStage(bool complete) {
+    StageResult result = m_recorder.stage()->result(complete);
+    result.breach = m_ending.value_or(Ending()).breach;
+    result.checks = m_stage->checks;
+    m_recorder.saveStage(result);
 }
 
-void Runner::coolDown() {
-    if (m_ending || m_experiment.cooldown == 0ms) {
-        return nextStage();
-    }
-    m_cooldown.start(m_experiment.cooldown);
-}
-
-void Runner::runHook(const QString& name, const QString& command, HookRole role, const Step& then) {
-    if (command.isEmpty() || (m_ending && role == HookRole::Prepare)) {
-        return then();
-    }
-    m_hook = new HookRun(name, command, m_experiment, commandContext(), this);
-    m_hookRole = role;
-    connect(
-        m_hook, &HookRun::ended, this,
-        [this, role, then](const Event& outcome) {
-            std::exchange(m_hook, nullptr)->deleteLater();
-            if (!outcome.failure.isEmpty() && role == HookRole::Prepare) {
-                endEarly({RunStatus::Failed, tr("Hook %1").arg(describeFailure(outcome))});
-            } else if (!outcome.failure.isEmpty()) {
-                warn(tr("Hook %1").arg(describeFailure(outcome)));
-            }
-            keep(outcome);
-            then();
-        },
-        Qt::QueuedConnection);
-    m_hook->start();
-}
-
-QMap<QString, QString> Runner::commandContext() const {
-    return {{"KNEEPOINT_RUN", QString::number(m_run.id)},
-            {"KNEEPOINT_LEVEL", m_level ? QString::number(*m_level) : QString()},
-            {"KNEEPOINT_STARTED", m_run.startedAt.toString(Qt::ISODateWithMs)}};
-}
-
-void Runner::inspect(When when, const Step& then, const std::optional<StageResult>& stage) {
-    if (m_ending && isPrecondition(when)) {
-        return then();
-    }
-    m_hookRole = isPrecondition(when) ? HookRole::Prepare : HookRole::CleanUp;
-    m_inspector->inspect(when, {m_experiment, stage, commandContext()}, [this, when, then](Evidence evidence) {
-        for (Check& check : evidence.checks) {
-            check.evidence = sanitise(check.evidence);
-            if (isPrecondition(when) && check.passed != true) {
-                endEarly(
-                    {RunStatus::Failed, tr("The run went no further, because the %1.").arg(describeSetback(check))});
-            }
-        }
-        if (when == When::AfterStage) {
-            m_checks = std::exchange(evidence.checks, {});
-        }
-        keep(evidence);
-        then();
-    });
-}
-
-void Runner::cleanUp() {
-    m_level.reset();
-    // From here on, Stop has nothing left to cut short but the checks and the hook.
-    m_ending = m_ending.value_or(m_ordinaryEnding);
-    const auto afterRun = [this] {
-        // The hook may take the target away, which is no fault of a probe's.
-        m_probes->pause();
-        runHook("after_run", m_experiment.hooks.afterRun, HookRole::CleanUp,
-                [this] { inspect(When::AfterRun, [this] { finish(); }); });
-    };
-    m_totals ? inspect(When::AfterLoad, afterRun) : afterRun();
-}
-
-void Runner::finish() {
-    if (m_probes) {
-        m_probes->disconnect();
-        m_probes->pause();
-        m_probes->deleteLater();
-    }
-    m_fleet ? m_fleet->close([this] { closeStore(); }) : closeStore();
+Testbed::Context Runner::commandContext() const {
+    const bool inStage = m_state >= State::HookBeforeStage && m_state <= State::HookAfterStage;
+    return {{"KNEEPOINT_RUN", QString::number(m_recorder.run().id)},
+            {"KNEEPOINT_LEVEL", inStage ? QString::number(m_stage->header.level) : QString()},
+            {"KNEEPOINT_STARTED", m_startedAt.toString(Qt::ISODateWithMs)}};
 }
 
 void Runner::stop() {
     if (std::exchange(m_stopAsked, true)) {
-        cancelErrands();
+        m_testbed->cancelHookOrChecks();
     }
     endEarly({RunStatus::Stopped, tr("Stopped on request. What was measured is kept.")});
 }
 
-void Runner::endEarly(const Ending& ending) {
+void Runner::endEarly(Ending ending) {
     if (!m_ending) {
-        m_ending = {ending.status, sanitise(ending.message), ending.breach};
+        ending.message = m_recorder.sanitise(ending.message);
+        m_ending = std::move(ending);
     }
-    if (m_fleet) {
-        m_fleet->cancel();
+    if (isPreparing()) {
+        m_testbed->cancelHookOrChecks();
     }
-    if (m_stage) {
-        m_stage->stop();
+    if (m_state == State::Cooldown) {
+        coolDown(0ms);
     }
-    if (m_audit) {
-        m_audit->cancel();
-    }
-    if (m_actions) {
-        m_actions->cancel();
-    }
-    if (m_hookRole == HookRole::Prepare) {
-        cancelErrands();
-    }
-    if (m_cooldown.isActive()) {
-        m_cooldown.start(0);
+    m_testbed->cancel();
+}
+
+void Runner::fail(const QString& message) {
+    endEarly({RunStatus::Failed, message});
+}
+
+void Runner::guarded(const std::function<void()>& work) {
+    try {
+        work();
+    } catch (const Error& error) {
+        fail(error.message());
     }
 }
 
-void Runner::cancelErrands() {
-    if (m_hook) {
-        m_hook->cancel();
+void Runner::skipStage() {
+    if (m_state == State::Cooldown) {
+        return coolDown(0ms);
     }
-    if (m_inspector) {
-        m_inspector->cancel();
-        m_probes->cancelSurveys();
+    if (m_ending || !m_testbed->isLoading() || timeLeftInStage() <= 0ns) {
+        return emit declined(tr("No stage is under way."));
     }
+    m_recorder.warn(tr("Stage %1 was skipped on request.").arg(m_stage->header.index + 1));
+    m_testbed->stopLoad();
+}
+
+void Runner::extendStage(Millis more) {
+    if (m_ending || !m_testbed->isLoading()) {
+        return emit declined(tr("No stage is under way."));
+    }
+    const StageHeader& stage = m_recorder.stage()->header();
+    for (const WorkloadSpec& workload : std::as_const(m_experiment.workloads)) {
+        if (stage.workloadLevels.contains(workload.name) && !workload.traits.extendable) {
+            return emit declined(
+                tr("`%1` is another program, which was told the stage's length in advance. Add a stage instead.")
+                    .arg(workload.name));
+        }
+    }
+    if (timeLeftInStage() < latestExtension || stage.timing.duration + more > longestStage) {
+        return emit declined(tr("The stage is too near its end, or too long, to be extended. Add a stage instead."));
+    }
+    m_testbed->extendLoad(more);
+    m_recorder.extendStage(more);
+    m_recorder.warn(tr("Stage %1 was extended on request.").arg(stage.index + 1));
+    emit stageExtended(stage);
+}
+
+void Runner::addStage(int level) {
+    if (!m_planner || m_ending) {
+        return emit declined(tr("The run takes no more stages."));
+    }
+    const StageHeader stage =
+        m_experiment.stage(m_stage ? m_stage->header.turn : m_experiment.turns().first(), level, 1);
+    for (const WorkloadSpec& workload : std::as_const(m_experiment.workloads)) {
+        const WorkloadTraits& traits = workload.traits;
+        if (const int own = stage.workloadLevels.value(workload.name, traits.lowestLevel);
+            own < traits.lowestLevel || own > traits.highestLevel) {
+            return emit declined(
+                tr("`%1` takes levels from %2 to %3.")
+                    .arg(workload.name, QString::number(traits.lowestLevel), QString::number(traits.highestLevel)));
+        }
+    }
+    m_planner->add(stage);
+    m_recorder.planAnotherStage();
+    m_recorder.warn(tr("A stage at level %1 was added on request.").arg(level));
+}
+
+Nanos Runner::timeLeftInStage() const {
+    const StageHeader& stage = m_recorder.stage()->header();
+    return stage.start + stage.timing.end() - m_recorder.elapsed();
 }
 
 } // namespace kneepoint

@@ -1,38 +1,23 @@
 #pragma once
 
-#include "core/checks/inspection.h"
-#include "core/metrics/stage_totals.h"
-#include "core/metrics/trace_entry.h"
 #include "core/run/load_guard.h"
+#include "core/run/recorder.h"
+#include "core/run/run_clock.h"
 #include "core/run/run_request.h"
 #include "core/run/stage_planner.h"
-#include "core/store/run_lock.h"
-
-#include <QPointer>
-#include <QTimer>
+#include "core/run/testbed.h"
 
 namespace kneepoint {
 
-class ActionSet;
-class DemoServer;
-class Fleet;
-class HookRun;
-class Inspector;
-class ProbeSet;
-class StageAudit;
-class StageRun;
-
-/// Carries out one run on whichever thread it lives on, storing everything as it arrives:
-/// other machines, demo server, before_run, then for each stage before_stage, load, after_stage and cooldown, then
-/// after_run. Evidence is gathered at each `When` between them.
+/// Takes one run through its states, on whichever thread it lives on. It only decides what comes next: the testbed
+/// does the work, the planner chooses the stages and the recorder stores what arrives.
 class Runner : public QObject {
     Q_OBJECT
 
 public:
-    /// `catalog` must outlive the runner.
-    Runner(RunRequest request, QString storePath, const Catalog& catalog);
-    Q_DISABLE_COPY_MOVE(Runner)
-    ~Runner() override;
+    /// `catalog` and `clock` must outlive the runner.
+    Runner(RunRequest request, QString storePath, const Catalog& catalog, RunClock& clock = RunClock::system(),
+           std::unique_ptr<Testbed> testbed = Testbed::real());
 
     /// Always leads to `finished`, with an id of zero if the run could not even be stored.
     void start();
@@ -47,6 +32,8 @@ public:
 signals:
     /// The run began, or gained a stage, a warning or evidence.
     void changed(const kneepoint::RunRecord& run);
+    /// It adds to a stored run, which has measured this so far. The first `changed` comes before it.
+    void resumed(const kneepoint::Timeline& earlier);
     /// Other machines or pods are being made ready.
     void connecting(const QString& progress);
     /// People are joining for the stage that is to come.
@@ -61,78 +48,103 @@ signals:
     /// In a trial.
     void traced(const kneepoint::TraceEntry& entry);
     void readingTaken(const kneepoint::Reading& reading);
-    void finished(const kneepoint::RunRecord& run);
+    /// A run ends early through a failure, an abort limit or Stop.
+    void finished(const kneepoint::RunRecord& run, bool endedEarly);
 
 private:
-    using Step = std::function<void()>;
-    enum class HookRole { Prepare, CleanUp };
+    enum class State {
+        Idle,
+        OpenRecord,
+        Connect,
+        StartDemo,
+        StartProbes,
+        ChecksBeforeRun,
+        HookBeforeRun,
+        ChecksBeforeLoad,
+        ChooseStage,
+        HookBeforeStage,
+        ChecksBeforeStage,
+        Load,
+        AwaitActions,
+        ChecksAfterStage,
+        Audit,
+        HookAfterStage,
+        Cooldown,
+        AwaitReadings,
+        ChecksAfterLoad,
+        HookAfterRun,
+        ChecksAfterRun,
+        Close,
+        Finished
+    };
 
-    void openStore();
-    void openFleet();
-    void recordMachines();
-    void startTarget();
-    void beginStages();
-    void nextStage();
-    void prepareStage(const StageHeader& stage);
-    void runStage(const StageHeader& stage);
-    void onStageEnded(const StageHeader& stage, bool complete);
-    void onStageBegan(StageHeader stage);
-    void onFrame(WorkerFrame frame);
+    /// The stage that was chosen last, from its first hook to its cooldown.
+    struct Stage {
+        StageHeader header;
+        bool began = false;
+        bool loadComplete = false;
+        QList<Check> checks{};
+    };
+
+    static State following(State state, bool ending);
+    [[nodiscard]] bool hasWork(State state) const;
+    /// Leaves the present state, whose work is done.
+    void advance();
+    /// Starts the work of the present state, which calls `advance` when it is done.
+    void perform();
+
+    void openRecord();
+    void reopenRecord(const RunRecord& earlier);
+    void connectMachines();
+    void startDemo();
+    void startProbes();
+    void chooseStage();
+    void runHook(const QString& name, const QString& command);
+    void runChecks(When when, const std::optional<StageResult>& stage = {});
+    void runLoad();
+    void audit();
+    void coolDown(Millis length);
+    void close();
+
+    void onLoadBegan(const StageHeader& stage);
+    void onFrame(const WorkerFrame& received);
     void onReading(const Reading& reading);
-    void closeStage(bool complete, const Step& then);
     void saveStage(bool complete);
-    void coolDown();
-    void runHook(const QString& name, const QString& command, HookRole role, const Step& then);
-    /// A precondition that does not hold ends the run. Once it is ending, none is tested.
-    void inspect(When when, const Step& then, const std::optional<StageResult>& stage = {});
-    [[nodiscard]] QMap<QString, QString> commandContext() const;
-    /// Whether its workers have started and are not stopping.
-    [[nodiscard]] bool isLoading() const;
-    void cleanUp();
-    void finish();
-    void closeStore();
+    [[nodiscard]] Testbed::Context commandContext() const;
+    [[nodiscard]] Nanos timeLeftInStage() const;
 
+    /// A hook or check that prepares for load ends the run if it fails, and is cut short if the run ends. One that
+    /// cleans up does neither.
+    [[nodiscard]] bool isPreparing() const { return m_state <= State::Load; }
     /// The first reason to end is the one that is kept.
-    void endEarly(const Ending& ending);
-    /// The hook or the checks under way.
-    void cancelErrands();
-    void keep(Evidence evidence);
-    void keep(Event event);
-    void warn(const QString& text);
-    [[nodiscard]] QString sanitise(const QString& text) const;
-
-    /// Turns a failure of the store into the end of the run.
-    void guarded(const Step& step);
+    void endEarly(Ending ending);
+    void fail(const QString& message);
+    /// Turns an Error into the end of the run.
+    void guarded(const std::function<void()>& work);
 
     RunRequest m_request;
     QString m_storePath;
     const Catalog& m_catalog;
-    std::unique_ptr<Store> m_store;
-    std::optional<RunLock> m_lock;
+    RunClock& m_clock;
     Experiment m_experiment;
-    RunRecord m_run;
-    Instant m_origin;
+    Recorder m_recorder{m_experiment.redact, m_clock, this};
+    std::unique_ptr<Testbed> m_testbed;
     std::optional<StagePlanner> m_planner;
     std::optional<LoadGuard> m_guard;
-    std::optional<StageTotals> m_totals;
+
+    State m_state = State::Idle;
+    std::optional<Stage> m_stage;
+    std::unique_ptr<QObject> m_timer;
+    /// When this part of the run began, which is later than the run if it adds to a stored one.
+    QDateTime m_startedAt;
+    bool m_stopAsked = false;
+    bool m_planDone = false;
+    /// Set once no more stages are to come.
     std::optional<Ending> m_ending;
-    Ending m_ordinaryEnding;
+    /// How the run ends if its plan is carried out.
+    Ending m_plannedEnding;
     /// What the store keeps if a rerun ends before it has touched the target.
     std::optional<Ending> m_earlierEnding;
-    std::optional<int> m_level;
-    QPointer<DemoServer> m_demo;
-    QPointer<Fleet> m_fleet;
-    QPointer<ProbeSet> m_probes;
-    QPointer<Inspector> m_inspector;
-    QPointer<ActionSet> m_actions;
-    QPointer<StageAudit> m_audit;
-    QList<Check> m_checks;
-    QPointer<StageRun> m_stage;
-    QPointer<HookRun> m_hook;
-    /// Of the hook or the checks under way.
-    HookRole m_hookRole = HookRole::Prepare;
-    QTimer m_cooldown{this};
-    bool m_stopAsked = false;
 };
 
 } // namespace kneepoint

@@ -71,7 +71,10 @@ void StageAudit::begin(const std::function<void()>& then) {
 
 void StageAudit::conclude(Concluded then) {
     m_concluded = std::move(then);
-    isEmpty() || m_cancelled ? report() : m_settling.start();
+    if (isEmpty() || m_cancelled) {
+        return report();
+    }
+    m_settling.start();
 }
 
 void StageAudit::cancel() {

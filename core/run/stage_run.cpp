@@ -95,7 +95,10 @@ void StageRun::addWorker(WorkerProcess* worker, const QString& workload, int sta
 void StageRun::startTogether() {
     const auto delayOf = [](const WorkerProcess* worker) { return std::chrono::floor<Millis>(worker->delay()); };
     const auto after = [this](Millis wait, const std::function<void()>& step) {
-        wait > 0ms ? QTimer::singleShot(wait, Qt::PreciseTimer, this, step) : step();
+        if (wait <= 0ms) {
+            return step();
+        }
+        QTimer::singleShot(wait, Qt::PreciseTimer, this, step);
     };
     const Millis lead = delayOf(std::ranges::max(m_workers, {}, delayOf));
     m_afterStart.emplace();

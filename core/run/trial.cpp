@@ -27,9 +27,13 @@ TraceEntry readable(TraceEntry entry) {
 
 RunRequest trialOf(RunRequest request, const Catalog& catalog) {
     Document& document = request.inputs.document;
-    // Applied now, or a level from the command line would outdo the trial's.
+    // Overrides are applied now, or a level from the command line would outdo the trial's. Two sorts also remain
+    // overrides, since that is what chooses a sweep's value and what consents to a site.
     for (const Override& change : std::exchange(request.inputs.overrides, {})) {
-        applyOverride(document, change);
+        if (applyOverride(document, change).section == QLatin1String(section::variables) ||
+            change.source == Override::Source::On) {
+            request.inputs.overrides << change;
+        }
     }
     document.setTable({section::stages}, {{"levels", QJsonArray{1}}, {"duration", "1s"}});
     document.setTable({section::limits}, {});

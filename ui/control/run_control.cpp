@@ -2,13 +2,9 @@
 
 #include "core/catalog/catalog.h"
 #include "core/common/background.h"
-#include "core/experiment/hosts.h"
 #include "core/experiment/schema.h"
-#include "core/store/store.h"
-#include "ui/control/run_session.h"
+#include "core/run/run_driver.h"
 #include "ui/widgets/parts.h"
-
-#include <QTemporaryDir>
 
 namespace kneepoint::ui {
 namespace {
@@ -44,52 +40,43 @@ QStringList codeIn(const Document& document) {
 
 RunControl::RunControl(QString storePath, QWidget* window) : m_storePath(std::move(storePath)), m_window(window) {}
 
-void RunControl::tryOnce(const RunRequest& request) {
-    run(trialOf(request, builtInCatalog()));
+RunControl::~RunControl() {
+    m_driver.reset();
+    m_thread.quit();
+    m_thread.wait();
+}
+
+void RunControl::tryOnce(RunRequest request) {
+    request.trial = true;
+    run(request);
 }
 
 void RunControl::run(const RunRequest& request) {
-    if (m_busy) {
+    if (isBusy()) {
         return;
     }
-    setBusy(true);
-    struct Plan {
-        QList<RunRequest> requests;
-        QStringList remoteHosts{};
-        QStringList unconfirmedHosts{};
-    };
-    const auto makePlan = [request, path = m_storePath] {
-        Plan plan{expandSweep(request, builtInCatalog())};
-        Store store(path);
-        for (const RunRequest& each : std::as_const(plan.requests)) {
-            const Experiment experiment = resolveOrThrow(each.inputs, builtInCatalog()).experiment;
-            plan.remoteHosts += remoteHosts(experiment);
-            plan.unconfirmedHosts += unconfirmedHosts(experiment, store);
+    m_driver = std::make_unique<RunDriver>([this](const RunRequest& each) {
+        auto runner = std::make_unique<Runner>(each, m_storePath, builtInCatalog());
+        runner->moveToThread(&m_thread);
+        return runner;
+    });
+    connect(m_driver.get(), &RunDriver::runStarting, this, [this](const Runner* runner, const RunRequest& each) {
+        if (!each.trial) {
+            emit runStarting(runner);
         }
-        plan.unconfirmedHosts.removeDuplicates();
-        return plan;
-    };
-    const auto fail = [this](const QString& message) { refuse(message); };
+    });
+    connect(m_driver.get(), &RunDriver::finished, this, &RunControl::showOutcome);
+    emit busyChanged(true);
     inBackground(
-        this, makePlan,
-        [this, request](const Plan& plan) {
-            if (!confirmHosts(plan.unconfirmedHosts) || !confirmCode(request.inputs.document)) {
+        this, [request, path = m_storePath] { return prepareRuns(request, path, builtInCatalog()); },
+        [this](const RunPlan& plan) {
+            if (!confirmHosts(plan.unconfirmedHosts) || !confirmCode(plan.runs.first().inputs.document)) {
                 return refuse(tr("No load was sent."));
             }
-            const auto scratch = request.trial ? std::make_shared<QTemporaryDir>() : nullptr;
-            const QString used = scratch ? scratch->filePath("trial.db") : m_storePath;
-            runInBackground(
-                this,
-                [hosts = plan.remoteHosts, paths = QStringList{m_storePath, used}] {
-                    for (const QString& host : hosts) {
-                        std::ranges::for_each(paths, [&](const QString& path) { Store(path).confirmHost(host); });
-                    }
-                },
-                [this, plan, scratch, used](const std::optional<QString>& failure) {
-                    failure ? refuse(*failure) : launch(plan.requests, used, scratch);
-                });
+            m_thread.start();
+            m_driver->start(plan);
         },
-        fail);
+        [this](const QString& message) { refuse(message); });
 }
 
 bool RunControl::confirmHosts(const QStringList& hosts) {
@@ -110,53 +97,31 @@ bool RunControl::confirmCode(const Document& document) {
     return true;
 }
 
-/// Starts the request after those that are `done`. `kept` lives for as long as the session does.
-void RunControl::launch(const QList<RunRequest>& requests, const QString& storePath, const std::shared_ptr<void>& kept,
-                        const QList<qint64>& done) {
-    if (m_stopAsked) {
-        return setBusy(false);
+void RunControl::stop() {
+    if (m_driver) {
+        m_driver->stop();
     }
-    const bool trial = requests.first().trial;
-    m_session = new RunSession(requests[done.size()], storePath, this);
-    if (!trial) {
-        emit runStarting(m_session->runner());
-    }
-    const auto transcript = std::make_shared<QList<TraceEntry>>();
-    connect(m_session->runner(), &Runner::traced, m_session,
-            [transcript](const TraceEntry& entry) { transcript->append(entry); });
-    connect(m_session->runner(), &Runner::finished, m_session, [=, this](const RunRecord& run) {
-        std::exchange(m_session, nullptr)->deleteLater();
-        const QList<qint64> ids = done + QList{run.id};
-        const bool goesOn = run.status != RunStatus::Failed && !m_stopAsked;
-        if (goesOn && ids.size() < requests.size()) {
-            return launch(requests, storePath, kept, ids);
-        }
-        setBusy(false);
-        if (trial) {
-            emit trialEnded(judgeTrial(run, *transcript));
-        } else if (goesOn && ids.size() > 1) {
-            emit sweepEnded(ids);
-        }
-    });
-    m_session->start();
 }
 
-void RunControl::stop() {
-    m_stopAsked = true;
-    if (m_session != nullptr) {
-        m_session->stop();
+void RunControl::showOutcome(const PlanOutcome& outcome) {
+    becomeIdle();
+    if (outcome.trial) {
+        emit trialEnded(*outcome.trial);
+    } else if (!outcome.cutShort && outcome.runs.size() > 1) {
+        QList<qint64> ids;
+        std::ranges::transform(outcome.runs, std::back_inserter(ids), &RunRecord::id);
+        emit sweepEnded(ids);
     }
 }
 
 void RunControl::refuse(const QString& message) {
-    setBusy(false);
+    becomeIdle();
     emit refused(message);
 }
 
-void RunControl::setBusy(bool busy) {
-    m_busy = busy;
-    m_stopAsked = false;
-    emit busyChanged(busy);
+void RunControl::becomeIdle() {
+    m_driver.release()->deleteLater();
+    emit busyChanged(false);
 }
 
 } // namespace kneepoint::ui

@@ -4,25 +4,28 @@
 
 #include <QObject>
 #include <QSet>
+#include <QThread>
 
 namespace kneepoint {
+class RunDriver;
 class Runner;
-}
+struct PlanOutcome;
+} // namespace kneepoint
 
 namespace kneepoint::ui {
-
-class RunSession;
 
 /// Starts the window's one run, sweep or trial, once the user has confirmed its hosts and its shell commands.
 class RunControl : public QObject {
     Q_OBJECT
 public:
     RunControl(QString storePath, QWidget* window);
+    Q_DISABLE_COPY_MOVE(RunControl)
+    ~RunControl() override;
 
     void run(const RunRequest& request);
-    void tryOnce(const RunRequest& request);
+    void tryOnce(RunRequest request);
     void stop();
-    [[nodiscard]] bool isBusy() const { return m_busy; }
+    [[nodiscard]] bool isBusy() const { return m_driver != nullptr; }
 
 signals:
     void busyChanged(bool busy);
@@ -35,17 +38,16 @@ signals:
 private:
     bool confirmHosts(const QStringList& hosts);
     bool confirmCode(const Document& document);
-    void launch(const QList<RunRequest>& requests, const QString& storePath, const std::shared_ptr<void>& kept,
-                const QList<qint64>& done = {});
+    void showOutcome(const PlanOutcome& outcome);
     void refuse(const QString& message);
-    void setBusy(bool busy);
+    void becomeIdle();
 
     QString m_storePath;
     QWidget* m_window;
-    RunSession* m_session = nullptr;
+    /// Runners live on it, so that neither workers nor the store can hold up the window.
+    QThread m_thread;
+    std::unique_ptr<RunDriver> m_driver;
     QSet<QString> m_confirmedCode;
-    bool m_busy = false;
-    bool m_stopAsked = false;
 };
 
 } // namespace kneepoint::ui

@@ -186,6 +186,7 @@ void LivePage::follow(const Runner* runner) {
         setRun(changed);
     };
     connect(runner, &Runner::changed, this, take);
+    connect(runner, &Runner::resumed, this, [this](const Timeline& earlier) { m_charts->change().timeline = earlier; });
     connect(runner, &Runner::finished, this, [this, take](const RunRecord& ended) {
         m_following = false;
         // Or the focus would pass from Stop to a button that starts load.

@@ -1,0 +1,55 @@
+#pragma once
+
+#include "core/run/run_plan.h"
+#include "core/run/runner.h"
+#include "core/run/trial.h"
+
+namespace kneepoint {
+
+struct PlanOutcome {
+    /// The runs that were begun and stored, in the plan's order.
+    QList<RunRecord> runs{};
+    /// Why the next could not even be stored.
+    QString error{};
+    /// A failure or Stop left something undone. Reaching an abort limit is a finding, like a degraded stage, and ends
+    /// only that run.
+    bool cutShort = false;
+    std::optional<TrialOutcome> trial{};
+};
+
+/// Carries out one plan, for the window and the terminal alike: a run, a rerun, a trial or a sweep.
+class RunDriver : public QObject {
+    Q_OBJECT
+
+public:
+    /// It may put the runner on another thread, which then has to outlive the driver.
+    using RunnerFactory = std::function<std::unique_ptr<Runner>(const RunRequest&)>;
+
+    explicit RunDriver(RunnerFactory makeRunner);
+    Q_DISABLE_COPY_MOVE(RunDriver)
+    ~RunDriver() override;
+
+    /// Call it only once the user has agreed to load the plan's unconfirmed hosts. It always leads to `finished`.
+    void start(RunPlan plan);
+    /// Stops the runner and starts no other. It may be called before `start`.
+    void stop();
+
+signals:
+    /// Connect to the runner now; it starts next.
+    void runStarting(const kneepoint::Runner* runner, const kneepoint::RunRequest& request);
+    void finished(const kneepoint::PlanOutcome& outcome);
+
+private:
+    void startNext();
+    void onRunFinished(qsizetype index, const RunRecord& run, bool endedEarly);
+
+    RunnerFactory m_makeRunner;
+    /// Its steps are those that have not been started.
+    RunPlan m_plan;
+    Runner* m_runner = nullptr;
+    QList<TraceEntry> m_transcript;
+    PlanOutcome m_outcome;
+    bool m_stopAsked = false;
+};
+
+} // namespace kneepoint

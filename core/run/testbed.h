@@ -1,0 +1,80 @@
+#pragma once
+
+#include "core/checks/inspection.h"
+#include "core/experiment/resolve.h"
+#include "core/metrics/frame.h"
+#include "core/metrics/trace_entry.h"
+
+#include <QObject>
+
+namespace kneepoint {
+
+/// The facts of the target's machine, and of the others by site.
+struct Machines {
+    QJsonObject target{};
+    QJsonObject others{};
+};
+
+/// Everything outside the process that a run touches: machines, workers, probes, hooks and checks. It decides nothing;
+/// the runner asks for one operation at a time. Each calls back exactly once, even after a failure or `cancel`, and may
+/// do so before it returns. Events are timed on the run's clock.
+class Testbed : public QObject {
+    Q_OBJECT
+
+public:
+    using Done = std::function<void()>;
+    /// What is added to the environment of shell commands.
+    using Context = QMap<QString, QString>;
+
+    /// The testbed of real processes and machines.
+    static std::unique_ptr<Testbed> real();
+
+    /// Connects to other machines and starts pods. `experiment` must outlive the testbed.
+    virtual void open(const Experiment& experiment, Done done) = 0;
+    /// Only once `open` has succeeded. Throws Error.
+    [[nodiscard]] virtual Machines machines() const = 0;
+    /// Gives nothing if the server did not start.
+    virtual void startDemo(std::function<void(const std::optional<DemoEndpoints>&)> done) = 0;
+    /// Stages and readings are timed from `origin`.
+    virtual void startProbes(Instant origin) = 0;
+    virtual void awaitReadings(Done done) = 0;
+    virtual void pauseProbes() = 0;
+    virtual void close(Done done) = 0;
+
+    virtual void runHook(const QString& name, const QString& command, const Context& context,
+                         std::function<void(const Event&)> done) = 0;
+    /// Makes the checks that are due at that point, and collects the probes' reports.
+    virtual void inspect(When when, const Scene& scene, std::function<void(const Evidence&)> done) = 0;
+    /// Cuts short the hook or the checks under way.
+    virtual void cancelHookOrChecks() = 0;
+
+    /// Runs a stage's workers and starts its actions. The load is complete if nothing cut it short.
+    virtual void runLoad(const StageHeader& stage, bool trial, const Context& context,
+                         std::function<void(bool complete)> done) = 0;
+    /// Whether the workers have begun and are not stopping. Only then can the load be extended or stopped.
+    [[nodiscard]] virtual bool isLoading() const = 0;
+    virtual void extendLoad(Millis more) = 0;
+    virtual void stopLoad() = 0;
+    /// These two follow a load that began. The audit gives nothing if it was cancelled.
+    virtual void awaitActions(Done done) = 0;
+    virtual void audit(std::function<void(const std::optional<QList<Check>>&)> done) = 0;
+
+    /// Cuts short connecting, the load, its actions and its audit, because the run is ending.
+    virtual void cancel() = 0;
+
+signals:
+    /// The run cannot go on.
+    void failed(const QString& message);
+    void warned(const QString& text);
+    void connecting(const QString& progress);
+    void joining(const kneepoint::Joining& progress);
+    /// The header now has its start and its workers' sites.
+    void loadBegan(const kneepoint::StageHeader& stage);
+    void traced(const kneepoint::TraceEntry& entry);
+    void frameRead(const kneepoint::WorkerFrame& frame);
+    void workerLost(const QString& workload, int worker, const QString& failure);
+    void readingTaken(const kneepoint::Reading& reading);
+    void happened(const kneepoint::Event& event);
+};
+
+} // namespace kneepoint
