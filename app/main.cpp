@@ -99,8 +99,7 @@ int main(int argc, char** argv) {
     initialiseProgram();
 
     if (arguments.value(0) == u"complete") {
-        cli::printOut(cli::completions(arguments));
-        return ExitDone;
+        return cli::printAndFinish(cli::completions(arguments), ExitDone);
     }
     const auto command = std::ranges::find(cli::commands(), word, &cli::Command::name);
     if (command != cli::commands().end()) {
@@ -108,8 +107,7 @@ int main(int argc, char** argv) {
         return cli::perform(*command, arguments);
     }
     if (word == u"help" || (asksForText && !arguments.contains("--version"))) {
-        cli::printOut(cli::overview());
-        return ExitDone;
+        return cli::printAndFinish(cli::overview(), ExitDone);
     }
     return cli::perform({{}, "[FILE]", 0, isFileName(word) ? 1 : arguments.size(), {}, {}, openWindow}, arguments);
 }

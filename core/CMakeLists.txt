@@ -34,5 +34,5 @@ kneepoint_library(run DEPENDS checks launch store wording)
 
 target_link_libraries(kneepoint_charts PUBLIC Qt6::Gui)
 target_include_directories(kneepoint_load SYSTEM PRIVATE ${PROTOZERO_INCLUDE_DIR})
-set_target_properties(kneepoint_launch kneepoint_run PROPERTIES AUTOMOC ON)
+set_target_properties(kneepoint_launch kneepoint_report kneepoint_run PROPERTIES AUTOMOC ON)
 set_source_files_properties(common/program.cpp PROPERTIES COMPILE_DEFINITIONS KNEEPOINT_VERSION="${PROJECT_VERSION}")

@@ -12,12 +12,40 @@
 
 #include "app/cli/file_commands.h"
 #include "app/cli/gate_commands.h"
+#include <cstdio>
 #include <iostream>
 
 namespace kneepoint::cli {
+namespace {
+
+class OutputError : public Error {
+public:
+    using Error::Error;
+};
+
+} // namespace
+
+void writeOut(const QByteArray& bytes) {
+    const auto size = static_cast<std::size_t>(bytes.size());
+    const bool written = std::fwrite(bytes.constData(), 1, size, stdout) == size && std::fflush(stdout) == 0;
+    // A reader that leaves early, as `head` does, has what it wanted, and a failed gate must keep its status.
+    if (const int cause = errno; !written && cause != EPIPE) {
+        throw OutputError(Text::tr("Cannot write to standard output: %1.").arg(qt_error_string(cause)));
+    }
+}
 
 void printOut(const QString& text) {
-    std::cout << text.toStdString() << std::flush;
+    writeOut(text.toUtf8());
+}
+
+int printAndFinish(const QString& text, int status) {
+    try {
+        printOut(text);
+        return status;
+    } catch (const OutputError& error) {
+        printError(error.message());
+        return ExitNotCarriedOut;
+    }
 }
 
 void printError(const QString& line) {
@@ -104,10 +132,11 @@ int perform(const Command& command, const QStringList& arguments) {
         return command.perform(Invocation(parser));
     } catch (const std::exception& error) {
         printError(QString::fromUtf8(error.what()));
-        if (parser.isSet("json")) {
-            Invocation(parser).print(QJsonObject{{"error", QString::fromUtf8(error.what())}}, {});
+        if (!parser.isSet("json") || dynamic_cast<const OutputError*>(&error) != nullptr) {
+            return exitStatusFor(error);
         }
-        return exitStatusFor(error);
+        return printAndFinish(QJsonDocument(QJsonObject{{"error", QString::fromUtf8(error.what())}}).toJson(),
+                              exitStatusFor(error));
     }
 }
 

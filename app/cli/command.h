@@ -46,7 +46,11 @@ QString overview();
 /// The commands and flags that may follow the words typed so far, a line each, for a shell's completion.
 QString completions(const QStringList& words);
 
+/// These throw Error if standard output does not take it all, unless that is a pipe whose reader has left.
+void writeOut(const QByteArray& bytes);
 void printOut(const QString& text);
+/// Prints a program's last text. Returns `status`, or else says why it could not print and returns the status for that.
+int printAndFinish(const QString& text, int status);
 void printError(const QString& line);
 
 /// Each text on a line of its own, after a blank one; nothing if all are empty.

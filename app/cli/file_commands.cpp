@@ -9,7 +9,6 @@
 #include "core/report/export.h"
 #include "core/store/store.h"
 #include <QFileInfo>
-#include <iostream>
 #include <unistd.h>
 
 namespace kneepoint::cli {
@@ -43,7 +42,7 @@ QByteArray contentOf(const Invocation& invocation, ExportFormat format) {
     if (invocation.operands().size() > 1) {
         return sizingAsked || invocation.has("table")
                    ? throw InputError(Text::tr("A comparison has no sizing table. Name one run."))
-                   : exportComparison(compareRuns(namedRuns(invocation)), format);
+                   : exportComparison(namedRuns(invocation), format);
     }
     ExportContent content =
         format == ExportFormat::Csv && sizingAsked ? ExportContent::Sizing : ExportContent::Everything;
@@ -71,7 +70,7 @@ int exportFile(const Invocation& invocation) {
     } else if ((format == ExportFormat::Pdf || format == ExportFormat::Workbook) && isatty(STDOUT_FILENO) != 0) {
         throw InputError(Text::tr("A terminal cannot show %1. Give --output.").arg(formatName));
     } else {
-        std::cout << contentOf(invocation, format).toStdString() << std::flush;
+        writeOut(contentOf(invocation, format));
         return ExitDone;
     }
     invocation.print(QJsonObject{{"output", output}, {"format", formatName.toLower()}},

@@ -4,6 +4,7 @@
 #include "app/cli/read_commands.h"
 #include "core/common/files.h"
 #include "core/common/json.h"
+#include "core/experiment/masking.h"
 #include "core/import/baseline_document.h"
 #include "core/import/import.h"
 #include "core/store/store.h"
@@ -44,8 +45,8 @@ int gate(const Invocation& invocation) {
     limits.errorMargin = numberOption(invocation, "error-margin").value_or(limits.errorMargin);
     const QString junit = outputOption(invocation, "junit", invocation.value("baseline"));
     const QString summary = outputOption(invocation, "summary", invocation.value("baseline"));
-    const RunRecord run = namedRun(invocation);
-    const RunRecord baseline = baselineFor(run, invocation);
+    const RunRecord run = maskCredentials(namedRun(invocation));
+    const RunRecord baseline = maskCredentials(baselineFor(run, invocation));
     const GateResult result = gateRun(run, baseline, limits);
     const Phrases notes = notesOn(result, run, baseline);
     const QString title =
@@ -69,7 +70,7 @@ int gate(const Invocation& invocation) {
 }
 
 int setBaseline(const Invocation& invocation) {
-    const RunRecord run = namedRun(invocation);
+    const RunRecord run = maskCredentials(namedRun(invocation));
     if (invocation.operands().size() == 1) {
         Store(invocation.storePath()).setPinned(run.id, true);
         invocation.print(QJsonObject{{"pinned", run.id}},

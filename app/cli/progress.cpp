@@ -3,6 +3,7 @@
 #include "app/cli/command.h"
 #include "core/analysis/curve.h"
 #include "core/common/text.h"
+#include "core/experiment/masking.h"
 #include "core/run/runner.h"
 #include "core/wording/figure_words.h"
 #include "core/wording/stage_words.h"
@@ -10,7 +11,8 @@
 namespace kneepoint::cli {
 namespace {
 
-QString summarise(const StageResult& stage, const RunRecord& run) {
+QString summariseLastStage(const RunRecord& run) {
+    const StageResult& stage = run.stages.last();
     const Curve curve = emptyCurveFor(stage, run.outline);
     QStringList figures;
     for (const Metric metric : metricsWith(MetricRole::Headline)) {
@@ -30,7 +32,12 @@ void reportProgress(const Runner* runner, const RunRequest& request) {
         return;
     }
     const auto seen = std::make_shared<std::optional<RunRecord>>();
-    QObject::connect(runner, &Runner::changed, runner, [seen, pass = request.pass](const RunRecord& run) {
+    QObject::connect(runner, &Runner::changed, runner, [seen, pass = request.pass](const RunRecord& stored) {
+        // Only the title and the warnings are printed, and a long run's evidence would be masked again at each event.
+        RunRecord run = stored;
+        run.stages.clear();
+        run.evidence = {};
+        run = maskCredentials(run);
         if (!*seen && pass) {
             printError(Text::tr("Run %1, pass %2 of %3. Ctrl-C stops the sweep and keeps what was measured.")
                            .arg(run.title(), QString::number(pass->number), QString::number(pass->count)));
@@ -45,11 +52,11 @@ void reportProgress(const Runner* runner, const RunRequest& request) {
     QObject::connect(runner, &Runner::finished, runner, [](const RunRecord& run) {
         // A run that could not be stored is the command's own error.
         if (run.id != 0 && run.status != RunStatus::Finished) {
-            printError(run.message);
+            printError(maskCredentials(run).message);
         }
     });
     QObject::connect(runner, &Runner::stageEnded, runner,
-                     [](const RunRecord& run) { printError(summarise(run.stages.last(), run)); });
+                     [](const RunRecord& run) { printError(summariseLastStage(maskCredentials(run))); });
     QObject::connect(runner, &Runner::connecting, runner, [said = QString()](const QString& progress) mutable {
         if (std::exchange(said, progress) != progress) {
             printError(progress);

@@ -3,6 +3,7 @@
 #include "core/common/error.h"
 #include "core/common/json.h"
 #include "core/common/text.h"
+#include "core/experiment/masking.h"
 #include "core/store/store.h"
 #include "core/tables/comparison_tables.h"
 #include "core/tables/evidence_tables.h"
@@ -23,7 +24,7 @@ Cell fitForTerminal(Cell cell) {
 }
 
 int list(const Invocation& invocation) {
-    const QList<RunRecord> runs = Store(invocation.storePath()).runs();
+    const QList<RunRecord> runs = maskCredentials(Store(invocation.storePath()).runs());
     invocation.print(toJsonArray(runs, runSummaryToJson), runs.isEmpty()
                                                               ? Text::tr("No runs yet. Try `kneepoint demo`.\n")
                                                               : toPlainText(runListTable(runs)));
@@ -41,7 +42,7 @@ int compare(const Invocation& invocation) {
 }
 
 int evidence(const Invocation& invocation) {
-    const RunRecord run = namedRun(invocation);
+    const RunRecord run = maskCredentials(namedRun(invocation));
     const Findings findings = analyse(run);
     QString text = conclusionOf(run, findings).text() + '\n';
     for (EvidenceSection& each : evidenceSections(run, findings)) {
@@ -72,7 +73,8 @@ QList<RunRecord> namedRuns(const Invocation& invocation) {
     return runs;
 }
 
-void printRun(const Invocation& invocation, const RunRecord& run) {
+void printRun(const Invocation& invocation, const RunRecord& stored) {
+    const RunRecord run = maskCredentials(stored);
     const Findings findings = analyse(run);
     QString text = Text::tr("Run %1: %2").arg(run.title(), describeStatus(run.status)) + '\n' +
                    section({conclusionOf(run, findings), run.message});
@@ -90,7 +92,7 @@ void printRun(const Invocation& invocation, const RunRecord& run) {
 }
 
 void printComparison(const Invocation& invocation, const QList<RunRecord>& runs) {
-    const Comparison comparison = compareRuns(runs);
+    const Comparison comparison = compareRuns(maskCredentials(runs));
     QString text = conclusionOf(comparison).text() + '\n';
     for (const Table& table : {differenceTable(comparison), differenceTable(comparison, DifferencesOf::Steps)}) {
         if (!table.rows.isEmpty()) {
@@ -99,7 +101,7 @@ void printComparison(const Invocation& invocation, const QList<RunRecord>& runs)
     }
     text += '\n' + (comparison.inputs.isEmpty() ? Text::tr("Their inputs and hosts are the same.\n")
                                                 : toPlainText(inputTable(comparison)));
-    if (const Table checks = checkComparisonTable(runs); !checks.rows.isEmpty()) {
+    if (const Table checks = checkComparisonTable(comparison.runs); !checks.rows.isEmpty()) {
         text += '\n' + toPlainText(checks);
     }
     invocation.print(comparisonToJson(comparison), text + section(textsOf(caveatsOf(comparison)), "- "));

@@ -16,7 +16,7 @@ Command compareCommand();
 /// The run that the command's first operand names.
 RunRecord namedRun(const Invocation& invocation);
 QList<RunRecord> namedRuns(const Invocation& invocation);
-void printRun(const Invocation& invocation, const RunRecord& run);
+void printRun(const Invocation& invocation, const RunRecord& stored);
 void printComparison(const Invocation& invocation, const QList<RunRecord>& runs);
 
 } // namespace kneepoint::cli

@@ -5,6 +5,7 @@
 #include "core/common/error.h"
 #include "core/common/layout.h"
 #include "core/common/text.h"
+#include "core/experiment/masking.h"
 #include "core/tables/json_output.h"
 #include "core/tables/sizing_tables.h"
 
@@ -35,7 +36,7 @@ Machine toMachine(const QString& spec) {
 
 int size(const Invocation& invocation) {
     const SizingRequest request = sizingRequestOf(invocation);
-    const RunRecord run = namedRun(invocation);
+    const RunRecord run = maskCredentials(namedRun(invocation));
     const Sizing sizing = sizeMachines(run, request);
     if (!sizing.model.value) {
         throw InputError(sizing.model.refusal);

@@ -11,23 +11,30 @@ namespace {
 constexpr int margin = 8;
 
 void draw(QPaintDevice& device, const ChartContent& content, QSize size) {
-    QFont font = reportFont();
-    font.setPixelSize(12);
     QPainter painter(&device);
-    painter.setFont(font);
-    painter.fillRect(QRect({}, size), colourOf(colour::paper, Scheme::Light));
-    painter.translate(margin, margin);
-    ChartPainter(content, size - 2 * QSize(margin, margin), QFontMetricsF(font).height(), Scheme::Light)
-        .paintAll(painter);
+    paintChart(painter, content, QRect({}, size));
 }
 
 } // namespace
 
 QFont reportFont() {
     QFont font("Inter");
-    font.setStyleHint(QFont::SansSerif);
+    // Shaping swaps brackets, colons and hyphens for glyphs that a PDF's reader can neither search for nor copy.
+    font.setStyleHint(QFont::SansSerif, QFont::PreferNoShaping);
     font.setHintingPreference(QFont::PreferNoHinting);
     return font;
+}
+
+void paintChart(QPainter& painter, const ChartContent& content, const QRectF& area) {
+    QFont font = reportFont();
+    font.setPixelSize(12);
+    painter.save();
+    painter.setFont(font);
+    painter.fillRect(area, colourOf(colour::paper, Scheme::Light));
+    const QRectF inner = area.adjusted(margin, margin, -margin, -margin);
+    painter.translate(inner.topLeft());
+    ChartPainter(content, inner.size(), QFontMetricsF(font).height(), Scheme::Light).paintAll(painter);
+    painter.restore();
 }
 
 QImage chartToImage(const ChartContent& content, QSize size, int scale) {

@@ -1,6 +1,7 @@
 #include "core/draft/credentials.h"
 
 #include "core/common/tokens.h"
+#include "core/experiment/credential_finder.h"
 
 #include <QJsonArray>
 #include <QJsonDocument>
@@ -11,30 +12,6 @@ namespace {
 
 // A shorter value could be in an earlier reply by chance.
 constexpr qsizetype shortestToken = 6;
-
-bool isSecret(const QString& name, const QString& value) {
-    static const QRegularExpression more(
-        "auth(?!or(?!i[sz]))|session|signature|credential|[cx]srf|jwt|^(key|sid|sig|otp|pin)$|-key$",
-        QRegularExpression::CaseInsensitiveOption);
-    return !value.isEmpty() && (namesCredential(name) || name.contains(more) || withoutTokens(value) != value);
-}
-
-/// The first group of each is its name, and the second its value.
-QList<QRegularExpressionMatch> secretsIn(const QString& text) {
-    // A member of a JSON object, a part of a multipart form, an XML element, or a token that has no name.
-    static const QRegularExpression named(
-        R"re((?|"([^"\\]{1,100})"\s*:\s*(?|"((?:[^"\\]++|\\.)*+)"|(?=(\d++|\[[^\[\]]++\]|\{[^{}]++\}))))re"
-        R"re(|; name="([^"]+)"\r?\n\r?\n([^\r\n]*)|<([\w:]{1,100})(?:\s[^<>]*+)?>([^<]*+)(?=<)|()(eyJ[\w-]++\.[\w.-]++)))re");
-    QList<QRegularExpressionMatch> secrets;
-    for (const auto& match : named.globalMatch(text)) {
-        // A token inside a list or an object is found on its own.
-        const QString value = match.captured(2).trimmed();
-        if (isSecret(match.captured(1), match.capturedEnd(2) > match.capturedEnd() ? value.left(1) : value)) {
-            secrets << match;
-        }
-    }
-    return secrets;
-}
 
 QString identifierOf(const QString& name) {
     static const QRegularExpression words("[^A-Za-z0-9]+|(?<=[a-z])(?=[A-Z])");
@@ -104,7 +81,7 @@ QString CredentialFilter::plain(QString text) const {
 }
 
 QString CredentialFilter::field(const QString& name, const QString& value) {
-    return isSecret(name, value) ? secret(name, value) : plain(value);
+    return isCredential(name, value) ? secret(name, value) : plain(value);
 }
 
 QString CredentialFilter::secret(const QString& name, const QString& value) {
@@ -140,10 +117,9 @@ std::optional<QString> CredentialFilter::fromEarlierReply(const QString& name, c
 }
 
 QString CredentialFilter::header(const QString& name, const QString& value) {
-    static const QRegularExpression scheme(R"(^(Bearer|Basic|Token|Digest|ApiKey) +(.+)$)",
-                                           QRegularExpression::CaseInsensitiveOption);
-    if (const auto match = scheme.match(value); match.hasMatch()) {
-        return match.captured(1) + ' ' + secret(match.captured(1) + "_token", match.captured(2));
+    if (const qsizetype length = schemeLength(value); length > 0) {
+        const QString scheme = value.first(length).trimmed();
+        return scheme + ' ' + secret(scheme + "_token", value.sliced(length));
     }
     return name.compare("Referer", Qt::CaseInsensitive) == 0 ? address(value) : field(name, value);
 }
@@ -154,7 +130,7 @@ QString CredentialFilter::pairs(const QString& encoded) {
         const QString name = part.section('=', 0, 0);
         const QString value = part.section('=', 1);
         const auto decoded = [](const QString& text) { return QUrl::fromPercentEncoding(text.toUtf8()); };
-        if (!isSecret(decoded(name), value) && secretsIn(decoded(value)).isEmpty()) {
+        if (!isCredential(decoded(name), value) && credentialsInBody(decoded(value)).isEmpty()) {
             part = plain(part);
         } else if (const auto extracted = fromEarlierReply(decoded(name), decoded(value))) {
             part = plain(name) + "={{" + *extracted + "}}";
@@ -189,11 +165,11 @@ QString CredentialFilter::body(const QString& text) {
     }
     QString filtered;
     qsizetype copied = 0;
-    for (const auto& match : secretsIn(text)) {
-        if (match.capturedStart(2) >= copied) {
-            filtered += plain(text.sliced(copied, match.capturedStart(2) - copied)) +
-                        secret(match.captured(1), match.captured(2));
-            copied = match.capturedEnd(2);
+    for (const Credential& found : credentialsInBody(text)) {
+        if (found.start >= copied) {
+            filtered += plain(text.sliced(copied, found.start - copied)) +
+                        secret(found.name, text.sliced(found.start, found.length));
+            copied = found.end();
         }
     }
     return filtered + plain(text.sliced(copied));

@@ -1,14 +1,13 @@
 #include "core/experiment/variables.h"
 
 #include "core/common/files.h"
-#include "core/common/json.h"
 #include "core/common/text.h"
+#include "core/experiment/credential_finder.h"
 #include "core/experiment/suggest.h"
 
 #include <QJsonArray>
 #include <QRegularExpression>
 #include <QScopeGuard>
-#include <QUrl>
 
 namespace kneepoint {
 namespace {
@@ -127,11 +126,7 @@ Redactor::Redactor(const QMap<QString, QString>& secretsByName) {
     constexpr qsizetype shortestSecret = 4;
     for (const auto& [name, value] : secretsByName.asKeyValueRange()) {
         if (value.size() >= shortestSecret) {
-            // An address encodes only some of its characters, and others in its path than in its query.
-            const QUrl url("/" + QString(value).remove('?').remove('#') + '?' + QString(value).remove('#'));
-            for (const QString& form :
-                 QSet<QString>{value, QUrl::toPercentEncoding(value), jsonEscaped(value),
-                               url.path(QUrl::FullyEncoded).mid(1), url.query(QUrl::FullyEncoded)}) {
+            for (const QString& form : spellingsOf(value)) {
                 if (form.size() >= shortestSecret) {
                     m_replacements.append({form, "${env:" + name + '}'});
                 }

@@ -3,6 +3,7 @@
 #include "core/common/error.h"
 #include "core/common/files.h"
 #include "core/common/text.h"
+#include "core/experiment/masking.h"
 #include "core/report/export.h"
 #include "core/tables/evidence_tables.h"
 
@@ -11,7 +12,8 @@
 
 namespace kneepoint {
 
-void exportEvidence(const RunRecord& run, const QString& folder, const RunSeconds& seconds) {
+void exportEvidence(const RunRecord& stored, const QString& folder, const RunSeconds& seconds) {
+    const RunRecord run = maskCredentials(stored);
     const QString target = QDir::cleanPath(QFileInfo(folder).absoluteFilePath());
     QTemporaryDir draft(target + ".part-XXXXXX");
     if (!draft.isValid()) {
@@ -20,7 +22,7 @@ void exportEvidence(const RunRecord& run, const QString& folder, const RunSecond
     const auto write = [&](const QString& name, const QByteArray& content) {
         writeFile(draft.filePath(name), content);
     };
-    QString report = QString::fromUtf8(exportRun(run, {}, ExportFormat::Markdown, ExportContent::Stages));
+    QString report = QString::fromUtf8(exportRun(stored, {}, ExportFormat::Markdown, ExportContent::Stages));
     for (EvidenceSection& section : evidenceSections(run, analyse(run))) {
         write(section.key + ".csv", toCsv(section.table).toUtf8());
         if (section.key == u"plan") {
@@ -34,8 +36,8 @@ void exportEvidence(const RunRecord& run, const QString& folder, const RunSecond
         }
     }
     write("README.md", report.toUtf8());
-    write("run.json", exportRun(run, {}, ExportFormat::Json, ExportContent::Stages, seconds));
-    write("stages.csv", exportRun(run, {}, ExportFormat::Csv, ExportContent::Stages));
+    write("run.json", exportRun(stored, {}, ExportFormat::Json, ExportContent::Stages, seconds));
+    write("stages.csv", exportRun(stored, {}, ExportFormat::Csv, ExportContent::Stages));
     if (!run.experimentText.isEmpty()) {
         write("experiment.toml", run.experimentText.toUtf8());
     }

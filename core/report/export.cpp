@@ -1,6 +1,8 @@
 #include "core/report/export.h"
 
 #include "core/common/error.h"
+#include "core/common/json.h"
+#include "core/experiment/masking.h"
 #include "core/report/report.h"
 #include "core/report/workbook.h"
 #include "core/tables/comparison_tables.h"
@@ -27,8 +29,9 @@ QByteArray render(const Report& report, ExportFormat format, const std::optional
 
 } // namespace
 
-QByteArray exportRun(const RunRecord& run, const SizingRequest& request, ExportFormat format, ExportContent content,
+QByteArray exportRun(const RunRecord& stored, const SizingRequest& request, ExportFormat format, ExportContent content,
                      const RunSeconds& seconds) {
+    const RunRecord run = maskCredentials(stored);
     std::optional<Sizing> sizing;
     if (content == ExportContent::Sizing || (content == ExportContent::Everything && format != ExportFormat::Csv)) {
         sizing = sizeMachines(run, request);
@@ -53,12 +56,13 @@ QByteArray exportRun(const RunRecord& run, const SizingRequest& request, ExportF
     if (content != ExportContent::Sizing) {
         // On one line, since indenting its many small numbers would make the file ten times as large.
         text.replace(text.lastIndexOf("\n}"), 2,
-                     ",\n    \"seconds\": " + QJsonDocument(seconds.toJson()).toJson(QJsonDocument::Compact) + "\n}");
+                     ",\n    \"seconds\": " + compactJson(maskCredentials(stored, seconds.toJson())) + "\n}");
     }
     return text;
 }
 
-QByteArray exportComparison(const Comparison& comparison, ExportFormat format) {
+QByteArray exportComparison(const QList<RunRecord>& runs, ExportFormat format) {
+    const Comparison comparison = compareRuns(maskCredentials(runs));
     if (format == ExportFormat::Csv) {
         return toCsv(fullDifferenceTable(comparison)).toUtf8();
     }

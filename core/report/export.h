@@ -4,6 +4,7 @@
 #include "core/metrics/run_seconds.h"
 #include "core/sizing/sizing.h"
 
+/// Every export takes runs as they are stored, and masks their credentials.
 namespace kneepoint {
 
 enum class ExportFormat { Csv, Markdown, Json, Workbook, Html, Pdf };
@@ -15,10 +16,10 @@ constexpr EnumNames<ExportContent, 3> exportContentName{{"all", "stages", "sizin
 
 /// JSON holds `seconds` too, so that it imports without loss. HTML and PDF need a QGuiApplication. Throws InputError
 /// when the sizing table alone is asked for and there is none.
-QByteArray exportRun(const RunRecord& run, const SizingRequest& request, ExportFormat format, ExportContent content,
+QByteArray exportRun(const RunRecord& stored, const SizingRequest& request, ExportFormat format, ExportContent content,
                      const RunSeconds& seconds = {});
 
-/// CSV holds the differences alone.
-QByteArray exportComparison(const Comparison& comparison, ExportFormat format);
+/// The first run is the baseline. CSV holds the differences alone.
+QByteArray exportComparison(const QList<RunRecord>& runs, ExportFormat format);
 
 } // namespace kneepoint

@@ -2,6 +2,7 @@
 #include "core/common/files.h"
 #include "core/common/program.h"
 #include "core/common/text.h"
+#include "core/report/chart_printer.h"
 #include "core/report/report.h"
 #include <QAbstractTextDocumentLayout>
 #include <QBuffer>
@@ -47,24 +48,27 @@ QString tableOf(const Table& table) {
     return html + "</table></div>\n";
 }
 
-/// Qt's layout of text cannot place a vector picture, so paper gets them at three times their size.
-QString pictureOf(const ChartContent& chart, Medium medium) {
-    const QByteArray source = medium == Medium::Browser ? "svg+xml;base64," + chartToSvg(chart, chartSize).toBase64()
-                                                        : "png;base64," + chartToPng(chart, chartSize, 3).toBase64();
-    return QStringLiteral(R"(<img width="%1" height="%2" src="data:image/%3" alt="%4">)")
+/// Paper gets only the chart's place in the report, for `ChartPrinter`.
+QString pictureOf(const Report& report, qsizetype section, qsizetype index, Medium medium) {
+    const ChartContent& chart = report.sections[section].charts[index];
+    const QString source = medium == Medium::Browser
+                               ? QString("data:image/svg+xml;base64," + chartToSvg(chart, chartSize).toBase64())
+                               : ChartPrinter::sourceOf(section, index);
+    return QStringLiteral(R"(<img width="%1" height="%2" src="%3" alt="%4">)")
         .arg(QString::number(chartSize.width()), QString::number(chartSize.height()), source,
              chart.title.toHtmlEscaped());
 }
 
-QString sectionOf(const ReportSection& section, Medium medium) {
+QString sectionOf(const Report& report, qsizetype position, Medium medium) {
+    const ReportSection& section = report.sections[position];
     QString html = element("h2", section.heading);
     for (const QString& paragraph : section.paragraphs) {
         html += element("p", paragraph);
     }
     for (qsizetype index = 0; index < section.charts.size(); index += 2) {
         html += R"(<p class="charts">)";
-        for (const ChartContent& chart : section.charts.mid(index, 2)) {
-            html += pictureOf(chart, medium);
+        for (qsizetype chart = index; chart < std::min(index + 2, section.charts.size()); ++chart) {
+            html += pictureOf(report, position, chart, medium);
         }
         html += "</p>\n";
     }
@@ -102,8 +106,8 @@ QString pageOf(const Report& report, Medium medium) {
     for (const QString& sentence : report.conclusion) {
         html += element("p", sentence, R"( class="conclusion")");
     }
-    for (const ReportSection& section : report.sections) {
-        html += sectionOf(section, medium);
+    for (qsizetype section = 0; section < report.sections.size(); ++section) {
+        html += sectionOf(report, section, medium);
     }
     return html + element("p", Text::tr("Made with Kneepoint %1").arg(programVersion()), R"( class="muted")") +
            "</body></html>\n";
@@ -163,7 +167,9 @@ QByteArray toPdf(const Report& report) {
         paper.setResolution(96);
         paper.setPageLayout(
             {QPageSize(QPageSize::A4), QPageLayout::Landscape, {16, 14, 16, 12}, QPageLayout::Millimeter});
+        ChartPrinter charts(report);
         QTextDocument document;
+        document.documentLayout()->registerHandler(QTextFormat::ImageObject, &charts);
         QFont font = reportFont();
         font.setPixelSize(12);
         document.setDefaultFont(font);

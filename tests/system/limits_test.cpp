@@ -108,6 +108,19 @@ private slots:
         VERIFY_NEAR(static_cast<double>(workload["by_step"].toObject().size()), 100, 1);
     }
 
+    void aPdfOfTheMostWorkloadsHoldsItsChartsAsLinesAndText() {
+        const Workspace work;
+        work.write("many.csv", "workload,level,throughput,p95_ms,error_percent,cpu_cores\n" +
+                                   numbered("w%1,1,9,20,0,0.1\nw%1,5,44,25,0,0.4\nw%1,9,60,900,4,0.9\n", 100).toUtf8());
+        work.command({"import", "many.csv"});
+        QCOMPARE(capped(work, {"export", "1", "--output", "many.pdf"}).status, 0);
+        // Its two lines are the headings of an empty list.
+        QCOMPARE(shell("pdfimages -list " + work.path("many.pdf")).split('\n').size(), 2);
+        const QString text = shell("pdftotext " + work.path("many.pdf") + " -");
+        QCOMPARE(text.count(": Loss and failures (%)"), 100);
+        VERIFY_CONTAINS(text, "w100: Loss and failures (%)");
+    }
+
     void aTargetWithEndlessLabelsIsKeptSmall() {
         const Workspace work;
         Nginx nginx;
@@ -128,3 +141,4 @@ KNEEPOINT_SUITE(LimitsTest);
 } // namespace kneepoint::test
 
 #include "limits_test.moc"
+#include "tests/support/stack.h"

@@ -1,5 +1,6 @@
 #include "ui/compare/compare_page.h"
 
+#include "core/experiment/masking.h"
 #include "core/store/store.h"
 #include "core/tables/comparison_tables.h"
 #include "core/tables/evidence_tables.h"
@@ -113,7 +114,7 @@ void ComparePage::load() {
                 runs << store.run(id);
             }
             std::ranges::stable_partition(runs, &RunRecord::pinned);
-            return runs.isEmpty() ? Comparison() : compareRuns(runs);
+            return runs.isEmpty() ? Comparison() : compareRuns(maskCredentials(runs));
         },
         [this](Comparison& comparison) {
             m_comparison = std::move(comparison);
@@ -159,8 +160,7 @@ void ComparePage::exportShown() {
         return exportStoredRun(m_message, m_storePath, runs.first().id);
     }
     exportToFile(m_message, QStringLiteral("comparison-%1-%2").arg(runs.first().id).arg(runs.last().id),
-                 ExportFormat::Html,
-                 [runs](ExportFormat format) { return exportComparison(compareRuns(runs), format); });
+                 ExportFormat::Html, [runs](ExportFormat format) { return exportComparison(runs, format); });
 }
 
 } // namespace kneepoint::ui

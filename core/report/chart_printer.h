@@ -1,0 +1,29 @@
+#pragma once
+
+#include "core/report/report.h"
+
+#include <QTextObjectInterface>
+
+namespace kneepoint {
+
+/// Stands in for the images of a text document, and draws a report's charts in their place. They reach the paper as
+/// lines and text, and no picture of them is ever held.
+class ChartPrinter : public QObject, public QTextObjectInterface {
+    Q_OBJECT
+    Q_INTERFACES(QTextObjectInterface)
+
+public:
+    explicit ChartPrinter(const Report& report) : m_report(report) {}
+
+    /// The `src` of the image that stands for a chart of a section.
+    static QString sourceOf(qsizetype section, qsizetype chart);
+
+    QSizeF intrinsicSize(QTextDocument* document, int position, const QTextFormat& format) override;
+    void drawObject(QPainter* painter, const QRectF& area, QTextDocument* document, int position,
+                    const QTextFormat& format) override;
+
+private:
+    const Report& m_report;
+};
+
+} // namespace kneepoint
