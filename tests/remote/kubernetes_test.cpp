@@ -6,6 +6,7 @@
 #include "tests/support/suite.h"
 
 #include <QJsonArray>
+#include <QJsonDocument>
 #include <QJsonObject>
 
 #include <csignal>
@@ -38,6 +39,20 @@ class KubernetesTest : public QObject {
     void awaitTarget() {
         m_cluster->run("-n shop rollout status deployment/web");
         waitUntil([this] { return m_cluster->run("-n shop get pods -o name").count("pod/") == 2; });
+    }
+
+    /// Against the kubelet's summary, which the probe never reads.
+    void verifyMemory(const QJsonValue& figures) {
+        const QString node = m_cluster->run("get nodes -o name").section('/', 1);
+        const QString summary = m_cluster->run("get --raw /api/v1/nodes/" + node + "/proxy/stats/summary");
+        double mib = 0;
+        for (const QJsonValue pod : QJsonDocument::fromJson(summary.toUtf8())["pods"].toArray()) {
+            if (pod["podRef"]["namespace"] == "shop") {
+                mib += pod["containers"][0]["memory"]["workingSetBytes"].toDouble() / mebibyte;
+            }
+        }
+        qInfo("%.2f MiB; the kubelet's summary: %.2f", figures["memory_mib_max"].toDouble(), mib);
+        VERIFY_NEAR(figures["memory_mib_max"].toDouble(), mib, 0.25 * mib);
     }
 
     void verifyNothingIsLeft() {
@@ -80,7 +95,7 @@ private slots:
         QVERIFY(!m_work.read("manifests").contains("planted"));
         const QJsonValue web = run.json["stages"][1]["probes"]["web"];
         QCOMPARE(web["series"]["ready_replicas"], 2);
-        VERIFY_NEAR(web["memory_mib_max"].toDouble(), 16, 15);
+        verifyMemory(web);
         QVERIFY(web["cpu_cores_mean"].toDouble() > 0.005);
         verifyNothingIsLeft();
     }
@@ -110,7 +125,7 @@ private slots:
         QCOMPARE(load["requests"], 18 * 300);
         const double failed = load["error_percent"].toDouble() / 100 * 18 * 300;
         qInfo("%.0f requests failed", failed);
-        VERIFY_NEAR(static_cast<double>(takeLog().size()), 18 * 300 - failed / 2, failed / 2 + 0.01);
+        VERIFY_BETWEEN(static_cast<double>(takeLog().size()), 18 * 300 - std::round(failed), 18 * 300);
         QCOMPARE(web["counters"]["pods_started"], 2);
         QCOMPARE(web["counters"]["restarts"], 0);
         QVERIFY(web["series_max"]["ready_replicas"].toDouble() >= 2);
@@ -130,6 +145,19 @@ private slots:
         const QJsonValue web = run.json["stages"][0]["probes"]["web"];
         QCOMPARE(web["counters"]["restarts"], 1);
         VERIFY_NEAR(web["cpu_cores_max"].toDouble(), 0.5, 0.1);
+        awaitTarget();
+    }
+
+    void anOomKillThatThePodOutlivesIsCounted() {
+        const QString pod = m_cluster->run("-n shop get pods -o name").section('\n', 0, 0);
+        const QString hog = m_cluster->client() + "-n shop exec " + pod +
+                            " -- busybox dd if=/dev/zero of=/dev/null bs=200M count=1; true";
+        const Exit run = m_work.run(experiment(levels("1", "4s") + "warmup = '1s'",
+                                               httpByRate(QStringLiteral("http://%1:8080/").arg(mediaAddress))) +
+                                        probe + actionAt("200ms", "hog", hog),
+                                    inPods.mid(2));
+        QCOMPARE(run.json["stages"][0]["probes"]["web"]["counters"]["oom_kills"], 1);
+        QCOMPARE(eventsOf(run.json, "oom_kill").size(), 1);
         awaitTarget();
     }
 
@@ -187,7 +215,7 @@ private slots:
             web = m_work.run(toml, inPods.mid(2)).json["stages"][0]["probes"]["web"];
             return web["memory_mib_max"].isDouble();
         });
-        VERIFY_NEAR(web["memory_mib_max"].toDouble(), 16, 15);
+        verifyMemory(web);
         QCOMPARE(web["series"]["cpu_quota_cores"], 1);
     }
 };

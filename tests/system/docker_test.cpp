@@ -25,6 +25,12 @@ class DockerTest : public QObject {
         return experiment(levels("1", duration), httpByRate(m_nginx.url("/ok")));
     }
 
+    static QString cgroupProbeOf(const QString& id) {
+        const QString scope = "/system.slice/docker-" + id + ".scope";
+        return QStringLiteral("[[probe]]\nkind = 'cgroup'\npath = '%1'\n")
+            .arg(QFile::exists("/sys/fs/cgroup" + scope) ? scope : QString("/docker/" + id));
+    }
+
 private slots:
     void initTestCase() {
         if (!Docker::isAvailable()) {
@@ -41,15 +47,10 @@ private slots:
                                  "busybox dd if=/dev/zero of=/dev/shm/held bs=1M count=40; busybox dd if=/dev/zero "
                                  "of=/cached bs=1M count=30; while :; do :; done");
         const QString stats = m_docker->client() + " stats --no-stream --format '{{.CPUPerc}} {{.MemUsage}}'";
-        const QString group = QFile::exists("/sys/fs/cgroup/system.slice/docker-" + id + ".scope")
-                                  ? "/system.slice/docker-" + id + ".scope"
-                                  : "/docker/" + id;
-        const QJsonValue run =
-            m_work
-                .run(idle("6s") +
-                     "[[probe]]\nkind = 'docker'\ncontainer = 'bu*'\n[[probe]]\nkind = 'cgroup'\npath = '" + group +
-                     '\'' + actionAt("1s", "stats", stats + ';' + stats))
-                .json;
+        const QJsonValue run = m_work
+                                   .run(idle("6s") + "[[probe]]\nkind = 'docker'\ncontainer = 'bu*'\n" +
+                                        cgroupProbeOf(id) + actionAt("1s", "stats", stats + ';' + stats))
+                                   .json;
         double cores = 0;
         double mib = 0;
         for (const auto& line : QRegularExpression("([\\d.]+)% ([\\d.]+)MiB")
@@ -99,16 +100,26 @@ private slots:
     }
 
     void anOomKillIsCounted() {
-        start("small", "--memory 20m --memory-swap 20m", "busybox sleep 60");
-        const QJsonValue run =
-            m_work
-                .run(idle("3s") + "[[probe]]\nkind = 'docker'\ncontainer = 'small'" +
-                     actionAt("200ms", "hog",
-                              m_docker->client() +
-                                  " exec small /bin/busybox dd if=/dev/zero of=/dev/null bs=100M count=1; true"))
-                .json;
-        QCOMPARE(run["stages"][0]["probes"]["docker"]["counters"]["oom_kills"], 1);
-        QVERIFY(run["caveats"].toArray().contains("A process of small was killed for lack of memory."));
+        const QString limit = "--memory 20m --memory-swap 20m";
+        const QString hog = "/bin/busybox dd if=/dev/zero of=/dev/null bs=100M count=1";
+        start("once", limit, "busybox sleep 60");
+        const QString thrice = start("thrice", limit, "busybox sleep 60");
+        // Here the victim is the container's first process, so its cgroup goes too.
+        start("fatal", limit, "until test -e /go; do busybox sleep 0.1; done; exec " + hog);
+        const QString kills = QStringLiteral("%1 exec fatal /bin/busybox touch /go; for name in once thrice thrice "
+                                             "thrice; do %1 exec $name %2; done; true")
+                                  .arg(m_docker->client(), hog);
+        const QJsonValue run = m_work
+                                   .run(idle("4s") + "[[probe]]\nkind = 'docker'\ncontainer = '*'\n" +
+                                        cgroupProbeOf(thrice) + actionAt("200ms", "hog", kills))
+                                   .json;
+        const QJsonValue counters = run["stages"][0]["probes"]["docker"]["counters"];
+        QCOMPARE(counters["oom_kills@once"], 1);
+        QCOMPARE(counters["oom_kills@thrice"], 3);
+        QCOMPARE(counters["oom_kills@fatal"], 1);
+        QCOMPARE(counters["oom_kills"], 5);
+        QCOMPARE(run["stages"][0]["probes"]["cgroup"]["counters"]["oom_kills"], 3);
+        QVERIFY(run["caveats"].toArray().contains("A process of once was killed for lack of memory."));
     }
 };
 

@@ -6,6 +6,7 @@
 #include "core/common/text.h"
 #include "core/metrics/server_series.h"
 #include "core/probes/containers/cgroup_files.h"
+#include "core/probes/containers/oom_kill_counter.h"
 
 #include <QDirIterator>
 
@@ -48,6 +49,7 @@ public:
         usage.memoryLimitBytes = tightest("memory", [this](const QString& group) {
             return numberOf(procfs::read(group + (m_unified ? "/memory.max" : "/memory.limit_in_bytes")));
         });
+        usage.oomKills = oomKillsUnder(folder("memory", m_path));
         usage.pidLimit =
             tightest("pids", [](const QString& group) { return numberOf(procfs::read(group + "/pids.max")); });
         const QString blocks = file("blkio", m_unified ? "io.stat" : "blkio.throttle.io_service_bytes_recursive");
@@ -56,10 +58,6 @@ public:
             usage.blockWritten = sumIn(procfs::read(blocks), R"((?:wbytes=| Write )(\d+))").value_or(0);
         }
         return usage;
-    }
-
-    [[nodiscard]] Amount oomKills() const {
-        return entryIn(procfs::read(file("memory", m_unified ? "memory.events" : "memory.oom_control")), "oom_kill");
     }
 
     [[nodiscard]] QSet<int> processes() const {
@@ -132,7 +130,7 @@ public:
             Usage& usage = replicas.emplace_back(group.usage());
             usage.name = name;
             pids += group.processes();
-            countEvents(usage, group.oomKills(), counted);
+            countEvents(usage, counted);
         }
         m_targets->claim(this, pids);
         addOpenFileLimit(counted, pids);
@@ -164,15 +162,15 @@ private:
     }
 
     /// systemd makes a service's group anew when it restarts it.
-    void countEvents(const Usage& usage, Amount oomKills, Gauges& gauges) {
-        const auto [life, killedBefore] = m_seen.value(usage.name, {usage.life, oomKills});
-        m_seen[usage.name] = {usage.life, oomKills};
-        addIncrease(gauges, "restarts", usage.name, life == usage.life ? 0 : 1);
-        if (life != usage.life) {
+    void countEvents(const Usage& usage, Gauges& gauges) {
+        const bool restarted = m_lives.value(usage.name, usage.life) != usage.life;
+        m_lives[usage.name] = usage.life;
+        addIncrease(gauges, "restarts", usage.name, restarted ? 1 : 0);
+        if (restarted) {
             note({.kind = Event::Kind::Restart, .subject = usage.name});
         }
-        if (oomKills) {
-            const double kills = *oomKills - (life == usage.life ? killedBefore.value_or(*oomKills) : 0);
+        if (usage.oomKills) {
+            const double kills = m_oomKills.take({usage}).value(usage.name);
             addIncrease(gauges, "oom_kills", usage.name, kills);
             if (kills > 0) {
                 note({.kind = Event::Kind::OomKill, .subject = usage.name});
@@ -184,7 +182,9 @@ private:
     QString m_pattern;
     std::shared_ptr<TargetProcesses> m_targets;
     UsageMeter m_meter;
-    QMap<QString, std::pair<QString, Amount>> m_seen;
+    OomKillCounter m_oomKills;
+    /// By name.
+    QMap<QString, QString> m_lives;
 };
 
 QList<Objection> check(const Settings& settings) {

@@ -4,7 +4,9 @@
 #include "core/common/json.h"
 #include "core/common/procfs.h"
 #include "core/common/text.h"
+#include "core/probes/containers/cgroup_files.h"
 #include "core/probes/containers/docker_engine.h"
+#include "core/probes/containers/oom_kill_counter.h"
 
 #include <QRegularExpression>
 #include <QUrl>
@@ -53,12 +55,15 @@ public:
         std::unique_lock lock(m_mutex);
         m_reported.wait_for(lock, first ? firstReportPatience : 0ms,
                             [&] { return m_latest.size() >= replicas.size(); });
-        for (Usage& replica : replicas) {
-            addIncrease(gauges, "oom_kills", replica.name, m_oomKills.take(replica.name));
-            replica = withCounters(replica);
+        const QMap<QString, double> oomKills = m_oomKills.take(replicas);
+        for (const auto& [name, kills] : oomKills.asKeyValueRange()) {
+            addIncrease(gauges, "oom_kills", name, kills);
+            if (kills > 0) {
+                note({.kind = Event::Kind::OomKill, .subject = name});
+            }
         }
-        for (const QString& stopped : m_oomKills.keys()) {
-            addIncrease(gauges, "oom_kills", stopped, m_oomKills.take(stopped));
+        for (Usage& replica : replicas) {
+            replica = withCounters(replica);
         }
         gauges.insert(m_meter.measure(replicas));
         cover(m_meter.coversSince());
@@ -84,7 +89,7 @@ private:
                });
     }
 
-    /// Their names, lives and limits, and the first process of each that is on this machine.
+    /// Their names, lives and limits; and the first process and OOM kills of each that is on this machine.
     QList<Usage> findReplicas(const DockerEngine& engine, QSet<int>& pids) {
         QList<Usage> replicas;
         for (const QJsonValue listed : engine.get("/containers/json?filters=" + filters()).array()) {
@@ -101,7 +106,7 @@ private:
             const QJsonDocument details = engine.get("/containers/" + id + "/json");
             const QJsonValue limits = details["HostConfig"];
             const auto quota = positive(limits["NanoCpus"].toDouble() / 1e9);
-            const Usage& replica = replicas.emplace_back(
+            Usage& replica = replicas.emplace_back(
                 Usage{.name = name,
                       .life = id + details["State"]["StartedAt"].toString(),
                       .quotaCores = quota ? quota
@@ -110,9 +115,11 @@ private:
                       .memoryLimitBytes = positive(limits["Memory"].toDouble()),
                       .pidLimit = positive(limits["PidsLimit"].toDouble())});
             // The Engine may be on another machine, or in a virtual one.
-            if (const int pid = details["State"]["Pid"].toInt();
-                procfs::read(QStringLiteral("/proc/%1/cgroup").arg(pid)).contains(id.toLatin1())) {
+            const int pid = details["State"]["Pid"].toInt();
+            if (const QByteArray groups = procfs::read(QStringLiteral("/proc/%1/cgroup").arg(pid));
+                groups.contains(id.toLatin1())) {
                 pids << pid;
+                replica.oomKills = cgroupFiles::oomKillsOfContainer(id, groups);
             }
             followStats(engine, id, replica.life);
         }
@@ -148,9 +155,8 @@ private:
             [this](const QJsonObject& event) {
                 if (const QString name = event["Actor"]["Attributes"]["name"].toString();
                     !name.isEmpty() && isWanted(name)) {
-                    note({.kind = Event::Kind::OomKill, .subject = name});
                     const std::scoped_lock lock(m_mutex);
-                    ++m_oomKills[name];
+                    m_oomKills.notice(name, Clock::now());
                 }
             },
             [this] { m_followsEvents = false; });
@@ -209,7 +215,7 @@ private:
     /// Guards the next three, which the streams write.
     std::mutex m_mutex;
     QMap<QString, Usage> m_latest;
-    QMap<QString, double> m_oomKills;
+    OomKillCounter m_oomKills;
     QStringList m_ended;
     std::condition_variable m_reported;
     std::map<QString, std::jthread> m_streams;

@@ -24,6 +24,7 @@ struct Usage {
     Amount throttledPeriods{};
     Amount memoryBytes{};
     Amount memoryLimitBytes{};
+    Amount oomKills{};
     Amount pids{};
     Amount pidLimit{};
     Amount networkIn{};

@@ -13,8 +13,9 @@ namespace {
 
 /// It ends with its input, so it cannot outlast the connection.
 constexpr auto script = "cd /sys/fs/cgroup && while read -r _; do grep -s '' /proc/uptime cpu.stat memory.current "
-                        "memory.stat pids.current cpuacct/cpuacct.usage cpu/cpu.stat memory/memory.usage_in_bytes "
-                        "memory/memory.stat pids/pids.current; echo end; done";
+                        "memory.stat memory.events pids.current cpuacct/cpuacct.usage cpu/cpu.stat "
+                        "memory/memory.usage_in_bytes memory/memory.stat memory/memory.oom_control "
+                        "pids/pids.current; echo end; done";
 constexpr qsizetype longestListing = 65'536;
 
 } // namespace

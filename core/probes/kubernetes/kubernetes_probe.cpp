@@ -4,6 +4,7 @@
 #include "core/common/text.h"
 #include "core/experiment/site.h"
 #include "core/metrics/server_series.h"
+#include "core/probes/containers/oom_kill_counter.h"
 #include "core/probes/kubernetes/cluster_api.h"
 #include "core/probes/kubernetes/container_shell.h"
 #include "core/probes/kubernetes/pod_facts.h"
@@ -39,7 +40,9 @@ public:
         }
         const QList<PodContainer> containers = listContainers();
         Gauges gauges = countChanges(containers, first);
-        gauges.insert(m_meter.measure(readRunning(containers, first ? firstAnswerPatience : answerPatience)));
+        const QList<Usage> replicas = readRunning(containers, first ? firstAnswerPatience : answerPatience);
+        countOomKills(replicas, gauges);
+        gauges.insert(m_meter.measure(replicas));
         cover(m_meter.coversSince());
         QSet<QString> running;
         QSet<QString> ready;
@@ -86,9 +89,12 @@ private:
             const QString& name = now.usage.name;
             const int restarts = std::max(0, now.restarts - before.value(name, now).restarts);
             addIncrease(gauges, "restarts", name, restarts);
-            addIncrease(gauges, "oom_kills", name, restarts > 0 && now.wasOomKilled ? 1 : 0);
-            if (restarts > 0) {
-                note({.kind = now.wasOomKilled ? Event::Kind::OomKill : Event::Kind::Restart, .subject = name});
+            addIncrease(gauges, "oom_kills", name, 0);
+            // Kubernetes gives this reason after any kill in the container's life, even one that it outlived.
+            if (restarts > 0 && now.wasOomKilled && !m_oomKills.hasCountedInThisLife(name)) {
+                m_oomKills.notice(name, Clock::now());
+            } else if (restarts > 0) {
+                note({.kind = Event::Kind::Restart, .subject = name});
             }
             newPods += first || before.contains(name) ? QSet<QString>() : QSet{now.pod};
             m_known[name] = now;
@@ -100,6 +106,16 @@ private:
             }
         }
         return gauges;
+    }
+
+    void countOomKills(const QList<Usage>& replicas, Gauges& gauges) {
+        const QMap<QString, double> oomKills = m_oomKills.take(replicas);
+        for (const auto& [name, kills] : oomKills.asKeyValueRange()) {
+            addIncrease(gauges, "oom_kills", name, kills);
+            if (kills > 0) {
+                note({.kind = Event::Kind::OomKill, .subject = name});
+            }
+        }
     }
 
     QList<Usage> readRunning(QList<PodContainer> containers, Millis patience) {
@@ -170,6 +186,7 @@ private:
     Kubectl m_kubectl;
     std::optional<ClusterApi> m_api;
     UsageMeter m_meter;
+    OomKillCounter m_oomKills;
     /// By name.
     QMap<QString, PodContainer> m_known;
     /// These two by life.
