@@ -6,6 +6,8 @@ target_link_libraries(kneepoint_test_support PUBLIC Qt6::Test kneepoint_catalog 
 kneepoint_batch(kneepoint_test_support)
 target_compile_definitions(kneepoint_test_support PRIVATE KNEEPOINT_TEST_DATA="${CMAKE_CURRENT_SOURCE_DIR}/data")
 
+set_property(DIRECTORY PROPERTY TEST_INCLUDE_FILES ${CMAKE_CURRENT_SOURCE_DIR}/add_suites.cmake)
+
 # Each folder is one program that holds many suites, because linking is slow.
 function(kneepoint_tests name)
     file(GLOB sources CONFIGURE_DEPENDS ${name}/*.cpp)
@@ -16,9 +18,11 @@ function(kneepoint_tests name)
     # Optimising the tests' own code takes longer than running it.
     target_compile_options(${name}-tests PRIVATE -O0)
     add_dependencies(${name}-tests kneepoint)
-    add_test(NAME ${name} COMMAND ${name}-tests)
-    # Anything that ran beside a load test would contaminate it.
-    set_tests_properties(${name} PROPERTIES RUN_SERIAL ON TIMEOUT 900)
+    set(script ${CMAKE_CURRENT_BINARY_DIR}/${name}_suites.cmake)
+    # No unit test times anything.
+    file(GENERATE OUTPUT ${script} CONTENT
+        "add_suites(${name} [[$<TARGET_FILE:${name}-tests>]] $<NOT:$<STREQUAL:${name},unit>>)\n")
+    set_property(DIRECTORY APPEND PROPERTY TEST_INCLUDE_FILES ${script})
 endfunction()
 
 kneepoint_tests(unit Qt6::Sql)

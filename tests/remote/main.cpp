@@ -9,8 +9,7 @@
 int main(int argc, char** argv) try {
     const QCoreApplication application(argc, argv);
     if (geteuid() != 0) {
-        qInfo("Skipped: an sshd and a Kubernetes node of our own take root.");
-        return 0;
+        return kneepoint::test::runSuites("An sshd and a Kubernetes node of our own take root.");
     }
     kneepoint::test::enterPrivateNetwork();
     qputenv("SFU_SECRET", kneepoint::test::Sfu::secret);

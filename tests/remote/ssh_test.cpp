@@ -294,8 +294,11 @@ private slots:
                   load["latency_uncertainty_ms"].toDouble());
             QCOMPARE(load["tracks_received"], 32);
             VERIFY_NEAR(load["loss_percent"].toDouble(), loss, 0.2);
-            VERIFY_NEAR(load["latency_ms"]["p95"].toDouble(-1), 50, 50);
-            VERIFY_NEAR(load["latency_uncertainty_ms"].toDouble(-1), 25, 25);
+            // The true delay on loopback is a few milliseconds at most, and the round trip through sshd bounds the
+            // error.
+            VERIFY_BETWEEN(load["latency_ms"]["p50"].toDouble(), 0.01, 10);
+            VERIFY_BETWEEN(load["latency_ms"]["p95"].toDouble(), 0.01, 50);
+            VERIFY_BETWEEN(load["latency_uncertainty_ms"].toDouble(), 0.01, 10);
         }
     }
 };

@@ -5,29 +5,43 @@
 #include <QCoreApplication>
 #include <QMap>
 
+#include <cstdio>
+
 namespace kneepoint::test {
 namespace {
 
-QMap<QString, SuiteFactory>& suites() {
-    static QMap<QString, SuiteFactory> all;
+struct RegisteredSuite {
+    Timing timing = Timing::Timed;
+    SuiteFactory create;
+};
+
+QMap<QString, RegisteredSuite>& suites() {
+    static QMap<QString, RegisteredSuite> all;
     return all;
 }
 
 } // namespace
 
-bool registerSuite(const QString& name, SuiteFactory create) {
-    suites()[name] = std::move(create);
+bool registerSuite(const QString& name, Timing timing, SuiteFactory create) {
+    suites()[name] = {timing, std::move(create)};
     return true;
 }
 
-int runSuites() {
+int runSuites(const QString& reasonToSkip) {
     initialiseProgram();
     QStringList arguments = QCoreApplication::arguments();
     const QStringList names =
         suites().contains(arguments.value(1)) ? QStringList{arguments.takeAt(1)} : suites().keys();
     int failures = 0;
     for (const QString& name : names) {
-        failures += QTest::qExec(suites()[name]().get(), arguments);
+        if (arguments.contains("--list-suites")) {
+            std::printf("%s %s\n", qPrintable(name), suites()[name].timing == Timing::Timed ? "timed" : "untimed");
+        } else if (!reasonToSkip.isEmpty()) {
+            // This is how QtTest reports a suite that skips itself.
+            std::printf("SKIP   : %s::initTestCase() %s\n", qPrintable(name), qPrintable(reasonToSkip));
+        } else {
+            failures += QTest::qExec(suites()[name].create().get(), arguments);
+        }
     }
     return failures == 0 && !names.isEmpty() ? 0 : 1;
 }

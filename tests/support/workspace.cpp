@@ -2,10 +2,11 @@
 
 #include "core/common/error.h"
 #include "core/common/files.h"
+#include "core/common/json.h"
 #include "core/common/procfs.h"
+#include "tests/support/disturbance.h"
 
 #include <QCoreApplication>
-#include <QJsonDocument>
 #include <QTest>
 
 namespace kneepoint::test {
@@ -69,11 +70,24 @@ Exit Workspace::run(const QString& toml, const QStringList& arguments) const {
 }
 
 Exit Workspace::runUndisturbed(const QString& toml) const {
-    Exit exit = run(toml);
-    for (int retry = 0; retry < 4 && exit.out.contains(R"("verdict": "invalid")"); ++retry) {
+    Exit exit;
+    const QString failure = retryIfDisturbed([&] {
         exit = run(toml);
+        QStringList distrust;
+        for (const QJsonValue stage : exit.json["stages"].toArray()) {
+            distrust << distrustOf(stage);
+        }
+        distrust.removeAll(QString());
+        return distrust.join("; ");
+    });
+    if (!failure.isEmpty()) {
+        QTest::qFail(qPrintable(failure), __FILE__, __LINE__);
     }
     return exit;
+}
+
+QString distrustOf(const QJsonValue& stage) {
+    return stage["verdict"] == "invalid" ? QString::fromUtf8(jsonText(stage["doubts"])) : QString();
 }
 
 PrivateDesktop::PrivateDesktop() {

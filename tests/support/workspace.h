@@ -43,7 +43,7 @@ public:
     Exit run(const QString& toml, const QStringList& arguments = {}) const;
 
     /// For a test about verdicts. A shared machine now and then spoils a stage, which is then rightly invalid, so
-    /// this tries a few times for a run without one.
+    /// this runs it again; see `retryIfDisturbed`. An invalid stage on a quiet machine fails the test.
     [[nodiscard]] Exit runUndisturbed(const QString& toml) const;
 
     QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
@@ -51,6 +51,9 @@ public:
 private:
     QTemporaryDir m_directory;
 };
+
+/// Why a stage of a run's JSON is invalid; empty if it is not.
+QString distrustOf(const QJsonValue& stage);
 
 /// Keeps a window's settings out of the user's, and draws off screen unless told otherwise. Make it before the
 /// application.

@@ -103,7 +103,7 @@ private slots:
     }
 };
 
-KNEEPOINT_SUITE(CommandTest);
+KNEEPOINT_UNTIMED_SUITE(CommandTest);
 
 } // namespace
 } // namespace kneepoint::test

@@ -92,7 +92,9 @@ private slots:
         const QJsonValue stored = work.command({"show", "1", "--json"}).json;
         QCOMPARE(stored["status"], "interrupted");
         QVERIFY(stored["stages"][0]["flags"].toArray().contains("incomplete"));
-        VERIFY_NEAR(loadOf(stored)["requests"].toDouble(), static_cast<double>(m_nginx.takeLog().size()) - 50, 50);
+        // Only the second that was under way is lost, and the frame that may have been on its way.
+        const auto served = static_cast<double>(m_nginx.takeLog().size());
+        VERIFY_BETWEEN(loadOf(stored)["requests"].toDouble(), served - 60, served);
     }
 
     void ctrlCKeepsThePartialRunWithoutWaitingForTheServer() {
@@ -113,7 +115,8 @@ private slots:
                                          "[abort]\nerror_percent = 50");
         QCOMPARE(run.status, 0);
         VERIFY_CONTAINS(run.json["message"].toString(), "Aborted to protect the target");
-        QVERIFY(loadOf(run.json)["requests"].toInt() < 50);
+        // Three seconds in a row above the limit end it.
+        VERIFY_BETWEEN(loadOf(run.json)["requests"].toDouble(), 30, 45);
         VERIFY_CONTAINS(run.json["stages"][0]["breach"].toString(), "abort limit 50");
         QVERIFY(!run.json["stages"][0]["flags"].toArray().contains("incomplete"));
     }

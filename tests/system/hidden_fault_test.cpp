@@ -51,7 +51,7 @@ private slots:
                                                          "[[workload.message]]\nsend = 'login'\nonce = "
                                                          "true\n[[workload.message]]\nsend = 'slow'\npause = '5s'"))
                        .json);
-        QVERIFY(load["by_step"]["message 1"]["latency_ms"]["p50"].toDouble() < 40 &&
+        QVERIFY(load["by_step"]["message 1"]["latency_ms"]["p50"].toDouble(40) < 40 &&
                 load["latency_ms"]["min"].toDouble() >= 45);
         const Exit trial = m_work.command(
             {"try",

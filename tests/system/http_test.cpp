@@ -54,7 +54,7 @@ private slots:
             probed += 2 * run.json["stages"][stage]["probes"]["server"]["cpu_cores_mean"].toDouble();
         }
         qInfo("probe %.4f s, scheduler %.4f s", probed, kernel);
-        VERIFY_NEAR(probed, kernel, 0.05 * kernel);
+        VERIFY_NEAR(probed, kernel, 0.02 * kernel);
         QCOMPARE(m_nginx.takeLog().size(), 20'000);
         QCOMPARE(run.json["stages"][0]["probes"]["server"]["threads_max"], 2);
         QVERIFY(run.json["stages"][0]["probes"]["workers"]["cpu_cores_mean"].toDouble() > 0);

@@ -56,8 +56,8 @@ private slots:
         QCOMPARE(inAll(steps["chat"]), stats["live_chat"].toInt());
         QCOMPARE(all["tracking"]["journeys_completed"], stats["live_position"]);
         QVERIFY(stats["live_chat"].toInt() > 40 && stats["heartbeats"].toInt() > 100);
-        // The pacing allows no more than this.
-        QVERIFY(all["pages"]["throughput"].toDouble() <= 1201);
+        // Forty users take three steps and then think for 100 ms.
+        VERIFY_BETWEEN(all["pages"]["throughput"].toDouble(), 600, 1201);
         qInfo("%d pages, %d heartbeats, %d chat messages", stats["pages"].toInt(), stats["heartbeats"].toInt(),
               stats["live_chat"].toInt());
     }
@@ -157,7 +157,8 @@ private slots:
                                      .runUndisturbed(experiment(levels("1"), journeyAt(m_nginx.url("")) + steps) +
                                                      "[limits]\nerror_percent = 10")
                                      .json["stages"][0];
-        QVERIFY(stage["workloads"]["load"]["failed_percent"].toDouble() < 10);
+        // One request in twenty fails.
+        VERIFY_NEAR(stage["workloads"]["load"]["failed_percent"].toDouble(), 5, 0.5);
         QCOMPARE(stage["verdict"], "degraded");
         QVERIFY(stage["reasons"].toArray().contains(
             "`token` failed 100 % of the time: the reply has no value for `token`"));
@@ -192,7 +193,7 @@ private slots:
             m_work.run(experiment(levels("3"), journeyAt(m_node->url()) + "timeout = '600ms'\n" + step("bad", lines)))
                 .json;
         QCOMPARE(loadOf(run)["failures"], QJsonValue(QJsonObject{{cause, loadOf(run)["requests"]}}));
-        QVERIFY(run["stages"][0]["probes"]["workers"]["memory_mib_max"].toDouble() < 100);
+        VERIFY_BETWEEN(run["stages"][0]["probes"]["workers"]["memory_mib_max"].toDouble(), 5, 100);
     }
 
     void aPackedReplyIsRead() {

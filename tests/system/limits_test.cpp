@@ -3,6 +3,7 @@
 #include "tests/support/nginx.h"
 #include "tests/support/suite.h"
 
+#include <QFileInfo>
 #include <QJsonArray>
 #include <QJsonObject>
 
@@ -105,7 +106,8 @@ private slots:
         const QJsonValue workloads = imported.json["stages"][0]["workloads"];
         const QJsonValue workload = workloads[workloads.toObject().keys().value(0)];
         QCOMPARE(workload["requests"], 300'001);
-        VERIFY_NEAR(static_cast<double>(workload["by_step"].toObject().size()), 100, 1);
+        // The first hundred labels, and one step for all the others.
+        QCOMPARE(workload["by_step"].toObject().size(), 101);
     }
 
     void aPdfOfTheMostWorkloadsHoldsItsChartsAsLinesAndText() {
@@ -125,13 +127,17 @@ private slots:
         const Workspace work;
         Nginx nginx;
         nginx.publish("metrics", "# TYPE hits counter\n" + numbered("hits{path=\"/%1\"} 1\n", 20'000).toUtf8());
+        // Only a counter that rises is kept with its labels.
+        nginx.publish("risen", "# TYPE hits counter\n" + numbered("hits{path=\"/%1\"} 2\n", 20'000).toUtf8());
+        const QString rise = "cd " + QFileInfo(nginx.certificate()).path() + " && mv risen metrics";
         const QString file = work.write(
             "labels.toml", "name = 'labels'\n" + experiment(levels("1", "3s"), httpByRate(nginx.url("/ok"))).toUtf8() +
                                "[[probe]]\nkind = 'prometheus'\nseries = { all = 'hits' }\nurl = '" +
-                               nginx.url("/files/metrics").toUtf8() + '\'');
+                               nginx.url("/files/metrics").toUtf8() + '\'' + actionAt("1500ms", "rise", rise).toUtf8());
         const QJsonValue probe = capped(work, {"run", file, "--json"}).json["stages"][0]["probes"]["prometheus"];
-        QCOMPARE(probe["series"]["all"], 20'000);
-        VERIFY_NEAR(static_cast<double>(probe["counters"].toObject().size()), 250.5, 249.5);
+        QCOMPARE(probe["series_max"]["all"], 40'000);
+        QCOMPARE(probe["counters"]["hits"], 20'000);
+        QCOMPARE(probe["counters"].toObject().size(), 500);
     }
 };
 

@@ -75,7 +75,7 @@ private slots:
     }
 };
 
-KNEEPOINT_SUITE(LkDriverTest);
+KNEEPOINT_UNTIMED_SUITE(LkDriverTest);
 
 } // namespace
 } // namespace kneepoint::test

@@ -186,7 +186,7 @@ private slots:
     }
 };
 
-KNEEPOINT_SUITE(ReportTest);
+KNEEPOINT_UNTIMED_SUITE(ReportTest);
 
 } // namespace
 } // namespace kneepoint::test

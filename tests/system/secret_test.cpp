@@ -95,7 +95,7 @@ private slots:
     }
 };
 
-KNEEPOINT_SUITE(SecretTest);
+KNEEPOINT_UNTIMED_SUITE(SecretTest);
 
 } // namespace
 } // namespace kneepoint::test

@@ -106,7 +106,7 @@ private slots:
         QCOMPARE(loadOf(run)["failures"], QJsonValue(QJsonObject{{cause, 20}}));
         QCOMPARE(loadOf(run)["requests"], 20);
         QCOMPARE(loadOf(run)["failed_percent"], 100);
-        QVERIFY(run["stages"][0]["probes"]["workers"]["memory_mib_max"].toDouble() < 60);
+        VERIFY_BETWEEN(run["stages"][0]["probes"]["workers"]["memory_mib_max"].toDouble(), 5, 60);
     }
 
     void whatIsNoStreamDoesNotConnect() {

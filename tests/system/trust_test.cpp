@@ -1,3 +1,4 @@
+#include "tests/support/disturbance.h"
 #include "tests/support/experiments.h"
 #include "tests/support/faulty_relay.h"
 #include "tests/support/nginx.h"
@@ -37,10 +38,11 @@ private slots:
             VERIFY_CONTAINS(stage["doubts"][0]["evidence"].toString(), "sha256sum");
         }
         QJsonValue alone;
-        // The machine itself may spoil a stage too.
-        for (int attempt = 0; attempt < 3 && !alone["capacity_at_least"].isDouble(); ++attempt) {
+        const auto rerun = [&] {
             alone = work.command({"rerun", "1", "--json"}).json;
-        }
+            return distrustOf(alone["stages"].toArray().last());
+        };
+        QCOMPARE(retryIfDisturbed(rerun), "");
         QCOMPARE(flagsOf(alone["stages"].toArray().last()), QStringList());
         QCOMPARE(alone["capacity_at_least"], 200);
         QCOMPARE(work.command({"rerun", "1"}).status, 2);
@@ -100,6 +102,7 @@ private slots:
     void aJumpOfTheWallClockChangesNoFigure() {
         Workspace work;
         const FaultyRelay relay([](int, qint64) { return 1; });
+        const Nanos before = m_nginx.scheduledTime();
         work.environment.insert("LD_PRELOAD", programPath("libjumping-clock.so"));
         const auto running = work.startRun(experiment(levels("100", "4s"), httpByRate(m_nginx.url("/slow"))) +
                                            "[[workload]]\nkind = 'rtp'\nlevel = 2\nrelay = '" + relay.address() +
@@ -112,8 +115,11 @@ private slots:
         QCOMPARE(loadOf(run)["failed_percent"], 0);
         VERIFY_NEAR(loadOf(run)["latency_ms"]["p50"].toDouble(), 55, 6);
         QCOMPARE(stage["workloads"]["rtp"]["loss_percent"], 0);
-        VERIFY_NEAR(stage["workloads"]["rtp"]["latency_ms"]["p75"].toDouble(-1), 11, 11);
-        VERIFY_NEAR(stage["probes"]["server"]["cpu_cores_mean"].toDouble(-1), 0.1, 0.1);
+        qInfo("DBG %f %f %f", stage["workloads"]["rtp"]["latency_ms"]["p75"].toDouble(),
+              4 * stage["probes"]["server"]["cpu_cores_mean"].toDouble(), toSeconds(m_nginx.scheduledTime() - before));
+        VERIFY_BETWEEN(stage["workloads"]["rtp"]["latency_ms"]["p75"].toDouble(), 0.01, 22);
+        const double scheduled = toSeconds(m_nginx.scheduledTime() - before);
+        VERIFY_NEAR(4 * stage["probes"]["server"]["cpu_cores_mean"].toDouble(), scheduled, 0.1 * scheduled);
     }
 
     void tooFewConnectionsAreTheGeneratorsLimit() {

@@ -130,7 +130,7 @@ private slots:
                                                                              "max_message_kib = 65536"))
                                      .json["stages"][0];
         QVERIFY(stage["workloads"]["load"]["failures"]["out_of_memory"].toInt() > 0);
-        QVERIFY(stage["probes"]["workers"]["memory_mib_max"].toDouble() < 450);
+        VERIFY_BETWEEN(stage["probes"]["workers"]["memory_mib_max"].toDouble(), 5, 450);
         QCOMPARE(stage["verdict"], "invalid");
     }
 

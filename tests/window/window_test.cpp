@@ -1,5 +1,6 @@
 #include "core/common/csv_reader.h"
 #include "core/store/store.h"
+#include "tests/support/disturbance.h"
 #include "tests/support/experiments.h"
 #include "tests/support/nginx.h"
 #include "tests/support/suite.h"
@@ -36,16 +37,22 @@ void runAndWait(const Driver& user, const QString& label) {
     waitUntil([&] { return user.text("liveTitle").contains(label) && user.find<QWidget>("sizeRun")->isVisible(); });
 }
 
-/// A shared machine now and then spoils a stage.
-void rerunSpoiledStages(const Driver& user) {
-    for (int attempt = 0; attempt < 6; ++attempt) {
-        QTest::qWait(300);
-        if (user.find<QWidget>("rerun")->isVisible()) {
+/// Runs the design, and then those levels again that the machine spoiled. Gives why the test has failed, or nothing.
+QString runUntilTrusted(
+    const Driver& user, const QString& label, const std::function<void()>& afterFirstRun = [] {}) {
+    return retryIfDisturbed([&, first = true]() mutable {
+        if (std::exchange(first, false)) {
+            runAndWait(user, label);
+            afterFirstRun();
+        } else {
             user.click("rerun");
             waitUntil([&] { return user.find<QWidget>("stop")->isVisible(); });
             waitUntil([&] { return user.find<QWidget>("sizeRun")->isVisible(); });
         }
-    }
+        // The findings come from another thread.
+        QTest::qWait(300);
+        return QString(user.find<QWidget>("rerun")->isVisible() ? "the window offers to rerun untrusted levels" : "");
+    });
 }
 
 QString longExperiment(const Workspace& work, const QString& url) {
@@ -138,9 +145,9 @@ private slots:
         QTRY_VERIFY2(user.text("designMessage").contains("`api` works"), qPrintable(user.text("designMessage")));
         QCOMPARE(m_nginx.takeLog().size(), 1);
 
-        runAndWait(user, "plain");
-        QCOMPARE(m_nginx.takeLog().size(), 1300);
-        rerunSpoiledStages(user);
+        qsizetype logged = 0;
+        QCOMPARE(runUntilTrusted(user, "plain", [&] { logged = m_nginx.takeLog().size(); }), "");
+        QCOMPARE(logged, 1300);
         QTRY_COMPARE(cell(user, "stages", 2, "Requests"), "800");
         QCOMPARE(user.text("liveConclusion"), "No degradation up to 400 requests/s; capacity is at least that.");
         for (const QString chart : {"liveCpu", "liveFailures", "liveLatency", "liveThroughput"}) {
@@ -149,8 +156,7 @@ private slots:
         user.click("designPage");
         user.type("workload[1].url", m_nginx.url("/broken"));
         user.type("stages.levels", "50, 60");
-        runAndWait(user, "broken");
-        rerunSpoiledStages(user);
+        QCOMPARE(runUntilTrusted(user, "broken"), "");
 
         user.click("compareRun");
         QTRY_VERIFY(user.text("compareConclusion").contains("The knee moved down."));
