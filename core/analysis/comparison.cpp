@@ -79,8 +79,10 @@ void addDifferences(qsizetype run, const Strand& baseline, const Strand& other, 
     for (const QString& step : QStringList{QString()} + steps) {
         QList<Metric> metrics =
             metricsWith(step.isEmpty() ? MetricRole::Compared : MetricRole::Compared | MetricRole::OfSteps);
-        std::ranges::stable_partition(metrics,
-                                      [](Metric metric) { return definitionOf(metric).has(MetricRole::Headline); });
+        std::ranges::stable_sort(metrics, std::greater(), [](Metric metric) {
+            const MetricDef& definition = definitionOf(metric);
+            return std::pair(definition.has(MetricRole::Headline), definition.has(MetricRole::Latency));
+        });
         for (const Metric metric : std::as_const(metrics)) {
             for (const int level : levels) {
                 Difference difference = differenceAt(level, metric, step, baseline, other);

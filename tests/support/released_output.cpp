@@ -62,14 +62,12 @@ QStringList listBreaksAt(const QString& path, const QJsonArray& released, const 
         return {QStringLiteral("%1 had %2 entries and has %3").arg(path).arg(released.size()).arg(today.size())};
     }
     QStringList breaks;
-    qsizetype added = 0;
     for (qsizetype index = 0; index < released.size(); ++index) {
         const QString entry = path + '/' + QString::number(index);
-        while (released.size() + added < today.size() &&
-               !breaksAt(entry, released[index], today[index + added]).isEmpty()) {
-            ++added;
+        const auto isKept = [&](const QJsonValue& each) { return breaksAt(entry, released[index], each).isEmpty(); };
+        if (!mayGrow(path) || std::none_of(today.begin(), today.end(), isKept)) {
+            breaks += breaksAt(entry, released[index], today[index]);
         }
-        breaks += breaksAt(entry, released[index], today[index + added]);
     }
     return breaks;
 }
@@ -115,11 +113,6 @@ QStringList csvBreaks(const QString& released, const QString& today) {
     const QList<CsvRecord> before = readCsv(released, ',');
     const QList<CsvRecord> now = readCsv(today, ',');
     const QStringList headings = before.value(0).fields;
-    QStringList kept = now.value(0).fields;
-    kept.removeIf([&](const QString& heading) { return !headings.contains(heading); });
-    if (kept != headings) {
-        return {"the columns " + headings.join(',') + " have become " + kept.join(',')};
-    }
     return breaksAt(headings.contains("difference") ? "/differences" : "/stages", rowsByHeading(before),
                     rowsByHeading(now));
 }

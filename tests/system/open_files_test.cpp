@@ -38,7 +38,8 @@ private slots:
         wrapWorker(work, "echo $$ >>workers");
         writeExperiment(work, 1);
         const QList<QStringList> others{{"try", "load.toml"}, {"demo"}, {"rerun", "1"}, {"load.toml"}};
-        for (int limit = 4; limit <= 40; ++limit) {
+        // With fewer, what the test runner leaves open can keep the program from being loaded at all.
+        for (int limit = 8; limit <= 40; ++limit) {
             for (const QStringList& command : {QStringList{"run", "load.toml"}, others[limit % others.size()]}) {
                 const Exit refused = withFileLimit(work, QString::number(limit), command);
                 VERIFY_CONTAINS(refused.errors, QStringLiteral("The limit on open files is %1,").arg(limit));
@@ -55,7 +56,7 @@ private slots:
         QCOMPARE(refused.status, 3);
         const QString enough = QRegularExpression("at least (\\d+)").match(refused.errors).captured(1);
         // A soft limit is no obstacle, since Kneepoint raises it.
-        const Exit run = withFileLimit(work, "4:" + enough, {"run", "load.toml", "--json"});
+        const Exit run = withFileLimit(work, "8:" + enough, {"run", "load.toml", "--json"});
         QVERIFY2(run.status == 0, qPrintable(run.errors));
         QCOMPARE(loadOf(run.json)["requests"], 20);
         QVERIFY2(!run.out.contains("Too many open files"), qPrintable(run.out));

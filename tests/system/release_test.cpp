@@ -47,6 +47,16 @@ QJsonObject envelopeOf(const QString& frame) {
     return json;
 }
 
+/// Keeps the configuration that it is sent, and answers as the released worker of that kind did.
+constexpr auto replayingWorker =
+    "read -r config\n"
+    "kind=$(printf %s \"$config\" | grep -o '\"kind\":\"[a-z]*\"' | head -1 | cut -d '\"' -f 4)\n"
+    "printf %s \"$config\" >\"$kind.sent\"\n"
+    "sed '/^ready$/q' \"%1/$kind.answered\"\n"
+    "read -r start\n"
+    "sed '0,/^ready$/d' \"%1/$kind.answered\"\n"
+    "cat >/dev/null";
+
 #define VERIFY_NO_BREAKS(found)                                                                                        \
     do {                                                                                                               \
         const QStringList breaks = (found);                                                                            \
@@ -180,14 +190,8 @@ private slots:
 
     void todaysRunnerTakesTheReleasedWorkersFrames() {
         Workspace work;
-        work.environment.insert("KNEEPOINT_WORKER", work.script("worker", QStringLiteral(R"sh(read -r config
-kind=$(printf %s "$config" | grep -o '"kind":"[a-z]*"' | head -1 | cut -d '"' -f 4)
-printf %s "$config" >"$kind.sent"
-sed '/^ready$/q' "%1/$kind.answered"
-read -r start
-sed '1,/^ready$/d' "%1/$kind.answered"
-cat >/dev/null)sh")
-                                                                              .arg(releasedPath("worker"))));
+        work.environment.insert("KNEEPOINT_WORKER",
+                                work.script("worker", QString(replayingWorker).arg(releasedPath("worker"))));
         const Exit run = work.command({"run", m_work.path("transcript.toml"), "--json"});
         QVERIFY2(run.status == 0, qPrintable(run.errors));
         const QJsonValue released = releasedOutput("show-transcript.json")["stages"][0]["workloads"];
@@ -209,7 +213,7 @@ cat >/dev/null)sh")
         };
         const QString run = "show-connections.json";
         const QString table = "stages-before.csv";
-        row("a figure moves", run, R"("p95":)", R"("p95":1)") << true;
+        row("a figure moves", run, R"("p95":(\d))", R"("p95":1\1)") << true;
         row("a figure is renamed", run, R"("p95":)", R"("p_95":)") << true;
         row("a null becomes zero", run, R"("loss_percent":null)", R"("loss_percent":0)") << true;
         row("a judgement loses its key", run, R"("verdict":)", R"("finding":)") << true;
@@ -218,7 +222,7 @@ cat >/dev/null)sh")
         row("the experiment changes", run, "workers = 2", "workers = 3") << true;
         row("a difference changes", "compare.json", R"("mean":)", R"("mean":1)") << true;
         row("a column is renamed", table, "p95_ms", "p95") << true;
-        row("columns change places", table, "p95_ms(.*)p99_ms", "p99_ms\\1p95_ms") << true;
+        row("headings change places", table, "p95_ms(.*)p99_ms", "p99_ms\\1p95_ms") << true;
         row("a cell changes", table, ",1500,", ",1501,") << true;
         row("a key is added", run, R"("p95":)", R"("p999":7,"p95":)") << false;
         row("a verdict changes", run, R"("verdict":")", R"("verdict":"not )") << false;

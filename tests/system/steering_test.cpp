@@ -6,6 +6,8 @@
 #include "tests/support/servers.h"
 #include "tests/support/suite.h"
 
+#include <QTimer>
+
 namespace kneepoint::test {
 namespace {
 

@@ -66,8 +66,8 @@ class WireTest : public QObject {
     static Statuses statusesIn(const Tally& tally) {
         Statuses statuses;
         for (const auto& [name, count] : tally.counters.asKeyValueRange()) {
-            if (name.startsWith("status:")) {
-                statuses[name.section(':', 1)] = count;
+            if (name.label == SeriesLabel::Status) {
+                statuses[name.value] = count;
             }
         }
         return statuses;
@@ -202,7 +202,7 @@ private slots:
         config.settings = Settings(settings);
         const Tally tally = sumOf(framesOf(config));
         QCOMPARE(tally.failures, (QMap<QString, qint64>{{"timeout", 1}}));
-        QCOMPARE(tally.histograms.keys(), (QStringList{"failed_latency", "tcp_connect"}));
+        QCOMPARE(bySpelling(tally.histograms).keys(), (QStringList{"failed_latency", "tcp_connect"}));
         QCOMPARE(tally.histograms["tcp_connect"].count(), 1);
         QVERIFY(tally.histograms["tcp_connect"].max() >= 1s);
         QCOMPARE(statusesIn(tally), Statuses());
@@ -234,7 +234,7 @@ private slots:
             sumOf(framesOf({.kind = "journey", .level = 208, .timing = {0ms, 1s}, .settings = Settings(settings)}));
         QCOMPARE(tally["non_2xx"], 200);
         QCOMPARE(repliesIn(tally), tally["replies"]);
-        QCOMPARE(tally["status:200"], tally["succeeded"]);
+        QCOMPARE(statusesIn(tally)["200"], tally["succeeded"]);
     }
 
     void theRarestStatusesAreFolded() {
@@ -258,7 +258,7 @@ private slots:
         const Frame roomy = frameWith(0);
         QCOMPARE(statusesIn(roomy.warmup), (Statuses{{"503", 2}, {"other", 2}}));
         QCOMPARE(roomy.measured.counters.size(), 39 + 1);
-        QCOMPARE(roomy.measured["status:other"], 100 - 39);
+        QCOMPARE(statusesIn(roomy.measured)["other"], 100 - 39);
         QCOMPARE(statusesIn(frameWith(252).measured), (Statuses{{"400", 1}, {"401", 1}, {"other", 98}}));
     }
 };
