@@ -108,6 +108,7 @@ QList<MetricDef> countAndLatencyMetrics() {
             latencyPercentile(metric::p90, "p90", Text::tr("p90"), 90),
             latencyPercentile(metric::p95, "p95", Text::tr("p95"), 95, Headline | Tabled | Charted | Compared),
             latencyPercentile(metric::p99, "p99", Text::tr("p99"), 99, Tabled | Charted | Compared),
+            latencyPercentile({"p999_ms"}, "p999", Text::tr("p99.9"), 99.9),
             latencyPercentile(metric::maxLatency, "max", Text::tr("Slowest"), 100),
             latencyPercentile(metric::minLatency, "min", Text::tr("Fastest"), 0),
             {metric::meanLatency, "latency_ms.mean", Text::tr("Mean latency"), Milliseconds, family::timed,

@@ -91,6 +91,21 @@ private slots:
         QVERIFY(read.steps[0].figures == stage.workloads["load"].steps[0].figures);
     }
 
+    void newAndOldRunsHaveP999() {
+        const Workspace work;
+        RunRecord run = emptyRun(LevelUnit::Rate);
+        run.experimentText = "name = 'old'";
+        addStage(run, 1, {{metric::p95, 951}});
+        RunSeconds seconds;
+        seconds.add(busySecond());
+        Store store(work.store());
+        store.addRun(run, seconds);
+        for (const StageResult& stage : {busyStage(), store.run(run.id).stages[0]}) {
+            const QJsonValue load = QJsonValue(stage.toJson())["workloads"]["load"];
+            VERIFY_NEAR(load["latency_ms"]["p999"].toDouble(), 999, 4);
+        }
+    }
+
     void aLongStageOfAnOldRunIsReplayedOnlyOnce() {
         const Workspace work;
         RunRecord run = emptyRun(LevelUnit::Rate);

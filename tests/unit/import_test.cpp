@@ -98,6 +98,7 @@ private slots:
                                          {metric::p90, 1000},
                                          {metric::p95, 1000},
                                          {metric::p99, 1000},
+                                         {Metric{"p999_ms"}, 1000},
                                          {metric::maxLatency, 1000},
                                          {metric::meanLatency, 400}}));
         QCOMPARE(clean.steps[1].name, "pay");
