@@ -38,20 +38,6 @@
         </translation>
     </message>
     <message numerus="yes">
-        <source>Left out as %1, level(s) %2: %3. %4</source>
-        <translation>
-            <numerusform>Left out as %1, level %2: %3. %4</numerusform>
-            <numerusform>Left out as %1, levels %2: %3. %4</numerusform>
-        </translation>
-    </message>
-    <message numerus="yes">
-        <source>Marked %1, level(s) %2: %3. %4</source>
-        <translation>
-            <numerusform>Marked %1, level %2: %3. %4</numerusform>
-            <numerusform>Marked %1, levels %2: %3. %4</numerusform>
-        </translation>
-    </message>
-    <message numerus="yes">
         <source>%n connection(s)</source>
         <translation>
             <numerusform>%n connection</numerusform>
@@ -196,6 +182,20 @@
         <translation>
             <numerusform>%1 at %2: %n track</numerusform>
             <numerusform>%1 at %2: %n tracks</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>Left out as %1, level(s) %2: %3.</source>
+        <translation>
+            <numerusform>Left out as %1, level %2: %3.</numerusform>
+            <numerusform>Left out as %1, levels %2: %3.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>Marked %1, level(s) %2: %3.</source>
+        <translation>
+            <numerusform>Marked %1, level %2: %3.</numerusform>
+            <numerusform>Marked %1, levels %2: %3.</numerusform>
         </translation>
     </message>
 </context>

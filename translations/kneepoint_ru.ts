@@ -68,6 +68,14 @@
         <source>failed with status %1</source>
         <translation>сбой с кодом %1</translation>
     </message>
+    <message>
+        <source>`%1` %2</source>
+        <translation>`%1` — %2</translation>
+    </message>
+    <message>
+        <source>%1: %2</source>
+        <translation>%1: %2</translation>
+    </message>
 </context>
 <context>
     <name>kneepoint::LocalChannel</name>
@@ -124,6 +132,13 @@
     </message>
 </context>
 <context>
+    <name>kneepoint::Recorder</name>
+    <message>
+        <source>Only the first %1 events are kept.</source>
+        <translation>Сохранены только первые события (%1).</translation>
+    </message>
+</context>
+<context>
     <name>kneepoint::RemoteChannel</name>
     <message>
         <source>has no connection: %1</source>
@@ -132,22 +147,6 @@
 </context>
 <context>
     <name>kneepoint::Runner</name>
-    <message>
-        <source>`%1` %2</source>
-        <translation>`%1` — %2</translation>
-    </message>
-    <message>
-        <source>%1: %2</source>
-        <translation>%1: %2</translation>
-    </message>
-    <message>
-        <source>Load on %1 has not been confirmed.</source>
-        <translation>Нагрузка на %1 не подтверждена.</translation>
-    </message>
-    <message>
-        <source>Action %1</source>
-        <translation>Действие %1</translation>
-    </message>
     <message>
         <source>Hook %1</source>
         <translation>Хук %1</translation>
@@ -159,10 +158,6 @@
     <message>
         <source>Stopped on request. What was measured is kept.</source>
         <translation>Остановлено по запросу. Измеренное сохранено.</translation>
-    </message>
-    <message>
-        <source>Only the first %1 events are kept.</source>
-        <translation>Сохранены только первые события (%1).</translation>
     </message>
     <message>
         <source>No stage is under way.</source>
@@ -197,8 +192,8 @@
         <translation>По запросу добавлен этап на уровне %1.</translation>
     </message>
     <message>
-        <source>No load was sent. %1</source>
-        <translation>Нагрузка не подавалась. %1</translation>
+        <source>The sweep has measured %1 of this run&apos;s %2 passes.</source>
+        <translation>Серия измерила проходов этого прогона: %1 из %2.</translation>
     </message>
 </context>
 <context>
@@ -296,6 +291,17 @@
     <message>
         <source>Worker %1 of `%2` on %3 %4</source>
         <translation>Воркер %1 нагрузки `%2` на %3 %4</translation>
+    </message>
+</context>
+<context>
+    <name>kneepoint::Testbed</name>
+    <message>
+        <source>No load was sent. %1</source>
+        <translation>Нагрузка не подавалась. %1</translation>
+    </message>
+    <message>
+        <source>Action %1</source>
+        <translation>Действие %1</translation>
     </message>
 </context>
 <context>
@@ -753,14 +759,6 @@ Exit status: 0 done, 1 gate failed, 2 bad input, 3 the run could not be carried 
         <translation>Смещение перегиба не выявлено.</translation>
     </message>
     <message>
-        <source>%1 %2 %3; %4 %5.</source>
-        <translation>%1 %2 %3; %4 %5.</translation>
-    </message>
-    <message>
-        <source>The limits differ, so the knees cannot be compared.</source>
-        <translation>Лимиты различаются, поэтому перегибы сравнить нельзя.</translation>
-    </message>
-    <message>
         <source>%1 and %2 have no workload in common whose level counts the same thing.</source>
         <translation>У прогонов %1 и %2 нет общей нагрузки, уровень которой означает одно и то же.</translation>
     </message>
@@ -912,22 +910,6 @@ Exit status: 0 done, 1 gate failed, 2 bad input, 3 the run could not be carried 
         <source>Even the lowest level shows %1.</source>
         <translation>Уже на низшем уровне: %1.</translation>
     </message>
-    <message numerus="yes">
-        <source>Left out as %1, level(s) %2: %3. %4</source>
-        <translation>
-            <numerusform>Не учтено (%1), уровень %2: %3. %4</numerusform>
-            <numerusform>Не учтено (%1), уровни %2: %3. %4</numerusform>
-            <numerusform>Не учтено (%1), уровни %2: %3. %4</numerusform>
-        </translation>
-    </message>
-    <message numerus="yes">
-        <source>Marked %1, level(s) %2: %3. %4</source>
-        <translation>
-            <numerusform>Пометка «%1», уровень %2: %3. %4</numerusform>
-            <numerusform>Пометка «%1», уровни %2: %3. %4</numerusform>
-            <numerusform>Пометка «%1», уровни %2: %3. %4</numerusform>
-        </translation>
-    </message>
     <message>
         <source>Nearest its limit at the knee: %1 in %2, at %3 of %4.</source>
         <translation>Ближе всего к лимиту на перегибе: %1 в %2 — %3 из %4.</translation>
@@ -1047,10 +1029,6 @@ Exit status: 0 done, 1 gate failed, 2 bad input, 3 the run could not be carried 
             <numerusform>Не пройден: нарушения в %1 из %n строк. Первое — %2: %3.</numerusform>
             <numerusform>Не пройден: нарушения в %1 из %n строк. Первое — %2: %3.</numerusform>
         </translation>
-    </message>
-    <message>
-        <source>The latency factor must be above zero, margins not below it, and a drop from 0 to 100 %.</source>
-        <translation>Множитель задержки должен быть больше нуля, допуски — не меньше нуля, а снижение — от 0 до 100 %.</translation>
     </message>
     <message>
         <source>the run skipped this optional workload</source>
@@ -1419,10 +1397,6 @@ Exit status: 0 done, 1 gate failed, 2 bad input, 3 the run could not be carried 
     <message>
         <source>observed</source>
         <translation>без оценки</translation>
-    </message>
-    <message>
-        <source>%1 %2 %3</source>
-        <translation>%1 %2 %3</translation>
     </message>
     <message>
         <source>%1 could not be measured</source>
@@ -2945,10 +2919,6 @@ Exit status: 0 done, 1 gate failed, 2 bad input, 3 the run could not be carried 
     <message>
         <source>Verdict</source>
         <translation>Вердикт</translation>
-    </message>
-    <message>
-        <source>ok and degraded are by your limits; observed means that there are none. An invalid stage is left out of the knee and the models.</source>
-        <translation>«Норма» и «деградация» определяются по вашим лимитам; «без оценки» значит, что лимитов нет. Недостоверный этап не учитывается ни при поиске перегиба, ни в моделях.</translation>
     </message>
     <message>
         <source>Tracks</source>
@@ -6147,26 +6117,6 @@ Exit status: 0 done, 1 gate failed, 2 bad input, 3 the run could not be carried 
         <translation>бюджет %1</translation>
     </message>
     <message>
-        <source>packets lost</source>
-        <translation>потери пакетов</translation>
-    </message>
-    <message>
-        <source>requests failed</source>
-        <translation>сбои запросов</translation>
-    </message>
-    <message>
-        <source>after repair</source>
-        <translation>после восстановления</translation>
-    </message>
-    <message>
-        <source>clients cut off</source>
-        <translation>отключения клиентов</translation>
-    </message>
-    <message>
-        <source>journeys failed</source>
-        <translation>сбои сценариев</translation>
-    </message>
-    <message>
         <source>lk measures no latency. The webrtc workload does.</source>
         <translation>lk не измеряет задержку. Её измеряет нагрузка webrtc.</translation>
     </message>
@@ -6213,10 +6163,6 @@ Exit status: 0 done, 1 gate failed, 2 bad input, 3 the run could not be carried 
     <message>
         <source>baseline&apos;s p95</source>
         <translation>p95 эталона</translation>
-    </message>
-    <message>
-        <source>limit: %1</source>
-        <translation>лимит: %1</translation>
     </message>
     <message>
         <source>As the system</source>
@@ -6395,10 +6341,6 @@ Exit status: 0 done, 1 gate failed, 2 bad input, 3 the run could not be carried 
     <message>
         <source>Rerun the stage, or make it longer.</source>
         <translation>Повторите этап или сделайте его длиннее.</translation>
-    </message>
-    <message>
-        <source>the clocks of `%1` cannot tell whether a p95 of %2 ± %3 ms is within the limit</source>
-        <translation>по часам `%1` нельзя сказать, укладывается ли p95 %2 ± %3 мс в предел</translation>
     </message>
     <message>
         <source>Run Kneepoint nearer to its workers, or run them on one machine.</source>
@@ -6704,6 +6646,442 @@ Exit status: 0 done, 1 gate failed, 2 bad input, 3 the run could not be carried 
         <source>The store %1 is damaged, and was left as it is. Restore a copy, or choose another store with --db.</source>
         <translation>Хранилище %1 повреждено и оставлено как есть. Восстановите копию или выберите другое через --db.</translation>
     </message>
+    <message>
+        <source>Cannot write to standard output: %1.</source>
+        <translation>Не удаётся записать в стандартный вывод: %1.</translation>
+    </message>
+    <message>
+        <source>Also gates CPU per unit of work, which may be this many times the baseline&apos;s.</source>
+        <translation>Проверяет и ЦП на единицу работы: он может быть во столько раз больше эталонного.</translation>
+    </message>
+    <message>
+        <source>Also gates the latency and the failures of each step.</source>
+        <translation>Проверяет и задержку, и сбои каждого шага.</translation>
+    </message>
+    <message>
+        <source>Run %1, pass %2 of %3. Ctrl-C stops the sweep and keeps what was measured.</source>
+        <translation>Прогон %1, проход %2 из %3. Ctrl-C останавливает серию и сохраняет измеренное.</translation>
+    </message>
+    <message>
+        <source>The repeats are interleaved. Each pass runs the hooks and every level once, with `%1` at: %2.</source>
+        <translation>Повторы чередуются. Каждый проход один раз выполняет хуки и все уровни, а `%1` принимает значения: %2.</translation>
+    </message>
+    <message>
+        <source>Factors must be above zero, margins not below it, and a drop from 0 to 100 %.</source>
+        <translation>Множители должны быть больше нуля, допуски — не меньше нуля, а падение — от 0 до 100 %.</translation>
+    </message>
+    <message>
+        <source>%1: replies by status (per s)</source>
+        <translation>%1: ответы по кодам (в с)</translation>
+    </message>
+    <message>
+        <source>%1 ≤ %2</source>
+        <translation>%1 ≤ %2</translation>
+    </message>
+    <message>
+        <source>%1 ≥ %2</source>
+        <translation>%1 ≥ %2</translation>
+    </message>
+    <message>
+        <source>The limit on open files is %1, and Kneepoint needs at least %2 for this. Raise the hard limit (`ulimit -Hn`).</source>
+        <translation>Предел открытых файлов — %1, а Kneepoint для этого нужно не меньше %2. Поднимите жёсткий предел (`ulimit -Hn`).</translation>
+    </message>
+    <message>
+        <source>a search chooses its levels as it goes, so it cannot be interleaved; give `levels`, or leave out `interleave`</source>
+        <translation>поиск выбирает уровни по ходу, поэтому чередовать его нельзя; задайте `levels` или уберите `interleave`</translation>
+    </message>
+    <message>
+        <source>Interleave the repeats</source>
+        <translation>Чередовать повторы</translation>
+    </message>
+    <message>
+        <source>The values take turns, one repeat of every level at a time, so that a machine&apos;s drift does not pass for a difference.</source>
+        <translation>Значения идут по очереди, по одному повтору всех уровней за раз, чтобы дрейф машины не сошёл за различие.</translation>
+    </message>
+    <message>
+        <source>a threshold needs a `max` or a `min`</source>
+        <translation>порогу нужен `max` или `min`</translation>
+    </message>
+    <message>
+        <source>`min` is above `max`, so nothing could pass</source>
+        <translation>`min` больше `max`, поэтому ничто не пройдёт</translation>
+    </message>
+    <message>
+        <source>a threshold is on a `probe`, or on a `workload` or its `step`, not on both</source>
+        <translation>порог относится либо к `probe`, либо к `workload` или его `step`, но не к обоим</translation>
+    </message>
+    <message>
+        <source>unknown metric `%1`; give a column of the CSV export, such as p99_ms, or name the `probe` whose series it is</source>
+        <translation>неизвестная метрика `%1`; укажите столбец экспорта CSV, например p99_ms, или назовите `probe`, которому принадлежит этот ряд</translation>
+    </message>
+    <message>
+        <source>unknown metric `%1`; did you mean `%2`?</source>
+        <translation>неизвестная метрика `%1`; может быть, `%2`?</translation>
+    </message>
+    <message>
+        <source>`%1` describes a whole stage, so it cannot abort one</source>
+        <translation>`%1` описывает этап целиком, поэтому не может его прервать</translation>
+    </message>
+    <message>
+        <source>`%1` is a probe&apos;s figure, so it takes no `workload` or `step`</source>
+        <translation>`%1` — показатель датчика, поэтому `workload` и `step` к нему не применимы</translation>
+    </message>
+    <message>
+        <source>`%1` needs a [[probe]] of the target</source>
+        <translation>для `%1` нужен [[probe]] цели</translation>
+    </message>
+    <message>
+        <source>no probe is named `%1`; %2</source>
+        <translation>нет датчика с именем `%1`; %2</translation>
+    </message>
+    <message>
+        <source>no workload here measures `%1`</source>
+        <translation>ни одна нагрузка здесь не измеряет `%1`</translation>
+    </message>
+    <message>
+        <source>workload `%1` does not measure `%2`</source>
+        <translation>нагрузка `%1` не измеряет `%2`</translation>
+    </message>
+    <message>
+        <source>A threshold on `error_percent` counts only transport errors; `failed_percent` counts unexpected statuses and failed checks too</source>
+        <translation>Порог на `error_percent` учитывает только транспортные ошибки; `failed_percent` учитывает также неожиданные коды и непройденные проверки</translation>
+    </message>
+    <message>
+        <source>a step has no `%1`; %2</source>
+        <translation>у шага нет `%1`; %2</translation>
+    </message>
+    <message>
+        <source>there are no steps here; a threshold without `step` judges the workload</source>
+        <translation>здесь нет шагов; порог без `step` оценивает нагрузку</translation>
+    </message>
+    <message>
+        <source>no step is named `%1`; %2</source>
+        <translation>нет шага с именем `%1`; %2</translation>
+    </message>
+    <message>
+        <source>say which `workload` has the step `%1`</source>
+        <translation>укажите, в каком `workload` есть шаг `%1`</translation>
+    </message>
+    <message>
+        <source>A threshold is left out, since %1</source>
+        <translation>Порог пропущен, так как %1</translation>
+    </message>
+    <message>
+        <source>Metric</source>
+        <translation>Метрика</translation>
+    </message>
+    <message>
+        <source>A column of the CSV export, such as p99_ms or failed_percent, or a probe&apos;s series.</source>
+        <translation>Столбец экспорта CSV, например p99_ms или failed_percent, либо ряд датчика.</translation>
+    </message>
+    <message>
+        <source>Judges this step or journey, and not the whole workload.</source>
+        <translation>Оценивает этот шаг или сценарий, а не всю нагрузку.</translation>
+    </message>
+    <message>
+        <source>At most</source>
+        <translation>Не больше</translation>
+    </message>
+    <message>
+        <source>At least</source>
+        <translation>Не меньше</translation>
+    </message>
+    <message>
+        <source>A stage below this is degraded.</source>
+        <translation>Этап ниже этого значения считается деградировавшим.</translation>
+    </message>
+    <message>
+        <source>Without one, it judges every workload that has the metric.</source>
+        <translation>Если не указано, оценивается каждая нагрузка с этой метрикой.</translation>
+    </message>
+    <message>
+        <source>Judges this probe&apos;s figure or series.</source>
+        <translation>Оценивает показатель или ряд этого датчика.</translation>
+    </message>
+    <message>
+        <source>Abort the run</source>
+        <translation>Прерывать прогон</translation>
+    </message>
+    <message>
+        <source>Three seconds in a row outside the bounds end the run.</source>
+        <translation>Три секунды подряд за границами завершают прогон.</translation>
+    </message>
+    <message>
+        <source>Location is not an http:// or https:// address</source>
+        <translation>Location не является адресом http:// или https://</translation>
+    </message>
+    <message>
+        <source>more than %1 in a row</source>
+        <translation>больше %1 подряд</translation>
+    </message>
+    <message>
+        <source>p99.9</source>
+        <translation>p99.9</translation>
+    </message>
+    <message>
+        <source>The time to open a new TCP connection, without DNS and TLS.</source>
+        <translation>Время открытия нового соединения TCP, без DNS и TLS.</translation>
+    </message>
+    <message>
+        <source>The time of a new connection&apos;s TLS handshake.</source>
+        <translation>Время рукопожатия TLS нового соединения.</translation>
+    </message>
+    <message>
+        <source>The time from sending a request to the first byte of its reply.</source>
+        <translation>Время от отправки запроса до первого байта ответа.</translation>
+    </message>
+    <message>
+        <source>TCP connect p50</source>
+        <translation>Соединение TCP p50</translation>
+    </message>
+    <message>
+        <source>TCP connect p95</source>
+        <translation>Соединение TCP p95</translation>
+    </message>
+    <message>
+        <source>Slowest TCP connect</source>
+        <translation>Самое долгое соединение TCP</translation>
+    </message>
+    <message>
+        <source>TLS handshake p50</source>
+        <translation>Рукопожатие TLS p50</translation>
+    </message>
+    <message>
+        <source>TLS handshake p95</source>
+        <translation>Рукопожатие TLS p95</translation>
+    </message>
+    <message>
+        <source>First byte p50</source>
+        <translation>Первый байт p50</translation>
+    </message>
+    <message>
+        <source>First byte p95</source>
+        <translation>Первый байт p95</translation>
+    </message>
+    <message>
+        <source>First byte p99</source>
+        <translation>Первый байт p99</translation>
+    </message>
+    <message>
+        <source>CPU per unit of work</source>
+        <translation>ЦП на единицу работы</translation>
+    </message>
+    <message>
+        <source>The target&apos;s CPU time for each successful request, or for a second of one track or open connection.</source>
+        <translation>Процессорное время цели на один успешный запрос либо на секунду одной дорожки или открытого соединения.</translation>
+    </message>
+    <message>
+        <source>Curves of the steps</source>
+        <translation>Кривые шагов</translation>
+    </message>
+    <message>
+        <source>Thresholds</source>
+        <translation>Пороги</translation>
+    </message>
+    <message>
+        <source>Differences of the steps</source>
+        <translation>Различия шагов</translation>
+    </message>
+    <message>
+        <source>Aborted to protect the target: `%1` showed %2, below the abort limit of %3, for %4 s.</source>
+        <translation>Прервано для защиты цели: `%1` показывал %2, ниже предела прерывания %3, в течение %4 с.</translation>
+    </message>
+    <message>
+        <source>Load on %1 has not been confirmed.</source>
+        <translation>Нагрузка на %1 не подтверждена.</translation>
+    </message>
+    <message>
+        <source>Capacity</source>
+        <translation>Ёмкость</translation>
+    </message>
+    <message>
+        <source>ok and degraded are by your thresholds; observed means that there are none. An invalid stage is left out of the knee and the models.</source>
+        <translation>ok и degraded определяются вашими порогами; observed значит, что порогов нет. Недостоверный этап не входит в перегиб и модели.</translation>
+    </message>
+    <message>
+        <source>Statuses</source>
+        <translation>Коды ответов</translation>
+    </message>
+    <message>
+        <source>How many replies had each status.</source>
+        <translation>Сколько ответов пришло с каждым кодом.</translation>
+    </message>
+    <message>
+        <source>Threshold</source>
+        <translation>Порог</translation>
+    </message>
+    <message>
+        <source>Bounds</source>
+        <translation>Границы</translation>
+    </message>
+    <message>
+        <source>Met up to level</source>
+        <translation>Выполнен до уровня</translation>
+    </message>
+    <message>
+        <source>Figure there</source>
+        <translation>Значение там</translation>
+    </message>
+    <message>
+        <source>Broken from level</source>
+        <translation>Нарушен с уровня</translation>
+    </message>
+    <message>
+        <source>Status %1</source>
+        <translation>Код %1</translation>
+    </message>
+    <message numerus="yes">
+        <source>Left out as %1, level(s) %2: %3.</source>
+        <translation>
+            <numerusform>Исключён как %1, уровень %2: %3.</numerusform>
+            <numerusform>Исключены как %1, уровни %2: %3.</numerusform>
+            <numerusform>Исключены как %1, уровни %2: %3.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>Marked %1, level(s) %2: %3.</source>
+        <translation>
+            <numerusform>Помечен как %1, уровень %2: %3.</numerusform>
+            <numerusform>Помечены как %1, уровни %2: %3.</numerusform>
+            <numerusform>Помечены как %1, уровни %2: %3.</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>%1 times as high</source>
+        <translation>выше в %1 раза</translation>
+    </message>
+    <message>
+        <source>%1 % higher</source>
+        <translation>выше на %1 %</translation>
+    </message>
+    <message>
+        <source>%1 % lower</source>
+        <translation>ниже на %1 %</translation>
+    </message>
+    <message>
+        <source>CPU per unit of work is %1: %2 ms against %3.</source>
+        <translation>ЦП на единицу работы %1: %2 мс против %3.</translation>
+    </message>
+    <message>
+        <source>The thresholds differ, so the knees cannot be compared.</source>
+        <translation>Пороги различаются, поэтому перегибы сравнивать нельзя.</translation>
+    </message>
+    <message>
+        <source>%1 %2; %3 %4.</source>
+        <translation>%1: %3 %4. {1 %2;?}</translation>
+    </message>
+    <message>
+        <source>`%1` %2</source>
+        <translation>`%1` — %2</translation>
+    </message>
+    <message>
+        <source>at least %1</source>
+        <translation>не меньше %1</translation>
+    </message>
+    <message>
+        <source>at most %1</source>
+        <translation>не больше %1</translation>
+    </message>
+    <message>
+        <source>%1 just under its minimum of %2</source>
+        <translation>%1 чуть ниже своего минимума %2</translation>
+    </message>
+    <message>
+        <source>%1 just over its limit of %2</source>
+        <translation>%1 чуть выше своего предела %2</translation>
+    </message>
+    <message>
+        <source>%1 (minimum %2)</source>
+        <translation>%1 (минимум %2)</translation>
+    </message>
+    <message>
+        <source>%1 from %2 to %3 ms</source>
+        <translation>%1 с %2 до %3 мс</translation>
+    </message>
+    <message>
+        <source>Only %1 slowed: %2.</source>
+        <translation>Замедлилось только %1: %2.</translation>
+    </message>
+    <message>
+        <source> and </source>
+        <translation> и </translation>
+    </message>
+    <message>
+        <source>the run has no such step</source>
+        <translation>в прогоне нет такого шага</translation>
+    </message>
+    <message>
+        <source>no level that both runs trust has the baseline&apos;s CPU; add a probe of the target</source>
+        <translation>ни на одном уровне, достоверном в обоих прогонах, нет ЦП эталона; добавьте датчик цели</translation>
+    </message>
+    <message>
+        <source>it has no steps to gate</source>
+        <translation>у неё нет шагов для проверки</translation>
+    </message>
+    <message>
+        <source>the baseline&apos;s search held no level</source>
+        <translation>поиск эталона не выдержал ни одного уровня</translation>
+    </message>
+    <message>
+        <source>the baseline holds %1, and the run only %2</source>
+        <translation>эталон выдерживает %1, а прогон только %2</translation>
+    </message>
+    <message>
+        <source>%1, a threshold that the baseline did not break here</source>
+        <translation>%1 — порог, который эталон здесь не нарушал</translation>
+    </message>
+    <message>
+        <source>step `%1` of %2</source>
+        <translation>шаг `%1` в %2</translation>
+    </message>
+    <message>
+        <source>the capacity of %1</source>
+        <translation>ёмкость %1</translation>
+    </message>
+    <message>
+        <source>the CPU of %1 over its levels</source>
+        <translation>ЦП %1 по всем уровням</translation>
+    </message>
+    <message>
+        <source>check `%1` at level %2</source>
+        <translation>проверка `%1` на уровне %2</translation>
+    </message>
+    <message>
+        <source>check `%1`</source>
+        <translation>проверка `%1`</translation>
+    </message>
+    <message>
+        <source>capacity up to %1 % less</source>
+        <translation>ёмкость меньше не более чем на %1 %</translation>
+    </message>
+    <message>
+        <source>capacity within the search&apos;s precision</source>
+        <translation>ёмкость в пределах точности поиска</translation>
+    </message>
+    <message>
+        <source>CPU per unit of work up to %1 times the baseline&apos;s</source>
+        <translation>ЦП на единицу работы не более чем в %1 раза выше эталона</translation>
+    </message>
+    <message>
+        <source>each step on its own too</source>
+        <translation>а также каждый шаг отдельно</translation>
+    </message>
+    <message>
+        <source>CPU per unit of work is %1 times the baseline&apos;s. Only a CPU factor gates that.</source>
+        <translation>ЦП на единицу работы в %1 раза выше эталона. Это проверяет только множитель ЦП.</translation>
+    </message>
+    <message>
+        <source>the clocks of `%1` cannot tell whether a %2 of %3 ± %4 ms is within the limit</source>
+        <translation>часы `%1` не позволяют сказать, укладывается ли %2 в %3 ± %4 мс в предел</translation>
+    </message>
+    <message>
+        <source>Its threshold cannot pass without it. See that the probe reports it under that name.</source>
+        <translation>Без него порог не может быть выполнен. Проверьте, что датчик сообщает его под этим именем.</translation>
+    </message>
+    <message>
+        <source>Its threshold cannot pass without it. Make the stage long enough for it to occur.</source>
+        <translation>Без него порог не может быть выполнен. Удлините этап, чтобы он успел появиться.</translation>
+    </message>
 </context>
 <context>
     <name>kneepoint::WorkerJob</name>
@@ -6870,6 +7248,10 @@ Click to see its seconds.</source>
         <source>%1: %2</source>
         <translation>%1: %2</translation>
     </message>
+    <message>
+        <source>Steps</source>
+        <translation>Шаги</translation>
+    </message>
 </context>
 <context>
     <name>kneepoint::ui::CurveViews</name>
@@ -6908,6 +7290,18 @@ Click to see its seconds.</source>
     <message>
         <source>Percentiles</source>
         <translation>Процентили</translation>
+    </message>
+    <message>
+        <source>Figure</source>
+        <translation>Показатель</translation>
+    </message>
+    <message>
+        <source>Steps</source>
+        <translation>Шаги</translation>
+    </message>
+    <message>
+        <source>Latency, as its threshold judges it</source>
+        <translation>Задержка, как её оценивает порог</translation>
     </message>
 </context>
 <context>
@@ -7130,6 +7524,14 @@ Click to see its seconds.</source>
         <source>Other machines</source>
         <translation>Другие машины</translation>
     </message>
+    <message>
+        <source>Thresholds</source>
+        <translation>Пороги</translation>
+    </message>
+    <message>
+        <source>Add a threshold</source>
+        <translation>Добавить порог</translation>
+    </message>
 </context>
 <context>
     <name>kneepoint::ui::FieldEditor</name>
@@ -7175,6 +7577,22 @@ Click to see its seconds.</source>
     <message>
         <source>Against %1. %2</source>
         <translation>Эталон: %1. %2</translation>
+    </message>
+    <message>
+        <source>CPU factor</source>
+        <translation>Множитель ЦП</translation>
+    </message>
+    <message>
+        <source>Each step</source>
+        <translation>Каждый шаг</translation>
+    </message>
+    <message>
+        <source>Also gates the latency and the failures of each step.</source>
+        <translation>Проверяет и задержку, и сбои каждого шага.</translation>
+    </message>
+    <message>
+        <source>off</source>
+        <translation>выкл.</translation>
     </message>
 </context>
 <context>
@@ -7342,6 +7760,10 @@ Click to see its seconds.</source>
     <message>
         <source>Workers</source>
         <translation>Воркеры</translation>
+    </message>
+    <message>
+        <source>Thresholds</source>
+        <translation>Пороги</translation>
     </message>
 </context>
 <context>
@@ -7758,10 +8180,6 @@ Click to see its seconds.</source>
     <message>
         <source>No runs yet. A sizing table comes from a run&apos;s healthy stages.</source>
         <translation>Прогонов пока нет. Таблица подбора строится по нормальным этапам прогона.</translation>
-    </message>
-    <message>
-        <source>%1: %2</source>
-        <translation>%1: %2</translation>
     </message>
 </context>
 <context>
