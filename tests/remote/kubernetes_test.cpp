@@ -41,6 +41,16 @@ class KubernetesTest : public QObject {
         waitUntil([this] { return m_cluster->run("-n shop get pods -o name").count("pod/") == 2; });
     }
 
+    /// Has each pod hold that much more memory, beside which its own few MiB are small.
+    void holdMemory(int mib) {
+        for (const QString& pod : m_cluster->run("-n shop get pods -o name").split('\n')) {
+            m_cluster->run(
+                QStringLiteral("-n shop exec %1 -- busybox dd if=/dev/zero of=/dev/shm/ballast bs=1M count=%2")
+                    .arg(pod)
+                    .arg(mib));
+        }
+    }
+
     /// Against the kubelet's summary, which the probe never reads.
     void verifyMemory(const QJsonValue& figures) {
         const QString node = m_cluster->run("get nodes -o name").section('/', 1);
@@ -76,6 +86,7 @@ private slots:
     void init() { takeLog(); }
 
     void threePodsAgreeWithTheServersLog() {
+        holdMemory(32);
         m_work.environment.insert("TOKEN", "planted-token");
         const Exit run = m_work.run(threeWorkers(levels("100, 2000", "4s"), "headers = { X-Test = '${env:TOKEN}' }\n") +
                                         probe + "[hooks]\nafter_stage = '" + m_cluster->client() +
@@ -95,7 +106,8 @@ private slots:
         QVERIFY(!m_work.read("manifests").contains("planted"));
         const QJsonValue web = run.json["stages"][1]["probes"]["web"];
         QCOMPARE(web["series"]["ready_replicas"], 2);
-        verifyMemory(web);
+        VERIFY_BETWEEN(web["memory_mib_max"].toDouble(), 2 * 32, 1.25 * 2 * 32);
+        holdMemory(0);
         QVERIFY(web["cpu_cores_mean"].toDouble() > 0.005);
         verifyNothingIsLeft();
     }

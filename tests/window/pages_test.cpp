@@ -197,12 +197,12 @@ private slots:
         QTRY_VERIFY(latency->content().heat.size() >= 4);
 
         user.click("comparePage");
-        user.find<QTabWidget>("curveViews")->setCurrentIndex(1);
+        user.find<QTabWidget>("curveViews")->setCurrentIndex(2);
         user.choose("across", "Throughput (per s)");
         user.choose("up", "Requests");
         VERIFY_NEAR(user.find<Chart>("compareFree")->content().markers[1].x, 40, 1);
         QCOMPARE(user.find<Chart>("compareFree")->content().markers[1].y, 120);
-        user.find<QTabWidget>("curveViews")->setCurrentIndex(2);
+        user.find<QTabWidget>("curveViews")->setCurrentIndex(3);
         user.choose("percentileLevel", "40");
         QTRY_VERIFY(user.find<Chart>("comparePercentiles")->content().lines.value(0).points.value(50).x > 100);
     }
