@@ -1,6 +1,5 @@
 #include "core/load/wire_counts.h"
 
-
 #include <algorithm>
 
 namespace kneepoint {

@@ -1,10 +1,10 @@
 #include "core/run/trial.h"
 
-#include "core/wording/stage_words.h"
 #include "core/common/text.h"
 #include "core/experiment/overrides.h"
 #include "core/experiment/schema.h"
 #include "core/wording/evidence_words.h"
+#include "core/wording/stage_words.h"
 
 #include <QJsonArray>
 #include <QRegularExpression>

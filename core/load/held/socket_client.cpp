@@ -222,7 +222,8 @@ SocketScript::SocketScript(const Settings& settings)
     for (const Settings& message : settings.tables("message")) {
         const int number = static_cast<int>(lines.size()) + 1;
         const QString name = message.has("name") ? message.text("name") : QStringLiteral("message %1").arg(number);
-        lines.append({SocketMessage(message), name, SeriesKey(SeriesLabel::Step, name, number), message.duration("pause")});
+        lines.append(
+            {SocketMessage(message), name, SeriesKey(SeriesLabel::Step, name, number), message.duration("pause")});
         firstRepeated += message.flag("once") ? 1 : 0;
     }
 }

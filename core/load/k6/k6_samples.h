@@ -5,8 +5,8 @@
 
 #include <QJsonObject>
 
-#include <deque>
 #include <QSet>
+#include <deque>
 
 namespace kneepoint {
 
