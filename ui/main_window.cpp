@@ -12,6 +12,7 @@
 #include "ui/start/start_page.h"
 #include "ui/widgets/parts.h"
 
+#include "core/analysis/search.h"
 #include "ui/preferences.h"
 #include <QButtonGroup>
 #include <QCloseEvent>
@@ -134,13 +135,17 @@ void MainWindow::routeRuns() {
         m_design->showMessage(tr("Trying…"), true);
     });
     connect(m_live, &LivePage::stopRequested, &m_control, &RunControl::stop);
-    connect(m_live, &LivePage::rerunRequested, this, [this](const RunRecord& run) {
+    const auto start = [this](const std::function<RunRequest()>& makeRequest) {
         try {
-            m_control.run(rerunRequest(run));
+            m_control.run(makeRequest());
         } catch (const InputError& error) {
             showError(error.message());
         }
-    });
+    };
+    connect(m_live, &LivePage::rerunRequested, this,
+            [start](const RunRecord& run) { start([&] { return rerunRequest(run); }); });
+    connect(m_live, &LivePage::refineRequested, this,
+            [start](const RunRecord& run) { start([&] { return refineRequest(run, usualRefinePercent); }); });
     connect(m_live, &LivePage::compareRequested, this, [this](qint64 run) {
         m_compare->compareWithEarlier(run);
         showPage(m_compare);

@@ -67,10 +67,10 @@ void Invocation::print(const QJsonValue& json, const QString& text) const {
 }
 
 const QList<Command>& commands() {
-    static const QList<Command> all{runCommand(),      demoCommand(),    rerunCommand(), checkCommand(),
-                                    tryCommand(),      draftCommand(),   listCommand(),  showCommand(),
-                                    evidenceCommand(), compareCommand(), sizeCommand(),  gateCommand(),
-                                    baselineCommand(), exportCommand(),  importCommand()};
+    static const QList<Command> all{runCommand(),   demoCommand(),     rerunCommand(),   refineCommand(),
+                                    checkCommand(), tryCommand(),      draftCommand(),   listCommand(),
+                                    showCommand(),  evidenceCommand(), compareCommand(), sizeCommand(),
+                                    gateCommand(),  baselineCommand(), exportCommand(),  importCommand()};
     return all;
 }
 

@@ -1,7 +1,7 @@
 #include "app/cli/progress.h"
 
 #include "app/cli/command.h"
-#include "core/analysis/curve.h"
+#include "core/analysis/findings.h"
 #include "core/common/text.h"
 #include "core/experiment/masking.h"
 #include "core/run/runner.h"
@@ -20,7 +20,7 @@ QString summariseLastStage(const RunRecord& run) {
             figures << describeFigure(metric, *value);
         }
     }
-    const Assessment assessment = assess(stage, run);
+    const Assessment assessment = analyse(run).assessments.last();
     QStringList lines{Text::tr("%1: %2").arg(describeVerdict(assessment.verdict), figures.join(", "))};
     return "    " + (lines + textsOf(reasonsFor(stage, assessment, run.outline))).join("\n      ");
 }

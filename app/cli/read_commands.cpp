@@ -1,5 +1,6 @@
 #include "app/cli/read_commands.h"
 
+#include "core/analysis/search.h"
 #include "core/common/error.h"
 #include "core/common/json.h"
 #include "core/common/text.h"
@@ -87,6 +88,8 @@ void printRun(const Invocation& invocation, const RunRecord& stored) {
     text += section(textsOf(describeScalability(findings))) + section(textsOf(caveatsOf(run, findings)), "- ");
     if (!stagesToRerun(run).isEmpty() && run.status != RunStatus::Running) {
         text += section({Text::tr("To measure the untrusted levels again: kneepoint rerun %1").arg(run.id)});
+    } else if (!run.outline.search && !searchesToRefine(run).isEmpty() && run.status != RunStatus::Running) {
+        text += section({Text::tr("To narrow the knee: kneepoint refine %1").arg(run.id)});
     }
     invocation.print(runToJson(run, findings), text);
 }

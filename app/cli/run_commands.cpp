@@ -1,9 +1,12 @@
 #include "app/cli/run_commands.h"
 
+#include "app/cli/options.h"
 #include "app/cli/progress.h"
 #include "app/cli/read_commands.h"
 #include "app/signal_watch.h"
+#include "core/analysis/search.h"
 #include "core/catalog/catalog.h"
+#include "core/catalog/quick_start.h"
 #include "core/catalog/templates.h"
 #include "core/common/error.h"
 #include "core/common/json.h"
@@ -178,10 +181,12 @@ Command runCommand() {
             "FILE",
             1,
             1,
-            Text::tr("Runs an experiment without a display."),
+            Text::tr("Runs an experiment without a display. For a URL in place of FILE, it searches for its capacity."),
             runOptions(),
             carryOut([](const Invocation& invocation) {
-                return requestOf(invocation, Document::load(invocation.operands().first()));
+                const QString source = invocation.operands().first();
+                return requestOf(invocation,
+                                 source.contains("://") ? experimentForAddress(source) : Document::load(source));
             })};
 }
 
@@ -204,6 +209,20 @@ Command rerunCommand() {
             Text::tr("Measures a run's untrusted levels again and adds them to it."),
             {allowHostOption()},
             carryOut([](const Invocation& invocation) { return rerunRequest(namedRun(invocation)); })};
+}
+
+Command refineCommand() {
+    return {"refine",
+            "RUN",
+            1,
+            1,
+            Text::tr("Adds stages between a run's last good and first bad level."),
+            {{"precision", Text::tr("How near the two levels must come, in percent (default 5)."), "PERCENT"},
+             allowHostOption()},
+            carryOut([](const Invocation& invocation) {
+                return refineRequest(namedRun(invocation),
+                                     numberOption(invocation, "precision").value_or(usualRefinePercent));
+            })};
 }
 
 Command tryCommand() {

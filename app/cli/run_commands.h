@@ -7,6 +7,7 @@ namespace kneepoint::cli {
 Command runCommand();
 Command demoCommand();
 Command rerunCommand();
+Command refineCommand();
 Command checkCommand();
 Command tryCommand();
 

@@ -1,4 +1,5 @@
 #include "core/analysis/curve.h"
+#include "core/analysis/recovery.h"
 
 namespace kneepoint {
 namespace {
@@ -127,6 +128,14 @@ QStringList Curve::steps(const QString& workload) const {
     return names;
 }
 
+AssessedStage Curve::newestStage() const {
+    QList<AssessedStage> all;
+    for (const CurvePoint& point : points) {
+        all += point.trusted + point.untrusted;
+    }
+    return all.isEmpty() ? AssessedStage() : std::ranges::max(all, {}, &AssessedStage::position);
+}
+
 CurvePoint Curve::at(int level) const {
     const auto found = std::ranges::find(points, level, &CurvePoint::level);
     return found == points.end() ? CurvePoint{level} : *found;
@@ -154,9 +163,35 @@ Curve emptyCurveFor(const StageResult& stage, const RunOutline& outline) {
     return curve;
 }
 
+std::optional<Curve> provisionalCurve(Curve curve) {
+    const auto isOnlyContaminated = [](const AssessedStage& stage) {
+        return std::ranges::all_of(stage.assessment.flags(),
+                                   [](Flag flag) { return flag == Flag::Contaminated || !voidsStage(flag); });
+    };
+    qsizetype spoiled = 0;
+    for (CurvePoint& point : curve.points) {
+        if (point.trusted.isEmpty()) {
+            std::ranges::copy_if(point.untrusted, std::back_inserter(point.trusted), isOnlyContaminated);
+            point.untrusted.removeIf(isOnlyContaminated);
+            spoiled += point.trusted.isEmpty() ? 0 : 1;
+            for (AssessedStage& stage : point.trusted) {
+                stage.assessment.verdict = stage.assessment.breaches.isEmpty() ? Verdict::Ok : Verdict::Degraded;
+            }
+        }
+    }
+    return 2 * spoiled > curve.points.size() ? std::optional(curve) : std::nullopt;
+}
+
 QList<Curve> curvesOf(const RunRecord& run) {
-    QList<Curve> curves;
+    QList<AssessedStage> stages;
     for (const StageResult& stage : run.stages) {
+        stages.append({stage, assess(stage, run), stages.size()});
+    }
+    flagUnrecovered(stages, run.outline);
+
+    QList<Curve> curves;
+    for (const AssessedStage& assessed : std::as_const(stages)) {
+        const StageResult& stage = assessed.result;
         auto curve = std::ranges::find(curves, stage.header.turn, &Curve::turn);
         if (curve == curves.end()) {
             curve = curves.insert(curve, emptyCurveFor(stage, run.outline));
@@ -165,8 +200,7 @@ QList<Curve> curvesOf(const RunRecord& run) {
         if (point == curve->points.end() || point->level != stage.header.level) {
             point = curve->points.insert(point, {stage.header.level});
         }
-        const Assessment assessment = assess(stage, run);
-        (assessment.trusted() ? point->trusted : point->untrusted).append({stage, assessment});
+        (assessed.assessment.trusted() ? point->trusted : point->untrusted).append(assessed);
     }
     return curves;
 }

@@ -7,6 +7,8 @@ namespace kneepoint {
 struct AssessedStage {
     StageResult result;
     Assessment assessment;
+    /// Among the run's stages.
+    qsizetype position = 0;
 };
 
 /// The stages of one level.
@@ -48,10 +50,13 @@ struct Curve {
     [[nodiscard]] QStringList steps(const QString& workload) const;
     /// The stages at a level, or none.
     [[nodiscard]] CurvePoint at(int level) const;
+    [[nodiscard]] AssessedStage newestStage() const;
 };
 
 /// The curve to which the stage belongs, without any points.
 Curve emptyCurveFor(const StageResult& stage, const RunOutline& outline);
 QList<Curve> curvesOf(const RunRecord& run);
+/// Where other programs spoiled most of the levels: the curve with those stages taken at their word.
+std::optional<Curve> provisionalCurve(Curve curve);
 
 } // namespace kneepoint

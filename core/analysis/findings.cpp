@@ -78,12 +78,24 @@ const CurveFindings* Findings::weakest() const {
 
 Findings analyse(const RunRecord& run) {
     Findings findings;
-    for (const StageResult& stage : run.stages) {
-        findings.assessments << assess(stage, run);
-    }
+    findings.assessments.resize(run.stages.size());
     for (const Curve& curve : curvesOf(run)) {
         const Knee knee = findKnee(curve);
-        findings.curves.append({curve, knee, uslOf(curve), historiesOf(curve, knee), loneSlowdowns(curve, knee)});
+        const auto provisional = knee.firstBad ? std::nullopt : provisionalCurve(curve);
+        findings.curves.append({curve, knee, uslOf(curve), historiesOf(curve, knee), loneSlowdowns(curve, knee),
+                                findBottleneck(run, curve, knee),
+                                provisional ? std::optional(findKnee(*provisional)) : std::nullopt});
+        for (const CurvePoint& point : curve.points) {
+            const auto degraded = std::ranges::find(knee.degraded, point.level, &Diagnosis::level);
+            for (const AssessedStage& stage : point.trusted + point.untrusted) {
+                Assessment& assessment = findings.assessments[stage.position] = stage.assessment;
+                // A stage must not read "ok" beside a conclusion that calls its level degraded.
+                if (assessment.verdict == Verdict::Ok && degraded != knee.degraded.end()) {
+                    assessment.verdict = Verdict::Degraded;
+                    assessment.symptoms = degraded->symptoms;
+                }
+            }
+        }
     }
     return findings;
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/analysis/bottleneck.h"
 #include "core/analysis/step_slowdown.h"
 #include "core/analysis/usl.h"
 
@@ -20,6 +21,9 @@ struct CurveFindings {
     /// The one that broke first comes first.
     QList<ThresholdHistory> thresholds;
     QList<StepSlowdown> slowedSteps;
+    std::optional<Bottleneck> bottleneck;
+    /// What the contaminated stages suggest, where the trusted ones are too few to show a knee.
+    std::optional<Knee> provisionalKnee;
 };
 
 /// All that a run says. `core/wording` puts it into words.

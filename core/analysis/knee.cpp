@@ -1,6 +1,51 @@
 #include "core/analysis/knee.h"
 
 namespace kneepoint {
+namespace {
+
+/// A target that holds a level can hold every lower one. But a healthy reading may be luck, or come of shedding the
+/// load, so it has to show for itself that more was carried.
+bool overturns(const QList<Diagnosis>& diagnoses, qsizetype healthy, qsizetype firstBad) {
+    std::optional<double> most;
+    for (const Diagnosis& bad : diagnoses.sliced(firstBad, healthy - firstBad)) {
+        most = std::max(most, bad.throughput);
+    }
+    const auto carried = diagnoses[healthy].throughput;
+    const bool seconded = healthy + 1 < diagnoses.size() && diagnoses[healthy + 1].healthy();
+    if (healthy - firstBad == 1) {
+        return true;
+    }
+    return most && carried ? *carried >= (seconded ? 0.9 : 1.1) * *most : seconded;
+}
+
+Overturned::Cause causeOf(const QList<Diagnosis>& levels, bool isFirst) {
+    const auto failed = [](const Symptom& symptom) {
+        const ThresholdResult* result = thresholdIn(symptom);
+        const auto* failures = std::get_if<symptom::Failures>(&symptom);
+        const MetricDef* definition = failures != nullptr ? &definitionOf(failures->metric)
+                                      : result != nullptr ? result->threshold.definition()
+                                                          : nullptr;
+        return std::holds_alternative<symptom::NoThroughput>(symptom) ||
+               (definition != nullptr && definition->has(MetricRole::Error));
+    };
+    if (std::ranges::any_of(levels,
+                            [&](const Diagnosis& level) { return std::ranges::any_of(level.symptoms, failed); })) {
+        return Overturned::Cause::Outage;
+    }
+    return isFirst ? Overturned::Cause::ColdStart : Overturned::Cause::Noise;
+}
+
+} // namespace
+
+qsizetype countBelowKnee(const QList<Diagnosis>& diagnoses) {
+    qsizetype below = 0;
+    for (qsizetype index = 0; index < diagnoses.size(); ++index) {
+        if (diagnoses[index].healthy() && (index == below || overturns(diagnoses, index, below))) {
+            below = index + 1;
+        }
+    }
+    return below;
+}
 
 Knee findKnee(const Curve& curve) {
     QList<Diagnosis> diagnoses;
@@ -12,19 +57,31 @@ Knee findKnee(const Curve& curve) {
             diagnoses << diagnosis;
         }
     }
-    for (qsizetype index = 0; index < diagnoses.size(); ++index) {
-        const Diagnosis& here = diagnoses[index];
-        const bool isLast = index + 1 == diagnoses.size();
-        if (here.healthy()) {
-            knee.lastGood = here.level;
-            knee.healthyLevels << here.level;
-        } else if (!isLast && diagnoses[index + 1].healthy()) {
-            knee.noisy << here;
-        } else {
-            knee.firstBad = here.level;
-            knee.symptoms = here.symptoms;
-            knee.confirmed = !isLast || here.repeats > 1;
-            break;
+    const qsizetype below = countBelowKnee(diagnoses);
+    QList<Diagnosis> bad;
+    for (const Diagnosis& here : diagnoses.first(below)) {
+        if (!here.healthy()) {
+            bad << here;
+            continue;
+        }
+        if (!bad.isEmpty()) {
+            knee.overturned.append({causeOf(bad, !knee.lastGood), std::exchange(bad, {})});
+        }
+        knee.lastGood = here.level;
+        knee.healthyLevels << here.level;
+    }
+    knee.degraded = diagnoses.sliced(below);
+    knee.degraded.removeIf([](const Diagnosis& diagnosis) { return diagnosis.healthy(); });
+    if (!knee.degraded.isEmpty()) {
+        const Diagnosis& first = knee.degraded.first();
+        knee.firstBad = first.level;
+        knee.symptoms = first.symptoms;
+        knee.confirmed = knee.degraded.size() > 1 || first.repeats > 1;
+        const bool changed = std::ranges::any_of(
+            first.symptoms, [](const Symptom& each) { return std::holds_alternative<symptom::OtherReplies>(each); });
+        if (curve.levelUnit == LevelUnit::Rate && curve.leaders() == 1 && !changed &&
+            first.throughput >= knee.lastGood.value_or(1) && first.throughput < 0.99 * first.level) {
+            knee.capacityEstimate = first.throughput;
         }
     }
     return knee;

@@ -15,10 +15,10 @@ std::optional<double> valueIn(const QMap<QString, double>& values, const QString
 
 QList<ResourceUse> resourcesIn(const StageResult& stage, const RunRecord& run) {
     QList<ResourceUse> uses;
-    const auto add = [&](ResourceUse::Kind kind, const QString& source, std::optional<double> used,
-                         std::optional<double> limit) {
+    const auto add = [&](ResourceUse::Kind kind, const QString& probe, std::optional<double> used,
+                         std::optional<double> limit, const QString& replica = {}) {
         if (used && limit > 0) {
-            uses.append({kind, source, *used, *limit});
+            uses.append({kind, probe, *used, *limit, replica});
         }
     };
     for (const auto& [probe, server] : stage.servers.asKeyValueRange()) {
@@ -37,21 +37,25 @@ QList<ResourceUse> resourcesIn(const StageResult& stage, const RunRecord& run) {
             const auto peak = [&, &server = server](const char* name) {
                 return valueIn(server.peaks, replica.named(name).spelling());
             };
-            const QString source = probe + ": " + replica.value;
-            add(CpuQuota, source, mean(gauge::cpuCores), mean(series::cpuQuota));
-            add(Throttling, source, mean(series::throttled), 100);
-            add(Memory, source, peak(gauge::memoryMib), mean(series::memoryLimit));
-            add(Pids, source, peak(series::pids), mean(series::pidLimit));
+            add(CpuQuota, probe, mean(gauge::cpuCores), mean(series::cpuQuota), replica.value);
+            add(Throttling, probe, mean(series::throttled), 100, replica.value);
+            add(Memory, probe, peak(gauge::memoryMib), mean(series::memoryLimit), replica.value);
+            add(Pids, probe, peak(series::pids), mean(series::pidLimit), replica.value);
         }
         // Replicas may share a limit instead.
         const auto shared = [&, &server = server](const QString& limit) {
-            const bool eachHasOne = std::ranges::all_of(replicas, [&](const SeriesKey& replica) {
+            const bool eachHasOne = !replicas.isEmpty() && std::ranges::all_of(replicas, [&](const SeriesKey& replica) {
                 return server.series.contains(replica.named(limit).spelling());
             });
             return eachHasOne ? std::nullopt : valueIn(server.series, limit);
         };
         add(CpuQuota, probe, stage.probes.value(probe)[metric::cpuMean], shared(series::cpuQuota));
         add(Memory, probe, stage.probes.value(probe)[metric::memoryMax], shared(series::memoryLimit));
+        add(Throttling, probe, valueIn(server.series, series::throttled), 100);
+        add(Thread, probe, valueIn(server.series, series::busiestThread), 100);
+        add(PinnedCores, probe, stage.probes.value(probe)[metric::cpuMean],
+            valueIn(server.series, series::pinnedCores));
+        add(Link, probe, valueIn(server.series, series::linkBusy), 100);
         add(OpenFiles, probe, valueIn(server.series, series::fullestOpenFiles),
             valueIn(server.series, series::openFileLimit));
         add(Connections, probe, valueIn(server.peaks, series::connections),
@@ -68,6 +72,11 @@ QList<ResourceUse> resourcesIn(const StageResult& stage, const RunRecord& run) {
         add(HostMemory, probe, stage.probes.value(probe)[metric::memoryMax], facts["memory_mib"].toDouble());
     };
     addMachine(hostProbe, run.host);
+    // An imported table knows the machine's cores, but only the target's use of them.
+    if (!stage.probes.value(hostProbe)[metric::cpuMean] && run.outline.probes.size() == 1) {
+        add(HostCpu, run.outline.probes.first(), stage.probes.value(run.outline.probes.first())[metric::cpuMean],
+            run.host["cores"].toDouble());
+    }
     for (const QString& site : run.outline.machines.keys()) {
         addMachine(hostProbeAt(site), run.outline.machines[site].toObject());
     }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/analysis/findings.h"
+#include "core/analysis/knee.h"
 
 namespace kneepoint {
 
@@ -16,20 +16,26 @@ struct ResourceUse {
         LockWaits,
         HostCpu,
         HostMemory,
-        Generator
+        Generator,
+        Thread,
+        PinnedCores,
+        Link
     };
 
     Kind kind;
-    /// The probe or workload, and the replica.
-    QString source;
+    /// Or the workload.
+    QString probe;
     double used = 0;
     double limit = 0;
+    QString replica{};
 
+    [[nodiscard]] QString source() const { return replica.isEmpty() ? probe : QString(probe + ": " + replica); }
     [[nodiscard]] double percent() const { return 100 * used / limit; }
+    [[nodiscard]] bool isNearlyFull() const { return percent() >= 80; }
 };
-constexpr EnumNames<ResourceUse::Kind, 10> resourceKindName{{"cpu_quota", "throttling", "memory", "pids", "open_files",
+constexpr EnumNames<ResourceUse::Kind, 13> resourceKindName{{"cpu_quota", "throttling", "memory", "pids", "open_files",
                                                              "connections", "lock_waits", "host_cpu", "host_memory",
-                                                             "generator"}};
+                                                             "generator", "thread", "pinned_cores", "link"}};
 
 /// Those with a known limit, the nearest first.
 QList<ResourceUse> resourcesIn(const StageResult& stage, const RunRecord& run);

@@ -1,103 +1,218 @@
 #include "core/analysis/saturation.h"
 
-#include <Eigen/Core>
-#include <Eigen/LU>
-
+#include <algorithm>
+#include <array>
 #include <cmath>
+#include <numbers>
+#include <numeric>
+#include <ranges>
+#include <vector>
 
 namespace kneepoint {
 namespace {
 
-// Slopes are on logarithmic axes: 1 is growth in proportion to the level, 0 is none.
+// Everything here is on logarithmic axes, where a slope of 1 is growth in proportion to the level and 0 is none.
+// docs/methods.md describes the method.
 constexpr double flatSlope = 0.5;
-// Throughput must end this far short of proportional growth (0.25 is 22 %), which 5 % noise does not do. Less will
-// do when latency rises to match.
-constexpr double leastShortfall = 0.25;
-constexpr double leastWitnessedShortfall = 0.14;
-constexpr double leastLatencyGrowth = 1.12;
-constexpr double widestLittleSpread = 1.5;
-constexpr double tolerableMisfit = 2;
-constexpr double negligibleError = 1e-4;
+constexpr double leastShortfall = 0.12;
+constexpr double plainShortfall = 0.17;
+constexpr double leastProbability = 0.5;
+constexpr double widestLittleSpread = 0.35;
+constexpr double worthwhileGain = 1.4;
+constexpr std::size_t mostGaps = 48;
 
-struct Hinge {
-    qsizetype corner = 0;
-    double slopeAfter = 0;
-    double squaredError = std::numeric_limits<double>::infinity();
+/// A value that is tried, and how likely it is before the curve has been seen.
+struct Choice {
+    double value;
+    double weight;
 };
 
-/// Two straight lines that meet at one point's level.
-Hinge fitHinge(const QList<LoadPoint>& points, qsizetype corner) {
-    const auto rowOf = [&](const LoadPoint& point) {
-        const double x = std::log(point.level / points[corner].level);
-        return Eigen::Vector3d(1, std::min(x, 0.0), std::max(x, 0.0));
-    };
-    Eigen::Matrix3d normal = Eigen::Matrix3d::Zero();
-    Eigen::Vector3d events = Eigen::Vector3d::Zero();
-    for (const LoadPoint& point : points) {
-        normal += rowOf(point) * rowOf(point).transpose();
-        events += rowOf(point) * std::log(point.throughput);
-    }
-    if (corner == 0) {
-        normal(1, 1) = 1;
-    }
-    const Eigen::Vector3d fit = normal.inverse() * events;
-    // A single line would never win against a hinge, which has a parameter more, however flat the data.
-    const bool risesFirst = corner == 0 || fit[1] > std::max(fit[2], 0.0) + 0.1;
-    Hinge hinge{corner, fit[2], risesFirst ? 0 : std::numeric_limits<double>::infinity()};
-    for (const LoadPoint& point : points) {
-        hinge.squaredError += std::pow(rowOf(point).dot(fit) - std::log(point.throughput), 2);
-    }
-    return hinge;
-}
+constexpr std::array sharpnesses{Choice{1.5, 0.1}, Choice{3, 0.25}, Choice{6, 0.25}, Choice{12, 0.2}, Choice{60, 0.2}};
+constexpr std::array finalSlopes{Choice{0, 0.85}, Choice{0.3, 0.05}, Choice{-0.4, 0.05}, Choice{-1.5, 0.05}};
+constexpr std::array scatters{0.01, 0.025, 0.05, 0.1};
+/// The share of stages that something else disturbed, which mostly slows them.
+constexpr std::array disturbedShares{Choice{0.02, 0.6}, Choice{0.25, 0.4}};
+constexpr double usualDisturbance = -0.2;
+constexpr double widthOfDisturbance = 0.09;
+/// The density of errors of any size, such as an outage makes.
+constexpr double wildDensity = 0.02;
 
-bool saturates(const QList<LoadPoint>& points, const Hinge& hinge) {
-    const LoadPoint& corner = points[hinge.corner];
-    const LoadPoint& last = points.last();
-    const double shortfall = (1 - hinge.slopeAfter) * std::log(last.level / corner.level);
-    if (!corner.latency || !last.latency) {
-        return hinge.slopeAfter < flatSlope && shortfall >= leastShortfall;
-    }
-    return hinge.slopeAfter < flatSlope && shortfall >= leastWitnessedShortfall &&
-           *last.latency >= leastLatencyGrowth * *corner.latency;
+using Values = std::vector<double>;
+
+double quantileOf(Values values, double share) {
+    const auto place = values.begin() + static_cast<std::ptrdiff_t>(share * static_cast<double>(values.size()));
+    std::ranges::nth_element(values, place);
+    return *place;
 }
 
 /// Where users never pause, level ÷ latency measures throughput a second time (Little's law), and the mean of the
 /// two is less noisy than either.
-QList<LoadPoint> steadied(QList<LoadPoint> points) {
-    QList<double> ratios;
-    for (const LoadPoint& point : std::as_const(points)) {
-        ratios << point.throughput * point.latency.value_or(0) / point.level;
+Values steadiedThroughputs(const QList<LoadPoint>& points) {
+    Values throughputs;
+    Values ratios;
+    for (const LoadPoint& point : points) {
+        throughputs.push_back(std::log(point.throughput));
+        ratios.push_back(std::log(point.throughput * std::max(point.latency.value_or(0), 1e-9) / point.level));
     }
-    const auto [lowest, highest] = std::ranges::minmax(ratios);
-    for (qsizetype index = 0; index < points.size() && highest < widestLittleSpread * lowest; ++index) {
-        points[index].throughput /= std::sqrt(ratios[index]);
+    const double usual = quantileOf(ratios, 0.5);
+    const auto agrees = [&](double ratio) { return std::abs(ratio - usual) < widestLittleSpread; };
+    const bool measured = std::ranges::all_of(points, [](const LoadPoint& point) { return point.latency > 0; });
+    if (measured && 5 * std::ranges::count_if(ratios, agrees) > 4 * points.size() && agrees(ratios.back())) {
+        for (std::size_t index = 0; index < ratios.size(); ++index) {
+            throughputs[index] -= agrees(ratios[index]) ? (ratios[index] - usual) / 2 : 0;
+        }
     }
-    return points;
+    return throughputs;
+}
+
+/// Growth in proportion to the level up to the capacity, then a bend into the final slope.
+double shapeAt(double beyondCapacity, double sharpness, double finalSlope) {
+    const double bend =
+        std::max(beyondCapacity, 0.0) + std::log1p(std::exp(-sharpness * std::abs(beyondCapacity))) / sharpness;
+    return beyondCapacity - (1 - finalSlope) * bend;
+}
+
+double normalDensity(double error, double deviation) {
+    return std::exp(-error * error / (2 * deviation * deviation)) / (std::sqrt(2 * std::numbers::pi) * deviation);
+}
+
+double logSum(const Values& logs) {
+    const double largest = std::ranges::max(logs);
+    return largest + std::log(std::accumulate(logs.begin(), logs.end(), 0.0,
+                                              [&](double sum, double each) { return sum + std::exp(each - largest); }));
+}
+
+/// The logarithm of how likely these differences from a shape are, whatever its height.
+double logLikelihood(const Values& differences) {
+    const double middle = quantileOf(differences, 0.6);
+    Values options;
+    for (const double scatter : scatters) {
+        double sum = 0;
+        double near = 0;
+        for (const double each : differences) {
+            const double weight = std::abs(each - middle) < 2.5 * scatter ? 1 : 0;
+            sum += weight * each;
+            near += weight;
+        }
+        std::array<double, disturbedShares.size()> logs{};
+        for (const double each : differences) {
+            const double error = each - sum / near;
+            const double ordinary = normalDensity(error, scatter);
+            const double disturbed = normalDensity(error - usualDisturbance, widthOfDisturbance) + wildDensity;
+            for (std::size_t index = 0; index < logs.size(); ++index) {
+                logs[index] += std::log(std::lerp(ordinary, disturbed, disturbedShares[index].value));
+            }
+        }
+        for (std::size_t index = 0; index < logs.size(); ++index) {
+            // Fitting the height uses up one of the points.
+            options.push_back(logs[index] + std::log(disturbedShares[index].weight * scatter));
+        }
+    }
+    return logSum(options);
+}
+
+/// In rising order. A capacity is as likely in one gap between levels as in another, and as likely beyond them all.
+std::vector<Choice> capacitiesToTry(const Values& levels) {
+    std::vector<Choice> capacities;
+    const std::size_t stride = 1 + levels.size() / mostGaps;
+    const double gaps = std::ceil(static_cast<double>(levels.size() - 1) / static_cast<double>(stride)) + 1;
+    capacities.push_back({levels.front() - 1, 1 / gaps});
+    for (std::size_t index = 0; index + 1 < levels.size(); index += stride) {
+        const double next = levels[std::min(index + stride, levels.size() - 1)];
+        // In the last gap a single point has to be met, which takes finer steps.
+        const int parts =
+            std::clamp(static_cast<int>((next - levels[index]) / 0.015), 1, next == levels.back() ? 48 : 5);
+        for (int part = 0; part < parts; ++part) {
+            capacities.push_back(
+                {std::lerp(levels[index], next, static_cast<double>(part) / parts), 1 / (gaps * parts)});
+        }
+    }
+    for (const double beyond : {0.05, 0.15, 0.3, 0.5, 0.9, 2.0, 20.0}) {
+        capacities.push_back({levels.back() + beyond, 1.0 / 7});
+    }
+    return capacities;
+}
+
+/// How probable each capacity is, given the curve.
+Values probabilitiesOf(const std::vector<Choice>& capacities, const Values& levels, const Values& throughputs) {
+    Values logs;
+    Values differences(levels.size());
+    for (const Choice& capacity : capacities) {
+        Values shapes;
+        for (const Choice& sharpness : sharpnesses) {
+            for (const Choice& slope : finalSlopes) {
+                for (std::size_t index = 0; index < levels.size(); ++index) {
+                    differences[index] =
+                        throughputs[index] - shapeAt(levels[index] - capacity.value, sharpness.value, slope.value);
+                }
+                shapes.push_back(logLikelihood(differences) +
+                                 std::log(sharpness.weight * slope.weight * capacity.weight));
+            }
+        }
+        logs.push_back(logSum(shapes));
+    }
+    const double total = logSum(logs);
+    std::ranges::transform(logs, logs.begin(), [&](double each) { return std::exp(each - total); });
+    return logs;
 }
 
 } // namespace
 
-std::optional<qsizetype> findSaturation(const QList<LoadPoint>& measured) {
-    if (measured.size() < 2) {
+std::optional<qsizetype> findSaturation(const QList<LoadPoint>& points) {
+    if (points.size() < 2) {
         return std::nullopt;
     }
-    const QList<LoadPoint> points = steadied(measured);
-    Hinge best;
-    double leastError = best.squaredError;
-    for (qsizetype corner = 0; corner + 1 < points.size(); ++corner) {
-        const Hinge hinge = fitHinge(points, corner);
-        leastError = std::min(leastError, hinge.squaredError);
-        if (hinge.squaredError < best.squaredError && saturates(points, hinge)) {
-            best = hinge;
+    // No smooth curve fits a collapse, which may also hide a plateau before it.
+    if (const double highest = std::ranges::max(points, {}, &LoadPoint::throughput).throughput;
+        points.last().throughput < highest / 2) {
+        const auto standing = std::find_if(points.rbegin(), points.rend(),
+                                           [&](const LoadPoint& point) { return point.throughput >= highest / 2; });
+        const qsizetype count = points.rend() - standing;
+        return findSaturation(points.first(count)).value_or(count - 1);
+    }
+    Values levels;
+    std::ranges::transform(points, std::back_inserter(levels),
+                           [](const LoadPoint& point) { return std::log(point.level); });
+    const Values throughputs = steadiedThroughputs(points);
+    const auto slopeFrom = [&](std::size_t index) {
+        return (throughputs.back() - throughputs[index]) / (levels.back() - levels[index]);
+    };
+    const auto flattensFrom = [&](std::size_t index) {
+        const double shortfall = (1 - slopeFrom(index)) * (levels.back() - levels[index]);
+        // A last step that is long may hold the knee and a good part of the climb too.
+        return slopeFrom(index) < flatSlope ? shortfall >= leastShortfall
+                                            : index + 2 == levels.size() && shortfall >= plainShortfall;
+    };
+    if (std::ranges::none_of(std::views::iota(std::size_t{0}, levels.size() - 1), flattensFrom)) {
+        return std::nullopt;
+    }
+
+    const std::vector<Choice> capacities = capacitiesToTry(levels);
+    const Values probabilities = probabilitiesOf(capacities, levels, throughputs);
+    double within = 0;
+    double capacity = levels.back();
+    double below = 0;
+    for (std::size_t index = 0; index < capacities.size() && capacities[index].value < levels.back(); ++index) {
+        within += probabilities[index];
+    }
+    for (std::size_t index = 0; below < within / 2; ++index) {
+        below += probabilities[index];
+        capacity = capacities[index].value;
+    }
+    if (within < leastProbability) {
+        return std::nullopt;
+    }
+    // The first level beyond the capacity still counts if it added much, but the last of all has to show the plateau.
+    auto corner = static_cast<std::size_t>(std::upper_bound(levels.begin() + 1, levels.end() - 1, capacity + 0.03) -
+                                           levels.begin() - 1);
+    const auto measured = [&](std::size_t index) { return points[static_cast<qsizetype>(index)].throughput; };
+    corner += measured(corner + 1) >= worthwhileGain * measured(corner) ? 1 : 0;
+    for (const std::size_t index : {corner, corner + 1, corner - 1}) {
+        if (index < levels.size() - 1 && flattensFrom(index)) {
+            return static_cast<qsizetype>(index);
         }
     }
-    // A rounded knee fits an earlier, steeper hinge about as well, which is no reason to deny the plateau.
-    if (best.squaredError > tolerableMisfit * leastError + negligibleError) {
-        return std::nullopt;
-    }
-    // A collapse at the very end draws the corner to itself and can hide a plateau before it.
-    const auto earlier = findSaturation(measured.first(best.corner + 1));
-    return earlier && *earlier + 1 < best.corner ? *earlier : best.corner;
+    return std::nullopt;
 }
 
 } // namespace kneepoint

@@ -12,8 +12,8 @@ struct LoadPoint {
     std::optional<double> latency;
 };
 
-/// The index of the point at which throughput stops following the level while latency climbs, if there is one.
+/// The index of the point at which throughput stops following the level, if there is one.
 /// The points must be in order of rising level, with positive values.
-std::optional<qsizetype> findSaturation(const QList<LoadPoint>& measured);
+std::optional<qsizetype> findSaturation(const QList<LoadPoint>& points);
 
 } // namespace kneepoint

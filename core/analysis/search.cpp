@@ -1,7 +1,8 @@
 #include "core/analysis/search.h"
 
+#include "core/analysis/knee.h"
+#include "core/analysis/recovery.h"
 #include "core/analysis/statistics.h"
-#include "core/analysis/symptoms.h"
 #include "core/common/text.h"
 
 #include <cmath>
@@ -10,6 +11,9 @@ namespace kneepoint {
 namespace {
 
 constexpr int triesWithoutTrust = 2;
+constexpr int triesForRecovery = 3;
+/// A target that is bad from the start gets this many levels in which to warm up, if it keeps up with them.
+constexpr qsizetype levelsToWarmUp = 3;
 
 struct Standing {
     int level = 0;
@@ -66,26 +70,82 @@ int narrow(const SearchSpec& spec, const Curve& curve, const Standing& good, con
     return std::clamp(middle, good.level + 1, bad.level - 1);
 }
 
-} // namespace
+bool isWiderThan(int good, int bad, double precisionPercent) {
+    return bad > std::max(good + 1.0, good * (1 + precisionPercent / 100));
+}
 
-SearchStep nextSearchStep(const SearchSpec& spec, const Curve& curve, int confirmations) {
+qsizetype countStages(const Curve& curve) {
     qsizetype stages = 0;
     for (const CurvePoint& point : curve.points) {
         stages += point.trusted.size() + point.untrusted.size();
     }
+    return stages;
+}
+
+bool isUnrecovered(const AssessedStage& stage) {
+    return stage.assessment.flags().contains(Flag::NotRecovered);
+}
+
+/// A cold target is slow, but carries more when it is offered more. One that is overloaded does not.
+bool mayBeCold(const QList<Standing>& standings, LevelUnit unit) {
+    const Standing& highest = standings.last();
+    const auto expected = unit == LevelUnit::Rate ? std::optional<double>(highest.level)
+                          : standings.size() > 1 && standings.first().throughput
+                              ? std::optional(1.5 * *standings.first().throughput)
+                              : highest.throughput;
+    return standings.size() < levelsToWarmUp && highest.trusted && highest.throughput > 0 &&
+           !hasCollapsed(highest.throughput, expected);
+}
+
+} // namespace
+
+QMap<QString, SearchSpec> searchesToRefine(const RunRecord& run, double precisionPercent) {
+    QMap<QString, SearchSpec> searches;
+    for (const Curve& curve : run.imported || run.experimentText.isEmpty() ? QList<Curve>() : curvesOf(run)) {
+        const Knee knee = findKnee(curve);
+        if (knee.lastGood && knee.firstBad && isWiderThan(*knee.lastGood, *knee.firstBad, precisionPercent)) {
+            searches[curve.turn] = {*knee.lastGood, curve.points.last().level, precisionPercent, countStages(curve)};
+        }
+    }
+    return searches;
+}
+
+SearchStep nextSearchStep(const SearchSpec& spec, const Curve& curve, int confirmations) {
+    const qsizetype stages = countStages(curve);
     const auto run = [&](int level) {
-        return stages < mostSearchStages
+        return stages - spec.earlierStages < mostSearchStages
                    ? SearchStep{level}
                    : SearchStep{.failure = Text::tr("The search did not settle in %1 stages.").arg(mostSearchStages)};
     };
-    std::optional<Standing> good;
-    std::optional<Standing> bad;
-    for (qsizetype index = 0; index < curve.points.size() && !bad; ++index) {
-        const Standing standing = standingOf(curve, index, confirmations);
-        (standing.healthy ? good : bad) = standing;
-    }
-    if (!good && !bad) {
+    if (curve.points.isEmpty() || curve.points.last().level < spec.from) {
         return run(spec.from);
+    }
+    const AssessedStage newest = curve.newestStage();
+    if (const int level = newest.result.header.level; isUnrecovered(newest)) {
+        return std::ranges::count_if(curve.at(level).untrusted, isUnrecovered) < triesForRecovery
+                   ? run(level)
+                   : SearchStep{.failure = Text::tr(
+                                    "The search ended, because the target does not recover from an overload.")};
+    }
+    QList<Standing> standings;
+    for (qsizetype index = 0; index < curve.points.size(); ++index) {
+        if (curve.points[index].level >= spec.from) {
+            standings << standingOf(curve, index, confirmations);
+        }
+    }
+    // Bad levels below the first healthy one were a cold start.
+    const auto firstGood = std::ranges::find_if(standings, &Standing::healthy);
+    const auto firstBad = std::find_if(firstGood == standings.end() ? standings.begin() : firstGood, standings.end(),
+                                       [](const Standing& standing) { return !standing.healthy; });
+    const auto good = firstGood == standings.end() ? std::nullopt : std::optional(*(firstBad - 1));
+    const auto bad = firstBad == standings.end() ? std::nullopt : std::optional(*firstBad);
+    if (!good && bad->settled && standings.last().level < spec.to && mayBeCold(standings, curve.levelUnit)) {
+        return run(grow(spec, standings.last().level));
+    }
+    // The overload may have left the target sick, and then no further stage would be about its capacity.
+    if (good && newest.result.header.level > good->level &&
+        hasCollapsed(curve.measure(metric::throughput)(newest.result), good->throughput)) {
+        return run(good->level);
     }
     if (!bad && good->level < spec.to) {
         return run(grow(spec, good->level));
@@ -93,7 +153,7 @@ SearchStep nextSearchStep(const SearchSpec& spec, const Curve& curve, int confir
     if (bad && !bad->trusted && !bad->settled) {
         return run(bad->level);
     }
-    if (good && bad && bad->level > std::max(good->level + 1.0, good->level * (1 + spec.precisionPercent / 100))) {
+    if (good && bad && isWiderThan(good->level, bad->level, spec.precisionPercent)) {
         return run(narrow(spec, curve, *good, *bad));
     }
     for (const auto& end : {bad, good}) {

@@ -15,6 +15,11 @@ struct SearchStep {
     QString failure{};
 };
 
+constexpr double usualRefinePercent = 5;
+
+/// By turn, the search that narrows each of the run's brackets that is wider than the precision.
+QMap<QString, SearchSpec> searchesToRefine(const RunRecord& run, double precisionPercent = usualRefinePercent);
+
 /// Each end of the bracket must be seen `confirmations` times.
 SearchStep nextSearchStep(const SearchSpec& spec, const Curve& curve, int confirmations);
 

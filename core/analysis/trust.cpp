@@ -1,5 +1,6 @@
 #include "core/analysis/trust.h"
 
+#include "core/analysis/resources.h"
 #include "core/metrics/causes.h"
 #include "core/metrics/reading.h"
 
@@ -7,7 +8,6 @@ namespace kneepoint {
 namespace {
 
 // docs/methods.md gives the reason for each of these.
-constexpr double largeShareOfHost = 0.25;
 constexpr double noticeableShareOfHost = 0.10;
 constexpr double fullHost = 0.90;
 constexpr double saturatedWorkerPercent = 90;
@@ -157,6 +157,14 @@ void checkPacing(const WorkloadOutline& outline, const WorkloadResult& workload,
     }
 }
 
+/// Users may think most of the time and still keep the target at its limit.
+bool isNearALimit(const StageResult& stage, const RunRecord& run) {
+    return std::ranges::any_of(resourcesIn(stage, run), [](const ResourceUse& use) {
+        return use.isNearlyFull() && use.kind != ResourceUse::Kind::Generator &&
+               use.kind != ResourceUse::Kind::HostMemory;
+    });
+}
+
 void checkCompleteness(const StageResult& stage, const QList<ThresholdResult>& thresholds, QList<TrustIssue>& issues) {
     // A stage that was cut short because it broke a limit has said what it had to.
     if (!stage.complete && stage.breach.isEmpty()) {
@@ -209,6 +217,9 @@ QList<TrustIssue> trustIssuesOf(const StageResult& stage, const RunRecord& run,
             issues.append({Flag::Incomplete, trust::HiddenWork{name, *cut}});
         }
     }
+    issues.removeIf([&](const TrustIssue& issue) {
+        return std::holds_alternative<trust::Thinking>(issue.cause) && isNearALimit(stage, run);
+    });
     return issues;
 }
 

@@ -6,8 +6,8 @@
 
 namespace kneepoint {
 
-enum class Flag { Contaminated, GeneratorBound, Paced, Incomplete };
-constexpr EnumNames<Flag, 4> flagName{{"contaminated", "generator_bound", "paced", "incomplete"}};
+enum class Flag { Contaminated, GeneratorBound, Paced, Incomplete, NotRecovered };
+constexpr EnumNames<Flag, 5> flagName{{"contaminated", "generator_bound", "paced", "incomplete", "not_recovered"}};
 
 /// Whether a stage with this flag stays out of the knee and the models.
 constexpr bool voidsStage(Flag flag) {
@@ -72,15 +72,19 @@ struct Thinking {
     QString workload;
     double percent;
 };
+struct NotRecovered {
+    int overload;
+    int heldBefore;
+};
 struct HiddenWork {
     QString workload;
     double journeys;
 };
 
 /// A `Check` could not be made, and a `ThresholdResult` has no figure.
-using Cause =
-    std::variant<StatedByTable, CutShort, OtherProcesses, StealTime, BusyWorker, LateWorker, LateStart, SocketDrops,
-                 GeneratorLimit, SiteShutOut, ClocksTooVague, FullPool, Thinking, HiddenWork, Check, ThresholdResult>;
+using Cause = std::variant<StatedByTable, CutShort, OtherProcesses, StealTime, BusyWorker, LateWorker, LateStart,
+                           SocketDrops, GeneratorLimit, SiteShutOut, ClocksTooVague, FullPool, Thinking, HiddenWork,
+                           NotRecovered, Check, ThresholdResult>;
 } // namespace trust
 
 /// A reason to doubt what a stage says about the target.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/analysis/symptom.h"
 #include "core/analysis/trust.h"
 
 namespace kneepoint {
@@ -8,18 +9,13 @@ namespace kneepoint {
 enum class Verdict { Ok, Degraded, Invalid, Observed };
 constexpr EnumNames<Verdict, 4> verdictName{{"ok", "degraded", "invalid", "observed"}};
 
-/// The stage reached an abort limit, or an imported table calls it degraded; the stage keeps the words.
-struct StatedBreach {
-    QString text;
-};
-/// Why a stage is degraded.
-using Breach = std::variant<StatedBreach, ThresholdResult, Check>;
-
 struct Assessment {
     Verdict verdict = Verdict::Observed;
     QList<TrustIssue> issues;
     QList<ThresholdResult> thresholds;
     QList<Breach> breaches;
+    /// Why its level is degraded although it met its thresholds. Only the whole curve shows these.
+    QList<Symptom> symptoms;
 
     [[nodiscard]] bool trusted() const { return verdict != Verdict::Invalid; }
     [[nodiscard]] QList<Flag> flags() const;

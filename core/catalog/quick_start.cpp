@@ -27,10 +27,14 @@ Document experimentForAddress(const QString& typed) {
     }
     Document document;
     document.setValue({section::top, -1, "name"}, QString(url.authority() + url.path()).remove('$').left(100));
-    document.setTable({section::stages}, {{"levels", QJsonArray{10, 25, 50, 100, 250, 500, 1000, 2500}},
-                                          {"warmup", "1s"},
-                                          {"duration", "5s"},
-                                          {"stop_when_degraded", true}});
+    QJsonObject stages{{"warmup", "1s"}, {"duration", "5s"}};
+    if (socket) {
+        stages["levels"] = QJsonArray{10, 25, 50, 100, 250, 500, 1000, 2500};
+        stages["stop_when_degraded"] = true;
+    } else {
+        stages["search"] = QJsonObject{{"from", 10}, {"to", 100'000}, {"precision_percent", 5}};
+    }
+    document.setTable({section::stages}, stages);
     document.setTable({section::workload, 0}, workload);
     if (const auto pid =
             isLoopback(url.host())

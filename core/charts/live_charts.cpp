@@ -5,6 +5,7 @@
 #include "core/common/text.h"
 #include "core/metrics/timeline.h"
 #include "core/tables/evidence_tables.h"
+#include "core/wording/bottleneck_words.h"
 #include "core/wording/figure_words.h"
 #include "core/wording/trust_words.h"
 
@@ -196,6 +197,23 @@ public:
         return chart;
     }
 
+    [[nodiscard]] ChartContent bottleneck(const Bottleneck& found) const {
+        const QString name = found.series();
+        const MetricDef* definition = findMetric(name);
+        ChartContent chart = definition != nullptr ? detailOf(*definition)
+                             : name.isEmpty()
+                                 ? byLabel(found.source, SeriesLabel::Status, Text::tr("%1: replies by status (per s)"))
+                                 : titled(describeSeries(name));
+        addServerSeries(
+            chart, [&](const SeriesKey& key) { return key.name == name; }, true);
+        chart.title = Text::tr("Bottleneck: %1").arg(chart.title);
+        if (found.sign == Bottleneck::Sign::Pool || found.sign == Bottleneck::Sign::RefusingCount) {
+            chart.limits.append({found.value, Phrase(Text::tr("%1 served at once"), found.value), colour::bad});
+            chart.logYBeyond = 30;
+        }
+        return chart;
+    }
+
     [[nodiscard]] QList<ChartContent> details() const {
         QList<ChartContent> charts;
         for (const WorkloadOutline& workload : m_run.outline.workloads) {
@@ -217,8 +235,15 @@ public:
         }
         names.removeDuplicates();
         for (const QString& wanted : std::as_const(names)) {
-            ChartContent& chart = charts.emplace_back(titled(wanted));
-            addServerSeries(chart, [&](const SeriesKey& key) { return key.name == wanted; });
+            ChartContent& chart = charts.emplace_back(titled(describeSeries(wanted)));
+            addServerSeries(
+                chart, [&](const SeriesKey& key) { return key.name == wanted; }, true);
+            // Every run has the kernel's series, and most of them lie on the axis.
+            if (chart.title != wanted) {
+                chart.lines.removeIf([](const ChartLine& line) {
+                    return std::ranges::none_of(line.points, [](const SeriesPoint& point) { return point.y > 0; });
+                });
+            }
             for (const Threshold& threshold : m_run.outline.thresholds) {
                 if (threshold.definition() == nullptr && SeriesKey::ofProbe(threshold.metric).name == wanted) {
                     chart.limits += rulesOf(threshold, false);
@@ -349,12 +374,13 @@ private:
         }
     }
 
-    void addServerSeries(ChartContent& chart, const std::function<bool(const SeriesKey&)>& wanted) const {
+    void addServerSeries(ChartContent& chart, const std::function<bool(const SeriesKey&)>& wanted,
+                         bool titleNamesIt = false) const {
         for (const auto& [source, points] : m_timeline.serverSeries().asKeyValueRange()) {
             const auto& [probe, key] = source;
             if (wanted(key)) {
-                const QString label = key.name == chart.title ? key.named(probe).spelling()
-                                                              : Text::tr("%1: %2").arg(probe, key.spelling());
+                const QString label =
+                    titleNamesIt ? key.named(probe).spelling() : Text::tr("%1: %2").arg(probe, key.spelling());
                 addLine(chart, {label, seriesColour(3 + chart.lines.size()), points.view(m_view)});
             }
         }
@@ -411,6 +437,11 @@ QList<ChartContent> liveCharts(const LiveScene& scene, const TimeView& view, con
     const LiveCharts charts(scene, view);
     return {charts.cpu(), charts.failures(), heatOf.isEmpty() ? charts.latency() : charts.heat(heatOf),
             charts.throughput()};
+}
+
+ChartContent bottleneckChart(const LiveScene& scene, const TimeView& view) {
+    const bool named = scene.bottleneck && scene.bottleneck->kind() != Bottleneck::Kind::Unknown;
+    return named ? LiveCharts(scene, view).bottleneck(*scene.bottleneck) : ChartContent();
 }
 
 QList<ChartContent> detailCharts(const LiveScene& scene, const TimeView& view) {

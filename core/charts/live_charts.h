@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/analysis/verdict.h"
+#include "core/analysis/bottleneck.h"
 #include "core/charts/chart_content.h"
 #include "core/metrics/timeline.h"
 
@@ -14,11 +14,15 @@ struct LiveScene {
     Timeline timeline{};
     /// Drawn faintly behind, each stage beneath the stage of the same level.
     std::optional<Timeline> baseline{};
+    std::optional<Bottleneck> bottleneck{};
 };
 
 /// CPU, loss and failures, latency and throughput, from top to bottom. With `heatOf`, latency is a heat map of that
 /// workload.
 QList<ChartContent> liveCharts(const LiveScene& scene, const TimeView& view, const QString& heatOf = {});
+
+/// The series that shows the bottleneck. It has no lines if there is none.
+ChartContent bottleneckChart(const LiveScene& scene, const TimeView& view);
 
 /// Further charts on the same axis: the rest of a media workload's figures, and what targets report of themselves.
 QList<ChartContent> detailCharts(const LiveScene& scene, const TimeView& view);

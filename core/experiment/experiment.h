@@ -80,6 +80,8 @@ struct SearchSpec {
     int from = 0;
     int to = 0;
     double precisionPercent = 0;
+    /// The stages that its curve had before it began.
+    qsizetype earlierStages = 0;
 };
 
 /// A value that did not come from the file.

@@ -8,6 +8,8 @@ namespace kneepoint {
 // The definitions, family by family, and the pieces that they are made of. Everyone else asks `allMetrics`.
 
 QList<MetricDef> requestMetrics();
+/// Whether a workload could go on as it is.
+QList<MetricDef> steadinessMetrics();
 QList<MetricDef> mediaMetrics();
 QList<MetricDef> streamMetrics();
 QList<MetricDef> journeyMetrics();

@@ -73,7 +73,7 @@ QList<MetricDef> journeyMetrics() {
              journeys,
              {},
              journeysIn(&Measurements::warmup, brokenIn)},
-            {{"journeys_per_s"},
+            {metric::journeyRate,
              {},
              Text::tr("Journeys completed"),
              PerSecond,

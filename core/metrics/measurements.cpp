@@ -70,7 +70,8 @@ Measurements Measurements::ofStep(const SeriesKey& step) const {
 
 QJsonObject Measurements::toJson() const {
     QJsonObject json{
-        {"measured", measured.toJson()}, {"warmup", warmup.toJson()}, {"loss_basis", lossBasisName(lossBasis)}};
+        {"measured", measured.toJson()}, {"warmup", warmup.toJson()}, {"loss_basis", lossBasisName(lossBasis)},
+        {"course", course.toJson()},     {"span_s", toSeconds(span)}, {"warmup_span_s", toSeconds(warmupSpan)}};
     if (rates) {
         json["rates"] =
             QJsonObject{{"counters", ratesToJson(rates->counters)}, {"histograms", ratesToJson(rates->histograms)}};
@@ -81,7 +82,10 @@ QJsonObject Measurements::toJson() const {
 Measurements Measurements::fromJson(const QJsonValue& json) {
     Measurements data{.measured = Tally::fromJson(json["measured"]),
                       .warmup = Tally::fromJson(json["warmup"]),
-                      .lossBasis = lossBasisName.parse(json["loss_basis"].toString()).value_or(LossBasis::Packets)};
+                      .lossBasis = lossBasisName.parse(json["loss_basis"].toString()).value_or(LossBasis::Packets),
+                      .course = StageCourse::fromJson(json["course"]),
+                      .span = fromSeconds(json["span_s"].toDouble()),
+                      .warmupSpan = fromSeconds(json["warmup_span_s"].toDouble())};
     if (const QJsonValue rates = json["rates"]; rates.isObject()) {
         data.rates =
             Rates{byKey(fromJsonObject<double>(rates["counters"])), byKey(fromJsonObject<double>(rates["histograms"]))};

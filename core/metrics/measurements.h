@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/metrics/figures.h"
-#include "core/metrics/frame.h"
+#include "core/metrics/stage_course.h"
 
 namespace kneepoint {
 
@@ -37,6 +37,10 @@ struct Measurements {
     LossBasis lossBasis = LossBasis::Packets;
     /// It covers one tick of a chart and not a stage.
     bool isOneTick = false;
+    StageCourse course{};
+    /// The longest that any worker covered of each.
+    Nanos span{0};
+    Nanos warmupSpan{0};
 
     [[nodiscard]] std::optional<double> rateOf(const SeriesKey& counter) const;
     [[nodiscard]] Figures figures(const QList<Metric>& metrics) const;

@@ -38,6 +38,14 @@ constexpr Metric errorPercent{"error_percent"};
 constexpr Metric non2xxPercent{"non_2xx_percent"};
 constexpr Metric failedCheckPercent{"failed_check_percent"};
 constexpr Metric queuedPercent{"queued_percent"};
+constexpr Metric queueGrowth{"queue_growth_ms_per_s"};
+constexpr Metric lateRate{"late_finished_per_s"};
+constexpr Metric starvedClients{"starved_clients"};
+constexpr Metric lateSuccessRate{"late_throughput"};
+constexpr Metric earlySlowness{"early_slowness"};
+constexpr Metric inFlight{"in_flight"};
+constexpr Metric connectP50{"tcp_connect_p50_ms"};
+constexpr Metric firstByteP50{"first_byte_p50_ms"};
 
 constexpr Metric lossPercent{"loss_percent"};
 constexpr Metric discardPercent{"discarded_frames_percent"};
@@ -51,6 +59,7 @@ constexpr Metric connected{"connected"};
 constexpr Metric openConnections{"open_connections"};
 
 constexpr Metric journeysCompleted{"journeys_completed"};
+constexpr Metric journeyRate{"journeys_per_s"};
 constexpr Metric journeysFailed{"journeys_failed"};
 constexpr Metric journeysUnfinished{"journeys_unfinished"};
 constexpr Metric warmupJourneys{"warmup_journeys_completed"};

@@ -33,6 +33,9 @@ constexpr QLatin1String bystanderPrefix("bystander:");
 
 using Gauges = QMap<QString, double>;
 
+/// Other programs that use this share of a machine's cores spoil what is measured on it.
+constexpr double largeShareOfHost = 0.25;
+
 /// A tick shorter than this is too noisy to chart or to count as a peak.
 constexpr Millis shortestUsefulSpan = 300ms;
 

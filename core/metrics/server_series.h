@@ -19,6 +19,31 @@ constexpr auto connections = "connections";
 constexpr auto connectionLimit = "connections_limit";
 constexpr auto activeSessions = "active_sessions";
 constexpr auto lockWaits = "lock_waits";
+constexpr auto ioWaits = "io_waits";
+constexpr auto oomKills = "oom_kills";
+
+/// Of a target's threads. The first also comes with `@` and the name of the thread's program.
+constexpr auto busiestThread = "busiest_thread_percent";
+constexpr auto busiestThreadWait = "busiest_thread_wait_percent";
+constexpr auto busyThreads = "busy_threads";
+constexpr auto runQueueWait = "run_queue_wait_cores";
+constexpr auto threadsInDiskWait = "threads_in_disk_wait";
+constexpr auto pinnedCores = "pinned_cores";
+
+/// Of a machine.
+constexpr auto cpuPressure = "cpu_pressure_percent";
+constexpr auto memoryPressure = "memory_pressure_percent";
+constexpr auto ioPressure = "io_pressure_percent";
+constexpr auto diskBusy = "disk_busy_percent";
+constexpr auto diskRate = "disk_mib_per_s";
+constexpr auto linkBusy = "link_busy_percent";
+constexpr auto networkIn = "network_in_mbit_per_s";
+constexpr auto networkOut = "network_out_mbit_per_s";
+
+/// Of a machine, or of a target with a network namespace of its own.
+constexpr auto listenOverflows = "listen_overflows_per_s";
+constexpr auto retransmits = "tcp_retransmit_percent";
+constexpr auto udpReceiveErrors = "udp_receive_errors_per_s";
 
 /// Adds a series whose value over a stage is its mean. Only a charted one has a peak.
 void put(Gauges& gauges, const QString& name, double value, bool isCharted = true);

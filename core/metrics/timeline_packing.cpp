@@ -9,7 +9,7 @@ namespace kneepoint {
 namespace {
 
 /// Raise it whenever a timeline would come out differently from the same frames.
-constexpr qint32 packingVersion = 2;
+constexpr qint32 packingVersion = 3;
 
 template <typename Value>
 QByteArray bytesOf(const QList<Value>& values) {

@@ -16,8 +16,14 @@ void WorkloadTotals::add(int worker, const Frame& frame) {
     WorkerUse& use = totals.use;
     totals.requests += frame.measured[counter::requests] + (everything ? frame.warmup[counter::requests] : 0);
     use.startDelay = frame.health.startDelay;
+    if (frame.phase == Phase::Warmup) {
+        m_merged.warmupSpan = std::max(m_merged.warmupSpan, frame.end);
+    }
     if (frame.phase != Phase::Measure && !everything) {
         return;
+    }
+    if (!everything) {
+        m_merged.course.add(frame);
     }
     for (const Tally* tally : {&frame.measured, &frame.warmup}) {
         for (const auto& [key, count] : tally->counters.asKeyValueRange()) {
@@ -28,6 +34,7 @@ void WorkloadTotals::add(int worker, const Frame& frame) {
         }
     }
     use.span += frame.span;
+    m_merged.span = std::max(m_merged.span, use.span);
     if (frame.health.cpu) {
         use.cpu = use.cpu.value_or(0ns) + *frame.health.cpu;
     }
@@ -80,14 +87,6 @@ QMap<QString, QString> WorkloadTotals::details() const {
     QMap<SeriesKey, QString> details = m_details;
     details.removeIf([](const auto& entry) { return entry.key().label != SeriesLabel::None; });
     return bySpelling(details);
-}
-
-Nanos WorkloadTotals::span() const {
-    Nanos longest{0};
-    for (const PerWorker& worker : m_workers) {
-        longest = std::max(longest, worker.use.span);
-    }
-    return longest;
 }
 
 } // namespace kneepoint

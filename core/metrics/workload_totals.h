@@ -27,7 +27,7 @@ public:
     [[nodiscard]] QMap<QString, QString> details() const;
     [[nodiscard]] QString failureOf(const SeriesKey& step) const { return m_details.value(step); }
     /// The longest time that any one worker covered.
-    [[nodiscard]] Nanos span() const;
+    [[nodiscard]] Nanos span() const { return m_merged.span; }
 
 private:
     struct PerWorker {

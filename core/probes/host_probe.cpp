@@ -1,9 +1,11 @@
 #include "core/probes/host_probe.h"
 
 #include "core/common/json.h"
+#include "core/common/phrase.h"
 #include "core/common/procfs.h"
 #include "core/common/text.h"
 #include "core/experiment/remote_fields.h"
+#include "core/probes/kernel_counters.h"
 #include "core/probes/process_table.h"
 
 #include <QRegularExpression>
@@ -12,6 +14,7 @@
 
 #include <numeric>
 #include <sys/resource.h>
+#include <thread>
 #include <unistd.h>
 
 namespace kneepoint {
@@ -34,6 +37,19 @@ HostCpu readHostCpu() {
     return {time(Idle) + time(IoWait), time(Steal), static_cast<double>(stat.count("\ncpu"))};
 }
 
+/// Leaves out the families of `accounted`, and kernel threads, which mostly carry the test's own traffic.
+QMap<QString, double> coresByProgram(const ProcessTable& table, const QHash<int, Nanos>& used,
+                                     const QSet<int>& accounted, double seconds) {
+    const QSet<int> leftOut = table.family(accounted);
+    QMap<QString, double> cores;
+    for (const auto& [pid, time] : used.asKeyValueRange()) {
+        if (!leftOut.contains(pid) && !table.processes[pid].kernelThread) {
+            cores[table.processes[pid].name] += toSeconds(time) / seconds;
+        }
+    }
+    return cores;
+}
+
 class HostProbe final : public Probe {
 public:
     explicit HostProbe(std::shared_ptr<TargetProcesses> targets) : m_targets(std::move(targets)) {}
@@ -41,6 +57,8 @@ public:
     Gauges sample() override {
         const HostCpu cpu = readHostCpu();
         const ProcessTable table = ProcessTable::read();
+        KernelCounters counters = machineCounters(procfs::read);
+        counters.insert(socketCounters(procfs::read, "/proc/net"));
         Gauges gauges;
         const auto total = procfs::hostMemoryMib("MemTotal");
         const auto available = procfs::hostMemoryMib("MemAvailable");
@@ -58,7 +76,9 @@ public:
             gauges[gauge::cpuCores] = std::clamp(std::max(unidle, floor), 0.0, cpu.cores);
             gauges[gauge::stealCpuCores] = steal;
             addBystanders(gauges, table, used, seconds);
+            putKernelRates(gauges, m_counters, counters, Seconds(seconds));
         }
+        m_counters = counters;
         m_cpu = cpu;
         m_table = table;
         return gauges;
@@ -71,17 +91,9 @@ private:
         if (targets.isEmpty()) {
             return;
         }
-        const QSet<int> accounted = table.family(targets + m_targets->allies() + QSet{getpid()});
-        QMap<QString, double> coresByName;
-        double others = 0;
-        for (const auto& [pid, time] : used.asKeyValueRange()) {
-            // Kernel threads mostly carry the test's own traffic.
-            if (!accounted.contains(pid) && !table.processes[pid].kernelThread) {
-                coresByName[table.processes[pid].name] += toSeconds(time) / seconds;
-                others += toSeconds(time) / seconds;
-            }
-        }
-        gauges[gauge::otherCpuCores] = others;
+        const QMap<QString, double> coresByName =
+            coresByProgram(table, used, targets + m_targets->allies() + QSet{getpid()}, seconds);
+        gauges[gauge::otherCpuCores] = std::accumulate(coresByName.begin(), coresByName.end(), 0.0);
         QStringList names = coresByName.keys();
         std::ranges::sort(names, std::greater(), [&](const QString& name) { return coresByName[name]; });
         for (const QString& name : names.mid(0, mostNamed)) {
@@ -94,6 +106,7 @@ private:
     std::shared_ptr<TargetProcesses> m_targets;
     std::optional<ProcessTable> m_table;
     HostCpu m_cpu;
+    KernelCounters m_counters;
 };
 
 } // namespace
@@ -108,6 +121,28 @@ ProbeKind hostKind() {
             [](const Settings&, const std::shared_ptr<TargetProcesses>& targets) {
                 return std::make_unique<HostProbe>(targets);
             }};
+}
+
+QString warnIfMachineIsBusy() {
+    constexpr Millis watch = 400ms;
+    // A machine on which nothing else wants a core this instant is not worth the wait.
+    if (procfs::read("/proc/stat").contains("\nprocs_running 1\n")) {
+        return {};
+    }
+    const ProcessTable before = ProcessTable::read();
+    std::this_thread::sleep_for(watch);
+    const ProcessTable table = ProcessTable::read();
+    const QMap<QString, double> programs =
+        coresByProgram(table, table.cpuSince(before), {getpid()}, toSeconds(table.taken - before.taken));
+    const double used = std::accumulate(programs.begin(), programs.end(), 0.0);
+    const double cores = readHostCpu().cores;
+    return used < largeShareOfHost * cores
+               ? QString()
+               : Phrase(Text::tr("This machine is busy before any load: %1 of its %2 cores are in use, most by `%3`. "
+                                 "Stop that, or the "
+                                 "knee may be only provisional."),
+                        used, cores, std::max_element(programs.begin(), programs.end()).key())
+                     .text();
 }
 
 QJsonObject describeHost() {

@@ -12,4 +12,7 @@ ProbeKind hostKind();
 /// The machine's name, CPU, cores, memory, kernel and file limit.
 QJsonObject describeHost();
 
+/// Watches this machine for a moment. Gives a warning if other programs use enough of it to spoil a stage, or nothing.
+QString warnIfMachineIsBusy();
+
 } // namespace kneepoint

@@ -1,9 +1,12 @@
 #include "core/probes/process_probe.h"
 
 #include "core/common/error.h"
+#include "core/common/files.h"
 #include "core/common/procfs.h"
 #include "core/common/text.h"
 #include "core/metrics/server_series.h"
+#include "core/probes/containers/cgroup.h"
+#include "core/probes/contention_meter.h"
 #include "core/probes/process_table.h"
 
 #include <QDir>
@@ -33,6 +36,8 @@ public:
                                               : Text::tr("no process matches `%1`").arg(m_settings.text("match")));
         }
         Gauges gauges = measure(table, members);
+        m_contention.measure(gauges, members);
+        measureLimits(gauges, roots);
         if (earlier) {
             const QHash<int, Nanos> used = table.cpuSince(*earlier);
             Nanos total{0};
@@ -45,6 +50,37 @@ public:
     }
 
 private:
+    /// A service or a container may be held to less than its machine has. Processes in several groups have several
+    /// limits, which only a probe of those groups tells apart.
+    void measureLimits(Gauges& gauges, const QSet<int>& roots) {
+        const auto limitOf = [&](const QString& controller) {
+            const Cgroup group = Cgroup::of(*roots.begin(), controller);
+            const bool together = std::ranges::all_of(roots, [&](int pid) {
+                return Cgroup::of(pid, controller).file(controller, {}) == group.file(controller, {});
+            });
+            return (together ? group.limitApartFrom(Cgroup::of(getpid(), controller), controller) : std::nullopt)
+                .value_or(Usage());
+        };
+        const Usage cpu = limitOf("cpu");
+        const Usage cpuBefore = std::exchange(m_cpuGroup, cpu);
+        if (cpu.quotaCores) {
+            series::put(gauges, series::cpuQuota, *cpu.quotaCores, false);
+        }
+        if (cpu.quotaCores && cpuBefore.throttledPeriods && cpu.throttledPeriods >= cpuBefore.throttledPeriods) {
+            series::put(gauges, series::throttled,
+                        100 * (*cpu.throttledPeriods - *cpuBefore.throttledPeriods) /
+                            std::max(1.0, cpu.periods.value_or(0) - cpuBefore.periods.value_or(0)));
+        }
+        const Usage memory = limitOf("memory");
+        const Usage::Amount killsBefore = std::exchange(m_oomKills, memory.oomKills);
+        if (memory.memoryLimitBytes) {
+            series::put(gauges, series::memoryLimit, *memory.memoryLimitBytes / mebibyte, false);
+        }
+        if (killsBefore && memory.oomKills >= killsBefore) {
+            gauges[series::increase(series::oomKills)] = *memory.oomKills - *killsBefore;
+        }
+    }
+
     static Nanos ownCpu(const ProcessTable& table, const ProcessTable& earlier, int pid) {
         const ProcessInfo before = earlier.processes.value(pid);
         return table.processes[pid].cpu - (before.started == table.processes[pid].started ? before.cpu : 0ns);
@@ -123,6 +159,9 @@ private:
     std::optional<ProcessTable> m_table;
     std::optional<Nanos> m_started;
     bool m_foundByName = false;
+    ContentionMeter m_contention;
+    Usage m_cpuGroup;
+    Usage::Amount m_oomKills;
 };
 
 /// Those that have used the most CPU come first.

@@ -26,7 +26,9 @@ LoadGuard::LoadGuard(const Experiment& experiment) : m_limits(experiment.abortLi
     }
 }
 
-void LoadGuard::beginStage(const StageHeader& stage) {
+void LoadGuard::beginStage(const StageHeader& stage, std::optional<OverloadWatch> watch) {
+    m_watch = std::move(watch);
+    m_overload.reset();
     m_workerSites = stage.workerSites;
     m_workersFinished.clear();
     m_ticks.clear();
@@ -44,6 +46,9 @@ std::optional<Ending> LoadGuard::check(const WorkerFrame& frame) {
         return std::nullopt;
     }
     const Measurements second = m_ticks.take(key).totals.measurements();
+    if (m_watch && !m_overload && !frame.frame.last) {
+        m_overload = m_watch->check(frame.workload, second, frame.frame);
+    }
     for (qsizetype index = 0; index < m_limits.size() && !frame.frame.last; ++index) {
         const Threshold& limit = m_limits[index];
         if (!limit.appliesTo(frame.workload) || frame.frame.span < shortestUsefulSpan) {

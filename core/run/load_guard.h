@@ -3,6 +3,7 @@
 #include "core/experiment/run_record.h"
 #include "core/metrics/reading.h"
 #include "core/metrics/workload_totals.h"
+#include "core/run/overload_watch.h"
 
 namespace kneepoint {
 
@@ -18,7 +19,9 @@ class LoadGuard {
 public:
     explicit LoadGuard(const Experiment& experiment);
 
-    void beginStage(const StageHeader& stage);
+    /// With a watch, it also looks for a plain overload.
+    void beginStage(const StageHeader& stage, std::optional<OverloadWatch> watch = {});
+    [[nodiscard]] const std::optional<OverloadWatch::Overload>& overload() const { return m_overload; }
     std::optional<Ending> check(const WorkerFrame& frame);
     std::optional<Ending> check(const Reading& reading);
 
@@ -35,6 +38,8 @@ private:
     /// A second without the figure is a gap, which ends the streak.
     std::optional<Ending> checkLimit(qsizetype limit, const QString& source, std::optional<double> value);
 
+    std::optional<OverloadWatch> m_watch;
+    std::optional<OverloadWatch::Overload> m_overload;
     QList<Threshold> m_limits;
     /// Probes that only watch the target's surroundings.
     QSet<QString> m_hostProbes;

@@ -1,7 +1,9 @@
 #include "core/run/run_request.h"
 
 #include "core/analysis/findings.h"
+#include "core/analysis/search.h"
 #include "core/common/error.h"
+#include "core/common/phrase.h"
 #include "core/common/program.h"
 #include "core/common/text.h"
 #include "core/experiment/hosts.h"
@@ -12,6 +14,17 @@
 #include <QFileInfo>
 
 namespace kneepoint {
+namespace {
+
+RunRequest requestToAddTo(const RunRecord& run, const ExperimentInputs& inputs) {
+    // Another machine can be asked only once it is connected.
+    if (!run.host.contains("site")) {
+        requireSameHost(run, describeHost());
+    }
+    return {.inputs = inputs, .addsTo = run.id};
+}
+
+} // namespace
 
 void requireSameHost(const RunRecord& run, const QJsonObject& host) {
     if (host["context"] != run.host["context"]) {
@@ -26,22 +39,41 @@ void requireSameHost(const RunRecord& run, const QJsonObject& host) {
     }
 }
 
-RunRequest rerunRequest(const RunRecord& run) {
+ExperimentInputs storedInputs(const RunRecord& run) {
     if (run.imported) {
         throw InputError(Text::tr("Run %1 was imported, and an imported run is never run again.").arg(run.id));
     }
+    ExperimentInputs inputs{Document::parse(run.experimentText, run.sourcePath), run.overrides};
+    inputs.overrides.removeIf([](const Override& change) { return change.source == Override::Source::Environment; });
+    return inputs;
+}
+
+RunRequest rerunRequest(const RunRecord& run) {
+    const ExperimentInputs inputs = storedInputs(run);
     if (stagesToRerun(run).isEmpty()) {
         throw InputError(
             Text::tr("Every level of run %1 has a trusted stage, so there is nothing to run again.").arg(run.id));
     }
-    // Another machine can be asked only once it is connected.
-    if (!run.host.contains("site")) {
-        requireSameHost(run, describeHost());
+    return requestToAddTo(run, inputs);
+}
+
+RunRequest refineRequest(const RunRecord& run, double precisionPercent) {
+    const ExperimentInputs inputs = storedInputs(run);
+    if (precisionPercent < 1 || precisionPercent > 100) {
+        throw InputError(Text::tr("The precision is in percent, from 1 to 100."));
     }
-    RunRequest request{.inputs = {Document::parse(run.experimentText, run.sourcePath), run.overrides},
-                       .addsTo = run.id};
-    request.inputs.overrides.removeIf(
-        [](const Override& change) { return change.source == Override::Source::Environment; });
+    if (searchesToRefine(run, precisionPercent).isEmpty()) {
+        const bool bracketed = std::ranges::any_of(
+            analyse(run).curves, [](const CurveFindings& each) { return each.knee.lastGood && each.knee.firstBad; });
+        throw InputError(
+            bracketed
+                ? Phrase(Text::tr("The knee of run %1 is known to %2 % already."), run.id, precisionPercent).text()
+                : Text::tr("Run %1 has no good level with a bad one above it, so there is no bracket to narrow. Run a "
+                           "search instead.")
+                      .arg(run.id));
+    }
+    RunRequest request = requestToAddTo(run, inputs);
+    request.refinesTo = precisionPercent;
     return request;
 }
 

@@ -20,17 +20,25 @@ struct RunRequest {
     /// The stored run that gains the stages, or zero for a new run.
     qint64 addsTo = 0;
     std::optional<Pass> pass{};
+    /// Narrows the stored run's brackets to this precision, in percent.
+    std::optional<double> refinesTo{};
     /// Workers do everything once and tell of it, and nothing is kept.
     bool trial = false;
     /// The hosts that the user has just agreed to load. The store remembers them.
     QStringList confirmedHosts{};
 
-    /// Whether it measures a stored run's untrusted levels again.
+    /// Whether it goes back to a run that had ended, to measure untrusted levels again or to refine it.
     [[nodiscard]] bool isRerun() const { return addsTo != 0 && !pass; }
 };
 
 /// Asks for the run's untrusted stages again, from its stored experiment. Throws InputError if that cannot be done.
 RunRequest rerunRequest(const RunRecord& run);
+
+/// Asks for stages between the run's last good and first bad level. Throws InputError if that cannot be done.
+RunRequest refineRequest(const RunRecord& run, double precisionPercent);
+
+/// The stored experiment with the settings that the run was given. Throws InputError for an imported run.
+ExperimentInputs storedInputs(const RunRecord& run);
 
 /// Throws InputError unless `host` is the kind of machine that the run was made on.
 void requireSameHost(const RunRecord& run, const QJsonObject& host);

@@ -1,6 +1,7 @@
 #include "core/run/runner.h"
 
 #include "core/analysis/findings.h"
+#include "core/analysis/search.h"
 #include "core/run/hook_run.h"
 #include "core/store/store.h"
 #include "core/wording/evidence_words.h"
@@ -71,7 +72,7 @@ bool Runner::hasWork(State state) const {
         return m_stage->began;
     case State::Cooldown:
     case State::AwaitReadings:
-        return m_experiment.cooldown > 0ms;
+        return cooldown() > 0ms;
     case State::ChecksAfterLoad:
         return m_recorder.stage().has_value();
     default:
@@ -124,7 +125,7 @@ void Runner::perform() {
     case State::HookAfterStage:
         return runHook("after_stage", hooks.afterStage);
     case State::Cooldown:
-        return coolDown(m_experiment.cooldown);
+        return coolDown(cooldown());
     case State::AwaitReadings:
         return m_testbed->awaitReadings([this] {
             // The readings of the cooldown belong to the stage before it.
@@ -215,7 +216,8 @@ void Runner::reopenRecord(const RunRecord& earlier) {
     const Timeline timeline = m_recorder.reopen(m_storePath, earlier.id);
     const RunRecord& run = m_recorder.run();
     if (m_request.isRerun()) {
-        m_recorder.expectStages(static_cast<int>(run.stages.size() + stagesToRerun(run).size()));
+        m_recorder.expectStages(m_request.refinesTo ? 0
+                                                    : static_cast<int>(run.stages.size() + stagesToRerun(run).size()));
     }
     emit changed(run);
     emit resumed(timeline);
@@ -255,7 +257,12 @@ void Runner::startProbes() {
     if (m_request.pass) {
         planned.repeats = 1;
     }
-    m_planner.emplace(planned, m_request.isRerun() ? stagesToRerun(m_recorder.run()) : QList<StageHeader>());
+    if (m_request.refinesTo) {
+        m_planner = StagePlanner(planned, {}, searchesToRefine(m_recorder.run(), *m_request.refinesTo));
+    } else {
+        m_planner =
+            m_request.isRerun() ? StagePlanner(planned, stagesToRerun(m_recorder.run()), {}) : StagePlanner(planned);
+    }
     m_guard.emplace(m_experiment);
     m_testbed->startProbes(m_recorder.origin());
     advance();
@@ -353,7 +360,9 @@ void Runner::close() {
 
 void Runner::onLoadBegan(const StageHeader& stage) {
     m_stage->began = true;
-    m_guard->beginStage(stage);
+    // The first stage may be only cold, and actions have their set times.
+    const bool mayEndEarly = m_planner->isSearching() && stage.index > 0 && m_experiment.actions.isEmpty();
+    m_guard->beginStage(stage, mayEndEarly ? std::optional(OverloadWatch(m_experiment, stage)) : std::nullopt);
     m_recorder.beginStage(stage);
     emit stageBegan(stage);
 }
@@ -368,6 +377,9 @@ void Runner::onFrame(const WorkerFrame& received) {
         } else {
             endEarly(*ending);
         }
+    } else if (m_guard->overload() && !m_stage->overload) {
+        m_stage->overload = m_guard->overload();
+        m_testbed->stopLoad();
     }
 }
 
@@ -382,6 +394,10 @@ void Runner::onReading(const Reading& reading) {
 void Runner::saveStage(bool complete) {
     StageResult result = m_recorder.stage()->result(complete);
     result.breach = m_ending.value_or(Ending()).breach;
+    if (const auto& overload = m_stage->overload; overload && result.breach.isEmpty()) {
+        result.breach = Phrase(tr("only %1 of the %2 requests a second succeed, so the stage was ended early"),
+                               overload->delivered, overload->offered);
+    }
     result.checks = m_stage->checks;
     m_recorder.saveStage(result);
 }
@@ -476,6 +492,11 @@ void Runner::addStage(int level) {
     m_planner->add(stage);
     m_recorder.planAnotherStage();
     m_recorder.warn(tr("A stage at level %1 was added on request.").arg(level));
+}
+
+/// A stage that is ended early leaves its backlog with the target, where it would slow the next one.
+Millis Runner::cooldown() const {
+    return m_experiment.cooldown + (m_stage->overload ? m_stage->overload->backlog : 0ms);
 }
 
 Nanos Runner::timeLeftInStage() const {

@@ -84,6 +84,8 @@ private:
         bool began = false;
         bool loadComplete = false;
         QList<Check> checks{};
+        /// Set if a search ended it early.
+        std::optional<OverloadWatch::Overload> overload{};
     };
 
     static State following(State state, bool ending);
@@ -112,6 +114,7 @@ private:
     void saveStage(bool complete);
     [[nodiscard]] Testbed::Context commandContext() const;
     [[nodiscard]] Nanos timeLeftInStage() const;
+    [[nodiscard]] Millis cooldown() const;
 
     /// A hook or check that prepares for load ends the run if it fails, and is cut short if the run ends. One that
     /// cleans up does neither.

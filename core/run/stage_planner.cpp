@@ -7,25 +7,30 @@
 namespace kneepoint {
 namespace {
 
+/// On a busy machine the run goes on by what it sees, so that it ends with a provisional knee and not with nothing.
 Curve curveOf(const RunRecord& run, const QString& turn) {
     const QList<Curve> curves = curvesOf(run);
     const auto found = std::ranges::find(curves, turn, &Curve::turn);
-    return found == curves.end() ? Curve() : *found;
+    return found == curves.end() ? Curve() : provisionalCurve(*found).value_or(*found);
 }
 
 } // namespace
 
-StagePlanner::StagePlanner(const Experiment& experiment, const QList<StageHeader>& reruns)
-    : m_experiment(experiment), m_listed(reruns.isEmpty() ? experiment.stages() : reruns) {
-    if (experiment.search && reruns.isEmpty()) {
-        m_turnsToSearch = experiment.turns();
+StagePlanner::StagePlanner(const Experiment& experiment) : m_experiment(experiment), m_listed(experiment.stages()) {
+    for (const QString& turn : experiment.search ? experiment.turns() : QStringList()) {
+        m_searches.append({turn, *experiment.search});
     }
-    m_experiment.stopWhenDegraded = experiment.stopWhenDegraded && reruns.isEmpty();
+}
+
+StagePlanner::StagePlanner(Experiment experiment, QList<StageHeader> listed, const QMap<QString, SearchSpec>& searches)
+    : m_experiment(std::move(experiment)), m_listed(std::move(listed)),
+      m_searches(searches.keyValueBegin(), searches.keyValueEnd()) {
+    m_experiment.stopWhenDegraded = false;
 }
 
 std::optional<StageHeader> StagePlanner::next(const RunRecord& run, QStringList& warnings) {
-    const auto chosen =
-        m_turnsToSearch.isEmpty() || !m_listed.isEmpty() ? nextListed(run, warnings) : nextSearched(run, warnings);
+    m_searching = m_listed.isEmpty();
+    const auto chosen = m_searching ? nextSearched(run, warnings) : nextListed(run, warnings);
     if (!chosen) {
         return std::nullopt;
     }
@@ -61,10 +66,9 @@ std::optional<StageHeader> StagePlanner::nextListed(const RunRecord& run, QStrin
 }
 
 std::optional<StageHeader> StagePlanner::nextSearched(const RunRecord& run, QStringList& warnings) {
-    for (; !m_turnsToSearch.isEmpty(); m_turnsToSearch.removeFirst()) {
-        const QString& turn = m_turnsToSearch.first();
-        const SearchStep step =
-            nextSearchStep(*m_experiment.search, curveOf(run, turn), std::max(2, m_experiment.repeats));
+    for (; !m_searches.isEmpty(); m_searches.removeFirst()) {
+        const auto& [turn, spec] = m_searches.first();
+        const SearchStep step = nextSearchStep(spec, curveOf(run, turn), std::max(2, m_experiment.repeats));
         if (step.level) {
             return StageHeader{.level = *step.level, .turn = turn};
         }

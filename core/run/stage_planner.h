@@ -7,8 +7,13 @@ namespace kneepoint {
 /// Chooses each stage from the experiment and the results so far.
 class StagePlanner {
 public:
-    /// With `reruns`, only those stages are run again.
-    StagePlanner(const Experiment& experiment, const QList<StageHeader>& reruns);
+    /// Follows the experiment's own plan.
+    explicit StagePlanner(const Experiment& experiment);
+    /// Runs these stages and then these searches, by turn, whatever the experiment plans.
+    StagePlanner(Experiment experiment, QList<StageHeader> listed, const QMap<QString, SearchSpec>& searches);
+
+    /// Whether the stage that was chosen last is one of a search.
+    [[nodiscard]] bool isSearching() const { return m_searching; }
 
     /// Empty when the run is over. Adds to `warnings` when levels are left out or a search gives up.
     std::optional<StageHeader> next(const RunRecord& run, QStringList& warnings);
@@ -22,7 +27,8 @@ private:
 
     Experiment m_experiment;
     QList<StageHeader> m_listed;
-    QStringList m_turnsToSearch;
+    QList<std::pair<QString, SearchSpec>> m_searches;
+    bool m_searching = false;
 };
 
 } // namespace kneepoint

@@ -1,6 +1,7 @@
 #include "core/run/testbed.h"
 
 #include "core/launch/fleet.h"
+#include "core/probes/host_probe.h"
 #include "core/run/action_set.h"
 #include "core/run/demo_server.h"
 #include "core/run/hook_run.h"
@@ -16,6 +17,10 @@ class RealTestbed : public Testbed {
 public:
     void open(const Experiment& experiment, Done done) override {
         m_experiment = &experiment;
+        if (const QString warning = experiment.targetSite() == Site() ? warnIfMachineIsBusy() : QString();
+            !warning.isEmpty()) {
+            emit warned(warning);
+        }
         m_fleet = new Fleet(experiment, this);
         connect(m_fleet, &Fleet::waiting, this, &Testbed::connecting);
         connect(m_fleet, &Fleet::warned, this, &Testbed::warned);

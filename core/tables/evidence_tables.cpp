@@ -115,14 +115,14 @@ Cell resultOf(const Check& check) {
 }
 
 EvidenceSection resourceSection(const RunRecord& run, const Findings& findings) {
-    constexpr double nearlyFull = 80;
+
     const CurveFindings* weakest = findings.weakest();
     const auto stage = weakest != nullptr ? stageAtKnee(weakest->curve, weakest->knee) : std::nullopt;
     Table table = tableWith({"level", "percent", "resource", "source", "used", "limit"});
     for (const ResourceUse& use : stage ? resourcesIn(*stage, run) : QList<ResourceUse>()) {
         Cell percent = use.percent();
-        percent.tone = use.percent() >= nearlyFull ? Cell::Tone::Bad : Cell::Tone::Plain;
-        table.rows.append({levelOf(*stage), percent, describe(use.kind), use.source, use.used, use.limit});
+        percent.tone = use.isNearlyFull() ? Cell::Tone::Bad : Cell::Tone::Plain;
+        table.rows.append({levelOf(*stage), percent, describe(use.kind), use.source(), use.used, use.limit});
     }
     return {stage && weakest->knee.firstBad ? Text::tr("Nearest their limits at the knee")
                                             : Text::tr("Nearest their limits"),

@@ -5,6 +5,7 @@
 #include "core/common/json.h"
 #include "core/metrics/frame.h"
 #include "core/tables/sizing_tables.h"
+#include "core/wording/bottleneck_words.h"
 #include "core/wording/caveats.h"
 #include "core/wording/comparison_words.h"
 #include "core/wording/conclusion.h"
@@ -66,7 +67,8 @@ QJsonValue kneeToJson(const Knee& knee, const Curve& curve) {
         {"last_good", orNull(knee.lastGood)},
         {"first_bad", *knee.firstBad},
         {"confirmed", knee.confirmed},
-        {"reasons", toJsonArray(textsOf(describe(knee.symptoms, curve)))},
+        {"capacity_estimate", orNull(knee.capacityEstimate)},
+        {"reasons", toJsonArray(textsOf(describe(knee.symptoms, curve.workloads.size() > 1)))},
         {"threshold", broken == knee.symptoms.end() ? QJsonValue() : thresholdToJson(*thresholdIn(*broken))}};
 }
 
@@ -95,10 +97,25 @@ QJsonObject slowdownToJson(const StepSlowdown& step) {
             {"to", step.toMs}};
 }
 
+QJsonValue bottleneckToJson(const CurveFindings& findings) {
+    if (!findings.bottleneck) {
+        return {};
+    }
+    const BottleneckWords words = describe(*findings.bottleneck, findings.curve);
+    return QJsonObject{{"kind", bottleneckKindName(findings.bottleneck->kind())},
+                       {"source", textOrNull(findings.bottleneck->source)},
+                       {"evidence", words.evidence.text()},
+                       {"remedy", words.remedy.text()},
+                       {"level", findings.bottleneck->level},
+                       {"ruled_out", toJsonArray(findings.bottleneck->ruledOut, bottleneckKindName)}};
+}
+
 QJsonObject curveToJson(const CurveFindings& findings) {
     return {{"workload", textOrNull(findings.curve.turn)},
             {"conclusion", conclusionOf(findings).text()},
             {"knee", kneeToJson(findings.knee, findings.curve)},
+            {"provisional_knee", kneeToJson(findings.provisionalKnee.value_or(Knee()), findings.curve)},
+            {"bottleneck", bottleneckToJson(findings)},
             {"capacity_at_least", orNull(findings.knee.lastGood)},
             {"usl", uslToJson(findings.usl.value)},
             {"usl_refusal", textOrNull(findings.usl.refusal)},
@@ -110,7 +127,7 @@ QJsonArray resourcesToJson(const RunRecord& run, const Findings& findings) {
         findings.weakest() != nullptr ? stageAtKnee(findings.weakest()->curve, findings.weakest()->knee) : std::nullopt;
     return toJsonArray(stage ? resourcesIn(*stage, run) : QList<ResourceUse>(), [&](const ResourceUse& use) {
         return QJsonObject{{"level", stage->header.level}, {"resource", resourceKindName(use.kind)},
-                           {"source", use.source},         {"used", use.used},
+                           {"source", use.source()},       {"used", use.used},
                            {"limit", use.limit},           {"percent", use.percent()}};
     });
 }
@@ -165,7 +182,7 @@ QJsonObject runToJson(const RunRecord& run, const Findings& findings) {
     }
     json["stages"] = stages;
     const QJsonObject weakest = curveToJson(findings.weakest() != nullptr ? *findings.weakest() : CurveFindings());
-    for (const QString key : {"knee", "capacity_at_least", "usl", "usl_refusal"}) {
+    for (const QString key : {"knee", "provisional_knee", "bottleneck", "capacity_at_least", "usl", "usl_refusal"}) {
         json[key] = weakest[key];
     }
     json["curves"] = toJsonArray(findings.curves, curveToJson);

@@ -3,8 +3,8 @@
 #include "core/analysis/soak.h"
 #include "core/analysis/statistics.h"
 #include "core/common/text.h"
-#include "core/wording/conclusion.h"
 #include "core/wording/figure_words.h"
+#include "core/wording/stage_words.h"
 #include "core/wording/trust_words.h"
 
 namespace kneepoint {
@@ -22,10 +22,14 @@ Phrases kneeCaveats(const CurveFindings& findings) {
             Text::tr("The stage at %1 lacks a figure that lower levels have, so it counts as neither good nor bad."),
             describeLevel(level, curve.levelUnit));
     }
-    for (const Diagnosis& noisy : knee.noisy) {
-        caveats << Phrase(
-            Text::tr("The stage at %1 looked degraded (%2), but the next was healthy, so it counts as noise."),
-            describeLevel(noisy.level, curve.levelUnit), describe(noisy.symptoms, curve).first());
+    for (const Overturned& overturned : knee.overturned) {
+        for (const Diagnosis& noisy :
+             overturned.cause == Overturned::Cause::Noise ? overturned.levels : QList<Diagnosis>()) {
+            caveats << Phrase(
+                Text::tr("The stage at %1 looked degraded (%2), but a higher one was healthy, so it counts as noise."),
+                describeLevel(noisy.level, curve.levelUnit),
+                describe(noisy.symptoms, curve.workloads.size() > 1).first());
+        }
     }
     const CurvePoint lowest = curve.trustedPoints().value(0);
     const auto shareOf = [&](Metric metric) { return median(samplesOf(lowest.trusted, curve.measure(metric))); };
@@ -62,16 +66,20 @@ Phrases trustCaveats(const Curve& curve) {
     return caveats;
 }
 
-Phrases resourceCaveats(const CurveFindings& findings, const RunRecord& run) {
-    constexpr double nearlyFull = 80;
-    const auto stage = findings.knee.firstBad ? stageAtKnee(findings.curve, findings.knee) : std::nullopt;
-    const QList<ResourceUse> uses = stage ? resourcesIn(*stage, run) : QList<ResourceUse>();
-    if (uses.isEmpty() || uses.first().percent() < nearlyFull) {
-        return {};
+/// Where the user chose a warm-up, its length is their decision.
+Phrases warmupCaveats(const CurveFindings& findings) {
+    constexpr double stillWarming = 2;
+    const Curve& curve = findings.curve;
+    for (const CurvePoint& point : curve.trustedPoints()) {
+        const StageResult& stage = point.trusted.first().result;
+        if (const auto factor = curve.measure(metric::earlySlowness)(stage);
+            factor >= stillWarming && stage.header.timing.warmup == 0ms) {
+            return {Phrase(Text::tr("The target was still warming up at %1: its first replies took %2 times as long as "
+                                    "the later ones. Set a `warmup`, so that they are not counted."),
+                           describeLevel(point.level, curve.levelUnit), factor)};
+        }
     }
-    const ResourceUse& use = uses.first();
-    return {Phrase(Text::tr("Nearest its limit at the knee: %1 in %2, at %3 of %4."), describe(use.kind), use.source,
-                   use.used, use.limit)};
+    return {};
 }
 
 Phrases disturbanceCaveats(const RunRecord& run) {
@@ -186,7 +194,7 @@ Phrases hostCaveats(const RunRecord& run) {
 Phrases caveatsOf(const RunRecord& run, const Findings& findings) {
     Phrases caveats;
     for (const CurveFindings& curve : findings.curves) {
-        for (const Phrase& caveat : kneeCaveats(curve) + trustCaveats(curve.curve) + resourceCaveats(curve, run)) {
+        for (const Phrase& caveat : kneeCaveats(curve) + trustCaveats(curve.curve) + warmupCaveats(curve)) {
             caveats << under(curve.curve.turn, caveat);
         }
     }

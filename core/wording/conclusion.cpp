@@ -1,42 +1,13 @@
 #include "core/wording/conclusion.h"
 
 #include "core/common/text.h"
+#include "core/wording/bottleneck_words.h"
 #include "core/wording/evidence_words.h"
 #include "core/wording/figure_words.h"
 #include "core/wording/stage_words.h"
 
 namespace kneepoint {
 namespace {
-
-struct SymptomWording {
-    bool namesWorkload;
-
-    [[nodiscard]] Phrase of(const QString& workload, const Phrase& phrase) const {
-        return under(namesWorkload ? workload : QString(), phrase);
-    }
-    Phrase operator()(const Breach& breach) const { return describe(breach, namesWorkload); }
-    Phrase operator()(const symptom::Failures& seen) const {
-        return of(seen.workload, describeFigure(seen.metric, seen.percent));
-    }
-    Phrase operator()(const symptom::NoThroughput& seen) const {
-        return of(seen.workload, Text::tr("no throughput at all"));
-    }
-    Phrase operator()(const symptom::LatencyJump& seen) const {
-        return {Text::tr("%1, up from %2"),
-                describeValue({metric::p95.name(), seen.workload, seen.step}, seen.ms, namesWorkload), seen.usualMs};
-    }
-    Phrase operator()(const symptom::Plateau& seen) const {
-        const Phrase flat(Text::tr("throughput goes only from %1 to %2 a second"), seen.corner.throughput,
-                          seen.here.throughput);
-        return of(seen.workload, seen.corner.latency && seen.here.latency
-                                     ? Phrase(Text::tr("%1 while latency goes from %2 to %3 ms"), flat,
-                                              seen.corner.latency, seen.here.latency)
-                                     : flat);
-    }
-    Phrase operator()(const symptom::CostJump& seen) const {
-        return {Text::tr("CPU per unit of work up %1-fold"), seen.factor};
-    }
-};
 
 bool couldShowDegradation(const Curve& curve) {
     for (const CurvePoint& point : curve.points) {
@@ -59,7 +30,7 @@ Phrase describeKnee(const Curve& curve, const Knee& knee) {
         const QString load = describeLevel(*value, curve.levelUnit);
         return curve.leaders() > 1 ? Text::tr("%1 for each workload").arg(load) : load;
     };
-    const Phrase symptoms = join(describe(knee.symptoms.mid(0, 3), curve), Text::tr(", "));
+    const Phrase symptoms = join(describe(knee.symptoms.mid(0, 3), curve.workloads.size() > 1), Text::tr(", "));
     if (knee.firstBad && knee.lastGood) {
         return {Text::tr("Holds %1. Degrades at %2: %3."), level(knee.lastGood), level(knee.firstBad), symptoms};
     }
@@ -79,18 +50,52 @@ Phrase describeKnee(const Curve& curve, const Knee& knee) {
     return Text::tr("No degradation up to %1; capacity is at least that.").arg(level(knee.lastGood));
 }
 
-} // namespace
-
-Phrases describe(const QList<Symptom>& symptoms, const Curve& curve) {
-    Phrases phrases;
-    for (const Symptom& symptom : symptoms) {
-        phrases << std::visit(SymptomWording{curve.workloads.size() > 1}, symptom);
+/// Mere noise is a caveat.
+Phrase describeOverturned(const Overturned& overturned, const Curve& curve) {
+    if (overturned.cause == Overturned::Cause::Noise) {
+        return {};
     }
-    return phrases;
+    const Diagnosis& first = overturned.levels.first();
+    QStringList levels;
+    for (const Diagnosis& each : overturned.levels) {
+        levels << describeLevel(each.level, curve.levelUnit);
+    }
+    return {overturned.cause == Overturned::Cause::Outage
+                ? Text::tr("There was an outage at %1 (%2), which higher levels did not repeat.")
+                : Text::tr("It started cold at %1 (%2); add a warm-up."),
+            levels.join(Text::tr(" and ")), describe(first.symptoms, curve.workloads.size() > 1).first()};
 }
 
+/// A target that was sick for a while and then held again is a caveat.
+Phrase describeRecovery(const Curve& curve) {
+    const AssessedStage newest = curve.newestStage();
+    for (const TrustIssue& issue : newest.assessment.issues) {
+        if (const auto* seen = std::get_if<trust::NotRecovered>(&issue.cause)) {
+            return {Text::tr("It does not recover: after the overload at %1 it no longer held %2."),
+                    describeLevel(seen->overload, curve.levelUnit), describeLevel(seen->heldBefore, curve.levelUnit)};
+        }
+    }
+    return {};
+}
+
+} // namespace
+
 Phrase conclusionOf(const CurveFindings& findings) {
-    return join({describeKnee(findings.curve, findings.knee), describe(findings.slowedSteps)}, " ");
+    if (findings.provisionalKnee) {
+        return {
+            Text::tr("Provisional, since other programs kept the machine busy: %1 Run it again on a quiet machine."),
+            describeKnee(*provisionalCurve(findings.curve), *findings.provisionalKnee)};
+    }
+    Phrases sentences{describeKnee(findings.curve, findings.knee),
+                      findings.bottleneck ? describe(*findings.bottleneck, findings.curve).sentence() : Phrase(),
+                      describe(findings.slowedSteps)};
+    if (const auto delivered = findings.knee.capacityEstimate) {
+        sentences << Phrase(Text::tr("Overloaded, it delivered %1 a second."), delivered);
+    }
+    for (const Overturned& overturned : findings.knee.overturned) {
+        sentences << describeOverturned(overturned, findings.curve);
+    }
+    return join(sentences << describeRecovery(findings.curve), " ");
 }
 
 Phrase conclusionOf(const RunRecord& run, const Findings& findings) {

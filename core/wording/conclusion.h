@@ -4,9 +4,6 @@
 
 namespace kneepoint {
 
-/// What is wrong at one level of a curve, the threshold that broke first leading.
-Phrases describe(const QList<Symptom>& symptoms, const Curve& curve);
-
 Phrase conclusionOf(const CurveFindings& findings);
 /// A line for each curve, and then for what the checks and drills showed.
 Phrase conclusionOf(const RunRecord& run, const Findings& findings);

@@ -84,7 +84,10 @@ QString describe(ResourceUse::Kind kind) {
                        Text::tr("Active sessions that wait for a lock"),
                        Text::tr("CPU of the machine (cores)"),
                        Text::tr("Memory of the machine (MiB)"),
-                       Text::tr("Busiest load worker (%)")}
+                       Text::tr("Busiest load worker (%)"),
+                       Text::tr("Busiest thread (%)"),
+                       Text::tr("CPU, of the cores that it is pinned to"),
+                       Text::tr("Network link (%)")}
         .at(static_cast<qsizetype>(kind));
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/analysis/resources.h"
+#include "core/analysis/step_slowdown.h"
 
 namespace kneepoint {
 

@@ -71,6 +71,65 @@ Phrases shortfallRemarks(const WorkloadResult& workload, const WorkloadOutline& 
     return remarks;
 }
 
+Phrase describeBreach(const Breach& breach, bool namesWorkload) {
+    if (const auto* result = std::get_if<ThresholdResult>(&breach)) {
+        return describe(*result, namesWorkload);
+    }
+    const auto* check = std::get_if<Check>(&breach);
+    return check != nullptr ? describeSetback(*check) : std::get<StatedBreach>(breach).text;
+}
+
+struct SymptomWording {
+    bool namesWorkload;
+
+    [[nodiscard]] Phrase of(const QString& workload, const Phrase& phrase) const {
+        return under(namesWorkload ? workload : QString(), phrase);
+    }
+    Phrase operator()(const Breach& breach) const { return describeBreach(breach, namesWorkload); }
+    Phrase operator()(const symptom::Failures& seen) const {
+        return of(seen.workload, describeFigure(seen.metric, seen.percent));
+    }
+    Phrase operator()(const symptom::NoThroughput& seen) const {
+        return of(seen.workload, Text::tr("no throughput at all"));
+    }
+    Phrase operator()(const symptom::LatencyJump& seen) const {
+        return {Text::tr("%1, up from %2"),
+                describeValue({metric::p95.name(), seen.workload, seen.step}, seen.ms, namesWorkload), seen.usualMs};
+    }
+    Phrase operator()(const symptom::Plateau& seen) const {
+        const Phrase flat(Text::tr("throughput goes only from %1 to %2 a second"), seen.corner.throughput,
+                          seen.here.throughput);
+        return of(seen.workload, seen.corner.latency && seen.here.latency > 1.1 * *seen.corner.latency
+                                     ? Phrase(Text::tr("%1 while latency goes from %2 to %3 ms"), flat,
+                                              seen.corner.latency, seen.here.latency)
+                                     : flat);
+    }
+    Phrase operator()(const symptom::CostJump& seen) const {
+        return {Text::tr("CPU %1 cores where the lower levels point to %2"), seen.cores, seen.expectedCores};
+    }
+    Phrase operator()(const symptom::GrowingQueue& seen) const {
+        return of(seen.workload,
+                  {Text::tr("a backlog grows, adding %1 ms to the wait every second"), seen.msPerSecond});
+    }
+    Phrase operator()(const symptom::Shortfall& seen) const {
+        return of(seen.workload,
+                  {Text::tr("at most %1 of the %2 requests a second finish"), seen.finished, seen.offered});
+    }
+    Phrase operator()(const symptom::Starved& seen) const {
+        return of(seen.workload,
+                  {Text::tr("on average %1 of the %2 wait for seconds, far longer than most requests take"),
+                   seen.clients, seen.of});
+    }
+    Phrase operator()(const symptom::OtherReplies& seen) const {
+        return of(seen.workload, {Text::tr("replies shrink from %1 to %2 bytes and come much faster, so some may be "
+                                           "error pages with a good status"),
+                                  seen.usualBytes, seen.bytes});
+    }
+    Phrase operator()(const symptom::ColdStart& seen) const {
+        return of(seen.workload, {Text::tr("p50 %1 ms, against %2 at a higher level"), seen.p50Ms, seen.laterMs});
+    }
+};
+
 } // namespace
 
 QString describeVerdict(Verdict verdict) {
@@ -78,12 +137,12 @@ QString describeVerdict(Verdict verdict) {
     return words.at(static_cast<std::size_t>(verdict));
 }
 
-Phrase describe(const Breach& breach, bool namesWorkload) {
-    if (const auto* result = std::get_if<ThresholdResult>(&breach)) {
-        return describe(*result, namesWorkload);
+Phrases describe(const QList<Symptom>& symptoms, bool namesWorkload) {
+    Phrases phrases;
+    for (const Symptom& symptom : symptoms) {
+        phrases << std::visit(SymptomWording{namesWorkload}, symptom);
     }
-    const auto* check = std::get_if<Check>(&breach);
-    return check != nullptr ? describeSetback(*check) : std::get<StatedBreach>(breach).text;
+    return phrases;
 }
 
 QString describeStatuses(const QMap<QString, qint64>& statuses) {
@@ -109,9 +168,8 @@ Phrases reasonsFor(const StageResult& stage, const Assessment& assessment, const
     for (const TrustIssue& issue : assessment.issues) {
         reasons << describe(issue).evidence;
     }
-    for (const Breach& breach : assessment.breaches) {
-        reasons << describe(breach, stage.workloads.size() > 1);
-    }
+    const QList<Symptom> breaches(assessment.breaches.begin(), assessment.breaches.end());
+    reasons += describe(breaches + assessment.symptoms, stage.workloads.size() > 1);
     return reasons + remarksOn(stage, outline);
 }
 

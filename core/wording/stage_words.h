@@ -5,7 +5,7 @@
 namespace kneepoint {
 
 QString describeVerdict(Verdict verdict);
-Phrase describe(const Breach& breach, bool namesWorkload);
+Phrases describe(const QList<Symptom>& symptoms, bool namesWorkload);
 
 /// "50 × 200, 25 × 429": how many replies had each status.
 QString describeStatuses(const QMap<QString, qint64>& statuses);

@@ -97,6 +97,11 @@ struct TrustWording {
                  seen.journeys, seen.workload},
                 Text::tr("Make `finish_within` longer than an iteration with its timeouts, and teardown quick.")};
     }
+    TrustWords operator()(const trust::NotRecovered& seen) const {
+        return {{Text::tr("since the overload at level %1, the target failed at level %2, which it had held"),
+                 seen.overload, seen.heldBefore},
+                Text::tr("Restart the target and rerun, or give it a `cooldown`.")};
+    }
     TrustWords operator()(const Check& check) const {
         return {describeSetback(check), Text::tr("Mend the check and rerun the stage.")};
     }
@@ -112,7 +117,7 @@ struct TrustWording {
 
 QString describeFlag(Flag flag) {
     const std::array words{Text::tr("contaminated"), Text::tr("generator-bound"), Text::tr("paced"),
-                           Text::tr("incomplete")};
+                           Text::tr("incomplete"), Text::tr("not recovered")};
     return words.at(static_cast<std::size_t>(flag));
 }
 

@@ -22,6 +22,7 @@ http {
     access_log access.log short;
     absolute_redirect off;
     limit_req_zone $server_port zone=limited:1m rate=%4r/s;
+    limit_conn_zone $server_port zone=few:1m;
     split_clients $request_id $luck { 25% 429; 25% 503; * none; }
     upstream peers { %5}
     server {
@@ -68,6 +69,10 @@ http {
             rewrite ^/mixed(.*) $1 last;
         }
         location /limited { limit_req zone=limited burst=20 nodelay; echo hello; }
+        location /delayed { limit_req zone=limited burst=2000; echo hello; }
+        location /few { limit_conn few 8; echo_sleep 0.05; echo hello; }
+        location /trickle/ { alias ./; limit_rate 200k; }
+        location /gzip/ { alias ./; access_log off; gzip on; gzip_types *; gzip_comp_level 6; }
     }
 })";
 
@@ -98,6 +103,14 @@ Nginx::Nginx(const QList<int>& upstreamPorts) {
 Nginx::~Nginx() {
     m_process.terminate();
     m_process.waitForFinished();
+}
+
+void Nginx::publishText(const QString& name, int kilobytes) const {
+    QByteArray text;
+    for (qint64 item = 0; text.size() < qint64{1000} * kilobytes; ++item) {
+        text += "item " + QByteArray::number(item * item * 7919 % 1'000'003) + ", ";
+    }
+    publish(name, text);
 }
 
 QString Nginx::url(const QString& path) const {

@@ -24,6 +24,9 @@ public:
     /// Serves the content at /files/NAME.
     void publish(const QString& name, const QByteArray& content) const;
 
+    /// Publishes about that much text, which gzip has to work on.
+    void publishText(const QString& name, int kilobytes) const;
+
     [[nodiscard]] int pid() const { return static_cast<int>(m_process.processId()); }
     [[nodiscard]] int workerPid() const;
     /// The worker's time on a CPU by the scheduler's own account, which the probe does not use.

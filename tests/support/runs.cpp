@@ -1,6 +1,7 @@
 #include "tests/support/runs.h"
 
 #include "core/import/import.h"
+#include "core/metrics/server_series.h"
 #include "core/wording/caveats.h"
 #include "core/wording/conclusion.h"
 #include "tests/support/workspace.h"
@@ -23,6 +24,17 @@ StageResult& addStage(RunRecord& run, int level, const Figures& workload, const 
     stage.workloads["load"] = {level, workload, {}, {}};
     stage.probes["target"] = target;
     return run.stages.emplace_back(stage);
+}
+
+RunRecord withCpu(RunRecord run, double cpuMs, int threads, const QMap<QString, double>& series) {
+    for (StageResult& stage : run.stages) {
+        const double cores = stage.workloads["load"].figures[metric::throughput].value_or(0) * cpuMs / 1000;
+        stage.probes["target"].set(metric::cpuMean, cores);
+        stage.servers["target"].series = {{series::busiestThread, 100 * cores / threads},
+                                          {series::busyThreads, threads}};
+        stage.servers["target"].series.insert(series);
+    }
+    return run;
 }
 
 QString conclusionIn(const RunRecord& run) {

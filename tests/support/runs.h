@@ -9,6 +9,10 @@ RunRecord emptyRun(LevelUnit levelUnit, WorkUnit workUnit = WorkUnit::Requests);
 
 StageResult& addStage(RunRecord& run, int level, const Figures& workload, const Figures& target = {});
 
+/// Gives every stage a process probe's figures, for a target that spends that much CPU on each request, evenly in that
+/// many threads. `series` come on top.
+RunRecord withCpu(RunRecord run, double cpuMs, int threads = 1, const QMap<QString, double>& series = {});
+
 /// What the run's findings say in words. The caveats are joined.
 QString conclusionIn(const RunRecord& run);
 QString caveatsIn(const RunRecord& run);

@@ -29,6 +29,7 @@ public:
     /// A shell command that takes SQL as its next argument.
     [[nodiscard]] QString client(const QString& database = "postgres") const;
     QString run(const QString& sql, const QString& database = "postgres") const;
+    [[nodiscard]] QString socketFolder() const { return m_files.path({}); }
     /// TOML for a probe named "db".
     [[nodiscard]] QString probe(const QString& user = "postgres", const QString& database = "postgres") const;
     [[nodiscard]] qint64 pid() const { return m_process.processId(); }

@@ -1,6 +1,7 @@
 #include "ui/live/live_page.h"
 
 #include "core/analysis/findings.h"
+#include "core/analysis/search.h"
 #include "core/report/evidence_folder.h"
 #include "core/run/runner.h"
 #include "core/store/store.h"
@@ -53,8 +54,8 @@ LivePage::LivePage(QString storePath)
       m_workers(new WorkerView), m_evidence(new EvidenceView), m_gate(new GateView(m_storePath)),
       m_notes(notesView("liveNotes", tr("Nothing to note."))), m_steering(new SteeringBar),
       m_stop(button(tr("Stop"), "stop", Role::Stop)), m_rerun(button(tr("Rerun untrusted levels"), "rerun")),
-      m_pin(button(tr("Pin as the baseline"), "pin", Role::Chip)), m_export(exportButton("exportRun")),
-      m_compare(button(tr("Compare", "a button"), "compareRun")),
+      m_refine(button(tr("Narrow the knee"), "refine")), m_pin(button(tr("Pin as the baseline"), "pin", Role::Chip)),
+      m_export(exportButton("exportRun")), m_compare(button(tr("Compare", "a button"), "compareRun")),
       m_size(button(tr("Size hardware"), "sizeRun", Role::Primary)),
       m_loading([this](const QString& message) { showError(message); }),
       m_analysing([this](const QString& message) { showError(message); }),
@@ -132,10 +133,12 @@ QLayout* LivePage::makeHeader() {
         emit stopRequested();
     });
     connect(m_rerun, &QPushButton::clicked, this, [this] { emit rerunRequested(run()); });
+    m_refine->setToolTip(tr("Adds stages between the last good and the first bad level."));
+    connect(m_refine, &QPushButton::clicked, this, [this] { emit refineRequested(run()); });
     connect(m_export, &QPushButton::clicked, this, [this] { exportStoredRun(m_message, m_storePath, runId()); });
     connect(m_compare, &QPushButton::clicked, this, [this] { emit compareRequested(runId()); });
     connect(m_size, &QPushButton::clicked, this, [this] { emit sizingRequested(runId()); });
-    return pageHeader({m_conclusion, m_title}, {m_export, m_compare, m_size, m_steering, m_stop});
+    return pageHeader({m_conclusion, m_title}, {m_refine, m_export, m_compare, m_size, m_steering, m_stop});
 }
 
 const RunRecord& LivePage::run() const {
@@ -258,7 +261,7 @@ void LivePage::setRun(const RunRecord& run) {
     m_charts->change().run = run;
     m_charts->change().timeline.watch(run.outline.thresholds);
     m_workers->setStages(run.stages);
-    m_mayRerun = false;
+    m_mayRerun = m_mayRefine = false;
     m_message->say(run.message, run.status == RunStatus::Failed ? Role::Error : Role::Warning);
     analyseRun();
     findBaseline();
@@ -274,6 +277,7 @@ void LivePage::analyseRun() {
         Phrases notes;
         Phrase conclusion;
         bool mayRerun;
+        bool mayRefine;
     };
     m_analysing.run(
         [run = run()] {
@@ -285,7 +289,8 @@ void LivePage::analyseRun() {
                             phrasesOf(describeAnnotations(run.annotations)) + caveatsOf(run, findings) +
                                 describeScalability(findings),
                             conclusionOf(run, findings),
-                            !stagesToRerun(run).isEmpty()};
+                            !stagesToRerun(run).isEmpty(),
+                            !searchesToRefine(run).isEmpty()};
         },
         [this](const Analysed& analysed) {
             const bool running = run().status == RunStatus::Running;
@@ -294,6 +299,8 @@ void LivePage::analyseRun() {
                                                                   : analysed.conclusion);
             m_trustIssue->say(newestTrustIssue(analysed.findings));
             m_charts->change().assessments = analysed.findings.assessments;
+            const CurveFindings* weakest = analysed.findings.weakest();
+            m_charts->change().bottleneck = weakest != nullptr ? weakest->bottleneck : std::nullopt;
             m_stages->setTable(analysed.stages);
             m_thresholds->setTable(thresholdTable(analysed.findings));
             m_tabs->setTabVisible(m_tabs->indexOf(m_thresholds), !m_thresholds->table().rows.isEmpty());
@@ -306,6 +313,7 @@ void LivePage::analyseRun() {
             }
             showNotes(m_notes, analysed.notes);
             m_mayRerun = analysed.mayRerun;
+            m_mayRefine = analysed.mayRefine;
             updateHeader();
         });
 }
@@ -365,6 +373,7 @@ void LivePage::updateHeader() {
     m_stop->setVisible(m_following);
     m_steering->setVisible(m_following);
     m_rerun->setVisible(over && m_mayRerun);
+    m_refine->setVisible(over && m_mayRefine);
     for (QPushButton* action : {m_pin, m_export, m_compare, m_size}) {
         action->setVisible(over);
     }

@@ -45,6 +45,7 @@ public:
 signals:
     void stopRequested();
     void rerunRequested(const kneepoint::RunRecord& run);
+    void refineRequested(const kneepoint::RunRecord& run);
     void compareRequested(qint64 run);
     void sizingRequested(qint64 run);
     void runsChanged();
@@ -71,6 +72,7 @@ private:
     QString m_waiting;
     bool m_following = false;
     bool m_mayRerun = false;
+    bool m_mayRefine = false;
     TimeCharts* m_charts;
     QTabWidget* m_tabs;
     Label* m_title;
@@ -88,6 +90,7 @@ private:
     SteeringBar* m_steering;
     QPushButton* m_stop;
     QPushButton* m_rerun;
+    QPushButton* m_refine;
     QPushButton* m_pin;
     QPushButton* m_export;
     QPushButton* m_compare;

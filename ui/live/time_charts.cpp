@@ -15,7 +15,8 @@ constexpr double narrowestZoom = 4;
 } // namespace
 
 TimeCharts::TimeCharts()
-    : m_charts{new Chart("liveCpu"), new Chart("liveFailures"), new Chart("liveLatency"), new Chart("liveThroughput")},
+    : m_charts{new Chart("liveCpu"), new Chart("liveBottleneck"), new Chart("liveFailures"), new Chart("liveLatency"),
+               new Chart("liveThroughput")},
       m_details(new ChartGrid("details", m_charts)), m_pause(button(tr("Pause"), "pause", Role::Chip)),
       m_heat(button(tr("Heat map"), "heatMap", Role::Chip)), m_heatOf(choiceBox("heatOf", tr("Workload"))),
       m_baseline(button(tr("Baseline"), "showBaseline", Role::Chip)),
@@ -24,9 +25,10 @@ TimeCharts::TimeCharts()
     body()->setContentsMargins(12, 6, 12, 6);
     body()->addLayout(makeToolbar());
     for (Chart* chart : std::as_const(m_charts)) {
-        body()->addWidget(chart, chart == m_charts.last() ? 6 : chart == m_charts[1] ? 4 : 5);
+        body()->addWidget(chart, chart == m_charts.last() ? 6 : chart == m_charts[1] || chart == m_charts[2] ? 4 : 5);
         adopt(chart);
     }
+    m_charts[1]->hide();
     Chart::link(m_charts);
     connect(m_details, &ChartGrid::added, this, &TimeCharts::adopt);
     m_redraw.setSingleShot(true);
@@ -137,8 +139,10 @@ void TimeCharts::redraw() {
     m_baseline->setVisible(m_scene.baseline.has_value());
     m_whole->setVisible(m_zoom.has_value());
 
-    const QList<ChartContent> contents =
+    QList<ChartContent> contents =
         liveCharts(scene, shown(), m_heat->isChecked() ? m_heatOf->currentText() : QString());
+    contents.insert(1, bottleneckChart(scene, shown()));
+    m_charts[1]->setVisible(!contents[1].lines.isEmpty());
     for (qsizetype index = 0; index < m_charts.size(); ++index) {
         m_charts[index]->setContent(contents[index]);
     }

@@ -2,98 +2,18 @@
 
 #include "core/common/error.h"
 #include "core/common/files.h"
-#include "core/common/procfs.h"
 #include "core/common/text.h"
 #include "core/metrics/server_series.h"
-#include "core/probes/containers/cgroup_files.h"
+#include "core/probes/containers/cgroup.h"
 #include "core/probes/containers/oom_kill_counter.h"
+#include "core/probes/contention_meter.h"
 
-#include <QDirIterator>
-
-#include <sys/stat.h>
+#include <QDir>
 
 namespace kneepoint {
 namespace {
 
-using namespace cgroupFiles;
-using Amount = Usage::Amount;
-
 constexpr qsizetype mostGroups = 64;
-
-/// One group in either version of the hierarchy.
-class Cgroup {
-public:
-    Cgroup(QString mount, QString path)
-        : m_mount(std::move(mount)), m_path(std::move(path)), m_unified(isUnified(m_mount)) {}
-
-    static bool isUnified(const QString& mount) { return QFile::exists(mount + "/cgroup.controllers"); }
-
-    [[nodiscard]] QString file(const QString& controller, const QString& name) const {
-        return folder(controller, m_path) + '/' + name;
-    }
-
-    [[nodiscard]] Usage usage() const {
-        struct stat status {};
-        ::stat(QFile::encodeName(file("cpuacct", ".")).constData(), &status);
-        Usage usage = countersOf(m_unified, [this](const QString& controller, const QString& name) {
-            return procfs::read(file(controller, name));
-        });
-        usage.life = QString::number(status.st_ino);
-        usage.clockSeconds = toSeconds(usage.taken.time_since_epoch());
-        usage.quotaCores = tightest("cpu", [this](const QString& group) {
-            const QByteArrayList words = m_unified ? procfs::read(group + "/cpu.max").split(' ')
-                                                   : QByteArrayList{procfs::read(group + "/cpu.cfs_quota_us"),
-                                                                    procfs::read(group + "/cpu.cfs_period_us")};
-            return divided(numberOf(words.value(0)), numberOf(words.value(1)));
-        });
-        usage.memoryLimitBytes = tightest("memory", [this](const QString& group) {
-            return numberOf(procfs::read(group + (m_unified ? "/memory.max" : "/memory.limit_in_bytes")));
-        });
-        usage.oomKills = oomKillsUnder(folder("memory", m_path));
-        usage.pidLimit =
-            tightest("pids", [](const QString& group) { return numberOf(procfs::read(group + "/pids.max")); });
-        const QString blocks = file("blkio", m_unified ? "io.stat" : "blkio.throttle.io_service_bytes_recursive");
-        if (QFile::exists(blocks)) {
-            usage.blockRead = sumIn(procfs::read(blocks), R"((?:rbytes=| Read )(\d+))").value_or(0);
-            usage.blockWritten = sumIn(procfs::read(blocks), R"((?:wbytes=| Write )(\d+))").value_or(0);
-        }
-        return usage;
-    }
-
-    [[nodiscard]] QSet<int> processes() const {
-        QSet<int> pids;
-        for (QDirIterator lists(file("cpuacct", {}), {"cgroup.procs"}, QDir::Files, QDirIterator::Subdirectories);
-             lists.hasNext();) {
-            for (const QByteArray& line : procfs::read(lists.next()).split('\n')) {
-                pids << line.toInt();
-            }
-        }
-        pids.remove(0);
-        return pids;
-    }
-
-private:
-    [[nodiscard]] QString folder(const QString& controller, const QString& path) const {
-        return m_mount + (m_unified ? QString() : QString('/' + controller)) + path;
-    }
-
-    /// A limit on a group above holds for this one too.
-    template <typename Read>
-    [[nodiscard]] Amount tightest(const QString& controller, Read read) const {
-        Amount limit;
-        for (QString path = m_path + '/'; !path.isEmpty();) {
-            path.truncate(path.lastIndexOf('/'));
-            if (const Amount own = read(folder(controller, path))) {
-                limit = std::min(limit.value_or(*own), *own);
-            }
-        }
-        return limit;
-    }
-
-    QString m_mount;
-    QString m_path;
-    bool m_unified;
-};
 
 class CgroupProbe final : public Probe {
 public:
@@ -134,6 +54,7 @@ public:
         }
         m_targets->claim(this, pids);
         addOpenFileLimit(counted, pids);
+        m_contention.measure(counted, pids);
         counted.insert(names.size() > 1 ? measureUnder(Cgroup(m_mount, parent).usage(), replicas)
                                         : m_meter.measure(replicas));
         return counted;
@@ -171,7 +92,7 @@ private:
         }
         if (usage.oomKills) {
             const double kills = m_oomKills.take({usage}).value(usage.name);
-            addIncrease(gauges, "oom_kills", usage.name, kills);
+            addIncrease(gauges, series::oomKills, usage.name, kills);
             if (kills > 0) {
                 note({.kind = Event::Kind::OomKill, .subject = usage.name});
             }
@@ -182,6 +103,7 @@ private:
     QString m_pattern;
     std::shared_ptr<TargetProcesses> m_targets;
     UsageMeter m_meter;
+    ContentionMeter m_contention;
     OomKillCounter m_oomKills;
     /// By name.
     QMap<QString, QString> m_lives;
@@ -206,7 +128,7 @@ ProbeKind cgroupKind() {
          .label = Text::tr("Path"),
          .help = Text::tr("Instead of a unit: the group within the hierarchy. Its last part may hold a *."),
          .example = "/app.slice/web.service"},
-        {.key = "mount", .label = Text::tr("Mounted at"), .fallback = "/sys/fs/cgroup", .advanced = true}};
+        {.key = "mount", .label = Text::tr("Mounted at"), .fallback = Cgroup::usualMount, .advanced = true}};
     return {{.name = "cgroup", .label = Text::tr("A cgroup or systemd service"), .fields = fields, .check = check},
             [](const Settings& settings, const std::shared_ptr<TargetProcesses>& targets) {
                 return std::make_unique<CgroupProbe>(settings, targets);

@@ -4,9 +4,12 @@
 #include "core/common/json.h"
 #include "core/common/procfs.h"
 #include "core/common/text.h"
+#include "core/metrics/server_series.h"
 #include "core/probes/containers/cgroup_files.h"
 #include "core/probes/containers/docker_engine.h"
 #include "core/probes/containers/oom_kill_counter.h"
+#include "core/probes/contention_meter.h"
+#include "core/probes/process_table.h"
 
 #include <QRegularExpression>
 #include <QUrl>
@@ -49,6 +52,9 @@ public:
         m_targets->claim(this, pids);
         Gauges gauges = countChanges(replicas);
         addOpenFileLimit(gauges, pids);
+        if (!pids.isEmpty()) {
+            m_contention.measure(gauges, ProcessTable::read().family(pids));
+        }
         if (replicas.isEmpty()) {
             warn(Text::tr("no running container matches"));
         }
@@ -57,7 +63,7 @@ public:
                             [&] { return m_latest.size() >= replicas.size(); });
         const QMap<QString, double> oomKills = m_oomKills.take(replicas);
         for (const auto& [name, kills] : oomKills.asKeyValueRange()) {
-            addIncrease(gauges, "oom_kills", name, kills);
+            addIncrease(gauges, series::oomKills, name, kills);
             if (kills > 0) {
                 note({.kind = Event::Kind::OomKill, .subject = name});
             }
@@ -208,6 +214,7 @@ private:
     Settings m_settings;
     std::shared_ptr<TargetProcesses> m_targets;
     UsageMeter m_meter;
+    ContentionMeter m_contention;
     /// By name.
     QMap<QString, QString> m_lives;
     QSet<QString> m_running;

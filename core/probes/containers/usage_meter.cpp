@@ -14,8 +14,8 @@ struct Flow {
 };
 
 constexpr std::array flows{
-    Flow{"network_in_bytes", "network_in_mbit_per_s", &Usage::networkIn, 8e-6},
-    Flow{"network_out_bytes", "network_out_mbit_per_s", &Usage::networkOut, 8e-6},
+    Flow{"network_in_bytes", series::networkIn, &Usage::networkIn, 8e-6},
+    Flow{"network_out_bytes", series::networkOut, &Usage::networkOut, 8e-6},
     Flow{"block_read_bytes", "block_read_mib_per_s", &Usage::blockRead, 1.0 / mebibyte},
     Flow{"block_written_bytes", "block_written_mib_per_s", &Usage::blockWritten, 1.0 / mebibyte}};
 

@@ -135,12 +135,14 @@ private:
             "SELECT state, coalesce(wait_event_type || ': ' || wait_event, 'CPU'), count(*) FROM pg_stat_activity "
             "WHERE backend_type = 'client backend' AND state <> 'idle' AND pid <> pg_backend_pid() AND datname = "
             "current_database() GROUP BY 1, 2";
-        Totals sessions{{series::activeSessions, 0}, {series::lockWaits, 0}, {"idle_in_transaction", 0}};
+        Totals sessions{
+            {series::activeSessions, 0}, {series::lockWaits, 0}, {series::ioWaits, 0}, {"idle_in_transaction", 0}};
         for (const PgSession::Row& row : m_session.query(sql, sampleTimeout)) {
             const double count = row[2]->toDouble();
             const bool idle = row[0]->startsWith("idle");
             sessions[idle ? "idle_in_transaction" : series::activeSessions] += count;
             sessions[series::lockWaits] += row[1]->startsWith("Lock:") ? count : 0;
+            sessions[series::ioWaits] += row[1]->startsWith("IO:") || row[1] == u"LWLock: WALWrite" ? count : 0;
             Wait& wait = m_waits[idle ? *row[0] : *row[1]];
             wait = {wait.samples + count, std::max(wait.most, count)};
         }

@@ -1,7 +1,8 @@
-#include "core/analysis/symptoms.h"
+#include "core/analysis/diagnosis.h"
 
 #include "core/analysis/saturation.h"
 #include "core/analysis/statistics.h"
+#include "core/analysis/steadiness.h"
 
 namespace kneepoint {
 namespace {
@@ -38,16 +39,48 @@ double crossingOf(const ThresholdResult& result, const QList<AssessedStage>& bel
     return std::min(std::abs(bound), std::abs(*result.value)) / std::max(std::abs(bound), std::abs(*result.value));
 }
 
+/// The most CPU that earlier levels, as work and cores, lead one to expect: in proportion to the last, or less where
+/// they show that much of it is a base cost. Zero without any.
+double expectedCores(const QList<QPointF>& earlier, double units) {
+    constexpr double uncertainty = 0.1;
+    if (earlier.isEmpty()) {
+        return 0;
+    }
+    const QPointF first = earlier.first();
+    const QPointF last = earlier.last();
+    double slope = last.y() / last.x();
+    // Small amounts of CPU are mostly the cost of waking up, which says nothing of a base.
+    if (last.x() > first.x() && units > last.x() && first.y() >= leastCostedCores) {
+        const QPointF before = earlier[earlier.size() - 2];
+        const auto slopeFrom = [&](QPointF from) {
+            return from.x() < last.x()
+                       ? ((1 + uncertainty) * last.y() - (1 - uncertainty) * from.y()) / (last.x() - from.x())
+                       : slope;
+        };
+        slope = std::clamp(std::max(slopeFrom(first), slopeFrom(before)), 0.0, slope);
+    }
+    return last.y() + slope * (units - last.x());
+}
+
 class Examiner {
 public:
     explicit Examiner(const Curve& curve) : m_curve(curve), m_points(curve.trustedPoints()) {
         for (const CurvePoint& point : m_points) {
-            m_diagnoses.append({.level = point.level, .repeats = point.trusted.size()});
+            m_diagnoses.append({.level = point.level,
+                                .repeats = point.trusted.size(),
+                                .throughput = median(samplesOf(point.trusted, curve.measure(metric::throughput)))});
         }
     }
 
     QList<Diagnosis> run() {
         findBreaches();
+        for (const WorkloadOutline& workload : m_curve.workloads) {
+            const QList<symptom::ColdStart> cold = findColdStart(m_points, m_curve, workload.name);
+            for (qsizetype index = 0; index < cold.size(); ++index) {
+                note(index, cold[index]);
+            }
+            m_firstWarm = std::max(m_firstWarm, cold.size());
+        }
         for (const WorkloadOutline& workload : m_curve.workloads) {
             examine(workload);
         }
@@ -80,6 +113,10 @@ private:
         // Held connections may rightly be quiet, and what they carry is the server's to decide.
         const bool held = workload.workUnit == WorkUnit::Connections;
         findGaps(workload.name, held);
+        const auto unsteady = findUnsteadiness(m_points.sliced(m_firstWarm), m_curve, workload);
+        for (qsizetype index = 0; index < unsteady.size(); ++index) {
+            m_diagnoses[m_firstWarm + index].symptoms += unsteady[index];
+        }
         if (latencyIsJudged) {
             return;
         }
@@ -164,7 +201,7 @@ private:
                                                                 const QString& step) const {
         QMap<qsizetype, symptom::LatencyJump> jumps;
         QList<double> earlier;
-        for (qsizetype index = 0; index < m_points.size(); ++index) {
+        for (qsizetype index = m_firstWarm; index < m_points.size(); ++index) {
             const auto p95 = median(samplesOf(m_points[index].trusted, latency));
             const auto usual = median(earlier);
             if (p95 && usual && *p95 >= std::max(latencyJump * *usual, *usual + leastLatencyRiseMs)) {
@@ -179,7 +216,7 @@ private:
     bool findPlateau(const QString& workload) {
         QList<LoadPoint> points;
         QList<qsizetype> indices;
-        for (qsizetype index = 0; index < m_points.size(); ++index) {
+        for (qsizetype index = m_firstWarm; index < m_points.size(); ++index) {
             if (const double throughput = value(index, metric::throughput, workload).value_or(0); throughput > 0) {
                 const auto p50 = value(index, metric::p50, workload);
                 points.append({static_cast<double>(m_points[index].level), throughput,
@@ -189,28 +226,32 @@ private:
         }
         const auto corner = findSaturation(points);
         for (qsizetype after = corner.value_or(points.size()) + 1; after < points.size(); ++after) {
-            note(indices[after], symptom::Plateau{workload, points[*corner], points[after]});
+            // Noise may have lifted this one, and the reason has to show a plateau.
+            const LoadPoint& start = points[*corner];
+            const auto flat = std::find_if(points.begin() + after, points.end() - 1, [&](const LoadPoint& point) {
+                return point.throughput / start.throughput < std::sqrt(point.level / start.level);
+            });
+            note(indices[after], symptom::Plateau{workload, start, *flat});
         }
         return corner.has_value();
     }
 
     void findCostJump() {
-        QList<double> earlier;
-        for (qsizetype index = 0; index < m_points.size(); ++index) {
+        QList<QPointF> earlier;
+        for (qsizetype index = m_firstWarm; index < m_points.size(); ++index) {
             const auto cores = value(index, metric::cpuMean);
             const double units = value(index, metric::units).value_or(0);
             if (!cores || units <= 0) {
                 continue;
             }
             // One cheap stage must not make all later ones look dear, so the dearer of two is the reference.
-            const qsizetype compared = index + 1 < m_points.size() ? 2 : 1;
-            const double usual =
-                earlier.isEmpty() ? 0 : std::ranges::max(earlier.last(std::min(compared, earlier.size())));
-            const double cost = *cores / units;
-            if (usual > 0 && *cores >= leastCostedCores && cost >= costJump * usual) {
-                note(index, symptom::CostJump{cost / usual});
+            const double expected =
+                std::max(expectedCores(earlier, units),
+                         index + 1 < m_points.size() ? expectedCores(earlier.mid(0, earlier.size() - 1), units) : 0);
+            if (expected > 0 && *cores >= leastCostedCores && *cores >= costJump * expected) {
+                note(index, symptom::CostJump{*cores, expected});
             } else {
-                earlier << cost;
+                earlier.append({units, *cores});
             }
         }
     }
@@ -218,6 +259,8 @@ private:
     const Curve& m_curve;
     QList<CurvePoint> m_points;
     QList<Diagnosis> m_diagnoses;
+    /// The levels before it were cold, and would distort the shape of the curve.
+    qsizetype m_firstWarm = 0;
 };
 
 } // namespace

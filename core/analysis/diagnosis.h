@@ -1,42 +1,8 @@
 #pragma once
 
 #include "core/analysis/curve.h"
-#include "core/analysis/saturation.h"
 
 namespace kneepoint {
-
-/// What the shape of a curve shows, where no threshold judges the figure.
-namespace symptom {
-struct Failures {
-    QString workload;
-    Metric metric;
-    double percent;
-};
-struct NoThroughput {
-    QString workload;
-};
-/// Of the p95, of the workload or of one of its steps.
-struct LatencyJump {
-    QString workload;
-    QString step;
-    double usualMs;
-    double ms;
-};
-struct Plateau {
-    QString workload;
-    LoadPoint corner;
-    LoadPoint here;
-};
-struct CostJump {
-    double factor;
-};
-} // namespace symptom
-
-using Symptom = std::variant<Breach, symptom::Failures, symptom::NoThroughput, symptom::LatencyJump, symptom::Plateau,
-                             symptom::CostJump>;
-
-/// The threshold that a symptom broke, or null.
-const ThresholdResult* thresholdIn(const Symptom& symptom);
 
 /// What is wrong at one level. No symptoms means healthy.
 struct Diagnosis {
@@ -47,6 +13,7 @@ struct Diagnosis {
     qsizetype repeats = 0;
     /// It lacks a figure that a lower level has, so a lack of symptoms shows nothing.
     bool gapped = false;
+    std::optional<double> throughput{};
 
     [[nodiscard]] bool healthy() const { return symptoms.isEmpty(); }
 };

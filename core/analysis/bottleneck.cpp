@@ -1,0 +1,121 @@
+#include "core/analysis/bottleneck.h"
+
+#include "core/analysis/reply_signs.h"
+#include "core/analysis/resource_signs.h"
+#include "core/analysis/statistics.h"
+#include "core/metrics/server_series.h"
+
+namespace kneepoint {
+namespace {
+
+using Sign = Bottleneck::Sign;
+
+/// A level that carried this much more than the knee has met another limit than the knee did.
+constexpr double sameCeiling = 2;
+
+std::pair<Bottleneck::Kind, QString> traitsOf(Sign sign) {
+    const QString inFlight = metric::inFlight.name();
+    switch (sign) {
+    case Sign::OomKills:
+    case Sign::MemoryStalls:
+        return {Bottleneck::Kind::Memory, series::memoryPressure};
+    case Sign::HotThreads:
+        return {Bottleneck::Kind::SingleThread, series::busiestThread};
+    case Sign::Throttled:
+        return {Bottleneck::Kind::CpuQuota, series::throttled};
+    case Sign::FullCores:
+        return {Bottleneck::Kind::Cpu, series::runQueueWait};
+    case Sign::LockWaits:
+        return {Bottleneck::Kind::Database, series::lockWaits};
+    case Sign::DatabaseIo:
+        return {Bottleneck::Kind::Database, series::ioWaits};
+    case Sign::DiskWaits:
+        return {Bottleneck::Kind::Disk, series::ioPressure};
+    case Sign::FullLink:
+        return {Bottleneck::Kind::Network, series::linkBusy};
+    case Sign::DroppedDatagrams:
+        return {Bottleneck::Kind::Network, series::udpReceiveErrors};
+    case Sign::Retransmits:
+        return {Bottleneck::Kind::Network, series::retransmits};
+    case Sign::SlowTransfer:
+        return {Bottleneck::Kind::Network, metric::mbitPerSecond.name()};
+    case Sign::SlowConnect:
+        return {Bottleneck::Kind::Network, "tcp_connect_p95_ms"};
+    case Sign::RefusingRate:
+        return {Bottleneck::Kind::RateLimit, {}};
+    case Sign::DelayingRate:
+        return {Bottleneck::Kind::RateLimit, inFlight};
+    case Sign::RefusingCount:
+    case Sign::Starved:
+    case Sign::FullFiles:
+        return {Bottleneck::Kind::Connections, inFlight};
+    case Sign::FullDatabase:
+        return {Bottleneck::Kind::Connections, series::connections};
+    case Sign::ListenOverflows:
+        return {Bottleneck::Kind::Connections, series::listenOverflows};
+    case Sign::Pool:
+        return {Bottleneck::Kind::Concurrency, inFlight};
+    default:
+        return {Bottleneck::Kind::Unknown, {}};
+    }
+}
+
+/// What is seen directly comes before what is inferred, and a cause before its effects: a lack of memory makes a
+/// process wait for the disk, and every slow server overflows its listen queue in the end.
+Bottleneck examine(const ResourceSigns& resources, const ReplySigns& replies) {
+    const std::optional<double> spareCpu = resources.coresIfFarFromLimit();
+    const bool nothingElseWaits = spareCpu && !resources.hasUnexplainedWaits();
+    for (const std::optional<Bottleneck>& found :
+         {resources.memory(), replies.tooManyRequests(), replies.refusalsUseTheCpu() ? std::nullopt : resources.cpu(),
+          resources.database(), resources.disk(), resources.fullTables(), resources.network(), replies.refusals(),
+          replies.starvation(), spareCpu ? replies.slowNetwork() : std::nullopt,
+          replies.queueing(nothingElseWaits ? spareCpu : std::nullopt), resources.listenQueue()}) {
+        if (found) {
+            return *found;
+        }
+    }
+    return {};
+}
+
+} // namespace
+
+Bottleneck::Kind Bottleneck::kind() const {
+    return traitsOf(sign).first;
+}
+
+QString Bottleneck::series() const {
+    return traitsOf(sign).second;
+}
+
+std::optional<Bottleneck> findBottleneck(const RunRecord& run, const Curve& curve, const Knee& knee) {
+    if (!knee.firstBad) {
+        return std::nullopt;
+    }
+    const auto workAt = [&](int level) {
+        return median(samplesOf(curve.at(level).trusted, curve.measure(metric::units))).value_or(0);
+    };
+    const double ceiling = std::max(workAt(*knee.firstBad), workAt(knee.lastGood.value_or(0)));
+    std::optional<Bottleneck> unknown;
+    // A threshold may break before anything is full, and the next levels then show what fills up.
+    for (const Diagnosis& degraded : knee.degraded) {
+        const StageResult stage = curve.at(degraded.level).trusted.last().result;
+        const ResourceSigns resources(run, curve, stage);
+        Bottleneck found = workAt(degraded.level) <= sameCeiling * ceiling
+                               ? examine(resources, ReplySigns(curve, knee, stage))
+                               : Bottleneck();
+        found.level = degraded.level;
+        if (found.kind() != Bottleneck::Kind::Unknown) {
+            return found;
+        }
+        if (!unknown || (unknown->sign == Sign::Nothing && found.sign != Sign::Nothing)) {
+            unknown = found;
+            unknown->ruledOut = resources.ruledOut();
+        }
+    }
+    if (unknown && unknown->sign == Sign::Nothing && !knee.lastGood) {
+        unknown->sign = Sign::NoBaseline;
+    }
+    return unknown;
+}
+
+} // namespace kneepoint

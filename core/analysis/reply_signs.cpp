@@ -1,0 +1,177 @@
+#include "core/analysis/reply_signs.h"
+
+#include "core/analysis/statistics.h"
+#include "core/analysis/steadiness.h"
+
+#include <cmath>
+
+namespace kneepoint {
+namespace {
+
+using Sign = Bottleneck::Sign;
+
+// docs/bottlenecks.md gives the reason for each of these.
+constexpr double fewerThanOne = 0.5;
+constexpr double leastTransferredBytes = 16'000;
+constexpr double leastNetworkMs = 20;
+constexpr double firstRetransmitMs = 900;
+
+/// People set limits such as 200, 250 or 1,200 a second, and a rate limiter keeps to them exactly.
+bool isRound(double rate) {
+    const double leading = rate / std::pow(10, std::floor(std::log10(rate)));
+    const double step = leading < 2 ? 0.1 : 0.5;
+    return std::abs(leading / (std::round(leading / step) * step) - 1) <= 0.004;
+}
+
+} // namespace
+
+ReplySigns::ReplySigns(const Curve& curve, const Knee& knee, const StageResult& stage)
+    : m_curve(curve), m_knee(knee), m_stage(stage) {
+    double worst = -1;
+    WorkloadOutline chosen;
+    for (const WorkloadOutline& workload : curve.workloads) {
+        m_workload = workload;
+        const double suffering = now(metric::failedPercent) + now(metric::starvedClients) +
+                                 now(metric::p50) / std::max(1.0, unloaded(metric::p50).value_or(0));
+        if (suffering > worst) {
+            std::tie(worst, chosen) = std::pair(suffering, workload);
+        }
+    }
+    m_workload = chosen;
+}
+
+Measure ReplySigns::measure(Metric metric, const QString& step) const {
+    return step.isEmpty() ? m_curve.measure(metric, m_workload.name) : stepMeasure(metric, m_workload.name, step);
+}
+
+std::optional<double> ReplySigns::unloaded(Metric metric, const QString& step) const {
+    std::optional<double> least;
+    for (const int level : m_knee.healthyLevels) {
+        if (const auto each = median(samplesOf(m_curve.at(level).trusted, measure(metric, step)))) {
+            least = std::min(least.value_or(*each), *each);
+        }
+    }
+    return least;
+}
+
+/// Among the requests that failed.
+double ReplySigns::shareOfStatus(const QString& code) const {
+    const double failed = now(metric::requests) * now(metric::failedPercent) / 100;
+    return now(metric::failedPercent) >= 0.5 && failed > 0
+               ? static_cast<double>(m_stage.workloads[m_workload.name].statuses.value(code)) / failed
+               : 0;
+}
+
+double ReplySigns::steadyRate(const StageResult& stage) const {
+    return measure(metric::lateSuccessRate)(stage).value_or(measure(metric::throughput)(stage).value_or(0));
+}
+
+bool ReplySigns::servedAsFastAsEver() const {
+    const auto usual = unloaded(metric::p50);
+    // A target that has crashed is no better served.
+    const bool stillServes = now(metric::throughput) > unloaded(metric::throughput).value_or(0) / 2;
+    return stillServes && now(metric::p50) <= 1.5 * usual.value_or(now(metric::minLatency)) + 5;
+}
+
+std::optional<Bottleneck> ReplySigns::tooManyRequests() const {
+    return shareOfStatus("429") >= 0.5
+               ? std::optional(Bottleneck{Sign::RefusingRate, m_workload.name, steadyRate(m_stage), 429})
+               : std::nullopt;
+}
+
+bool ReplySigns::refusalsUseTheCpu() const {
+    const Measure cost = m_curve.measure(metric::cpuPerUnit);
+    const auto usual = median(samplesOf(m_curve.at(m_knee.lastGood.value_or(0)).trusted, cost));
+    return now(metric::failedPercent) >= 50 && (!usual || cost(m_stage) > 2 * *usual) && servedAsFastAsEver();
+}
+
+/// A cap on the rate and a cap on the requests at once give the same plateau, so only the numbers can tell them apart.
+Bottleneck ReplySigns::tellRateFromCount() const {
+    const double rate = steadyRate(m_stage);
+    const double atOnce = rate * now(metric::meanLatency) / 1000;
+    // A place that has come free stays empty until the next request arrives.
+    const double slack = std::max(0.03 * atOnce, 1 - now(metric::failedPercent) / 100);
+    const double places = std::ceil(0.99 * atOnce);
+    const bool fitsCount = atOnce >= fewerThanOne && places <= atOnce + slack;
+    const auto roundLevels = std::ranges::count_if(m_knee.degraded, [&](const Diagnosis& each) {
+        const double other = steadyRate(m_curve.at(each.level).trusted.last().result);
+        return isRound(other) && std::abs(other / rate - 1) < 0.01;
+    });
+    if (atOnce < fewerThanOne || (isRound(rate) && (!fitsCount || roundLevels > 1))) {
+        return {Sign::RefusingRate, m_workload.name, rate, 503};
+    }
+    return fitsCount && !isRound(rate) ? Bottleneck{Sign::RefusingCount, m_workload.name, places}
+                                       : Bottleneck{Sign::Refusing, m_workload.name, rate, atOnce};
+}
+
+std::optional<Bottleneck> ReplySigns::refusals() const {
+    if (m_workload.workUnit == WorkUnit::Connections) {
+        const double open = now(metric::openConnections);
+        return open >= unloaded(metric::openConnections).value_or(1) && now(metric::connectFailurePercent) >= 1
+                   ? std::optional(Bottleneck{Sign::Starved, m_workload.name, std::round(open),
+                                              static_cast<double>(m_stage.workloads[m_workload.name].level)})
+                   : std::nullopt;
+    }
+    return shareOfStatus("503") >= 0.5 && servedAsFastAsEver() ? std::optional(tellRateFromCount()) : std::nullopt;
+}
+
+std::optional<Bottleneck> ReplySigns::starvation() const {
+    const double level = m_stage.workloads[m_workload.name].level;
+    const double starved = now(metric::starvedClients);
+    return waitsForReplies(m_workload.levelUnit) && starved >= 0.1 * level && servedAsFastAsEver()
+               ? std::optional(Bottleneck{Sign::Starved, m_workload.name, std::round(level - starved), level})
+               : std::nullopt;
+}
+
+std::optional<Bottleneck> ReplySigns::slowNetwork() const {
+    // The kernel answers a handshake however busy the program is, unless its listen queue is full.
+    if (const auto usual = unloaded(metric::connectP50);
+        usual && now(metric::connectP50) >= std::max(5 * *usual, *usual + leastNetworkMs) &&
+        now(metric::connectP50) < firstRetransmitMs) {
+        return Bottleneck{Sign::SlowConnect, m_workload.name, now(metric::connectP50), *usual};
+    }
+    const auto firstByte = measure(metric::firstByteP50)(m_stage);
+    const double transferMs = std::min(now(metric::p50), now(metric::meanService)) - firstByte.value_or(0);
+    const double bytes =
+        now(metric::throughput) > 0 ? now(metric::mbitPerSecond) * 1e6 / 8 / now(metric::throughput) : 0;
+    if (firstByte && bytes >= leastTransferredBytes && transferMs >= std::max(leastNetworkMs, 1.5 * *firstByte)) {
+        return Bottleneck{Sign::SlowTransfer, m_workload.name, transferMs, bytes * 8e-3 / transferMs};
+    }
+    return std::nullopt;
+}
+
+bool ReplySigns::isSaturated() const {
+    const WorkloadResult& workload = m_stage.workloads[m_workload.name];
+    const auto share = [this](const StageResult& stage) {
+        return std::optional(measure(metric::throughput)(stage).value_or(0) / stage.workloads[m_workload.name].level);
+    };
+    const auto usual = median(samplesOf(m_curve.at(m_knee.healthyLevels.value(0)).trusted, share));
+    return usual && (hasGrowingQueue(workload.figures) || share(m_stage) < 0.9 * *usual);
+}
+
+std::optional<Bottleneck> ReplySigns::queueing(std::optional<double> idleCores) const {
+    // One step may go through a pool that the others never enter.
+    const auto rise = [this](const QString& step) {
+        return now(metric::meanLatency, step) - unloaded(metric::meanLatency, step).value_or(0);
+    };
+    QStringList slowed = m_curve.steps(m_workload.name);
+    const double most = slowed.isEmpty() ? 0 : rise(std::ranges::max(slowed, {}, rise));
+    slowed.removeIf([&](const QString& step) { return rise(step) < most / 4; });
+    const QString step = slowed.size() == 1 && m_curve.steps(m_workload.name).size() > 1 ? slowed.first() : QString();
+
+    const auto serviceMs = unloaded(metric::meanLatency, step);
+    if (!serviceMs || !isSaturated() || now(metric::meanLatency, step) < 1.1 * *serviceMs ||
+        now(metric::failedPercent) >= 50) {
+        return std::nullopt;
+    }
+    // By Little's law, the rate times the time that a request takes without a queue is how many are served at once.
+    const double rate = now(metric::throughput, step);
+    const double atOnce = rate * *serviceMs / 1000;
+    if (idleCores && atOnce < fewerThanOne && *idleCores < fewerThanOne) {
+        return Bottleneck{Sign::DelayingRate, m_workload.name, rate, *serviceMs, step};
+    }
+    return Bottleneck{idleCores && atOnce >= 1.5 * fewerThanOne ? Sign::Pool : Sign::Queueing, m_workload.name,
+                      std::max(1.0, std::round(atOnce)), idleCores.value_or(0), step};
+}
+
+} // namespace kneepoint

@@ -1,0 +1,143 @@
+#include "core/analysis/steadiness.h"
+
+#include "core/analysis/statistics.h"
+
+namespace kneepoint {
+namespace {
+
+// docs/methods.md gives the reason for each of these.
+constexpr double leastQueueGrowth = 2;
+constexpr double leastShortfallShare = 0.05;
+constexpr double leastStarvedShare = 0.1;
+constexpr double plainlyStarvedShare = 0.5;
+constexpr double smallerReplies = 0.7;
+constexpr double fasterReplies = 0.2;
+constexpr double coldFactor = 2.5;
+constexpr double leastColdMs = 10;
+constexpr qsizetype mostColdLevels = 2;
+
+class SteadinessCheck {
+public:
+    SteadinessCheck(const QList<CurvePoint>& points, const Curve& curve, const WorkloadOutline& workload)
+        : m_points(points), m_curve(curve), m_workload(workload) {}
+
+    [[nodiscard]] QList<Symptom> at(qsizetype index) const {
+        const QString& name = m_workload.name;
+        const LevelUnit unit = m_workload.levelUnit;
+        QList<Symptom> symptoms;
+        if (const auto growth = value(index, metric::queueGrowth);
+            growth >= leastQueueGrowth && (unit == LevelUnit::Rate || unit == LevelUnit::Arrivals)) {
+            symptoms << symptom::GrowingQueue{name, *growth};
+        } else if (unit == LevelUnit::Rate && shortfall(index) >= shortfall(0) + leastShortfallShare) {
+            // Replies that take as long as the stage fall short at every level, which is why the lowest is the measure.
+            symptoms << symptom::Shortfall{name, *value(index, metric::lateRate), static_cast<double>(level(index))};
+        }
+        if (waitsForReplies(unit) && starved(index) >= std::min(starved(0) + leastStarvedShare, plainlyStarvedShare) &&
+            level(index) > 1) {
+            symptoms << symptom::Starved{name, starved(index) * level(index), level(index)};
+        }
+        if (const auto usual = usualBelow(index, &SteadinessCheck::replyBytes), bytes = replyBytes(index);
+            usual && bytes && *bytes <= smallerReplies * *usual &&
+            (isFaster(index, &SteadinessCheck::typicalMs) || isFaster(index, &SteadinessCheck::fastestMs))) {
+            symptoms << symptom::OtherReplies{name, *usual, *bytes};
+        }
+        return symptoms;
+    }
+
+private:
+    using Figure = std::optional<double> (SteadinessCheck::*)(qsizetype) const;
+
+    [[nodiscard]] std::optional<double> value(qsizetype index, Metric metric) const {
+        return median(samplesOf(m_points[index].trusted, m_curve.measure(metric, m_workload.name)));
+    }
+    [[nodiscard]] int level(qsizetype index) const {
+        return m_points[index].trusted.first().result.workloads.value(m_workload.name).level;
+    }
+
+    /// Two requests more or less are only where a second happened to end.
+    [[nodiscard]] double shortfall(qsizetype index) const {
+        const auto finished = value(index, metric::lateRate);
+        return finished ? std::max(0.0, 1 - (*finished + 2) / level(index)) : 0;
+    }
+    [[nodiscard]] double starved(qsizetype index) const {
+        return std::min(1.0, value(index, metric::starvedClients).value_or(0) / level(index));
+    }
+
+    /// The bodies of failures count among the bytes, so with many of those there is no telling.
+    [[nodiscard]] std::optional<double> replyBytes(qsizetype index) const {
+        const auto mbit = value(index, metric::mbitPerSecond);
+        const auto throughput = value(index, metric::throughput);
+        const bool telling =
+            m_workload.workUnit == WorkUnit::Requests && value(index, metric::failedPercent).value_or(0) < 1;
+        return telling && mbit > 0 && throughput > 0 ? std::optional(*mbit * 1e6 / 8 / *throughput) : std::nullopt;
+    }
+    [[nodiscard]] std::optional<double> typicalMs(qsizetype index) const { return value(index, metric::p50); }
+    [[nodiscard]] std::optional<double> fastestMs(qsizetype index) const { return value(index, metric::minLatency); }
+
+    /// From the lowest levels alone, so that changed replies never become the usual ones.
+    [[nodiscard]] std::optional<double> usualBelow(qsizetype index, Figure figure) const {
+        QList<double> earlier;
+        for (qsizetype below = 0; below < std::min<qsizetype>(index, 2); ++below) {
+            if (const auto each = (this->*figure)(below)) {
+                earlier << *each;
+            }
+        }
+        return median(earlier);
+    }
+    [[nodiscard]] bool isFaster(qsizetype index, Figure figure) const {
+        const auto usual = usualBelow(index, figure);
+        const auto here = (this->*figure)(index);
+        return usual && here && *here <= fasterReplies * *usual;
+    }
+
+    const QList<CurvePoint>& m_points;
+    const Curve& m_curve;
+    const WorkloadOutline& m_workload;
+};
+
+} // namespace
+
+bool hasGrowingQueue(const Figures& figures) {
+    return figures[metric::queueGrowth] >= leastQueueGrowth;
+}
+
+QList<QList<Symptom>> findUnsteadiness(const QList<CurvePoint>& points, const Curve& curve,
+                                       const WorkloadOutline& workload) {
+    const SteadinessCheck check(points, curve, workload);
+    QList<QList<Symptom>> symptoms;
+    for (qsizetype index = 0; index < points.size(); ++index) {
+        symptoms << check.at(index);
+    }
+    return symptoms;
+}
+
+QList<symptom::ColdStart> findColdStart(const QList<CurvePoint>& points, const Curve& curve, const QString& workload) {
+    const auto figure = [&](qsizetype index, Metric metric) {
+        return median(samplesOf(points.value(index).trusted, curve.measure(metric, workload)));
+    };
+    // Errors and empty replies are fast too, so the higher level has to serve as many, and replies of the same size.
+    const auto isWarm = [&](qsizetype index, qsizetype cold) {
+        const double share = figure(index, metric::throughput).value_or(0) / points[index].level;
+        const auto bytes = [&](qsizetype at) {
+            return figure(at, metric::mbitPerSecond).value_or(0) / figure(at, metric::throughput).value_or(1);
+        };
+        return share >= 0.9 * figure(cold, metric::throughput).value_or(0) / points[cold].level &&
+               !(bytes(index) < smallerReplies * bytes(cold));
+    };
+    for (qsizetype count = std::min(mostColdLevels, points.size() - 1); count > 0; --count) {
+        const auto later = figure(count, metric::p50);
+        QList<symptom::ColdStart> cold;
+        for (qsizetype index = 0; index < count && later; ++index) {
+            if (const auto p50 = figure(index, metric::p50);
+                p50 >= std::max(coldFactor * *later, *later + leastColdMs) && isWarm(count, index)) {
+                cold.append({workload, *p50, *later});
+            }
+        }
+        if (cold.size() == count) {
+            return cold;
+        }
+    }
+    return {};
+}
+
+} // namespace kneepoint

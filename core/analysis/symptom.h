@@ -1,0 +1,79 @@
+#pragma once
+
+#include "core/analysis/saturation.h"
+#include "core/analysis/threshold_results.h"
+
+#include <variant>
+
+namespace kneepoint {
+
+/// The stage reached an abort limit, or an imported table calls it degraded; the stage keeps the words.
+struct StatedBreach {
+    QString text;
+};
+/// Why a stage is degraded.
+using Breach = std::variant<StatedBreach, ThresholdResult, Check>;
+
+/// What the shape of a curve shows, where no threshold judges the figure.
+namespace symptom {
+struct Failures {
+    QString workload;
+    Metric metric;
+    double percent;
+};
+struct NoThroughput {
+    QString workload;
+};
+/// Of the p95, of the workload or of one of its steps.
+struct LatencyJump {
+    QString workload;
+    QString step;
+    double usualMs;
+    double ms;
+};
+struct Plateau {
+    QString workload;
+    LoadPoint corner;
+    LoadPoint here;
+};
+struct CostJump {
+    double cores;
+    double expectedCores;
+};
+/// These four count whatever the thresholds say. Under a set rate, requests wait ever longer, or too few finish.
+struct GrowingQueue {
+    QString workload;
+    double msPerSecond;
+};
+struct Shortfall {
+    QString workload;
+    double finished;
+    double offered;
+};
+struct Starved {
+    QString workload;
+    double clients;
+    int of;
+};
+/// Replies are much smaller and much faster than at lower levels, so they are not the same replies.
+struct OtherReplies {
+    QString workload;
+    double usualBytes;
+    double bytes;
+};
+/// The first levels were slower than a higher one.
+struct ColdStart {
+    QString workload;
+    double p50Ms;
+    double laterMs;
+};
+} // namespace symptom
+
+using Symptom = std::variant<Breach, symptom::Failures, symptom::NoThroughput, symptom::LatencyJump, symptom::Plateau,
+                             symptom::CostJump, symptom::GrowingQueue, symptom::Shortfall, symptom::Starved,
+                             symptom::OtherReplies, symptom::ColdStart>;
+
+/// The threshold that a symptom broke, or null.
+const ThresholdResult* thresholdIn(const Symptom& symptom);
+
+} // namespace kneepoint

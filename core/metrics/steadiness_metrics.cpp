@@ -1,0 +1,183 @@
+#include "core/common/text.h"
+#include "core/metrics/families.h"
+
+namespace kneepoint {
+namespace {
+
+// docs/methods.md gives the reason for each of these.
+constexpr qint64 fewestRepliesInSlice = 10;
+constexpr double leastQueueRiseMs = 10;
+constexpr double leastShareOfRise = 0.2;
+constexpr int starvedFactor = 20;
+/// Below this, a ratio of latencies shows only jitter.
+constexpr double shortestTellingMs = 5;
+
+/// A standing queue delays even the fastest reply, which a pause or a few slow requests do not.
+std::optional<double> growthOf(const SeriesKey& key, const QList<StageCourse::Slice>& slices, Nanos span) {
+    const auto first = slices.first().replies.value(key);
+    const auto middle = slices[slices.size() / 2].replies.value(key);
+    const auto last = slices.last().replies.value(key);
+    if (std::min({first.count, middle.count, last.count}) < fewestRepliesInSlice) {
+        return std::nullopt;
+    }
+    const double rise = last.fastestMs - first.fastestMs;
+    const double typical = first.totalMs / static_cast<double>(first.count);
+    const bool grows =
+        last.fastestMs >= typical + std::max(leastQueueRiseMs, typical / 10) &&
+        std::min(middle.fastestMs - first.fastestMs, last.fastestMs - middle.fastestMs) >= leastShareOfRise * rise;
+    // The fastest reply of a slice is its first, so the last slice's own length does not count.
+    return grows ? rise / (toSeconds(span) * (1 - 1 / static_cast<double>(slices.size()))) : 0;
+}
+
+std::optional<double> queueGrowth(const Measurements& data) {
+    const QList<StageCourse::Slice> slices = data.course.slices();
+    std::optional<double> steepest;
+    for (const SeriesKey& key : slices.size() >= 3 ? slices.first().replies.keys() : QList<SeriesKey>()) {
+        steepest = std::max(steepest, growthOf(key, slices, data.span));
+    }
+    return steepest;
+}
+
+/// The first half also holds the time until the first replies come, and any burst that a limiter allows.
+QList<StageCourse::Slice> secondHalfOf(const Measurements& data) {
+    QList<StageCourse::Slice> slices = data.course.slices();
+    double workerSeconds = 0;
+    for (const StageCourse::Slice& slice : std::as_const(slices)) {
+        workerSeconds += slice.seconds;
+    }
+    for (StageCourse::Slice& slice : slices) {
+        slice.seconds /= std::max(1.0, std::round(workerSeconds / toSeconds(data.span)));
+    }
+    return slices.size() >= 3 ? slices.mid(slices.size() / 2) : QList<StageCourse::Slice>();
+}
+
+/// Any one slice may hold a pause.
+std::optional<double> bestLateRate(const Measurements& data) {
+    std::optional<double> best;
+    for (const StageCourse::Slice& slice : secondHalfOf(data)) {
+        best = std::max(best.value_or(0), static_cast<double>(slice.finished) / slice.seconds);
+    }
+    return best;
+}
+
+StageCourse::Slice merged(const QList<StageCourse::Slice>& slices) {
+    StageCourse::Slice all;
+    for (const StageCourse::Slice& slice : slices) {
+        all.merge(slice);
+    }
+    return all;
+}
+
+std::optional<double> lateSuccessRate(const Measurements& data) {
+    const StageCourse::Slice late = merged(secondHalfOf(data));
+    return late.seconds > 0 ? std::optional(static_cast<double>(late.replies[histogram::latency].count) / late.seconds)
+                            : std::nullopt;
+}
+
+std::optional<double> earlySlowness(const Measurements& data) {
+    const auto early = data.course.slices().value(0).replies.value(histogram::latency);
+    const auto late = merged(secondHalfOf(data)).replies.value(histogram::latency);
+    if (std::min(early.count, late.count) < fewestRepliesInSlice) {
+        return std::nullopt;
+    }
+    const auto meanOf = [](const StageCourse::Replies& replies) {
+        return replies.totalMs / static_cast<double>(replies.count);
+    };
+    return meanOf(early) / std::max(meanOf(late), shortestTellingMs);
+}
+
+/// By Little's law.
+std::optional<double> requestsInFlight(const Measurements& data) {
+    const auto rate = data.rateOf(counter::succeeded);
+    const auto latency = data.measured.times(histogram::latency).mean();
+    return rate && latency ? std::optional(*rate * toSeconds(*latency)) : std::nullopt;
+}
+
+/// The seconds of the measured window that were spent in waits of at least `bound`. A wait that began in the warm-up
+/// counts as if it began with that.
+double secondsWaited(const Measurements& data, const SeriesKey& key, Nanos bound) {
+    double seconds = 0;
+    for (const auto& [tally, lead] : {std::pair{&data.measured, 0ns}, {&data.warmup, data.warmupSpan}}) {
+        tally->times(key).forEachBucket([&, lead = lead](Nanos wait, std::int64_t count) {
+            seconds +=
+                wait - lead >= bound ? toSeconds(std::min(wait - lead, data.span)) * static_cast<double>(count) : 0;
+        });
+    }
+    return seconds;
+}
+
+/// A client that is never served makes one request where the others make thousands, so no percentile shows it.
+std::optional<double> starvedClients(const Measurements& data) {
+    const auto usual = data.measured.times(histogram::latency).percentile(50);
+    if (!usual || data.span <= 0ns || data.isOneTick) {
+        return std::nullopt;
+    }
+    const Nanos longWait = std::clamp<Nanos>(data.span / 3, 1s, 5s);
+    const QList<SeriesKey> steps = data.keysWith(SeriesLabel::Step);
+    double seconds = secondsWaited(data, histogram::failedLatency, std::max<Nanos>(starvedFactor * *usual, 1s));
+    // A step that is always slow starves nobody.
+    for (const SeriesKey& key : steps.isEmpty() ? QList<SeriesKey>{histogram::latency} : steps) {
+        seconds += secondsWaited(
+            data, key, std::max(starvedFactor * data.measured.times(key).percentile(50).value_or(*usual), longWait));
+    }
+    return seconds / toSeconds(data.span);
+}
+
+} // namespace
+
+QList<MetricDef> steadinessMetrics() {
+    constexpr Families requests = Family::Requests | Family::Journeys;
+    return {
+        {metric::queueGrowth,
+         {},
+         Text::tr("Queue growth, in ms a second"),
+         MetricUnit::Count,
+         requests,
+         {},
+         onlyIf(madeRequests, queueGrowth),
+         Text::tr("How fast the wait of even the fastest reply grew through the stage.")},
+        {metric::lateRate,
+         {},
+         Text::tr("Finished, at best, in the second half"),
+         MetricUnit::PerSecond,
+         requests,
+         {},
+         onlyIf(madeRequests, bestLateRate),
+         {},
+         Direction::Lower},
+        {metric::lateSuccessRate,
+         {},
+         Text::tr("Throughput in the second half"),
+         MetricUnit::PerSecond,
+         requests,
+         {},
+         onlyIf(madeRequests, lateSuccessRate),
+         {},
+         Direction::Lower},
+        {metric::earlySlowness,
+         {},
+         Text::tr("Slowness at the start"),
+         MetricUnit::Count,
+         requests,
+         {},
+         onlyIf(madeRequests, earlySlowness),
+         Text::tr("The mean latency at the start of the stage, over that of its second half.")},
+        {metric::inFlight,
+         {},
+         Text::tr("Requests in flight"),
+         MetricUnit::Count,
+         requests,
+         MetricRole::Detailed,
+         onlyIf(madeRequests, requestsInFlight),
+         Text::tr("How many successful requests were being served or waiting at once.")},
+        {metric::starvedClients,
+         {},
+         Text::tr("Starved clients"),
+         MetricUnit::Count,
+         requests,
+         {},
+         onlyIf(madeRequests, starvedClients),
+         Text::tr("How many connections or users, on average, were in a wait far longer than that of the others.")}};
+}
+
+} // namespace kneepoint

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "core/probes/kernel_counters.h"
+
+#include <QHash>
+#include <QSet>
+
+namespace kneepoint {
+
+/// Measures what a target's threads do and what they wait for, which its total CPU does not show.
+class ContentionMeter {
+public:
+    /// Adds the series of the time since the previous call.
+    void measure(Gauges& gauges, const QSet<int>& pids);
+
+private:
+    struct ThreadTimes {
+        Nanos running{0};
+        /// For a core, or for the next period of a quota.
+        Nanos waiting{0};
+    };
+    /// A thread's share of the time, or that of threads which cannot run at the same time.
+    struct Lane {
+        double running = 0;
+        double waiting = 0;
+        int pid = 0;
+    };
+
+    QList<Lane> readLanes(int pid, Seconds elapsed, QHash<int, ThreadTimes>& threads, double& inDiskWait) const;
+    void measureSockets(Gauges& gauges, const QSet<int>& pids, Seconds elapsed);
+
+    std::optional<Instant> m_taken;
+    QHash<int, ThreadTimes> m_threads;
+    KernelCounters m_sockets;
+};
+
+} // namespace kneepoint

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "core/analysis/bottleneck.h"
+#include "core/common/phrase.h"
+
+namespace kneepoint {
+
+struct BottleneckWords {
+    /// Two halves of one sentence: "One thread of node is at 99 %", "more cores will not help, more processes will".
+    Phrase evidence;
+    Phrase remedy;
+
+    [[nodiscard]] Phrase sentence() const;
+};
+
+BottleneckWords describe(const Bottleneck& seen, const Curve& curve);
+
+/// The heading of a series that can show a bottleneck. Any other keeps its name.
+QString describeSeries(const QString& name);
+
+/// Follows "limited by": "one thread", "a pool of 8".
+Phrase nameOf(const Bottleneck& bottleneck);
+
+} // namespace kneepoint

@@ -1,0 +1,154 @@
+#include "core/analysis/findings.h"
+#include "core/metrics/server_series.h"
+#include "core/probes/kernel_counters.h"
+#include "tests/support/runs.h"
+#include "tests/support/simulated_run.h"
+#include "tests/support/suite.h"
+
+namespace kneepoint::test {
+namespace {
+
+/// Serves that many at once. The others wait their turn, or get `refusal` as their status.
+SimulatedServer poolOf(std::size_t size, double serviceMs, int refusal = 0) {
+    return [=, freeAt = std::vector<double>(size)](double now, int) mutable {
+        double& earliest = *std::ranges::min_element(freeAt);
+        if (refusal != 0 && earliest > now) {
+            return SimulatedReply{now + 0.0002, refusal};
+        }
+        return SimulatedReply{earliest = std::max(earliest, now) + serviceMs / 1000};
+    };
+}
+
+SimulatedServer tokenBucket(double perSecond, double serviceMs, int refusal) {
+    return [=, tokens = 20.0, filled = 0.0](double now, int) mutable {
+        tokens = std::min(20.0, tokens + (now - std::exchange(filled, now)) * perSecond);
+        if (tokens < 1) {
+            return SimulatedReply{now + 0.0002, refusal};
+        }
+        tokens -= 1;
+        return SimulatedReply{now + serviceMs / 1000};
+    };
+}
+
+RunRecord ramp(const SimulatedServer& server, const QList<int>& levels) {
+    return SimulatedRun(LevelUnit::Rate, {1s, 4s}, server).levels(levels);
+}
+
+QString bottleneckIn(const RunRecord& run) {
+    const auto found = analyse(run).curves[0].bottleneck;
+    return found ? bottleneckKindName(found->kind()) : "none";
+}
+
+class BottleneckTest : public QObject {
+    Q_OBJECT
+
+    const RunRecord m_queue = ramp(queueOf(500, 0), {100, 200, 400, 600});
+
+private slots:
+    void withoutAKneeThereIsNone() { QCOMPARE(bottleneckIn(withCpu(ramp(queueOf(500), {100, 200}), 2)), "none"); }
+
+    void aPoolIsSizedByLittlesLaw() {
+        const RunRecord run = withCpu(ramp(poolOf(8, 20), {100, 200, 300, 600}), 0.275);
+        QCOMPARE(bottleneckIn(run), "concurrency");
+        VERIFY_CONTAINS(conclusionIn(run), "served at once while CPU is at 11 % of a core; look for a pool of 8");
+    }
+
+    void oneFullThreadIsNamedThoughTheMachineIsIdle() {
+        const RunRecord run = withCpu(m_queue, 1.98, 1, {{"busiest_thread_percent@node", 0}});
+        QCOMPARE(bottleneckIn(run), "single_thread");
+        VERIFY_CONTAINS(conclusionIn(run),
+                        "One thread of node is at 99 %; more cores will not help, more processes will.");
+    }
+
+    void aQuotaAndAFullMachineAreToldFromThreads() {
+        QCOMPARE(bottleneckIn(withCpu(m_queue, 1, 1, {{series::cpuQuota, 0.5}})), "cpu_quota");
+        QCOMPARE(bottleneckIn(withCpu(m_queue, 1.98, 1, {{series::cpuQuota, 1}})), "single_thread");
+        QCOMPARE(bottleneckIn(withCpu(m_queue, 15.6, 8)), "cpu");
+        QCOMPARE(bottleneckIn(withCpu(m_queue, 7.8, 4)), "single_thread");
+        QCOMPARE(bottleneckIn(withCpu(m_queue, 3.9, 8, {{series::pinnedCores, 2}})), "cpu");
+    }
+
+    void whatTheProbesSeeComesBeforeAPool() {
+        const RunRecord pool = ramp(poolOf(8, 20), {100, 200, 600});
+        QCOMPARE(bottleneckIn(withCpu(pool, 0.2, 1, {{series::lockWaits, 6}, {series::activeSessions, 7}})),
+                 "database");
+        QCOMPARE(bottleneckIn(withCpu(pool, 0.2, 1, {{series::threadsInDiskWait, 7}, {series::ioPressure, 80}})),
+                 "disk");
+        QCOMPARE(bottleneckIn(withCpu(pool, 0.2, 1, {{series::linkBusy, 97}})), "network");
+        QCOMPARE(bottleneckIn(withCpu(pool, 0.2, 1, {{series::listenOverflows, 40}})), "concurrency");
+        // Another program's disk waits are no evidence, but leave the pool in doubt.
+        QCOMPARE(bottleneckIn(withCpu(pool, 0.2, 1, {{series::threadsInDiskWait, 0}, {series::ioPressure, 80}})),
+                 "unknown");
+        RunRecord killed = withCpu(pool, 0.2);
+        killed.stages.last().servers["target"].counters[series::oomKills] = 1;
+        QCOMPARE(bottleneckIn(killed), "memory");
+    }
+
+    void aCapOnTheRateIsToldFromACapOnConnections() {
+        const QList<int> levels{50, 100, 330, 500};
+        QCOMPARE(bottleneckIn(ramp(tokenBucket(200, 10, 429), levels)), "rate_limit");
+        QCOMPARE(bottleneckIn(ramp(tokenBucket(200, 0.3, 503), levels)), "rate_limit");
+        QCOMPARE(bottleneckIn(ramp(tokenBucket(200, 50, 503), levels)), "rate_limit");
+        const RunRecord capped = ramp(poolOf(8, 51, 503), levels);
+        QCOMPARE(bottleneckIn(capped), "connections");
+        VERIFY_CONTAINS(conclusionIn(capped), "It serves 8 at once");
+        const auto delaying = [lane = Lane()](double now, int) mutable {
+            return SimulatedReply{lane.serve(now, 200) - 0.005 + 0.0003};
+        };
+        QCOMPARE(bottleneckIn(withCpu(ramp(delaying, levels), 0.1)), "rate_limit");
+    }
+
+    void withoutCpuAQueueIsUnknownAndAsksForAProbe() {
+        QCOMPARE(bottleneckIn(m_queue), "unknown");
+        VERIFY_CONTAINS(conclusionIn(m_queue), "add a `process`, `docker` or `cgroup` probe");
+        QCOMPARE(bottleneckIn(withCpu(m_queue, 1.6)), "unknown");
+    }
+
+    void theKernelsCountersBecomeRates() {
+        const auto countersAt = [](int second) {
+            const QMap<QString, QString> files{
+                {"/proc/pressure/io",
+                 QStringLiteral("some avg10=1.00 avg60=0.00 avg300=0.00 total=%1\nfull avg10=0.00 total=7\n")
+                     .arg(250'000 * second)},
+                {"/proc/diskstats",
+                 QStringLiteral(" 8 0 sda 1 0 %1 0 1 0 %1 0 0 %2 0\n 8 1 sda1 1 0 %1 0 1 0 %1 0 0 %2 0\n")
+                     .arg(2048 * second)
+                     .arg(600 * second)},
+                {"/proc/net/dev",
+                 QStringLiteral("Inter-|\n face |\n lo: %1 0 0 0 0 0 0 0 %1 0\neth0:0 0 0 0 0 0 0 0 %1 0\n")
+                     .arg(10'000'000 * second)},
+                {"/sys/block/sda/device/uevent", "DRIVER=sd"},
+                {"/sys/class/net/eth0/device/uevent", "DRIVER=e1000"},
+                {"/sys/class/net/eth0/speed", "100\n"},
+                {"net/netstat",
+                 QStringLiteral("TcpExt: ListenDrops ListenOverflows\nTcpExt: 999 %1\n").arg(7 * second)},
+                {"net/snmp",
+                 QStringLiteral(
+                     "Tcp: OutSegs RetransSegs\nTcp: %1 %2\nUdp: InErrors\nUdp: %2\nUdpLite: InErrors\nUdpLite: 5\n")
+                     .arg(970 * second)
+                     .arg(30 * second)}};
+            const FileReader read = [&](const QString& path) { return files.value(path).toUtf8(); };
+            KernelCounters counters = machineCounters(read);
+            counters.insert(socketCounters(read, "net"));
+            return counters;
+        };
+        Gauges gauges;
+        putKernelRates(gauges, countersAt(1), countersAt(3), 2s);
+        const QMap<QString, double> rates = series::valuesOf(gauges);
+        const QMap<QString, double> expected{
+            {series::ioPressure, 25},     {series::diskBusy, 60},   {series::diskRate, 2},
+            {series::networkIn, 0},       {series::networkOut, 80}, {series::linkBusy, 80},
+            {series::listenOverflows, 7}, {series::retransmits, 3}, {series::udpReceiveErrors, 30}};
+        QCOMPARE(rates.keys(), expected.keys());
+        for (const QString& name : expected.keys()) {
+            QCOMPARE(rates[name], expected[name]);
+        }
+    }
+};
+
+KNEEPOINT_SUITE(BottleneckTest);
+
+} // namespace
+} // namespace kneepoint::test
+
+#include "bottleneck_test.moc"
