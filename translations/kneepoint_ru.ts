@@ -195,6 +195,10 @@
         <source>The sweep has measured %1 of this run&apos;s %2 passes.</source>
         <translation>Серия измерила проходов этого прогона: %1 из %2.</translation>
     </message>
+    <message>
+        <source>only %1 of the %2 requests a second succeed, so the stage was ended early</source>
+        <translation type="unfinished"></translation>
+    </message>
 </context>
 <context>
     <name>kneepoint::SiteLink</name>
@@ -313,14 +317,6 @@
     <message>
         <source>Opens the window.</source>
         <translation>Открывает окно.</translation>
-    </message>
-    <message>
-        <source>RUN is an id or a label. Every command takes --db PATH, --json and --help.
-Exit status: 0 done, 1 gate failed, 2 bad input, 3 the run could not be carried out.
-</source>
-        <translation>RUN — идентификатор или метка. Все команды принимают --db PATH, --json и --help.
-Код выхода: 0 — готово, 1 — контроль не пройден, 2 — неверные входные данные, 3 — не удалось выполнить прогон.
-</translation>
     </message>
     <message>
         <source>The run store (default: $KNEEPOINT_DB, else one in your data folder).</source>
@@ -603,10 +599,6 @@ Exit status: 0 done, 1 gate failed, 2 bad input, 3 the run could not be carried 
         <translation>прогонов — %1, в каждом %2</translation>
     </message>
     <message>
-        <source>Runs an experiment without a display.</source>
-        <translation>Выполняет эксперимент без окна.</translation>
-    </message>
-    <message>
         <source>Runs the one-minute demo against the bundled relay.</source>
         <translation>Запускает минутное демо на встроенном ретрансляторе.</translation>
     </message>
@@ -635,10 +627,6 @@ Exit status: 0 done, 1 gate failed, 2 bad input, 3 the run could not be carried 
         <translation>Машина для подбора, например name=large,cores=8,reserved=25,memory=16,mbit=1000,ports=2000,price=90 (проценты, ГиБ, Мбит/с). Обязателен только cores. Можно повторять.</translation>
     </message>
     <message>
-        <source>The highest CPU use allowed, in percent (default 60).</source>
-        <translation>Предельная загрузка CPU в процентах (по умолчанию 60).</translation>
-    </message>
-    <message>
         <source>least-squares (default) or ratio.</source>
         <translation>least-squares (по умолчанию) или ratio.</translation>
     </message>
@@ -659,24 +647,12 @@ Exit status: 0 done, 1 gate failed, 2 bad input, 3 the run could not be carried 
         <translation>Кого видит каждый участник: all (по умолчанию), speaker или сетка, например 5x5.</translation>
     </message>
     <message>
-        <source>Also gives the nodes for this many participants (with --room-size) or units.</source>
-        <translation>Также рассчитывает число узлов для стольких участников (с --room-size) или единиц работы.</translation>
-    </message>
-    <message>
         <source>Which workload to size, if they took turns.</source>
         <translation>Для какой нагрузки вести подбор, если они шли по очереди.</translation>
     </message>
     <message>
-        <source>Which probe&apos;s CPU to use (default: the sum of all).</source>
-        <translation>CPU какого датчика использовать (по умолчанию сумма всех).</translation>
-    </message>
-    <message>
         <source>Give --base and --per-unit together, and without --model.</source>
         <translation>Указывайте --base и --per-unit вместе и без --model.</translation>
-    </message>
-    <message>
-        <source>Prints a sizing table from a run&apos;s healthy stages.</source>
-        <translation>Выводит таблицу подбора ресурсов по нормальным этапам прогона.</translation>
     </message>
     <message>
         <source>Cannot listen on TCP port %1: %2.</source>
@@ -903,16 +879,8 @@ Exit status: 0 done, 1 gate failed, 2 bad input, 3 the run could not be carried 
         <translation>На этапе (%1) нет показателя, который есть на уровнях ниже, поэтому он не считается ни хорошим, ни плохим.</translation>
     </message>
     <message>
-        <source>The stage at %1 looked degraded (%2), but the next was healthy, so it counts as noise.</source>
-        <translation>На этапе (%1) были признаки деградации (%2), но следующий прошёл нормально, поэтому это считается шумом.</translation>
-    </message>
-    <message>
         <source>Even the lowest level shows %1.</source>
         <translation>Уже на низшем уровне: %1.</translation>
-    </message>
-    <message>
-        <source>Nearest its limit at the knee: %1 in %2, at %3 of %4.</source>
-        <translation>Ближе всего к лимиту на перегибе: %1 в %2 — %3 из %4.</translation>
     </message>
     <message>
         <source>Actions ran during the load, so the figures are those of a drill and not of steady capacity.</source>
@@ -1241,10 +1209,6 @@ Exit status: 0 done, 1 gate failed, 2 bad input, 3 the run could not be carried 
     <message>
         <source>%1 while latency goes from %2 to %3 ms</source>
         <translation>%1, а задержка — с %2 до %3 мс</translation>
-    </message>
-    <message>
-        <source>CPU per unit of work up %1-fold</source>
-        <translation>рост расхода CPU на единицу работы ×%1</translation>
     </message>
     <message>
         <source>other processes used %1 of the %2 cores%3</source>
@@ -3013,28 +2977,12 @@ Exit status: 0 done, 1 gate failed, 2 bad input, 3 the run could not be carried 
         <translation>Ядра (%1) × %2 % вне резерва × %3 % макс. загрузки = %4.</translation>
     </message>
     <message>
-        <source>Where the fit&apos;s 90 % confidence band reaches the usable cores.</source>
-        <translation>Где 90-процентная доверительная полоса модели достигает числа доступных ядер.</translation>
-    </message>
-    <message>
-        <source>The usable cores at the dearest and at the cheapest stage&apos;s cost.</source>
-        <translation>Доступные ядра при расходе как на самом затратном и на самом экономном этапе.</translation>
-    </message>
-    <message>
-        <source>It reaches down to the last healthy load, in case CPU did not cause the knee.</source>
-        <translation>Диапазон продлён вниз до последней нормальной нагрузки на случай, если перегиб вызван не CPU.</translation>
-    </message>
-    <message>
         <source>%1 units × %2 each, the fewest in any healthy stage.</source>
         <translation>Единицы (%1) × %2 на каждую — минимум среди нормальных этапов.</translation>
     </message>
     <message>
         <source>A room of %1 takes %2 of the %3 tracks.</source>
         <translation>Комната на %1 чел. занимает треков: %2 из %3.</translation>
-    </message>
-    <message>
-        <source>A demand of %1 ÷ %2 on each node, rounded up, and one spare.</source>
-        <translation>Потребность %1 ÷ %2 на узел с округлением вверх, плюс один запасной.</translation>
     </message>
     <message>
         <source>%1 nodes × %2.</source>
@@ -3145,10 +3093,6 @@ Exit status: 0 done, 1 gate failed, 2 bad input, 3 the run could not be carried 
         <translation>Макс. комната</translation>
     </message>
     <message>
-        <source>Nodes with a spare</source>
-        <translation>Узлов с запасным</translation>
-    </message>
-    <message>
         <source>Total price</source>
         <translation>Общая цена</translation>
     </message>
@@ -3175,18 +3119,6 @@ Exit status: 0 done, 1 gate failed, 2 bad input, 3 the run could not be carried 
             <numerusform>%1 (%n участника)</numerusform>
             <numerusform>%1 (%n участников)</numerusform>
         </translation>
-    </message>
-    <message>
-        <source>That holds only if CPU caused the knee: the run degraded beyond %1 and never used more than %2 cores.</source>
-        <translation>Это верно, только если перегиб вызван CPU: деградация началась выше %1, а расход ядер ни разу не превысил %2.</translation>
-    </message>
-    <message>
-        <source>A %1-core machine at up to %2 % CPU carries %3.</source>
-        <translation>%1-ядерная машина при загрузке CPU до %2 % выдерживает до %3.</translation>
-    </message>
-    <message>
-        <source>By extrapolation, a %1-core machine at up to %2 % CPU carries %3.</source>
-        <translation>По экстраполяции %1-ядерная машина при загрузке CPU до %2 % выдерживает до %3.</translation>
     </message>
     <message>
         <source>cores = %1 + %2 × %3, by %4.</source>
@@ -5833,10 +5765,6 @@ Exit status: 0 done, 1 gate failed, 2 bad input, 3 the run could not be carried 
         <translation>Из прогона</translation>
     </message>
     <message>
-        <source>Highest CPU use (%)</source>
-        <translation>Макс. CPU (%)</translation>
-    </message>
-    <message>
         <source>Demand</source>
         <translation>Потребность</translation>
     </message>
@@ -5957,24 +5885,12 @@ Exit status: 0 done, 1 gate failed, 2 bad input, 3 the run could not be carried 
         <translation>Низ диапазона</translation>
     </message>
     <message>
-        <source>Room in which all see all</source>
-        <translation>Комната, где все видят всех</translation>
-    </message>
-    <message>
-        <source>Room with the layout</source>
-        <translation>Комната с раскладкой</translation>
-    </message>
-    <message>
         <source>The workbook could not be written: %1</source>
         <translation>Не удалось записать книгу Excel: %1</translation>
     </message>
     <message>
         <source>Summary</source>
         <translation>Сводка</translation>
-    </message>
-    <message>
-        <source>Change a shaded cell and the table follows. The Summary sheet has the caveats, and the conclusion as it was exported.</source>
-        <translation>Измените закрашенную ячейку, и таблица пересчитается. На листе «Сводка» — оговорки и вывод на момент экспорта.</translation>
     </message>
     <message>
         <source>Workload `%1` never reached its target: %2 (%3). %4</source>
@@ -7082,6 +6998,1160 @@ Exit status: 0 done, 1 gate failed, 2 bad input, 3 the run could not be carried 
         <source>Its threshold cannot pass without it. Make the stage long enough for it to occur.</source>
         <translation>Без него порог не может быть выполнен. Удлините этап, чтобы он успел появиться.</translation>
     </message>
+    <message>
+        <source>RUN is an id or a label. Every command takes --db PATH, --json and --help.
+Exit status: 0 done, 1 gate failed or row refuted, 2 bad input, 3 the run could not be carried out.
+</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Leaves the experiment file out of a report&apos;s appendix.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>To narrow the knee: kneepoint refine %1</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Runs an experiment without a display. For a URL in place of FILE, it searches for its capacity.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Adds stages between a run&apos;s last good and first bad level.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>How near the two levels must come, in percent (default 5).</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The sizing inputs were not remembered: %1</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Give --cores with the cores of the one row to verify.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>A CSV file of machines, with a column of cores and any of name, memory and price.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>What the prices are in, such as $ or EUR.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>What the prices are for: hour, month or year.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The highest use allowed, of CPU or of an instance&apos;s other limit, in percent (default 60).</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Draws a straight line through CPU, whatever stopped the target.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Recommends machines for this much load. The run remembers it, with the other options.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>requests or journeys (a second), users or participants (default: participants with --room-size, else the run&apos;s units).</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Multiplies the demand (default 1).</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Nodes to add to those that the demand needs (default 1).</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Which tier to size (default: each).</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Says what hardware a demand needs. Several runs give a scaling curve.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Tests a sizing row on a target that has the row&apos;s cores.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The search ended, because the target does not recover from an overload.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Bottleneck: %1</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1 served at once</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>the columns `%1` and `%2` mean the same; keep one</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>a list takes 1 to %1 machines</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>`%1` is in another currency or period than the prices above it</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>it has more cells than the header</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>none of the first %1 lines is a header with a `cores` or `vCPU` column</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Queue growth, in ms a second</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>How fast the wait of even the fastest reply grew through the stage.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Finished, at best, in the second half</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Throughput in the second half</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Slowness at the start</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The mean latency at the start of the stage, over that of its second half.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Requests in flight</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>How many successful requests were being served or waiting at once.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Starved clients</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>How many connections or users, on average, were in a wait far longer than that of the others.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>This machine is busy before any load: %1 of its %2 cores are in use, most by `%3`. Stop that, or the knee may be only provisional.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Over time</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Tiers</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Appendix: the experiment file</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Cores not reserved</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Cores that its threads can use</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Proven by a stage</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>CPU allows at least</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>CPU allows at most</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Cores that count</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Times the largest size tested</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>An instance carries</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>An instance carries at least</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>An instance carries at most</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Verified (1) or refuted (−1)</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Its verification allows</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>in the demand&apos;s unit</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>instances</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1 or fewer</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>What an instance carried, by its cores (0 for any)</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>What the target carried, by its replicas</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Highest use (%)</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Growth (times)</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Spare nodes</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Demand per unit</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Cores used at the first bad level</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Healthy load</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Serial share</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Size</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Held</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Delivered when full</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>First bad load</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Carries</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Most so far</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Verifications</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Degraded beyond that</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>and %1 more</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>; </source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1, from %2</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1, up to %2</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Thresholds missed</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Thresholds met</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>None were set, so a load counts as too much once the service fails, slows sharply or falls behind.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The overload was seen in more than one stage.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The overload was seen in one stage only.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>As the load rises</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Service</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1, imported on %2</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1, tested on %2</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The plan</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>What the test found</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Hardware</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>How sure it is</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Change a shaded cell and the table follows. The line above stays as it was exported, and the Summary sheet has the caveats.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The precision is in percent, from 1 to 100.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The knee of run %1 is known to %2 % already.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Run %1 has no good level with a bad one above it, so there is no bracket to narrow. Run a search instead.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Nothing is promised for %1 cores, so there is nothing to verify.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>verify #%1 on %2 cores</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Undecided: the target had %1 cores, not %2. It held %3 %4.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Verified: %1 %2 were promised on %3 cores, and it held %4.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Refuted: %1 %2 were promised on %3 cores, but it held only %4, limited by %5.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Refuted: %1 %2 were promised on %3 cores, but it held none of the loads that were tried.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Undecided: no trusted stage reached the promised %1 %2.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>These runs show no difference in cores or replicas, so they give no scaling curve. Probe the target&apos;s quota or replicas, or sweep a variable named `cores` or `replicas`.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Run %1 has no healthy, trusted level, so it cannot be part of a scaling curve.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>With a demand, it gives the instances that this needs.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>No healthy, trusted level measured the work done.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>This run made no journeys, so a demand cannot be stated in them.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>This run does not show how much one user asks for. State the demand in requests a second, or run a journey with users.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>This run measured %1, so a demand cannot be stated in requests.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Several runs give a measured curve, so no line can be assumed for them.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>These runs measured different kinds of work.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>With more cores, another limit may come first. Verify a row beyond the knee before buying it.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The run never reached a knee, so an instance may carry more. Run higher levels.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>A target is taken to keep no more cores busy than its threads did in the run, and one core if they were not measured. With more workers it may carry more.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Instances are taken to have a limit each. If they would share it, as they might a rate limit or a slow dependency, size runs at one and at two replicas together.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The target&apos;s CPU was not measured, so each instance needs a machine like the one that it was tested on.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>No straight line fits these stages well, so the safer per-stage ratio is used.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Growth is a factor above zero, such as 1.5.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Spare nodes are a whole number from 0.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>A currency is a sign or a code, such as $ or EUR.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>A demand in participants needs a room size.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>A room has at least two people, and each sees at least one.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>at a price of %1</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1 an hour</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1 a month</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1 a year</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>1 core</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1 cores</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>the machine that was tested</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1 in `%2`</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>For %1 %2 within your thresholds</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>For %1 %2</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1: %2. Each holds %3, limited by %4.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1: none of these machines will do, being limited by %3.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1: no number of machines will do. All instances together hold %2, limited by %3.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1: no number of machines will do, since each added replica gained less than the last.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>By extrapolation, a %1-core machine at up to %2 % use carries %3, limited by %4.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>A %1-core machine at up to %2 % use carries %3, limited by %4.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Measured %1 by cores: %2. %3</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Measured %1 by replicas: %2. %3</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Beyond that, doubling is taken to give %1 times as much.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Beyond that, no gain is assumed.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>one thread</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>its busiest thread</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>its measured scaling</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>the highest load tested</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>what its verification measured</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>journeys/s</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>concurrent users</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>participants</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1 That assumes a straight line through CPU.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message numerus="yes">
+        <source>That includes %n spare node(s), and keeps each at or under %1 % of its limit.</source>
+        <translation type="unfinished">
+            <numerusform></numerusform>
+            <numerusform></numerusform>
+            <numerusform></numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>The demand is %1 times today&apos;s %2.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Each node runs %1 replicas.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Each node runs one instance, and has the CPU for %1.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Beside these nodes for `%1`, `%2` needs %3 cores of its own.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Verified: on such a machine, it held %1 %2.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>A higher promise was refuted: on such a machine, it held %1 %2.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Nothing that was measured supports this.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Extrapolated: an instance is given %1 %2, and held at most %3 when tested. Verify this on one such machine before buying.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Measured: an instance is given %1 %2, and held up to %3 when tested.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The measurements allow for %1 to %2 nodes.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Fewer nodes may do; higher levels would show.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>CPU allows %1 on %2 usable cores, by the model and the stages on either side.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>What it held, scaled to these cores, is %1.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>What it carried when tested, less headroom, is %1.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>From the scatter of the stages&apos; cost, and from the gap between the last good and the first bad level.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The nodes at either end of the range.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>One instance cannot use the whole machine. This many fit its usable cores, memory and network.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The nodes if each runs as many instances as fit, with the spares.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>A demand of %1, read off the measured scaling curve, and %3 spare.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>A demand of %1 ÷ %2 on each node, rounded up, and %3 spare.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>verified</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>refuted</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Nodes with spares</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Range of nodes</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Instances that fit</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Nodes if packed</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Tier</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Held when verified</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Cores at the highest healthy load</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Cores for the demand</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>its CPU quota</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>a pool</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>a rate limit</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>a cap on connections</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>the disk</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>the network</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>the database</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>an unknown cause</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message numerus="yes">
+        <source>%n threads of %1 are at %2 %</source>
+        <translation type="unfinished">
+            <numerusform></numerusform>
+            <numerusform></numerusform>
+            <numerusform></numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>One thread of %1 is at %2 %</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>more cores will not help, more processes will</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message numerus="yes">
+        <source>About %n request(s) served at once while CPU is at %1 % of a core</source>
+        <translation type="unfinished">
+            <numerusform></numerusform>
+            <numerusform></numerusform>
+            <numerusform></numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>About %n request(s) of `%1` served at once while CPU is at %2 % of a core</source>
+        <translation type="unfinished">
+            <numerusform></numerusform>
+            <numerusform></numerusform>
+            <numerusform></numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>look for a lock, or a single worker</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>look for a pool of %1, or a slow dependency behind one</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The bottleneck is unknown</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>it serves %1 a second, or %2 at once, and turns the rest away</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>: </source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>look for a cap on either</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The bottleneck is unknown (ruled out: %1)</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message numerus="yes">
+        <source>about %n request(s) served at once</source>
+        <translation type="unfinished">
+            <numerusform></numerusform>
+            <numerusform></numerusform>
+            <numerusform></numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>add a level that holds, to compare with</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>add a `process`, `docker` or `cgroup` probe of the target</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>CPU is near a limit but not at it, so add a higher level</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>add a probe of what the target calls, such as `postgres`, or a higher level</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1; %2.</source>
+        <translation type="unfinished">%1: %2. {1;?}</translation>
+    </message>
+    <message numerus="yes">
+        <source>The kernel killed %n process(es) of `%1` for lack of memory</source>
+        <translation type="unfinished">
+            <numerusform></numerusform>
+            <numerusform></numerusform>
+            <numerusform></numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>raise its memory limit, or have it serve fewer at once</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Work stalls on memory %1 % of the time, with `%3` held to %2 MiB</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>give it more memory</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>`%3` uses %1 cores of a CPU quota of %2</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>raise the quota, or add instances</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The CPU is full, with `%3` using %1 of %2 cores</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>add cores, or make the work cheaper</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>In `%3`, %1 of %2 active sessions wait for a lock</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>more instances will not help, shorter transactions or fewer writes to one row will</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>In `%3`, %1 of %2 active sessions wait for the disk</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>give the database faster storage or more memory, and see its statements in the evidence</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Threads of `%3` wait for the disk, which stalls work %1 % of the time</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>use a faster disk, raise its limit, or read and write less</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>A network link of `%3` is at %1 % of its speed</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>use a faster link, or send less</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The kernel drops %1 UDP packets a second before they are read</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>raise `net.core.rmem_max` and the server&apos;s receive buffer</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1 % of TCP segments are sent again</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>look for a full or lossy link</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Replies take %1 ms after their first byte, at %2 Mbit/s each</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>look for a full link or a cap on bandwidth, or send less</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Even a TCP handshake takes %1 ms, up from %2</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>look for a full link</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>It serves %1 requests a second and answers the rest with status %2</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>raise the rate limit, or exempt the test from it</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>It lets %1 requests a second through, though each takes only %2 ms and CPU is to spare</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>look for a rate limit that delays requests</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>It serves %1 at once and turns the rest away</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>raise its cap on connections</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Only about %1 of %2 connections are served</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>look for a cap on connections, a thread for each, or slow accepting</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>`%3` has %1 files open, of a limit of %2</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>raise that limit</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>`%3` has %1 connections, of a limit of %2</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>pool them, or raise `max_connections`</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The listen queue overflows %1 times a second</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>raise the server&apos;s backlog and `net.core.somaxconn`</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Busiest thread (%)</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Threads that wait for a core</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Threads that wait for a disk</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Stalled on CPU (%)</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Stalled on memory (%)</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Stalled on a disk (%)</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Busiest disk (%)</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Disks (MiB/s)</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Network link (%)</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Received (Mbit/s)</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Sent (Mbit/s)</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Listen-queue overflows (per s)</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>TCP retransmits (%)</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>UDP receive errors (per s)</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Sessions that wait for a lock</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Sessions that wait for the disk</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>a pool of %1</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message numerus="yes">
+        <source>its %n threads</source>
+        <translation type="unfinished">
+            <numerusform></numerusform>
+            <numerusform></numerusform>
+            <numerusform></numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>The stage at %1 looked degraded (%2), but a higher one was healthy, so it counts as noise.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The target was still warming up at %1: its first replies took %2 times as long as the later ones. Set a `warmup`, so that they are not counted.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>There was an outage at %1 (%2), which higher levels did not repeat.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>It started cold at %1 (%2); add a warm-up.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>It does not recover: after the overload at %1 it no longer held %2.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Provisional, since other programs kept the machine busy: %1 Run it again on a quiet machine.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Overloaded, it delivered %1 a second.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>CPU, of the cores that it is pinned to</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>CPU %1 cores where the lower levels point to %2</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>a backlog grows, adding %1 ms to the wait every second</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>at most %1 of the %2 requests a second finish</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>on average %1 of the %2 wait for seconds, far longer than most requests take</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>replies shrink from %1 to %2 bytes and come much faster, so some may be error pages with a good status</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>p50 %1 ms, against %2 at a higher level</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>since the overload at level %1, the target failed at level %2, which it had held</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Restart the target and rerun, or give it a `cooldown`.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>not recovered</source>
+        <translation type="unfinished"></translation>
+    </message>
 </context>
 <context>
     <name>kneepoint::WorkerJob</name>
@@ -7765,6 +8835,14 @@ Click to see its seconds.</source>
         <source>Thresholds</source>
         <translation>Пороги</translation>
     </message>
+    <message>
+        <source>Narrow the knee</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Adds stages between the last good and the first bad level.</source>
+        <translation type="unfinished"></translation>
+    </message>
 </context>
 <context>
     <name>kneepoint::ui::MachineModel</name>
@@ -8078,14 +9156,6 @@ Click to see its seconds.</source>
         <translation>Расход ядер на один трек или один запрос в секунду.</translation>
     </message>
     <message>
-        <source>Highest CPU use (%)</source>
-        <translation>Макс. CPU (%)</translation>
-    </message>
-    <message>
-        <source>The rest is headroom for peaks.</source>
-        <translation>Остальное — запас на пики.</translation>
-    </message>
-    <message>
         <source>Room size</source>
         <translation>Размер комнаты</translation>
     </message>
@@ -8114,14 +9184,6 @@ Click to see its seconds.</source>
         <translation>Потребность</translation>
     </message>
     <message>
-        <source>optional</source>
-        <translation>необязательно</translation>
-    </message>
-    <message>
-        <source>Gives the nodes needed, with one spare: in participants if there is a room size, otherwise in the table&apos;s units.</source>
-        <translation>Даёт нужное число узлов, включая один запасной. Задаётся в участниках, если указан размер комнаты, иначе в единицах таблицы.</translation>
-    </message>
-    <message>
         <source>Least squares</source>
         <translation>Наименьшие квадраты</translation>
     </message>
@@ -8134,8 +9196,92 @@ Click to see its seconds.</source>
         <translation>Свои коэффициенты</translation>
     </message>
     <message>
-        <source>All probes</source>
-        <translation>Все датчики</translation>
+        <source>e.g. 1500</source>
+        <translation type="unfinished">напр. 1500</translation>
+    </message>
+    <message>
+        <source>The load to buy for. It gives the nodes and their price.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Demand in</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Growth (times)</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Multiplies the demand.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Highest use (%)</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Of CPU, or of whatever else limits an instance. The rest is headroom for peaks.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Spare nodes</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>So that the demand is still met when nodes fail.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Currency</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>e.g. $ or EUR</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>What the machines&apos; prices are in.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Prices are for</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>More cores</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>the run&apos;s own unit</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>no stated time</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>an hour</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>a month</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>a year</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Help if CPU was the limit</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Always help (assumed)</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Each tier</source>
+        <translation type="unfinished"></translation>
     </message>
 </context>
 <context>
@@ -8180,6 +9326,58 @@ Click to see its seconds.</source>
     <message>
         <source>No runs yet. A sizing table comes from a run&apos;s healthy stages.</source>
         <translation>Прогонов пока нет. Таблица подбора строится по нормальным этапам прогона.</translation>
+    </message>
+    <message>
+        <source>Verify a row…</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>With</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Add runs at other cores or replicas, for a measured scaling curve.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Runs the experiment at the chosen row&apos;s load and beyond, on a target with its cores.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Import…</source>
+        <translation type="unfinished">Импорт…</translation>
+    </message>
+    <message>
+        <source>Import machines</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Tables (*.csv *.tsv *.txt)</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Verify a row</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Run</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The target</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Give it %1 cores before you start. It is promised to carry %2 %3.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Settings to change</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>One on each line, such as base_url=http://large.test</source>
+        <translation type="unfinished"></translation>
     </message>
 </context>
 <context>

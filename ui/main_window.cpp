@@ -146,6 +146,9 @@ void MainWindow::routeRuns() {
             [start](const RunRecord& run) { start([&] { return rerunRequest(run); }); });
     connect(m_live, &LivePage::refineRequested, this,
             [start](const RunRecord& run) { start([&] { return refineRequest(run, usualRefinePercent); }); });
+    connect(m_sizing, &SizingPage::runRequested, &m_control, &RunControl::run);
+    connect(&m_control, &RunControl::runEnded, m_sizing, &SizingPage::noteEnded);
+    connect(m_sizing, &SizingPage::verified, this, [this] { showPage(m_sizing); });
     connect(m_live, &LivePage::compareRequested, this, [this](qint64 run) {
         m_compare->compareWithEarlier(run);
         showPage(m_compare);

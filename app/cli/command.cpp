@@ -67,10 +67,10 @@ void Invocation::print(const QJsonValue& json, const QString& text) const {
 }
 
 const QList<Command>& commands() {
-    static const QList<Command> all{runCommand(),   demoCommand(),     rerunCommand(),   refineCommand(),
-                                    checkCommand(), tryCommand(),      draftCommand(),   listCommand(),
-                                    showCommand(),  evidenceCommand(), compareCommand(), sizeCommand(),
-                                    gateCommand(),  baselineCommand(), exportCommand(),  importCommand()};
+    static const QList<Command> all{
+        runCommand(),    demoCommand(), rerunCommand(),    refineCommand(),   checkCommand(),   tryCommand(),
+        draftCommand(),  listCommand(), showCommand(),     evidenceCommand(), compareCommand(), sizeCommand(),
+        verifyCommand(), gateCommand(), baselineCommand(), exportCommand(),   importCommand()};
     return all;
 }
 
@@ -87,7 +87,8 @@ QString overview() {
     }
     return text + '\n' +
            Text::tr("RUN is an id or a label. Every command takes --db PATH, --json and --help.\n"
-                    "Exit status: 0 done, 1 gate failed, 2 bad input, 3 the run could not be carried out.\n");
+                    "Exit status: 0 done, 1 gate failed or row refuted, 2 bad input, 3 the run could not be carried "
+                    "out or left a row undecided.\n");
 }
 
 QString completions(const QStringList& words) {

@@ -37,21 +37,23 @@ int importResults(const Invocation& invocation) {
 }
 
 QByteArray contentOf(const Invocation& invocation, ExportFormat format) {
-    const bool sizingAsked = std::ranges::any_of(
-        sizingOptions(), [&](const QCommandLineOption& option) { return invocation.has(option.names().first()); });
-    if (invocation.operands().size() > 1) {
-        return sizingAsked || invocation.has("table")
-                   ? throw InputError(Text::tr("A comparison has no sizing table. Name one run."))
-                   : exportComparison(namedRuns(invocation), format);
+    const bool sizingAsked = asksForSizing(invocation);
+    if (invocation.operands().size() > 1 && !sizingAsked) {
+        return invocation.has("table") ? throw InputError(Text::tr("A comparison has no sizing table. Name one run."))
+                                       : exportComparison(namedRuns(invocation), format);
     }
     ExportContent content =
         format == ExportFormat::Csv && sizingAsked ? ExportContent::Sizing : ExportContent::Everything;
     if (invocation.has("table")) {
         content = toChoice(exportContentName, invocation.value("table"), "table");
     }
-    const RunRecord run = namedRun(invocation);
-    return exportRun(run, sizingRequestOf(invocation), format, content,
-                     format == ExportFormat::Json ? Store(invocation.storePath()).seconds(run.id) : RunSeconds());
+    QList<RunRecord> runs = namedRuns(invocation);
+    const RunRecord run = runs.takeFirst();
+    Store store(invocation.storePath());
+    ExportExtras extras = extrasFor(store, run.id, format);
+    extras.sizedWith = runs;
+    extras.withExperiment = !invocation.has("no-experiment");
+    return exportRun(run, sizingRequestOf(invocation, run), format, content, extras);
 }
 
 int exportFile(const Invocation& invocation) {
@@ -101,7 +103,8 @@ Command exportCommand() {
         {"table",
          Text::tr(
              "stages, sizing or all (default). CSV holds one table: sizing if a sizing option is given, else stages."),
-         "TABLE"}};
+         "TABLE"},
+        {"no-experiment", Text::tr("Leaves the experiment file out of a report's appendix.")}};
     return {"export",
             "RUN...",
             1,

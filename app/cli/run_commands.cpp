@@ -42,17 +42,6 @@ QList<QCommandLineOption> runOptions() {
         {"label", Text::tr("A name by which to find the run."), "LABEL"}, setOption(), onOption(), allowHostOption()};
 }
 
-ExperimentInputs inputsOf(const Invocation& invocation, const Document& document) {
-    ExperimentInputs inputs{document};
-    for (const QString& assignment : invocation.values("set")) {
-        inputs.overrides << parseOverride(assignment);
-    }
-    if (invocation.has("on")) {
-        inputs.overrides << sitesOverride(invocation.values("on"));
-    }
-    return inputs;
-}
-
 bool askToLoad(const QString& host) {
     if (isatty(STDIN_FILENO) == 0 || isatty(STDERR_FILENO) == 0) {
         return false;
@@ -110,7 +99,7 @@ int printTrial(const Invocation& invocation, const TrialOutcome& outcome) {
 }
 
 RunRequest requestOf(const Invocation& invocation, const Document& document) {
-    return {inputsOf(invocation, document), invocation.value("label").simplified()};
+    return {{document, overridesOf(invocation)}, invocation.value("label").simplified()};
 }
 
 /// The work of a command that sends load.
@@ -148,7 +137,7 @@ QString describeOrder(const RunPlan& plan, const Sweep& sweep) {
 
 int check(const Invocation& invocation) {
     const QString path = invocation.operands().first();
-    const RunRequest request{inputsOf(invocation, Document::load(path))};
+    const RunRequest request{{Document::load(path), overridesOf(invocation)}};
     const RunPlan plan = planRuns(request, builtInCatalog());
     const std::optional<Sweep> sweep = resolveOrThrow(request.inputs, builtInCatalog()).experiment.sweep;
     const Resolution resolution = resolveOrThrow(plan.runs.first().inputs, builtInCatalog());
@@ -175,6 +164,25 @@ int check(const Invocation& invocation) {
 }
 
 } // namespace
+
+QList<QCommandLineOption> targetOptions() {
+    return {setOption(), onOption(), allowHostOption()};
+}
+
+QList<Override> overridesOf(const Invocation& invocation) {
+    QList<Override> overrides;
+    for (const QString& assignment : invocation.values("set")) {
+        overrides << parseOverride(assignment);
+    }
+    if (invocation.has("on")) {
+        overrides << sitesOverride(invocation.values("on"));
+    }
+    return overrides;
+}
+
+RunRecord carryOutOnce(const Invocation& invocation, const RunRequest& request) {
+    return drive(invocation, prepareRuns(request, invocation.storePath(), builtInCatalog())).runs.first();
+}
 
 Command runCommand() {
     return {"run",
@@ -231,9 +239,9 @@ Command tryCommand() {
             1,
             1,
             Text::tr("Does everything once, shows each request and reply, and stores nothing."),
-            {setOption(), onOption(), allowHostOption()},
+            targetOptions(),
             carryOut([](const Invocation& invocation) {
-                return RunRequest{.inputs = inputsOf(invocation, Document::load(invocation.operands().first())),
+                return RunRequest{.inputs = {Document::load(invocation.operands().first()), overridesOf(invocation)},
                                   .trial = true};
             })};
 }

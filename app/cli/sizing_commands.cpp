@@ -2,12 +2,18 @@
 
 #include "app/cli/options.h"
 #include "app/cli/read_commands.h"
+#include "app/cli/run_commands.h"
 #include "core/common/error.h"
 #include "core/common/layout.h"
 #include "core/common/text.h"
 #include "core/experiment/masking.h"
-#include "core/tables/json_output.h"
+#include "core/import/machine_list.h"
+#include "core/run/verification.h"
+#include "core/store/store.h"
+#include "core/tables/run_tables.h"
+#include "core/tables/sizing_json.h"
 #include "core/tables/sizing_tables.h"
+#include "core/wording/conclusion.h"
 
 namespace kneepoint::cli {
 namespace {
@@ -34,18 +40,129 @@ Machine toMachine(const QString& spec) {
             number("price")};
 }
 
+void readMachines(const Invocation& invocation, SizingRequest& request) {
+    if (invocation.has("cores") || invocation.has("machine") || invocation.has("machines")) {
+        request.machines.clear();
+    }
+    for (const QString& list : invocation.values("cores")) {
+        for (const QString& cores : list.split(',')) {
+            request.machines.append(Machine{.cores = toNumber(cores, "cores")});
+        }
+    }
+    for (const QString& spec : invocation.values("machine")) {
+        request.machines << toMachine(spec);
+    }
+    if (invocation.has("machines")) {
+        const MachineList list = readMachineList(invocation.value("machines"));
+        request.machines += list.machines;
+        request.currency = list.currency;
+        request.period = list.period;
+    }
+    if (invocation.has("currency")) {
+        request.currency = invocation.value("currency").simplified();
+    }
+    if (invocation.has("period")) {
+        request.period = toChoice(periodName, invocation.value("period"), "period");
+    }
+}
+
+void readModel(const Invocation& invocation, SizingRequest& request) {
+    if (invocation.has("model")) {
+        request.method = toChoice(costMethodName, invocation.value("model"), "model");
+    }
+    if (invocation.has("base") || invocation.has("per-unit")) {
+        if (!invocation.has("base") || !invocation.has("per-unit") ||
+            (invocation.has("model") && request.method != CostMethod::Typed)) {
+            throw InputError(Text::tr("Give --base and --per-unit together, and without --model."));
+        }
+        request.method = CostMethod::Typed;
+        request.base = *numberOption(invocation, "base");
+        request.perUnit = *numberOption(invocation, "per-unit");
+    }
+    request.assumeLinear = request.assumeLinear || invocation.has("assume-linear");
+}
+
+/// `request` with what the options change.
+SizingRequest amended(SizingRequest request, const Invocation& invocation) {
+    readMachines(invocation, request);
+    readModel(invocation, request);
+    request.headroomPercent = numberOption(invocation, "headroom").value_or(request.headroomPercent);
+    request.growth = numberOption(invocation, "growth").value_or(request.growth);
+    request.spareNodes = numberOption(invocation, "spare").value_or(request.spareNodes);
+    if (invocation.has("room-size")) {
+        request.rooms.shares = RoomMix::parseShares(invocation.value("room-size"));
+    }
+    if (invocation.has("layout")) {
+        request.rooms.visible = tilesInLayout(invocation.value("layout"));
+    }
+    if (invocation.has("demand")) {
+        request.demand = numberOption(invocation, "demand");
+    }
+    if (invocation.has("demand-in")) {
+        request.demandUnit = toChoice(demandUnitName, invocation.value("demand-in"), "demand-in");
+    }
+    request.workload = invocation.has("workload") ? invocation.value("workload") : request.workload;
+    request.probe = invocation.has("probe") ? invocation.value("probe") : request.probe;
+    return request;
+}
+
+/// The answer is still good if the store cannot be written to.
+void remember(const Invocation& invocation, qint64 run, const SizingRequest& request) {
+    try {
+        Store(invocation.storePath()).annotate(run, [&](Annotations& annotations) {
+            annotations.sizing = request.toJson();
+        });
+    } catch (const Error& error) {
+        printError(Text::tr("The sizing inputs were not remembered: %1").arg(error.message()));
+    }
+}
+
 int size(const Invocation& invocation) {
-    const SizingRequest request = sizingRequestOf(invocation);
-    const RunRecord run = maskCredentials(namedRun(invocation));
-    const Sizing sizing = sizeMachines(run, request);
-    if (!sizing.model.value) {
-        throw InputError(sizing.model.refusal);
+    const QList<RunRecord> runs = maskCredentials(namedRuns(invocation));
+    const SizingRequest request = sizingRequestOf(invocation, runs.first());
+    const Sizing sizing = sizeMachines(runs, request);
+    if (!sizing.refusal.isEmpty()) {
+        throw InputError(sizing.refusal);
+    }
+    if (invocation.has("demand")) {
+        remember(invocation, runs.first().id, request);
     }
     QJsonObject json = sizingToJson(sizing);
-    json["host"] = run.host;
-    invocation.print(json, sizingConclusion(sizing).text() + '\n' + section({describeModel(sizing)}) + '\n' +
-                               toPlainText(sizingTable(sizing)) + section(textsOf(sizing.caveats), "- "));
+    json["host"] = std::ranges::find(runs, sizing.run, &RunRecord::id)->host;
+    const Table tiers = tierTable(sizing);
+    invocation.print(json,
+                     sizingConclusion(sizing).text() + '\n' +
+                         section({describeRecommendation(sizing), describeCertainty(sizing), describeModel(sizing)}) +
+                         '\n' + toPlainText(sizingTable(sizing)) +
+                         (tiers.rows.isEmpty() ? QString() : QString('\n' + toPlainText(tiers))) +
+                         section(textsOf(sizing.caveats), "- "));
     return ExitDone;
+}
+
+int verify(const Invocation& invocation) {
+    const RunRecord run = namedRun(invocation);
+    const SizingRequest remembered = SizingRequest::fromJson(run.annotations.sizing);
+    const SizingRequest request = amended(remembered, invocation);
+    if (request.machines.size() != 1 || !(invocation.has("cores") || invocation.has("machine"))) {
+        throw InputError(Text::tr("Give --cores with the cores of the one row to verify."));
+    }
+    const auto listed = std::ranges::find(remembered.machines, request.machines.first().cores, &Machine::cores);
+    const RowTest test(run, request,
+                       invocation.has("cores") && listed != remembered.machines.end() ? *listed
+                                                                                      : request.machines.first());
+    const RunRecord tested = carryOutOnce(invocation, test.request(overridesOf(invocation)));
+    Store store(invocation.storePath());
+    const RowTest::Result result = test.conclude(tested, store);
+    const RunRecord shown = maskCredentials(tested);
+    const Findings findings = analyse(shown);
+    QJsonObject json = result.measured.toJson();
+    json["verdict"] = rowTestOutcomeName(result.outcome);
+    json["conclusion"] = result.words.text();
+    invocation.print(json, result.words.text() + '\n' + section({under(shown.title(), conclusionOf(shown, findings))}) +
+                               '\n' + toPlainText(stageTable(shown, findings)));
+    return result.outcome == RowTest::Outcome::Verified  ? ExitDone
+           : result.outcome == RowTest::Outcome::Refuted ? ExitGateFailed
+                                                         : ExitNotCarriedOut;
 }
 
 } // namespace
@@ -57,53 +174,59 @@ QList<QCommandLineOption> sizingOptions() {
          Text::tr("A machine to size, such as name=large,cores=8,reserved=25,memory=16,mbit=1000,ports=2000,price=90 "
                   "(percent, GiB, Mbit/s). Only cores is required. Repeatable."),
          "SPEC"},
-        {"headroom", Text::tr("The highest CPU use allowed, in percent (default 60)."), "PERCENT"},
+        {"machines", Text::tr("A CSV file of machines, with a column of cores and any of name, memory and price."),
+         "FILE"},
+        {"currency", Text::tr("What the prices are in, such as $ or EUR."), "NAME"},
+        {"period", Text::tr("What the prices are for: hour, month or year."), "PERIOD"},
+        {"headroom",
+         Text::tr("The highest use allowed, of CPU or of an instance's other limit, in percent (default 60)."),
+         "PERCENT"},
+        {"assume-linear", Text::tr("Draws a straight line through CPU, whatever stopped the target.")},
         {"model", Text::tr("least-squares (default) or ratio."), "NAME"},
         {"base", Text::tr("With --per-unit, a typed model: the cores used at no load."), "CORES"},
         {"per-unit", Text::tr("The cores used for each unit of work."), "CORES"},
         {"room-size", Text::tr("People in a room, or a mix such as 2:60,5:30,12:10."), "N"},
         {"layout", Text::tr("Whom each person sees: all (default), speaker, or a grid such as 5x5."), "LAYOUT"},
-        {"demand", Text::tr("Also gives the nodes for this many participants (with --room-size) or units."), "N"},
+        {"demand",
+         Text::tr("Recommends machines for this much load. `size` stores it with the run, and the other options too."),
+         "N"},
+        {"demand-in",
+         Text::tr("requests or journeys (a second), users, participants, or the run's own units (the default, but "
+                  "participants with --room-size)."),
+         "UNIT"},
+        {"growth", Text::tr("Multiplies the demand (default 1)."), "FACTOR"},
+        {"spare", Text::tr("Nodes to add to those that the demand needs (default 1)."), "N"},
         {"workload", Text::tr("Which workload to size, if they took turns."), "NAME"},
-        {"probe", Text::tr("Which probe's CPU to use (default: the sum of all)."), "NAME"}};
+        {"probe", Text::tr("Which tier to size (default: each)."), "NAME"}};
 }
 
-SizingRequest sizingRequestOf(const Invocation& invocation) {
-    const auto number = [&](const QString& option) { return numberOption(invocation, option); };
-    SizingRequest request;
-    if (invocation.has("cores") || invocation.has("machine")) {
-        request.machines.clear();
-    }
-    for (const QString& list : invocation.values("cores")) {
-        for (const QString& cores : list.split(',')) {
-            request.machines.append(Machine{.cores = toNumber(cores, "cores")});
-        }
-    }
-    for (const QString& spec : invocation.values("machine")) {
-        request.machines << toMachine(spec);
-    }
-    if (invocation.has("model")) {
-        request.method = toChoice(costMethodName, invocation.value("model"), "model");
-    }
-    if (invocation.has("base") || invocation.has("per-unit")) {
-        if (!invocation.has("base") || !invocation.has("per-unit") ||
-            (invocation.has("model") && request.method != CostMethod::Typed)) {
-            throw InputError(Text::tr("Give --base and --per-unit together, and without --model."));
-        }
-        request.method = CostMethod::Typed;
-    }
-    request.base = number("base").value_or(0);
-    request.perUnit = number("per-unit").value_or(0);
-    request.headroomPercent = number("headroom").value_or(request.headroomPercent);
-    request.rooms = {RoomMix::parseShares(invocation.value("room-size")), tilesInLayout(invocation.value("layout"))};
-    request.demand = number("demand");
-    request.workload = invocation.value("workload");
-    request.probe = invocation.value("probe");
-    return request;
+bool asksForSizing(const Invocation& invocation) {
+    return std::ranges::any_of(
+        sizingOptions(), [&](const QCommandLineOption& option) { return invocation.has(option.names().first()); });
+}
+
+SizingRequest sizingRequestOf(const Invocation& invocation, const RunRecord& run) {
+    return asksForSizing(invocation) ? amended({}, invocation) : SizingRequest::fromJson(run.annotations.sizing);
 }
 
 Command sizeCommand() {
-    return {"size", "RUN", 1, 1, Text::tr("Prints a sizing table from a run's healthy stages."), sizingOptions(), size};
+    return {"size",
+            "RUN...",
+            1,
+            100,
+            Text::tr("Says what hardware a demand needs. Several runs give a scaling curve."),
+            sizingOptions(),
+            size};
+}
+
+Command verifyCommand() {
+    return {"verify",
+            "RUN",
+            1,
+            1,
+            Text::tr("Tests a sizing row on a target that has the row's cores."),
+            sizingOptions() + targetOptions(),
+            verify};
 }
 
 } // namespace kneepoint::cli

@@ -6,8 +6,11 @@
 namespace kneepoint::cli {
 
 Command sizeCommand();
+Command verifyCommand();
 
 QList<QCommandLineOption> sizingOptions();
-SizingRequest sizingRequestOf(const Invocation& invocation);
+bool asksForSizing(const Invocation& invocation);
+/// Without any sizing option, what the run remembers. Throws InputError.
+SizingRequest sizingRequestOf(const Invocation& invocation, const RunRecord& run);
 
 } // namespace kneepoint::cli

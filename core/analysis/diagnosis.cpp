@@ -7,7 +7,7 @@
 namespace kneepoint {
 namespace {
 
-// docs/methods.md gives the reason for each of these.
+// docs/knee.md gives the reason for each of these.
 constexpr double noticeableFailurePercent = 1;
 constexpr double intolerableFailurePercent = 5;
 constexpr double latencyJump = 5;

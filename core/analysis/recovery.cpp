@@ -24,7 +24,7 @@ Showing showingOf(const AssessedStage& stage, const RunOutline& outline) {
 }
 
 bool isFarWorse(const Showing& now, const Showing& held) {
-    const double share = static_cast<double>(now.level) / held.level;
+    const double share = std::min(1.0, static_cast<double>(now.level) / held.level);
     return (held.throughput && hasCollapsed(now.throughput, share * *held.throughput)) ||
            (held.p50 && now.p50 >= std::max(5 * *held.p50, *held.p50 + 20));
 }
@@ -47,9 +47,12 @@ void flagUnrecovered(QList<AssessedStage>& stages, const RunOutline& outline) {
             continue;
         }
         auto& [held, strained] = byTurn[stages[index].result.header.turn];
-        const Showing now = showingOf(stages[index], outline);
+        Showing now = showingOf(stages[index], outline);
+        // Users who wait for their replies build no backlog, so without thresholds only the comparison shows strain.
+        const bool farWorse = held && isFarWorse(now, *held);
+        now.strained = now.strained || farWorse;
         const bool overloaded = held && !strained.isEmpty() && strained.first().level > held->level;
-        if (overloaded && now.level <= held->level && now.strained && isFarWorse(now, *held)) {
+        if (overloaded && now.level <= held->level && farWorse) {
             for (const Showing& sick : strained.sliced(1) + QList{now}) {
                 stages[sick.position].assessment.verdict = Verdict::Invalid;
                 stages[sick.position].assessment.issues.append(

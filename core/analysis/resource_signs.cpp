@@ -16,10 +16,24 @@ constexpr double heavyStalls = 25;
 constexpr double leastShareOfSessions = 40;
 constexpr double heavyRetransmits = 2;
 
+/// A container has an address of its own, but its threads can be read only on the machine that it runs on.
+bool sharesGeneratorsMachine(const RunRecord& run, const Curve& curve, const StageResult& stage) {
+    return std::ranges::any_of(curve.workloads, &WorkloadOutline::local) ||
+           (run.outline.machines.isEmpty() && std::ranges::any_of(curve.probes, [&](const QString& probe) {
+                return stage.servers.value(probe).series.contains(series::busiestThread);
+            }));
+}
+
 } // namespace
 
 ResourceSigns::ResourceSigns(const RunRecord& run, const Curve& curve, const StageResult& stage)
-    : m_curve(curve), m_stage(stage), m_uses(resourcesIn(stage, run)) {}
+    : m_curve(curve), m_stage(stage), m_uses(resourcesIn(stage, run)) {
+    // The generator's machine says nothing of a target that is elsewhere.
+    if (!sharesGeneratorsMachine(run, curve, stage)) {
+        m_stage.servers.remove(hostProbe);
+        m_uses.removeIf([](const ResourceUse& use) { return use.probe == QLatin1String(hostProbe); });
+    }
+}
 
 std::optional<ResourceSigns::Highest> ResourceSigns::highest(const QString& series) const {
     std::optional<Highest> found;
@@ -67,10 +81,12 @@ std::optional<Bottleneck> ResourceSigns::hotThreads() const {
     }
     Bottleneck found{Sign::HotThreads, thread->probe, thread->used,
                      std::max(1.0, std::round(valueOf(series::busyThreads, thread->probe)))};
-    for (const QString& name : m_stage.servers[thread->probe].series.keys()) {
+    double most = 0;
+    for (const auto& [name, percent] : m_stage.servers[thread->probe].series.toStdMap()) {
         if (const SeriesKey key = SeriesKey::ofProbe(name);
-            key.name == QLatin1String(series::busiestThread) && !key.value.isEmpty()) {
+            key.name == QLatin1String(series::busiestThread) && !key.value.isEmpty() && percent >= most) {
             found.part = key.value;
+            most = percent;
         }
     }
     return found;
@@ -190,10 +206,6 @@ QList<Bottleneck::Kind> ResourceSigns::ruledOut() const {
     QList<Bottleneck::Kind> kinds;
     if (coresIfFarFromLimit()) {
         kinds << Cpu;
-    }
-    // The machine's series say nothing of a target that is elsewhere.
-    if (m_curve.probes.isEmpty() && !std::ranges::all_of(m_curve.workloads, &WorkloadOutline::local)) {
-        return kinds;
     }
     for (const auto& [kind, name, least] : {std::tuple{Memory, series::memoryPressure, noticeableStalls},
                                             {Disk, series::ioPressure, noticeableStalls},

@@ -5,7 +5,7 @@
 
 namespace kneepoint {
 
-/// What the probes show of a bottleneck in one degraded stage. The arguments must outlive it.
+/// What the probes show of a bottleneck in one degraded stage. The curve must outlive it.
 class ResourceSigns {
 public:
     ResourceSigns(const RunRecord& run, const Curve& curve, const StageResult& stage);
@@ -45,7 +45,7 @@ private:
     [[nodiscard]] std::optional<Bottleneck> fullCores() const;
 
     const Curve& m_curve;
-    const StageResult& m_stage;
+    StageResult m_stage;
     QList<ResourceUse> m_uses;
 };
 

@@ -12,7 +12,7 @@ namespace kneepoint {
 namespace {
 
 // Everything here is on logarithmic axes, where a slope of 1 is growth in proportion to the level and 0 is none.
-// docs/methods.md describes the method.
+// docs/knee.md describes the method.
 constexpr double flatSlope = 0.5;
 constexpr double leastShortfall = 0.12;
 constexpr double plainShortfall = 0.17;

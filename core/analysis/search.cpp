@@ -99,6 +99,15 @@ bool mayBeCold(const QList<Standing>& standings, LevelUnit unit) {
 
 } // namespace
 
+bool mayStillBeCold(const Curve& curve) {
+    QList<Standing> standings;
+    for (qsizetype index = 0; index < curve.points.size(); ++index) {
+        standings << standingOf(curve, index, 1);
+    }
+    return !standings.isEmpty() && std::ranges::none_of(standings, &Standing::healthy) &&
+           mayBeCold(standings, curve.levelUnit);
+}
+
 QMap<QString, SearchSpec> searchesToRefine(const RunRecord& run, double precisionPercent) {
     QMap<QString, SearchSpec> searches;
     for (const Curve& curve : run.imported || run.experimentText.isEmpty() ? QList<Curve>() : curvesOf(run)) {

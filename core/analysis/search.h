@@ -15,6 +15,9 @@ struct SearchStep {
     QString failure{};
 };
 
+/// No level has held yet, but the target keeps up with the load, so a higher one may still overturn them.
+bool mayStillBeCold(const Curve& curve);
+
 constexpr double usualRefinePercent = 5;
 
 /// By turn, the search that narrows each of the run's brackets that is wider than the precision.

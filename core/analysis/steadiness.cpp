@@ -5,7 +5,7 @@
 namespace kneepoint {
 namespace {
 
-// docs/methods.md gives the reason for each of these.
+// docs/knee.md gives the reason for each of these.
 constexpr double leastQueueGrowth = 2;
 constexpr double leastShortfallShare = 0.05;
 constexpr double leastStarvedShare = 0.1;

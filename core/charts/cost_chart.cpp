@@ -5,7 +5,8 @@
 namespace kneepoint {
 
 ChartContent costChart(const Sizing& sizing) {
-    ChartContent chart{.title = definitionOf(metric::cpuMean).heading(),
+    ChartContent chart{.title = under(sizing.tiers.size() > 1 ? sizing.tiers.first().probe : QString(),
+                                      definitionOf(metric::cpuMean).heading()),
                        .xTitle = Text::tr("Work in %1; hollow points are degraded or untrusted, and not fitted")
                                      .arg(describeWorkUnit(sizing.unit)),
                        .emptyText = Text::tr("No stage has both its work and the target's CPU."),
@@ -21,14 +22,15 @@ ChartContent costChart(const Sizing& sizing) {
                                      describeWorkUnit(sizing.unit), point.cores)});
         widest = std::max(widest, point.units);
     }
-    if (const auto& model = sizing.model.value) {
-        const auto at = [&](double units) { return SeriesPoint{units, model->base + model->perUnit * units}; };
+    if (!sizing.tiers.isEmpty()) {
+        const CostModel& model = sizing.tiers.first().model;
+        const auto at = [&](double units) { return SeriesPoint{units, model.base + model.perUnit * units}; };
         const auto [low, high] = sizing.measuredUnits.value_or(std::pair(0.0, 0.0));
         if (sizing.measuredUnits) {
             chart.lines.append({Text::tr("model"), seriesColour(0), {at(low), at(high)}});
             chart.bands.append({low, high, faded(colour::accent, 0.06F), Text::tr("measured range")});
         }
-        if (widest > high) {
+        if (widest > high && sizing.growsWithCores()) {
             chart.lines.append({Text::tr("extrapolated"), seriesColour(0), {at(high), at(widest)}, Qt::DashLine});
         }
     }

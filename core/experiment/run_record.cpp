@@ -153,19 +153,42 @@ RunOutline RunOutline::fromJson(const QJsonObject& json) {
     return outline;
 }
 
+QJsonObject Verification::toJson() const {
+    return {{"run", run},   {"workload", textOrNull(turn)}, {"cores", cores}, {"promised", promised},
+            {"held", held}, {"degraded", degraded}};
+}
+
+Verification Verification::fromJson(const QJsonValue& json) {
+    return {json["run"].toInteger(),
+            json["workload"].toString(),
+            json["cores"].toDouble(),
+            json["promised"].toDouble(),
+            std::max(0.0, json["held"].toDouble()),
+            json["degraded"].toBool()};
+}
+
 QJsonObject Annotations::toJson() const {
-    return {{"tags", toJsonArray(tags)},
-            {"note", note},
-            {"marks", toJsonArray(marks, [](const Mark& mark) {
-                 return QJsonObject{{"at_s", toSeconds(mark.at)}, {"text", mark.text}};
-             })}};
+    QJsonObject json{{"tags", toJsonArray(tags)},
+                     {"note", note},
+                     {"marks", toJsonArray(marks, [](const Mark& mark) {
+                          return QJsonObject{{"at_s", toSeconds(mark.at)}, {"text", mark.text}};
+                      })}};
+    if (!sizing.isEmpty()) {
+        json["sizing"] = sizing;
+    }
+    if (!verifications.isEmpty()) {
+        json["verifications"] = toJsonArray(verifications, &Verification::toJson);
+    }
+    return json;
 }
 
 Annotations Annotations::fromJson(const QJsonObject& json) {
     return {json["tags"].toVariant().toStringList(), json["note"].toString(),
-            fromJsonArray(json["marks"], [](const QJsonValue& mark) {
-                return Mark{fromSeconds(mark["at_s"].toDouble()), mark["text"].toString()};
-            })};
+            fromJsonArray(json["marks"],
+                          [](const QJsonValue& mark) {
+                              return Mark{fromSeconds(mark["at_s"].toDouble()), mark["text"].toString()};
+                          }),
+            json["sizing"].toObject(), fromJsonArray(json["verifications"], Verification::fromJson)};
 }
 
 QString RunRecord::title() const {

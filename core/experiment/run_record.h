@@ -54,7 +54,22 @@ struct RunOutline {
     static RunOutline fromJson(const QJsonObject& json);
 };
 
-/// What the user has written about a run.
+/// What another run showed of one of this run's sizing rows. Loads are in units of work.
+struct Verification {
+    qint64 run = 0;
+    /// The workload, if it had a turn of its own.
+    QString turn{};
+    double cores = 0;
+    double promised = 0;
+    double held = 0;
+    /// A higher load was too much.
+    bool degraded = false;
+
+    [[nodiscard]] QJsonObject toJson() const;
+    static Verification fromJson(const QJsonValue& json);
+};
+
+/// What the user has added to a run.
 struct Annotations {
     struct Mark {
         /// Since the run began.
@@ -65,6 +80,10 @@ struct Annotations {
     QStringList tags{};
     QString note{};
     QList<Mark> marks{};
+    /// The inputs that it was last sized with, if any.
+    QJsonObject sizing{};
+    /// The oldest first.
+    QList<Verification> verifications{};
 
     [[nodiscard]] QJsonObject toJson() const;
     static Annotations fromJson(const QJsonObject& json);

@@ -4,13 +4,17 @@
 namespace kneepoint {
 namespace {
 
-// docs/methods.md gives the reason for each of these.
+// docs/knee.md gives the reason for each of these.
 constexpr qint64 fewestRepliesInSlice = 10;
 constexpr double leastQueueRiseMs = 10;
 constexpr double leastShareOfRise = 0.2;
 constexpr int starvedFactor = 20;
 /// Below this, a ratio of latencies shows only jitter.
 constexpr double shortestTellingMs = 5;
+
+double meanOf(const StageCourse::Replies& replies) {
+    return replies.totalMs / static_cast<double>(replies.count);
+}
 
 /// A standing queue delays even the fastest reply, which a pause or a few slow requests do not.
 std::optional<double> growthOf(const SeriesKey& key, const QList<StageCourse::Slice>& slices, Nanos span) {
@@ -21,10 +25,13 @@ std::optional<double> growthOf(const SeriesKey& key, const QList<StageCourse::Sl
         return std::nullopt;
     }
     const double rise = last.fastestMs - first.fastestMs;
-    const double typical = first.totalMs / static_cast<double>(first.count);
+    const double typical = meanOf(first);
+    // Growth shows in both halves, and a step in one. Two slices have no middle, so each has to show it within itself.
+    const double slighterRise = slices.size() > 2
+                                    ? std::min(middle.fastestMs - first.fastestMs, last.fastestMs - middle.fastestMs)
+                                    : std::min(typical - first.fastestMs, meanOf(last) - last.fastestMs);
     const bool grows =
-        last.fastestMs >= typical + std::max(leastQueueRiseMs, typical / 10) &&
-        std::min(middle.fastestMs - first.fastestMs, last.fastestMs - middle.fastestMs) >= leastShareOfRise * rise;
+        last.fastestMs >= typical + std::max(leastQueueRiseMs, typical / 10) && slighterRise >= leastShareOfRise * rise;
     // The fastest reply of a slice is its first, so the last slice's own length does not count.
     return grows ? rise / (toSeconds(span) * (1 - 1 / static_cast<double>(slices.size()))) : 0;
 }
@@ -32,7 +39,7 @@ std::optional<double> growthOf(const SeriesKey& key, const QList<StageCourse::Sl
 std::optional<double> queueGrowth(const Measurements& data) {
     const QList<StageCourse::Slice> slices = data.course.slices();
     std::optional<double> steepest;
-    for (const SeriesKey& key : slices.size() >= 3 ? slices.first().replies.keys() : QList<SeriesKey>()) {
+    for (const SeriesKey& key : slices.size() >= 2 ? slices.first().replies.keys() : QList<SeriesKey>()) {
         steepest = std::max(steepest, growthOf(key, slices, data.span));
     }
     return steepest;
@@ -80,9 +87,6 @@ std::optional<double> earlySlowness(const Measurements& data) {
     if (std::min(early.count, late.count) < fewestRepliesInSlice) {
         return std::nullopt;
     }
-    const auto meanOf = [](const StageCourse::Replies& replies) {
-        return replies.totalMs / static_cast<double>(replies.count);
-    };
     return meanOf(early) / std::max(meanOf(late), shortestTellingMs);
 }
 

@@ -36,7 +36,7 @@ void exportEvidence(const RunRecord& stored, const QString& folder, const RunSec
         }
     }
     write("README.md", report.toUtf8());
-    write("run.json", exportRun(stored, {}, ExportFormat::Json, ExportContent::Stages, seconds));
+    write("run.json", exportRun(stored, {}, ExportFormat::Json, ExportContent::Stages, {seconds}));
     write("stages.csv", exportRun(stored, {}, ExportFormat::Csv, ExportContent::Stages));
     if (!run.experimentText.isEmpty()) {
         write("experiment.toml", run.experimentText.toUtf8());

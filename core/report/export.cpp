@@ -5,9 +5,11 @@
 #include "core/experiment/masking.h"
 #include "core/report/report.h"
 #include "core/report/workbook.h"
+#include "core/store/store.h"
 #include "core/tables/comparison_tables.h"
 #include "core/tables/json_output.h"
 #include "core/tables/run_tables.h"
+#include "core/tables/sizing_json.h"
 #include "core/tables/sizing_tables.h"
 #include <QJsonDocument>
 
@@ -29,23 +31,31 @@ QByteArray render(const Report& report, ExportFormat format, const std::optional
 
 } // namespace
 
+ExportExtras extrasFor(Store& store, qint64 run, ExportFormat format) {
+    const bool hasCharts = format == ExportFormat::Html || format == ExportFormat::Pdf;
+    return {format == ExportFormat::Json ? store.seconds(run) : RunSeconds(),
+            hasCharts ? std::optional(store.timeline(run)) : std::nullopt};
+}
+
 QByteArray exportRun(const RunRecord& stored, const SizingRequest& request, ExportFormat format, ExportContent content,
-                     const RunSeconds& seconds) {
+                     const ExportExtras& extras) {
     const RunRecord run = maskCredentials(stored);
+    const QList<RunRecord> sized = QList{run} + maskCredentials(extras.sizedWith);
     std::optional<Sizing> sizing;
     if (content == ExportContent::Sizing || (content == ExportContent::Everything && format != ExportFormat::Csv)) {
-        sizing = sizeMachines(run, request);
+        sizing = sizeMachines(sized, request);
     }
-    if (content == ExportContent::Sizing && !sizing->model.value) {
-        throw InputError(sizing->model.refusal);
+    if (content == ExportContent::Sizing && !sizing->refusal.isEmpty()) {
+        throw InputError(sizing->refusal);
     }
     if (format == ExportFormat::Csv) {
-        return toCsv(sizing ? fullSizingTable(*sizing, run) : fullStageTable(run, analyse(run))).toUtf8();
+        return toCsv(sizing ? fullSizingTable(*sizing, *std::ranges::find(sized, sizing->run, &RunRecord::id))
+                            : fullStageTable(run, analyse(run)))
+            .toUtf8();
     }
     if (format != ExportFormat::Json) {
-        return render(
-            reportOn(run, sizing, content == ExportContent::Sizing ? ReportScope::Sizing : ReportScope::Everything),
-            format, sizing);
+        const ReportScope scope{content != ExportContent::Sizing, extras.withExperiment};
+        return render(reportOn(run, sizing, scope, extras.timeline), format, sizing);
     }
     QJsonObject json = content == ExportContent::Sizing ? runSummaryToJson(run) : runToJson(run, analyse(run));
     json["host"] = run.host;
@@ -56,7 +66,7 @@ QByteArray exportRun(const RunRecord& stored, const SizingRequest& request, Expo
     if (content != ExportContent::Sizing) {
         // On one line, since indenting its many small numbers would make the file ten times as large.
         text.replace(text.lastIndexOf("\n}"), 2,
-                     ",\n    \"seconds\": " + compactJson(maskCredentials(stored, seconds.toJson())) + "\n}");
+                     ",\n    \"seconds\": " + compactJson(maskCredentials(stored, extras.seconds.toJson())) + "\n}");
     }
     return text;
 }

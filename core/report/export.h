@@ -2,6 +2,7 @@
 
 #include "core/analysis/comparison.h"
 #include "core/metrics/run_seconds.h"
+#include "core/metrics/timeline.h"
 #include "core/sizing/sizing.h"
 
 /// Every export takes runs as they are stored, and masks their credentials.
@@ -14,10 +15,25 @@ constexpr EnumNames<ExportFormat, 6> exportFormatName{{"csv", "md", "json", "xls
 enum class ExportContent { Everything, Stages, Sizing };
 constexpr EnumNames<ExportContent, 3> exportContentName{{"all", "stages", "sizing"}};
 
-/// JSON holds `seconds` too, so that it imports without loss. HTML and PDF need a QGuiApplication. Throws InputError
-/// when the sizing table alone is asked for and there is none.
+class Store;
+
+/// What an export may hold beside the run's record.
+struct ExportExtras {
+    /// For JSON, so that it imports without loss.
+    RunSeconds seconds{};
+    /// For a report's charts against time.
+    std::optional<Timeline> timeline{};
+    /// Runs at other cores or replicas, which give the sizing a scaling curve.
+    QList<RunRecord> sizedWith{};
+    bool withExperiment = true;
+};
+
+/// Reads what that format has a use for.
+ExportExtras extrasFor(Store& store, qint64 run, ExportFormat format);
+
+/// HTML and PDF need a QGuiApplication. Throws InputError when the sizing table alone is asked for and there is none.
 QByteArray exportRun(const RunRecord& stored, const SizingRequest& request, ExportFormat format, ExportContent content,
-                     const RunSeconds& seconds = {});
+                     const ExportExtras& extras = {});
 
 /// The first run is the baseline. CSV holds the differences alone.
 QByteArray exportComparison(const QList<RunRecord>& runs, ExportFormat format);

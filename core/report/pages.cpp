@@ -3,14 +3,13 @@
 #include "core/common/program.h"
 #include "core/common/text.h"
 #include "core/report/chart_printer.h"
+#include "core/report/page_breaks.h"
 #include "core/report/report.h"
 #include <QAbstractTextDocumentLayout>
 #include <QBuffer>
 #include <QLocale>
 #include <QPainter>
 #include <QPdfWriter>
-#include <QTextBlock>
-#include <QTextCursor>
 #include <QTextDocument>
 
 namespace kneepoint {
@@ -19,15 +18,20 @@ namespace {
 enum class Medium { Browser, Paper };
 
 constexpr QSize chartSize(490, 205);
+constexpr int footer = 22;
 
 QString element(const QString& tag, const QString& text, const QString& attributes = {}) {
     return QStringLiteral("<%1%2>%3</%1>\n").arg(tag, attributes, text.toHtmlEscaped());
 }
 
-QString tableOf(const Table& table) {
+constexpr auto onNewPage = R"( style="page-break-before: always")";
+
+QString tableOf(const Table& table, bool startsPage) {
     constexpr std::array tones{"plain", "good", "bad", "doubtful"};
     QStringList sides;
-    QString html = R"(<div class="wide"><table class="figures" width="100%" cellspacing="0"><thead><tr>)";
+    QString html =
+        QStringLiteral(R"(<div class="wide"><table class="figures" width="100%" cellspacing="0"%1><thead><tr>)")
+            .arg(startsPage ? onNewPage : "");
     for (qsizetype column = 0; column < table.columns.size(); ++column) {
         sides << (table.isNumeric(column) ? R"( align="right")" : R"( align="left")");
         html += element("th", table.columns[column].heading, sides.last());
@@ -61,7 +65,10 @@ QString pictureOf(const Report& report, qsizetype section, qsizetype index, Medi
 
 QString sectionOf(const Report& report, qsizetype position, Medium medium) {
     const ReportSection& section = report.sections[position];
-    QString html = element("h2", section.heading);
+    const bool tableLeads = section.paragraphs.isEmpty() && section.charts.isEmpty();
+    const bool startsPage =
+        (position > 0 && report.sections[position - 1].endsPage) || (tableLeads && section.tableStartsPage);
+    QString html = section.heading.isEmpty() ? QString() : element("h2", section.heading, startsPage ? onNewPage : "");
     for (const QString& paragraph : section.paragraphs) {
         html += element("p", paragraph);
     }
@@ -84,7 +91,9 @@ QString sectionOf(const Report& report, qsizetype position, Medium medium) {
                 "Hollow points are not trusted. Bands span the repeats, and whiskers are 95 % confidence intervals."),
             R"( class="muted")");
     }
-    html += section.table.rows.isEmpty() ? QString() : tableOf(section.table);
+    html += section.table.rows.isEmpty()
+                ? QString()
+                : tableOf(section.table, section.tableStartsPage && (!tableLeads || section.heading.isEmpty()));
     QString items;
     for (const QString& bullet : section.bullets) {
         items += element("li", bullet);
@@ -106,6 +115,13 @@ QString pageOf(const Report& report, Medium medium) {
     for (const QString& sentence : report.conclusion) {
         html += element("p", sentence, R"( class="conclusion")");
     }
+    QString facts;
+    for (const auto& [name, text] : report.facts) {
+        facts +=
+            "<tr>" + element("td", name, R"( class="fact-name")") + element("td", text, R"( class="fact")") + "</tr>\n";
+    }
+    html += facts.isEmpty() ? facts
+                            : QString(R"(<table class="figures" width="100%" cellspacing="0">)" + facts + "</table>\n");
     for (qsizetype section = 0; section < report.sections.size(); ++section) {
         html += sectionOf(report, section, medium);
     }
@@ -113,31 +129,36 @@ QString pageOf(const Report& report, Medium medium) {
            "</body></html>\n";
 }
 
-/// Qt would leave a heading alone at the foot of a page.
-void keepHeadingsWithText(QTextDocument& document) {
-    const QAbstractTextDocumentLayout* layout = document.documentLayout();
-    const auto pageOfLine = [&](const QTextBlock& block) {
-        return static_cast<int>((layout->blockBoundingRect(block).top() + block.layout()->lineAt(0).y() + 1) /
-                                document.pageSize().height());
-    };
-    for (QTextBlock block = document.begin(); block.isValid(); block = block.next()) {
-        constexpr double leastRoomBelow = 70;
-        if (block.blockFormat().headingLevel() == 2 && document.pageCount() > 1 &&
-            (pageOfLine(block.next()) > pageOfLine(block) ||
-             layout->blockBoundingRect(block).bottom() + leastRoomBelow >
-                 (pageOfLine(block) + 1) * document.pageSize().height())) {
-            QTextBlockFormat format = block.blockFormat();
-            format.setPageBreakPolicy(QTextFormat::PageBreak_AlwaysBefore);
-            QTextCursor(block).setBlockFormat(format);
+/// Qt cannot break a page at a row, so the table becomes two. Says whether that changed anything.
+bool breakTable(Report& report, RowBreak place) {
+    const auto section = std::ranges::find_if(
+        report.sections, [&](const ReportSection& each) { return !each.table.rows.isEmpty() && place.table-- == 0; });
+    if (place.row == 0) {
+        return !std::exchange(section->tableStartsPage, true);
+    }
+    const ReportSection rest{.table = {section->table.columns, section->table.rows.sliced(place.row)},
+                             .bullets = std::exchange(section->bullets, {}),
+                             .tableStartsPage = true};
+    section->table.rows.resize(place.row);
+    report.sections.insert(section + 1, rest);
+    return true;
+}
+
+void layOut(QTextDocument& document, Report& report) {
+    // Each round lays out the whole report, and one with a row taller than half a page may never come right.
+    constexpr int mostRounds = 12;
+    for (int round = 1;; ++round) {
+        document.setHtml(pageOf(report, Medium::Paper));
+        keepHeadingsWithText(document);
+        const auto lone = findLoneRow(document);
+        if (!lone || round == mostRounds || !breakTable(report, *lone)) {
+            return;
         }
     }
 }
 
 void printInPages(QTextDocument& document, QPdfWriter& paper) {
-    constexpr int footer = 22;
-    const QRectF body(0, 0, paper.width(), paper.height() - footer);
-    document.setPageSize(body.size());
-    keepHeadingsWithText(document);
+    const QRectF body({}, document.pageSize());
     QPainter painter(&paper);
     for (int page = 0; page < document.pageCount() && (page == 0 || paper.newPage()); ++page) {
         painter.save();
@@ -167,13 +188,15 @@ QByteArray toPdf(const Report& report) {
         paper.setResolution(96);
         paper.setPageLayout(
             {QPageSize(QPageSize::A4), QPageLayout::Landscape, {16, 14, 16, 12}, QPageLayout::Millimeter});
-        ChartPrinter charts(report);
+        Report paged = report;
+        ChartPrinter charts(paged);
         QTextDocument document;
         document.documentLayout()->registerHandler(QTextFormat::ImageObject, &charts);
         QFont font = reportFont();
         font.setPixelSize(12);
         document.setDefaultFont(font);
-        document.setHtml(pageOf(report, Medium::Paper));
+        document.setPageSize(QSizeF(paper.width(), paper.height() - footer));
+        layOut(document, paged);
         printInPages(document, paper);
     }
     return buffer.data();

@@ -1,8 +1,10 @@
 #include "core/report/report.h"
 
 #include "core/charts/cost_chart.h"
+#include "core/charts/live_charts.h"
 #include "core/charts/load_charts.h"
 #include "core/common/text.h"
+#include "core/report/summary.h"
 #include "core/tables/comparison_tables.h"
 #include "core/tables/evidence_tables.h"
 #include "core/tables/run_tables.h"
@@ -18,7 +20,7 @@ void add(Report& report, ReportSection section) {
     section.paragraphs.removeAll(QString());
     section.bullets.removeDuplicates();
     if (!section.paragraphs.isEmpty() || !section.charts.isEmpty() || !section.table.rows.isEmpty() ||
-        !section.bullets.isEmpty()) {
+        !section.bullets.isEmpty() || !section.code.isEmpty()) {
         report.sections << section;
     }
 }
@@ -55,6 +57,26 @@ ReportSection stepCurvesOf(const Comparison& comparison) {
     return section;
 }
 
+ReportSection timeChartsOf(const RunRecord& run, const Findings& findings, const Timeline& timeline) {
+    constexpr int columns = 400;
+    const CurveFindings* weakest = findings.weakest();
+    const LiveScene scene{
+        run, findings.assessments, timeline, {}, weakest != nullptr ? weakest->bottleneck : std::nullopt};
+    const TimeView view{0, std::max(1.0, timeline.end()), columns};
+    ReportSection section{Text::tr("Over time"), {}, liveCharts(scene, view) << bottleneckChart(scene, view)};
+    section.charts.removeIf([](const ChartContent& chart) {
+        return std::ranges::all_of(chart.lines, [](const auto& line) { return line.points.isEmpty(); });
+    });
+    return section;
+}
+
+void addSizing(Report& report, const Sizing& sizing) {
+    const bool charted = !sizing.tiers.isEmpty() && !sizing.points.isEmpty();
+    add(report, {Text::tr("Sizing"), textsOf({sizingConclusion(sizing), describeModel(sizing)}),
+                 charted ? QList{costChart(sizing)} : QList<ChartContent>(), sizingTable(sizing)});
+    add(report, {.heading = Text::tr("Tiers"), .table = tierTable(sizing)});
+}
+
 QStringList factsOf(const RunRecord& run) {
     QStringList facts{
         Text::tr("Host: %1").arg(hostSummary(run)),
@@ -79,28 +101,34 @@ QString paragraphs(const QStringList& texts) {
 
 } // namespace
 
-Report reportOn(const RunRecord& run, const std::optional<Sizing>& sizing, ReportScope scope) {
+Report reportOn(const RunRecord& run, const std::optional<Sizing>& sizing, ReportScope scope,
+                const std::optional<Timeline>& timeline) {
     const Comparison alone = compareRuns({run});
     const Findings& findings = alone.findings.first();
-    Report report{run.title(), conclusionOf(run, findings).text().split('\n') << run.message};
-    report.conclusion.removeAll(QString());
-    if (scope == ReportScope::Everything) {
+    Report report = summaryOf(alone, sizing);
+    if (sizing) {
+        addSizing(report, *sizing);
+    }
+    if (scope.withStages) {
         add(report, {.heading = Text::tr("Thresholds"), .table = thresholdTable(findings)});
         add(report, curvesOf(alone));
-        add(report, stepCurvesOf(alone));
         add(report, {Text::tr("Stages"), textsOf(describeScalability(findings)), {}, stageTable(run, findings)});
+        add(report, timeline ? timeChartsOf(run, findings, *timeline) : ReportSection());
+        add(report, stepCurvesOf(alone));
         add(report, {.heading = Text::tr("Steps"), .table = stepTable(run, findings)});
+        for (const EvidenceSection& evidence : evidenceSections(run, findings)) {
+            if (evidence.key == u"resources") {
+                add(report, {.heading = evidence.title, .table = evidence.table});
+            }
+        }
         add(report, {.heading = Text::tr("Checks"), .table = checkTable(run)});
-    }
-    if (sizing) {
-        const bool charted = sizing->model.value && !sizing->points.isEmpty();
-        add(report, {Text::tr("Sizing"), textsOf({sizingConclusion(*sizing), describeModel(*sizing)}),
-                     charted ? QList{costChart(*sizing)} : QList<ChartContent>(), sizingTable(*sizing)});
     }
     add(report, {.heading = Text::tr("Caveats"),
                  .bullets = textsOf(caveatsOf(run, findings) + (sizing ? sizing->caveats : Phrases()))});
     add(report, {.heading = Text::tr("Notes"), .bullets = describeAnnotations(run.annotations)});
-    add(report, {.heading = Text::tr("Inputs"), .bullets = factsOf(run), .code = run.experimentText.trimmed()});
+    add(report, {.heading = Text::tr("Inputs"), .bullets = factsOf(run)});
+    add(report, {.heading = Text::tr("Appendix: the experiment file"),
+                 .code = scope.withExperiment ? run.experimentText.trimmed() : QString()});
     return report;
 }
 
@@ -135,6 +163,10 @@ Report reportOn(const Comparison& comparison) {
 
 QString toMarkdown(const Report& report) {
     QString markdown = "# " + escapeMarkdown(report.title) + '\n' + paragraphs(report.conclusion);
+    markdown += report.facts.isEmpty() ? "" : "\n";
+    for (const auto& [name, text] : report.facts) {
+        markdown += "- **" + escapeMarkdown(name) + ":** " + escapeMarkdown(text) + '\n';
+    }
     for (const ReportSection& section : report.sections) {
         QString body = paragraphs(section.paragraphs);
         body += section.table.rows.isEmpty() ? QString() : QString('\n' + toMarkdown(section.table));

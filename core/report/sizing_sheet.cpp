@@ -1,7 +1,9 @@
 #include "core/report/sizing_sheet.h"
 
 #include "core/common/text.h"
+#include "core/report/sizing_formulas.h"
 #include "core/tables/sizing_tables.h"
+#include <cmath>
 
 namespace kneepoint {
 namespace {
@@ -10,43 +12,35 @@ using Look = SheetCell::Look;
 
 constexpr qsizetype fewestRoomSizes = 3;
 
-struct Formula {
-    /// Other formulas of its row refer to it as {key}.
-    QString key;
-    QString text;
-    /// For a step of the working, which the table of results has no column for.
-    QString heading{};
-};
-
-QString whole(const QString& value) {
-    return "INT((" + value + ")*(1+1E-12))";
-}
-
-QString quoted(QString text) {
-    return '"' + text.replace('"', "\"\"") + '"';
-}
-
 class SizingSheet {
 public:
-    SizingSheet(const Sizing& sizing, int firstRow)
-        : m_sizing(sizing), m_model(*sizing.model.value), m_firstRow(firstRow) {}
+    SizingSheet(const Sizing& sizing, int firstRow) : m_sizing(sizing), m_firstRow(firstRow) {}
 
     SheetRows rows() {
         addMachines();
         addHeading(Text::tr("Assumptions"));
         addAssumptions();
-        if (hasRooms()) {
+        if (mayHaveRooms(m_sizing)) {
             addRooms();
         }
         addHeading(Text::tr("From the run"));
         addMeasured();
+        for (qsizetype tier = 0; tier < m_sizing.tiers.size(); ++tier) {
+            addTier(tier);
+        }
+        if (m_sizing.instance) {
+            addHeading(Text::tr("What an instance carried, by its cores (0 for any)"));
+            addCurve("instance", *m_sizing.instance);
+        }
+        if (m_sizing.scalesBy(ScaledBy::Replicas)) {
+            addHeading(Text::tr("What the target carried, by its replicas"));
+            addCurve("replica", m_sizing.scaling->curve);
+        }
+        addVerifications();
         return m_rows;
     }
 
 private:
-    [[nodiscard]] bool hasRooms() const {
-        return m_sizing.unit == WorkUnit::Tracks || m_sizing.unit == WorkUnit::Plain;
-    }
     [[nodiscard]] QString nextRow() const { return QString::number(m_firstRow + m_rows.size() + 1); }
 
     void addHeading(const QString& text) { m_rows << QList<SheetCell>() << QList<SheetCell>{{text, Look::Heading}}; }
@@ -58,10 +52,10 @@ private:
 
     void addAssumptions() {
         const SizingRequest& request = m_sizing.request;
-        addValue(Text::tr("Highest CPU use (%)"), "headroom", request.headroomPercent, Look::Input);
+        addValue(Text::tr("Highest use (%)"), "headroom", request.headroomPercent, Look::Input);
         addValue(Text::tr("Demand"), "demand", request.demand, Look::Input);
-        addValue(Text::tr("Base (cores)"), "base_cores", m_model.base, Look::Input);
-        addValue(Text::tr("Cores per unit"), "cores_per_unit", m_model.perUnit, Look::Input);
+        addValue(Text::tr("Growth (times)"), "growth", request.growth, Look::Input);
+        addValue(Text::tr("Spare nodes"), "spare_nodes", request.spareNodes, Look::Input);
     }
 
     void addRooms() {
@@ -107,96 +101,98 @@ private:
                  costs.memory ? std::optional(costs.memory->slope) : std::nullopt);
         addValue(Text::tr("Bandwidth per unit (Mbit/s)"), "mbit_per_unit", costs.mbitPerUnit);
         addValue(Text::tr("Connections or users per unit"), "users_per_unit", costs.connectionsPerUnit);
-        if (const auto& fit = m_model.fit) {
-            addValue(Text::tr("Fit: mean load"), "fit_mean", fit->meanX);
-            addValue(Text::tr("Fit: variance of the mean"), "fit_floor",
-                     m_model.band() / static_cast<double>(fit->count));
-            addValue(Text::tr("Fit: curvature"), "fit_curvature", {}, Look::Working,
-                     "cores_per_unit^2-" + QString::number(m_model.band() / fit->spreadX, 'G', 17));
-        } else if (m_model.ratios) {
-            addValue(Text::tr("Lowest ratio"), "ratio_low", m_model.ratios->first);
-            addValue(Text::tr("Highest ratio"), "ratio_high", m_model.ratios->second);
+        addValue(Text::tr("Demand per unit"), "demand_per_unit", costs.demandPerUnit.value_or(1));
+        if (m_sizing.degradedCores) {
+            addValue(Text::tr("Cores used at the first bad level"), "degraded_cores", m_sizing.degradedCores);
         }
     }
 
-    /// 1E+18 stands for no limit.
-    [[nodiscard]] QList<Formula> limits() const {
-        const QString spare = "({memory}*1024*(1-N({reserved})/100)-memory_base)";
-        return {{"cpu_units", whole("MAX(0,({usable_cores}-base_cores)/cores_per_unit)"), Text::tr("CPU allows")},
-                {"memory_units",
-                 "IF(COUNT({memory},memory_base)=2,IF(" + spare + "<=0,0,IF(memory_per_unit>0," +
-                     whole(spare + "/memory_per_unit") + ",1E+18)),1E+18)",
-                 Text::tr("Memory allows")},
-                {"mbit_units",
-                 "IF(AND(ISNUMBER({mbit}),N(mbit_per_unit)>0)," + whole("{mbit}/mbit_per_unit") + ",1E+18)",
-                 Text::tr("Bandwidth allows")},
-                {"port_units",
-                 hasRooms()
-                     ? QString("IF(AND(ISNUMBER({ports}),mean_size>0),ROUNDUP(" +
-                               whole(QStringLiteral("{ports}/%1/mean_size").arg(portsEach)) + "*mean_tracks,0),1E+18)")
-                     : QString("1E+18"),
-                 Text::tr("Ports allow")}};
-    }
-
-    /// The same as `CostModel::rangeAt`.
-    [[nodiscard]] QList<Formula> range() const {
-        const QString others = "{memory_units},{mbit_units},{port_units}";
-        QList<Formula> formulas;
-        QString low = "{usable_cores}/ratio_high";
-        QString high = "{usable_cores}/ratio_low";
-        if (m_model.fit) {
-            formulas = {{"gap", "{usable_cores}-base_cores-cores_per_unit*fit_mean", Text::tr("Fit: gap")},
-                        {"root", "SQRT(MAX(0,({gap}*cores_per_unit)^2-fit_curvature*({gap}^2-fit_floor)))",
-                         Text::tr("Fit: root")}};
-            low = "MAX(0,IF(fit_curvature>0,fit_mean+({gap}*cores_per_unit-{root})/"
-                  "fit_curvature,IF(AND({gap}>0,{root}>0),fit_mean+({gap}^2-fit_floor)/"
-                  "({gap}*cores_per_unit+{root}),0)))";
-            high = "IF(fit_curvature>0,MAX(0,fit_mean+({gap}*cores_per_unit+{root})/fit_curvature),1E+18)";
+    /// Each column is given as its name and its heading, and the name covers all of its rows.
+    void addTable(const QList<std::pair<QString, QString>>& columns, SheetRows rows) {
+        QList<SheetCell> headings;
+        for (qsizetype column = 0; column < columns.size(); ++column) {
+            headings.append({columns[column].second, Look::Heading});
+            rows[0][column].name = columns[column].first;
+            rows[0][column].namedRows = static_cast<int>(rows.size());
         }
-        const QString knee = m_sizing.hasKnee ? ",IF({units}>measured_high,measured_high,1E+18)" : "";
-        formulas.append({"most", "MIN(" + high + ',' + others + ')', Text::tr("Top of the range")});
-        formulas.append({"least", whole("MIN(" + low + ',' + others + knee + ')'), Text::tr("Foot of the range")});
-        const auto phrase = [](const QString& words) {
-            return quoted(words).replace("%1", "\"&{least}&\"").replace("%2", "\"&" + whole("{most}") + "&\"");
-        };
-        return formulas << Formula{"range", "IF({most}>=1E+18," + phrase(Text::tr("%1 or more")) + ',' +
-                                                phrase(Text::tr("%1 to %2")) + ')'};
+        m_rows << headings << rows;
     }
 
-    [[nodiscard]] static QList<Formula> people() {
-        return {
-            {"rooms", "IF(mean_size>0,IF(largest_size<={largest_room}," + whole("{units}/mean_tracks") + ",0),\"\")"},
-            {"participants", "IF(mean_size>0," + whole("{rooms}*mean_size") + ",\"\")"},
-            {"mesh", "INT((1+SQRT(1+4*{units}/tracks_each))/2)", Text::tr("Room in which all see all")},
-            {"seen", "IF(AND(ISNUMBER(tiles),{mesh}>N(tiles)),INT({units}/(tracks_each*MAX(1,tiles))),{mesh})",
-             Text::tr("Room with the layout")},
-            {"largest_room",
-             QStringLiteral("MIN(IF({seen}<2,0,{seen}),IF(ISNUMBER({ports}),INT({ports}/%1),1E+18))").arg(portsEach)}};
-    }
-
-    [[nodiscard]] QList<Formula> formulas() const {
-        const auto word = [](auto value) { return quoted(describe(value)); };
-        const QString each = hasRooms() ? "IF(mean_size>0,{participants},{units})" : "{units}";
-        QList<Formula> all{{"usable_cores", "{cores}*(1-N({reserved})/100)*headroom/100"},
-                           {"units", "MIN({cpu_units},{memory_units},{mbit_units},{port_units})"}};
-        all += m_model.fit || m_model.ratios ? range() : QList<Formula>();
-        if (m_sizing.otherCosts.connectionsPerUnit) {
-            all.append({"connections", whole("{units}*users_per_unit")});
+    void addTier(qsizetype index) {
+        const Tier& tier = m_sizing.tiers[index];
+        const CostModel& model = tier.model;
+        const QString suffix = tierSuffix(index);
+        addHeading(under(tier.probe, Text::tr("CPU")));
+        addValue(Text::tr("Base (cores)"), "base_cores" + suffix, model.base, Look::Input);
+        addValue(Text::tr("Cores per unit"), "cores_per_unit" + suffix, model.perUnit, Look::Input);
+        if (tier.mostCores) {
+            addValue(Text::tr("Cores that its threads can use"), "most_cores" + suffix, tier.mostCores, Look::Input);
         }
-        all += hasRooms() ? people() : QList<Formula>();
-        all += QList<Formula>{
-            {"nodes", "IF(AND(N(demand)>0," + each + ">0),ROUNDUP(demand/" + each + ",0)+1,\"\")"},
-            {"total_price", "IF(COUNT({price},{nodes})=2,{price}*{nodes},\"\")"},
-            {"bound_by",
-             QStringLiteral("IF({units}={cpu_units},%1,IF({units}={memory_units},%2,IF({units}={mbit_units},%3,%4)))")
-                 .arg(word(Resource::Cpu), word(Resource::Memory), word(Resource::Bandwidth), word(Resource::Ports))},
-            {"basis", QStringLiteral(
-                          "IF(ISNUMBER(measured_high),IF({units}>measured_high,%1,IF({units}<measured_low,%2,%3)),%4)")
-                          .arg(word(m_sizing.hasKnee ? Reach::BeyondKnee : Reach::BeyondMeasured),
-                               word(Reach::BelowMeasured), word(Reach::Measured), word(Reach::Unmeasured))}};
-        all += limits();
-        std::ranges::stable_partition(all, [](const Formula& formula) { return formula.heading.isEmpty(); });
-        return all;
+        if (model.fit) {
+            addValue(Text::tr("Fit: mean load"), "fit_mean" + suffix, model.fit->meanX);
+            addValue(Text::tr("Fit: variance of the mean"), "fit_floor" + suffix,
+                     model.band() / static_cast<double>(model.fit->count));
+            addValue(Text::tr("Fit: curvature"), "fit_curvature" + suffix, {}, Look::Working,
+                     "cores_per_unit" + suffix + "^2-" + QString::number(model.band() / model.fit->spreadX, 'G', 17));
+        } else if (model.ratios) {
+            addValue(Text::tr("Lowest ratio"), "ratio_low" + suffix, model.ratios->first);
+            addValue(Text::tr("Highest ratio"), "ratio_high" + suffix, model.ratios->second);
+        }
+        SheetRows stages;
+        for (const QPointF& point : tier.proven) {
+            stages.append({{point.x(), Look::Working}, {point.y(), Look::Working}});
+        }
+        if (!stages.isEmpty()) {
+            addTable({{"stage_cores" + suffix, Text::tr("Cores")}, {"stage_units" + suffix, Text::tr("Healthy load")}},
+                     stages);
+        }
+    }
+
+    /// The same as `ScalingCurve::line`.
+    void addCurve(const QString& name, const ScalingCurve& curve) {
+        addValue(Text::tr("Serial share"), name + "_serial", curve.serialShare);
+        const QString share = curve.leavesHeadroom ? "*headroom/100" : "";
+        const qsizetype origin = nextRow().toInt() + 1;
+        SheetRows rows{QList<SheetCell>(8, {0.0, Look::Working})};
+        for (const auto& [size, capacity, run] : curve.points) {
+            const auto formula = [&](const QString& text) {
+                return SheetCell{{}, Look::Working, QString(text).replace('#', QString::number(origin + rows.size()))};
+            };
+            rows.append({{size, Look::Working},
+                         {capacity.held, Look::Working},
+                         {capacity.ceiling, Look::Working},
+                         {capacity.tooMuch, Look::Working},
+                         formula("B#" + share),
+                         formula("MIN(B#,C#" + share + ')'),
+                         formula("N(D#)" + share),
+                         formula(QStringLiteral("MAX(F%1:F#)").arg(origin))});
+        }
+        addTable({{name + "_sizes", Text::tr("Size")},
+                  {{}, Text::tr("Held")},
+                  {{}, Text::tr("Delivered when full")},
+                  {{}, Text::tr("First bad load")},
+                  {name + "_low", Text::tr("Foot of the range")},
+                  {name + "_safe", Text::tr("Carries")},
+                  {name + "_high", Text::tr("Top of the range")},
+                  {name + "_best", Text::tr("Most so far")}},
+                 rows);
+    }
+
+    void addVerifications() {
+        SheetRows rows;
+        // A look-up takes the first that matches, which must be the newest.
+        for (const Verification& test : m_sizing.verifications) {
+            rows.prepend({{std::round(test.cores * 1e6) / 1e6, Look::Working},
+                          {test.held, Look::Working},
+                          {test.degraded ? 1.0 : 0.0, Look::Working}});
+        }
+        if (!rows.isEmpty()) {
+            addHeading(Text::tr("Verifications"));
+            addTable({{"tested_cores", Text::tr("Cores")},
+                      {"tested_held", Text::tr("Held")},
+                      {"tested_degraded", Text::tr("Degraded beyond that")}},
+                     rows);
+        }
     }
 
     void addMachines() {
@@ -204,7 +200,7 @@ private:
         const auto resultColumn = [&](const QString& key) {
             return std::ranges::find(results.columns, key, &Column::key) - results.columns.begin();
         };
-        const QList<Formula> all = formulas();
+        const QList<Formula> all = sizingFormulas(m_sizing);
         QStringList keys{"machine", "cores", "reserved", "memory", "mbit", "ports", "price"};
         QList<SheetCell> headings;
         for (const QString& heading : machineHeadings()) {
@@ -226,9 +222,7 @@ private:
             }
             for (Formula formula : all) {
                 for (qsizetype column = 0; column < keys.size(); ++column) {
-                    const QString letters =
-                        (column < 26 ? "" : "A") + QString(QChar(static_cast<char>('A' + column % 26)));
-                    formula.text.replace('{' + keys[column] + '}', letters + nextRow());
+                    formula.text.replace('{' + keys[column] + '}', columnName(column) + nextRow());
                 }
                 cells.append({results.rows[index].value(resultColumn(formula.key)),
                               formula.heading.isEmpty() ? Look::Plain : Look::Working, formula.text});
@@ -238,12 +232,21 @@ private:
     }
 
     const Sizing& m_sizing;
-    const CostModel& m_model;
+
     int m_firstRow;
     SheetRows m_rows;
 };
 
 } // namespace
+
+QString columnName(qsizetype column) {
+    constexpr qsizetype letters = 26;
+    QString name;
+    for (qsizetype rest = column + 1; rest > 0; rest = (rest - 1) / letters) {
+        name.prepend(static_cast<char>('A' + (rest - 1) % letters));
+    }
+    return name;
+}
 
 SheetRows sizingSheet(const Sizing& sizing, int firstRow) {
     return SizingSheet(sizing, firstRow).rows();

@@ -14,12 +14,17 @@ struct SheetCell {
     QString formula{};
     /// By which formulas refer to it.
     QString name{};
+    /// The name covers the cells below it too.
+    int namedRows = 1;
 };
 
 using SheetRows = QList<QList<SheetCell>>;
 
+/// "A" for 0, and "AA" for 26.
+QString columnName(qsizetype column);
+
 /// The arithmetic of `sizeMachines` as formulas, for rows that start at `firstRow`, counted from 0. The sizing must
-/// have a model.
+/// have rows.
 SheetRows sizingSheet(const Sizing& sizing, int firstRow);
 
 } // namespace kneepoint

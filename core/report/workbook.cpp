@@ -50,9 +50,11 @@ public:
                 widths[column] =
                     std::max({widths[column], qsizetype{8}, row < captionRows ? 0 : cell.value.text.text().size()});
                 if (!cell.name.isEmpty()) {
-                    const QString place =
-                        QStringLiteral("='%1'!$%2$%3")
-                            .arg(name, QChar(static_cast<char>('A' + column)), QString::number(row + 1));
+                    const auto cellAt = [&](int below) {
+                        return QStringLiteral("$%1$%2").arg(columnName(column)).arg(row + 1 + below);
+                    };
+                    const QString place = "='" + name + "'!" + cellAt(0) +
+                                          (cell.namedRows > 1 ? QString(':' + cellAt(cell.namedRows - 1)) : QString());
                     check(
                         workbook_define_name(m_book.get(), cell.name.toUtf8().constData(), place.toUtf8().constData()));
                 }
@@ -133,6 +135,9 @@ SheetRows linesOf(const QString& heading, const QStringList& lines) {
 QByteArray toWorkbook(const Report& report, const std::optional<Sizing>& sizing) {
     Workbook book;
     SheetRows summary = linesOf(report.title, report.conclusion);
+    for (const auto& [name, text] : report.facts) {
+        summary += linesOf(name, {text});
+    }
     for (const ReportSection& section : report.sections) {
         if (const QStringList lines =
                 section.paragraphs + section.bullets + section.code.split('\n', Qt::SkipEmptyParts);
@@ -142,11 +147,11 @@ QByteArray toWorkbook(const Report& report, const std::optional<Sizing>& sizing)
     }
     book.addSheet(Text::tr("Summary"), summary, static_cast<int>(summary.size()));
     for (const ReportSection& section : report.sections) {
-        if (sizing && sizing->model.value && section.heading == Text::tr("Sizing")) {
+        if (sizing && !sizing->rows.isEmpty() && section.heading == Text::tr("Sizing")) {
             const SheetRows caption =
-                linesOf(report.title, {describeModel(*sizing),
-                                       Text::tr("Change a shaded cell and the table follows. The Summary sheet has the "
-                                                "caveats, and the conclusion as it was exported.")});
+                linesOf(report.title, {join({sizingConclusion(*sizing), describeModel(*sizing)}, " "),
+                                       Text::tr("Change a shaded cell and the table follows. The line above stays as "
+                                                "it was exported, and the Summary sheet has the caveats.")});
             const auto captionRows = static_cast<int>(caption.size());
             book.addSheet(section.heading, caption + sizingSheet(*sizing, captionRows), captionRows);
         } else if (!section.table.rows.isEmpty()) {

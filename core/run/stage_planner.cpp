@@ -57,7 +57,7 @@ std::optional<StageHeader> StagePlanner::nextListed(const RunRecord& run, QStrin
         const auto beyond = [&](const StageHeader& stage) {
             return stage.turn == curve.turn && stage.level > firstBad;
         };
-        if (firstBad && m_listed.removeIf(beyond) > 0) {
+        if (firstBad && !mayStillBeCold(curve) && m_listed.removeIf(beyond) > 0) {
             warnings << Text::tr("The levels above %1 were left out because it degraded.")
                             .arg(describeLevel(*firstBad, curve.levelUnit));
         }

@@ -11,6 +11,17 @@ namespace {
 constexpr qsizetype fewestForLine = 3;
 constexpr qsizetype fewestForRatio = 2;
 constexpr double leastSpreadOfUnits = 1.5;
+constexpr double leastUsableFit = 0.8;
+
+QList<QPointF> healthyOf(const QList<CostPoint>& points) {
+    QList<QPointF> healthy;
+    for (const CostPoint& point : points) {
+        if (point.healthy) {
+            healthy.append({point.units, point.cores});
+        }
+    }
+    return healthy;
+}
 
 Refusable<CostModel> byLeastSquares(const QList<QPointF>& points) {
     const auto [lowest, highest] = std::ranges::minmax(points, {}, &QPointF::x);
@@ -33,10 +44,12 @@ Refusable<CostModel> byRatio(const QList<QPointF>& points) {
     for (const QPointF& point : points) {
         ratios << point.y() / point.x();
     }
-    const auto [cheapest, dearest] = std::ranges::minmax(ratios);
-    if (cheapest <= 0) {
+    // A light stage may use less than the kernel's clock can show.
+    ratios.removeAll(0.0);
+    if (points.last().y() <= 0) {
         return {.refusal = Text::tr("A stage used no CPU at all. Check that the probe watches the right process.")};
     }
+    const auto [cheapest, dearest] = std::ranges::minmax(ratios);
     // Where cost grows with load, the mean alone would flatter the busiest stage.
     return {CostModel{.method = CostMethod::Ratio,
                       .perUnit = std::max(*mean(ratios), ratios.last()),
@@ -111,12 +124,7 @@ Refusable<CostModel> fitCostModel(const QList<CostPoint>& points, CostMethod met
         return {.refusal = Text::tr("No stage measured both the work done and the target's CPU. Add a probe for the "
                                     "target, or type the coefficients.")};
     }
-    QList<QPointF> healthy;
-    for (const CostPoint& point : points) {
-        if (point.healthy) {
-            healthy.append({point.units, point.cores});
-        }
-    }
+    const QList<QPointF> healthy = healthyOf(points);
     const qsizetype fewest = method == CostMethod::Ratio ? fewestForRatio : fewestForLine;
     if (healthy.size() < fewest) {
         return {.refusal = Text::tr("The model (%1) needs %2 healthy, trusted levels, and this run has %3. Add levels "
@@ -126,6 +134,13 @@ Refusable<CostModel> fitCostModel(const QList<CostPoint>& points, CostMethod met
                                .arg(healthy.size())};
     }
     return method == CostMethod::Ratio ? byRatio(healthy) : byLeastSquares(healthy);
+}
+
+Refusable<CostModel> fitOrFallBack(const QList<CostPoint>& points, CostMethod method) {
+    Refusable<CostModel> fitted = fitCostModel(points, method);
+    const QList<QPointF> healthy = healthyOf(points);
+    const bool usable = fitted.value && (!fitted.value->fit || fitted.value->fit->rSquared >= leastUsableFit);
+    return usable || healthy.isEmpty() ? fitted : byRatio(healthy);
 }
 
 } // namespace kneepoint

@@ -52,4 +52,7 @@ struct CostModel {
 /// Uses the healthy points only.
 Refusable<CostModel> fitCostModel(const QList<CostPoint>& points, CostMethod method);
 
+/// The same, but where a line fits poorly or not at all, the ratio of however few healthy points there are.
+Refusable<CostModel> fitOrFallBack(const QList<CostPoint>& points, CostMethod method);
+
 } // namespace kneepoint

@@ -1,310 +1,301 @@
 #include "core/sizing/sizing.h"
 
-#include "core/analysis/findings.h"
-#include "core/analysis/resources.h"
 #include "core/common/error.h"
 #include "core/common/text.h"
 #include "core/experiment/suggest.h"
 #include "core/metrics/reading.h"
-#include "core/wording/caveats.h"
-
-#include <cmath>
+#include "core/sizing/sizing_caveats.h"
+#include "core/sizing/sizing_row.h"
 
 namespace kneepoint {
 namespace {
 
-constexpr double poorFit = 0.9;
-
-/// The margin keeps a quotient such as 1.2 / 0.006 at 200.
-double wholePart(double value) {
-    return std::floor(value * (1 + 1e-12));
-}
-
-void require(bool holds, const QString& message) {
-    if (!holds) {
-        throw InputError(message);
-    }
-}
-
-void validate(const SizingRequest& request) {
-    require(request.headroomPercent >= 1 && request.headroomPercent <= 100,
-            Text::tr("Headroom is the highest CPU use allowed, in percent from 1 to 100."));
-    require(request.method != CostMethod::Typed || (request.base >= 0 && request.perUnit >= 1e-12),
-            Text::tr("Typed coefficients need a base of zero or more and a cost per unit above zero."));
-    require(request.demand.value_or(1) > 0, Text::tr("The demand must be above zero."));
-    for (const Machine& machine : request.machines) {
-        machine.validate();
-    }
-}
-
-Refusable<Curve> chooseCurve(const RunRecord& run, const SizingRequest& request) {
-    const QList<Curve> curves = curvesOf(run);
-    QStringList turns;
-    for (const Curve& curve : curves) {
-        const QString name = curve.turn.isEmpty() ? curve.workloads.value(0).name : curve.turn;
-        if (request.workload.isEmpty() ? curves.size() == 1 : request.workload == name) {
-            return {curve};
-        }
-        turns << name;
-    }
-    require(request.workload.isEmpty(), Text::tr("No workload named `%1` had a turn of its own; %2")
-                                            .arg(request.workload, suggest(request.workload, turns)));
-    return {.refusal = curves.isEmpty()
-                           ? Text::tr("The run has no stages.")
-                           : Text::tr("The workloads took turns, so choose one to size: %1.").arg(turns.join(", "))};
-}
-
-class Sizer {
+/// Learns from one run's stages what the rows are worked out from.
+class Basis {
 public:
-    Sizer(const RunRecord& run, SizingRequest request, Curve curve)
-        : m_run(run), m_request(std::move(request)), m_curve(std::move(curve)), m_knee(findKnee(m_curve)) {
-        m_request.rooms.tracksEach = m_curve.workloads.value(0).tracksEach;
+    Basis(const RunRecord& run, const CurveFindings& findings, const SizingRequest& request)
+        : m_run(run), m_findings(findings), m_curve(findings.curve), m_knee(findings.knee) {
+        m_sizing.request = request;
+        m_sizing.request.rooms.tracksEach = m_curve.workloads.value(0).tracksEach;
     }
 
-    Sizing run() {
-        m_sizing.request = m_request;
+    Sizing learn() {
+        m_sizing.run = m_run.id;
         m_sizing.unit = m_curve.workUnit;
         m_sizing.hasKnee = m_knee.firstBad.has_value();
+        m_sizing.hasThresholds = !m_curve.thresholds.isEmpty();
+        m_sizing.bottleneck = m_findings.bottleneck;
         m_sizing.points = costPointsOf(m_curve, m_knee, m_request.probe);
-        m_sizing.model = m_request.method == CostMethod::Typed
-                             ? Refusable<CostModel>{CostModel{.base = m_request.base, .perUnit = m_request.perUnit}}
-                             : fitCostModel(m_sizing.points, m_request.method);
-        if (m_sizing.unit == WorkUnit::Levels && m_request.method != CostMethod::Typed) {
-            m_sizing.model = {.refusal = Text::tr("Different kinds of work grew together, and they cannot be added up. "
-                                                  "Hold one workload at a fixed `level`, or set `each_workload`.")};
+        if (!m_request.rooms.shares.isEmpty() && m_sizing.unit != WorkUnit::Tracks &&
+            m_sizing.unit != WorkUnit::Plain) {
+            throw InputError(Text::tr("A room size applies to media, and this run measured %1.")
+                                 .arg(describeWorkUnit(m_sizing.unit)));
         }
-        require(
-            m_request.rooms.shares.isEmpty() || m_sizing.unit == WorkUnit::Tracks || m_sizing.unit == WorkUnit::Plain,
-            Text::tr("A room size applies to media, and this run measured %1.").arg(describeWorkUnit(m_sizing.unit)));
+        if (m_sizing.unit == WorkUnit::Levels && m_request.method != CostMethod::Typed) {
+            m_sizing.refusal = Text::tr("Different kinds of work grew together, and they cannot be added up. "
+                                        "Hold one workload at a fixed `level`, or set `each_workload`.");
+        } else if (m_request.isLinear()) {
+            assumeLine();
+        } else {
+            measureInstance();
+        }
         learnOtherCosts();
-        if (m_sizing.model.value) {
-            for (const Machine& machine : m_request.machines) {
-                m_sizing.rows << size(machine);
-            }
-            addCaveats();
+        if (m_sizing.refusal.isEmpty()) {
+            m_costs.demandPerUnit = demandPerUnit();
         }
         return m_sizing;
     }
 
 private:
+    void assumeLine() {
+        const auto model = m_request.method == CostMethod::Typed
+                               ? Refusable<CostModel>{CostModel{.base = m_request.base, .perUnit = m_request.perUnit}}
+                               : fitCostModel(m_sizing.points, m_request.method);
+        m_sizing.refusal = model.refusal;
+        if (model.value) {
+            m_sizing.tiers.append({m_request.probe, m_sizing.points, *model.value});
+        }
+    }
+
+    void measureInstance() {
+        for (const QString& probe : m_request.probe.isEmpty() ? m_curve.probes : QStringList{m_request.probe}) {
+            if (const auto tier = measureTier(m_curve, m_knee, probe, m_request.method).value) {
+                m_sizing.tiers << *tier;
+            }
+        }
+        std::ranges::stable_sort(m_sizing.tiers, std::greater(),
+                                 [](const Tier& tier) { return tier.proven.last().x(); });
+        const auto capacity = capacityOf(m_findings);
+        // A level or two that never reached a knee say too little to fill a table that nobody asked a question of.
+        const bool thin = m_sizing.tiers.isEmpty() || (!m_sizing.hasKnee && m_knee.healthyLevels.size() < 3 &&
+                                                       !fitCostModel(m_sizing.points, m_request.method).value);
+        if (!capacity || (thin && !m_request.demand)) {
+            m_sizing.refusal =
+                join({fitCostModel(m_sizing.points, m_request.method).refusal,
+                      capacity ? Text::tr("With a demand, it gives the instances that this needs.") : QString()},
+                     " ");
+            if (m_sizing.refusal.isEmpty()) {
+                m_sizing.refusal = Text::tr("No healthy, trusted level measured the work done.");
+            }
+            return m_sizing.tiers.clear();
+        }
+        const bool scales = isShortOfCores(m_findings.bottleneck) &&
+                            std::ranges::count(m_sizing.tiers, m_findings.bottleneck->source, &Tier::probe) > 0;
+        m_sizing.instance = scalingOf(m_run, m_findings, *capacity, scales);
+        if (scales) {
+            m_sizing.degradedCores = mean(samplesOf(m_curve.at(*m_knee.firstBad).trusted,
+                                                    m_curve.measure(metric::cpuMean, m_findings.bottleneck->source)));
+        }
+        if (!m_sizing.tiers.isEmpty()) {
+            m_sizing.points = m_sizing.tiers.first().points;
+        }
+    }
+
+    /// The figure at each healthy level that has it, against that level's units.
+    [[nodiscard]] QList<QPointF> againstUnits(const Measure& measure) const {
+        QList<QPointF> points;
+        for (const int level : m_knee.healthyLevels) {
+            QList<AssessedStage> stages = m_curve.at(level).trusted;
+            stages.removeIf([](const AssessedStage& stage) { return stage.assessment.verdict == Verdict::Degraded; });
+            const auto units = mean(samplesOf(stages, m_curve.measure(metric::units)));
+            if (const auto figure = mean(samplesOf(stages, measure)); figure && units > 0) {
+                points.append({*units, *figure});
+            }
+        }
+        return points;
+    }
+
+    [[nodiscard]] std::optional<std::pair<double, double>> perUnit(const Measure& measure) const {
+        QList<double> ratios;
+        for (const QPointF& point : againstUnits(measure)) {
+            ratios << point.y() / point.x();
+        }
+        return ratios.isEmpty() ? std::nullopt
+                                : std::optional(std::pair(std::ranges::min(ratios), std::ranges::max(ratios)));
+    }
+
+    [[nodiscard]] std::optional<double> leastPerUnit(const Measure& measure) const {
+        const auto range = perUnit(measure);
+        return range ? std::optional(range->first) : std::nullopt;
+    }
+
     void learnOtherCosts() {
-        QList<QPointF> memory;
-        for (const CostPoint& point : std::as_const(m_sizing.points)) {
-            if (!point.healthy) {
-                continue;
-            }
-            const auto [low, high] = m_sizing.measuredUnits.value_or(std::pair(point.units, point.units));
-            m_sizing.measuredUnits = {std::min(low, point.units), std::max(high, point.units)};
-            if (const double each = static_cast<double>(m_curve.leaders()) * point.level / point.units;
-                waitsForReplies(m_curve.levelUnit)) {
-                m_costs.connectionsPerUnit = std::min(m_costs.connectionsPerUnit.value_or(each), each);
-            }
-            if (point.memoryMib) {
-                memory.append({point.units, *point.memoryMib});
-            }
-            if (point.mbitPerSecond) {
-                m_costs.mbitPerUnit = std::max(m_costs.mbitPerUnit.value_or(0), *point.mbitPerSecond / point.units);
+        if (const QList<QPointF> loads = againstUnits(m_curve.measure(metric::units)); !loads.isEmpty()) {
+            const auto [low, high] = std::ranges::minmax(loads, {}, &QPointF::x);
+            m_sizing.measuredUnits = {low.x(), high.x()};
+        }
+        if (waitsForReplies(m_curve.levelUnit)) {
+            m_costs.connectionsPerUnit = leastPerUnit([this](const StageResult& stage) {
+                return static_cast<double>(m_curve.leaders()) * stage.header.level;
+            });
+        }
+        for (const Metric direction : {metric::mbitPerSecond, metric::sentMbitPerSecond}) {
+            if (const auto range = perUnit(m_curve.measure(direction))) {
+                m_costs.mbitPerUnit = std::max(m_costs.mbitPerUnit.value_or(0), range->second);
             }
         }
-        m_costs.memory = fitLine(memory);
+        const QString probe = m_sizing.tiers.isEmpty() ? m_request.probe : m_sizing.tiers.first().probe;
+        m_costs.memory = fitLine(againstUnits(m_curve.measure(metric::memoryMax, probe)));
     }
 
-    /// The units that each resource other than CPU allows.
-    QMap<Resource, double> otherLimits(const Machine& machine) {
-        QMap<Resource, double> limits;
-        const auto note = [&](const QString& caveat) {
-            if (!m_sizing.caveats.contains(Phrase(caveat))) {
-                m_sizing.caveats << caveat;
-            }
+    [[nodiscard]] std::optional<double> usersPerUnit() const {
+        if (m_sizing.unit == WorkUnit::Connections) {
+            return 1;
+        }
+        // By Little's law, the users under way are the journeys a second times a journey's length.
+        return m_costs.connectionsPerUnit ? m_costs.connectionsPerUnit : leastPerUnit([this](const StageResult& stage) {
+            const auto rate = m_curve.measure(metric::journeyRate)(stage);
+            const auto length = m_curve.measure(metric::journeyP50)(stage);
+            return rate && length ? std::optional(*rate * *length / 1000) : std::nullopt;
+        });
+    }
+
+    [[nodiscard]] std::optional<double> demandPerUnit() const {
+        const auto known = [](std::optional<double> factor, const QString& otherwise) {
+            return factor > 0 ? factor : throw InputError(otherwise);
         };
-        if (machine.memoryGib && m_costs.memory) {
-            const double spare =
-                *machine.memoryGib * 1024 * (1 - machine.reservedPercent / 100) - m_costs.memory->intercept;
-            if (spare <= 0 || m_costs.memory->slope > 0) {
-                limits[Resource::Memory] = spare <= 0 ? 0 : spare / m_costs.memory->slope;
-            }
-        } else if (machine.memoryGib) {
-            note(Text::tr("Memory was not checked: it was not measured at two healthy levels."));
+        switch (m_request.demandIn()) {
+        case DemandUnit::Participants:
+            return std::nullopt;
+        case DemandUnit::Journeys:
+            return known(leastPerUnit(m_curve.measure(metric::journeyRate)),
+                         Text::tr("This run made no journeys, so a demand cannot be stated in them."));
+        case DemandUnit::Users:
+            return known(usersPerUnit(), Text::tr("This run does not show how much one user asks for. State the demand "
+                                                  "in requests a second, or run a journey with users."));
+        case DemandUnit::Requests:
+            return known(m_sizing.unit == WorkUnit::Requests || m_sizing.unit == WorkUnit::Plain ? 1 : 0,
+                         Text::tr("This run measured %1, so a demand cannot be stated in requests.")
+                             .arg(describeWorkUnit(m_sizing.unit)));
+        case DemandUnit::Units:
+            break;
         }
-        if (machine.mbitPerSecond && m_costs.mbitPerUnit.value_or(0) > 0) {
-            limits[Resource::Bandwidth] = *machine.mbitPerSecond / *m_costs.mbitPerUnit;
-            note(Text::tr("Bandwidth counts bodies and payloads. Headers and encryption come on top."));
-        } else if (machine.mbitPerSecond) {
-            note(Text::tr("Bandwidth was not checked: it was not measured."));
-        }
-        if (const RoomMix& mix = m_request.rooms; machine.ports && !mix.shares.isEmpty()) {
-            limits[Resource::Ports] =
-                std::ceil(wholePart(*machine.ports / portsEach / mix.meanSize()) * mix.meanTracks());
-        } else if (machine.ports) {
-            note(Text::tr("Ports were not checked: that needs a room size."));
-        }
-        return limits;
-    }
-
-    SizingRow size(const Machine& machine) {
-        const CostModel& model = *m_sizing.model.value;
-        SizingRow row{.machine = machine};
-        row.usableCores = machine.cores * (1 - machine.reservedPercent / 100) * m_request.headroomPercent / 100;
-        row.units = wholePart(model.unitsAt(row.usableCores));
-        row.range = model.rangeAt(row.usableCores);
-        const QMap<Resource, double> limits = otherLimits(machine);
-        row.allowed[Resource::Cpu] = row.units;
-        for (const auto& [resource, limit] : limits.asKeyValueRange()) {
-            row.allowed[resource] = wholePart(limit);
-            if (wholePart(limit) < row.units) {
-                row.units = wholePart(limit);
-                row.binding = resource;
-            }
-            if (row.range) {
-                row.range = {std::min(row.range->low, limit), std::min(row.range->high.value_or(limit), limit)};
-            }
-        }
-        if (row.range) {
-            row.range = {wholePart(row.range->low),
-                         row.range->high ? std::optional(wholePart(*row.range->high)) : std::nullopt};
-        }
-        row.reach = reachOf(row.units);
-        // If CPU did not cause the knee, no machine gets past it.
-        if (row.range && row.reach == Reach::BeyondKnee) {
-            row.range->low = std::min(row.range->low, wholePart(m_sizing.measuredUnits->second));
-        }
-        addPeople(row);
-        return row;
-    }
-
-    [[nodiscard]] Reach reachOf(double units) const {
-        if (!m_sizing.measuredUnits) {
-            return Reach::Unmeasured;
-        }
-        if (units > m_sizing.measuredUnits->second) {
-            return m_knee.firstBad ? Reach::BeyondKnee : Reach::BeyondMeasured;
-        }
-        return units < m_sizing.measuredUnits->first ? Reach::BelowMeasured : Reach::Measured;
-    }
-
-    void addPeople(SizingRow& row) const {
-        const RoomMix& mix = m_request.rooms;
-        if (m_costs.connectionsPerUnit) {
-            row.connections = wholePart(row.units * *m_costs.connectionsPerUnit);
-        }
-        if (m_sizing.unit == WorkUnit::Tracks || !mix.shares.isEmpty()) {
-            row.largestRoom = std::min(static_cast<double>(mix.largestRoom(row.units)),
-                                       wholePart(row.machine.ports.value_or(1e18) / portsEach));
-        }
-        if (!mix.shares.isEmpty()) {
-            // A room lives on one node, so a node too small for the mix's largest room cannot serve the mix.
-            const bool allFit = std::ranges::max(mix.shares, {}, &RoomMix::Share::size).size <= *row.largestRoom;
-            row.rooms = allFit ? wholePart(row.units / mix.meanTracks()) : 0;
-            row.participants = wholePart(*row.rooms * mix.meanSize());
-        }
-        if (const double each = row.participants.value_or(row.units); m_request.demand && each > 0) {
-            row.nodes = std::ceil(*m_request.demand / each) + 1;
-            row.totalPrice = row.machine.price ? std::optional(*row.machine.price * *row.nodes) : std::nullopt;
-        }
-    }
-
-    /// A quota, where the target has one, is the budget that its headroom counts from.
-    void addQuotaCaveats() {
-        constexpr double boundByCpu = 0.7;
-        const auto stage = stageAtKnee(m_curve, m_knee);
-        const auto quota =
-            stage ? cpuQuotaIn(*stage, m_request.probe.isEmpty() ? m_curve.probes : QStringList{m_request.probe})
-                  : std::nullopt;
-        if (!quota) {
-            return;
-        }
-        m_sizing.caveats << Phrase(
-            Text::tr("Within its present quota of %1 cores, at up to %2 % of it, the target carries %3 %4."), quota,
-            m_request.headroomPercent, size({.cores = *quota}).units, describeWorkUnit(m_sizing.unit));
-        const auto used = m_curve.measure(metric::cpuMean, m_request.probe)(*stage);
-        if (m_knee.firstBad && used && *used < boundByCpu * *quota) {
-            m_sizing.caveats << Phrase(
-                Text::tr("At the knee it used only %1 % of that quota, so more cores may not carry it further."),
-                100 * *used / *quota);
-        }
-    }
-
-    void addCaveats() {
-        const CostModel& model = *m_sizing.model.value;
-        Phrases& caveats = m_sizing.caveats;
-        const auto anyRow = [&](Reach reach) {
-            return std::ranges::count(m_sizing.rows, reach, &SizingRow::reach) > 0;
-        };
-        if (anyRow(Reach::BeyondKnee)) {
-            caveats << Text::tr(
-                "Rows beyond the knee assume that CPU caused it and that the target can use more cores. "
-                "Measure on such a machine before buying it.");
-        } else if (anyRow(Reach::BeyondMeasured)) {
-            caveats << Text::tr("Rows beyond the measured range assume that cost stays linear and that the target can "
-                                "use every core. A knee may come first.");
-        }
-        addQuotaCaveats();
-        if (model.fit && model.fit->rSquared < poorFit) {
-            caveats << Phrase(Text::tr("A straight line fits these stages poorly (R² %1)."), model.fit->rSquared);
-        }
-        const auto ratio = fitCostModel(m_sizing.points, CostMethod::Ratio).value;
-        if (model.fit && ratio && ratio->perUnit > 1.5 * model.perUnit) {
-            caveats << Phrase(
-                Text::tr("The choice of model matters: the per-stage ratio puts the cost at %1 cores a unit, not %2."),
-                ratio->perUnit, model.perUnit);
-        }
-        if (m_request.probe.isEmpty() && m_curve.probes.size() > 1) {
-            caveats << Text::tr("CPU is the sum of the probes %1.").arg(m_curve.probes.join(", "));
-        }
-        if (m_curve.workloads.size() > 1 && m_curve.workloads.last().fixedLevel) {
-            caveats << Text::tr("Workloads held at a fixed level are part of the base cost.");
-        }
-        if (m_request.rooms.tracksEach == 1 && m_sizing.unit == WorkUnit::Tracks) {
-            caveats << Text::tr("Each person sends one track, as in the run.");
-        }
-        if (!m_run.message.isEmpty()) {
-            caveats << m_run.message;
-        }
-        caveats += caveatsOf(m_run, analyse(m_run));
-        if (!m_run.host["cpu"].toString().isEmpty()) {
-            caveats << Text::tr("A core here is one of this host's: %1.").arg(m_run.host["cpu"].toString());
-        } else if (m_run.host.contains("site")) {
-            caveats << Text::tr("A core here is one of the nodes' on which the target's pods ran.");
-        }
-        for (const QString& site : m_run.outline.machines.keys()) {
-            if (const QJsonValue cpu = m_run.outline.machines[site]["cpu"];
-                cpu != m_run.host["cpu"] && m_run.stages.value(0).probes.contains(hostProbeAt(site))) {
-                caveats << Text::tr("The probes on %1 measured other cores: %2.").arg(site, cpu.toString());
-            }
-        }
+        return 1;
     }
 
     const RunRecord& m_run;
-    SizingRequest m_request;
-    Curve m_curve;
-    Knee m_knee;
+    const CurveFindings& m_findings;
+    const Curve& m_curve;
+    const Knee& m_knee;
     Sizing m_sizing;
+    const SizingRequest& m_request = m_sizing.request;
     OtherCosts& m_costs = m_sizing.otherCosts;
 };
 
+void adopt(Sizing& sizing, const MeasuredScaling& scaling) {
+    sizing.scaling = scaling;
+    if (scaling.by == ScaledBy::Replicas) {
+        return;
+    }
+    sizing.instance = scaling.curve;
+    sizing.instance->largestUsefulSize = sizing.tiers.value(0).mostCores;
+    sizing.degradedCores.reset();
+    for (const ScalingCurve::Point& point : scaling.curve.points) {
+        sizing.measuredUnits->second = std::max(sizing.measuredUnits->second, point.capacity.held);
+    }
+}
+
+Sizing finish(Sizing sizing, const RunRecord& run, const CurveFindings& findings) {
+    if (!sizing.refusal.isEmpty()) {
+        return sizing;
+    }
+    sizing.verifications = run.annotations.verifications;
+    sizing.verifications.removeIf([&](const Verification& each) { return each.turn != findings.curve.turn; });
+    QList<Machine> machines = sizing.request.machines;
+    // Without its CPU, nothing says which of several machines is like the one that the target was tested on.
+    if (sizing.tiers.isEmpty() && !sizing.scalesBy(ScaledBy::Cores) && machines.size() != 1) {
+        machines = {Machine()};
+    }
+    for (const Machine& machine : std::as_const(machines)) {
+        sizing.rows << sizeRow(sizing, machine);
+    }
+    sizing.caveats = sizingCaveats(sizing, run, findings);
+    return sizing;
+}
+
 } // namespace
 
-void Machine::validate() const {
-    require(cores > 0 && cores <= 100'000, Text::tr("A machine's cores must be above 0 and at most 100,000."));
-    require(reservedPercent >= 0 && reservedPercent < 100,
-            Text::tr("A machine's reserved share must be from 0 to under 100 %."));
-    require(memoryGib.value_or(1) > 0 && mbitPerSecond.value_or(1) > 0 && ports.value_or(1) > 0 &&
-                price.value_or(0) >= 0,
-            Text::tr("A machine's memory, bandwidth and ports must be above zero, and its price not below."));
+bool Sizing::sharesItsLimit() const {
+    return instance && !scaling && bottleneck && bottleneck->kind() == Bottleneck::Kind::Database;
+}
+
+std::optional<double> Sizing::demand() const {
+    return request.demand ? std::optional(*request.demand * request.growth) : std::nullopt;
+}
+
+const SizingRow* Sizing::recommended() const {
+    const auto best = std::ranges::min_element(rows, {}, [](const SizingRow& row) {
+        return std::tuple(!row.nodes, !row.totalPrice, row.totalPrice, row.nodes.value_or(0) * row.machine.cores,
+                          row.nodes);
+    });
+    return best != rows.end() && best->nodes ? &*best : nullptr;
+}
+
+Refusable<CurveFindings> curveToSize(const RunRecord& run, const SizingRequest& request) {
+    QStringList probes = run.outline.probes;
+    probes << hostProbe;
+    if (!request.probe.isEmpty() && !probes.contains(request.probe)) {
+        throw InputError(Text::tr("The run has no probe `%1`; %2").arg(request.probe, suggest(request.probe, probes)));
+    }
+    const QList<CurveFindings> curves = analyse(run).curves;
+    QStringList turns;
+    for (const CurveFindings& each : curves) {
+        const QString name = each.curve.turn.isEmpty() ? each.curve.workloads.value(0).name : each.curve.turn;
+        if (request.workload.isEmpty() ? curves.size() == 1 : request.workload == name) {
+            return {each};
+        }
+        turns << name;
+    }
+    if (!request.workload.isEmpty()) {
+        throw InputError(Text::tr("No workload named `%1` had a turn of its own; %2")
+                             .arg(request.workload, suggest(request.workload, turns)));
+    }
+    return {.refusal = curves.isEmpty()
+                           ? Text::tr("The run has no stages.")
+                           : Text::tr("The workloads took turns, so choose one to size: %1.").arg(turns.join(", "))};
 }
 
 Sizing sizeMachines(const RunRecord& run, const SizingRequest& request) {
-    validate(request);
-    QStringList probes = run.outline.probes;
-    probes << hostProbe;
-    require(request.probe.isEmpty() || probes.contains(request.probe),
-            Text::tr("The run has no probe `%1`; %2").arg(request.probe, suggest(request.probe, probes)));
-    const Refusable<Curve> curve = chooseCurve(run, request);
-    Sizing sizing = Sizer(run, request, curve.value.value_or(Curve())).run();
-    if (!curve.value && !sizing.model.value) {
-        sizing.model.refusal = curve.refusal;
+    request.validate();
+    const Refusable<CurveFindings> chosen = curveToSize(run, request);
+    const CurveFindings findings = chosen.value.value_or(CurveFindings());
+    Sizing sizing = Basis(run, findings, request).learn();
+    if (!chosen.value && !sizing.refusal.isEmpty()) {
+        sizing.refusal = chosen.refusal;
     }
-    return sizing;
+    return finish(sizing, run, findings);
+}
+
+Sizing sizeMachines(const QList<RunRecord>& runs, const SizingRequest& request) {
+    if (runs.size() == 1) {
+        return sizeMachines(runs.first(), request);
+    }
+    request.validate();
+    if (request.isLinear()) {
+        throw InputError(Text::tr("Several runs give a measured curve, so no line can be assumed for them."));
+    }
+    QList<CurveFindings> curves;
+    for (const RunRecord& run : runs) {
+        const Refusable<CurveFindings> chosen = curveToSize(run, request);
+        curves << (chosen.value ? *chosen.value : throw InputError(under(run.title(), chosen.refusal)));
+        if (curves.last().curve.workUnit != curves.first().curve.workUnit) {
+            throw InputError(Text::tr("These runs measured different kinds of work."));
+        }
+    }
+    const MeasuredScaling scaling = measureScaling(runs, curves, request.probe);
+    // The largest run shows best what more cores would meet, and the one with the fewest replicas is one instance.
+    const qint64 chosen =
+        (scaling.by == ScaledBy::Cores ? scaling.curve.points.last() : scaling.curve.points.first()).run;
+    const qsizetype index = std::ranges::find(runs, chosen, &RunRecord::id) - runs.begin();
+    SizingRequest asked = request;
+    // The curve is a question enough for a run that would be too thin on its own.
+    asked.demand = request.demand.value_or(1);
+    Sizing sizing = Basis(runs[index], curves[index], asked).learn();
+    sizing.request.demand = request.demand;
+    if (sizing.refusal.isEmpty()) {
+        adopt(sizing, scaling);
+    }
+    return finish(sizing, runs[index], curves[index]);
 }
 
 } // namespace kneepoint

@@ -4,7 +4,6 @@
 #include "core/analysis/soak.h"
 #include "core/common/json.h"
 #include "core/metrics/frame.h"
-#include "core/tables/sizing_tables.h"
 #include "core/wording/bottleneck_words.h"
 #include "core/wording/caveats.h"
 #include "core/wording/comparison_words.h"
@@ -132,24 +131,6 @@ QJsonArray resourcesToJson(const RunRecord& run, const Findings& findings) {
     });
 }
 
-QJsonObject rowToJson(const SizingRow& row) {
-    return {{"machine", textOrNull(row.machine.name)},
-            {"cores", row.machine.cores},
-            {"usable_cores", row.usableCores},
-            {"units", row.units},
-            {"units_low", row.range ? row.range->low : QJsonValue()},
-            {"units_high", row.range ? orNull(row.range->high) : QJsonValue()},
-            {"connections", orNull(row.connections)},
-            {"rooms", orNull(row.rooms)},
-            {"participants", orNull(row.participants)},
-            {"largest_room", orNull(row.largestRoom)},
-            {"nodes", orNull(row.nodes)},
-            {"total_price", orNull(row.totalPrice)},
-            {"bound_by", resourceName(row.binding)},
-            {"basis", reachName(row.reach)},
-            {"extrapolated", row.reach != Reach::Measured}};
-}
-
 QJsonValue estimateToJson(const std::optional<Estimate>& estimate) {
     if (!estimate) {
         return {};
@@ -196,24 +177,6 @@ QJsonObject runToJson(const RunRecord& run, const Findings& findings) {
     json["outline"] = run.outline.toJson();
     json["host"] = run.host;
     json["versions"] = run.versions;
-    return json;
-}
-
-QJsonObject sizingToJson(const Sizing& sizing) {
-    QJsonObject json{{"model", QJsonValue()},
-                     {"conclusion", sizingConclusion(sizing).text()},
-                     {"unit", workUnitName(sizing.unit)},
-                     {"headroom_percent", sizing.request.headroomPercent},
-                     {"rows", toJsonArray(sizing.rows, rowToJson)},
-                     {"caveats", toJsonArray(textsOf(sizing.caveats))}};
-    if (const auto& model = sizing.model.value) {
-        const auto& range = sizing.measuredUnits;
-        json["model"] = QJsonObject{{"base", model->base},
-                                    {"per_unit", model->perUnit},
-                                    {"method", costMethodName(model->method)},
-                                    {"r_squared", model->fit ? model->fit->rSquared : QJsonValue()},
-                                    {"measured_units", range ? QJsonArray{range->first, range->second} : QJsonValue()}};
-    }
     return json;
 }
 

@@ -1,14 +1,12 @@
 #pragma once
 
 #include "core/analysis/comparison.h"
-#include "core/sizing/sizing.h"
 
 /// The JSON of the commands and of exports. Keys are added but never renamed; docs/commands.md lists them.
 namespace kneepoint {
 
 QJsonObject runSummaryToJson(const RunRecord& run);
 QJsonObject runToJson(const RunRecord& run, const Findings& findings);
-QJsonObject sizingToJson(const Sizing& sizing);
 QJsonObject comparisonToJson(const Comparison& comparison);
 
 } // namespace kneepoint

@@ -14,38 +14,77 @@ Phrase describeRange(const std::optional<UnitRange>& range) {
                        : Phrase(Text::tr("%1 or more"), range->low);
 }
 
+std::optional<double> ifAboveZero(double cores) {
+    return cores > 0 ? std::optional(cores) : std::nullopt;
+}
+
 QString headingOf(WorkUnit unit) {
     const std::array headings{Text::tr("Units"), Text::tr("Requests/s"), Text::tr("Tracks"), Text::tr("Levels"),
                               Text::tr("Open connections")};
     return headings.at(static_cast<std::size_t>(unit));
 }
 
+Phrase describeNodeRange(const SizingRow& row) {
+    if (row.fewestNodes && row.mostNodes) {
+        return {Text::tr("%1 to %2"), row.fewestNodes, row.mostNodes};
+    }
+    return row.fewestNodes ? Phrase(Text::tr("%1 or more"), row.fewestNodes)
+           : row.mostNodes ? Phrase(Text::tr("%1 or fewer"), row.mostNodes)
+                           : Phrase();
+}
+
+Cell basisOf(const SizingRow& row) {
+    const bool sound = row.reach == Reach::Measured || row.reach == Reach::Verified;
+    return {describe(row.reach), row.reach == Reach::Refuted ? Cell::Tone::Bad
+                                 : sound                     ? Cell::Tone::Good
+                                                             : Cell::Tone::Doubtful};
+}
+
+Phrases limitsOf(const SizingRow& row, const Sizing& sizing) {
+    Phrases limits;
+    for (const auto& [resource, units] : row.allowed.asKeyValueRange()) {
+        if (resource == Resource::Cpu && sizing.request.isLinear()) {
+            const CostModel& model = sizing.tiers.first().model;
+            limits << Phrase(Text::tr("CPU allows (%1 usable − %2 base) ÷ %3 a unit = %4."), row.usableCores,
+                             model.base, model.perUnit, units);
+        } else if (resource == Resource::Cpu) {
+            limits << Phrase(Text::tr("CPU allows %1 on %2 usable cores, by the model and the stages on either side."),
+                             units, row.usableCores);
+        } else if (resource == Resource::Instance) {
+            limits << Phrase(sizing.growsWithCores() ? Text::tr("What it held, scaled to these cores, is %1.")
+                                                     : Text::tr("What it carried when tested, less headroom, is %1."),
+                             units);
+        } else {
+            limits << Phrase(Text::tr("The limit by %1 is %2."), describeLimit(sizing, resource), units);
+        }
+    }
+    return limits;
+}
+
 /// How each figure of a row came about, by column key.
 QMap<QString, Phrase> workingOf(const SizingRow& row, const Sizing& sizing) {
-    const CostModel& model = *sizing.model.value;
     const RoomMix& mix = sizing.request.rooms;
-    Phrases limits{Phrase(Text::tr("CPU allows (%1 usable − %2 base) ÷ %3 a unit = %4."), row.usableCores, model.base,
-                          model.perUnit, row.allowed[Resource::Cpu])};
-    for (const Resource resource : row.allowed.keys().mid(1)) {
-        limits << Phrase(Text::tr("The limit by %1 is %2."), describe(resource), row.allowed[resource]);
-    }
+    const Phrases limits = limitsOf(row, sizing);
     QMap<QString, Phrase> working{
         {"usable_cores", Phrase(Text::tr("%1 cores × %2 % not reserved × %3 % highest use = %4."), row.machine.cores,
                                 100 - row.machine.reservedPercent, sizing.request.headroomPercent, row.usableCores)},
         {"units", join(limits, " ")},
         {"bound_by", join(limits, " ")},
         {"range",
-         QString((model.fit ? Text::tr("Where the fit's 90 % confidence band reaches the usable cores.")
-                            : Text::tr("The usable cores at the dearest and at the cheapest stage's cost.")) +
-                 (row.reach == Reach::BeyondKnee
-                      ? ' ' + Text::tr("It reaches down to the last healthy load, in case CPU did not cause the knee.")
-                      : QString()))},
+         Text::tr(
+             "From the scatter of the stages' cost, and from the gap between the last good and the first bad level.")},
+        {"node_range", Text::tr("The nodes at either end of the range.")},
+        {"instances_per_machine",
+         Text::tr("One instance cannot use the whole machine. This many fit its usable cores, memory and network.")},
+        {"packed_nodes", Text::tr("The nodes if each runs as many instances as fit, with the spares.")},
         {"connections", Phrase(Text::tr("%1 units × %2 each, the fewest in any healthy stage."), row.units,
                                sizing.otherCosts.connectionsPerUnit)},
         {"largest_room", Phrase(Text::tr("A room of %1 takes %2 of the %3 tracks."), row.largestRoom,
                                 mix.tracksOfRoom(static_cast<qint64>(row.largestRoom.value_or(0))), row.units)},
-        {"nodes", Phrase(Text::tr("A demand of %1 ÷ %2 on each node, rounded up, and one spare."),
-                         sizing.request.demand, row.participants.value_or(row.units))},
+        {"nodes", Phrase(sizing.scalesBy(ScaledBy::Replicas)
+                             ? Text::tr("A demand of %1, read off the measured scaling curve, and %3 spare.")
+                             : Text::tr("A demand of %1 ÷ %2 on each node, rounded up, and %3 spare."),
+                         sizing.demand(), row.serves, sizing.request.spareNodes)},
         {"total_price", Phrase(Text::tr("%1 nodes × %2."), row.nodes, row.machine.price)}};
     if (!mix.shares.isEmpty()) {
         working["rooms"] =
@@ -62,15 +101,14 @@ QMap<QString, Phrase> workingOf(const SizingRow& row, const Sizing& sizing) {
 
 } // namespace
 
-QString describe(Resource resource) {
-    const std::array words{Text::tr("CPU"), Text::tr("memory"), Text::tr("bandwidth"), Text::tr("ports")};
-    return words.at(static_cast<std::size_t>(resource));
-}
-
 QString describe(Reach reach) {
-    const std::array words{Text::tr("measured range"), Text::tr("extrapolated: below the measured range"),
+    const std::array words{Text::tr("measured range"),
+                           Text::tr("extrapolated: below the measured range"),
                            Text::tr("extrapolated: beyond the measured range"),
-                           Text::tr("extrapolated: beyond the knee"), Text::tr("not measured")};
+                           Text::tr("extrapolated: beyond the knee"),
+                           Text::tr("not measured"),
+                           Text::tr("verified"),
+                           Text::tr("refuted")};
     return words.at(static_cast<std::size_t>(reach));
 }
 
@@ -94,26 +132,35 @@ Table everySizingColumn(const Sizing& sizing) {
                  {Text::tr("Rooms"), "rooms"},
                  {Text::tr("Participants"), "participants"},
                  {Text::tr("Largest room"), "largest_room"},
-                 {Text::tr("Nodes with a spare"), "nodes"},
+                 {Text::tr("Nodes with spares"), "nodes"},
+                 {Text::tr("Range of nodes"), "node_range"},
                  {Text::tr("Total price"), "total_price"},
+                 {Text::tr("Instances that fit"), "instances_per_machine"},
+                 {Text::tr("Nodes if packed"), "packed_nodes"},
                  {Text::tr("Bound by"), "bound_by"},
-                 {Text::tr("Basis"), "basis"}},
+                 {Text::tr("Tier"), "tier"},
+                 {Text::tr("Basis"), "basis"},
+                 {Text::tr("Held when verified"), "verified_units"}},
                 {}};
     for (const SizingRow& row : sizing.rows) {
-        QList<Cell> cells{
-            row.machine.name,
-            row.machine.cores,
-            row.usableCores,
-            row.units,
-            describeRange(row.range),
-            row.connections,
-            row.rooms,
-            row.participants,
-            row.largestRoom,
-            row.nodes,
-            row.totalPrice,
-            describe(row.binding),
-            Cell(describe(row.reach), row.reach == Reach::Measured ? Cell::Tone::Good : Cell::Tone::Doubtful)};
+        QList<Cell> cells{row.machine.name,
+                          ifAboveZero(row.machine.cores),
+                          ifAboveZero(row.usableCores),
+                          row.units,
+                          describeRange(row.range),
+                          row.connections,
+                          row.rooms,
+                          row.participants,
+                          row.largestRoom,
+                          row.nodes,
+                          describeNodeRange(row),
+                          row.totalPrice,
+                          row.instancesPerMachine,
+                          row.packedNodes,
+                          describeLimit(sizing, row.binding),
+                          row.tier,
+                          basisOf(row),
+                          row.verification ? Cell(row.verification->held) : Cell()};
         const QMap<QString, Phrase> working = workingOf(row, sizing);
         for (qsizetype column = 0; column < cells.size(); ++column) {
             cells[column].help = cells[column].text.isEmpty() ? Phrase() : working.value(table.columns[column].key);
@@ -135,55 +182,29 @@ Table fullSizingTable(const Sizing& sizing, const RunRecord& run) {
         table.columns.append({key, key});
     }
     for (QList<Cell>& row : table.rows) {
-        const CostModel& model = *sizing.model.value;
-        row << workUnitName(sizing.unit) << sizing.request.headroomPercent << costMethodName(model.method) << model.base
-            << model.perUnit << hostSummary(run) << join(sizing.caveats, " ");
+        const CostModel model = sizing.tiers.value(0).model;
+        row << workUnitName(sizing.unit) << sizing.request.headroomPercent;
+        row += sizing.tiers.isEmpty() ? QList<Cell>(3)
+                                      : QList<Cell>{QString(costMethodName(model.method)), model.base, model.perUnit};
+        row << hostSummary(run) << join(sizing.caveats, " ");
     }
     return table;
 }
 
-Phrase sizingConclusion(const Sizing& sizing) {
-    if (!sizing.model.value) {
-        return sizing.model.refusal;
+Table tierTable(const Sizing& sizing) {
+    Table table{{{Text::tr("Tier")},
+                 {Text::tr("Base (cores)")},
+                 {Text::tr("Cores per unit")},
+                 {Text::tr("Cores at the highest healthy load")},
+                 {Text::tr("Cores that its threads can use")},
+                 {Text::tr("Cores for the demand")}},
+                {}};
+    for (const Tier& tier : sizing.tiers.size() > 1 ? sizing.tiers : QList<Tier>()) {
+        table.rows.append({tier.probe, tier.model.base, tier.model.perUnit, tier.proven.last().x(), tier.mostCores,
+                           coresForDemand(sizing, tier)});
     }
-    if (sizing.rows.isEmpty()) {
-        return Text::tr("Add a machine to size it.");
-    }
-    const SizingRow& row = sizing.rows.first();
-    Phrase load(Text::tr("%1 %2"), row.units, describeWorkUnit(sizing.unit));
-    if (row.participants) {
-        load = Phrase(Text::tr("%1, or %n participant(s)", nullptr, static_cast<int>(std::min(*row.participants, 2e9))),
-                      load);
-    }
-    Phrases sentences{Phrase(row.reach == Reach::Measured
-                                 ? Text::tr("A %1-core machine at up to %2 % CPU carries %3.")
-                                 : Text::tr("By extrapolation, a %1-core machine at up to %2 % CPU carries %3."),
-                             row.machine.cores, sizing.request.headroomPercent, load)};
-    if (row.reach == Reach::BeyondKnee) {
-        sentences << Phrase(Text::tr("That holds only if CPU caused the knee: the run degraded beyond %1 and never "
-                                     "used more than %2 cores."),
-                            sizing.measuredUnits->second, std::ranges::max(sizing.points, {}, &CostPoint::cores).cores);
-    }
-    return join(sentences, " ");
-}
-
-Phrase describeModel(const Sizing& sizing) {
-    if (!sizing.model.value) {
-        return {};
-    }
-    const CostModel& model = *sizing.model.value;
-    const QString unit = describeWorkUnit(sizing.unit);
-    Phrases sentences{Phrase(Text::tr("cores = %1 + %2 × %3, by %4."), model.base, model.perUnit, unit,
-                             describeMethod(model.method))};
-    if (sizing.measuredUnits) {
-        const auto levels = static_cast<int>(std::ranges::count(sizing.points, true, &CostPoint::healthy));
-        sentences << Phrase(Text::tr("%n healthy level(s), from %1 to %2 %3.", nullptr, levels),
-                            sizing.measuredUnits->first, sizing.measuredUnits->second, unit);
-    }
-    if (model.fit) {
-        sentences << Phrase(Text::tr("R² %1; ranges are 90 % confidence."), model.fit->rSquared);
-    }
-    return join(sentences, " ");
+    table.dropEmptyColumns();
+    return table;
 }
 
 } // namespace kneepoint

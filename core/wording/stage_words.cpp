@@ -5,6 +5,7 @@
 #include "core/wording/evidence_words.h"
 #include "core/wording/figure_words.h"
 #include "core/wording/trust_words.h"
+#include <cmath>
 
 namespace kneepoint {
 namespace {
@@ -118,7 +119,7 @@ struct SymptomWording {
     Phrase operator()(const symptom::Starved& seen) const {
         return of(seen.workload,
                   {Text::tr("on average %1 of the %2 wait for seconds, far longer than most requests take"),
-                   seen.clients, seen.of});
+                   std::round(seen.clients), seen.of});
     }
     Phrase operator()(const symptom::OtherReplies& seen) const {
         return of(seen.workload, {Text::tr("replies shrink from %1 to %2 bytes and come much faster, so some may be "

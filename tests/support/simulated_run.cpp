@@ -13,6 +13,16 @@ SimulatedServer queueOf(double capacity, double baseMs) {
     };
 }
 
+SimulatedServer poolOf(std::size_t size, double serviceMs, int refusal) {
+    return [=, freeAt = std::vector<double>(size)](double now, int) mutable {
+        double& earliest = *std::ranges::min_element(freeAt);
+        if (refusal != 0 && earliest > now) {
+            return SimulatedReply{now + 0.0002, refusal};
+        }
+        return SimulatedReply{earliest = std::max(earliest, now) + serviceMs / 1000};
+    };
+}
+
 SimulatedRun::SimulatedRun(LevelUnit unit, StageTiming timing, SimulatedServer server, const QJsonObject& limits)
     : m_run(emptyRun(unit)), m_timing(timing), m_server(std::move(server)) {
     m_run.outline.thresholds = limitsFromJson(limits);

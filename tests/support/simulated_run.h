@@ -31,6 +31,9 @@ private:
 /// Serves exactly that many a second, and takes `baseMs` longer over each.
 SimulatedServer queueOf(double capacity, double baseMs = 10);
 
+/// Serves that many at once. The others wait their turn, or get `refusal` as their status.
+SimulatedServer poolOf(std::size_t size, double serviceMs, int refusal = 0);
+
 /// Loads a made-up server on a clock of its own, and counts the replies into frames as a worker does.
 class SimulatedRun {
 public:

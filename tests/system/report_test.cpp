@@ -58,6 +58,19 @@ private slots:
                  "api.csv",
                  "connections,throughput,p95,cpu_cores\n1,100,10,0.21\n2,200,10,0.29\n4,400,10,0.52\n8,790,10,0.9"),
              "--label", "api"});
+        for (const auto& [label, table] :
+             {std::pair(
+                  "pool",
+                  "rate,throughput,p95,cpu_cores\n100,100,20,0.06\n200,200,20,0.12\n300,300,21,0.17\n600,400,900,0.23"),
+              {"noisy",
+               "rate,throughput,p95,cpu_cores\n20,20,9,0.33\n40,40,9,0.19\n60,60,9,0.3\n80,80,9,0.52\n100,100,9,0.36"},
+              {"unprobed", "rate,throughput,p95\n100,100,20\n200,200,20\n600,400,900"},
+              {"two", "rate,throughput,p95,cpu_cores,host_cores\n100,100,9,0.5,2\n200,200,9,1,2\n350,350,9,1.7,2\n600,"
+                      "400,900,2,2"},
+              {"four", "rate,throughput,p95,cpu_cores,host_cores\n200,200,9,1,4\n400,400,9,2.1,4\n600,600,9,3.3,4\n900,"
+                       "700,900,4,4"}}) {
+            m_work.command({"import", m_work.write("stages.csv", table), "--label", label});
+        }
     }
 
     void libreOfficeComputesTheSameSizing_data() {
@@ -67,6 +80,12 @@ private slots:
                "--machine cores=8,ports=41 --room-size 2:60,5:30,12:10 --layout 3x3 --demand 500";
         QTest::newRow("ratio") << "sfu --model ratio --room-size 5";
         QTest::newRow("requests") << "api --demand 9000";
+        QTest::newRow("an assumed line") << "pool --assume-linear --demand 9000";
+        QTest::newRow("no want of cores") << "pool --cores 0.1,0.25,2,16 --demand 5000 --growth 1.5 --spare 2";
+        QTest::newRow("a poor fit") << "noisy --cores 0.5,0.7,4 --demand 500";
+        QTest::newRow("no CPU") << "unprobed --demand 5000";
+        QTest::newRow("out of cores") << "four --cores 1,4,6,16 --demand 5000";
+        QTest::newRow("a scaling curve") << "two four --cores 1,3,4,16 --demand 5000";
     }
 
     void libreOfficeComputesTheSameSizing() {
@@ -84,7 +103,7 @@ private slots:
         m_work.command(command + QString("--headroom 61 --room-size 7 --output first.xlsx").split(' '));
         shell(QStringLiteral("cd %1 && python3 -m zipfile -e first.xlsx parts && cd parts && sed -i -E "
                              "'s|(s=\"[0-9]+\"><v>)61<|\\145<|; s|(s=\"[0-9]+\"><v>)7<|\\14<|' "
-                             "xl/worksheets/sheet3.xml && python3 -m zipfile -c ../changed.xlsx *")
+                             "xl/worksheets/sheet2.xml && python3 -m zipfile -c ../changed.xlsx *")
                   .arg(m_work.path({})));
         const QList<CsvRecord> sheet = recomputed(m_work, "changed");
         QCOMPARE(
@@ -108,7 +127,7 @@ private slots:
         QCOMPARE(m_work.command({"export", "sfu", "--output", "sfu.pdf"}).errors, "");
         const QString text = shell("pdftotext " + m_work.path("sfu.pdf") + " -");
         QList<qsizetype> places;
-        for (const QString part : {"Holds level 20", "Curves", "Stages", "Sizing", "Caveats", "Inputs", "Host:"}) {
+        for (const QString part : {"Holds level 20", "Sizing", "Curves", "Stages", "Caveats", "Inputs", "Host:"}) {
             places << text.indexOf(part);
         }
         QVERIFY2(places[0] >= 0 && std::ranges::is_sorted(places), qPrintable(text));

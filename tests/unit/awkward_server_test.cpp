@@ -141,10 +141,20 @@ private slots:
                         "requests/s and 200 requests/s");
     }
 
+    void twoSecondsTellAGrowingQueueFromAStep() {
+        QCOMPARE(bracketOf(SimulatedRun(byRate, {0s, 2s}, queueOf(400)).levels({200, 390, 415})), "390 to 415");
+        const auto slowerFromTheThirdSecond = [](double now, int) {
+            return SimulatedReply{now + (now < 3 ? 0.01 : 0.025)};
+        };
+        QVERIFY(!analyse(SimulatedRun(byRate, {0s, 2s}, slowerFromTheThirdSecond).levels({200, 390}))
+                     .curves[0]
+                     .knee.firstBad);
+    }
+
     void aSearchKeepsItsKneeWhenTheTargetStaysSick() {
         const auto sickFor = [](double seconds) {
             const auto server = [=, lane = Lane(), sickUntil = 0.0](double now, int) mutable {
-                sickUntil = lane.backlog(now) > 0.3 && now > sickUntil ? now + seconds : sickUntil;
+                sickUntil = lane.backlog(now) > 0.25 && now > sickUntil ? now + seconds : sickUntil;
                 return lane.backlog(now) > 0.5 ? SimulatedReply{now + 0.0003, 503}
                                                : SimulatedReply{lane.serve(now, now < sickUntil ? 60 : 400) + 0.01};
             };
@@ -156,6 +166,16 @@ private slots:
         VERIFY_CONTAINS(conclusionIn(run),
                         "It does not recover: after the overload at 460 requests/s it no longer held 220 requests/s.");
         QVERIFY(run.stages.size() <= 8);
+    }
+
+    void waitingUsersShowThatATargetStaysSlowWithoutAnyThreshold() {
+        const auto staysSlow = [sick = false](double now, int connection) mutable {
+            sick = sick || connection >= 16;
+            return SimulatedReply{now + (sick ? 0.2 : 0.01)};
+        };
+        const RunRecord run = SimulatedRun(LevelUnit::Connections, {0s, 4s}, staysSlow).levels({4, 8, 32, 8});
+        QCOMPARE(bracketOf(run), "8 to 32");
+        VERIFY_CONTAINS(conclusionIn(run), "It does not recover");
     }
 
     void aWarmUpThatHasNotEndedIsNamedUnlessTheUserSetOne() {

@@ -8,17 +8,6 @@
 namespace kneepoint::test {
 namespace {
 
-/// Serves that many at once. The others wait their turn, or get `refusal` as their status.
-SimulatedServer poolOf(std::size_t size, double serviceMs, int refusal = 0) {
-    return [=, freeAt = std::vector<double>(size)](double now, int) mutable {
-        double& earliest = *std::ranges::min_element(freeAt);
-        if (refusal != 0 && earliest > now) {
-            return SimulatedReply{now + 0.0002, refusal};
-        }
-        return SimulatedReply{earliest = std::max(earliest, now) + serviceMs / 1000};
-    };
-}
-
 SimulatedServer tokenBucket(double perSecond, double serviceMs, int refusal) {
     return [=, tokens = 20.0, filled = 0.0](double now, int) mutable {
         tokens = std::min(20.0, tokens + (now - std::exchange(filled, now)) * perSecond);
@@ -82,6 +71,15 @@ private slots:
         RunRecord killed = withCpu(pool, 0.2);
         killed.stages.last().servers["target"].counters[series::oomKills] = 1;
         QCOMPARE(bottleneckIn(killed), "memory");
+    }
+
+    void theGeneratorsMachineIsNoEvidenceOfATargetElsewhere() {
+        RunRecord run = m_queue;
+        run.stages.last().servers[hostProbe].series[series::retransmits] = 9;
+        run.outline.workloads.first().local = true;
+        QCOMPARE(bottleneckIn(run), "network");
+        run.outline.workloads.first().local = false;
+        QCOMPARE(bottleneckIn(run), "unknown");
     }
 
     void aCapOnTheRateIsToldFromACapOnConnections() {

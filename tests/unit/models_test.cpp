@@ -77,19 +77,21 @@ private slots:
         QVERIFY(!fitUsl({{1, 10}, {2, 19}, {4, 30}}).value);
         const Sizing sizing = sizeMachines(importFiles({dataFile("sfu-contaminated.csv")}).run, {});
         QVERIFY(sizing.rows.isEmpty());
-        VERIFY_CONTAINS(sizing.model.refusal, "3");
+        VERIFY_CONTAINS(sizing.refusal, "3");
     }
 
-    void cpuThatDoesNotGrowIsRefused() {
-        QVERIFY(sizeMachines(imported("level,units,cpu_cores\n1,10,0.5\n2,20,0.49\n3,30,0.48\n"), {}).rows.isEmpty());
+    void cpuThatDoesNotGrowGivesNoLine() {
+        const RunRecord run = imported("level,units,cpu_cores\n1,10,0.5\n2,20,0.49\n3,30,0.48\n");
+        QVERIFY(sizeMachines(run, {.assumeLinear = true}).rows.isEmpty());
+        QCOMPARE(sizeMachines(run, {}).rows[3].units, 18);
     }
 
     void costModelsUseTheStagesBelowTheKnee() {
         const Sizing fitted = sizeStudy({});
-        VERIFY_NEAR(fitted.model.value->base, 0.652, 0.0005);
-        VERIFY_NEAR(fitted.model.value->perUnit, 0.00232, 0.000005);
+        VERIFY_NEAR(fitted.tiers[0].model.base, 0.652, 0.0005);
+        VERIFY_NEAR(fitted.tiers[0].model.perUnit, 0.00232, 0.000005);
         VERIFY_CONTAINS(join(fitted.caveats, " "), "choice of model matters");
-        VERIFY_NEAR(sizeStudy({.method = CostMethod::Ratio}).model.value->perUnit,
+        VERIFY_NEAR(sizeStudy({.method = CostMethod::Ratio}).tiers[0].model.perUnit,
                     (0.42 / 50 + 1.55 / 200 + 2.42 / 800) / 3, 1e-9);
     }
 
@@ -131,7 +133,7 @@ private slots:
     }
 
     void aRowBeyondTheKneeIsMarked() {
-        const QList<SizingRow> rows = sizeStudy({.machines = {{.cores = 3}, {.cores = 16}}}).rows;
+        const QList<SizingRow> rows = sizeStudy({.machines = {{.cores = 3}, {.cores = 16}}, .assumeLinear = true}).rows;
         QCOMPARE(rows[0].reach, Reach::Measured);
         QCOMPARE(rows[1].reach, Reach::BeyondKnee);
         QCOMPARE(rows[1].range->low, 800);
@@ -143,7 +145,7 @@ private slots:
         for (const int level : {3, 6, 9, 12}) {
             addStage(run, level, {}, {{metric::cpuMean, 0.01 * level}}).workloads["room"] = {};
         }
-        VERIFY_CONTAINS(sizeMachines(run, {}).model.refusal, "cannot be added up");
+        VERIFY_CONTAINS(sizeMachines(run, {}).refusal, "cannot be added up");
     }
 
     void uploadsCountAsBandwidthAndTheRunsCaveatsCarryOver() {

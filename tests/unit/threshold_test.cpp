@@ -50,6 +50,7 @@ private slots:
         const RunRecord run = shopRun({{50, 10, 410}, {100, 20, 415}, {200, 380, 420}, {400, 900, 2743}}, objectives());
         QCOMPARE(conclusionIn(run),
                  "Holds 100 requests/s. Degrades at 200 requests/s: `search` p99 380 ms (limit 300). "
+                 "The bottleneck is unknown; add a `process`, `docker` or `cgroup` probe of the target. "
                  "Only search slowed: p95 from 15 to 380 ms.");
         const QJsonValue json = jsonOf(run);
         QCOMPARE(json["stages"][2]["thresholds"][1], (QJsonObject{{"metric", "p99_ms"},
@@ -77,6 +78,7 @@ private slots:
     void withoutThresholdsAStepThatJumpsIsStillAKnee() {
         QCOMPARE(conclusionIn(shopRun({{50, 10, 410}, {100, 11, 410}, {200, 12, 2743}})),
                  "Holds 100 requests/s. Degrades at 200 requests/s: `checkout` p95 2743 ms, up from 410. "
+                 "The bottleneck is unknown; add a `process`, `docker` or `cgroup` probe of the target. "
                  "Only checkout slowed: p95 from 410 to 2743 ms.");
     }
 

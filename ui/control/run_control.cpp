@@ -107,6 +107,8 @@ void RunControl::showOutcome(const PlanOutcome& outcome) {
     becomeIdle();
     if (outcome.trial) {
         emit trialEnded(*outcome.trial);
+    } else if (outcome.runs.size() == 1) {
+        emit runEnded(outcome.runs.first());
     } else if (!outcome.cutShort && outcome.runs.size() > 1) {
         QList<qint64> ids;
         std::ranges::transform(outcome.runs, std::back_inserter(ids), &RunRecord::id);

@@ -32,6 +32,7 @@ signals:
     /// Connect to the runner now; it starts next.
     void runStarting(const kneepoint::Runner* runner);
     void trialEnded(const kneepoint::TrialOutcome& outcome);
+    void runEnded(const kneepoint::RunRecord& run);
     void sweepEnded(const QList<qint64>& runs);
     void refused(const QString& message);
 

@@ -45,6 +45,23 @@ QList<Machine> MachineModel::machines() const {
     return machines;
 }
 
+void MachineModel::show(const QList<Machine>& machines) {
+    beginResetModel();
+    m_rows.clear();
+    for (const Machine& machine : machines) {
+        m_rows.append({machine.name, asTyped(machine.cores),
+                       machine.reservedPercent > 0 ? asTyped(machine.reservedPercent) : QString(),
+                       asTyped(machine.memoryGib), asTyped(machine.mbitPerSecond), asTyped(machine.ports),
+                       asTyped(machine.price)});
+    }
+    endResetModel();
+}
+
+void MachineModel::replace(const QList<Machine>& machines) {
+    show(machines);
+    save();
+}
+
 void MachineModel::add() {
     beginInsertRows({}, rowCount({}), rowCount({}));
     m_rows << rowWith(4);

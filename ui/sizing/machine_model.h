@@ -14,6 +14,9 @@ public:
 
     /// Throws InputError, naming the cell, when one holds no number.
     [[nodiscard]] QList<Machine> machines() const;
+    /// Without `edited`. The presets in the settings change with the next edit.
+    void show(const QList<Machine>& machines);
+    void replace(const QList<Machine>& machines);
     void add();
     void remove(int row);
 

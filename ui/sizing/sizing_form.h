@@ -16,9 +16,12 @@ class SizingForm : public QWidget {
 public:
     SizingForm();
 
-    void addRunChoice(QComboBox* runs);
+    void addRunChoice(QComboBox* runs, QWidget* others);
     /// Offers the choices that make sense for this run.
     void setRun(const RunRecord& run);
+    /// Fills in the fields, without `edited`.
+    void setRequest(const SizingRequest& request);
+    void setPriceTerms(const QString& currency, std::optional<Period> period);
     /// Throws InputError, naming the field.
     [[nodiscard]] SizingRequest request(QList<Machine> machines) const;
 
@@ -31,15 +34,21 @@ private:
     void showWhatApplies();
 
     QFormLayout* m_form;
+    QLineEdit* m_demand;
+    QComboBox* m_demandUnit;
+    QLineEdit* m_growth;
+    QLineEdit* m_rooms;
+    QLineEdit* m_layout;
+    QLineEdit* m_headroom;
+    QLineEdit* m_spare;
+    QLineEdit* m_currency;
+    QComboBox* m_period;
     QComboBox* m_workload;
     QComboBox* m_probe;
     QComboBox* m_method;
+    QComboBox* m_scaling;
     QLineEdit* m_base;
     QLineEdit* m_perUnit;
-    QLineEdit* m_headroom;
-    QLineEdit* m_rooms;
-    QLineEdit* m_layout;
-    QLineEdit* m_demand;
     bool m_mayHaveRooms = true;
 };
 

@@ -2,33 +2,44 @@
 
 #include "core/charts/cost_chart.h"
 #include "core/common/error.h"
+#include "core/experiment/overrides.h"
+#include "core/import/machine_list.h"
 #include "core/store/store.h"
 #include "core/tables/sizing_tables.h"
 #include "ui/charts/chart.h"
 #include "ui/sizing/machine_model.h"
 #include "ui/sizing/sizing_form.h"
 #include "ui/widgets/export_flow.h"
+#include "ui/widgets/file_dialogs.h"
+#include "ui/widgets/form_dialog.h"
 #include "ui/widgets/parts.h"
+#include "ui/widgets/store_task.h"
 #include "ui/widgets/table_view.h"
 
 #include <QComboBox>
 #include <QHeaderView>
+#include <QMenu>
 #include <QPlainTextEdit>
 
 namespace kneepoint::ui {
 
 SizingPage::SizingPage(QString storePath)
     : m_storePath(std::move(storePath)), m_runChoice(choiceBox("sizedRun", tr("Run", "a noun"))),
-      m_conclusion(new Label({}, Role::Conclusion, "sizingConclusion")),
+      m_otherRuns(new QMenu(this)), m_conclusion(new Label({}, Role::Conclusion, "sizingConclusion")),
       m_model(new Label({}, Role::Muted, "sizingModel")), m_message(new Label({}, Role::Note, "sizingMessage")),
       m_form(new SizingForm), m_machines(new MachineModel(this)), m_chart(new Chart("cost")),
       m_table(new TableView("sizing", tr("What each machine carries"), tr("No sizing table."))),
       m_notes(notesView("sizingNotes", {})), m_working(new Label({}, Role::Muted, "sizingWorking")),
-      m_export(exportButton("exportSizing", Role::Primary)),
+      m_export(exportButton("exportSizing", Role::Primary)), m_verify(button(tr("Verify a row…"), "verify")),
       m_loading([this](const QString& message) { refuse(message); }),
-      m_sizing([this](const QString& message) { refuse(message); }) {
+      m_sizing([this](const QString& message) { refuse(message); }),
+      m_remembering([this](const QString& message) { m_message->say(message, Role::Error); }) {
     auto* assumptions = new Card({}, scrolling(m_form));
-    m_form->addRunChoice(m_runChoice);
+    QPushButton* others = button(tr("With"), "sizedWith", Role::Link);
+    others->setToolTip(tr("Add runs at other cores or replicas, for a measured scaling curve."));
+    others->setMenu(m_otherRuns);
+    m_form->addRunChoice(m_runChoice, others);
+    m_verify->setToolTip(tr("Runs the experiment at the chosen row's load and beyond, on a target with its cores."));
     assumptions->setFixedWidth(24 * fontMetrics().height());
     auto* top = new QWidget;
     top->setLayout(row({assumptions, new Card({}, m_chart)}));
@@ -40,15 +51,18 @@ SizingPage::SizingPage(QString storePath)
     QWidget* bottom = split("machines", Qt::Horizontal, {{makeMachinesCard(), 3}, {new Card(tr("Notes"), m_notes), 2}});
 
     QVBoxLayout* layout = pageLayout(this);
-    layout->addLayout(pageHeader({m_conclusion, m_model}, {m_export}));
+    layout->addLayout(pageHeader({m_conclusion, m_model}, {m_verify, m_export}));
     layout->addWidget(m_message);
     layout->addWidget(split("sizing", Qt::Vertical, {{top, 7}, {result, 6}, {bottom, 5}}), 1);
 
     connect(m_runChoice, &QComboBox::activated, this, [this] { open(m_runChoice->currentData().toLongLong()); });
     const auto edited = [this] {
         m_message->say({});
+        m_edited = true;
         recompute();
     };
+    connect(m_otherRuns, &QMenu::triggered, this, &SizingPage::load);
+    connect(m_verify, &QPushButton::clicked, this, &SizingPage::verifyRow);
     connect(m_form, &SizingForm::edited, this, edited);
     connect(m_machines, &MachineModel::edited, this, edited);
     connect(m_export, &QPushButton::clicked, this, &SizingPage::exportTable);
@@ -71,6 +85,8 @@ QWidget* SizingPage::makeMachinesCard() {
     view->horizontalHeader()->setSectionResizeMode(0, QHeaderView::Stretch);
     QPushButton* add = button(tr("Add"), "addMachine", Role::Link);
     QPushButton* remove = button(tr("Remove"), "removeMachine", Role::Link);
+    QPushButton* import = button(tr("Import…"), "importMachines", Role::Link);
+    connect(import, &QPushButton::clicked, this, &SizingPage::importMachines);
     connect(add, &QPushButton::clicked, view, [this, view] {
         m_machines->add();
         view->scrollToBottom();
@@ -80,7 +96,7 @@ QWidget* SizingPage::makeMachinesCard() {
     });
     auto* card = new Card({}, view);
     QHBoxLayout* heading = row({new Label(tr("Machines"), Role::Heading),
-                                new Label(tr("An empty cell sets no limit."), Role::Hint), add, remove});
+                                new Label(tr("An empty cell sets no limit."), Role::Hint), import, add, remove});
     heading->setStretch(1, 1);
     heading->setSpacing(14);
     card->body()->insertLayout(0, heading);
@@ -89,7 +105,12 @@ QWidget* SizingPage::makeMachinesCard() {
 
 void SizingPage::setRuns(const QList<RunRecord>& runs) {
     m_runChoice->clear();
+    m_otherRuns->clear();
     for (const RunRecord& run : runs) {
+        QAction* other = m_otherRuns->addAction(run.title().replace('&', "&&"));
+        other->setData(run.id);
+        other->setCheckable(true);
+        other->setChecked(std::ranges::count(m_others, run.id, &RunRecord::id) > 0);
         m_runChoice->addItem(run.title(), run.id);
     }
     if (runs.isEmpty()) {
@@ -102,14 +123,45 @@ void SizingPage::setRuns(const QList<RunRecord>& runs) {
 void SizingPage::open(qint64 run) {
     if (std::exchange(m_wanted, run) != run) {
         m_message->say({});
+        std::ranges::for_each(m_otherRuns->actions(), [](QAction* other) { other->setChecked(false); });
     }
     m_runChoice->setCurrentIndex(m_runChoice->findData(run));
-    m_loading.run([path = m_storePath, run] { return Store(path).run(run); },
-                  [this](RunRecord& stored) {
-                      m_run = std::move(stored);
-                      m_form->setRun(m_run);
-                      recompute();
-                  });
+    load();
+}
+
+void SizingPage::load() {
+    QList<qint64> ids{m_wanted};
+    for (QAction* other : m_otherRuns->actions()) {
+        other->setVisible(other->data() != m_wanted);
+        if (other->isVisible() && other->isChecked()) {
+            ids << other->data().toLongLong();
+        }
+    }
+    m_loading.run(
+        [path = m_storePath, ids] {
+            Store store(path);
+            QList<RunRecord> runs;
+            std::ranges::transform(ids, std::back_inserter(runs), [&](qint64 id) { return store.run(id); });
+            return runs;
+        },
+        [this](QList<RunRecord>& stored) {
+            const bool isAnother = m_run.id != stored.first().id;
+            m_run = stored.takeFirst();
+            m_others = stored;
+            m_edited = m_edited && !isAnother;
+            m_form->setRun(m_run);
+            // A run that was never sized takes the inputs that are on the page.
+            if (isAnother && !m_run.annotations.sizing.isEmpty()) {
+                const SizingRequest remembered = SizingRequest::fromJson(m_run.annotations.sizing);
+                m_form->setRequest(remembered);
+                m_machines->show(remembered.machines);
+            }
+            recompute();
+        });
+}
+
+SizingRequest SizingPage::request() const {
+    return m_form->request(m_machines->machines());
 }
 
 void SizingPage::recompute() {
@@ -117,19 +169,92 @@ void SizingPage::recompute() {
         return refuse(tr("No runs yet. A sizing table comes from a run's healthy stages."));
     }
     try {
-        m_sizing.run(
-            [run = m_run, request = m_form->request(m_machines->machines())] { return sizeMachines(run, request); },
-            [this](const Sizing& sizing) { present(sizing); });
+        m_sizing.run([runs = QList{m_run} + m_others, request = request()] { return sizeMachines(runs, request); },
+                     [this](const Sizing& sizing) {
+                         present(sizing);
+                         if (std::exchange(m_edited, false)) {
+                             remember();
+                         }
+                     });
     } catch (const InputError& error) {
         refuse(error.message());
     }
+}
+
+void SizingPage::remember() {
+    m_remembering.run(
+        [path = m_storePath, run = m_run.id, inputs = m_shown.request.toJson()] {
+            Store(path).annotate(run, [&](Annotations& annotations) { annotations.sizing = inputs; });
+            return true;
+        },
+        [](bool) {});
+}
+
+void SizingPage::importMachines() {
+    const QString path = chooseFile(this, tr("Import machines"), tr("Tables (*.csv *.tsv *.txt)"));
+    if (path.isEmpty()) {
+        return;
+    }
+    try {
+        const MachineList list = readMachineList(path);
+        m_form->setPriceTerms(list.currency, list.period);
+        m_machines->replace(list.machines);
+    } catch (const InputError& error) {
+        m_message->say(error.message(), Role::Error);
+    }
+}
+
+/// Of the chosen row, or else of the recommended one.
+void SizingPage::verifyRow() {
+    const SizingRow* recommended = m_shown.recommended();
+    const SizingRow row =
+        m_shown.rows.value(m_table->currentIndex().row(), recommended != nullptr ? *recommended : m_shown.rows.first());
+    FormDialog dialog(tr("Verify a row"), tr("Run"), this);
+    dialog.add(tr("The target"), "verifyPromise",
+               new Label(Phrase(tr("Give it %1 cores before you start. It is promised to carry %2 %3."),
+                                row.machine.freeCores(), row.units, describeWorkUnit(m_shown.unit))
+                             .local(),
+                         Role::Plain));
+    auto* changes = dialog.add(tr("Settings to change"), "verifySettings", new QPlainTextEdit);
+    changes->setPlaceholderText(tr("One on each line, such as base_url=http://large.test"));
+    changes->setTabChangesFocus(true);
+    if (dialog.exec() != QDialog::Accepted) {
+        return;
+    }
+    try {
+        QList<Override> overrides;
+        for (const QString& line : changes->toPlainText().split('\n', Qt::SkipEmptyParts)) {
+            overrides << parseOverride(line.trimmed());
+        }
+        const RowTest test(m_run, m_shown.request, row.machine);
+        const RunRequest run = test.request(overrides);
+        m_test.emplace(test, run.label);
+        emit runRequested(run);
+    } catch (const InputError& error) {
+        m_message->say(error.message(), Role::Error);
+    }
+}
+
+void SizingPage::noteEnded(const RunRecord& run) {
+    if (!m_test || m_test->second != run.label) {
+        return;
+    }
+    const auto result = std::make_shared<RowTest::Result>();
+    withStore(
+        this, m_storePath, [test = m_test->first, run, result](Store& store) { *result = test.conclude(run, store); },
+        [this, result](const std::optional<QString>& failure) {
+            emit verified();
+            m_message->say(failure ? Phrase(*failure) : result->words,
+                           result->outcome == RowTest::Outcome::Verified ? Role::Note : Role::Error);
+        });
+    m_test.reset();
 }
 
 /// The old table goes too, so that it cannot be taken for the answer to the new question.
 void SizingPage::refuse(const QString& message) {
     m_sizing.cancel();
     Sizing refused;
-    refused.model.refusal = message;
+    refused.refusal = message;
     present(refused);
     m_chart->setContent({});
     setRole(m_conclusion, m_run.id == 0 ? Role::Conclusion : Role::Error);
@@ -137,12 +262,16 @@ void SizingPage::refuse(const QString& message) {
 
 void SizingPage::present(const Sizing& sizing) {
 
+    m_shown = sizing;
     m_conclusion->say(sizingConclusion(sizing), Role::Conclusion);
-    m_model->say(describeModel(sizing));
-
+    m_model->say(join({describeRecommendation(sizing), describeCertainty(sizing)}, " "));
     m_chart->setContent(costChart(sizing));
     m_table->setTable(sizingTable(sizing));
-    showNotes(m_notes, sizing.caveats);
+    showNotes(m_notes,
+              (sizing.rows.isEmpty() || describeModel(sizing).isEmpty() ? Phrases() : Phrases{describeModel(sizing)}) +
+                  sizing.caveats);
+    m_verify->setEnabled(!sizing.rows.isEmpty() && sizing.rows.first().machine.cores > 0 && !m_run.imported &&
+                         m_others.isEmpty());
     m_export->setEnabled(!sizing.rows.isEmpty());
     explain({});
 }
@@ -160,18 +289,20 @@ void SizingPage::explain(const QModelIndex& cell) {
 /// It takes the assumptions as they stand, which the table on screen may not have caught up with.
 void SizingPage::exportTable() {
     m_export->setFocus();
-    SizingRequest request;
+    SizingRequest asked;
     try {
-        request = m_form->request(m_machines->machines());
+        asked = request();
     } catch (const InputError& error) {
         return refuse(error.message());
     }
     exportToFile(m_message, QStringLiteral("sizing-%1").arg(m_run.id), ExportFormat::Workbook,
-                 [run = m_run, request](ExportFormat format) {
-                     return exportRun(run, request, format,
-                                      format == ExportFormat::Csv || format == ExportFormat::Json
-                                          ? ExportContent::Sizing
-                                          : ExportContent::Everything);
+                 [path = m_storePath, run = m_run, others = m_others, asked](ExportFormat format) {
+                     const bool tableAlone = format == ExportFormat::Csv || format == ExportFormat::Json;
+                     Store store(path);
+                     ExportExtras extras = tableAlone ? ExportExtras() : extrasFor(store, run.id, format);
+                     extras.sizedWith = others;
+                     return exportRun(run, asked, format,
+                                      tableAlone ? ExportContent::Sizing : ExportContent::Everything, extras);
                  });
 }
 

@@ -1,11 +1,13 @@
 #pragma once
 
 #include "core/report/export.h"
+#include "core/run/verification.h"
 #include "ui/widgets/latest_task.h"
 
 #include <QWidget>
 
 class QComboBox;
+class QMenu;
 class QPlainTextEdit;
 class QPushButton;
 
@@ -17,7 +19,7 @@ class MachineModel;
 class SizingForm;
 class TableView;
 
-/// Turns one run into a table of what each machine carries.
+/// Says what hardware a demand needs, by one run or by several at different sizes.
 class SizingPage : public QWidget {
     Q_OBJECT
 public:
@@ -25,8 +27,19 @@ public:
 
     void setRuns(const QList<RunRecord>& runs);
     void open(qint64 run);
+    /// Judges the run if it is the test that this page asked for.
+    void noteEnded(const RunRecord& run);
+
+signals:
+    void runRequested(const kneepoint::RunRequest& request);
+    void verified();
 
 private:
+    void load();
+    void remember();
+    void importMachines();
+    void verifyRow();
+    [[nodiscard]] SizingRequest request() const;
     QWidget* makeMachinesCard();
     void recompute();
     void present(const Sizing& sizing);
@@ -38,8 +51,15 @@ private:
     /// The run that was asked for; `m_run` follows once it is read.
     qint64 m_wanted = 0;
     RunRecord m_run;
+    QList<RunRecord> m_others;
+    Sizing m_shown;
+    /// The inputs have changed since the run last remembered them.
+    bool m_edited = false;
+    /// With the label of the run that was asked for.
+    std::optional<std::pair<RowTest, QString>> m_test;
 
     QComboBox* m_runChoice;
+    QMenu* m_otherRuns;
     Label* m_conclusion;
     Label* m_model;
     Label* m_message;
@@ -50,8 +70,10 @@ private:
     QPlainTextEdit* m_notes;
     Label* m_working;
     QPushButton* m_export;
+    QPushButton* m_verify;
     LatestTask m_loading;
     LatestTask m_sizing;
+    LatestTask m_remembering;
 };
 
 } // namespace kneepoint::ui

@@ -37,8 +37,9 @@ void exportToFile(Label* message, const QString& stem, ExportFormat usual,
 void exportStoredRun(Label* message, const QString& storePath, qint64 run) {
     exportToFile(message, QStringLiteral("run-%1").arg(run), ExportFormat::Html, [storePath, run](ExportFormat format) {
         Store store(storePath);
-        return exportRun(store.run(run), {}, format, ExportContent::Everything,
-                         format == ExportFormat::Json ? store.seconds(run) : RunSeconds());
+        const RunRecord stored = store.run(run);
+        return exportRun(stored, SizingRequest::fromJson(stored.annotations.sizing), format, ExportContent::Everything,
+                         extrasFor(store, run, format));
     });
 }
 

@@ -1,0 +1,177 @@
+#include "core/import/machine_list.h"
+
+#include "core/common/csv_reader.h"
+#include "core/common/error.h"
+#include "core/common/files.h"
+#include "core/common/text.h"
+#include "core/import/number_reader.h"
+
+#include <QRegularExpression>
+
+namespace kneepoint {
+namespace {
+
+constexpr qsizetype mostMachines = 2000;
+constexpr int mostLinesAboveMachines = 50;
+
+enum class Property { Name, Cores, Reserved, Memory, Bandwidth, Ports, Price };
+
+QRegularExpression anyCase(const QString& pattern) {
+    return QRegularExpression(pattern, QRegularExpression::CaseInsensitiveOption);
+}
+
+std::optional<Property> propertyOf(const QString& heading) {
+    static const QList<std::pair<QRegularExpression, Property>> patterns{
+        {anyCase(R"(price|cost|^(hourly|monthly|yearly)|^(usd|eur|gbp|[$€£])\W)"), Property::Price},
+        {anyCase(R"(^(cpu.)?(cores?|v?cpus?|vcores?)(\W*count|\s*\(.*)?$)"), Property::Cores},
+        {anyCase(R"(^(name|machine|instance|type|size|plan|model|flavou?r|sku)(.(name|type))?$)"), Property::Name},
+        {anyCase("^reserved"), Property::Reserved},
+        {anyCase(R"(^(memory|mem|ram)(\W|_|$))"), Property::Memory},
+        {anyCase(R"(^(network|bandwidth|mbit)(\s*\(.*|_\w+)?$)"), Property::Bandwidth},
+        {anyCase("^ports$"), Property::Ports}};
+    const auto found = std::ranges::find_if(patterns, [&](const auto& each) { return heading.contains(each.first); });
+    return found == patterns.end() ? std::nullopt : std::optional(found->second);
+}
+
+const QRegularExpression& currencyPattern() {
+    static const QRegularExpression pattern =
+        anyCase(R"(\p{Sc}|(?<![a-z])(usd|eur|gbp|chf|jpy|cny|inr|rub|cad|aud|brl|pln|sek|nok|dkk)(?![a-z]))");
+    return pattern;
+}
+
+/// Each is a sign such as $, a code such as USD, or empty.
+bool mayBeOneCurrency(const QString& one, const QString& other) {
+    static const QMap<QString, QString> signs{{"USD", "$"}, {"CAD", "$"}, {"AUD", "$"}, {"BRL", "$"}, {"EUR", "€"},
+                                              {"GBP", "£"}, {"JPY", "¥"}, {"CNY", "¥"}, {"INR", "₹"}, {"RUB", "₽"}};
+    return one.isEmpty() || other.isEmpty() || one == other || signs.value(one) == other || signs.value(other) == one;
+}
+
+class MachineReader {
+public:
+    MachineReader(QList<CsvRecord> records, QChar separator)
+        : m_header(records.takeFirst()), m_records(std::move(records)), m_numbers({}, false) {
+        for (qsizetype column = 0; column < m_header.fields.size(); ++column) {
+            if (const auto property = propertyOf(m_header.fields[column])) {
+                if (m_columns.contains(*property) && *property != Property::Name) {
+                    throw InputError(Text::tr("the columns `%1` and `%2` mean the same; keep one")
+                                         .arg(heading(*property), m_header.fields[column]));
+                }
+                m_columns[*property] = m_columns.value(*property, column);
+            }
+        }
+        if (m_records.isEmpty() || m_records.size() > mostMachines) {
+            throw InputError(Text::tr("a list takes 1 to %1 machines").arg(mostMachines));
+        }
+        QStringList cells;
+        for (const CsvRecord& record : std::as_const(m_records)) {
+            for (const Property property : m_columns.keys()) {
+                cells << (property == Property::Name ? QString() : digitsIn(record, property));
+            }
+        }
+        m_numbers = NumberReader(cells, separator == ',');
+    }
+
+    MachineList read() {
+        learnTerms(heading(Property::Price));
+        for (const CsvRecord& record : std::as_const(m_records)) {
+            try {
+                m_list.machines << machineIn(record);
+            } catch (const InputError& error) {
+                throw InputError(Text::tr("line %1: %2").arg(QString::number(record.line), error.message()));
+            }
+        }
+        return m_list;
+    }
+
+private:
+    [[nodiscard]] QString cell(const CsvRecord& record, Property property) const {
+        return record.fields.value(m_columns.value(property, -1));
+    }
+    [[nodiscard]] QString heading(Property property) const { return cell(m_header, property); }
+
+    /// The cell without the units that such lists put beside their numbers.
+    [[nodiscard]] QString digitsIn(const CsvRecord& record, Property property) const {
+        static const QRegularExpression unit = anyCase(
+            R"((v?cpus?|cores?|[mgt]i?b|[mg](bit(/s)?|bps)|%|(/|per )\s*(h|hr|hour|mo|month|yr|year)|hourly|monthly)\s*$)");
+        return cell(record, property).remove(unit).remove(currencyPattern()).trimmed();
+    }
+
+    /// `scales` holds a factor for each unit that the cell, or else its heading, may name.
+    [[nodiscard]] std::optional<double> number(const CsvRecord& record, Property property,
+                                               const QList<std::pair<QString, double>>& scales = {}) const {
+        const auto value = m_numbers.read(digitsIn(record, property), {});
+        for (const QString& text : {cell(record, property), heading(property)}) {
+            for (const auto& [unit, factor] : scales) {
+                if (value && text.contains(anyCase(unit))) {
+                    return *value * factor;
+                }
+            }
+        }
+        return value;
+    }
+
+    void learnTerms(const QString& text) {
+        static const QList<std::pair<QRegularExpression, Period>> periods{
+            {anyCase(R"(hour|(/|\b|_)hr?\b)"), Period::Hour},
+            {anyCase(R"(month|(\b|_)mo\b)"), Period::Month},
+            {anyCase(R"(year|annual|(\b|_)yr\b)"), Period::Year}};
+        const auto named = std::ranges::find_if(periods, [&](const auto& each) { return text.contains(each.first); });
+        const auto period = named == periods.end() ? m_list.period : named->second;
+        const QString currency = currencyPattern().match(text).captured().toUpper();
+        if (!mayBeOneCurrency(currency, m_list.currency) || (m_list.period && period != m_list.period)) {
+            throw InputError(Text::tr("`%1` is in another currency or period than the prices above it").arg(text));
+        }
+        m_list.currency = m_list.currency.isEmpty() ? currency : m_list.currency;
+        m_list.period = period;
+    }
+
+    Machine machineIn(const CsvRecord& record) {
+        if (!record.fields.mid(m_header.fields.size()).join(QString()).isEmpty()) {
+            throw InputError(Text::tr("it has more cells than the header"));
+        }
+        learnTerms(cell(record, Property::Price));
+        Machine machine{cell(record, Property::Name),
+                        number(record, Property::Cores).value_or(0),
+                        number(record, Property::Reserved).value_or(0),
+                        number(record, Property::Memory, {{"gi?b", 1}, {"mi?b", 1.0 / 1024}, {"ti?b", 1024}}),
+                        number(record, Property::Bandwidth, {{"mb", 1}, {"gb", 1000}}),
+                        number(record, Property::Ports),
+                        number(record, Property::Price)};
+        machine.validate();
+        return machine;
+    }
+
+    CsvRecord m_header;
+    QList<CsvRecord> m_records;
+    NumberReader m_numbers;
+    QMap<Property, qsizetype> m_columns;
+    MachineList m_list;
+};
+
+MachineList machinesIn(const QString& text) {
+    const QString lines = QString(text).replace("\r\n", "\n").replace('\r', '\n');
+    for (int line = 0; line < mostLinesAboveMachines; ++line) {
+        const QString candidate = lines.section('\n', line, line);
+        const QChar separator = commonestSeparator(candidate);
+        if (std::ranges::any_of(candidate.split(separator), [](QString heading) {
+                return propertyOf(heading.remove('"').trimmed()) == Property::Cores;
+            })) {
+            return MachineReader(readCsv(lines.section('\n', line), separator, line + 1), separator).read();
+        }
+    }
+    throw InputError(
+        Text::tr("none of the first %1 lines is a header with a `cores` or `vCPU` column").arg(mostLinesAboveMachines));
+}
+
+} // namespace
+
+MachineList readMachineList(const QString& path) {
+    const QString text = readTextFile(path, 4 * mebibyte);
+    try {
+        return machinesIn(text);
+    } catch (const InputError& error) {
+        throw InputError(Text::tr("%1: %2").arg(path, error.message()));
+    }
+}
+
+} // namespace kneepoint

@@ -1,0 +1,216 @@
+#include "core/tables/sizing_answer.h"
+
+#include "core/common/text.h"
+#include "core/wording/bottleneck_words.h"
+
+#include <cmath>
+
+namespace kneepoint {
+namespace {
+
+Phrase describePrice(double amount, const SizingRequest& request) {
+    // Cents matter in a price by the hour.
+    const Phrase number = amount < 100 && amount != std::round(amount) ? Phrase(QString::number(amount, 'f', 2))
+                                                                       : Phrase(std::round(amount));
+    const bool isSign = request.currency.size() == 1 && !request.currency.front().isLetter();
+    Phrase price = isSign ? Phrase("%1%2", request.currency, number) : join({number, request.currency}, " ");
+    if (!request.period) {
+        return request.currency.isEmpty() ? Phrase(Text::tr("at a price of %1"), price) : price;
+    }
+    const std::array patterns{Text::tr("%1 an hour"), Text::tr("%1 a month"), Text::tr("%1 a year")};
+    return {patterns.at(static_cast<std::size_t>(*request.period)), price};
+}
+
+Phrase describeMachine(const Machine& machine) {
+    const Phrase cores = machine.cores == 1 ? Phrase(Text::tr("1 core")) : Phrase(Text::tr("%1 cores"), machine.cores);
+    return machine.cores <= 0       ? Phrase(Text::tr("the machine that was tested"))
+           : machine.name.isEmpty() ? cores
+                                    : Phrase(Text::tr("%1 (%2)"), machine.name, cores);
+}
+
+Phrase limitOf(const Sizing& sizing, const SizingRow& row) {
+    const Phrase limit = describeLimit(sizing, row.binding);
+    return row.tier.isEmpty() ? limit : Phrase(Text::tr("%1 in `%2`"), limit, row.tier);
+}
+
+Phrase questionOf(const Sizing& sizing) {
+    return {sizing.hasThresholds ? Text::tr("For %1 %2 within your thresholds") : Text::tr("For %1 %2"),
+            sizing.demand(), describe(sizing.request.demandIn(), sizing.unit)};
+}
+
+Phrase recommend(const Sizing& sizing, const SizingRow& row) {
+    const Phrase nodes(Text::tr("%1 × %2"), row.nodes, describeMachine(row.machine));
+    return {Text::tr("%1: %2. Each holds %3, limited by %4."), questionOf(sizing),
+            join({nodes, row.totalPrice ? describePrice(*row.totalPrice, sizing.request) : Phrase()}, Text::tr(", ")),
+            row.serves, limitOf(sizing, row)};
+}
+
+Phrase explainShortfall(const Sizing& sizing) {
+    const SizingRow best = std::ranges::max(sizing.rows, {}, &SizingRow::serves);
+    const QString pattern =
+        best.serves <= 0 ? Text::tr("%1: none of these machines will do, being limited by %3.")
+        : sizing.sharesItsLimit()
+            ? Text::tr("%1: no number of machines will do. All instances together hold %2, limited by %3.")
+            : Text::tr("%1: no number of machines will do, since each added replica gained less than the last.");
+    return {pattern, questionOf(sizing), best.serves, limitOf(sizing, best)};
+}
+
+Phrase describeFirstRow(const Sizing& sizing) {
+    const SizingRow& row = sizing.rows.first();
+    Phrase load(Text::tr("%1 %2"), row.units, describeWorkUnit(sizing.unit));
+    if (row.participants) {
+        load = Phrase(Text::tr("%1, or %n participant(s)", nullptr, static_cast<int>(std::min(*row.participants, 2e9))),
+                      load);
+    }
+    if (row.machine.cores <= 0) {
+        return {Text::tr("At up to %1 % use, the machine that was tested carries %2, limited by %3."),
+                sizing.request.headroomPercent, load, limitOf(sizing, row)};
+    }
+    const bool extrapolated = row.reach == Reach::BeyondKnee || row.reach == Reach::BeyondMeasured;
+    return {extrapolated ? Text::tr("By extrapolation, a %1-core machine at up to %2 % use carries %3, limited by %4.")
+                         : Text::tr("A %1-core machine at up to %2 % use carries %3, limited by %4."),
+            row.machine.cores, sizing.request.headroomPercent, load, limitOf(sizing, row)};
+}
+
+Phrase describeScaling(const MeasuredScaling& scaling, const QString& unit) {
+    Phrases points;
+    for (const ScalingCurve::Point& point : scaling.curve.points) {
+        points << Phrase(Text::tr("%1 on %2"), point.capacity.held, point.size);
+    }
+    const double serial = scaling.curve.serialShare;
+    return {scaling.by == ScaledBy::Cores ? Text::tr("Measured %1 by cores: %2. %3")
+                                          : Text::tr("Measured %1 by replicas: %2. %3"),
+            unit, join(points, Text::tr(", ")),
+            serial < 1 ? Phrase(Text::tr("Beyond that, doubling is taken to give %1 times as much."), 2 / (1 + serial))
+                       : Phrase(Text::tr("Beyond that, no gain is assumed."))};
+}
+
+} // namespace
+
+Phrase describeLimit(const Sizing& sizing, Resource resource) {
+    if (resource == Resource::Instance && sizing.bottleneck && !sizing.scalesBy(ScaledBy::Cores)) {
+        return sizing.growsWithCores() ? Phrase(Text::tr("CPU")) : nameOf(*sizing.bottleneck);
+    }
+    const bool oneThread = std::ranges::all_of(sizing.tiers, [](const Tier& tier) { return tier.mostCores < 1.5; });
+    const std::array words{Text::tr("CPU"),
+                           oneThread ? Text::tr("one thread") : Text::tr("its busiest thread"),
+                           sizing.scalesBy(ScaledBy::Cores) ? Text::tr("its measured scaling")
+                                                            : Text::tr("the highest load tested"),
+                           Text::tr("memory"),
+                           Text::tr("bandwidth"),
+                           Text::tr("ports"),
+                           Text::tr("what its verification measured")};
+    return words.at(static_cast<std::size_t>(resource));
+}
+
+QString describe(DemandUnit unit, WorkUnit work) {
+    const std::array words{describeWorkUnit(work), describeWorkUnit(WorkUnit::Requests), Text::tr("journeys/s"),
+                           Text::tr("concurrent users"), Text::tr("participants")};
+    return words.at(static_cast<std::size_t>(unit));
+}
+
+Phrase sizingConclusion(const Sizing& sizing) {
+    if (sizing.rows.isEmpty()) {
+        return sizing.refusal.isEmpty() ? Phrase(Text::tr("Add a machine to size it.")) : sizing.refusal;
+    }
+    const SizingRow* best = sizing.recommended();
+    const Phrase answer = best != nullptr         ? recommend(sizing, *best)
+                          : sizing.request.demand ? explainShortfall(sizing)
+                                                  : describeFirstRow(sizing);
+    return sizing.request.isLinear() ? Phrase(Text::tr("%1 That assumes a straight line through CPU."), answer)
+                                     : answer;
+}
+
+std::optional<double> coresForDemand(const Sizing& sizing, const Tier& tier) {
+    const SizingRow* row = sizing.recommended();
+    if (row == nullptr) {
+        return std::nullopt;
+    }
+    const double units = *sizing.demand() * row->units / row->serves;
+    return std::max(0.0, tier.model.base + tier.model.perUnit * units) / sizing.request.headroom();
+}
+
+Phrase describeRecommendation(const Sizing& sizing) {
+    const SizingRow* row = sizing.recommended();
+    if (row == nullptr) {
+        return {};
+    }
+    const SizingRequest& request = sizing.request;
+    Phrases sentences{Phrase(Text::tr("That includes %n spare node(s), and keeps each at or under %1 % of its limit.",
+                                      nullptr, static_cast<int>(request.spareNodes)),
+                             request.headroomPercent)};
+    if (request.growth != 1) {
+        sentences << Phrase(Text::tr("The demand is %1 times today's %2."), request.growth, request.demand);
+    }
+    if (sizing.scalesBy(ScaledBy::Replicas) && sizing.scaling->curve.points.first().size > 1) {
+        sentences << Phrase(Text::tr("Each node runs %1 replicas."), sizing.scaling->curve.points.first().size);
+    }
+    if (row->packedNodes && row->packedNodes < row->nodes) {
+        sentences << Phrase(Text::tr("Each node runs one instance, and has the CPU for %1."), row->instancesPerMachine);
+    }
+    const QString bought = row->tier.isEmpty() ? sizing.tiers.value(0).probe : row->tier;
+    for (const Tier& tier : sizing.tiers) {
+        if (tier.probe != bought) {
+            sentences << Phrase(Text::tr("Beside these nodes for `%1`, `%2` needs %3 cores of its own."), bought,
+                                tier.probe, coresForDemand(sizing, tier));
+        }
+    }
+    return join(sentences, " ");
+}
+
+Phrase describeCertainty(const Sizing& sizing) {
+    if (sizing.rows.isEmpty()) {
+        return {};
+    }
+    const SizingRow& row = sizing.recommended() != nullptr ? *sizing.recommended() : sizing.rows.first();
+    const QString unit = describeWorkUnit(sizing.unit);
+    const double highest = sizing.measuredUnits.value_or(std::pair(0.0, 0.0)).second;
+    Phrases sentences;
+    if (row.verification) {
+        sentences << Phrase(row.reach == Reach::Verified
+                                ? Text::tr("Verified: on such a machine, it held %1 %2.")
+                                : Text::tr("A higher promise was refuted: on such a machine, it held %1 %2."),
+                            row.verification->held, unit);
+    } else if (row.reach == Reach::Unmeasured) {
+        sentences << Text::tr("Nothing that was measured supports this.");
+    } else if (row.units > highest) {
+        sentences << Phrase(
+            Text::tr("Extrapolated: an instance is given %1 %2, and held at most %3 when tested. Verify "
+                     "this on one such machine before buying."),
+            row.units, unit, highest);
+    } else {
+        sentences << Phrase(Text::tr("Measured: an instance is given %1 %2, and held up to %3 when tested."), row.units,
+                            unit, highest);
+    }
+    if (row.nodes && row.fewestNodes && row.mostNodes && row.fewestNodes != row.mostNodes) {
+        sentences << Phrase(Text::tr("The measurements allow for %1 to %2 nodes."), row.fewestNodes, row.mostNodes);
+    } else if (row.nodes && row.range && !row.fewestNodes) {
+        sentences << Text::tr("Fewer nodes may do; higher levels would show.");
+    }
+    return join(sentences, " ");
+}
+
+Phrase describeModel(const Sizing& sizing) {
+    const QString unit = describeWorkUnit(sizing.unit);
+    if (sizing.scaling) {
+        return describeScaling(*sizing.scaling, unit);
+    }
+    if (sizing.tiers.isEmpty()) {
+        return {};
+    }
+    const CostModel& model = sizing.tiers.first().model;
+    Phrases sentences{under(
+        sizing.tiers.size() > 1 ? sizing.tiers.first().probe : QString(),
+        {Text::tr("cores = %1 + %2 × %3, by %4."), model.base, model.perUnit, unit, describeMethod(model.method)})};
+    if (sizing.measuredUnits && !sizing.points.isEmpty()) {
+        const auto levels = static_cast<int>(std::ranges::count(sizing.points, true, &CostPoint::healthy));
+        sentences << Phrase(Text::tr("%n healthy level(s), from %1 to %2 %3.", nullptr, levels),
+                            sizing.measuredUnits->first, sizing.measuredUnits->second, unit);
+    }
+    if (model.fit) {
+        sentences << Phrase(Text::tr("R² %1; ranges are 90 % confidence."), model.fit->rSquared);
+    }
+    return join(sentences, " ");
+}
+
+} // namespace kneepoint

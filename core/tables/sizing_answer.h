@@ -1,0 +1,26 @@
+#pragma once
+
+#include "core/sizing/sizing.h"
+
+namespace kneepoint {
+
+/// Follows "limited by".
+Phrase describeLimit(const Sizing& sizing, Resource resource);
+QString describe(DemandUnit unit, WorkUnit work);
+
+/// The question and the recommendation. Without a demand it is what the first machine carries, and without rows, why.
+Phrase sizingConclusion(const Sizing& sizing);
+
+/// What a buyer needs beside the conclusion: the spares, the range of nodes, and the other tiers.
+Phrase describeRecommendation(const Sizing& sizing);
+
+/// How far the recommended row, or else the first, rests on measurement, and what would settle the rest.
+Phrase describeCertainty(const Sizing& sizing);
+
+/// The formula, where it came from and how well it fits; empty without one.
+Phrase describeModel(const Sizing& sizing);
+
+/// The cores that a tier needs in all for the demand, with its headroom.
+std::optional<double> coresForDemand(const Sizing& sizing, const Tier& tier);
+
+} // namespace kneepoint

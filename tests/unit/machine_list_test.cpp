@@ -1,0 +1,54 @@
+#include "core/import/machine_list.h"
+#include "tests/support/suite.h"
+#include "tests/support/workspace.h"
+
+namespace kneepoint::test {
+namespace {
+
+MachineList machinesFrom(const QByteArray& text) {
+    return readMachineList(Workspace().write("machines.csv", text));
+}
+
+class MachineListTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void aPriceListReadsTheSameHoweverItWasSaved_data() {
+        QTest::addColumn<QByteArray>("text");
+        QTest::newRow("clean") << QByteArray("name,cores,memory,price ($/month)\nsmall,2,0.5,24.5\nlarge,16,64,1200");
+        QTest::newRow("a title, empty rows and semicolons")
+            << QByteArray("\xEF\xBB\xBFOffer\r\n\r\nNAME;vCPU;RAM;Price $ per month\r\nsmall;2;0,5;24,5\r\n;;;\r\n"
+                          "large;16;64;1200\r\n");
+        QTest::newRow("units in the cells")
+            << QByteArray("Instance type,vCPUs,Memory,Zone,Cost\nsmall,2 vCPUs,512 MiB,a,$24.50/mo\n"
+                          "large,16 vCPUs,64 GiB,b,\"$1,200.00/mo\"");
+    }
+
+    void aPriceListReadsTheSameHoweverItWasSaved() {
+        QFETCH(QByteArray, text);
+        const MachineList list = machinesFrom(text);
+        QCOMPARE(list.machines.size(), 2);
+        QCOMPARE(list.machines[0].name, "small");
+        QCOMPARE(list.machines[0].memoryGib, 0.5);
+        QCOMPARE(list.machines[0].price, 24.5);
+        QCOMPARE(list.machines[1].cores, 16);
+        QCOMPARE(list.machines[1].price, 1200);
+        QCOMPARE(list.currency, "$");
+        QCOMPARE(list.period, Period::Month);
+    }
+
+    void whatCannotBeComparedIsRefused() {
+        VERIFY_CONTAINS(errorOf([] { machinesFrom("name,price\na,1"); }), "`cores`");
+        VERIFY_CONTAINS(errorOf([] { machinesFrom("cores,price\n2,$1/hour\n4,$90/month"); }), "line 3");
+        VERIFY_CONTAINS(errorOf([] { machinesFrom("cores,hourly,monthly\n2,1,700"); }), "keep one");
+        VERIFY_CONTAINS(errorOf([] { machinesFrom("cores\n2\nmany"); }), "line 3");
+        VERIFY_CONTAINS(errorOf([] { machinesFrom("cores\n" + QByteArray("2\n").repeated(2001)); }), "2000");
+    }
+};
+
+KNEEPOINT_SUITE(MachineListTest);
+
+} // namespace
+} // namespace kneepoint::test
+
+#include "machine_list_test.moc"
