@@ -13,10 +13,10 @@ namespace {
 
 // Everything here is on logarithmic axes, where a slope of 1 is growth in proportion to the level and 0 is none.
 // docs/knee.md describes the method.
-constexpr double flatSlope = 0.5;
-constexpr double leastShortfall = 0.12;
-constexpr double plainShortfall = 0.17;
-constexpr double leastProbability = 0.5;
+constexpr double flatSlope = 0.6;
+constexpr double leastShortfall = 0.09;
+constexpr double plainShortfall = 0.13;
+constexpr double leastProbability = 0.3;
 constexpr double widestLittleSpread = 0.35;
 constexpr double worthwhileGain = 1.4;
 constexpr std::size_t mostGaps = 48;

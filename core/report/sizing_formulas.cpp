@@ -99,6 +99,7 @@ private:
         if (!tier.proven.isEmpty()) {
             proven = own("proven", "INDEX(stage_units?," + placeAmong("stage_cores?", cores) + ')',
                          Text::tr("Proven by a stage"));
+            m_proven << proven;
             units = "MIN(MAX(" + units + ',' + proven + ")," + between("stage_cores?", "stage_units?", cores) +
                     "+MAX(0,{used?}-MAX(stage_cores?))/cores_per_unit?)";
         }
@@ -134,7 +135,9 @@ private:
         step("times", m_sizing.growsWithCores() ? QString("MAX(1," + useful + "/MAX(instance_sizes))") : QString("1"),
              Text::tr("Times the largest size tested"));
         const auto at = [&](const QString& estimate) -> QString {
-            return between("instance_sizes", "instance_" + estimate, size) + "*{times}/(1+instance_serial*({times}-1))";
+            const QString units =
+                between("instance_sizes", "instance_" + estimate, size) + "*{times}/(1+instance_serial*({times}-1))";
+            return m_sizing.degradedCores ? QString("MAX(" + units + ',' + smallest(m_proven) + ')') : units;
         };
         const QString source = m_sizing.bottleneck ? m_sizing.bottleneck->source : QString();
         const bool isTier = m_sizing.tiers.size() > 1 && std::ranges::count(m_sizing.tiers, source, &Tier::probe) > 0;
@@ -323,6 +326,7 @@ private:
     const Sizing& m_sizing;
     QList<Formula> m_formulas;
     QList<Limit> m_limits;
+    QStringList m_proven;
     QStringList m_lows;
     QStringList m_highs;
 };

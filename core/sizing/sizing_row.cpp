@@ -57,6 +57,7 @@ private:
     void limitBy(const Tier& tier) {
         const double cores = tier.coresWithin(m_row.usableCores, m_request.headroom());
         const double units = tier.unitsOn(cores);
+        m_proven = std::min(m_proven, tier.provenOn(cores));
         const UnitRange range = tier.model.rangeAt(cores).value_or(UnitRange{units, units});
         if (limit(cores < m_row.usableCores ? Resource::Threads : Resource::Cpu, units,
                   std::max(range.low, tier.provenOn(cores)), range.high.value_or(unlimited)) &&
@@ -70,7 +71,9 @@ private:
             const double cores = m_row.usableCores <= m_sizing.degradedCores
                                      ? std::min(m_machine.freeCores(), curve.points.last().size)
                                      : m_machine.freeCores();
-            return curve.at(cores, estimate, m_request.headroom()).value_or(unlimited);
+            const double units = curve.at(cores, estimate, m_request.headroom()).value_or(unlimited);
+            // A share of what it held must not undercut a stage that did more with no more cores.
+            return m_sizing.degradedCores ? std::max(units, m_proven) : units;
         };
         using enum ScalingCurve::Estimate;
         if (limit(Resource::Instance, at(Safe), at(Low), at(High))) {
@@ -234,6 +237,8 @@ private:
     const OtherCosts& m_costs;
     const Machine& m_machine;
     SizingRow m_row;
+    /// What a stage did with no more cores than the row has, in every tier.
+    double m_proven = unlimited;
     double m_low = unlimited;
     double m_high = unlimited;
 };

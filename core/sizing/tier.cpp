@@ -27,12 +27,16 @@ std::optional<double> mostCoresOf(const Curve& curve, const QString& probe) {
     return spread || mostUsed > oneThreadsCores ? spread : std::max(1.0, mostUsed);
 }
 
+/// More work cannot need less CPU, so a level that used more than a higher one spent it on something else.
 QList<QPointF> provenBy(QList<CostPoint> points) {
     points.removeIf([](const CostPoint& point) { return !point.healthy; });
     std::ranges::sort(points, {}, &CostPoint::units);
     QList<QPointF> proven{{0, 0}};
     for (const CostPoint& point : std::as_const(points)) {
-        proven.append({std::max(proven.last().x(), point.cores), point.units});
+        while (proven.size() > 1 && proven.last().x() >= point.cores) {
+            proven.removeLast();
+        }
+        proven.append({point.cores, point.units});
     }
     return proven;
 }

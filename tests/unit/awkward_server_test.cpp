@@ -169,10 +169,8 @@ private slots:
     }
 
     void waitingUsersShowThatATargetStaysSlowWithoutAnyThreshold() {
-        const auto staysSlow = [sick = false](double now, int connection) mutable {
-            sick = sick || connection >= 16;
-            return SimulatedReply{now + (sick ? 0.2 : 0.01)};
-        };
+        // It falls sick as the third stage begins.
+        const auto staysSlow = [](double now, int) { return SimulatedReply{now + (now > 8 ? 0.2 : 0.01)}; };
         const RunRecord run = SimulatedRun(LevelUnit::Connections, {0s, 4s}, staysSlow).levels({4, 8, 32, 8});
         QCOMPARE(bracketOf(run), "8 to 32");
         VERIFY_CONTAINS(conclusionIn(run), "It does not recover");

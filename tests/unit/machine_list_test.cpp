@@ -40,6 +40,8 @@ private slots:
     void whatCannotBeComparedIsRefused() {
         VERIFY_CONTAINS(errorOf([] { machinesFrom("name,price\na,1"); }), "`cores`");
         VERIFY_CONTAINS(errorOf([] { machinesFrom("cores,price\n2,$1/hour\n4,$90/month"); }), "line 3");
+        VERIFY_CONTAINS(errorOf([] { machinesFrom("cores,price\n2,$50\n4,40 EUR"); }), "another currency");
+        QCOMPARE(machinesFrom("cores,price (USD)\n2,$50").currency, "USD");
         VERIFY_CONTAINS(errorOf([] { machinesFrom("cores,hourly,monthly\n2,1,700"); }), "keep one");
         VERIFY_CONTAINS(errorOf([] { machinesFrom("cores\n2\nmany"); }), "line 3");
         VERIFY_CONTAINS(errorOf([] { machinesFrom("cores\n" + QByteArray("2\n").repeated(2001)); }), "2000");

@@ -49,17 +49,25 @@ QString columnOf(const Sizing& sizing, const QString& key) {
     return cells.join(' ');
 }
 
-/// Judged by the stages' raw figures, without the models that made the row. Empty if nothing contradicts it.
+/// Judged by the stages' raw figures and verdicts, without the models that made the row. Empty if nothing contradicts
+/// it.
 QString contradictionOf(const SizingRow& row, const RunRecord& run, double headroom, double capacity, bool wantsCores) {
+    const auto coresIn = [](const StageResult& stage) { return stage.probes["target"][metric::cpuMean].value_or(0); };
+    const QList<int> healthy = analyse(run).curves[0].knee.healthyLevels;
     double mostCoresSoFar = 0;
     for (const StageResult& stage : run.stages) {
-        const double cores = stage.probes["target"][metric::cpuMean].value_or(0);
+        const double cores = coresIn(stage);
         const double level = stage.header.level;
         mostCoresSoFar = std::max(mostCoresSoFar, cores);
         const bool overloaded = level > capacity;
+        // Where noise makes two stages disagree, the one that did more with less is no less true.
+        const bool outdone = std::ranges::any_of(run.stages, [&](const StageResult& other) {
+            return other.header.level > level && other.header.level <= capacity && coresIn(other) <= cores;
+        });
         const bool tooMuch = overloaded ? row.units > capacity && (!wantsCores || row.usableCores <= cores)
-                                        : row.units > level && row.usableCores < cores * (1 - 1e-9);
-        const bool tooLittle = !overloaded && row.usableCores >= mostCoresSoFar && row.units + 1 < level * headroom;
+                                        : !outdone && row.units > level && row.usableCores < cores * (1 - 1e-9);
+        const bool tooLittle = healthy.contains(stage.header.level) && row.usableCores >= mostCoresSoFar &&
+                               row.units + 1 < level * headroom;
         if (tooMuch || tooLittle) {
             return QStringLiteral("%1 on %2 cores, but %3 took %4")
                 .arg(row.units)
@@ -86,7 +94,7 @@ private slots:
         QCOMPARE(columnOf(sizing, "nodes"), "22 22");
         // Each takes 0.138 of the 1.2 and 9.6 usable cores.
         QCOMPARE(columnOf(sizing, "instances_per_machine"), "8 69");
-        VERIFY_CONTAINS(sizingConclusion(sizing).text(), "For 5,000 requests/s: 22 × 2 cores.");
+        VERIFY_CONTAINS(sizingConclusion(sizing).text(), "For 5000 requests/s: 22 × 2 cores.");
         VERIFY_CONTAINS(sizingConclusion(sizing).text(), "limited by a pool of 8.");
     }
 
@@ -124,11 +132,11 @@ private slots:
     }
 
     void aPoorFitFallsBackToTheRatio() {
-        const RunRecord run = imported("rate,throughput,p95,cpu_cores\n20,20,9,0.33\n40,40,9,0.19\n60,60,9,0.3\n"
+        const RunRecord run = imported("level,throughput,p95,cpu_cores\n20,20,9,0.33\n40,40,9,0.19\n60,60,9,0.3\n"
                                        "80,80,9,0.52\n100,100,9,0.36");
         const Sizing sizing = sizeMachines(run, onCores({0.5, 4}));
         QCOMPARE(sizing.tiers[0].model.method, CostMethod::Ratio);
-        VERIFY_BETWEEN(sizing.rows[0].units, 15, 60);
+        QCOMPARE(sizing.rows[0].units, 60);
         VERIFY_BETWEEN(sizing.rows[1].units, 60, 100);
     }
 
@@ -178,7 +186,8 @@ private slots:
     }
 
     void usersAreCountedByWhatTheyAskedFor() {
-        const RunRecord run = imported("users,throughput,p95,cpu_cores\n100,50,9,0.1\n200,100,9,0.2\n400,200,9,0.4");
+        const RunRecord run =
+            imported("connections,throughput,p95,cpu_cores\n100,50,9,0.1\n200,100,9,0.2\n400,200,9,0.4");
         const Sizing sizing = sizeMachines(run, {.demand = 2400, .demandUnit = DemandUnit::Users});
         QCOMPARE(sizing.rows[0].serves, 2 * sizing.rows[0].units);
         VERIFY_CONTAINS(errorOf([&] { sizeMachines(run, {.demand = 9, .demandUnit = DemandUnit::Journeys}); }),

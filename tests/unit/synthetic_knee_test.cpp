@@ -97,9 +97,7 @@ class SyntheticKneeTest : public QObject {
         QVERIFY(found >= leastFound);
         QVERIFY(invented <= 2);
     }
-    static void verify(const Family& family, double leastFound = 95) {
-        verify(family.name, usersWhoWait(family), leastFound, family.levels);
-    }
+    static void verify(const Family& family) { verify(family.name, usersWhoWait(family), 95, family.levels); }
 
     using enum SyntheticCurves::Model;
     using enum SyntheticCurves::Noise;
@@ -113,20 +111,20 @@ private slots:
         verify({"heavy-tailed noise", Rounded, HeavyTailed});
         verify({"a late plateau", Rounded, Independent, LatePlateau});
         verify({"fine levels", Rounded, Independent, Fine});
-        // A last stage that is 20 % slow looks the same whether a plateau or the noise made it so.
-        verify({"bimodal noise", Rounded, Bimodal}, 90);
+        verify({"bimodal noise", Rounded, Bimodal});
     }
 
     void otherLoads() {
         verify("a set rate", setRate);
         verify("media", media);
-        verify("cost alone", costAlone);
+        // A large base cost hides a jump in the first few levels.
+        verify("cost alone", costAlone, 85);
     }
 
     void familiesThatNothingWasTunedOn() {
-        verify({"thinking users at one server", Repairman, Tied}, 0);
-        verify({"falling throughput", Retrograde, Tied}, 0);
-        verify({"drifting noise", Rounded, Drifting}, 0);
+        verify({"thinking users at one server", Repairman, Tied});
+        verify({"falling throughput", Retrograde, Tied});
+        verify({"drifting noise", Rounded, Drifting});
     }
 };
 

@@ -22,7 +22,7 @@ private slots:
                               work.write("prices.csv", "name,vCPU,$/month\nsmall,2,20\nlarge,8,90\n"));
         user.type("demand", "1000");
         QTRY_VERIFY2(
-            user.text("sizingConclusion").startsWith("For 1,000 requests/s: 10 × small (2 cores), $200 a month."),
+            user.text("sizingConclusion").startsWith("For 1000 requests/s: 10 × small (2 cores), $200 a month."),
             qPrintable(user.text("sizingConclusion")));
         QTRY_COMPARE(work.command({"size", "1", "--json"}).json["recommendation"]["total_price"], 200);
 
