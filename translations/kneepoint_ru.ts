@@ -1067,10 +1067,6 @@
         <translation>Поиск нельзя продолжить: на уровне (%1) нет ни одного достоверного этапа.</translation>
     </message>
     <message>
-        <source>Headroom is the highest CPU use allowed, in percent from 1 to 100.</source>
-        <translation>Запас задаётся как предельная загрузка CPU в процентах, от 1 до 100.</translation>
-    </message>
-    <message>
         <source>Typed coefficients need a base of zero or more and a cost per unit above zero.</source>
         <translation>В своих коэффициентах база должна быть не меньше нуля, а расход на единицу — больше нуля.</translation>
     </message>
@@ -6999,12 +6995,6 @@
         <translation>Без него порог не может быть выполнен. Удлините этап, чтобы он успел появиться.</translation>
     </message>
     <message>
-        <source>RUN is an id or a label. Every command takes --db PATH, --json and --help.
-Exit status: 0 done, 1 gate failed or row refuted, 2 bad input, 3 the run could not be carried out.
-</source>
-        <translation type="unfinished"></translation>
-    </message>
-    <message>
         <source>Leaves the experiment file out of a report&apos;s appendix.</source>
         <translation type="unfinished"></translation>
     </message>
@@ -7050,14 +7040,6 @@ Exit status: 0 done, 1 gate failed or row refuted, 2 bad input, 3 the run could 
     </message>
     <message>
         <source>Draws a straight line through CPU, whatever stopped the target.</source>
-        <translation type="unfinished"></translation>
-    </message>
-    <message>
-        <source>Recommends machines for this much load. The run remembers it, with the other options.</source>
-        <translation type="unfinished"></translation>
-    </message>
-    <message>
-        <source>requests or journeys (a second), users or participants (default: participants with --room-size, else the run&apos;s units).</source>
         <translation type="unfinished"></translation>
     </message>
     <message>
@@ -8150,6 +8132,28 @@ Exit status: 0 done, 1 gate failed or row refuted, 2 bad input, 3 the run could 
     </message>
     <message>
         <source>not recovered</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>RUN is an id or a label. Every command takes --db PATH, --json and --help.
+Exit status: 0 done, 1 gate failed or row refuted, 2 bad input, 3 the run could not be carried out or left a row undecided.
+</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Recommends machines for this much load. `size` stores it with the run, and the other options too.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>requests or journeys (a second), users, participants, or the run&apos;s own units (the default, but participants with --room-size).</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Headroom is the highest use allowed, in percent from 1 to 100.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>At up to %1 % use, the machine that was tested carries %2, limited by %3.</source>
         <translation type="unfinished"></translation>
     </message>
 </context>

@@ -74,7 +74,7 @@ QList<CostPoint> costPointsOf(const Curve& curve, const Knee& knee, const QStrin
                            mean(samplesOf(stages, curve.measure(metric::memoryMax, probe))),
                            std::max(mean(samplesOf(stages, curve.measure(metric::mbitPerSecond))),
                                     mean(samplesOf(stages, curve.measure(metric::sentMbitPerSecond)))),
-                           healthy});
+                           healthy, !point.trusted.isEmpty() && point.level <= knee.lastGood});
         }
     }
     return points;

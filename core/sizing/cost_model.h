@@ -16,6 +16,8 @@ struct CostPoint {
     std::optional<double> mbitPerSecond{};
     /// Trusted and below the knee.
     bool healthy = false;
+    /// Trusted, and no higher than the last good level. One that a higher level overturned is still no less true.
+    bool held = false;
 };
 
 /// Every level at which both work and CPU were measured. An empty `probe` adds up all of the target's probes.

@@ -29,7 +29,7 @@ std::optional<double> mostCoresOf(const Curve& curve, const QString& probe) {
 
 /// More work cannot need less CPU, so a level that used more than a higher one spent it on something else.
 QList<QPointF> provenBy(QList<CostPoint> points) {
-    points.removeIf([](const CostPoint& point) { return !point.healthy; });
+    points.removeIf([](const CostPoint& point) { return !point.held; });
     std::ranges::sort(points, {}, &CostPoint::units);
     QList<QPointF> proven{{0, 0}};
     for (const CostPoint& point : std::as_const(points)) {

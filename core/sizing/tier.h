@@ -12,8 +12,8 @@ struct Tier {
     CostModel model{};
     /// The most cores that its threads can keep busy, if anything bounds that.
     std::optional<double> mostCores{};
-    /// Cores against units at the healthy levels, from the origin, with neither ever falling. Empty if the model's line
-    /// is taken on trust.
+    /// Cores against units at the levels that held, from the origin, with neither ever falling. Empty if the model's
+    /// line is taken on trust.
     QList<QPointF> proven{};
 
     [[nodiscard]] double coresWithin(double usableCores, double headroom) const;

@@ -51,9 +51,10 @@ QString columnOf(const Sizing& sizing, const QString& key) {
 
 /// Judged by the stages' raw figures and verdicts, without the models that made the row. Empty if nothing contradicts
 /// it.
-QString contradictionOf(const SizingRow& row, const RunRecord& run, double headroom, double capacity, bool wantsCores) {
+QString contradictionOf(const SizingRow& row, const RunRecord& run, const QList<int>& healthy, double headroom,
+                        double capacity, bool wantsCores) {
     const auto coresIn = [](const StageResult& stage) { return stage.probes["target"][metric::cpuMean].value_or(0); };
-    const QList<int> healthy = analyse(run).curves[0].knee.healthyLevels;
+
     double mostCoresSoFar = 0;
     for (const StageResult& stage : run.stages) {
         const double cores = coresIn(stage);
@@ -238,8 +239,9 @@ private slots:
             const Sizing sizing = sizeMachines(run, request);
             QCOMPARE(sizing.rows.size(), request.machines.size());
             QVERIFY(std::ranges::is_sorted(sizing.rows, {}, &SizingRow::units));
+            const QList<int> healthy = analyse(run).curves[0].knee.healthyLevels;
             for (const SizingRow& row : sizing.rows) {
-                const QString found = contradictionOf(row, run, request.headroom(), capacity, wantsCores);
+                const QString found = contradictionOf(row, run, healthy, request.headroom(), capacity, wantsCores);
                 QVERIFY2(found.isEmpty(), qPrintable(QStringLiteral("Round %1: %2").arg(round).arg(found)));
                 QVERIFY(!row.nodes || (*row.nodes - 1) * row.units >= 1000);
             }
