@@ -200,51 +200,51 @@
     </message>
     <message numerus="yes">
         <source>That includes %n spare node(s), and keeps each at or under %1 % of its limit.</source>
-        <translation type="unfinished">
-            <numerusform></numerusform>
-            <numerusform></numerusform>
+        <translation>
+            <numerusform>That includes %n spare node, and keeps each at or under %1 % of its limit.</numerusform>
+            <numerusform>That includes %n spare nodes, and keeps each at or under %1 % of its limit.</numerusform>
         </translation>
     </message>
     <message numerus="yes">
         <source>%n threads of %1 are at %2 %</source>
-        <translation type="unfinished">
-            <numerusform></numerusform>
-            <numerusform></numerusform>
+        <translation>
+            <numerusform>%n thread of %1 is at %2 %</numerusform>
+            <numerusform>%n threads of %1 are at %2 %</numerusform>
         </translation>
     </message>
     <message numerus="yes">
         <source>About %n request(s) served at once while CPU is at %1 % of a core</source>
-        <translation type="unfinished">
-            <numerusform></numerusform>
-            <numerusform></numerusform>
+        <translation>
+            <numerusform>About %n request is served at once while CPU is at %1 % of a core</numerusform>
+            <numerusform>About %n requests are served at once while CPU is at %1 % of a core</numerusform>
         </translation>
     </message>
     <message numerus="yes">
         <source>About %n request(s) of `%1` served at once while CPU is at %2 % of a core</source>
-        <translation type="unfinished">
-            <numerusform></numerusform>
-            <numerusform></numerusform>
+        <translation>
+            <numerusform>About %n request of `%1` is served at once while CPU is at %2 % of a core</numerusform>
+            <numerusform>About %n requests of `%1` are served at once while CPU is at %2 % of a core</numerusform>
         </translation>
     </message>
     <message numerus="yes">
         <source>about %n request(s) served at once</source>
-        <translation type="unfinished">
-            <numerusform></numerusform>
-            <numerusform></numerusform>
+        <translation>
+            <numerusform>about %n request is served at once</numerusform>
+            <numerusform>about %n requests are served at once</numerusform>
         </translation>
     </message>
     <message numerus="yes">
         <source>The kernel killed %n process(es) of `%1` for lack of memory</source>
-        <translation type="unfinished">
-            <numerusform></numerusform>
-            <numerusform></numerusform>
+        <translation>
+            <numerusform>The kernel killed %n process of `%1` for lack of memory</numerusform>
+            <numerusform>The kernel killed %n processes of `%1` for lack of memory</numerusform>
         </translation>
     </message>
     <message numerus="yes">
         <source>its %n threads</source>
-        <translation type="unfinished">
-            <numerusform></numerusform>
-            <numerusform></numerusform>
+        <translation>
+            <numerusform>its %n thread</numerusform>
+            <numerusform>its %n threads</numerusform>
         </translation>
     </message>
 </context>

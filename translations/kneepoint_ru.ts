@@ -197,7 +197,7 @@
     </message>
     <message>
         <source>only %1 of the %2 requests a second succeed, so the stage was ended early</source>
-        <translation type="unfinished"></translation>
+        <translation>успешны лишь %1 из %2 запросов в секунду, поэтому этап завершён досрочно</translation>
     </message>
 </context>
 <context>
@@ -6996,1165 +6996,1167 @@
     </message>
     <message>
         <source>Leaves the experiment file out of a report&apos;s appendix.</source>
-        <translation type="unfinished"></translation>
+        <translation>Не включает файл эксперимента в приложение к отчёту.</translation>
     </message>
     <message>
         <source>To narrow the knee: kneepoint refine %1</source>
-        <translation type="unfinished"></translation>
+        <translation>Чтобы уточнить перегиб: kneepoint refine %1</translation>
     </message>
     <message>
         <source>Runs an experiment without a display. For a URL in place of FILE, it searches for its capacity.</source>
-        <translation type="unfinished"></translation>
+        <translation>Выполняет эксперимент без окна. Если вместо FILE указан URL, ищет его предельную нагрузку.</translation>
     </message>
     <message>
         <source>Adds stages between a run&apos;s last good and first bad level.</source>
-        <translation type="unfinished"></translation>
+        <translation>Добавляет этапы между последним хорошим и первым плохим уровнем прогона.</translation>
     </message>
     <message>
         <source>How near the two levels must come, in percent (default 5).</source>
-        <translation type="unfinished"></translation>
+        <translation>Насколько должны сблизиться два уровня, в процентах (по умолчанию 5).</translation>
     </message>
     <message>
         <source>The sizing inputs were not remembered: %1</source>
-        <translation type="unfinished"></translation>
+        <translation>Исходные данные расчёта не сохранены: %1</translation>
     </message>
     <message>
         <source>Give --cores with the cores of the one row to verify.</source>
-        <translation type="unfinished"></translation>
+        <translation>Укажите в --cores ядра той строки, которую нужно проверить.</translation>
     </message>
     <message>
         <source>A CSV file of machines, with a column of cores and any of name, memory and price.</source>
-        <translation type="unfinished"></translation>
+        <translation>CSV-файл с машинами: столбец ядер и, при желании, название, память и цена.</translation>
     </message>
     <message>
         <source>What the prices are in, such as $ or EUR.</source>
-        <translation type="unfinished"></translation>
+        <translation>Валюта цен, например $ или EUR.</translation>
     </message>
     <message>
         <source>What the prices are for: hour, month or year.</source>
-        <translation type="unfinished"></translation>
+        <translation>За какой срок указаны цены: hour, month или year.</translation>
     </message>
     <message>
         <source>The highest use allowed, of CPU or of an instance&apos;s other limit, in percent (default 60).</source>
-        <translation type="unfinished"></translation>
+        <translation>Предельная загрузка CPU или другого ограничения экземпляра, в процентах (по умолчанию 60).</translation>
     </message>
     <message>
         <source>Draws a straight line through CPU, whatever stopped the target.</source>
-        <translation type="unfinished"></translation>
+        <translation>Проводит прямую по CPU, что бы ни остановило цель.</translation>
     </message>
     <message>
         <source>Multiplies the demand (default 1).</source>
-        <translation type="unfinished"></translation>
+        <translation>Множитель спроса (по умолчанию 1).</translation>
     </message>
     <message>
         <source>Nodes to add to those that the demand needs (default 1).</source>
-        <translation type="unfinished"></translation>
+        <translation>Сколько узлов добавить к нужным для спроса (по умолчанию 1).</translation>
     </message>
     <message>
         <source>Which tier to size (default: each).</source>
-        <translation type="unfinished"></translation>
+        <translation>Какое звено рассчитывать (по умолчанию каждое).</translation>
     </message>
     <message>
         <source>Says what hardware a demand needs. Several runs give a scaling curve.</source>
-        <translation type="unfinished"></translation>
+        <translation>Показывает, какое оборудование нужно для спроса. Несколько прогонов дают кривую масштабирования.</translation>
     </message>
     <message>
         <source>Tests a sizing row on a target that has the row&apos;s cores.</source>
-        <translation type="unfinished"></translation>
+        <translation>Проверяет строку расчёта на цели с числом ядер из этой строки.</translation>
     </message>
     <message>
         <source>The search ended, because the target does not recover from an overload.</source>
-        <translation type="unfinished"></translation>
+        <translation>Поиск завершён: цель не восстанавливается после перегрузки.</translation>
     </message>
     <message>
         <source>Bottleneck: %1</source>
-        <translation type="unfinished"></translation>
+        <translation>Узкое место: %1</translation>
     </message>
     <message>
         <source>%1 served at once</source>
-        <translation type="unfinished"></translation>
+        <translation>одновременно обслуживается %1</translation>
     </message>
     <message>
         <source>the columns `%1` and `%2` mean the same; keep one</source>
-        <translation type="unfinished"></translation>
+        <translation>столбцы `%1` и `%2` означают одно и то же; оставьте один</translation>
     </message>
     <message>
         <source>a list takes 1 to %1 machines</source>
-        <translation type="unfinished"></translation>
+        <translation>в списке может быть от 1 до %1 машин</translation>
     </message>
     <message>
         <source>`%1` is in another currency or period than the prices above it</source>
-        <translation type="unfinished"></translation>
+        <translation>у `%1` другая валюта или срок, чем у цен выше</translation>
     </message>
     <message>
         <source>it has more cells than the header</source>
-        <translation type="unfinished"></translation>
+        <translation>в ней больше ячеек, чем в заголовке</translation>
     </message>
     <message>
         <source>none of the first %1 lines is a header with a `cores` or `vCPU` column</source>
-        <translation type="unfinished"></translation>
+        <translation>среди первых %1 строк нет заголовка со столбцом `cores` или `vCPU`</translation>
     </message>
     <message>
         <source>Queue growth, in ms a second</source>
-        <translation type="unfinished"></translation>
+        <translation>Рост очереди, мс в секунду</translation>
     </message>
     <message>
         <source>How fast the wait of even the fastest reply grew through the stage.</source>
-        <translation type="unfinished"></translation>
+        <translation>Как быстро за этап росло ожидание даже самого быстрого ответа.</translation>
     </message>
     <message>
         <source>Finished, at best, in the second half</source>
-        <translation type="unfinished"></translation>
+        <translation>Завершено, в лучшем случае, во второй половине</translation>
     </message>
     <message>
         <source>Throughput in the second half</source>
-        <translation type="unfinished"></translation>
+        <translation>Пропускная способность во второй половине</translation>
     </message>
     <message>
         <source>Slowness at the start</source>
-        <translation type="unfinished"></translation>
+        <translation>Замедление в начале</translation>
     </message>
     <message>
         <source>The mean latency at the start of the stage, over that of its second half.</source>
-        <translation type="unfinished"></translation>
+        <translation>Отношение средней задержки в начале этапа к задержке в его второй половине.</translation>
     </message>
     <message>
         <source>Requests in flight</source>
-        <translation type="unfinished"></translation>
+        <translation>Запросов в работе</translation>
     </message>
     <message>
         <source>How many successful requests were being served or waiting at once.</source>
-        <translation type="unfinished"></translation>
+        <translation>Сколько успешных запросов одновременно обслуживалось или ожидало.</translation>
     </message>
     <message>
         <source>Starved clients</source>
-        <translation type="unfinished"></translation>
+        <translation>Необслуженные клиенты</translation>
     </message>
     <message>
         <source>How many connections or users, on average, were in a wait far longer than that of the others.</source>
-        <translation type="unfinished"></translation>
+        <translation>Сколько соединений или пользователей в среднем ждали намного дольше остальных.</translation>
     </message>
     <message>
         <source>This machine is busy before any load: %1 of its %2 cores are in use, most by `%3`. Stop that, or the knee may be only provisional.</source>
-        <translation type="unfinished"></translation>
+        <translation>Эта машина занята ещё до нагрузки: используется %1 из %2 ядер, больше всего — `%3`. Остановите это, иначе перегиб может оказаться лишь предварительным.</translation>
     </message>
     <message>
         <source>Over time</source>
-        <translation type="unfinished"></translation>
+        <translation>По времени</translation>
     </message>
     <message>
         <source>Tiers</source>
-        <translation type="unfinished"></translation>
+        <translation>Звенья</translation>
     </message>
     <message>
         <source>Appendix: the experiment file</source>
-        <translation type="unfinished"></translation>
+        <translation>Приложение: файл эксперимента</translation>
     </message>
     <message>
         <source>Cores not reserved</source>
-        <translation type="unfinished"></translation>
+        <translation>Незарезервированные ядра</translation>
     </message>
     <message>
         <source>Cores that its threads can use</source>
-        <translation type="unfinished"></translation>
+        <translation>Ядра, доступные его потокам</translation>
     </message>
     <message>
         <source>Proven by a stage</source>
-        <translation type="unfinished"></translation>
+        <translation>Подтверждено этапом</translation>
     </message>
     <message>
         <source>CPU allows at least</source>
-        <translation type="unfinished"></translation>
+        <translation>CPU допускает не менее</translation>
     </message>
     <message>
         <source>CPU allows at most</source>
-        <translation type="unfinished"></translation>
+        <translation>CPU допускает не более</translation>
     </message>
     <message>
         <source>Cores that count</source>
-        <translation type="unfinished"></translation>
+        <translation>Учитываемые ядра</translation>
     </message>
     <message>
         <source>Times the largest size tested</source>
-        <translation type="unfinished"></translation>
+        <translation>Кратность наибольшему проверенному размеру</translation>
     </message>
     <message>
         <source>An instance carries</source>
-        <translation type="unfinished"></translation>
+        <translation>Экземпляр несёт</translation>
     </message>
     <message>
         <source>An instance carries at least</source>
-        <translation type="unfinished"></translation>
+        <translation>Экземпляр несёт не менее</translation>
     </message>
     <message>
         <source>An instance carries at most</source>
-        <translation type="unfinished"></translation>
+        <translation>Экземпляр несёт не более</translation>
     </message>
     <message>
         <source>Verified (1) or refuted (−1)</source>
-        <translation type="unfinished"></translation>
+        <translation>Подтверждено (1) или опровергнуто (−1)</translation>
     </message>
     <message>
         <source>Its verification allows</source>
-        <translation type="unfinished"></translation>
+        <translation>Проверка допускает</translation>
     </message>
     <message>
         <source>in the demand&apos;s unit</source>
-        <translation type="unfinished"></translation>
+        <translation>в единицах спроса</translation>
     </message>
     <message>
         <source>instances</source>
-        <translation type="unfinished"></translation>
+        <translation>экземпляров</translation>
     </message>
     <message>
         <source>%1 or fewer</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 или меньше</translation>
     </message>
     <message>
         <source>What an instance carried, by its cores (0 for any)</source>
-        <translation type="unfinished"></translation>
+        <translation>Что нёс экземпляр, по числу ядер (0 — при любом)</translation>
     </message>
     <message>
         <source>What the target carried, by its replicas</source>
-        <translation type="unfinished"></translation>
+        <translation>Что несла цель, по числу реплик</translation>
     </message>
     <message>
         <source>Highest use (%)</source>
-        <translation type="unfinished"></translation>
+        <translation>Предельная загрузка (%)</translation>
     </message>
     <message>
         <source>Growth (times)</source>
-        <translation type="unfinished"></translation>
+        <translation>Рост (раз)</translation>
     </message>
     <message>
         <source>Spare nodes</source>
-        <translation type="unfinished"></translation>
+        <translation>Резервные узлы</translation>
     </message>
     <message>
         <source>Demand per unit</source>
-        <translation type="unfinished"></translation>
+        <translation>Спрос на единицу</translation>
     </message>
     <message>
         <source>Cores used at the first bad level</source>
-        <translation type="unfinished"></translation>
+        <translation>Занято ядер на первом плохом уровне</translation>
     </message>
     <message>
         <source>Healthy load</source>
-        <translation type="unfinished"></translation>
+        <translation>Нормальная нагрузка</translation>
     </message>
     <message>
         <source>Serial share</source>
-        <translation type="unfinished"></translation>
+        <translation>Последовательная доля</translation>
     </message>
     <message>
         <source>Size</source>
-        <translation type="unfinished"></translation>
+        <translation>Размер</translation>
     </message>
     <message>
         <source>Held</source>
-        <translation type="unfinished"></translation>
+        <translation>Выдержано</translation>
     </message>
     <message>
         <source>Delivered when full</source>
-        <translation type="unfinished"></translation>
+        <translation>Отдано на пределе</translation>
     </message>
     <message>
         <source>First bad load</source>
-        <translation type="unfinished"></translation>
+        <translation>Первая плохая нагрузка</translation>
     </message>
     <message>
         <source>Carries</source>
-        <translation type="unfinished"></translation>
+        <translation>Несёт</translation>
     </message>
     <message>
         <source>Most so far</source>
-        <translation type="unfinished"></translation>
+        <translation>Наибольшее до сих пор</translation>
     </message>
     <message>
         <source>Verifications</source>
-        <translation type="unfinished"></translation>
+        <translation>Проверки</translation>
     </message>
     <message>
         <source>Degraded beyond that</source>
-        <translation type="unfinished"></translation>
+        <translation>Деградация выше этого</translation>
     </message>
     <message>
         <source>and %1 more</source>
-        <translation type="unfinished"></translation>
+        <translation>и ещё %1</translation>
     </message>
     <message>
         <source>; </source>
-        <translation type="unfinished"></translation>
+        <translation>; </translation>
     </message>
     <message>
         <source>%1, from %2</source>
-        <translation type="unfinished"></translation>
+        <translation>%1, начиная с %2</translation>
     </message>
     <message>
         <source>%1, up to %2</source>
-        <translation type="unfinished"></translation>
+        <translation>%1, вплоть до %2</translation>
     </message>
     <message>
         <source>Thresholds missed</source>
-        <translation type="unfinished"></translation>
+        <translation>Нарушенные пороги</translation>
     </message>
     <message>
         <source>Thresholds met</source>
-        <translation type="unfinished"></translation>
+        <translation>Соблюдённые пороги</translation>
     </message>
     <message>
         <source>None were set, so a load counts as too much once the service fails, slows sharply or falls behind.</source>
-        <translation type="unfinished"></translation>
+        <translation>Пороги не заданы, поэтому нагрузка считается чрезмерной, когда сервис даёт сбои, резко замедляется или отстаёт.</translation>
     </message>
     <message>
         <source>The overload was seen in more than one stage.</source>
-        <translation type="unfinished"></translation>
+        <translation>Перегрузка наблюдалась более чем на одном этапе.</translation>
     </message>
     <message>
         <source>The overload was seen in one stage only.</source>
-        <translation type="unfinished"></translation>
+        <translation>Перегрузка наблюдалась только на одном этапе.</translation>
     </message>
     <message>
         <source>As the load rises</source>
-        <translation type="unfinished"></translation>
+        <translation>С ростом нагрузки</translation>
     </message>
     <message>
         <source>Service</source>
-        <translation type="unfinished"></translation>
+        <translation>Сервис</translation>
     </message>
     <message>
         <source>%1, imported on %2</source>
-        <translation type="unfinished"></translation>
+        <translation>%1, импортирован %2</translation>
     </message>
     <message>
         <source>%1, tested on %2</source>
-        <translation type="unfinished"></translation>
+        <translation>%1, испытан %2</translation>
     </message>
     <message>
         <source>The plan</source>
-        <translation type="unfinished"></translation>
+        <translation>План</translation>
     </message>
     <message>
         <source>What the test found</source>
-        <translation type="unfinished"></translation>
+        <translation>Что показало испытание</translation>
     </message>
     <message>
         <source>Hardware</source>
-        <translation type="unfinished"></translation>
+        <translation>Оборудование</translation>
     </message>
     <message>
         <source>How sure it is</source>
-        <translation type="unfinished"></translation>
+        <translation>Насколько это надёжно</translation>
     </message>
     <message>
         <source>Change a shaded cell and the table follows. The line above stays as it was exported, and the Summary sheet has the caveats.</source>
-        <translation type="unfinished"></translation>
+        <translation>Измените выделенную ячейку, и таблица пересчитается. Строка выше остаётся такой, как при экспорте, а оговорки находятся на листе сводки.</translation>
     </message>
     <message>
         <source>The precision is in percent, from 1 to 100.</source>
-        <translation type="unfinished"></translation>
+        <translation>Точность задаётся в процентах, от 1 до 100.</translation>
     </message>
     <message>
         <source>The knee of run %1 is known to %2 % already.</source>
-        <translation type="unfinished"></translation>
+        <translation>Перегиб прогона %1 уже известен с точностью до %2 %.</translation>
     </message>
     <message>
         <source>Run %1 has no good level with a bad one above it, so there is no bracket to narrow. Run a search instead.</source>
-        <translation type="unfinished"></translation>
+        <translation>В прогоне %1 нет хорошего уровня с плохим над ним, поэтому уточнять нечего. Запустите поиск.</translation>
     </message>
     <message>
         <source>Nothing is promised for %1 cores, so there is nothing to verify.</source>
-        <translation type="unfinished"></translation>
+        <translation>Для числа ядер %1 ничего не обещано, поэтому проверять нечего.</translation>
     </message>
     <message>
         <source>verify #%1 on %2 cores</source>
-        <translation type="unfinished"></translation>
+        <translation>проверка №%1, ядер: %2</translation>
     </message>
     <message>
         <source>Undecided: the target had %1 cores, not %2. It held %3 %4.</source>
-        <translation type="unfinished"></translation>
+        <translation>Не решено: ядер у цели было %1, а не %2. Она выдержала %3 %4.</translation>
     </message>
     <message>
         <source>Verified: %1 %2 were promised on %3 cores, and it held %4.</source>
-        <translation type="unfinished"></translation>
+        <translation>Подтверждено: обещано %1 %2 при числе ядер %3, выдержано %4.</translation>
     </message>
     <message>
         <source>Refuted: %1 %2 were promised on %3 cores, but it held only %4, limited by %5.</source>
-        <translation type="unfinished"></translation>
+        <translation>Опровергнуто: обещано %1 %2 при числе ядер %3, но выдержано лишь %4; ограничение — %5.</translation>
     </message>
     <message>
         <source>Refuted: %1 %2 were promised on %3 cores, but it held none of the loads that were tried.</source>
-        <translation type="unfinished"></translation>
+        <translation>Опровергнуто: обещано %1 %2 при числе ядер %3, но не выдержана ни одна из опробованных нагрузок.</translation>
     </message>
     <message>
         <source>Undecided: no trusted stage reached the promised %1 %2.</source>
-        <translation type="unfinished"></translation>
+        <translation>Не решено: ни один достоверный этап не достиг обещанных %1 %2.</translation>
     </message>
     <message>
         <source>These runs show no difference in cores or replicas, so they give no scaling curve. Probe the target&apos;s quota or replicas, or sweep a variable named `cores` or `replicas`.</source>
-        <translation type="unfinished"></translation>
+        <translation>Эти прогоны не различаются числом ядер или реплик и не дают кривой масштабирования. Измеряйте датчиком квоту или реплики цели либо перебирайте переменную с именем `cores` или `replicas`.</translation>
     </message>
     <message>
         <source>Run %1 has no healthy, trusted level, so it cannot be part of a scaling curve.</source>
-        <translation type="unfinished"></translation>
+        <translation>В прогоне %1 нет нормального достоверного уровня, поэтому он не может войти в кривую масштабирования.</translation>
     </message>
     <message>
         <source>With a demand, it gives the instances that this needs.</source>
-        <translation type="unfinished"></translation>
+        <translation>Если указать спрос, будет рассчитано нужное число экземпляров.</translation>
     </message>
     <message>
         <source>No healthy, trusted level measured the work done.</source>
-        <translation type="unfinished"></translation>
+        <translation>Ни на одном нормальном достоверном уровне не измерена выполненная работа.</translation>
     </message>
     <message>
         <source>This run made no journeys, so a demand cannot be stated in them.</source>
-        <translation type="unfinished"></translation>
+        <translation>В этом прогоне не было сценариев, поэтому спрос нельзя задать в них.</translation>
     </message>
     <message>
         <source>This run does not show how much one user asks for. State the demand in requests a second, or run a journey with users.</source>
-        <translation type="unfinished"></translation>
+        <translation>Этот прогон не показывает, сколько запрашивает один пользователь. Задайте спрос в запросах в секунду или выполните сценарий с пользователями.</translation>
     </message>
     <message>
         <source>This run measured %1, so a demand cannot be stated in requests.</source>
-        <translation type="unfinished"></translation>
+        <translation>В этом прогоне измерялись %1, поэтому спрос нельзя задать в запросах.</translation>
     </message>
     <message>
         <source>Several runs give a measured curve, so no line can be assumed for them.</source>
-        <translation type="unfinished"></translation>
+        <translation>Несколько прогонов дают измеренную кривую, поэтому предполагать для них прямую нельзя.</translation>
     </message>
     <message>
         <source>These runs measured different kinds of work.</source>
-        <translation type="unfinished"></translation>
+        <translation>В этих прогонах измерялась работа разного рода.</translation>
     </message>
     <message>
         <source>With more cores, another limit may come first. Verify a row beyond the knee before buying it.</source>
-        <translation type="unfinished"></translation>
+        <translation>При большем числе ядер раньше может наступить другое ограничение. Строку за перегибом проверьте до покупки.</translation>
     </message>
     <message>
         <source>The run never reached a knee, so an instance may carry more. Run higher levels.</source>
-        <translation type="unfinished"></translation>
+        <translation>Прогон не дошёл до перегиба, так что экземпляр может нести больше. Запустите более высокие уровни.</translation>
     </message>
     <message>
         <source>A target is taken to keep no more cores busy than its threads did in the run, and one core if they were not measured. With more workers it may carry more.</source>
-        <translation type="unfinished"></translation>
+        <translation>Считается, что цель загрузит не больше ядер, чем её потоки в прогоне, и одно ядро, если потоки не измерялись. С большим числом рабочих процессов она может нести больше.</translation>
     </message>
     <message>
         <source>Instances are taken to have a limit each. If they would share it, as they might a rate limit or a slow dependency, size runs at one and at two replicas together.</source>
-        <translation type="unfinished"></translation>
+        <translation>Считается, что у каждого экземпляра своё ограничение. Если оно общее, как лимит частоты или медленная зависимость, рассчитайте вместе прогоны с одной и двумя репликами.</translation>
     </message>
     <message>
         <source>The target&apos;s CPU was not measured, so each instance needs a machine like the one that it was tested on.</source>
-        <translation type="unfinished"></translation>
+        <translation>CPU цели не измерялся, поэтому каждому экземпляру нужна такая же машина, как при испытании.</translation>
     </message>
     <message>
         <source>No straight line fits these stages well, so the safer per-stage ratio is used.</source>
-        <translation type="unfinished"></translation>
+        <translation>Прямая плохо описывает эти этапы, поэтому взято более осторожное отношение по этапам.</translation>
     </message>
     <message>
         <source>Growth is a factor above zero, such as 1.5.</source>
-        <translation type="unfinished"></translation>
+        <translation>Рост — это множитель больше нуля, например 1.5.</translation>
     </message>
     <message>
         <source>Spare nodes are a whole number from 0.</source>
-        <translation type="unfinished"></translation>
+        <translation>Число резервных узлов — целое, от 0.</translation>
     </message>
     <message>
         <source>A currency is a sign or a code, such as $ or EUR.</source>
-        <translation type="unfinished"></translation>
+        <translation>Валюта — это знак или код, например $ или EUR.</translation>
     </message>
     <message>
         <source>A demand in participants needs a room size.</source>
-        <translation type="unfinished"></translation>
+        <translation>Для спроса в участниках нужен размер комнаты.</translation>
     </message>
     <message>
         <source>A room has at least two people, and each sees at least one.</source>
-        <translation type="unfinished"></translation>
+        <translation>В комнате не меньше двух человек, и каждый видит хотя бы одного.</translation>
     </message>
     <message>
         <source>at a price of %1</source>
-        <translation type="unfinished"></translation>
+        <translation>по цене %1</translation>
     </message>
     <message>
         <source>%1 an hour</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 в час</translation>
     </message>
     <message>
         <source>%1 a month</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 в месяц</translation>
     </message>
     <message>
         <source>%1 a year</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 в год</translation>
     </message>
     <message>
         <source>1 core</source>
-        <translation type="unfinished"></translation>
+        <translation>1 ядро</translation>
     </message>
     <message>
         <source>%1 cores</source>
-        <translation type="unfinished"></translation>
+        <translation>ядер: %1</translation>
     </message>
     <message>
         <source>the machine that was tested</source>
-        <translation type="unfinished"></translation>
+        <translation>испытанная машина</translation>
     </message>
     <message>
         <source>%1 in `%2`</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 в `%2`</translation>
     </message>
     <message>
         <source>For %1 %2 within your thresholds</source>
-        <translation type="unfinished"></translation>
+        <translation>Для %1 %2 в пределах ваших порогов</translation>
     </message>
     <message>
         <source>For %1 %2</source>
-        <translation type="unfinished"></translation>
+        <translation>Для %1 %2</translation>
     </message>
     <message>
         <source>%1: %2. Each holds %3, limited by %4.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1: %2. Каждый узел держит %3; ограничение — %4.</translation>
     </message>
     <message>
         <source>%1: none of these machines will do, being limited by %3.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1: ни одна из этих машин не подходит; ограничение — %3.</translation>
     </message>
     <message>
         <source>%1: no number of machines will do. All instances together hold %2, limited by %3.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1: не хватит никакого числа машин. Все экземпляры вместе держат %2; ограничение — %3.</translation>
     </message>
     <message>
         <source>%1: no number of machines will do, since each added replica gained less than the last.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1: не хватит никакого числа машин, так как каждая новая реплика давала меньше предыдущей.</translation>
     </message>
     <message>
         <source>By extrapolation, a %1-core machine at up to %2 % use carries %3, limited by %4.</source>
-        <translation type="unfinished"></translation>
+        <translation>По экстраполяции, %1-ядерная машина при загрузке до %2 % несёт %3; ограничение — %4.</translation>
     </message>
     <message>
         <source>A %1-core machine at up to %2 % use carries %3, limited by %4.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1-ядерная машина при загрузке до %2 % несёт %3; ограничение — %4.</translation>
     </message>
     <message>
         <source>Measured %1 by cores: %2. %3</source>
-        <translation type="unfinished"></translation>
+        <translation>Измерено, %1 по числу ядер: %2. %3</translation>
     </message>
     <message>
         <source>Measured %1 by replicas: %2. %3</source>
-        <translation type="unfinished"></translation>
+        <translation>Измерено, %1 по числу реплик: %2. %3</translation>
     </message>
     <message>
         <source>Beyond that, doubling is taken to give %1 times as much.</source>
-        <translation type="unfinished"></translation>
+        <translation>Считается, что дальше удвоение даёт в %1 раза больше.</translation>
     </message>
     <message>
         <source>Beyond that, no gain is assumed.</source>
-        <translation type="unfinished"></translation>
+        <translation>Дальше прирост не предполагается.</translation>
     </message>
     <message>
         <source>one thread</source>
-        <translation type="unfinished"></translation>
+        <translation>один поток</translation>
     </message>
     <message>
         <source>its busiest thread</source>
-        <translation type="unfinished"></translation>
+        <translation>самый загруженный поток</translation>
     </message>
     <message>
         <source>its measured scaling</source>
-        <translation type="unfinished"></translation>
+        <translation>измеренное масштабирование</translation>
     </message>
     <message>
         <source>the highest load tested</source>
-        <translation type="unfinished"></translation>
+        <translation>наибольшая испытанная нагрузка</translation>
     </message>
     <message>
         <source>what its verification measured</source>
-        <translation type="unfinished"></translation>
+        <translation>результат проверки</translation>
     </message>
     <message>
         <source>journeys/s</source>
-        <translation type="unfinished"></translation>
+        <translation>сценариев/с</translation>
     </message>
     <message>
         <source>concurrent users</source>
-        <translation type="unfinished"></translation>
+        <translation>одновременных пользователей</translation>
     </message>
     <message>
         <source>participants</source>
-        <translation type="unfinished"></translation>
+        <translation>участников</translation>
     </message>
     <message>
         <source>%1 That assumes a straight line through CPU.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 Это в предположении прямой по CPU.</translation>
     </message>
     <message numerus="yes">
         <source>That includes %n spare node(s), and keeps each at or under %1 % of its limit.</source>
-        <translation type="unfinished">
-            <numerusform></numerusform>
-            <numerusform></numerusform>
-            <numerusform></numerusform>
+        <translation>
+            <numerusform>Сюда входит %n резервный узел, а каждый загружен не более чем на %1 % от предела.</numerusform>
+            <numerusform>Сюда входят %n резервных узла, а каждый загружен не более чем на %1 % от предела.</numerusform>
+            <numerusform>Сюда входят %n резервных узлов, а каждый загружен не более чем на %1 % от предела.</numerusform>
         </translation>
     </message>
     <message>
         <source>The demand is %1 times today&apos;s %2.</source>
-        <translation type="unfinished"></translation>
+        <translation>Спрос — это сегодняшние %2, умноженные на %1.</translation>
     </message>
     <message>
         <source>Each node runs %1 replicas.</source>
-        <translation type="unfinished"></translation>
+        <translation>Реплик на каждом узле: %1.</translation>
     </message>
     <message>
         <source>Each node runs one instance, and has the CPU for %1.</source>
-        <translation type="unfinished"></translation>
+        <translation>На каждом узле один экземпляр, а CPU хватит на %1.</translation>
     </message>
     <message>
         <source>Beside these nodes for `%1`, `%2` needs %3 cores of its own.</source>
-        <translation type="unfinished"></translation>
+        <translation>Кроме этих узлов для `%1`, звену `%2` нужны свои ядра: %3.</translation>
     </message>
     <message>
         <source>Verified: on such a machine, it held %1 %2.</source>
-        <translation type="unfinished"></translation>
+        <translation>Подтверждено: на такой машине выдержано %1 %2.</translation>
     </message>
     <message>
         <source>A higher promise was refuted: on such a machine, it held %1 %2.</source>
-        <translation type="unfinished"></translation>
+        <translation>Большее обещание опровергнуто: на такой машине выдержано %1 %2.</translation>
     </message>
     <message>
         <source>Nothing that was measured supports this.</source>
-        <translation type="unfinished"></translation>
+        <translation>Измерения этого не подтверждают.</translation>
     </message>
     <message>
         <source>Extrapolated: an instance is given %1 %2, and held at most %3 when tested. Verify this on one such machine before buying.</source>
-        <translation type="unfinished"></translation>
+        <translation>Экстраполяция: экземпляру отводится %1 %2, а при испытании он выдержал не более %3. До покупки проверьте это на одной такой машине.</translation>
     </message>
     <message>
         <source>Measured: an instance is given %1 %2, and held up to %3 when tested.</source>
-        <translation type="unfinished"></translation>
+        <translation>Измерено: экземпляру отводится %1 %2, а при испытании он выдержал до %3.</translation>
     </message>
     <message>
         <source>The measurements allow for %1 to %2 nodes.</source>
-        <translation type="unfinished"></translation>
+        <translation>Измерения допускают от %1 до %2 узлов.</translation>
     </message>
     <message>
         <source>Fewer nodes may do; higher levels would show.</source>
-        <translation type="unfinished"></translation>
+        <translation>Узлов может хватить и меньше; это покажут более высокие уровни.</translation>
     </message>
     <message>
         <source>CPU allows %1 on %2 usable cores, by the model and the stages on either side.</source>
-        <translation type="unfinished"></translation>
+        <translation>CPU допускает %1 при доступных ядрах (%2), по модели и соседним этапам.</translation>
     </message>
     <message>
         <source>What it held, scaled to these cores, is %1.</source>
-        <translation type="unfinished"></translation>
+        <translation>Выдержанная нагрузка в пересчёте на эти ядра: %1.</translation>
     </message>
     <message>
         <source>What it carried when tested, less headroom, is %1.</source>
-        <translation type="unfinished"></translation>
+        <translation>Нагрузка при испытании за вычетом запаса: %1.</translation>
     </message>
     <message>
         <source>From the scatter of the stages&apos; cost, and from the gap between the last good and the first bad level.</source>
-        <translation type="unfinished"></translation>
+        <translation>Из разброса затрат по этапам и из промежутка между последним хорошим и первым плохим уровнем.</translation>
     </message>
     <message>
         <source>The nodes at either end of the range.</source>
-        <translation type="unfinished"></translation>
+        <translation>Число узлов на обоих концах диапазона.</translation>
     </message>
     <message>
         <source>One instance cannot use the whole machine. This many fit its usable cores, memory and network.</source>
-        <translation type="unfinished"></translation>
+        <translation>Один экземпляр не может занять всю машину. Столько помещается в её доступные ядра, память и сеть.</translation>
     </message>
     <message>
         <source>The nodes if each runs as many instances as fit, with the spares.</source>
-        <translation type="unfinished"></translation>
+        <translation>Число узлов вместе с резервными, если на каждом столько экземпляров, сколько помещается.</translation>
     </message>
     <message>
         <source>A demand of %1, read off the measured scaling curve, and %3 spare.</source>
-        <translation type="unfinished"></translation>
+        <translation>Спрос %1 по измеренной кривой масштабирования, плюс резерв: %3.</translation>
     </message>
     <message>
         <source>A demand of %1 ÷ %2 on each node, rounded up, and %3 spare.</source>
-        <translation type="unfinished"></translation>
+        <translation>Спрос %1 ÷ %2 на узел с округлением вверх, плюс резерв: %3.</translation>
     </message>
     <message>
         <source>verified</source>
-        <translation type="unfinished"></translation>
+        <translation>подтверждено</translation>
     </message>
     <message>
         <source>refuted</source>
-        <translation type="unfinished"></translation>
+        <translation>опровергнуто</translation>
     </message>
     <message>
         <source>Nodes with spares</source>
-        <translation type="unfinished"></translation>
+        <translation>Узлов с резервом</translation>
     </message>
     <message>
         <source>Range of nodes</source>
-        <translation type="unfinished"></translation>
+        <translation>Диапазон узлов</translation>
     </message>
     <message>
         <source>Instances that fit</source>
-        <translation type="unfinished"></translation>
+        <translation>Помещается экземпляров</translation>
     </message>
     <message>
         <source>Nodes if packed</source>
-        <translation type="unfinished"></translation>
+        <translation>Узлов при уплотнении</translation>
     </message>
     <message>
         <source>Tier</source>
-        <translation type="unfinished"></translation>
+        <translation>Звено</translation>
     </message>
     <message>
         <source>Held when verified</source>
-        <translation type="unfinished"></translation>
+        <translation>Выдержано при проверке</translation>
     </message>
     <message>
         <source>Cores at the highest healthy load</source>
-        <translation type="unfinished"></translation>
+        <translation>Ядер при наибольшей нормальной нагрузке</translation>
     </message>
     <message>
         <source>Cores for the demand</source>
-        <translation type="unfinished"></translation>
+        <translation>Ядер для спроса</translation>
     </message>
     <message>
         <source>its CPU quota</source>
-        <translation type="unfinished"></translation>
+        <translation>квота CPU</translation>
     </message>
     <message>
         <source>a pool</source>
-        <translation type="unfinished"></translation>
+        <translation>пул</translation>
     </message>
     <message>
         <source>a rate limit</source>
-        <translation type="unfinished"></translation>
+        <translation>лимит частоты</translation>
     </message>
     <message>
         <source>a cap on connections</source>
-        <translation type="unfinished"></translation>
+        <translation>предел соединений</translation>
     </message>
     <message>
         <source>the disk</source>
-        <translation type="unfinished"></translation>
+        <translation>диск</translation>
     </message>
     <message>
         <source>the network</source>
-        <translation type="unfinished"></translation>
+        <translation>сеть</translation>
     </message>
     <message>
         <source>the database</source>
-        <translation type="unfinished"></translation>
+        <translation>база данных</translation>
     </message>
     <message>
         <source>an unknown cause</source>
-        <translation type="unfinished"></translation>
+        <translation>неизвестная причина</translation>
     </message>
     <message numerus="yes">
         <source>%n threads of %1 are at %2 %</source>
-        <translation type="unfinished">
-            <numerusform></numerusform>
-            <numerusform></numerusform>
-            <numerusform></numerusform>
+        <translation>
+            <numerusform>%n поток %1 загружен на %2 %</numerusform>
+            <numerusform>%n потока %1 загружены на %2 %</numerusform>
+            <numerusform>%n потоков %1 загружены на %2 %</numerusform>
         </translation>
     </message>
     <message>
         <source>One thread of %1 is at %2 %</source>
-        <translation type="unfinished"></translation>
+        <translation>Один поток %1 загружен на %2 %</translation>
     </message>
     <message>
         <source>more cores will not help, more processes will</source>
-        <translation type="unfinished"></translation>
+        <translation>помогут не новые ядра, а новые процессы</translation>
     </message>
     <message numerus="yes">
         <source>About %n request(s) served at once while CPU is at %1 % of a core</source>
-        <translation type="unfinished">
-            <numerusform></numerusform>
-            <numerusform></numerusform>
-            <numerusform></numerusform>
+        <translation>
+            <numerusform>Одновременно обслуживается примерно %n запрос при загрузке CPU в %1 % ядра</numerusform>
+            <numerusform>Одновременно обслуживается примерно %n запроса при загрузке CPU в %1 % ядра</numerusform>
+            <numerusform>Одновременно обслуживается примерно %n запросов при загрузке CPU в %1 % ядра</numerusform>
         </translation>
     </message>
     <message numerus="yes">
         <source>About %n request(s) of `%1` served at once while CPU is at %2 % of a core</source>
-        <translation type="unfinished">
-            <numerusform></numerusform>
-            <numerusform></numerusform>
-            <numerusform></numerusform>
+        <translation>
+            <numerusform>Одновременно обслуживается примерно %n запрос `%1` при загрузке CPU в %2 % ядра</numerusform>
+            <numerusform>Одновременно обслуживается примерно %n запроса `%1` при загрузке CPU в %2 % ядра</numerusform>
+            <numerusform>Одновременно обслуживается примерно %n запросов `%1` при загрузке CPU в %2 % ядра</numerusform>
         </translation>
     </message>
     <message>
         <source>look for a lock, or a single worker</source>
-        <translation type="unfinished"></translation>
+        <translation>ищите блокировку или единственный обработчик</translation>
     </message>
     <message>
         <source>look for a pool of %1, or a slow dependency behind one</source>
-        <translation type="unfinished"></translation>
+        <translation>ищите пул размером %1 или медленную зависимость за ним</translation>
     </message>
     <message>
         <source>The bottleneck is unknown</source>
-        <translation type="unfinished"></translation>
+        <translation>Узкое место неизвестно</translation>
     </message>
     <message>
         <source>it serves %1 a second, or %2 at once, and turns the rest away</source>
-        <translation type="unfinished"></translation>
+        <translation>цель обслуживает %1 в секунду, или %2 одновременно, а остальным отказывает</translation>
     </message>
     <message>
         <source>: </source>
-        <translation type="unfinished"></translation>
+        <translation>: </translation>
     </message>
     <message>
         <source>look for a cap on either</source>
-        <translation type="unfinished"></translation>
+        <translation>ищите предел того или другого</translation>
     </message>
     <message>
         <source>The bottleneck is unknown (ruled out: %1)</source>
-        <translation type="unfinished"></translation>
+        <translation>Узкое место неизвестно (исключено: %1)</translation>
     </message>
     <message numerus="yes">
         <source>about %n request(s) served at once</source>
-        <translation type="unfinished">
-            <numerusform></numerusform>
-            <numerusform></numerusform>
-            <numerusform></numerusform>
+        <translation>
+            <numerusform>одновременно обслуживается примерно %n запрос</numerusform>
+            <numerusform>одновременно обслуживается примерно %n запроса</numerusform>
+            <numerusform>одновременно обслуживается примерно %n запросов</numerusform>
         </translation>
     </message>
     <message>
         <source>add a level that holds, to compare with</source>
-        <translation type="unfinished"></translation>
+        <translation>добавьте для сравнения уровень, который выдерживается</translation>
     </message>
     <message>
         <source>add a `process`, `docker` or `cgroup` probe of the target</source>
-        <translation type="unfinished"></translation>
+        <translation>добавьте для цели датчик `process`, `docker` или `cgroup`</translation>
     </message>
     <message>
         <source>CPU is near a limit but not at it, so add a higher level</source>
-        <translation type="unfinished"></translation>
+        <translation>CPU близок к пределу, но не достиг его, поэтому добавьте уровень выше</translation>
     </message>
     <message>
         <source>add a probe of what the target calls, such as `postgres`, or a higher level</source>
-        <translation type="unfinished"></translation>
+        <translation>добавьте датчик для того, к чему обращается цель, например `postgres`, или уровень выше</translation>
     </message>
     <message>
         <source>%1; %2.</source>
-        <translation type="unfinished">%1: %2. {1;?}</translation>
+        <translation>%1; %2.</translation>
     </message>
     <message numerus="yes">
         <source>The kernel killed %n process(es) of `%1` for lack of memory</source>
-        <translation type="unfinished">
-            <numerusform></numerusform>
-            <numerusform></numerusform>
-            <numerusform></numerusform>
+        <translation>
+            <numerusform>Ядро завершило %n процесс `%1` из-за нехватки памяти</numerusform>
+            <numerusform>Ядро завершило %n процесса `%1` из-за нехватки памяти</numerusform>
+            <numerusform>Ядро завершило %n процессов `%1` из-за нехватки памяти</numerusform>
         </translation>
     </message>
     <message>
         <source>raise its memory limit, or have it serve fewer at once</source>
-        <translation type="unfinished"></translation>
+        <translation>поднимите лимит памяти или уменьшите число одновременных запросов</translation>
     </message>
     <message>
         <source>Work stalls on memory %1 % of the time, with `%3` held to %2 MiB</source>
-        <translation type="unfinished"></translation>
+        <translation>Работа ждёт память %1 % времени, а `%3` ограничен %2 МиБ</translation>
     </message>
     <message>
         <source>give it more memory</source>
-        <translation type="unfinished"></translation>
+        <translation>выделите больше памяти</translation>
     </message>
     <message>
         <source>`%3` uses %1 cores of a CPU quota of %2</source>
-        <translation type="unfinished"></translation>
+        <translation>`%3` занимает %1 из %2 ядер квоты CPU</translation>
     </message>
     <message>
         <source>raise the quota, or add instances</source>
-        <translation type="unfinished"></translation>
+        <translation>увеличьте квоту или добавьте экземпляры</translation>
     </message>
     <message>
         <source>The CPU is full, with `%3` using %1 of %2 cores</source>
-        <translation type="unfinished"></translation>
+        <translation>CPU полностью занят, `%3` использует %1 из %2 ядер</translation>
     </message>
     <message>
         <source>add cores, or make the work cheaper</source>
-        <translation type="unfinished"></translation>
+        <translation>добавьте ядра или удешевите работу</translation>
     </message>
     <message>
         <source>In `%3`, %1 of %2 active sessions wait for a lock</source>
-        <translation type="unfinished"></translation>
+        <translation>В `%3` блокировку ждут %1 из %2 активных сеансов</translation>
     </message>
     <message>
         <source>more instances will not help, shorter transactions or fewer writes to one row will</source>
-        <translation type="unfinished"></translation>
+        <translation>помогут не новые экземпляры, а более короткие транзакции или меньше записей в одну строку</translation>
     </message>
     <message>
         <source>In `%3`, %1 of %2 active sessions wait for the disk</source>
-        <translation type="unfinished"></translation>
+        <translation>В `%3` диск ждут %1 из %2 активных сеансов</translation>
     </message>
     <message>
         <source>give the database faster storage or more memory, and see its statements in the evidence</source>
-        <translation type="unfinished"></translation>
+        <translation>дайте базе данных более быстрый диск или больше памяти и посмотрите её запросы в свидетельствах</translation>
     </message>
     <message>
         <source>Threads of `%3` wait for the disk, which stalls work %1 % of the time</source>
-        <translation type="unfinished"></translation>
+        <translation>Потоки `%3` ждут диск, из-за чего работа стоит %1 % времени</translation>
     </message>
     <message>
         <source>use a faster disk, raise its limit, or read and write less</source>
-        <translation type="unfinished"></translation>
+        <translation>возьмите диск быстрее, поднимите его лимит или читайте и пишите меньше</translation>
     </message>
     <message>
         <source>A network link of `%3` is at %1 % of its speed</source>
-        <translation type="unfinished"></translation>
+        <translation>Сетевой канал `%3` загружен на %1 % своей скорости</translation>
     </message>
     <message>
         <source>use a faster link, or send less</source>
-        <translation type="unfinished"></translation>
+        <translation>возьмите канал быстрее или передавайте меньше</translation>
     </message>
     <message>
         <source>The kernel drops %1 UDP packets a second before they are read</source>
-        <translation type="unfinished"></translation>
+        <translation>Ядро отбрасывает непрочитанными %1 пакетов UDP в секунду</translation>
     </message>
     <message>
         <source>raise `net.core.rmem_max` and the server&apos;s receive buffer</source>
-        <translation type="unfinished"></translation>
+        <translation>увеличьте `net.core.rmem_max` и буфер приёма сервера</translation>
     </message>
     <message>
         <source>%1 % of TCP segments are sent again</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 % сегментов TCP отправляется повторно</translation>
     </message>
     <message>
         <source>look for a full or lossy link</source>
-        <translation type="unfinished"></translation>
+        <translation>ищите переполненный канал или канал с потерями</translation>
     </message>
     <message>
         <source>Replies take %1 ms after their first byte, at %2 Mbit/s each</source>
-        <translation type="unfinished"></translation>
+        <translation>Ответы идут %1 мс после первого байта, каждый со скоростью %2 Мбит/с</translation>
     </message>
     <message>
         <source>look for a full link or a cap on bandwidth, or send less</source>
-        <translation type="unfinished"></translation>
+        <translation>ищите переполненный канал или предел полосы либо передавайте меньше</translation>
     </message>
     <message>
         <source>Even a TCP handshake takes %1 ms, up from %2</source>
-        <translation type="unfinished"></translation>
+        <translation>Даже установка соединения TCP занимает %1 мс вместо %2</translation>
     </message>
     <message>
         <source>look for a full link</source>
-        <translation type="unfinished"></translation>
+        <translation>ищите переполненный канал</translation>
     </message>
     <message>
         <source>It serves %1 requests a second and answers the rest with status %2</source>
-        <translation type="unfinished"></translation>
+        <translation>Цель обслуживает %1 запросов в секунду, а на остальные отвечает кодом %2</translation>
     </message>
     <message>
         <source>raise the rate limit, or exempt the test from it</source>
-        <translation type="unfinished"></translation>
+        <translation>поднимите лимит частоты или снимите его для теста</translation>
     </message>
     <message>
         <source>It lets %1 requests a second through, though each takes only %2 ms and CPU is to spare</source>
-        <translation type="unfinished"></translation>
+        <translation>Цель пропускает %1 запросов в секунду, хотя каждый занимает лишь %2 мс, а CPU есть в запасе</translation>
     </message>
     <message>
         <source>look for a rate limit that delays requests</source>
-        <translation type="unfinished"></translation>
+        <translation>ищите лимит частоты, который задерживает запросы</translation>
     </message>
     <message>
         <source>It serves %1 at once and turns the rest away</source>
-        <translation type="unfinished"></translation>
+        <translation>Цель обслуживает %1 одновременно, а остальным отказывает</translation>
     </message>
     <message>
         <source>raise its cap on connections</source>
-        <translation type="unfinished"></translation>
+        <translation>поднимите её предел соединений</translation>
     </message>
     <message>
         <source>Only about %1 of %2 connections are served</source>
-        <translation type="unfinished"></translation>
+        <translation>Обслуживается лишь около %1 из %2 соединений</translation>
     </message>
     <message>
         <source>look for a cap on connections, a thread for each, or slow accepting</source>
-        <translation type="unfinished"></translation>
+        <translation>ищите предел соединений, отдельный поток на каждое или медленный приём</translation>
     </message>
     <message>
         <source>`%3` has %1 files open, of a limit of %2</source>
-        <translation type="unfinished"></translation>
+        <translation>У `%3` открыто файлов: %1 при лимите %2</translation>
     </message>
     <message>
         <source>raise that limit</source>
-        <translation type="unfinished"></translation>
+        <translation>поднимите этот лимит</translation>
     </message>
     <message>
         <source>`%3` has %1 connections, of a limit of %2</source>
-        <translation type="unfinished"></translation>
+        <translation>У `%3` соединений: %1 при лимите %2</translation>
     </message>
     <message>
         <source>pool them, or raise `max_connections`</source>
-        <translation type="unfinished"></translation>
+        <translation>объедините их в пул или увеличьте `max_connections`</translation>
     </message>
     <message>
         <source>The listen queue overflows %1 times a second</source>
-        <translation type="unfinished"></translation>
+        <translation>Переполнений очереди приёма в секунду: %1</translation>
     </message>
     <message>
         <source>raise the server&apos;s backlog and `net.core.somaxconn`</source>
-        <translation type="unfinished"></translation>
+        <translation>увеличьте очередь приёма сервера и `net.core.somaxconn`</translation>
     </message>
     <message>
         <source>Busiest thread (%)</source>
-        <translation type="unfinished"></translation>
+        <translation>Самый загруженный поток (%)</translation>
     </message>
     <message>
         <source>Threads that wait for a core</source>
-        <translation type="unfinished"></translation>
+        <translation>Потоки в ожидании ядра</translation>
     </message>
     <message>
         <source>Threads that wait for a disk</source>
-        <translation type="unfinished"></translation>
+        <translation>Потоки в ожидании диска</translation>
     </message>
     <message>
         <source>Stalled on CPU (%)</source>
-        <translation type="unfinished"></translation>
+        <translation>Ожидание CPU (%)</translation>
     </message>
     <message>
         <source>Stalled on memory (%)</source>
-        <translation type="unfinished"></translation>
+        <translation>Ожидание памяти (%)</translation>
     </message>
     <message>
         <source>Stalled on a disk (%)</source>
-        <translation type="unfinished"></translation>
+        <translation>Ожидание диска (%)</translation>
     </message>
     <message>
         <source>Busiest disk (%)</source>
-        <translation type="unfinished"></translation>
+        <translation>Самый загруженный диск (%)</translation>
     </message>
     <message>
         <source>Disks (MiB/s)</source>
-        <translation type="unfinished"></translation>
+        <translation>Диски (МиБ/с)</translation>
     </message>
     <message>
         <source>Network link (%)</source>
-        <translation type="unfinished"></translation>
+        <translation>Сетевой канал (%)</translation>
     </message>
     <message>
         <source>Received (Mbit/s)</source>
-        <translation type="unfinished"></translation>
+        <translation>Принято (Мбит/с)</translation>
     </message>
     <message>
         <source>Sent (Mbit/s)</source>
-        <translation type="unfinished"></translation>
+        <translation>Отправлено (Мбит/с)</translation>
     </message>
     <message>
         <source>Listen-queue overflows (per s)</source>
-        <translation type="unfinished"></translation>
+        <translation>Переполнения очереди приёма (в с)</translation>
     </message>
     <message>
         <source>TCP retransmits (%)</source>
-        <translation type="unfinished"></translation>
+        <translation>Повторные отправки TCP (%)</translation>
     </message>
     <message>
         <source>UDP receive errors (per s)</source>
-        <translation type="unfinished"></translation>
+        <translation>Ошибки приёма UDP (в с)</translation>
     </message>
     <message>
         <source>Sessions that wait for a lock</source>
-        <translation type="unfinished"></translation>
+        <translation>Сеансы в ожидании блокировки</translation>
     </message>
     <message>
         <source>Sessions that wait for the disk</source>
-        <translation type="unfinished"></translation>
+        <translation>Сеансы в ожидании диска</translation>
     </message>
     <message>
         <source>a pool of %1</source>
-        <translation type="unfinished"></translation>
+        <translation>пул размером %1</translation>
     </message>
     <message numerus="yes">
         <source>its %n threads</source>
-        <translation type="unfinished">
-            <numerusform></numerusform>
-            <numerusform></numerusform>
-            <numerusform></numerusform>
+        <translation>
+            <numerusform>%n поток</numerusform>
+            <numerusform>%n потока</numerusform>
+            <numerusform>%n потоков</numerusform>
         </translation>
     </message>
     <message>
         <source>The stage at %1 looked degraded (%2), but a higher one was healthy, so it counts as noise.</source>
-        <translation type="unfinished"></translation>
+        <translation>Этап на %1 выглядел как деградация (%2), но более высокий прошёл нормально, поэтому это считается шумом.</translation>
     </message>
     <message>
         <source>The target was still warming up at %1: its first replies took %2 times as long as the later ones. Set a `warmup`, so that they are not counted.</source>
-        <translation type="unfinished"></translation>
+        <translation>На %1 цель ещё прогревалась: первые ответы шли в %2 раза дольше последующих. Задайте `warmup`, чтобы они не учитывались.</translation>
     </message>
     <message>
         <source>There was an outage at %1 (%2), which higher levels did not repeat.</source>
-        <translation type="unfinished"></translation>
+        <translation>На %1 был сбой (%2), который не повторился на более высоких уровнях.</translation>
     </message>
     <message>
         <source>It started cold at %1 (%2); add a warm-up.</source>
-        <translation type="unfinished"></translation>
+        <translation>На %1 был холодный старт (%2); добавьте прогрев.</translation>
     </message>
     <message>
         <source>It does not recover: after the overload at %1 it no longer held %2.</source>
-        <translation type="unfinished"></translation>
+        <translation>Цель не восстанавливается: после перегрузки на %1 она уже не держала %2.</translation>
     </message>
     <message>
         <source>Provisional, since other programs kept the machine busy: %1 Run it again on a quiet machine.</source>
-        <translation type="unfinished"></translation>
+        <translation>Предварительно, так как машину занимали другие программы: %1 Повторите на свободной машине.</translation>
     </message>
     <message>
         <source>Overloaded, it delivered %1 a second.</source>
-        <translation type="unfinished"></translation>
+        <translation>При перегрузке цель отдавала %1 в секунду.</translation>
     </message>
     <message>
         <source>CPU, of the cores that it is pinned to</source>
-        <translation type="unfinished"></translation>
+        <translation>CPU, от закреплённых ядер</translation>
     </message>
     <message>
         <source>CPU %1 cores where the lower levels point to %2</source>
-        <translation type="unfinished"></translation>
+        <translation>занято ядер CPU: %1, тогда как нижние уровни указывают на %2</translation>
     </message>
     <message>
         <source>a backlog grows, adding %1 ms to the wait every second</source>
-        <translation type="unfinished"></translation>
+        <translation>очередь растёт, добавляя к ожиданию %1 мс каждую секунду</translation>
     </message>
     <message>
         <source>at most %1 of the %2 requests a second finish</source>
-        <translation type="unfinished"></translation>
+        <translation>завершается не более %1 из %2 запросов в секунду</translation>
     </message>
     <message>
         <source>on average %1 of the %2 wait for seconds, far longer than most requests take</source>
-        <translation type="unfinished"></translation>
+        <translation>в среднем %1 из %2 ждут секундами, намного дольше большинства запросов</translation>
     </message>
     <message>
         <source>replies shrink from %1 to %2 bytes and come much faster, so some may be error pages with a good status</source>
-        <translation type="unfinished"></translation>
+        <translation>ответы сокращаются с %1 до %2 байт и приходят намного быстрее, так что часть из них может быть страницами ошибок с успешным кодом</translation>
     </message>
     <message>
         <source>p50 %1 ms, against %2 at a higher level</source>
-        <translation type="unfinished"></translation>
+        <translation>p50 %1 мс против %2 на более высоком уровне</translation>
     </message>
     <message>
         <source>since the overload at level %1, the target failed at level %2, which it had held</source>
-        <translation type="unfinished"></translation>
+        <translation>после перегрузки на уровне %1 цель не справилась с уровнем %2, который прежде держала</translation>
     </message>
     <message>
         <source>Restart the target and rerun, or give it a `cooldown`.</source>
-        <translation type="unfinished"></translation>
+        <translation>Перезапустите цель и повторите или задайте ей `cooldown`.</translation>
     </message>
     <message>
         <source>not recovered</source>
-        <translation type="unfinished"></translation>
+        <translation>не восстановилась</translation>
     </message>
     <message>
         <source>RUN is an id or a label. Every command takes --db PATH, --json and --help.
 Exit status: 0 done, 1 gate failed or row refuted, 2 bad input, 3 the run could not be carried out or left a row undecided.
 </source>
-        <translation type="unfinished"></translation>
+        <translation>RUN — номер или метка. Каждая команда принимает --db PATH, --json и --help.
+Код выхода: 0 — готово, 1 — контроль не пройден или строка опровергнута, 2 — неверный ввод, 3 — прогон не удалось выполнить или строка осталась без решения.
+</translation>
     </message>
     <message>
         <source>Recommends machines for this much load. `size` stores it with the run, and the other options too.</source>
-        <translation type="unfinished"></translation>
+        <translation>Подбирает машины для такой нагрузки. `size` сохраняет её в прогоне вместе с остальными параметрами.</translation>
     </message>
     <message>
         <source>requests or journeys (a second), users, participants, or the run&apos;s own units (the default, but participants with --room-size).</source>
-        <translation type="unfinished"></translation>
+        <translation>requests или journeys (в секунду), users, participants или units, единицы самого прогона (по умолчанию; с --room-size — participants).</translation>
     </message>
     <message>
         <source>Headroom is the highest use allowed, in percent from 1 to 100.</source>
-        <translation type="unfinished"></translation>
+        <translation>Запас задаётся как предельная загрузка в процентах, от 1 до 100.</translation>
     </message>
     <message>
         <source>At up to %1 % use, the machine that was tested carries %2, limited by %3.</source>
-        <translation type="unfinished"></translation>
+        <translation>При загрузке до %1 % испытанная машина несёт %2; ограничение — %3.</translation>
     </message>
 </context>
 <context>
@@ -8841,11 +8843,11 @@ Click to see its seconds.</source>
     </message>
     <message>
         <source>Narrow the knee</source>
-        <translation type="unfinished"></translation>
+        <translation>Уточнить перегиб</translation>
     </message>
     <message>
         <source>Adds stages between the last good and the first bad level.</source>
-        <translation type="unfinished"></translation>
+        <translation>Добавляет этапы между последним хорошим и первым плохим уровнем.</translation>
     </message>
 </context>
 <context>
@@ -9201,91 +9203,91 @@ Click to see its seconds.</source>
     </message>
     <message>
         <source>e.g. 1500</source>
-        <translation type="unfinished">напр. 1500</translation>
+        <translation>напр. 1500</translation>
     </message>
     <message>
         <source>The load to buy for. It gives the nodes and their price.</source>
-        <translation type="unfinished"></translation>
+        <translation>Нагрузка, под которую идёт закупка. По ней считаются узлы и их цена.</translation>
     </message>
     <message>
         <source>Demand in</source>
-        <translation type="unfinished"></translation>
+        <translation>Единица спроса</translation>
     </message>
     <message>
         <source>Growth (times)</source>
-        <translation type="unfinished"></translation>
+        <translation>Рост (раз)</translation>
     </message>
     <message>
         <source>Multiplies the demand.</source>
-        <translation type="unfinished"></translation>
+        <translation>Множитель спроса.</translation>
     </message>
     <message>
         <source>Highest use (%)</source>
-        <translation type="unfinished"></translation>
+        <translation>Предельная загрузка (%)</translation>
     </message>
     <message>
         <source>Of CPU, or of whatever else limits an instance. The rest is headroom for peaks.</source>
-        <translation type="unfinished"></translation>
+        <translation>CPU или того, что ещё ограничивает экземпляр. Остальное — запас на пики.</translation>
     </message>
     <message>
         <source>Spare nodes</source>
-        <translation type="unfinished"></translation>
+        <translation>Резервные узлы</translation>
     </message>
     <message>
         <source>So that the demand is still met when nodes fail.</source>
-        <translation type="unfinished"></translation>
+        <translation>Чтобы спрос покрывался и при отказе узлов.</translation>
     </message>
     <message>
         <source>Currency</source>
-        <translation type="unfinished"></translation>
+        <translation>Валюта</translation>
     </message>
     <message>
         <source>e.g. $ or EUR</source>
-        <translation type="unfinished"></translation>
+        <translation>напр. $ или EUR</translation>
     </message>
     <message>
         <source>What the machines&apos; prices are in.</source>
-        <translation type="unfinished"></translation>
+        <translation>В чём указаны цены машин.</translation>
     </message>
     <message>
         <source>Prices are for</source>
-        <translation type="unfinished"></translation>
+        <translation>Цены за</translation>
     </message>
     <message>
         <source>More cores</source>
-        <translation type="unfinished"></translation>
+        <translation>Новые ядра</translation>
     </message>
     <message>
         <source>the run&apos;s own unit</source>
-        <translation type="unfinished"></translation>
+        <translation>единица прогона</translation>
     </message>
     <message>
         <source>no stated time</source>
-        <translation type="unfinished"></translation>
+        <translation>срок не указан</translation>
     </message>
     <message>
         <source>an hour</source>
-        <translation type="unfinished"></translation>
+        <translation>час</translation>
     </message>
     <message>
         <source>a month</source>
-        <translation type="unfinished"></translation>
+        <translation>месяц</translation>
     </message>
     <message>
         <source>a year</source>
-        <translation type="unfinished"></translation>
+        <translation>год</translation>
     </message>
     <message>
         <source>Help if CPU was the limit</source>
-        <translation type="unfinished"></translation>
+        <translation>Помогают, если мешал CPU</translation>
     </message>
     <message>
         <source>Always help (assumed)</source>
-        <translation type="unfinished"></translation>
+        <translation>Всегда помогают (допущение)</translation>
     </message>
     <message>
         <source>Each tier</source>
-        <translation type="unfinished"></translation>
+        <translation>Каждое звено</translation>
     </message>
 </context>
 <context>
@@ -9333,55 +9335,55 @@ Click to see its seconds.</source>
     </message>
     <message>
         <source>Verify a row…</source>
-        <translation type="unfinished"></translation>
+        <translation>Проверить строку…</translation>
     </message>
     <message>
         <source>With</source>
-        <translation type="unfinished"></translation>
+        <translation>Вместе с</translation>
     </message>
     <message>
         <source>Add runs at other cores or replicas, for a measured scaling curve.</source>
-        <translation type="unfinished"></translation>
+        <translation>Добавьте прогоны с другим числом ядер или реплик, чтобы получить измеренную кривую масштабирования.</translation>
     </message>
     <message>
         <source>Runs the experiment at the chosen row&apos;s load and beyond, on a target with its cores.</source>
-        <translation type="unfinished"></translation>
+        <translation>Выполняет эксперимент при нагрузке выбранной строки и выше, на цели с её числом ядер.</translation>
     </message>
     <message>
         <source>Import…</source>
-        <translation type="unfinished">Импорт…</translation>
+        <translation>Импорт…</translation>
     </message>
     <message>
         <source>Import machines</source>
-        <translation type="unfinished"></translation>
+        <translation>Импорт машин</translation>
     </message>
     <message>
         <source>Tables (*.csv *.tsv *.txt)</source>
-        <translation type="unfinished"></translation>
+        <translation>Таблицы (*.csv *.tsv *.txt)</translation>
     </message>
     <message>
         <source>Verify a row</source>
-        <translation type="unfinished"></translation>
+        <translation>Проверка строки</translation>
     </message>
     <message>
         <source>Run</source>
-        <translation type="unfinished"></translation>
+        <translation>Запустить</translation>
     </message>
     <message>
         <source>The target</source>
-        <translation type="unfinished"></translation>
+        <translation>Цель</translation>
     </message>
     <message>
         <source>Give it %1 cores before you start. It is promised to carry %2 %3.</source>
-        <translation type="unfinished"></translation>
+        <translation>Перед запуском выделите ей ядер: %1. Обещано, что она понесёт %2 %3.</translation>
     </message>
     <message>
         <source>Settings to change</source>
-        <translation type="unfinished"></translation>
+        <translation>Изменить параметры</translation>
     </message>
     <message>
         <source>One on each line, such as base_url=http://large.test</source>
-        <translation type="unfinished"></translation>
+        <translation>По одному в строке, например base_url=http://large.test</translation>
     </message>
 </context>
 <context>
