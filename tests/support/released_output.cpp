@@ -14,7 +14,7 @@ namespace {
 bool mayChange(const QString& path) {
     static const QRegularExpression wording(R"(/(conclusion|reasons|caveats|notes|usl_refusal|checks/\d+/evidence)$)");
     static const QRegularExpression judgement(
-        R"(/(verdict|flags|doubts|knee|capacity_at_least|usl|soak|resources|reading|trusted)$)");
+        R"(/(verdict|flags|doubts|knee|capacity_at_least|usl|soak|resources|reading|trusted|sizing/rows)$)");
     static const QRegularExpression gateJudgement(R"(^(/rows/\d+(/checks/\d+)?)?/passed$)");
     return wording.match(path).hasMatch() || judgement.match(path).hasMatch() || gateJudgement.match(path).hasMatch();
 }

@@ -59,16 +59,16 @@ private slots:
                  "connections,throughput,p95,cpu_cores\n1,100,10,0.21\n2,200,10,0.29\n4,400,10,0.52\n8,790,10,0.9"),
              "--label", "api"});
         for (const auto& [label, table] :
-             {std::pair(
-                  "pool",
-                  "rate,throughput,p95,cpu_cores\n100,100,20,0.06\n200,200,20,0.12\n300,300,21,0.17\n600,400,900,0.23"),
+             {std::pair("pool", "level,throughput,p95,cpu_cores\n100,100,20,0.06\n200,200,20,0.12\n300,300,21,0."
+                                "17\n600,400,900,0.23"),
               {"noisy",
-               "rate,throughput,p95,cpu_cores\n20,20,9,0.33\n40,40,9,0.19\n60,60,9,0.3\n80,80,9,0.52\n100,100,9,0.36"},
-              {"unprobed", "rate,throughput,p95\n100,100,20\n200,200,20\n600,400,900"},
-              {"two", "rate,throughput,p95,cpu_cores,host_cores\n100,100,9,0.5,2\n200,200,9,1,2\n350,350,9,1.7,2\n600,"
+               "level,throughput,p95,cpu_cores\n20,20,9,0.33\n40,40,9,0.19\n60,60,9,0.3\n80,80,9,0.52\n100,100,9,0.36"},
+              {"unprobed", "level,throughput,p95\n100,100,20\n200,200,20\n600,400,900"},
+              {"two", "level,throughput,p95,cpu_cores,host_cores\n100,100,9,0.5,2\n200,200,9,1,2\n350,350,9,1.7,2\n600,"
                       "400,900,2,2"},
-              {"four", "rate,throughput,p95,cpu_cores,host_cores\n200,200,9,1,4\n400,400,9,2.1,4\n600,600,9,3.3,4\n900,"
-                       "700,900,4,4"}}) {
+              {"four",
+               "level,throughput,p95,cpu_cores,host_cores\n200,200,9,1,4\n400,400,9,2.1,4\n600,600,9,3.3,4\n900,"
+               "700,900,4,4"}}) {
             m_work.command({"import", m_work.write("stages.csv", table), "--label", label});
         }
     }
