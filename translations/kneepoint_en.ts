@@ -247,6 +247,13 @@
             <numerusform>its %n threads</numerusform>
         </translation>
     </message>
+    <message numerus="yes">
+        <source>That includes %n spare node(s), and lets each use all of its %1.</source>
+        <translation>
+            <numerusform>That includes %n spare node, and lets each use all of its %1.</numerusform>
+            <numerusform>That includes %n spare nodes, and lets each use all of its %1.</numerusform>
+        </translation>
+    </message>
 </context>
 <context>
     <name>kneepoint::WorkerJob</name>

@@ -1095,10 +1095,6 @@
         <translation>Размер комнаты применим только к медиа, а этот прогон измерял другое (число %1).</translation>
     </message>
     <message>
-        <source>Memory was not checked: it was not measured at two healthy levels.</source>
-        <translation>Память не проверена: нет её измерений на двух нормальных уровнях.</translation>
-    </message>
-    <message>
         <source>Bandwidth counts bodies and payloads. Headers and encryption come on top.</source>
         <translation>В трафике учтены тела и полезные данные. Заголовки и шифрование добавятся сверху.</translation>
     </message>
@@ -8119,10 +8115,6 @@
         <translation>ответы сокращаются с %1 до %2 байт и приходят намного быстрее, так что часть из них может быть страницами ошибок с успешным кодом</translation>
     </message>
     <message>
-        <source>p50 %1 ms, against %2 at a higher level</source>
-        <translation>p50 %1 мс против %2 на более высоком уровне</translation>
-    </message>
-    <message>
         <source>since the overload at level %1, the target failed at level %2, which it had held</source>
         <translation>после перегрузки на уровне %1 цель не справилась с уровнем %2, который прежде держала</translation>
     </message>
@@ -8157,6 +8149,46 @@ Exit status: 0 done, 1 gate failed or row refuted, 2 bad input, 3 the run could 
     <message>
         <source>At up to %1 % use, the machine that was tested carries %2, limited by %3.</source>
         <translation>При загрузке до %1 % испытанная машина несёт %2; ограничение — %3.</translation>
+    </message>
+    <message>
+        <source>--%1 takes no percentage. For 20 % more demand, give --growth 1.2.</source>
+        <translation>--%1 не принимает проценты. Чтобы увеличить спрос на 20 %, укажите --growth 1.2.</translation>
+    </message>
+    <message>
+        <source>`%1` is not the price of a whole machine for an hour, a month or a year</source>
+        <translation>`%1` — не цена целой машины за час, месяц или год</translation>
+    </message>
+    <message>
+        <source>Memory not reserved (MiB)</source>
+        <translation>Незарезервированная память (МиБ)</translation>
+    </message>
+    <message>
+        <source>Memory was not checked: it was not measured.</source>
+        <translation>Память не проверялась: она не измерена.</translation>
+    </message>
+    <message numerus="yes">
+        <source>That includes %n spare node(s), and lets each use all of its %1.</source>
+        <translation>
+            <numerusform>Сюда входит %n резервный узел, а этот ресурс каждый может занять целиком: %1.</numerusform>
+            <numerusform>Сюда входят %n резервных узла, а этот ресурс каждый может занять целиком: %1.</numerusform>
+            <numerusform>Сюда входят %n резервных узлов, а этот ресурс каждый может занять целиком: %1.</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>On one node, %1 %2 take up to %3 %4.</source>
+        <translation>На одном узле %1 %2 занимают до %3 %4.</translation>
+    </message>
+    <message>
+        <source>Extrapolated: an instance is given %1 %2, and was never tested below %3.</source>
+        <translation>Экстраполяция: экземпляру отводится %1 %2, а ниже %3 он не испытывался.</translation>
+    </message>
+    <message>
+        <source>Measured: an instance is given %1 %2, which lies among the loads that it held.</source>
+        <translation>Измерено: экземпляру отводится %1 %2, что лежит среди выдержанных им нагрузок.</translation>
+    </message>
+    <message>
+        <source>latency %1 ms, against %2 at a higher level</source>
+        <translation>задержка %1 мс против %2 на более высоком уровне</translation>
     </message>
 </context>
 <context>
@@ -9258,10 +9290,6 @@ Click to see its seconds.</source>
         <translation>Новые ядра</translation>
     </message>
     <message>
-        <source>the run&apos;s own unit</source>
-        <translation>единица прогона</translation>
-    </message>
-    <message>
         <source>no stated time</source>
         <translation>срок не указан</translation>
     </message>
@@ -9288,6 +9316,10 @@ Click to see its seconds.</source>
     <message>
         <source>Each tier</source>
         <translation>Каждое звено</translation>
+    </message>
+    <message>
+        <source>whatever suits the run</source>
+        <translation>по смыслу прогона</translation>
     </message>
 </context>
 <context>

@@ -84,6 +84,12 @@ void readModel(const Invocation& invocation, SizingRequest& request) {
 
 /// `request` with what the options change.
 SizingRequest amended(SizingRequest request, const Invocation& invocation) {
+    for (const QString option : {"demand", "growth", "spare"}) {
+        if (invocation.value(option).contains('%')) {
+            throw InputError(
+                Text::tr("--%1 takes no percentage. For 20 % more demand, give --growth 1.2.").arg(option));
+        }
+    }
     readMachines(invocation, request);
     readModel(invocation, request);
     request.headroomPercent = numberOption(invocation, "headroom").value_or(request.headroomPercent);

@@ -114,6 +114,12 @@ Measure Curve::measure(Metric metric, const QString& source) const {
     };
 }
 
+Metric Curve::typicalLatency() const {
+    const bool hasMedian = std::ranges::any_of(
+        points, [this](const CurvePoint& point) { return !samplesOf(point.trusted, measure(metric::p50)).isEmpty(); });
+    return hasMedian ? metric::p50 : metric::p95;
+}
+
 QStringList Curve::steps(const QString& workload) const {
     QMap<std::pair<int, QString>, QString> inOrder;
     for (const CurvePoint& point : points) {

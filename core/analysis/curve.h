@@ -46,6 +46,8 @@ struct Curve {
     /// A probe's figure is the sum over the target's probes, or `source` alone. A workload's figure is that of
     /// `source`, or over the workloads that follow the level: the sum of amounts, the worst of the rest.
     [[nodiscard]] Measure measure(Metric metric, const QString& source = {}) const;
+    /// The median, or p95 for a run that has none, as an imported table may.
+    [[nodiscard]] Metric typicalLatency() const;
     /// The steps of one of its workloads that any stage has, in the script's order.
     [[nodiscard]] QStringList steps(const QString& workload) const;
     /// The stages at a level, or none.

@@ -67,10 +67,11 @@ double ReplySigns::steadyRate(const StageResult& stage) const {
 }
 
 bool ReplySigns::servedAsFastAsEver() const {
-    const auto usual = unloaded(metric::p50);
+    const Metric latency = m_curve.typicalLatency();
+    const auto usual = unloaded(latency);
     // A target that has crashed is no better served.
     const bool stillServes = now(metric::throughput) > unloaded(metric::throughput).value_or(0) / 2;
-    return stillServes && now(metric::p50) <= 1.5 * usual.value_or(now(metric::minLatency)) + 5;
+    return stillServes && now(latency) <= 1.5 * usual.value_or(now(metric::minLatency)) + 5;
 }
 
 std::optional<Bottleneck> ReplySigns::tooManyRequests() const {

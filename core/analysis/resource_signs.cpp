@@ -107,7 +107,7 @@ std::optional<Bottleneck> ResourceSigns::fullCores() const {
 }
 
 std::optional<Bottleneck> ResourceSigns::cpu() const {
-    const auto threads = hotThreads();
+    auto threads = hotThreads();
     // No quota or machine would help a thread that does nearly all of the work.
     if (threads && threads->value >= farFromFull * coresOf(threads->source)) {
         return threads;

@@ -76,8 +76,10 @@ std::optional<LineFit> fitLine(const QList<QPointF>& points) {
         return std::nullopt;
     }
     const double slope = xy / xx;
-    const double residual = std::max(0.0, yy - slope * xy);
-    return LineFit{.intercept = (sum.y() - slope * sum.x()) / count,
+    // Points that lie on a line must not get a residual or an intercept from rounding.
+    const auto unlessRounding = [](double value, double scale) { return std::abs(value) > 1e-12 * scale ? value : 0; };
+    const double residual = std::max(0.0, unlessRounding(yy - slope * xy, yy));
+    return LineFit{.intercept = unlessRounding(sum.y() - slope * sum.x(), std::abs(sum.y())) / count,
                    .slope = slope,
                    .rSquared = yy > 0 ? 1 - residual / yy : 1,
                    .residualVariance = count > 2 ? residual / (count - 2) : 0,

@@ -124,13 +124,14 @@ QList<symptom::ColdStart> findColdStart(const QList<CurvePoint>& points, const C
         return share >= 0.9 * figure(cold, metric::throughput).value_or(0) / points[cold].level &&
                !(bytes(index) < smallerReplies * bytes(cold));
     };
+    const Metric latency = curve.typicalLatency();
     for (qsizetype count = std::min(mostColdLevels, points.size() - 1); count > 0; --count) {
-        const auto later = figure(count, metric::p50);
+        const auto later = figure(count, latency);
         QList<symptom::ColdStart> cold;
         for (qsizetype index = 0; index < count && later; ++index) {
-            if (const auto p50 = figure(index, metric::p50);
-                p50 >= std::max(coldFactor * *later, *later + leastColdMs) && isWarm(count, index)) {
-                cold.append({workload, *p50, *later});
+            if (const auto early = figure(index, latency);
+                early >= std::max(coldFactor * *later, *later + leastColdMs) && isWarm(count, index)) {
+                cold.append({workload, *early, *later});
             }
         }
         if (cold.size() == count) {

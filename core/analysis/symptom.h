@@ -64,7 +64,7 @@ struct OtherReplies {
 /// The first levels were slower than a higher one.
 struct ColdStart {
     QString workload;
-    double p50Ms;
+    double earlyMs;
     double laterMs;
 };
 } // namespace symptom

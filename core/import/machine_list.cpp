@@ -22,7 +22,8 @@ QRegularExpression anyCase(const QString& pattern) {
 
 std::optional<Property> propertyOf(const QString& heading) {
     static const QList<std::pair<QRegularExpression, Property>> patterns{
-        {anyCase(R"(price|cost|^(hourly|monthly|yearly)|^(usd|eur|gbp|[$€£])\W)"), Property::Price},
+        {anyCase(R"(price|cost|(hourly|monthly|yearly)(\W*(rate|fee|usd|eur|gbp|[($€£]).*)?$|^(usd|eur|gbp|[$€£])\W)"),
+         Property::Price},
         {anyCase(R"(^(cpu.)?(cores?|v?cpus?|vcores?)(\W*count|\s*\(.*)?$)"), Property::Cores},
         {anyCase(R"(^(name|machine|instance|type|size|plan|model|flavou?r|sku)(.(name|type))?$)"), Property::Name},
         {anyCase("^reserved"), Property::Reserved},
@@ -92,7 +93,7 @@ private:
     /// The cell without the units that such lists put beside their numbers.
     [[nodiscard]] QString digitsIn(const CsvRecord& record, Property property) const {
         static const QRegularExpression unit = anyCase(
-            R"((v?cpus?|cores?|[mgt]i?b|[mg](bit(/s)?|bps)|%|(/|per )\s*(h|hr|hour|mo|month|yr|year)|hourly|monthly)\s*$)");
+            R"((v?cpus?|cores?|[mgt]i?b(/s)?|[mg](bit(/s)?|bps)|%|(/|per )\s*(h|hr|hour|mo|month|yr|year)|hourly|monthly)\s*$)");
         return cell(record, property).remove(unit).remove(currencyPattern()).trimmed();
     }
 
@@ -110,7 +111,24 @@ private:
         return value;
     }
 
+    /// A capital B means bytes, and an amount that is not per second is a quota of traffic, which sets no speed.
+    [[nodiscard]] std::optional<double> mbitPerSecond(const CsvRecord& record) const {
+        static const QRegularExpression bytes(R"([MGT]i?B(/s|ps)?\b)");
+        const auto named = bytes.match(cell(record, Property::Bandwidth) + ' ' + heading(Property::Bandwidth));
+        const auto value = number(record, Property::Bandwidth, {{"mi?b", 1}, {"gi?b", 1000}});
+        if (!value || !named.hasMatch() || named.captured(1) == u"ps") {
+            return value;
+        }
+        return named.captured(1).isEmpty() ? std::nullopt : std::optional(8 * *value);
+    }
+
     void learnTerms(const QString& text) {
+        static const QRegularExpression otherBasis =
+            anyCase(R"((per|/)\W*(v?cpu|v?core|gi?b)|(?<![\d.,])([2-9]|\d\d)\W*(years|yrs?|months|hours))");
+        if (text.contains(otherBasis)) {
+            throw InputError(
+                Text::tr("`%1` is not the price of a whole machine for an hour, a month or a year").arg(text));
+        }
         static const QList<std::pair<QRegularExpression, Period>> periods{
             {anyCase(R"(hour|(/|\b|_)hr?\b)"), Period::Hour},
             {anyCase(R"(month|(\b|_)mo\b)"), Period::Month},
@@ -134,7 +152,7 @@ private:
                         number(record, Property::Cores).value_or(0),
                         number(record, Property::Reserved).value_or(0),
                         number(record, Property::Memory, {{"gi?b", 1}, {"mi?b", 1.0 / 1024}, {"ti?b", 1024}}),
-                        number(record, Property::Bandwidth, {{"mb", 1}, {"gb", 1000}}),
+                        mbitPerSecond(record),
                         number(record, Property::Ports),
                         number(record, Property::Price)};
         machine.validate();

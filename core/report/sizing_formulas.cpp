@@ -36,6 +36,36 @@ QString between(const QString& xs, const QString& ys, const QString& x) {
         .arg(xs, ys, x, placeAmong(xs, x));
 }
 
+/// The same as `Consumption`, with the names of its cells.
+struct ConsumptionCells {
+    QString base;
+    QString perUnit;
+    QString amounts;
+    QString loads;
+
+    [[nodiscard]] QString byLine(const QString& amount) const {
+        return QStringLiteral("MAX(0,(%1-%2)/%3)").arg(amount, base, perUnit);
+    }
+    [[nodiscard]] QString provenOn(const QString& amount) const {
+        return "INDEX(" + loads + ',' + placeAmong(amounts, amount) + ')';
+    }
+    [[nodiscard]] QString unitsOn(const QString& amount) const {
+        return QStringLiteral("MIN(MAX(%1,%2),%3+MAX(0,%4-MAX(%5))/%6)")
+            .arg(byLine(amount), provenOn(amount), between(amounts, loads, amount), amount, amounts, perUnit);
+    }
+    [[nodiscard]] QString neededFor(const QString& units) const {
+        return QStringLiteral("MAX(%1+%2*%3,%4)").arg(base, perUnit, units, between(loads, amounts, units));
+    }
+};
+
+ConsumptionCells cpuCells(const QString& suffix = {}) {
+    return {"base_cores" + suffix, "cores_per_unit" + suffix, "stage_cores" + suffix, "stage_units" + suffix};
+}
+
+ConsumptionCells memoryCells() {
+    return {"memory_base", "memory_per_unit", "memory_stages", "memory_loads"};
+}
+
 QString phraseOf(const QString& words, const QString& first, const QString& second = {}) {
     return quoted(words).replace("%1", "\"&" + first + "&\"").replace("%2", "\"&" + second + "&\"");
 }
@@ -47,7 +77,7 @@ public:
     QList<Formula> write() {
         result("usable_cores", "IF(N({cores})>0,{free}*headroom/100,\"\")");
         step("free", "N({cores})*(1-N({reserved})/100)", Text::tr("Cores not reserved"));
-        for (qsizetype tier = 0; tier < m_sizing.tiers.size() && !m_sizing.scalesBy(ScaledBy::Cores); ++tier) {
+        for (qsizetype tier = 0; tier < m_sizing.tiers.size(); ++tier) {
             limitByTier(tier);
         }
         if (m_sizing.instance) {
@@ -94,15 +124,11 @@ private:
         const QString cores =
             own("used", tier.mostCores ? "MIN({usable_cores},most_cores?*headroom/100)" : "{usable_cores}",
                 Text::tr("Cores that its threads can use"));
-        QString units = "MAX(0,({used?}-base_cores?)/cores_per_unit?)";
-        QString proven = "0";
-        if (!tier.proven.isEmpty()) {
-            proven = own("proven", "INDEX(stage_units?," + placeAmong("stage_cores?", cores) + ')',
-                         Text::tr("Proven by a stage"));
-            m_proven << proven;
-            units = "MIN(MAX(" + units + ',' + proven + ")," + between("stage_cores?", "stage_units?", cores) +
-                    "+MAX(0,{used?}-MAX(stage_cores?))/cores_per_unit?)";
-        }
+        const ConsumptionCells consumption = cpuCells(tierSuffix(index));
+        const QString units = tier.proven.isEmpty() ? consumption.byLine(cores) : consumption.unitsOn(cores);
+        const QString proven =
+            tier.proven.isEmpty() ? "0" : own("proven", consumption.provenOn(cores), Text::tr("Proven by a stage"));
+        m_proven << proven;
         m_limits.append({own("cpu_units", whole(units), Text::tr("CPU allows")),
                          "IF(" + cores + "<{usable_cores}," + word(Resource::Threads) + ',' + word(Resource::Cpu) + ')',
                          name});
@@ -111,7 +137,7 @@ private:
         QString high = "{used?}/ratio_low?";
         if (tier.model.fit) {
             own("gap", "{used?}-base_cores?-cores_per_unit?*fit_mean?", Text::tr("Fit: gap"));
-            own("root", "SQRT(MAX(0,({gap?}*cores_per_unit?)^2-fit_curvature?*({gap?}^2-fit_floor?)))",
+            own("root", "SQRT(MAX(0,fit_curvature?*fit_floor?+{gap?}^2*(cores_per_unit?^2-fit_curvature?)))",
                 Text::tr("Fit: root"));
             low = "IF(fit_curvature?>0,fit_mean?+({gap?}*cores_per_unit?-{root?})/fit_curvature?,"
                   "IF(AND({gap?}>0,{root?}>0),fit_mean?+({gap?}^2-fit_floor?)/({gap?}*cores_per_unit?+{root?}),0))";
@@ -150,11 +176,14 @@ private:
     }
 
     void limitByMachine() {
-        const QString spare = "({memory}*1024*(1-N({reserved})/100)-memory_base)";
-        limit(Resource::Memory, step("memory_units",
-                                     "IF(COUNT({memory},memory_base)=2,IF(" + spare + "<=0,0,IF(memory_per_unit>0," +
-                                         whole(spare + "/memory_per_unit") + ",1E+18)),1E+18)",
-                                     Text::tr("Memory allows")));
+        if (m_sizing.otherCosts.memory) {
+            const QString units = memoryCells().unitsOn(
+                step("free_memory", "N({memory})*1024*(1-N({reserved})/100)", Text::tr("Memory not reserved (MiB)")));
+            limit(Resource::Memory, step("memory_units",
+                                         QStringLiteral("IF(AND(ISNUMBER({memory}),%1<%2),%3,1E+18)")
+                                             .arg(units, QString::number(boundlessUnits, 'f', 0), whole(units)),
+                                         Text::tr("Memory allows")));
+        }
         limit(Resource::Bandwidth,
               step("mbit_units",
                    "IF(AND(ISNUMBER({mbit}),N(mbit_per_unit)>0)," + whole("{mbit}/mbit_per_unit") + ",1E+18)",
@@ -287,13 +316,12 @@ private:
     }
 
     void addPacking(const QString& instances) {
-        const QString enough = "(SUMPRODUCT((stage_units<{units})*1)+1)";
-        const QString cores = QStringLiteral("MAX(base_cores+cores_per_unit*{units},IF(%1>ROWS(stage_units),0,"
-                                             "INDEX(stage_cores,%1)*{units}/INDEX(stage_units,%1)))")
-                                  .arg(enough);
-        const QString fit = smallest({"{usable_cores}/" + cores, "{mbit_units}/{units}", "{port_units}/{units}",
-                                      "IF(COUNT({memory},memory_base)=2,{memory}*1024*(1-N({reserved})/100)/"
-                                      "MAX(1,memory_base+memory_per_unit*{units}),1E+18)"});
+        QStringList shares{"{usable_cores}/" + cpuCells().neededFor("{units}"), "{mbit_units}/{units}",
+                           "{port_units}/{units}"};
+        if (m_sizing.otherCosts.memory) {
+            shares << "IF(ISNUMBER({memory}),{free_memory}/MAX(1," + memoryCells().neededFor("{units}") + "),1E+18)";
+        }
+        const QString fit = smallest(shares);
         const QString leavesRoom = "OR({bound_by}=" + word(Resource::Threads) + ",{bound_by}=" +
                                    word(m_sizing.growsWithCores() ? Resource::Threads : Resource::Instance) + ')';
         result("instances_per_machine", "IF(AND({units}>0," + leavesRoom + "),MAX(1," + whole(fit) + "),\"\")");

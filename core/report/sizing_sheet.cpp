@@ -95,15 +95,26 @@ private:
                  measured ? std::optional(measured->first) : std::nullopt);
         addValue(Text::tr("Highest healthy load"), "measured_high",
                  measured ? std::optional(measured->second) : std::nullopt);
-        addValue(Text::tr("Memory at no load (MiB)"), "memory_base",
-                 costs.memory ? std::optional(costs.memory->intercept) : std::nullopt);
-        addValue(Text::tr("Memory per unit (MiB)"), "memory_per_unit",
-                 costs.memory ? std::optional(costs.memory->slope) : std::nullopt);
         addValue(Text::tr("Bandwidth per unit (Mbit/s)"), "mbit_per_unit", costs.mbitPerUnit);
         addValue(Text::tr("Connections or users per unit"), "users_per_unit", costs.connectionsPerUnit);
         addValue(Text::tr("Demand per unit"), "demand_per_unit", costs.demandPerUnit.value_or(1));
         if (m_sizing.degradedCores) {
             addValue(Text::tr("Cores used at the first bad level"), "degraded_cores", m_sizing.degradedCores);
+        }
+        if (costs.memory) {
+            addValue(Text::tr("Memory at no load (MiB)"), "memory_base", costs.memory->base);
+            addValue(Text::tr("Memory per unit (MiB)"), "memory_per_unit", costs.memory->perUnit);
+            addProven(costs.memory->proven, {"memory_stages", Text::tr("Memory (MiB)")}, "memory_loads");
+        }
+    }
+
+    void addProven(const QList<QPointF>& proven, const std::pair<QString, QString>& amounts, const QString& loads) {
+        SheetRows stages;
+        for (const QPointF& point : proven) {
+            stages.append({{point.x(), Look::Working}, {point.y(), Look::Working}});
+        }
+        if (!stages.isEmpty()) {
+            addTable({amounts, {loads, Text::tr("Healthy load")}}, stages);
         }
     }
 
@@ -138,14 +149,7 @@ private:
             addValue(Text::tr("Lowest ratio"), "ratio_low" + suffix, model.ratios->first);
             addValue(Text::tr("Highest ratio"), "ratio_high" + suffix, model.ratios->second);
         }
-        SheetRows stages;
-        for (const QPointF& point : tier.proven) {
-            stages.append({{point.x(), Look::Working}, {point.y(), Look::Working}});
-        }
-        if (!stages.isEmpty()) {
-            addTable({{"stage_cores" + suffix, Text::tr("Cores")}, {"stage_units" + suffix, Text::tr("Healthy load")}},
-                     stages);
-        }
+        addProven(tier.proven, {"stage_cores" + suffix, Text::tr("Cores")}, "stage_units" + suffix);
     }
 
     /// The same as `ScalingCurve::line`.

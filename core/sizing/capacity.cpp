@@ -5,7 +5,7 @@
 #include "core/common/error.h"
 #include "core/common/text.h"
 #include "core/metrics/server_series.h"
-#include "core/sizing/tier.h"
+#include "core/sizing/consumption.h"
 
 #include <QRegularExpression>
 
@@ -15,7 +15,7 @@ namespace kneepoint {
 namespace {
 
 std::optional<double> unitsAt(const Curve& curve, int level) {
-    return mean(samplesOf(curve.at(level).trusted, curve.measure(metric::units)));
+    return median(samplesOf(curve.at(level).trusted, curve.measure(metric::units)));
 }
 
 /// units = scale × level ^ power. Tracks grow with up to the square of a room's size, and all else in proportion.

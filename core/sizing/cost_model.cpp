@@ -70,7 +70,7 @@ QList<CostPoint> costPointsOf(const Curve& curve, const Knee& knee, const QStrin
                    (healthy && stage.assessment.verdict == Verdict::Degraded);
         });
         if (!stages.isEmpty()) {
-            points.append({point.level, *mean(samplesOf(stages, units)), *mean(samplesOf(stages, cores)),
+            points.append({point.level, *median(samplesOf(stages, units)), *median(samplesOf(stages, cores)),
                            mean(samplesOf(stages, curve.measure(metric::memoryMax, probe))),
                            std::max(mean(samplesOf(stages, curve.measure(metric::mbitPerSecond))),
                                     mean(samplesOf(stages, curve.measure(metric::sentMbitPerSecond)))),
@@ -109,7 +109,7 @@ std::optional<UnitRange> CostModel::rangeAt(double cores) const {
     const double gap = cores - (base + perUnit * fit->meanX);
     const double curvature = perUnit * perUnit - band / fit->spreadX;
     const double constant = gap * gap - band / count;
-    const double root = std::sqrt(std::max(0.0, gap * gap * perUnit * perUnit - curvature * constant));
+    const double root = std::sqrt(std::max(0.0, curvature * band / count + gap * gap * band / fit->spreadX));
     if (curvature > 0) {
         return UnitRange{std::max(0.0, fit->meanX + (gap * perUnit - root) / curvature),
                          std::max(0.0, fit->meanX + (gap * perUnit + root) / curvature)};

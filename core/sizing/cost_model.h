@@ -43,8 +43,6 @@ struct CostModel {
     /// Ratio only: the cheapest and the dearest stage's cores for each unit.
     std::optional<std::pair<double, double>> ratios{};
 
-    [[nodiscard]] double unitsAt(double cores) const { return std::max(0.0, (cores - base) / perUnit); }
-
     /// Least squares only: the square of Student's t for 90 %, times the variance of the residuals.
     [[nodiscard]] double band() const;
     /// Where the fit's 90 % confidence band, or the range of ratios, reaches `cores`.

@@ -10,6 +10,19 @@
 namespace kneepoint {
 namespace {
 
+/// The points are units against MiB. Without a rising line through them, the memory is all base.
+std::optional<Consumption> memoryConsumptionOf(QList<QPointF> points) {
+    constexpr double noGrowth = 1e-15;
+    if (points.isEmpty()) {
+        return std::nullopt;
+    }
+    const auto line = fitLine(points);
+    std::ranges::transform(points, points.begin(), &QPointF::transposed);
+    return line && line->slope > noGrowth
+               ? Consumption{line->intercept, line->slope, provenBy(points)}
+               : Consumption{std::ranges::max(points, {}, &QPointF::x).x(), noGrowth, provenBy(points)};
+}
+
 /// Learns from one run's stages what the rows are worked out from.
 class Basis {
 public:
@@ -97,8 +110,8 @@ private:
         for (const int level : m_knee.healthyLevels) {
             QList<AssessedStage> stages = m_curve.at(level).trusted;
             stages.removeIf([](const AssessedStage& stage) { return stage.assessment.verdict == Verdict::Degraded; });
-            const auto units = mean(samplesOf(stages, m_curve.measure(metric::units)));
-            if (const auto figure = mean(samplesOf(stages, measure)); figure && units > 0) {
+            const auto units = median(samplesOf(stages, m_curve.measure(metric::units)));
+            if (const auto figure = median(samplesOf(stages, measure)); figure && units > 0) {
                 points.append({*units, *figure});
             }
         }
@@ -135,7 +148,7 @@ private:
             }
         }
         const QString probe = m_sizing.tiers.isEmpty() ? m_request.probe : m_sizing.tiers.first().probe;
-        m_costs.memory = fitLine(againstUnits(m_curve.measure(metric::memoryMax, probe)));
+        m_costs.memory = memoryConsumptionOf(againstUnits(m_curve.measure(metric::memoryMax, probe)));
     }
 
     [[nodiscard]] std::optional<double> usersPerUnit() const {
@@ -182,17 +195,39 @@ private:
     OtherCosts& m_costs = m_sizing.otherCosts;
 };
 
-void adopt(Sizing& sizing, const MeasuredScaling& scaling) {
-    sizing.scaling = scaling;
-    if (scaling.by == ScaledBy::Replicas) {
-        return;
+/// `curves` are those of all the runs, and `smallest` is that of the first point.
+void scaleByCores(Sizing& sizing, const QList<CurveFindings>& curves, const CurveFindings& smallest) {
+    ScalingCurve curve = sizing.scaling->curve;
+
+    Capacity before;
+    for (ScalingCurve::Point& point : curve.points) {
+        // A run that never reached its knee does not show that more cores carry less.
+        if (Capacity& capacity = point.capacity; !capacity.tooMuch) {
+            capacity = {std::max(capacity.held, before.held), std::max(capacity.ceiling, before.ceiling)};
+        }
+        before = point.capacity;
+        sizing.measuredUnits->second = std::max(sizing.measuredUnits->second, before.held);
     }
-    sizing.instance = scaling.curve;
-    sizing.instance->largestUsefulSize = sizing.tiers.value(0).mostCores;
+    for (Tier& tier : sizing.tiers) {
+        for (const CurveFindings& each : curves) {
+            if (const auto other = measureTier(each.curve, each.knee, tier.probe, sizing.request.method).value) {
+                tier.proven = provenBy(tier.proven + other->proven);
+                tier.mostCores =
+                    tier.mostCores && other->mostCores ? std::max(tier.mostCores, other->mostCores) : std::nullopt;
+            }
+        }
+    }
+    curve.largestUsefulSize = sizing.tiers.value(0).mostCores;
+    // A target that did not need all of its cores carries as much on those that it used.
+    if (ScalingCurve::Point fewer = curve.points.first();
+        !sizing.tiers.isEmpty() && !isShortOfCores(smallest.bottleneck)) {
+        fewer.size = sizing.tiers.first().consumption().neededFor(fewer.capacity.held);
+        if (fewer.size > 0 && fewer.size < curve.points.first().size) {
+            curve.points.prepend(fewer);
+        }
+    }
+    sizing.instance = curve;
     sizing.degradedCores.reset();
-    for (const ScalingCurve::Point& point : scaling.curve.points) {
-        sizing.measuredUnits->second = std::max(sizing.measuredUnits->second, point.capacity.held);
-    }
 }
 
 Sizing finish(Sizing sizing, const RunRecord& run, const CurveFindings& findings) {
@@ -283,17 +318,22 @@ Sizing sizeMachines(const QList<RunRecord>& runs, const SizingRequest& request) 
         }
     }
     const MeasuredScaling scaling = measureScaling(runs, curves, request.probe);
+    const auto indexOf = [&](const ScalingCurve::Point& point) {
+        return std::ranges::find(runs, point.run, &RunRecord::id) - runs.begin();
+    };
     // The largest run shows best what more cores would meet, and the one with the fewest replicas is one instance.
-    const qint64 chosen =
-        (scaling.by == ScaledBy::Cores ? scaling.curve.points.last() : scaling.curve.points.first()).run;
-    const qsizetype index = std::ranges::find(runs, chosen, &RunRecord::id) - runs.begin();
+    const qsizetype index =
+        indexOf(scaling.by == ScaledBy::Cores ? scaling.curve.points.last() : scaling.curve.points.first());
     SizingRequest asked = request;
     // The curve is a question enough for a run that would be too thin on its own.
     asked.demand = request.demand.value_or(1);
     Sizing sizing = Basis(runs[index], curves[index], asked).learn();
     sizing.request.demand = request.demand;
     if (sizing.refusal.isEmpty()) {
-        adopt(sizing, scaling);
+        sizing.scaling = scaling;
+    }
+    if (sizing.scalesBy(ScaledBy::Cores)) {
+        scaleByCores(sizing, curves, curves[indexOf(scaling.curve.points.first())]);
     }
     return finish(sizing, runs[index], curves[index]);
 }

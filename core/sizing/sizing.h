@@ -48,7 +48,7 @@ struct SizingRow {
 /// What the healthy stages show a unit of work to cost beside CPU, and to stand for.
 struct OtherCosts {
     /// In MiB.
-    std::optional<LineFit> memory{};
+    std::optional<Consumption> memory{};
     std::optional<double> mbitPerUnit{};
     /// Only where the level counts connections or users.
     std::optional<double> connectionsPerUnit{};
@@ -57,6 +57,8 @@ struct OtherCosts {
 };
 
 constexpr double portsEach = 2;
+/// Memory that allows this much does not grow with the load, and so is no limit.
+constexpr double boundlessUnits = 1e9;
 
 struct Sizing {
     SizingRequest request;

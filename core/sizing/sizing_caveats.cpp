@@ -15,7 +15,7 @@ Phrases onUncheckedResources(const Sizing& sizing) {
     Phrases caveats;
     for (const SizingRow& row : sizing.rows) {
         if (row.machine.memoryGib && !sizing.otherCosts.memory) {
-            caveats << Text::tr("Memory was not checked: it was not measured at two healthy levels.");
+            caveats << Text::tr("Memory was not checked: it was not measured.");
         }
         if (row.machine.mbitPerSecond) {
             caveats << (sizing.otherCosts.mbitPerUnit > 0

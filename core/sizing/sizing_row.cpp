@@ -23,9 +23,7 @@ public:
           m_row{.machine = machine, .usableCores = machine.freeCores() * m_request.headroom(), .units = unlimited} {}
 
     SizingRow make() {
-        if (!m_sizing.scalesBy(ScaledBy::Cores)) {
-            std::ranges::for_each(m_sizing.tiers, [this](const Tier& tier) { limitBy(tier); });
-        }
+        std::ranges::for_each(m_sizing.tiers, [this](const Tier& tier) { limitBy(tier); });
         if (m_sizing.instance) {
             limitBy(*m_sizing.instance);
         }
@@ -56,11 +54,11 @@ private:
 
     void limitBy(const Tier& tier) {
         const double cores = tier.coresWithin(m_row.usableCores, m_request.headroom());
-        const double units = tier.unitsOn(cores);
-        m_proven = std::min(m_proven, tier.provenOn(cores));
+        const double units = tier.consumption().unitsOn(cores);
+        m_proven = std::min(m_proven, tier.consumption().provenOn(cores));
         const UnitRange range = tier.model.rangeAt(cores).value_or(UnitRange{units, units});
         if (limit(cores < m_row.usableCores ? Resource::Threads : Resource::Cpu, units,
-                  std::max(range.low, tier.provenOn(cores)), range.high.value_or(unlimited)) &&
+                  std::max(range.low, tier.consumption().provenOn(cores)), range.high.value_or(unlimited)) &&
             m_sizing.tiers.size() > 1) {
             m_row.tier = tier.probe;
         }
@@ -88,9 +86,8 @@ private:
 
     void limitByMachine() {
         if (m_machine.memoryGib && m_costs.memory) {
-            const double spare = freeMib() - m_costs.memory->intercept;
-            if (spare <= 0 || m_costs.memory->slope > 0) {
-                limit(Resource::Memory, spare <= 0 ? 0 : spare / m_costs.memory->slope);
+            if (const double units = m_costs.memory->unitsOn(freeMib()); units < boundlessUnits) {
+                limit(Resource::Memory, units);
             }
         }
         if (m_machine.mbitPerSecond && m_costs.mbitPerUnit > 0) {
@@ -194,15 +191,9 @@ private:
 
     /// Each takes what the dearest tier used at the row's load, and its share of the other resources.
     [[nodiscard]] double instancesThatFit() const {
-        const Tier& tier = m_sizing.tiers.first();
-        const auto enough =
-            std::ranges::find_if(tier.proven, [this](QPointF point) { return point.y() >= m_row.units; });
-        const double cores = std::max(tier.model.base + tier.model.perUnit * m_row.units,
-                                      enough == tier.proven.end() ? 0 : enough->x() * m_row.units / enough->y());
-        double fit = m_row.usableCores / cores;
+        double fit = m_row.usableCores / m_sizing.tiers.first().consumption().neededFor(m_row.units);
         if (m_machine.memoryGib && m_costs.memory) {
-            fit = std::min(fit,
-                           freeMib() / std::max(1.0, m_costs.memory->intercept + m_costs.memory->slope * m_row.units));
+            fit = std::min(fit, freeMib() / std::max(1.0, m_costs.memory->neededFor(m_row.units)));
         }
         for (const Resource shared : {Resource::Bandwidth, Resource::Ports}) {
             fit = std::min(fit, m_row.allowed.value(shared, unlimited) / m_row.units);

@@ -27,48 +27,10 @@ std::optional<double> mostCoresOf(const Curve& curve, const QString& probe) {
     return spread || mostUsed > oneThreadsCores ? spread : std::max(1.0, mostUsed);
 }
 
-/// More work cannot need less CPU, so a level that used more than a higher one spent it on something else.
-QList<QPointF> provenBy(QList<CostPoint> points) {
-    points.removeIf([](const CostPoint& point) { return !point.held; });
-    std::ranges::sort(points, {}, &CostPoint::units);
-    QList<QPointF> proven{{0, 0}};
-    for (const CostPoint& point : std::as_const(points)) {
-        while (proven.size() > 1 && proven.last().x() >= point.cores) {
-            proven.removeLast();
-        }
-        proven.append({point.cores, point.units});
-    }
-    return proven;
-}
-
-QList<QPointF>::const_iterator firstBeyond(const QList<QPointF>& points, double x) {
-    // The margin lets 0.5 × 0.6 cores reach a stage that used 0.3.
-    return std::ranges::upper_bound(points, x * (1 + 1e-12), {}, &QPointF::x);
-}
-
 } // namespace
-
-double interpolate(const QList<QPointF>& points, double x) {
-    const auto above = firstBeyond(points, x);
-    const QPointF below = *std::prev(above);
-    return above == points.end() ? below.y()
-                                 : below.y() + (above->y() - below.y()) * (x - below.x()) / (above->x() - below.x());
-}
 
 double Tier::coresWithin(double usableCores, double headroom) const {
     return mostCores ? std::min(usableCores, *mostCores * headroom) : usableCores;
-}
-
-double Tier::provenOn(double cores) const {
-    return proven.isEmpty() ? 0 : std::prev(firstBeyond(proven, cores))->y();
-}
-
-double Tier::unitsOn(double cores) const {
-    if (proven.isEmpty()) {
-        return model.unitsAt(cores);
-    }
-    const double most = interpolate(proven, cores) + std::max(0.0, cores - proven.last().x()) / model.perUnit;
-    return std::min(std::max(model.unitsAt(cores), provenOn(cores)), most);
 }
 
 Refusable<Tier> measureTier(const Curve& curve, const Knee& knee, const QString& probe, CostMethod method) {
@@ -77,7 +39,13 @@ Refusable<Tier> measureTier(const Curve& curve, const Knee& knee, const QString&
     if (!model.value) {
         return {.refusal = model.refusal};
     }
-    return {Tier{probe, points, *model.value, mostCoresOf(curve, probe), provenBy(points)}};
+    QList<QPointF> held;
+    for (const CostPoint& point : points) {
+        if (point.held) {
+            held.append({point.cores, point.units});
+        }
+    }
+    return {Tier{probe, points, *model.value, mostCoresOf(curve, probe), provenBy(held)}};
 }
 
 } // namespace kneepoint

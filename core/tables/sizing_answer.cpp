@@ -75,7 +75,7 @@ Phrase describeFirstRow(const Sizing& sizing) {
 Phrase describeScaling(const MeasuredScaling& scaling, const QString& unit) {
     Phrases points;
     for (const ScalingCurve::Point& point : scaling.curve.points) {
-        points << Phrase(Text::tr("%1 on %2"), point.capacity.held, point.size);
+        points << Phrase(Text::tr("%1 on %2"), point.capacity.ceiling, point.size);
     }
     const double serial = scaling.curve.serialShare;
     return {scaling.by == ScaledBy::Cores ? Text::tr("Measured %1 by cores: %2. %3")
@@ -136,9 +136,18 @@ Phrase describeRecommendation(const Sizing& sizing) {
         return {};
     }
     const SizingRequest& request = sizing.request;
-    Phrases sentences{Phrase(Text::tr("That includes %n spare node(s), and keeps each at or under %1 % of its limit.",
-                                      nullptr, static_cast<int>(request.spareNodes)),
-                             request.headroomPercent)};
+    const auto spares = static_cast<int>(request.spareNodes);
+    Phrases sentences{
+        QList{Resource::Memory, Resource::Bandwidth, Resource::Ports}.contains(row->binding)
+            ? Phrase(Text::tr("That includes %n spare node(s), and lets each use all of its %1.", nullptr, spares),
+                     describeLimit(sizing, row->binding))
+            : Phrase(Text::tr("That includes %n spare node(s), and keeps each at or under %1 % of its limit.", nullptr,
+                              spares),
+                     request.headroomPercent)};
+    if (row->serves != row->units) {
+        sentences << Phrase(Text::tr("On one node, %1 %2 take up to %3 %4."), row->serves,
+                            describe(request.demandIn(), sizing.unit), row->units, describeWorkUnit(sizing.unit));
+    }
     if (request.growth != 1) {
         sentences << Phrase(Text::tr("The demand is %1 times today's %2."), request.growth, request.demand);
     }
@@ -178,6 +187,13 @@ Phrase describeCertainty(const Sizing& sizing) {
             Text::tr("Extrapolated: an instance is given %1 %2, and held at most %3 when tested. Verify "
                      "this on one such machine before buying."),
             row.units, unit, highest);
+    } else if (row.reach == Reach::BelowMeasured) {
+        sentences << Phrase(Text::tr("Extrapolated: an instance is given %1 %2, and was never tested below %3."),
+                            row.units, unit, sizing.measuredUnits->first);
+    } else if (row.binding != Resource::Instance || sizing.growsWithCores()) {
+        // What it held at most may have taken a larger machine.
+        sentences << Phrase(Text::tr("Measured: an instance is given %1 %2, which lies among the loads that it held."),
+                            row.units, unit);
     } else {
         sentences << Phrase(Text::tr("Measured: an instance is given %1 %2, and held up to %3 when tested."), row.units,
                             unit, highest);

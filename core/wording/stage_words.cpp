@@ -127,7 +127,7 @@ struct SymptomWording {
                                   seen.usualBytes, seen.bytes});
     }
     Phrase operator()(const symptom::ColdStart& seen) const {
-        return of(seen.workload, {Text::tr("p50 %1 ms, against %2 at a higher level"), seen.p50Ms, seen.laterMs});
+        return of(seen.workload, {Text::tr("latency %1 ms, against %2 at a higher level"), seen.earlyMs, seen.laterMs});
     }
 };
 

@@ -36,7 +36,7 @@ struct Trial {
 /// The work done at the last level that held, straight from the run's stages.
 double heldIn(const QJsonValue& run) {
     QList<double> units;
-    for (const QJsonValue& stage : run["stages"].toArray()) {
+    for (const QJsonValue stage : run["stages"].toArray()) {
         if (stage["level"] == run["knee"]["last_good"] && stage["verdict"] == "ok") {
             units << stage["workloads"]["load"]["units"].toDouble();
         }

@@ -29,7 +29,8 @@ QString differences(const QList<CsvRecord>& sheet, const QString& markdown) {
     const QList<CsvRecord> table = readCsv(markdown.split('\n').filter(QRegularExpression(R"(^\|)")).join('\n'), '|');
     QStringList found;
     for (qsizetype row = 2; row < table.size(); ++row) {
-        for (qsizetype column = table[0].fields.indexOf("Cores"); column + 1 < table[0].fields.size(); ++column) {
+        for (qsizetype column = std::max<qsizetype>(1, table[0].fields.indexOf("Cores"));
+             column + 1 < table[0].fields.size(); ++column) {
             const QString heading = table[0].fields[column];
             const QString got =
                 sheet.value(row - 1).fields.value(sheet.value(0).fields.indexOf(heading), "no such column");
@@ -78,6 +79,8 @@ private slots:
         QTest::newRow("every resource binds")
             << "sfu --cores 1,3,6 --machine cores=8,memory=0.5,price=7 --machine cores=8,mbit=100,reserved=25 "
                "--machine cores=8,ports=41 --room-size 2:60,5:30,12:10 --layout 3x3 --demand 500";
+        QTest::newRow("memory") << "sfu --machine cores=8,memory=0.1 --machine cores=8,memory=0.2 --machine "
+                                   "cores=32,memory=1 --demand 5000";
         QTest::newRow("ratio") << "sfu --model ratio --room-size 5";
         QTest::newRow("requests") << "api --demand 9000";
         QTest::newRow("an assumed line") << "pool --assume-linear --demand 9000";

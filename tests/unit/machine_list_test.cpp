@@ -37,7 +37,19 @@ private slots:
         QCOMPARE(list.period, Period::Month);
     }
 
+    void bytesAreNotBitsAndAQuotaIsNoSpeed() {
+        const QList<Machine> machines =
+            machinesFrom("vCPUs,Bandwidth,On-Demand hourly rate\n2,3 TB,$0.03\n4,125 MB/s,$0.06\n8,2 Gbps,$0.1")
+                .machines;
+        QCOMPARE(machines[0].mbitPerSecond, std::nullopt);
+        QCOMPARE(machines[1].mbitPerSecond, 1000);
+        QCOMPARE(machines[2].mbitPerSecond, 2000);
+        QCOMPARE(machines[0].price, 0.03);
+    }
+
     void whatCannotBeComparedIsRefused() {
+        VERIFY_CONTAINS(errorOf([] { machinesFrom("cores,price per core\n2,$10"); }), "a whole machine");
+        VERIFY_CONTAINS(errorOf([] { machinesFrom("cores,Cost for 3 years\n2,3600"); }), "a whole machine");
         VERIFY_CONTAINS(errorOf([] { machinesFrom("name,price\na,1"); }), "`cores`");
         VERIFY_CONTAINS(errorOf([] { machinesFrom("cores,price\n2,$1/hour\n4,$90/month"); }), "line 3");
         VERIFY_CONTAINS(errorOf([] { machinesFrom("cores,price\n2,$50\n4,40 EUR"); }), "another currency");

@@ -167,11 +167,61 @@ private slots:
         const QList<RunRecord> runs{underQuota(1, 200, 1), underQuota(2, 360, 2), underQuota(4, 600, 3)};
         const Sizing sizing = sizeMachines(runs, onCores({2, 3, 4, 8}, 100));
         QCOMPARE(sizing.rows[0].units, 342);
-        QCOMPARE(sizing.rows[1].units, (342 + 570) / 2);
+        // The largest run did 450 on three cores.
+        QCOMPARE(sizing.rows[1].units, 450);
         QCOMPARE(sizing.rows[2].units, 570);
         // These capacities follow Amdahl's law with a serial share of a ninth, which gives 900 on 8 cores.
         VERIFY_NEAR(sizing.rows[3].units, 0.95 * 900, 5);
         VERIFY_CONTAINS(errorOf([&] { sizeMachines({runs[0], underQuota(1, 200, 2)}, {}); }), "no difference in cores");
+    }
+
+    void aScalingCurveKeepsToTheStagesOfItsRuns() {
+        const auto unitsOf = [](const QList<QByteArray>& tables, const QList<double>& cores) {
+            QList<RunRecord> runs;
+            for (const QByteArray& rows : tables) {
+                runs << imported("level,throughput,p95,cpu_cores,host_cores\n" + rows);
+                runs.last().id = runs.size();
+            }
+            return columnOf(sizeMachines(runs, onCores(cores)), "units");
+        };
+        // Both have a base cost of one core.
+        QCOMPARE(unitsOf({"100,100,20,1.6,4\n200,200,20,2.2,4\n400,400,22,3.4,4\n600,490,900,3.97,4",
+                          "200,200,20,2.2,8\n400,400,20,3.4,8\n1000,1000,22,7,8\n1400,1150,900,7.95,8"},
+                         {1, 2}),
+                 "0 33");
+        // The larger never reached its knee.
+        QCOMPARE(unitsOf({"200,200,20,0.8,2\n400,400,20,1.6,2\n600,490,900,1.98,2",
+                          "100,100,20,0.4,8\n200,200,20,0.8,8\n300,300,20,1.2,8"},
+                         {2, 4, 8}),
+                 "294 294 294");
+        // Neither needed even one core.
+        QCOMPARE(unitsOf({"100,100,20,0.1,4\n200,200,20,0.2,4\n400,400,25,0.4,4\n500,400,900,0.41,4",
+                          "100,100,20,0.1,8\n200,200,20,0.2,8\n400,400,25,0.4,8\n500,400,900,0.41,8"},
+                         {1, 16}),
+                 "240 240");
+    }
+
+    void memoryKeepsToTheStagesToo() {
+        const auto unitsOn = [](double memoryGib, const QByteArray& rows) {
+            const RunRecord run = imported("level,throughput,p95,cpu_cores,memory_mib\n" + rows);
+            return sizeMachines(run, {.machines = {{.cores = 2, .memoryGib = memoryGib}}, .demand = 9}).rows[0].units;
+        };
+        QCOMPARE(unitsOn(2, "100,100,20,0.1,900\n200,200,20,0.2,2300\n300,300,20,0.3,2400\n400,400,20,0.4,2450"), 182);
+        QCOMPARE(unitsOn(1, "100,100,20,0.4,6000\n200,120,900,0.5,6100"), 0);
+        QCOMPARE(unitsOn(8, "100,100,20,0.4,6000\n200,120,900,0.5,6100"), 60);
+    }
+
+    void aTableWithoutMediansShowsAColdStartAndAFullCpu() {
+        const RunRecord run =
+            imported("level,throughput,p95,error_percent,cpu_cores,host_cores\n50,50,400,0,1.9,4\n"
+                     "200,200,20,0,0.8,4\n400,400,20,0,1.6,4\n800,800,25,0,3.2,4\n1000,400,5000,60,3.99,4");
+        QCOMPARE(columnOf(sizeMachines(run, onCores({4, 8})), "units"), "600 1200");
+    }
+
+    void oneOddRepeatDoesNotLowerWhatWasHeld() {
+        const RunRecord run =
+            imported("level,throughput,p95\n200,200,20\n400,400,20\n400,400,20\n400,100,3000\n600,400,900");
+        QCOMPARE(sizeMachines(run, {.demand = 9}).rows[0].units, 240);
     }
 
     void theCheapestMachineIsRecommended() {

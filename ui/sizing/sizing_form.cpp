@@ -35,7 +35,7 @@ SizingForm::SizingForm()
     m_form->setContentsMargins({});
     m_form->setVerticalSpacing(4);
     // The first choice of these two stands for none, and the others follow their enum.
-    m_demandUnit->addItem(tr("the run's own unit"));
+    m_demandUnit->addItem(tr("whatever suits the run"));
     for (const DemandUnit unit :
          {DemandUnit::Requests, DemandUnit::Journeys, DemandUnit::Users, DemandUnit::Participants}) {
         m_demandUnit->addItem(describe(unit, WorkUnit::Plain));

@@ -35,7 +35,7 @@ SizingPage::SizingPage(QString storePath)
       m_sizing([this](const QString& message) { refuse(message); }),
       m_remembering([this](const QString& message) { m_message->say(message, Role::Error); }) {
     auto* assumptions = new Card({}, scrolling(m_form));
-    QPushButton* others = button(tr("With"), "sizedWith", Role::Link);
+    QPushButton* others = button(tr("With"), "sizedWith");
     others->setToolTip(tr("Add runs at other cores or replicas, for a measured scaling curve."));
     others->setMenu(m_otherRuns);
     m_form->addRunChoice(m_runChoice, others);
@@ -53,7 +53,7 @@ SizingPage::SizingPage(QString storePath)
     QVBoxLayout* layout = pageLayout(this);
     layout->addLayout(pageHeader({m_conclusion, m_model}, {m_verify, m_export}));
     layout->addWidget(m_message);
-    layout->addWidget(split("sizing", Qt::Vertical, {{top, 7}, {result, 6}, {bottom, 5}}), 1);
+    layout->addWidget(split("sizing", Qt::Vertical, {{top, 9}, {result, 6}, {bottom, 5}}), 1);
 
     connect(m_runChoice, &QComboBox::activated, this, [this] { open(m_runChoice->currentData().toLongLong()); });
     const auto edited = [this] {

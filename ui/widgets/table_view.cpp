@@ -11,6 +11,18 @@
 #include <QScrollBar>
 
 namespace kneepoint::ui {
+namespace {
+
+/// With more, the headings would push the last columns out of sight.
+constexpr qsizetype mostColumnsUnwrapped = 11;
+
+QString onTwoLines(QString heading) {
+    const qsizetype after = heading.indexOf(' ', heading.size() / 2);
+    const qsizetype space = after >= 0 ? after : heading.lastIndexOf(' ');
+    return space >= 0 ? heading.replace(space, 1, '\n') : heading;
+}
+
+} // namespace
 
 void TableModel::setTable(Table table) {
     beginResetModel();
@@ -56,7 +68,8 @@ QVariant TableModel::data(const QModelIndex& index, int role) const {
 
 QVariant TableModel::headerData(int section, Qt::Orientation orientation, int role) const {
     if (orientation == Qt::Horizontal && role == Qt::DisplayRole) {
-        return m_table.columns.value(section).heading;
+        const QString heading = m_table.columns.value(section).heading;
+        return m_table.columns.size() > mostColumnsUnwrapped ? onTwoLines(heading) : heading;
     }
     if (orientation == Qt::Horizontal && role == Qt::ToolTipRole) {
         return plainToolTip(m_table.columns.value(section).help);
