@@ -125,7 +125,10 @@ private:
             own("used", tier.mostCores ? "MIN({usable_cores},most_cores?*headroom/100)" : "{usable_cores}",
                 Text::tr("Cores that its threads can use"));
         const ConsumptionCells consumption = cpuCells(tierSuffix(index));
-        const QString units = tier.proven.isEmpty() ? consumption.byLine(cores) : consumption.unitsOn(cores);
+        QString units = tier.proven.isEmpty() ? consumption.byLine(cores) : consumption.unitsOn(cores);
+        if (tier.ranOut) {
+            units = "MAX(" + units + ",IF({used?}>MAX(stage_cores?),MAX(stage_units?)*{used?}/MAX(stage_cores?),0))";
+        }
         const QString proven =
             tier.proven.isEmpty() ? "0" : own("proven", consumption.provenOn(cores), Text::tr("Proven by a stage"));
         m_proven << proven;

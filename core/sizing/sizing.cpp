@@ -96,6 +96,7 @@ private:
                             std::ranges::count(m_sizing.tiers, m_findings.bottleneck->source, &Tier::probe) > 0;
         m_sizing.instance = scalingOf(m_run, m_findings, *capacity, scales);
         if (scales) {
+            std::ranges::find(m_sizing.tiers, m_findings.bottleneck->source, &Tier::probe)->ranOut = true;
             m_sizing.degradedCores = mean(samplesOf(m_curve.at(*m_knee.firstBad).trusted,
                                                     m_curve.measure(metric::cpuMean, m_findings.bottleneck->source)));
         }

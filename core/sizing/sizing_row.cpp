@@ -54,7 +54,7 @@ private:
 
     void limitBy(const Tier& tier) {
         const double cores = tier.coresWithin(m_row.usableCores, m_request.headroom());
-        const double units = tier.consumption().unitsOn(cores);
+        const double units = tier.unitsOn(cores);
         m_proven = std::min(m_proven, tier.consumption().provenOn(cores));
         const UnitRange range = tier.model.rangeAt(cores).value_or(UnitRange{units, units});
         if (limit(cores < m_row.usableCores ? Resource::Threads : Resource::Cpu, units,

@@ -33,6 +33,11 @@ double Tier::coresWithin(double usableCores, double headroom) const {
     return mostCores ? std::min(usableCores, *mostCores * headroom) : usableCores;
 }
 
+double Tier::unitsOn(double cores) const {
+    const bool isBeyond = ranOut && proven.last().x() > 0 && cores > proven.last().x();
+    return std::max(consumption().unitsOn(cores), isBeyond ? proven.last().y() * cores / proven.last().x() : 0);
+}
+
 Refusable<Tier> measureTier(const Curve& curve, const Knee& knee, const QString& probe, CostMethod method) {
     const QList<CostPoint> points = costPointsOf(curve, knee, probe);
     const Refusable<CostModel> model = fitOrFallBack(points, method);

@@ -15,8 +15,13 @@ struct Tier {
     std::optional<double> mostCores{};
     /// Cores against units at the levels that held; see `Consumption`.
     QList<QPointF> proven{};
+    /// The knee came of its running out of cores.
+    bool ranOut = false;
 
     [[nodiscard]] double coresWithin(double usableCores, double headroom) const;
+    /// A busy server wakes up less often for each unit, so light stages overstate what more cores would cost. One that
+    /// ran out of cores is therefore given no less than its highest stage did, in proportion.
+    [[nodiscard]] double unitsOn(double cores) const;
     [[nodiscard]] Consumption consumption() const { return {model.base, model.perUnit, proven}; }
 };
 

@@ -124,6 +124,12 @@ private slots:
         QCOMPARE(columnOf(sizing, "basis"), "beyond_knee beyond_knee");
     }
 
+    void dearLightStagesDoNotHoldBackATargetThatRanOutOfCores() {
+        const RunRecord run = imported("level,throughput,p95,cpu_cores,host_cores\n100,100,9,1.6,2\n200,200,9,2,2\n"
+                                       "300,300,9,2,2\n600,320,900,2,2");
+        QCOMPARE(sizeMachines(run, onCores({6}, 100)).rows[0].units, 900);
+    }
+
     void theSfuStudyStaysWithinItsStages() {
         const Sizing sizing = sizeMachines(importFiles({dataFile("sfu-stages.csv")}).run, onCores({2, 8, 16}));
         // 50 tracks took 0.42 cores and 200 took 1.55. It held 800, and degraded at 1,050.
