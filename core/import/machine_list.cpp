@@ -60,6 +60,10 @@ public:
                 m_columns[*property] = m_columns.value(*property, column);
             }
         }
+        m_records.removeIf([this](const CsvRecord& record) {
+            static const QRegularExpression total = anyCase(R"(^((grand )?totals?|sum)\W*$)");
+            return cell(record, Property::Name).contains(total);
+        });
         if (m_records.isEmpty() || m_records.size() > mostMachines) {
             throw InputError(Text::tr("a list takes 1 to %1 machines").arg(mostMachines));
         }
@@ -148,7 +152,7 @@ private:
             throw InputError(Text::tr("it has more cells than the header"));
         }
         learnTerms(cell(record, Property::Price));
-        Machine machine{cell(record, Property::Name),
+        Machine machine{cell(record, Property::Name).simplified(),
                         number(record, Property::Cores).value_or(0),
                         number(record, Property::Reserved).value_or(0),
                         number(record, Property::Memory, {{"gi?b", 1}, {"mi?b", 1.0 / 1024}, {"ti?b", 1024}}),

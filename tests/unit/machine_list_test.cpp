@@ -37,6 +37,8 @@ private slots:
         QCOMPARE(list.period, Period::Month);
     }
 
+    void aRowOfTotalsIsNoMachine() { QCOMPARE(machinesFrom("name,cores\na,2\nb,4\nTotal,6").machines.size(), 2); }
+
     void bytesAreNotBitsAndAQuotaIsNoSpeed() {
         const QList<Machine> machines =
             machinesFrom("vCPUs,Bandwidth,On-Demand hourly rate\n2,3 TB,$0.03\n4,125 MB/s,$0.06\n8,2 Gbps,$0.1")
