@@ -106,16 +106,17 @@ void StartPage::draftFromAddress() {
     inBackground(
         this, [typed = m_address->text()] { return experimentForAddress(typed); },
         [this](const Document& document) {
-            m_error->say({});
+            m_error->say(m_addressError = QString());
             emit addressDrafted(document);
         },
-        [this](const QString& message) { showError(message); });
+        [this](const QString& message) { m_error->say(m_addressError = message); });
 }
 
 void StartPage::setRuns(const QList<RunRecord>& runs) {
     m_runs->setRuns(runs.mid(0, mostRecentRuns));
     m_noRuns->setVisible(runs.isEmpty());
-    m_error->say({});
+    // Runs that arrive end an error of the store, but not one of the address.
+    m_error->say(m_addressError);
 }
 
 void StartPage::setRunning(bool running) {

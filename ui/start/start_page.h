@@ -46,6 +46,7 @@ private:
     QPushButton* m_demo;
     QList<QPushButton*> m_runButtons;
     Label* m_error;
+    QString m_addressError;
     QListWidget* m_files;
     Label* m_noFiles;
     RunList* m_runs;
