@@ -10,8 +10,8 @@ namespace {
 
 Phrase describePrice(double amount, const SizingRequest& request) {
     // Cents matter in a price by the hour.
-    const Phrase number = amount < 100 && amount != std::round(amount) ? Phrase(QString::number(amount, 'f', 2))
-                                                                       : Phrase(std::round(amount));
+    const Phrase number =
+        amount < 100 && amount != std::round(amount) ? Phrase(QString::number(amount, 'f', 2)) : Phrase(amount);
     const bool isSign = request.currency.size() == 1 && !request.currency.front().isLetter();
     Phrase price = isSign ? Phrase("%1%2", request.currency, number) : join({number, request.currency}, " ");
     if (!request.period) {
