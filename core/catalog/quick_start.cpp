@@ -32,7 +32,9 @@ Document experimentForAddress(const QString& typed) {
         stages["levels"] = QJsonArray{10, 25, 50, 100, 250, 500, 1000, 2500};
         stages["stop_when_degraded"] = true;
     } else {
-        stages["search"] = QJsonObject{{"from", 10}, {"to", 100'000}, {"precision_percent", 5}};
+        stages["search.from"] = 10;
+        stages["search.to"] = 100'000;
+        stages["search.precision_percent"] = 5;
     }
     document.setTable({section::stages}, stages);
     document.setTable({section::workload, 0}, workload);

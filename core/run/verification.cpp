@@ -68,7 +68,9 @@ RunRequest RowTest::request(const QList<Override>& overrides) const {
         }
     }
     QJsonObject stages = inputs.document.table({section::stages});
-    stages.remove("search");
+    for (const QString& key : stages.keys().filter("search.")) {
+        stages.remove(key);
+    }
     stages["levels"] = levels;
     stages["stop_when_degraded"] = true;
     inputs.document.setTable({section::stages}, stages);

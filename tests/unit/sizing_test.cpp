@@ -1,3 +1,5 @@
+#include "core/catalog/quick_start.h"
+#include "core/experiment/schema.h"
 #include "core/import/import.h"
 #include "core/metrics/server_series.h"
 #include "core/run/verification.h"
@@ -266,6 +268,16 @@ private slots:
         const Sizing sizing = sizeMachines(run, onCores({2}));
         QCOMPARE(columnOf(sizing, "basis"), "refuted");
         QCOMPARE(sizing.rows[0].units, 380 * 0.6);
+    }
+
+    void theSearchOfABareAddressIsVerifiedAtFixedLevels() {
+        const Document searching = experimentForAddress("http://127.0.0.1:1/");
+        QCOMPARE(searching.table({section::stages})["search.from"].toInt(), 10);
+        RunRecord run = underQuota(0.5, 200);
+        run.experimentText = searching.text();
+        const QJsonObject stages = RowTest(run, {}, {.cores = 2}).request({}).inputs.document.table({section::stages});
+        QCOMPARE(stages.keys().filter("search"), QStringList());
+        QVERIFY(stages["levels"].toArray().size() >= 6);
     }
 
     void noRowContradictsItsRun() {
