@@ -48,6 +48,16 @@ Standing standingOf(const Curve& curve, qsizetype index, int confirmations) {
             .throughput = median(samplesOf(point.trusted, curve.measure(metric::throughput)))};
 }
 
+QList<Standing> standingsFrom(int level, const Curve& curve, int confirmations) {
+    QList<Standing> standings;
+    for (qsizetype index = 0; index < curve.points.size(); ++index) {
+        if (curve.points[index].level >= level) {
+            standings << standingOf(curve, index, confirmations);
+        }
+    }
+    return standings;
+}
+
 int grow(const SearchSpec& spec, int level) {
     const double factor = std::clamp(std::pow(static_cast<double>(spec.to) / spec.from, 0.2), 2.0, 4.0);
     // A last step of a few percent would waste a stage.
@@ -100,10 +110,7 @@ bool mayBeCold(const QList<Standing>& standings, LevelUnit unit) {
 } // namespace
 
 bool mayStillBeCold(const Curve& curve) {
-    QList<Standing> standings;
-    for (qsizetype index = 0; index < curve.points.size(); ++index) {
-        standings << standingOf(curve, index, 1);
-    }
+    const QList<Standing> standings = standingsFrom(0, curve, 1);
     return !standings.isEmpty() && std::ranges::none_of(standings, &Standing::healthy) &&
            mayBeCold(standings, curve.levelUnit);
 }
@@ -136,12 +143,7 @@ SearchStep nextSearchStep(const SearchSpec& spec, const Curve& curve, int confir
                    : SearchStep{.failure = Text::tr(
                                     "The search ended, because the target does not recover from an overload.")};
     }
-    QList<Standing> standings;
-    for (qsizetype index = 0; index < curve.points.size(); ++index) {
-        if (curve.points[index].level >= spec.from) {
-            standings << standingOf(curve, index, confirmations);
-        }
-    }
+    const QList<Standing> standings = standingsFrom(spec.from, curve, confirmations);
     // Bad levels below the first healthy one were a cold start.
     const auto firstGood = std::ranges::find_if(standings, &Standing::healthy);
     const auto firstBad = std::find_if(firstGood == standings.end() ? standings.begin() : firstGood, standings.end(),

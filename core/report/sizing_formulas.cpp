@@ -168,10 +168,8 @@ private:
                 between("instance_sizes", "instance_" + estimate, size) + "*{times}/(1+instance_serial*({times}-1))";
             return m_sizing.degradedCores ? QString("MAX(" + units + ',' + smallest(m_proven) + ')') : units;
         };
-        const QString source = m_sizing.bottleneck ? m_sizing.bottleneck->source : QString();
-        const bool isTier = m_sizing.tiers.size() > 1 && std::ranges::count(m_sizing.tiers, source, &Tier::probe) > 0;
         m_limits.append({step("instance_units", whole(at("safe")), Text::tr("An instance carries")),
-                         word(Resource::Instance), isTier ? source : QString()});
+                         word(Resource::Instance), tierOfBottleneck(m_sizing)});
         m_lows << step("instance_least", at("low"), Text::tr("An instance carries at least"));
         if (!curve.line(ScalingCurve::Estimate::High, 1).isEmpty()) {
             m_highs << step("instance_most", at("high"), Text::tr("An instance carries at most"));

@@ -75,10 +75,7 @@ private:
         };
         using enum ScalingCurve::Estimate;
         if (limit(Resource::Instance, at(Safe), at(Low), at(High))) {
-            const QString source = m_sizing.bottleneck ? m_sizing.bottleneck->source : QString();
-            const bool isTier =
-                m_sizing.tiers.size() > 1 && std::ranges::count(m_sizing.tiers, source, &Tier::probe) > 0;
-            m_row.tier = isTier ? source : QString();
+            m_row.tier = tierOfBottleneck(m_sizing);
         }
     }
 
@@ -238,6 +235,11 @@ private:
 
 SizingRow sizeRow(const Sizing& sizing, const Machine& machine) {
     return RowMaker(sizing, machine).make();
+}
+
+QString tierOfBottleneck(const Sizing& sizing) {
+    const QString source = sizing.bottleneck ? sizing.bottleneck->source : QString();
+    return sizing.tiers.size() > 1 && std::ranges::count(sizing.tiers, source, &Tier::probe) > 0 ? source : QString();
 }
 
 bool mayShareMachines(const Sizing& sizing) {

@@ -16,4 +16,7 @@ std::optional<Verification> verificationOf(const Sizing& sizing, const Machine& 
 /// A rate that is this near to the promise has met it, since no stage delivers exactly what it offers.
 constexpr double promiseTolerance = 1.02;
 
+/// Empty unless there are several tiers and the bottleneck lies in one of them.
+QString tierOfBottleneck(const Sizing& sizing);
+
 } // namespace kneepoint
