@@ -9,6 +9,7 @@
 #include "tests/support/servers.h"
 #include "tests/support/sfu.h"
 #include "tests/support/stack.h"
+#include "tests/support/disturbance.h"
 
 #include <QCoreApplication>
 #include <QJsonArray>
@@ -129,6 +130,7 @@ void predictAll() {
     if (!Confinement::isAvailable()) {
         throw Error("This benchmark needs root, to make cgroups.");
     }
+    const Descriptor awake = keepCoresAwake();
     enterPrivateNetwork();
     qputenv("SFU_SECRET", Sfu::secret);
     const QStringList wanted = QCoreApplication::arguments().mid(1);

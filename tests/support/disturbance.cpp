@@ -7,6 +7,7 @@
 #include <sched.h>
 #include <thread>
 #include <unistd.h>
+#include <fcntl.h>
 
 namespace kneepoint::test {
 namespace {
@@ -105,6 +106,14 @@ Disturbance disturbanceDuring(const std::function<void()>& work) {
     }
     worst.longestStall = std::ranges::max(stalls);
     return worst;
+}
+
+Descriptor keepCoresAwake() {
+    // This is the kernel's PM QoS interface. A request lasts until its descriptor is closed.
+    constexpr std::int32_t longestWakeMicroseconds = 0;
+    Descriptor request(open("/dev/cpu_dma_latency", O_WRONLY | O_CLOEXEC));
+    std::ignore = write(request.get(), &longestWakeMicroseconds, sizeof longestWakeMicroseconds);
+    return request;
 }
 
 QString retryIfDisturbed(const std::function<QString()>& attempt,

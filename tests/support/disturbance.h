@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/common/descriptor.h"
 #include "core/common/time.h"
 
 #include <QString>
@@ -24,6 +25,10 @@ struct Disturbance {
 };
 
 Disturbance disturbanceDuring(const std::function<void()>& work);
+
+/// Idle cores poll instead of halting while the result is open, since a busy hypervisor is slow to wake a halted one.
+/// It takes root, and does nothing without.
+[[nodiscard]] Descriptor keepCoresAwake();
 
 /// Calls `attempt`, which gives its reasons for distrusting a run, until there are none. It tries again only if the
 /// machine was disturbed meanwhile, and logs each retry. Gives why the test has failed, or nothing.

@@ -25,6 +25,7 @@ http {
     limit_conn_zone $server_port zone=few:1m;
     split_clients $request_id $luck { 25% 429; 25% 503; * none; }
     upstream peers { %5}
+    upstream polled { %5}
     server {
         listen 127.0.0.1:%1 backlog=4096;
         listen 127.0.0.1:%2 http2;
@@ -57,6 +58,7 @@ http {
             proxy_pass http://peers/; proxy_next_upstream off; proxy_http_version 1.1; proxy_buffering off;
             proxy_set_header Upgrade $http_upgrade; proxy_set_header Connection $http_connection;
         }
+        location /polled/ { proxy_pass http://polled/; proxy_next_upstream off; }
         location /signin { add_header Set-Cookie 'user=$arg_name; Path=/; Secure; HttpOnly'; return 303 /account; }
         location /account {
             if ($cookie_user = '') { return 401; }

@@ -1,6 +1,7 @@
 #include "tests/support/suite.h"
 
 #include "core/common/program.h"
+#include "tests/support/disturbance.h"
 
 #include <QCoreApplication>
 #include <QMap>
@@ -40,7 +41,8 @@ int runSuites(const QString& reasonToSkip) {
             // This is how QtTest reports a suite that skips itself.
             std::printf("SKIP   : %s::initTestCase() %s\n", qPrintable(name), qPrintable(reasonToSkip));
         } else {
-            failures += QTest::qExec(suites()[name].create().get(), arguments);
+            const Descriptor awake = suites()[name].timing == Timing::Timed ? keepCoresAwake() : Descriptor();
+failures += QTest::qExec(suites()[name].create().get(), arguments);
         }
     }
     return failures == 0 && !names.isEmpty() ? 0 : 1;

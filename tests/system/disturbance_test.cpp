@@ -47,16 +47,19 @@ private slots:
     }
 
     void onlyOtherProgramsDisturb() {
-        const QStringList hog{"1", "sha256sum", "/dev/zero"};
-        const Disturbance own = disturbanceDuring([&] { QProcess::execute("timeout", hog); });
+        const Workspace work;
+        // A hog gets less than a core where the hypervisor withholds some, so it says what it got.
+        const QStringList hog{"-c", "TIMEFORMAT=%P; { time timeout 1 sha256sum /dev/zero; } 2>percent"};
+        const Disturbance own = disturbanceDuring([&] { QProcess::execute("env", QStringList{"-C", work.path({}), "bash"} + hog); });
         // A detached process is no descendant of this one.
         const Disturbance other = disturbanceDuring([&] {
             qint64 pid = 0;
-            QProcess::startDetached("timeout", hog, {}, &pid);
+            QProcess::startDetached("bash", hog, work.path({}), &pid);
             waitUntil([&] { return !isAlive(QString::number(pid)); });
         });
         qInfo("Beside its own hog %s; beside another's %s", qPrintable(own.describe()), qPrintable(other.describe()));
-        VERIFY_NEAR(other.otherCores - own.otherCores, 1, 0.4);
+        const double hogCores = work.read("percent").toDouble() / 100;
+        VERIFY_NEAR(other.otherCores - own.otherCores, hogCores, 0.4 * hogCores);
     }
 };
 

@@ -5,7 +5,6 @@
 
 #include <QJsonArray>
 #include <QJsonObject>
-#include <QRegularExpression>
 
 namespace kneepoint::test {
 namespace {
@@ -42,25 +41,36 @@ private slots:
 
     void cleanup() { m_docker->run("rm -f $(" + m_docker->client() + " ps -aq)"); }
 
-    void cpuAndMemoryAgreeWithDockerStats() {
+    void cpuAgreesWithTheSchedulerAndMemoryWithDockerStats() {
         const QString id = start("busy", "--cpus 0.4 --memory 200m --pids-limit 50",
                                  "busybox dd if=/dev/zero of=/dev/shm/held bs=1M count=40; busybox dd if=/dev/zero "
                                  "of=/cached bs=1M count=30; while :; do :; done");
-        const QString stats = m_docker->client() + " stats --no-stream --format '{{.CPUPerc}} {{.MemUsage}}'";
-        const QJsonValue run = m_work
-                                   .run(idle("6s") + "[[probe]]\nkind = 'docker'\ncontainer = 'bu*'\n" +
-                                        cgroupProbeOf(id) + actionAt("1s", "stats", stats + ';' + stats))
-                                   .json;
-        double cores = 0;
-        double mib = 0;
-        for (const auto& line : QRegularExpression("([\\d.]+)% ([\\d.]+)MiB")
-                                    .globalMatch(eventsOf(run, "command").first()["output"].toString())) {
-            cores += line.captured(1).toDouble() / 200;
-            mib = line.captured(2).toDouble();
+        // The percentage of `docker stats` leaves steal time out of its divisor, so CPU is compared with the
+        // scheduler's account of the loop, over the seconds that the probes measure.
+        const QString pid = m_docker->run("inspect --format '{{.State.Pid}}' busy").trimmed();
+        const QString account = "echo $(date +%s%N) $(cat /proc/" + pid + "/schedstat)";
+        const QJsonValue run =
+            m_work
+                .run(experiment(levels("1", "6s") + "warmup = '2s'", httpByRate(m_nginx.url("/ok"))) +
+                     "[[probe]]\nkind = 'docker'\ncontainer = 'bu*'\n" + cgroupProbeOf(id) +
+                     actionAt("0", "account", account + "; sleep 5.5; " + account) +
+                     actionAt("1s", "stats", m_docker->client() + " stats --no-stream --format '{{.MemUsage}}'"))
+                .json;
+        QMap<QString, QString> outputs;
+        for (const QJsonValue& command : eventsOf(run, "command")) {
+            outputs[command["subject"].toString()] = command["output"].toString();
         }
+        const auto growthOf = [&](int column) {
+            const auto onLine = [&](int line) {
+                return outputs["account"].section('\n', line, line).section(' ', column, column).toDouble();
+            };
+            return onLine(1) - onLine(0);
+        };
+        const double cores = growthOf(1) / growthOf(0);
+        const double mib = outputs["stats"].section("MiB", 0, 0).toDouble();
         for (const QString probe : {"docker", "cgroup"}) {
             const QJsonValue figures = run["stages"][0]["probes"][probe];
-            qInfo("%s: %.3f cores and %.2f MiB; docker stats: %.3f and %.2f", qPrintable(probe),
+            qInfo("%s: %.3f cores and %.2f MiB; scheduler and docker stats: %.3f and %.2f", qPrintable(probe),
                   figures["cpu_cores_mean"].toDouble(), figures["memory_mib_max"].toDouble(), cores, mib);
             VERIFY_NEAR(figures["cpu_cores_mean"].toDouble(), cores, 0.05 * cores);
             VERIFY_NEAR(figures["memory_mib_max"].toDouble(), mib, 0.05 * mib);

@@ -60,12 +60,14 @@ private slots:
         const QString revive = QStringLiteral("%1 --http-port %2 & echo $! >revived")
                                    .arg(programPath("kneepoint-demo"))
                                    .arg(killed->port());
+        // The polls have a rotation of their own. In the load's, their retries can fall in step with it, and so always
+        // meet the dead replica.
         const Exit run = work.run(
             experiment(levels("40", "10s"),
                        httpByRate(balancer.url("/peer/api/health")) + "headers = { X-Test = 'load' }") +
             QStringLiteral("[[probe]]\nname = 'ready'\nkind = 'readiness'\nurl = '%1'\nidentity_key = 'port'\nretries "
                            "= 20\nretry_after = '20ms'\n[[probe]]\nkind = 'webhook'\nport = %2\n")
-                .arg(balancer.url("/peer/api/health"))
+                .arg(balancer.url("/polled/api/health"))
                 .arg(ports[2]) +
             actionAt("1s", "kill one", QStringLiteral("kill -9 %1").arg(killed->pid())) +
             actionAt("5s", "bring it back", revive) + "[hooks]\nafter_run = 'kill $(cat revived)'");
