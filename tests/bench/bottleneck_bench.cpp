@@ -1,6 +1,7 @@
 #include "core/common/error.h"
 #include "tests/support/bench.h"
 #include "tests/support/confinement.h"
+#include "tests/support/disturbance.h"
 #include "tests/support/experiments.h"
 #include "tests/support/gunicorn.h"
 #include "tests/support/nginx.h"
@@ -121,6 +122,7 @@ void plantAll() {
     if (!Confinement::isAvailable()) {
         throw Error("This benchmark needs root, to make cgroups.");
     }
+    const Descriptor awake = keepCoresAwake();
     enterPrivateNetwork();
     qputenv("SFU_SECRET", Sfu::secret);
     Score score;
