@@ -17,7 +17,7 @@ if(CCACHE)
     set(CMAKE_CXX_COMPILER_LAUNCHER ${CMAKE_COMMAND} -E env CCACHE_BASEDIR=${PROJECT_SOURCE_DIR} ${CCACHE})
 endif()
 
-find_package(Qt6 6.4 REQUIRED COMPONENTS Core Sql Gui Svg Widgets Charts LinguistTools)
+find_package(Qt6 6.4 REQUIRED COMPONENTS Core Network Sql Gui Svg Widgets Charts LinguistTools)
 find_package(Boost 1.81 REQUIRED CONFIG)
 find_package(CURL 7.87 REQUIRED)
 find_package(Eigen3 3.4 REQUIRED NO_MODULE)

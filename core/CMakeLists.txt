@@ -1,5 +1,7 @@
 find_package(LibXml2 REQUIRED)
 find_package(PostgreSQL REQUIRED)
+find_package(simdjson 3 REQUIRED)
+pkg_check_modules(unpackers REQUIRED IMPORTED_TARGET zlib libbrotlidec libzstd)
 pkg_check_modules(xlsxwriter REQUIRED IMPORTED_TARGET xlsxwriter)
 
 # Each folder is one static library, and DEPENDS says what it may use. None of them knows the window.
@@ -16,7 +18,8 @@ kneepoint_library(common DEPENDS translations USES fmt::fmt)
 kneepoint_library(metrics DEPENDS common)
 kneepoint_library(experiment DEPENDS metrics USES tomlplusplus::tomlplusplus)
 kneepoint_library(lk DEPENDS metrics)
-kneepoint_library(load DEPENDS experiment lk USES Boost::headers CURL::libcurl LibXml2::LibXml2 OpenSSL::SSL PkgConfig::srtp Threads::Threads)
+kneepoint_library(load DEPENDS experiment lk USES Boost::headers CURL::libcurl fmt::fmt LibXml2::LibXml2 OpenSSL::SSL PkgConfig::srtp
+    PkgConfig::unpackers Qt6::Network simdjson::simdjson Threads::Threads)
 kneepoint_library(probes DEPENDS experiment USES Boost::headers CURL::libcurl PostgreSQL::PostgreSQL Threads::Threads)
 kneepoint_library(checks DEPENDS probes)
 kneepoint_library(launch DEPENDS probes)

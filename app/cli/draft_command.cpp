@@ -16,11 +16,15 @@ int draft(const Invocation& invocation) {
     const QString recording = readRecordingFile(path == u"-" ? QStringLiteral("/dev/stdin") : path);
     Draft draft;
     try {
-        draft = draftWorkload(recording);
+        draft = draftWorkload(recording, {},
+                              invocation.values("host").join(',').remove(' ').split(',', Qt::SkipEmptyParts));
     } catch (const InputError& error) {
         throw InputError(Text::tr("%1: %2.").arg(path, error.message()));
     }
     const QString toml = toToml(draft.experiment(), builtInCatalog());
+    if (!invocation.has("host") && !draft.hosts.keys(false).isEmpty()) {
+        draft.notes << Text::tr("To choose the hosts, give --host for each one to keep.");
+    }
     if (!draft.environment.isEmpty()) {
         draft.notes
             << Text::tr("Credentials are not written. Before a run, set %1.").arg(draft.environment.keys().join(", "));
@@ -39,13 +43,16 @@ int draft(const Invocation& invocation) {
 } // namespace
 
 Command draftCommand() {
-    return {"draft",
-            "FILE",
-            1,
-            1,
-            Text::tr("Makes an experiment from a curl command or a HAR file; - is standard input."),
-            {{"output", Text::tr("Where to write it, instead of standard output."), "PATH"}},
-            draft};
+    return {
+        "draft",
+        "FILE",
+        1,
+        1,
+        Text::tr("Makes an experiment from a curl command or a HAR file; - is standard input."),
+        {{"output", Text::tr("Where to write it, instead of standard output."), "PATH"},
+         {"host", Text::tr("A host of the HAR file to keep; give it once for each. Without it, the first page's site."),
+          "HOST"}},
+        draft};
 }
 
 } // namespace kneepoint::cli

@@ -15,6 +15,7 @@
 #include "core/experiment/hosts.h"
 #include "core/experiment/overrides.h"
 #include "core/run/run_driver.h"
+#include "core/wording/plan_words.h"
 
 #include <QEventLoop>
 
@@ -150,6 +151,7 @@ int check(const Invocation& invocation) {
     const QString all = plan.runs.size() > 1 ? Text::tr("%1 runs, each %2").arg(plan.runs.size()).arg(each) : each;
     QJsonObject json{{"name", experiment.name},
                      {"outline", outline.toJson()},
+                     {"logins", toJsonArray(describeLogins(experiment))},
                      {"warnings", toJsonArray(resolution.warnings, &Problem::message)}};
     if (sweep) {
         json["sweep"] = QJsonObject{
@@ -159,7 +161,7 @@ int check(const Invocation& invocation) {
     }
     invocation.print(json, Text::tr("%1 is valid: %2.\n").arg(experiment.name, all) +
                                section({sweep && sweep->interleave ? describeOrder(plan, *sweep) : QString(),
-                                        describe(resolution.warnings, path)}));
+                                        describeLogins(experiment).join('\n'), describe(resolution.warnings, path)}));
     return ExitDone;
 }
 

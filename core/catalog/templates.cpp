@@ -19,6 +19,8 @@ const QList<Template>& templates() {
          Text::tr("The highest rate that keeps within your limits.")},
         {"api-study.toml", Text::tr("HTTP API study"), Text::tr("Each endpoint in turn, and one only with its key.")},
         {"demo-journey.toml", Text::tr("User journeys"), Text::tr("Log in with a token, then a weighted mix.")},
+        {"orders-study.toml", Text::tr("Orders study"),
+         Text::tr("A mix with varied data, an upload and a token that expires.")},
         {"demo-sse.toml", Text::tr("Server-sent events"), Text::tr("Held streams, with checks for leaks.")},
         {"demo-websocket.toml", Text::tr("WebSocket"), Text::tr("More and more clients that send and wait.")},
         {"phoenix-study.toml", Text::tr("Phoenix study"), Text::tr("Pages, channels and LiveView users together.")},

@@ -70,14 +70,11 @@ std::optional<QString> ruleFor(const QString& value, const RecordedRequest& earl
 
 } // namespace
 
-CredentialFilter::CredentialFilter(const QList<RecordedRequest>& requests, bool journey, QStringList taken)
-    : m_requests(requests), m_journey(journey), m_taken(std::move(taken)) {}
+CredentialFilter::CredentialFilter(const QList<RecordedRequest>& requests, QStringList taken)
+    : m_requests(requests), m_taken(std::move(taken)) {}
 
-QString CredentialFilter::plain(QString text) const {
-    if (m_journey) {
-        text.replace("{{", "{{{{");
-    }
-    return text.replace("${", "$${").replace(variableStart, "${env:").replace(variableEnd, '}');
+QString CredentialFilter::plain(QString text) {
+    return text.replace("{{", "{{{{").replace("${", "$${").replace(variableStart, "${env:").replace(variableEnd, '}');
 }
 
 QString CredentialFilter::field(const QString& name, const QString& value) {

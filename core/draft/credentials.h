@@ -12,14 +12,14 @@ namespace kneepoint {
 /// any other becomes an environment variable.
 class CredentialFilter {
 public:
-    /// In a journey, text also has to be kept from reading as a `{{value}}`. The names in `taken` are not used.
-    CredentialFilter(const QList<RecordedRequest>& requests, bool journey, QStringList taken);
+    /// The names in `taken` are not used.
+    CredentialFilter(const QList<RecordedRequest>& requests, QStringList taken);
 
     /// Later calls are about this request.
     void moveTo(qsizetype request) { m_current = request; }
 
     /// Each gives text for an experiment file.
-    [[nodiscard]] QString plain(QString text) const;
+    [[nodiscard]] static QString plain(QString text);
     QString field(const QString& name, const QString& value);
     QString header(const QString& name, const QString& value);
     QString address(const QString& url);
@@ -36,7 +36,7 @@ private:
     std::optional<QString> fromEarlierReply(const QString& name, const QString& value);
 
     const QList<RecordedRequest>& m_requests;
-    bool m_journey;
+
     QStringList m_taken;
     qsizetype m_current = 0;
     QMap<QString, QString> m_environment;

@@ -6,6 +6,7 @@
 #include "core/common/text.h"
 #include "core/draft/credentials.h"
 
+#include <QMimeDatabase>
 #include <QRegularExpression>
 #include <QTextStream>
 #include <QUrl>
@@ -19,13 +20,23 @@ constexpr qsizetype longestBody = 500'000;
 constexpr double shortestThinkMs = 500;
 constexpr double longestThinkMs = 60'000;
 
-/// They belong to one connection, or would turn replies into a cache's 304.
-bool isLeftOut(const QString& header) {
-    static const QRegularExpression names(
-        "^(:|sec-|if-(none-match|modified-since)$|(host|connection|keep-alive|content-length|transfer-encoding|te|"
-        "priority|upgrade|upgrade-insecure-requests|dnt|last-event-id)$)",
-        QRegularExpression::CaseInsensitiveOption);
-    return header.contains(names);
+bool isNamed(const QString& header, const char* pattern) {
+    return header.contains(
+        QRegularExpression(QRegularExpression::anchoredPattern(pattern), QRegularExpression::CaseInsensitiveOption));
+}
+
+/// A workload's own connection has its own.
+bool belongsToConnection(const QString& header, const QString& value) {
+    return isNamed(header, ":.*|sec-websocket-.*|keep-alive|content-length|upgrade") ||
+           (isNamed(header, "connection") && !isNamed(value, "close"));
+}
+
+bool escapesInFormAlike(const QMap<QString, QString>& fields, const QString& body) {
+    QByteArrayList pairs;
+    for (const auto& [name, value] : fields.asKeyValueRange()) {
+        pairs << QUrl::toPercentEncoding(name, "* ", "~") + '=' + QUrl::toPercentEncoding(value, "* ", "~");
+    }
+    return pairs.join('&').replace(' ', '+') == body.toUtf8();
 }
 
 /// The scheme, host and port.
@@ -38,8 +49,9 @@ class Drafter {
 public:
     Drafter(const Recording& recording, const QStringList& taken)
         : m_requests(recording.requests), m_journey(m_requests.size() > 1 || m_requests.first().status != 0),
-          m_filter(m_requests, m_journey || kindOf(m_requests.first()) != u"http", taken) {
+          m_filter(m_requests, taken) {
         m_draft.notes = recording.notes;
+        m_draft.hosts = recording.hosts;
     }
 
     Draft run() {
@@ -47,6 +59,7 @@ public:
         const QString host = QUrl(originOf(m_requests.first().url)).host();
         m_draft.workload["name"] = host.isEmpty() ? QStringLiteral("recorded") : host;
         m_draft.environment = m_filter.environment();
+        m_draft.notes.removeDuplicates();
         return m_draft;
     }
 
@@ -60,13 +73,24 @@ private:
 
     QJsonObject headersOf(const RecordedRequest& request, const QStringList& leftOut) {
         QMap<QString, QStringList> values;
+        std::map<QString, QString> spellings;
         for (const auto& [name, value] : request.headers) {
-            if (!isLeftOut(name) && !leftOut.contains(name, Qt::CaseInsensitive)) {
-                values[name] << value;
+            const bool isUsualHost = isNamed(name, "host") && originOf(request.url).endsWith("//" + value);
+            if (isNamed(name, "if-none-match|if-modified-since")) {
+                m_draft.notes
+                    << Text::tr("Left out: the header %1, with which the server would only confirm a cache.").arg(name);
+            } else if (isNamed(name, "transfer-encoding")) {
+                m_draft.notes << Text::tr("The body is sent with its length, and not in chunks.");
+            } else if (!isUsualHost && !belongsToConnection(name, value) &&
+                       !leftOut.contains(name, Qt::CaseInsensitive)) {
+                values[spellings.try_emplace(name.toLower(), name).first->second] << value;
             }
         }
         QJsonObject headers;
         for (const auto& [name, list] : values.asKeyValueRange()) {
+            if (list.size() > 1 && !isNamed(name, "cookie")) {
+                m_draft.notes << Text::tr("The values of the repeated header %1 are sent in one line.").arg(name);
+            }
             headers[name] =
                 m_filter.header(name, list.join(name.compare("Cookie", Qt::CaseInsensitive) == 0 ? "; " : ", "));
         }
@@ -80,20 +104,65 @@ private:
                 Text::tr("a request's body has more than %1 characters, which is too much for an experiment file")
                     .arg(longestBody));
         }
+        if (url.contains(QRegularExpression(R"([^!-~\x{E000}\x{E001}])"))) {
+            m_draft.notes << Text::tr(
+                "Spaces and letters beyond ASCII in an address are sent as a browser escapes them.");
+        }
         QJsonObject table{{"url", m_filter.address(url)}};
-        if (request.method != u"GET" || !request.body.isEmpty()) {
+        if (request.method != u"GET" || !request.body.isEmpty() || !request.bodyFile.isEmpty() ||
+            !request.parts.isEmpty()) {
             table["method"] = m_filter.plain(request.method);
         }
-        if (const QJsonObject headers = headersOf(request, leftOut); !headers.isEmpty()) {
-            table["headers"] = headers;
-        }
-        if (!request.body.isEmpty() && !(m_journey && addForm(request, table))) {
+        QJsonObject headers =
+            headersOf(request, leftOut + QStringList(request.parts.isEmpty() ? 0 : 1, "Content-Type"));
+        if (!request.parts.isEmpty()) {
+            const QString type = textNamed(request.headers, "Content-Type").section(';', 0, 0);
+            headers["Content-Type"] = type.isEmpty() ? QStringLiteral("multipart/form-data") : type;
+            addParts(request.parts, table);
+        } else if (!request.bodyFile.isEmpty()) {
+            table["body_file"] = withoutVariables(request.bodyFile);
+            table["fill_body_file"] = false;
+            if (textNamed(request.headers, "Content-Type").isEmpty()) {
+                m_draft.notes << Text::tr("The file is sent with the Content-Type of its name.");
+            }
+        } else if (!request.body.isEmpty() && !(m_journey && addForm(request, table))) {
             table["body"] = m_filter.body(request.body);
+        }
+        if (!headers.isEmpty()) {
+            table["headers"] = headers;
         }
         return table;
     }
 
-    /// A table cannot hold a name twice.
+    static QString withoutVariables(QString path) { return path.replace("${", "$${"); }
+
+    void addParts(const QList<FormPart>& parts, QJsonObject& table) {
+        QMap<QString, QJsonObject> maps;
+        for (const FormPart& part : parts) {
+            if (std::ranges::count(parts, part.name, &FormPart::name) > 1) {
+                throw InputError(Text::tr("the form has the field `%1` more than once, which a workload cannot send")
+                                     .arg(part.name.left(40)));
+            }
+            if (part.file.isEmpty()) {
+                maps["form"][part.name] = m_filter.field(part.name, part.text);
+                continue;
+            }
+            maps["files"][part.name] = withoutVariables(part.file);
+            if (!part.type.isEmpty() &&
+                part.type != QMimeDatabase().mimeTypeForFile(part.file, QMimeDatabase::MatchExtension).name()) {
+                maps["file_types"][part.name] = part.type;
+            }
+        }
+        if (!std::ranges::is_sorted(parts, {},
+                                    [](const FormPart& part) { return std::pair(!part.file.isEmpty(), part.name); })) {
+            m_draft.notes << Text::tr("A form's fields are sent in the order of their names, and then its files.");
+        }
+        for (const auto& [key, map] : maps.asKeyValueRange()) {
+            table[key] = map;
+        }
+    }
+
+    /// Fields are easier to edit than a body, but only if they give the same bytes.
     bool addForm(const RecordedRequest& request, QJsonObject& step) {
         QMap<QString, QString> fields;
         const QByteArrayList parts = request.body.toUtf8().replace('+', ' ').split('&');
@@ -104,8 +173,8 @@ private:
                     QUrl::fromPercentEncoding(part.sliced(equals + 1));
             }
         }
-        if (!textNamed(request.headers, "Content-Type").contains("urlencoded") || fields.size() != parts.size() ||
-            request.body.startsWith('{')) {
+        if (!textNamed(request.headers, "Content-Type").contains("urlencoded") ||
+            !escapesInFormAlike(fields, request.body)) {
             return false;
         }
         for (const auto& [name, value] : fields.asKeyValueRange()) {
@@ -118,7 +187,10 @@ private:
     void addSettings(const RecordedRequest& request, const QStringList& keys, QJsonObject& table) {
         for (const QString& key : keys) {
             if (const QJsonValue value = request.settings[key]; !value.isUndefined()) {
-                table[key] = value.isString() ? m_filter.address(value.toString()) : value;
+                if (table.contains(key) && key != u"proxy" && table.value(key) != value) {
+                    m_draft.notes << Text::tr("The commands differ in `%1`; the last one counts for all.").arg(key);
+                }
+                table[key] = key == u"proxy" ? m_filter.address(value.toString()) : value;
             }
         }
     }
@@ -128,8 +200,13 @@ private:
         QJsonObject workload =
             tableOf(request, request.url, kind == u"http" ? QStringList() : QStringList{"Accept-Encoding"});
         workload["kind"] = kind;
-        addSettings(request, kind == u"http" ? request.settings.keys() : QStringList{"verify_tls", "ca_file"},
-                    workload);
+        QStringList keys = request.settings.keys();
+        for (const QString key : {"proxy", "http_version", "follow_redirects"}) {
+            if (kind != u"http" && keys.removeOne(key)) {
+                m_draft.notes << Text::tr("Left out: `%1`, which a stream does not have.").arg(key);
+            }
+        }
+        addSettings(request, keys, workload);
         if (const QString protocol = textNamed(request.headers, "Sec-WebSocket-Protocol"); !protocol.isEmpty()) {
             workload["subprotocol"] = m_filter.field({}, protocol);
         }
@@ -150,20 +227,26 @@ private:
         for (qsizetype index = 0; index < m_requests.size(); ++index) {
             const RecordedRequest& request = m_requests[index];
             m_filter.moveTo(index);
+            const bool isRecorded = request.status != 0;
             const QString path = request.url.mid(originOf(request.url).size());
             QJsonObject& step = steps.emplace_back(tableOf(request,
                                                            originOf(request.url) != base ? request.url
                                                            : path.startsWith('/')        ? path
                                                                                          : QString('/' + path),
-                                                           {"Cookie"}));
+                                                           QStringList(isRecorded ? 1 : 0, "Cookie")));
             step["name"] = QStringLiteral("%1 %2 %3").arg(QString::number(index + 1), request.method, nameOf(path));
             if (request.status >= 300 && request.status != 304) {
                 step["expect_status"] = QJsonArray{request.status};
-                step["follow_redirects"] = false;
             }
-            addThinkTime(index, step);
-            addCookies(request, cookies);
-            addSettings(request, {"verify_tls", "ca_file", "proxy", "http_version"}, workload);
+            // A redirect that was not recorded is most likely to a login page, whose time is not this step's.
+            step["follow_redirects"] = request.settings["follow_redirects"].toBool();
+            if (isRecorded) {
+                addThinkTime(index, step);
+                addCookies(request, cookies);
+            }
+            QStringList keys = request.settings.keys();
+            keys.removeOne("follow_redirects");
+            addSettings(request, keys, workload);
         }
         for (qsizetype index = 0; index < steps.size(); ++index) {
             if (const QJsonObject rules = m_filter.extractionsFrom(index); !rules.isEmpty()) {
@@ -263,8 +346,9 @@ QString readRecordingFile(const QString& path) {
     return QTextStream(readFile(path, 100 * mebibyte)).readAll();
 }
 
-Draft draftWorkload(const QString& recording, const QStringList& taken) {
-    return Drafter(QStringView(recording).trimmed().startsWith('{') ? readHar(recording) : readCurlCommands(recording),
+Draft draftWorkload(const QString& recording, const QStringList& taken, const QStringList& hosts) {
+    return Drafter(QStringView(recording).trimmed().startsWith('{') ? readHar(recording, hosts)
+                                                                    : readCurlCommands(recording),
                    taken)
         .run();
 }

@@ -13,6 +13,8 @@ struct Draft {
     /// The recording's credentials, by the environment variable that stands for each. They belong in no file.
     QMap<QString, QString> environment;
     QStringList notes;
+    /// As in `Recording`.
+    QMap<QString, bool> hosts;
 
     /// With a few short stages around it.
     [[nodiscard]] Document experiment() const;
@@ -21,7 +23,8 @@ struct Draft {
 /// Throws InputError.
 QString readRecordingFile(const QString& path);
 
-/// Reads curl commands or a HAR file. The variables in `taken` are not used. Throws InputError.
-Draft draftWorkload(const QString& recording, const QStringList& taken = {});
+/// Reads curl commands or a HAR file. The variables in `taken` are not used, and `hosts` are those of a HAR file to
+/// keep. Throws InputError.
+Draft draftWorkload(const QString& recording, const QStringList& taken = {}, const QStringList& hosts = {});
 
 } // namespace kneepoint

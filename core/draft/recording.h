@@ -19,12 +19,24 @@ inline QString textNamed(const NamedTexts& texts, const QString& name) {
 constexpr QChar variableStart(0xE000);
 constexpr QChar variableEnd(0xE001);
 
+/// A field of a multipart form.
+struct FormPart {
+    QString name{};
+    QString text{};
+    /// The path of a file, in place of the text.
+    QString file{};
+    QString type{};
+};
+
 /// A request as a browser or a curl command gave it, secrets included.
 struct RecordedRequest {
     QString method{};
     QString url{};
     NamedTexts headers{};
+    /// One of these three at most.
     QString body{};
+    QString bodyFile{};
+    QList<FormPart> parts{};
     /// The keys of the `http` workload that curl's options stand for.
     QJsonObject settings{};
 
@@ -38,14 +50,17 @@ struct RecordedRequest {
 
 struct Recording {
     QList<RecordedRequest> requests;
-    /// What was left out.
+    /// What was left out or changed.
     QStringList notes;
+    /// For a HAR file: every host that it has requests to, and whether those are kept.
+    QMap<QString, bool> hosts;
 };
 
 /// One or more commands, quoted for a POSIX shell or for Windows' cmd. Throws InputError.
 Recording readCurlCommands(const QString& text);
 
-/// Keeps the requests to the site itself, without its images, styles and scripts. Throws InputError.
-Recording readHar(const QString& text);
+/// Keeps the requests to `hosts`, or without any to the first request's site, but not those for images, styles and
+/// scripts. Throws InputError.
+Recording readHar(const QString& text, const QStringList& hosts);
 
 } // namespace kneepoint

@@ -5,6 +5,7 @@
 #include "core/draft/recording.h"
 
 #include <QRegularExpression>
+#include <QStringDecoder>
 
 namespace kneepoint {
 namespace {
@@ -77,7 +78,7 @@ private:
             ++m_position;
             readEscaped();
         } else {
-            character == '$' ? readVariable() : word().push_back(character);
+            readPlain(character);
         }
     }
 
@@ -88,37 +89,63 @@ private:
             if (character == '\\' && m_position < m_text.size() && escapable.contains(m_text[m_position])) {
                 word() += QString(take()).remove('\n');
             } else {
-                character == '$' && !windows ? readVariable() : word().push_back(character);
+                windows ? word().push_back(character) : readPlain(character);
             }
         }
+    }
+
+    [[noreturn]] static void refuseExpansion() {
+        throw InputError(Text::tr(
+            "the command has the shell work out a value, as in $(...); put that value in an environment variable"));
+    }
+
+    void readPlain(QChar character) {
+        if (character == '`') {
+            refuseExpansion();
+        }
+        character == '$' ? readVariable() : word().push_back(character);
     }
 
     void readVariable() {
         static const QRegularExpression name(R"((?|([A-Za-z_]\w*)|\{([A-Za-z_]\w*)\}))");
-        if (m_text.mid(m_position, 1) == u"(") {
-            throw InputError(
-                Text::tr("the command holds another in $(...); put its result in an environment variable"));
-        }
         const auto match = take(name);
+        if (const QString next = m_text.mid(m_position, 1); !match.hasMatch() && (next == u"(" || next == u"{")) {
+            refuseExpansion();
+        }
         word() += match.hasMatch() ? QString(variableStart + match.captured(1) + variableEnd) : QStringLiteral("$");
     }
 
-    /// The inside of $'...'.
+    /// The inside of $'...', where `\x` and octal digits give bytes and `\u` a character.
     void readEscaped() {
-        static const QRegularExpression code(R"((?|x([[:xdigit:]]{1,2})|u([[:xdigit:]]{1,4}))|([0-7]{1,3}))");
+        static const QRegularExpression code(
+            R"(x([[:xdigit:]]{1,2})|([0-7]{1,3})|(?|u([[:xdigit:]]{1,4})|U([[:xdigit:]]{1,8})))");
+        QStringDecoder utf8(QStringDecoder::Utf8);
+        bool endsInByte = false;
         word();
         for (QChar character = take(); character != '\''; character = take()) {
-            if (character != '\\') {
-                word() += character;
-            } else if (const auto match = take(code); match.hasMatch()) {
-                word() += QChar(match.hasCaptured(1) ? match.captured(1).toUShort(nullptr, 16)
-                                                     : match.captured(2).toUShort(nullptr, 8));
+            const auto match = character == '\\' ? take(code) : QRegularExpressionMatch();
+            if (match.hasCaptured(1) || match.hasCaptured(2)) {
+                const int byte =
+                    match.hasCaptured(1) ? match.captured(1).toInt(nullptr, 16) : match.captured(2).toInt(nullptr, 8);
+                const QString decoded = utf8(QByteArray(1, static_cast<char>(byte)));
+                endsInByte = decoded.isEmpty();
+                word() += decoded;
+            } else if (match.hasMatch()) {
+                const char32_t point = match.captured(3).toUInt(nullptr, 16);
+                word() += point > 0xffff ? QString::fromUcs4(&point, 1) : QString(QChar(point));
             } else {
-                const QChar letter = take();
-                const qsizetype control = QStringLiteral("nrt").indexOf(letter);
-                word() += control < 0 ? letter : QStringLiteral("\n\r\t").at(control);
+                word() += character == '\\' ? escapedBy(take()) : QString(character);
             }
         }
+        if (utf8.hasError() || endsInByte || word().contains(QChar())) {
+            throw InputError(Text::tr("the command holds bytes that are not text; save them in a file, and send it "
+                                      "with --data-binary @FILE"));
+        }
+    }
+
+    static QString escapedBy(QChar letter) {
+        const qsizetype known = QStringLiteral("nrtabefv\\'\"?").indexOf(letter);
+        return known < 0 ? QString('\\' + letter) : QString(QStringLiteral("\n\r\t\a\b\x1b\f\v\\'\"?").at(known));
     }
 
     QString m_text;

@@ -23,8 +23,8 @@ struct WorkloadSpec {
     KeyPath place;
     /// The workers take these in turn.
     QList<Site> sites{Site()};
-    /// The settings that name a file, which has to go with them.
-    QStringList fileKeys{};
+    /// They tell which settings name a file, which has to go with them.
+    Fields fields{};
 
     [[nodiscard]] Families families() const {
         return traits.families ? traits.families : usualFamilies(traits.workUnit);
@@ -40,7 +40,7 @@ struct ProbeSpec {
     KeyPath place{};
     /// Where its target is. Only over SSH does the probe itself go there.
     Site site{};
-    QStringList fileKeys{};
+    Fields fields{};
 };
 
 struct CheckSpec {
@@ -105,6 +105,7 @@ struct Experiment {
     StageTiming timing;
     Millis cooldown{0};
     int repeats = 1;
+    int seed = 1;
     bool eachWorkload = false;
     bool stopWhenDegraded = false;
     QList<WorkloadSpec> workloads;

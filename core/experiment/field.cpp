@@ -29,4 +29,23 @@ QMap<QString, QString> Settings::textMap(const QString& key) const {
     return fromJsonObject<QString>(m_values[key]);
 }
 
+QJsonObject withPaths(QJsonObject values, const Fields& fields, const std::function<QString(const QString&)>& replace) {
+    const Settings settings(values);
+    for (const Field& field : fields) {
+        if (!settings.has(field.key)) {
+            continue;
+        }
+        if (field.type == FieldType::File) {
+            values[field.key] = replace(settings.text(field.key));
+        } else if (field.type == FieldType::FileMap) {
+            values[field.key] = toJsonObject(settings.textMap(field.key), replace);
+        } else if (field.type == FieldType::Tables) {
+            values[field.key] = toJsonArray(settings.tables(field.key), [&](const Settings& entry) {
+                return withPaths(entry.json(), field.entryFields(entry.json()), replace);
+            });
+        }
+    }
+    return values;
+}
+
 } // namespace kneepoint

@@ -31,6 +31,8 @@ enum class FieldType {
     /// Texts that are stored with the run.
     NameList,
     TextMap,
+    /// Names, and for each a path relative to the experiment file.
+    FileMap,
     /// A list of tables, each written as `[[workload.KEY]]`.
     Tables,
 };
@@ -87,5 +89,11 @@ public:
 private:
     QJsonObject m_values;
 };
+
+/// The values with each path of a file replaced, in nested tables too.
+QJsonObject withPaths(QJsonObject values, const Fields& fields, const std::function<QString(const QString&)>& replace);
+
+/// Among the settings of a worker on another machine: the names that its files have here, by their paths there.
+constexpr auto fileNamesKey = "file_names";
 
 } // namespace kneepoint

@@ -1,6 +1,7 @@
 #include "core/experiment/field_reader.h"
 
 #include "core/common/error.h"
+#include "core/common/json.h"
 #include "core/common/text.h"
 #include "core/common/units.h"
 #include "core/experiment/suggest.h"
@@ -32,7 +33,12 @@ public:
         case FieldType::Name:
             return name(expanded());
         case FieldType::File:
-            return file(directory);
+            // A variable that is left empty leaves the file out.
+            return expanded().text.isEmpty() && !m_field.required ? QJsonValue(QJsonValue::Undefined)
+                                                                  : file(directory, expanded().text);
+        case FieldType::FileMap:
+            return toJsonObject(fromJsonObject<QString>(textMap()),
+                                [&](const QString& path) { return file(directory, path); });
         case FieldType::Command:
             return m_variables.expandForShell(scalarText());
         case FieldType::Choice:
@@ -100,8 +106,8 @@ private:
         return text.simplified();
     }
 
-    QString file(const QString& directory) {
-        const QFileInfo file(QDir(directory), expanded().text.trimmed());
+    [[nodiscard]] QString file(const QString& directory, const QString& path) const {
+        const QFileInfo file(QDir(directory), path.trimmed());
         if (!file.isFile() || !file.isReadable()) {
             reject(Text::tr("a readable file (a relative path starts at the experiment's folder)"));
         }
@@ -215,6 +221,7 @@ QString exampleLine(const Field& field) {
     case FieldType::NameList:
         return field.key + " = [\"" + field.example.split(", ").join("\", \"") + "\"]";
     case FieldType::TextMap:
+    case FieldType::FileMap:
         return field.key + " = { " + field.example.section(':', 0, 0) + " = \"" +
                field.example.section(':', 1).trimmed() + "\" }";
     default:

@@ -80,6 +80,11 @@ struct WorkloadTraits {
     QList<KindCaveat> caveats{};
     /// The steps and journeys that it times apart; empty if another program names them as it runs.
     std::optional<QStringList> steps = QStringList();
+    /// What is allowed, but is probably not what the user means.
+    QList<Objection> warnings{};
+    /// How many users log in before a stage of this level, and the requests that each makes for that.
+    std::function<int(int level)> usersAtFirst{};
+    int loginSteps = 0;
 };
 
 /// The description of one kind of workload, probe or check.

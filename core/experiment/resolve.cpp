@@ -16,16 +16,6 @@ namespace {
 /// A shorter value is more likely a switch, such as `false`.
 constexpr qsizetype shortestInheritedSecret = 6;
 
-QStringList fileKeysOf(const Kind& kind, const Settings& settings) {
-    QStringList keys;
-    for (const Field& field : kind.fields) {
-        if (field.type == FieldType::File && settings.has(field.key)) {
-            keys << field.key;
-        }
-    }
-    return keys;
-}
-
 /// Commands inherit the whole environment, and may print it. PWD and its like hold paths.
 QMap<QString, QString> secretsIn(const QProcessEnvironment& environment, QMap<QString, QString> used) {
     for (const QString& name : environment.keys()) {
@@ -93,6 +83,8 @@ private:
             definitions["demo_relay"] = m_inputs.demo.relay;
             definitions["demo_ws"] = QString(m_inputs.demo.http).replace("http:", "ws:");
             definitions["demo_pid"] = m_inputs.demo.pid;
+        }
+        if (!definitions.contains("demo_files")) {
             definitions["demo_files"] = QStringLiteral(":/templates");
         }
         readSweep(definitions);
@@ -106,6 +98,7 @@ private:
         m_experiment.timing = {stages.duration("warmup"), stages.duration("duration")};
         m_experiment.cooldown = stages.duration("cooldown");
         m_experiment.repeats = stages.integer("repeats");
+        m_experiment.seed = stages.integer("seed");
         m_experiment.eachWorkload = stages.flag("each_workload");
         m_experiment.stopWhenDegraded = stages.flag("stop_when_degraded");
         if (m_tables.problems().size() == problemsBefore) {
@@ -210,8 +203,11 @@ private:
                                         kind.traits(settings),
                                         place,
                                         {},
-                                        fileKeysOf(kind, settings)};
+                                        kind.fields};
             checkLevels(workload);
+            for (const Objection& warning : workload.traits.warnings) {
+                m_tables.warn({place.section, place.index, warning.key, warning.list, warning.item}, warning.message);
+            }
             m_experiment.workloads.append(workload);
             if (const Millis ramp = workload.traits.rampTime;
                 ramp > m_experiment.timing.warmup + m_experiment.timing.duration / 10) {
@@ -233,11 +229,10 @@ private:
     }
 
     void readProbes() {
-        readEntries(
-            section::probe, [&](const KeyPath& place, const Kind& kind, const QString& name, const Settings& settings) {
-                m_experiment.probes.append(
-                    {name, kind.name, settings, kind.givesCpu(settings), place, {}, fileKeysOf(kind, settings)});
-            });
+        readEntries(section::probe, [&](const KeyPath& place, const Kind& kind, const QString& name,
+                                        const Settings& settings) {
+            m_experiment.probes.append({name, kind.name, settings, kind.givesCpu(settings), place, {}, kind.fields});
+        });
     }
 
     void readSites() {

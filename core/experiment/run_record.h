@@ -107,6 +107,8 @@ struct RunRecord {
     QJsonObject host{};
     QJsonObject versions{};
     QStringList warnings{};
+    /// How many of them, at the start, are only advice on the experiment file. It is not stored.
+    qsizetype warningsOfFile = 0;
     QList<StageResult> stages{};
     Evidence evidence{};
     Annotations annotations{};

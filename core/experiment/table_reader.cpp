@@ -148,8 +148,8 @@ void TableReader::warnOfCredentials(const KeyPath& place, const Field& field, co
         const QString text = plainText(entries[name]);
         // A workload's `api_key` only names the secret, and a default for a variable is there to be seen.
         if (namesCredential(name) && field.key != u"api_key" && field.key != u"series" && field.key != u"extract" &&
-            field.type != FieldType::Boolean && !text.contains("{{") && !text.contains("${env:") &&
-            !m_variables.expand(text).secret) {
+            field.type != FieldType::Boolean && field.type != FieldType::FileMap && !text.contains("{{") &&
+            !text.contains("${env:") && !m_variables.expand(text).secret) {
             warn(place, Text::tr("`%1` looks like a credential and would be stored with the run; take it "
                                  "from the environment with ${env:NAME}")
                             .arg(name));

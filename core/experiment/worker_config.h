@@ -14,6 +14,10 @@ struct WorkerConfig {
     int workers = 1;
     /// Random, and the same for all of a workload's workers in one stage.
     std::uint32_t seed = 0;
+    /// The same in every run of the experiment, for this workload and stage.
+    std::uint32_t dataSeed = 0;
+    /// The rows of data that this worker's predecessors in the run took.
+    qint64 drawnBefore = 0;
     StageTiming timing{};
     Settings settings{};
     /// Do everything once, and tell what is sent and received.

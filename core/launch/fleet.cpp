@@ -70,9 +70,10 @@ int Fleet::podsOn(const Site& site) const {
 QMap<QString, QByteArray> Fleet::filesFor(const Site& site) const {
     QMap<QString, QByteArray> files;
     const auto add = [&](const auto& spec, bool runsThere) {
-        for (const QString& key : runsThere ? spec.fileKeys : QStringList()) {
-            files[spec.settings.text(key)] = readFile(spec.settings.text(key), largestFile);
-        }
+        withPaths(spec.settings.json(), runsThere ? spec.fields : Fields(), [&](const QString& path) {
+            files[path] = readFile(path, largestFile);
+            return path;
+        });
     };
     for (const WorkloadSpec& workload : m_experiment.workloads) {
         add(workload, workload.sites.contains(site));

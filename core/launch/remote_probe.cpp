@@ -86,7 +86,7 @@ private:
         link->send({channel, link::Verb::Sample,
                     compactJson({{"name", line.spec.name},
                                  {"kind", line.spec.kind},
-                                 {"settings", link->withFilesThere(line.spec.settings, line.spec.fileKeys).json()},
+                                 {"settings", link->withFilesThere(line.spec.settings, line.spec.fields).json()},
                                  {"allies", toJsonArray(line.allies())}})});
     }
 

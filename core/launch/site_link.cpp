@@ -5,6 +5,8 @@
 #include <QJsonDocument>
 #include <QRegularExpression>
 
+#include <QFileInfo>
+
 namespace kneepoint {
 namespace {
 
@@ -54,11 +56,13 @@ WorkerChannel::ClockReading SiteLink::clock() const {
     return {m_clock.offset(), m_clock.errorAt(Clock::now()), m_clock.delay()};
 }
 
-Settings SiteLink::withFilesThere(const Settings& settings, const QStringList& fileKeys) const {
-    QJsonObject values = settings.json();
-    for (const QString& key : fileKeys) {
-        values[key] = m_pathsThere.value(settings.text(key));
-    }
+Settings SiteLink::withFilesThere(const Settings& settings, const Fields& fields) const {
+    QJsonObject names;
+    QJsonObject values = withPaths(settings.json(), fields, [&](const QString& path) {
+        names[m_pathsThere.value(path)] = QFileInfo(path).fileName();
+        return m_pathsThere.value(path);
+    });
+    values[fileNamesKey] = names;
     return Settings(values);
 }
 

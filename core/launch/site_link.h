@@ -29,7 +29,7 @@ public:
     [[nodiscard]] const QJsonObject& greeting() const { return m_greeting; }
     [[nodiscard]] WorkerChannel::ClockReading clock() const;
     /// The settings with the paths that their files have there.
-    [[nodiscard]] Settings withFilesThere(const Settings& settings, const QStringList& fileKeys) const;
+    [[nodiscard]] Settings withFilesThere(const Settings& settings, const Fields& fields) const;
 
     /// A channel on which `receiver` gets the far end's messages until it is released.
     int claimChannel(std::function<void(const link::Message&)> receiver);

@@ -40,6 +40,10 @@ int SocketAddress::port() const {
     return ntohs(reinterpret_cast<const sockaddr_in*>(&storage)->sin_port);
 }
 
+QString SocketAddress::text() const {
+    return (family() == AF_INET6 ? QString('[' + host() + ']') : host()) + ':' + QString::number(port());
+}
+
 std::vector<SocketAddress> resolveHost(const QString& host, int port) {
     return lookUp(host, port, 0);
 }

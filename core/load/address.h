@@ -16,6 +16,8 @@ struct SocketAddress {
     [[nodiscard]] int family() const { return storage.ss_family; }
     [[nodiscard]] QString host() const;
     [[nodiscard]] int port() const;
+    /// Both, as a URL has them.
+    [[nodiscard]] QString text() const;
 };
 
 /// Blocks, so it belongs before the load starts. Empty when the name is unknown.

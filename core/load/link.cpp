@@ -1,31 +1,42 @@
 #include "core/load/link.h"
+#include "core/load/alarm.h"
+#include "core/load/http/reply_parser.h"
 
 namespace kneepoint {
 
 void Link::connect(const Server& server, const Connected& done) {
     m_waitingSince = Clock::now();
-    tryAddress(server, 0, Cause::Dns, done);
+    tryAddress(server, AddressChoice(server), done);
 }
 
 /// Asio's own loop over addresses does not tell why a socket could not be made.
-void Link::tryAddress(const Server& server, std::size_t index, Cause cause, const Connected& done) {
-    if (index == server.addresses.size()) {
-        return asio::post(get_executor(), [&server, cause, done] { done(cause, server.authority()); });
+void Link::tryAddress(const Server& server, AddressChoice choice, const Connected& done) {
+    if (!choice.hasAddress()) {
+        return asio::post(get_executor(),
+                          [&server, cause = choice.failure(), done] { done(cause, server.authority()); });
     }
     asio::ip::tcp::endpoint endpoint;
-    std::memcpy(endpoint.data(), server.addresses[index].get(), server.addresses[index].length);
-    ErrorCode ignored;
-    m_socket.close(ignored);
-    m_socket.async_connect(endpoint, [this, &server, index, cause, done](const ErrorCode& error) {
+    std::memcpy(endpoint.data(), choice.address().get(), choice.address().length);
+    const auto hangUp = [this] {
+        ErrorCode ignored;
+        m_socket.close(ignored);
+    };
+    hangUp();
+    std::shared_ptr<Alarm> patience;
+    if (const auto wait = choice.patience()) {
+        patience = std::make_shared<Alarm>(get_executor().context());
+        patience->setIn(*wait, hangUp);
+    }
+    m_socket.async_connect(endpoint, [this, &server, choice, patience, done](const ErrorCode& error) mutable {
         if (m_closed) {
             return;
         }
-        if (!error) {
+        if (!error && m_socket.is_open()) {
+            choice.noteAccepted();
             return secure(server, done);
         }
-        // A refusal says more than what a switched-off address family reports.
-        tryAddress(server, index + 1, index == 0 || error.value() == ECONNREFUSED ? causeOfErrno(error.value()) : cause,
-                   done);
+        choice.moveOn(!error || error == asio::error::operation_aborted ? Cause::Timeout : causeOfErrno(error.value()));
+        tryAddress(server, choice, done);
     });
 }
 
@@ -62,6 +73,27 @@ void Link::close() {
 }
 
 IoResult Link::read(std::span<char> buffer) {
+    while (m_rewrite != nullptr) {
+        const IoResult result = readSocket(scratch());
+        if (result.status != IoResult::Status::Done) {
+            return result;
+        }
+        m_held.append(scratch().data(), result.bytes);
+        if (const auto length = lengthOfHead(m_held)) {
+            m_held = std::exchange(m_rewrite, nullptr)({m_held.data(), *length}) + m_held.substr(*length);
+        } else if (!std::string_view("HTTP/").starts_with(m_held.substr(0, 5))) {
+            m_rewrite = nullptr;
+        }
+    }
+    if (m_held.empty()) {
+        return readSocket(buffer);
+    }
+    const std::size_t bytes = m_held.copy(buffer.data(), buffer.size());
+    m_held.erase(0, bytes).shrink_to_fit();
+    return {IoResult::Status::Done, bytes};
+}
+
+IoResult Link::readSocket(std::span<char> buffer) {
     if (m_readable == 0) {
         return {IoResult::Status::Failed, 0, EMSGSIZE};
     }

@@ -30,6 +30,9 @@ public:
     /// Reading fails with `message_size` beyond this many more bytes.
     void limitReading(std::size_t bytes) { m_readable = bytes; }
 
+    /// The reader gets the head of the first reply only once it is whole, and as `rewrite` gives it.
+    void rewriteHead(std::string (*rewrite)(std::string_view)) { m_rewrite = rewrite; }
+
     /// Calls `attempt` whenever the socket is ready, until it no longer blocks. Then calls `handler`, never at once.
     template <typename Attempt, typename Handler>
     void persist(Attempt attempt, Handler handler) {
@@ -78,7 +81,8 @@ public:
 private:
     using Socket = asio::basic_stream_socket<asio::ip::tcp, executor_type>;
 
-    void tryAddress(const Server& server, std::size_t index, Cause cause, const Connected& done);
+    void tryAddress(const Server& server, AddressChoice choice, const Connected& done);
+    IoResult readSocket(std::span<char> buffer);
     void secure(const Server& server, const Connected& done);
     void endWait(Histogram WireCounts::*waits);
     static ErrorCode errorOf(const IoResult& result);
@@ -89,6 +93,8 @@ private:
     Instant m_waitingSince;
     bool m_closed = false;
     std::optional<TlsSession> m_tls;
+    std::string (*m_rewrite)(std::string_view) = nullptr;
+    std::string m_held;
     std::size_t m_readable = std::numeric_limits<std::size_t>::max();
 };
 

@@ -3,6 +3,7 @@
 #include "core/common/error.h"
 #include "core/common/json.h"
 #include "core/common/text.h"
+#include "core/experiment/credential_finder.h"
 
 #include <QRegularExpression>
 #include <QUrl>
@@ -20,6 +21,20 @@ QSet<QString> secrets;
 void writeLine(const QByteArray& line) {
     if (!(std::cout << line.constData() << std::endl)) {
         std::_Exit(ExitNotCarriedOut);
+    }
+}
+
+void warn(const QString& message) {
+    constexpr qsizetype mostWarnings = 20;
+    static QStringList given;
+    if (given.contains(message) || given.size() == mostWarnings) {
+        return;
+    }
+    given << message;
+    if (trace::isEnabled()) {
+        trace::add(trace::Heading, message);
+    } else {
+        writeLine(compactJson({{"type", "warning"}, {"message", message}}));
     }
 }
 
@@ -50,6 +65,25 @@ constexpr qsizetype longestEntry = 16'384;
 
 bool enabled = false;
 int entries = 0;
+QList<TraceEntry> unwritten;
+
+QString textOf(QByteArrayView bytes) {
+    const QByteArray start = bytes.first(std::min(bytes.size(), 2 * longestEntry)).toByteArray();
+    return start.contains('\0') ? Text::tr("%n byte(s) that are not text", nullptr, static_cast<int>(bytes.size()))
+                                : QString::fromUtf8(start);
+}
+
+QString withoutCredentials(const QString& text) {
+    QString shown;
+    qsizetype copied = 0;
+    for (const Credential& found : credentialsInBody(text)) {
+        if (found.start >= copied) {
+            shown += text.sliced(copied, found.start - copied) + QStringLiteral("•••");
+            copied = found.end();
+        }
+    }
+    return shown + text.sliced(copied);
+}
 
 QString masked(const QString& text) {
     constexpr auto options = QRegularExpression::CaseInsensitiveOption | QRegularExpression::MultilineOption;
@@ -57,7 +91,7 @@ QString masked(const QString& text) {
     static const QRegularExpression cookie(
         R"(((?:^(?:set-)?cookie: *|\G(?!\A); *+(?!path=|domain=|max-age=|expires=|samesite=))[^=;\r\n]+=)[^;\r\n]+)",
         options);
-    return withoutHidden(text)
+    return withoutCredentials(withoutHidden(text))
         .replace(authorization, QStringLiteral("\\1•••"))
         .replace(cookie, QStringLiteral("\\1•••"));
 }
@@ -74,17 +108,24 @@ bool isEnabled() {
 
 void add(TraceEntry::Mark mark, const QString& text) {
     if (enabled && ++entries <= mostEntries) {
-        writeLine(
-            compactJson({{"type", "trace"}, {"mark", traceMarkName(mark)}, {"text", masked(text).left(longestEntry)}}));
+        unwritten.append({mark, text});
     }
 }
 
 void addBytes(TraceEntry::Mark mark, QByteArrayView bytes) {
-    if (enabled && entries < mostEntries && !bytes.isEmpty()) {
-        const QByteArray start = bytes.first(std::min(bytes.size(), 2 * longestEntry)).toByteArray();
-        add(mark, start.contains('\0')
-                      ? Text::tr("%n byte(s) that are not text", nullptr, static_cast<int>(bytes.size()))
-                      : QString::fromUtf8(start));
+    addMessage(mark, {}, bytes);
+}
+
+void addMessage(TraceEntry::Mark mark, QByteArrayView head, QByteArrayView body) {
+    if (enabled && entries < mostEntries && head.size() + body.size() > 0) {
+        add(mark, textOf(head) + textOf(body));
+    }
+}
+
+void flush() {
+    for (const TraceEntry& entry : std::exchange(unwritten, {})) {
+        writeLine(compactJson(
+            {{"type", "trace"}, {"mark", traceMarkName(entry.mark)}, {"text", masked(entry.text).left(longestEntry)}}));
     }
 }
 

@@ -31,26 +31,67 @@ IoResult writePlain(int socket, std::span<const char> bytes) {
     return interpretCall(send(socket, bytes.data(), bytes.size(), MSG_NOSIGNAL), IoResult::Status::WantWrite);
 }
 
-TlsContext::TlsContext(QByteArray host, bool verify, const QString& caFile)
+TlsContext::TlsContext(QByteArray host, const TlsOptions& options)
     : m_host(std::move(host)), m_context(SSL_CTX_new(TLS_client_method()), SSL_CTX_free) {
     SSL_CTX* context = m_context.get();
     SSL_CTX_set_mode(context, SSL_MODE_ENABLE_PARTIAL_WRITE | SSL_MODE_RELEASE_BUFFERS);
     SSL_CTX_set_options(context, SSL_OP_IGNORE_UNEXPECTED_EOF);
     SSL_CTX_set_read_ahead(context, 1);
-    SSL_CTX_set_verify(context, verify ? SSL_VERIFY_PEER : SSL_VERIFY_NONE, nullptr);
+    SSL_CTX_set_verify(context, options.verify ? SSL_VERIFY_PEER : SSL_VERIFY_NONE, nullptr);
     // As in libcurl, a listed certificate is trusted even when it is not a root.
     X509_VERIFY_PARAM_set_flags(SSL_CTX_get0_param(context), X509_V_FLAG_PARTIAL_CHAIN);
-    if (!verify) {
+    if (!options.certificate.isEmpty()) {
+        loadIdentity(options);
+    }
+    if (options.resumes) {
+        rememberSessions();
+    }
+    if (!options.verify) {
         return;
     }
-    const int loaded = caFile.isEmpty() ? SSL_CTX_set_default_verify_paths(context)
-                                        : SSL_CTX_load_verify_file(context, QFile::encodeName(caFile).constData());
+    const int loaded = options.caFile.isEmpty()
+                           ? SSL_CTX_set_default_verify_paths(context)
+                           : SSL_CTX_load_verify_file(context, QFile::encodeName(options.caFile).constData());
     if (loaded != 1) {
         throw Error(Text::tr("`ca_file` holds no certificate in PEM form"));
     }
 }
 
-void TlsContext::expectHost(SSL* ssl) const {
+void TlsContext::loadIdentity(const TlsOptions& options) {
+    SSL_CTX* context = m_context.get();
+    // OpenSSL would ask the terminal for a key's password.
+    SSL_CTX_set_default_passwd_cb(context, [](char*, int, int, void*) { return -1; });
+    const bool hasCertificate =
+        SSL_CTX_use_certificate_chain_file(context, QFile::encodeName(options.certificate).constData()) == 1;
+    const bool hasKey =
+        SSL_CTX_use_PrivateKey_file(context, QFile::encodeName(options.key).constData(), SSL_FILETYPE_PEM) == 1 &&
+        SSL_CTX_check_private_key(context) == 1;
+    ERR_clear_error();
+    if (!hasCertificate) {
+        throw Error(Text::tr("`client_cert` holds no certificate in PEM form"));
+    }
+    if (!hasKey) {
+        throw Error(Text::tr("`client_key` must hold this certificate's key, in PEM form and without a password"));
+    }
+}
+
+/// OpenSSL spoils a session that has been used or was not closed in good order, so each connection gets a copy.
+void TlsContext::rememberSessions() {
+    m_lastSession = std::make_shared<std::shared_ptr<SSL_SESSION>>();
+    SSL_CTX_set_ex_data(m_context.get(), 0, m_lastSession.get());
+    SSL_CTX_set_session_cache_mode(m_context.get(), SSL_SESS_CACHE_CLIENT | SSL_SESS_CACHE_NO_INTERNAL_STORE);
+    SSL_CTX_sess_set_new_cb(m_context.get(), [](SSL* ssl, SSL_SESSION* session) {
+        static_cast<std::shared_ptr<SSL_SESSION>*>(SSL_CTX_get_ex_data(SSL_get_SSL_CTX(ssl), 0))
+            ->reset(SSL_SESSION_dup(session), SSL_SESSION_free);
+        return 0;
+    });
+}
+
+void TlsContext::prepare(SSL* ssl) const {
+    if (m_lastSession && *m_lastSession) {
+        const std::shared_ptr<SSL_SESSION> copy(SSL_SESSION_dup(m_lastSession->get()), SSL_SESSION_free);
+        SSL_set_session(ssl, copy.get());
+    }
     const char* host = m_host.constData();
     if (X509_VERIFY_PARAM_set1_ip_asc(SSL_get0_param(ssl), host) != 1) {
         SSL_set1_host(ssl, host);
@@ -62,7 +103,7 @@ void TlsContext::expectHost(SSL* ssl) const {
 TlsSession::TlsSession(const TlsContext& context, int socket) : m_ssl(SSL_new(context.native()), SSL_free) {
     SSL_set_fd(m_ssl.get(), socket);
     SSL_set_connect_state(m_ssl.get());
-    context.expectHost(m_ssl.get());
+    context.prepare(m_ssl.get());
 }
 
 IoResult TlsSession::handshake() {

@@ -8,6 +8,7 @@
 
 struct ssl_st;
 struct ssl_ctx_st;
+struct ssl_session_st;
 
 namespace kneepoint {
 
@@ -27,18 +28,32 @@ struct IoResult {
 IoResult readPlain(int socket, std::span<char> buffer);
 IoResult writePlain(int socket, std::span<const char> bytes);
 
+struct TlsOptions {
+    bool verify = false;
+    /// Empty for the system's certificates.
+    QString caFile{};
+    QString certificate{};
+    QString key{};
+    bool resumes = false;
+};
+
 class TlsContext {
 public:
-    /// An empty `caFile` means the system's certificates. Throws Error when it cannot be loaded.
-    TlsContext(QByteArray host, bool verify, const QString& caFile);
+    /// Throws Error when a file cannot be loaded.
+    TlsContext(QByteArray host, const TlsOptions& options);
 
     [[nodiscard]] ssl_ctx_st* native() const { return m_context.get(); }
-    /// Makes a new connection name the host, and check the certificate against it.
-    void expectHost(ssl_st* ssl) const;
+    /// Makes a new connection name the host, check the certificate against it, and offer the last session.
+    void prepare(ssl_st* ssl) const;
 
 private:
+    void loadIdentity(const TlsOptions& options);
+    void rememberSessions();
+
     QByteArray m_host;
     std::shared_ptr<ssl_ctx_st> m_context;
+    /// OpenSSL holds its address, so it stays put when the context moves.
+    std::shared_ptr<std::shared_ptr<ssl_session_st>> m_lastSession;
 };
 
 /// TLS straight on a non-blocking socket, which spares the two copies and buffers of a layered stream.

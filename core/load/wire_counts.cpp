@@ -22,6 +22,7 @@ void WireCounts::moveTo(Tally& tally) {
             tally.add({SeriesLabel::Status, QString::number(status)}, m_statuses[status]);
         }
     }
+    tally.add(counter::retries, retries);
     tally.add(histogram::tcpConnect, tcpConnect);
     tally.add(histogram::tlsHandshake, tlsHandshake);
     tally.add(histogram::firstByte, firstByte);

@@ -20,6 +20,8 @@ public:
     Histogram tcpConnect;
     Histogram tlsHandshake;
     Histogram firstByte;
+    /// Requests that were sent again because their idle connection had been closed.
+    qint64 retries = 0;
 
 private:
     /// By code. The first counts whatever is not a code.

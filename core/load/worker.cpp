@@ -48,6 +48,7 @@ public:
 private:
     void reportJoining() {
         if (const auto joining = m_workload->joining(); joining && !m_ready) {
+            trace::flush();
             writeLine(compactJson({{"type", "joining"}, {"settled", joining->settled}, {"total", joining->total}}));
             callAt(m_tickTimer, Clock::now() + 1s, [this] { reportJoining(); });
         }
@@ -136,6 +137,7 @@ private:
         frame.span = frame.end - std::exchange(m_frameStart, frame.end);
         frame.last = last;
         m_workload->collect(frame);
+        trace::flush();
         foldRareStatuses(frame);
         for (QString& detail : frame.details) {
             detail = withoutHidden(detail);
@@ -184,6 +186,7 @@ int runWorker() {
         session->run();
         return 0;
     } catch (const std::exception& error) {
+        trace::flush();
         writeLine(compactJson({{"type", "error"}, {"message", QString::fromUtf8(error.what())}}));
         return ExitNotCarriedOut;
     }

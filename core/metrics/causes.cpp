@@ -87,6 +87,8 @@ QString describeCause(const QString& name) {
         return Text::tr("the generator ran out of local ports");
     case Cause::SendBuffer:
         return Text::tr("the generator's send buffer was full");
+    case Cause::OutOfData:
+        return Text::tr("every row of a data file had been used");
     case Cause::Other:
         break;
     }
@@ -98,7 +100,8 @@ QString remedyFor(Cause cause) {
     case Cause::Refused:
         return Text::tr("Check that the server is running and listens on that port.");
     case Cause::Tls:
-        return Text::tr("For a private certificate set `ca_file`, or turn checking off with `verify_tls = false`.");
+        return Text::tr("For a private certificate set `ca_file`. A server may also need its name in `url`, with its "
+                        "address in `resolve`, or a `client_cert`.");
     case Cause::Unauthorized:
         return Text::tr("Check `api_key` and `api_secret`.");
     case Cause::Ice:
@@ -117,6 +120,8 @@ QString remedyFor(Cause cause) {
         return Text::tr("Raise `net.core.wmem_max`, or use a faster link.");
     case Cause::OutOfMemory:
         return Text::tr("Add workers, or lower `max_message_kib`.");
+    case Cause::OutOfData:
+        return Text::tr("Add rows to the file whose `order` is \"unique\", or choose another order.");
     default:
         return Text::tr("Check the workload's address, and that the server is running.");
     }
@@ -124,7 +129,7 @@ QString remedyFor(Cause cause) {
 
 bool isGeneratorLimit(Cause cause) {
     return cause == Cause::OutOfFiles || cause == Cause::OutOfPorts || cause == Cause::SendBuffer ||
-           cause == Cause::OutOfMemory;
+           cause == Cause::OutOfMemory || cause == Cause::OutOfData;
 }
 
 bool isConnectFailure(Cause cause) {

@@ -30,13 +30,14 @@ enum class Cause {
     OutOfPorts,
     SendBuffer,
     OutOfMemory,
+    OutOfData,
     Other,
 };
-constexpr EnumNames<Cause, 25> causeName{{"refused",      "unreachable",  "dns",         "tls",           "closed",
-                                          "timeout",      "protocol",     "redirect",    "unsent",        "unanswered",
-                                          "unauthorized", "rejected",     "signalling",  "ice",           "dtls",
-                                          "disconnected", "reset",        "too_large",   "silent",        "script",
-                                          "out_of_files", "out_of_ports", "send_buffer", "out_of_memory", "other"}};
+constexpr EnumNames<Cause, 26> causeName{
+    {"refused",      "unreachable",  "dns",           "tls",          "closed",   "timeout",    "protocol",
+     "redirect",     "unsent",       "unanswered",    "unauthorized", "rejected", "signalling", "ice",
+     "dtls",         "disconnected", "reset",         "too_large",    "silent",   "script",     "out_of_files",
+     "out_of_ports", "send_buffer",  "out_of_memory", "out_of_data",  "other"}};
 
 Cause causeOfErrno(int error);
 

@@ -96,6 +96,14 @@ QList<MetricDef> journeyMetrics() {
              journeys,
              {},
              percentileOf(histogram::journey, 50)},
+            {metric::relogins,
+             {},
+             Text::tr("Repeated logins"),
+             Count,
+             journeys,
+             {},
+             onlyIf(madeJourneys, countOf(counter::relogins)),
+             Text::tr("Logins that `relogin_on` or `relogin_every` called for.")},
             {metric::journeyP95, "journey_ms.p95", Text::tr("Journey p95"), Milliseconds, journeys, Detailed,
              percentileOf(histogram::journey, 95), Text::tr("95 % of the completed journeys took no longer.")}};
 }

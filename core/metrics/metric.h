@@ -37,6 +37,8 @@ constexpr Metric failedPercent{"failed_percent"};
 constexpr Metric errorPercent{"error_percent"};
 constexpr Metric non2xxPercent{"non_2xx_percent"};
 constexpr Metric failedCheckPercent{"failed_check_percent"};
+constexpr Metric retries{"retries"};
+constexpr Metric relogins{"relogins"};
 constexpr Metric queuedPercent{"queued_percent"};
 constexpr Metric queueGrowth{"queue_growth_ms_per_s"};
 constexpr Metric lateRate{"late_finished_per_s"};

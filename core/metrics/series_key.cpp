@@ -8,7 +8,8 @@ namespace {
 constexpr std::array labelPrefixes{std::pair{SeriesLabel::Step, QLatin1String("step:")},
                                    std::pair{SeriesLabel::Journey, QLatin1String("journey:")},
                                    std::pair{SeriesLabel::Status, QLatin1String("status:")},
-                                   std::pair{SeriesLabel::CloseCode, QLatin1String("close:")}};
+                                   std::pair{SeriesLabel::CloseCode, QLatin1String("close:")},
+                                   std::pair{SeriesLabel::Address, QLatin1String("address:")}};
 
 bool isOrdered(SeriesLabel label) {
     return label == SeriesLabel::Step || label == SeriesLabel::Journey;

@@ -8,13 +8,13 @@
 namespace kneepoint {
 
 /// What tells series of one name apart.
-enum class SeriesLabel { None, Step, Journey, Status, CloseCode, Replica };
+enum class SeriesLabel { None, Step, Journey, Status, CloseCode, Address, Replica };
 
 /// Names a counter, a histogram or a line of a chart.
 struct SeriesKey {
     QString name;
     SeriesLabel label = SeriesLabel::None;
-    /// The step's name, the status code or the replica.
+    /// The step's name, the status code, the server's address or the replica.
     QString value;
     /// A step's or a journey's place in its script.
     int order = 0;

@@ -61,6 +61,7 @@ QJsonObject workloadToJson(const WorkloadResult& workload) {
     }
     for (const auto& [key, group] : {std::pair{"by_step", stepsToJson(workload.steps)},
                                      {"by_journey", stepsToJson(workload.journeys)},
+                                     {"by_address", stepsToJson(workload.addresses)},
                                      {"close_codes", toJsonObject(workload.closeCodes)}}) {
         if (!group.isEmpty()) {
             json[QLatin1String(key)] = group;
@@ -79,7 +80,8 @@ WorkloadResult workloadFromJson(const QJsonValue& json) {
                             .journeys = stepsFromJson(json["by_journey"]),
                             .closeCodes = fromJsonObject<qint64>(json["close_codes"]),
                             .workers = fromJsonArray(json["by_worker"], workerFromJson),
-                            .statuses = fromJsonObject<qint64>(json["statuses"])};
+                            .statuses = fromJsonObject<qint64>(json["statuses"]),
+                            .addresses = stepsFromJson(json["by_address"])};
     if (json["measurements"].isObject()) {
         workload.derive(Measurements::fromJson(json["measurements"]));
     }
@@ -126,7 +128,9 @@ QMap<QString, QMap<QString, double>> bystandersFromJson(const QJsonValue& probes
 
 void WorkloadResult::derive(const Measurements& data) {
     figures.fillFrom(data.figures());
-    for (const auto& [label, results] : {std::pair{SeriesLabel::Step, &steps}, {SeriesLabel::Journey, &journeys}}) {
+    for (const auto& [label, results] : {std::pair{SeriesLabel::Step, &steps},
+                                         {SeriesLabel::Journey, &journeys},
+                                         {SeriesLabel::Address, &addresses}}) {
         for (const SeriesKey& key : data.keysWith(label)) {
             const auto known = std::ranges::find_if(
                 *results, [&](const StepResult& step) { return step.name == key.value && step.order == key.order; });

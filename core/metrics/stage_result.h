@@ -45,6 +45,8 @@ struct WorkloadResult {
     QMap<QString, qint64> statuses{};
     /// What the figures are derived from, on its way to the store. Histograms are small as JSON.
     QJsonObject measurements{};
+    /// The requests to each address of a name that has several.
+    QList<StepResult> addresses{};
 
     /// Adds every figure that it lacks, which is how a stored stage gains those of later releases.
     void derive(const Measurements& data);

@@ -31,8 +31,9 @@ std::optional<double> memoryIn(const ProbeSet::Snapshot& snapshot, const QList<P
 } // namespace
 
 StageAudit::StageAudit(const Experiment& experiment, const Fleet& fleet, StageHeader stage, ProbeSet& probes,
-                       QObject* parent)
-    : QObject(parent), m_experiment(experiment), m_fleet(fleet), m_stage(std::move(stage)), m_probes(probes) {
+                       RowsDrawn& rowsDrawn, QObject* parent)
+    : QObject(parent), m_experiment(experiment), m_fleet(fleet), m_stage(std::move(stage)), m_probes(probes),
+      m_rowsDrawn(rowsDrawn) {
     Millis settle{0};
     for (const WorkloadSpec& workload : experiment.workloads) {
         if (m_stage.workloadLevels.contains(workload.name) && !workload.traits.audit.isEmpty()) {
@@ -136,7 +137,7 @@ void StageAudit::tryFreshClients() {
     if (stage.workloadLevels.isEmpty() || m_cancelled) {
         return report();
     }
-    m_freshRun = new StageRun(fresh, m_fleet, stage, false, this);
+    m_freshRun = new StageRun(fresh, m_fleet, stage, false, m_rowsDrawn, this);
     connect(m_freshRun, &StageRun::frameRead, this,
             [this](const WorkerFrame& frame) { m_fresh[frame.workload].add(frame.worker, frame.frame); });
     connect(m_freshRun, &StageRun::ended, this, [this, stage](bool, const QString& failure) {

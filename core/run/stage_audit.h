@@ -2,13 +2,11 @@
 
 #include "core/metrics/workload_totals.h"
 #include "core/run/probe_set.h"
+#include "core/run/stage_run.h"
 
 #include <QPointer>
 
 namespace kneepoint {
-
-class Fleet;
-class StageRun;
 
 /// Checks what held connections did to the target: its gauge and memory before, during and after a stage, and whether
 /// new clients still get in. With nothing to check, it calls back at once.
@@ -20,7 +18,8 @@ public:
     using Concluded = std::function<void(const std::optional<QList<Check>>&)>;
 
     /// `experiment`, `fleet` and `probes` must outlive it.
-    StageAudit(const Experiment& experiment, const Fleet& fleet, StageHeader stage, ProbeSet& probes, QObject* parent);
+    StageAudit(const Experiment& experiment, const Fleet& fleet, StageHeader stage, ProbeSet& probes,
+               RowsDrawn& rowsDrawn, QObject* parent);
 
     [[nodiscard]] bool isEmpty() const { return m_workloads.isEmpty(); }
 
@@ -46,6 +45,7 @@ private:
     QMap<QString, double> m_peaks;
     QList<Check> m_checks;
     QMap<QString, WorkloadTotals> m_fresh;
+    RowsDrawn& m_rowsDrawn;
     QPointer<StageRun> m_freshRun;
     QTimer m_settling{this};
     Concluded m_concluded;

@@ -6,6 +6,7 @@
 #include "core/run/worker_process.h"
 
 #include <QRandomGenerator>
+#include <random>
 
 namespace kneepoint {
 namespace {
@@ -14,7 +15,7 @@ namespace {
 WorkerChannel* makeChannel(const Experiment& experiment, const WorkloadSpec& workload, SiteLink* link,
                            Settings& settings) {
     if (link != nullptr) {
-        settings = link->withFilesThere(workload.settings, workload.fileKeys);
+        settings = link->withFilesThere(workload.settings, workload.fields);
         return new RemoteChannel(link);
     }
     auto* channel = new LocalChannel;
@@ -28,11 +29,17 @@ WorkerChannel* makeChannel(const Experiment& experiment, const WorkloadSpec& wor
     return channel;
 }
 
+std::uint32_t dataSeedOf(const Experiment& experiment, const WorkloadSpec& workload, const StageHeader& stage) {
+    std::array<std::uint32_t, 1> mixed{};
+    std::seed_seq{experiment.seed, workload.place.index, stage.index}.generate(mixed.begin(), mixed.end());
+    return mixed.front();
+}
+
 } // namespace
 
 StageRun::StageRun(const Experiment& experiment, const Fleet& fleet, const StageHeader& stage, bool trial,
-                   QObject* parent)
-    : QObject(parent) {
+                   RowsDrawn& drawn, QObject* parent)
+    : QObject(parent), m_drawn(drawn) {
     // Consecutive seeds keep this stage's workloads in different rooms of a relay.
     std::uint32_t seed = QRandomGenerator::global()->generate();
     QMap<QString, int> placed;
@@ -54,6 +61,8 @@ StageRun::StageRun(const Experiment& experiment, const Fleet& fleet, const Stage
                                 .worker = index,
                                 .workers = workload.workers,
                                 .seed = seed,
+                                .dataSeed = dataSeedOf(experiment, workload, stage),
+                                .drawnBefore = drawn[{workload.name, index}],
                                 .timing = stage.timing,
                                 .trial = trial};
             WorkerChannel* channel = makeChannel(experiment, workload, links[index], config.settings);
@@ -68,6 +77,7 @@ void StageRun::addWorker(WorkerProcess* worker, const QString& workload, int sta
     connect(worker, &WorkerProcess::traced, this, [this, workload](const TraceEntry& entry) {
         emit traced({entry.mark, entry.text, workload});
     });
+    connect(worker, &WorkerProcess::warned, this, &StageRun::warned);
     connect(worker, &WorkerProcess::joining, this, [this, worker](const Joining& progress) {
         m_joining[worker] = progress;
         Joining all;
@@ -82,6 +92,7 @@ void StageRun::addWorker(WorkerProcess* worker, const QString& workload, int sta
         }
     });
     connect(worker, &WorkerProcess::frameRead, this, [this, stage, workload, index](const Frame& frame) {
+        m_drawn[{workload, index}] += frame.measured[counter::draws];
         pass(m_gates[workload].add({stage, workload, index, frame}));
     });
     // Queued, because stopping the other workers from here would re-enter this handler.

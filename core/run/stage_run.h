@@ -11,12 +11,16 @@ namespace kneepoint {
 class Fleet;
 class WorkerProcess;
 
+/// How many rows of data each worker of each workload has taken so far in a run.
+using RowsDrawn = QMap<std::pair<QString, int>, qint64>;
+
 /// The workers of one stage: they start together, and if one fails the rest are stopped.
 class StageRun : public QObject {
     Q_OBJECT
 
 public:
-    StageRun(const Experiment& experiment, const Fleet& fleet, const StageHeader& stage, bool trial, QObject* parent);
+    StageRun(const Experiment& experiment, const Fleet& fleet, const StageHeader& stage, bool trial, RowsDrawn& drawn,
+             QObject* parent);
 
     void launch();
     void extend(Millis more);
@@ -28,6 +32,7 @@ signals:
     /// Summed over the workers.
     void joining(const kneepoint::Joining& progress);
     void began();
+    void warned(const QString& text);
     void traced(const kneepoint::TraceEntry& entry);
     void frameRead(const kneepoint::WorkerFrame& frame);
     void workerLost(const QString& workload, int worker, const QString& failure);
@@ -42,6 +47,7 @@ private:
     void onWorkerEnded(const QString& workload, int index, const QString& failure);
     void pass(const QList<WorkerFrame>& frames);
 
+    RowsDrawn& m_drawn;
     QList<WorkerProcess*> m_workers;
     QHash<const WorkerProcess*, Joining> m_joining;
     QMap<QString, QStringList> m_sites;

@@ -103,7 +103,7 @@ public:
         if (m_audit) {
             m_audit->deleteLater();
         }
-        m_audit = new StageAudit(*m_experiment, *m_fleet, stage, *m_probes, this);
+        m_audit = new StageAudit(*m_experiment, *m_fleet, stage, *m_probes, m_rowsDrawn, this);
         m_audit->begin([=, this] {
             if (m_cancelled) {
                 return done(false);
@@ -151,7 +151,8 @@ public:
 private:
     void launchWorkers(const StageHeader& stage, bool trial, const Context& context,
                        const std::function<void(bool)>& done) {
-        m_workers = new StageRun(*m_experiment, *m_fleet, stage, trial, this);
+        m_workers = new StageRun(*m_experiment, *m_fleet, stage, trial, m_rowsDrawn, this);
+        connect(m_workers, &StageRun::warned, this, &Testbed::warned);
         connect(m_workers, &StageRun::joining, m_probes, &ProbeSet::beginEarly);
         connect(m_workers, &StageRun::joining, this, &Testbed::joining);
         connect(m_workers, &StageRun::began, this, [this, stage, context] { onLoadBegan(stage, context); });
@@ -191,6 +192,7 @@ private:
     QPointer<Inspector> m_inspector;
     QPointer<HookRun> m_hook;
     QPointer<StageAudit> m_audit;
+    RowsDrawn m_rowsDrawn;
     QPointer<StageRun> m_workers;
     QPointer<ActionSet> m_actions;
 };

@@ -67,7 +67,7 @@ TrialOutcome judgeTrial(const RunRecord& run, QList<TraceEntry> transcript) {
         return {false, run.message, transcript};
     }
     const StageResult& stage = run.stages.first();
-    bool worked = run.warnings.isEmpty();
+    bool worked = run.outline.skippedWorkloads.isEmpty() && run.warnings.size() == run.warningsOfFile;
     QStringList lines;
     for (const auto& [name, result] : stage.workloads.asKeyValueRange()) {
         const Figures& figures = result.figures;

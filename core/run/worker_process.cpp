@@ -88,6 +88,8 @@ void WorkerProcess::readLine(const QByteArray& line) {
             emit traced({traceMarkName.parse(json["mark"].toString()).value_or(TraceEntry::Mark::Heading),
                          json["text"].toString()});
         }
+    } else if (json["type"] == "warning") {
+        emit warned(json["message"].toString().simplified().left(1000));
     } else if (json["type"] == "error") {
         end(tr("gave up: %1").arg(json["message"].toString()));
     } else if (m_state != State::Running || json.isEmpty()) {

@@ -30,6 +30,7 @@ public:
 signals:
     void joining(const kneepoint::Joining& progress);
     void ready();
+    void warned(const QString& text);
     void traced(const kneepoint::TraceEntry& entry);
     void frameRead(const kneepoint::Frame& frame);
     /// `failure` completes the sentence "The worker …"; it is empty if all went well.

@@ -217,6 +217,9 @@ Table stepTable(const RunRecord& run, const Findings& findings) {
             for (const StepResult& journey : workload.journeys) {
                 add(Text::tr("journey %1").arg(journey.name), journey);
             }
+            for (const StepResult& address : workload.addresses.size() > 1 ? workload.addresses : QList<StepResult>()) {
+                add(Text::tr("address %1").arg(address.name), address);
+            }
             if (const Figures& all = workload.figures;
                 all[metric::failedJourneyPercent] && workload.journeys.isEmpty()) {
                 StepResult whole{.name = Text::tr("whole journey")};

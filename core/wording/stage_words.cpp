@@ -65,6 +65,10 @@ Phrases shortfallRemarks(const WorkloadResult& workload, const WorkloadOutline& 
         remarks << Phrase(Text::tr("%1 % of requests waited for one of `%2`"), figures[metric::queuedPercent],
                           outline.poolKey());
     }
+    if (figures[metric::retries] > 0) {
+        remarks << Phrase(Text::tr("%1 × sent again, because the server had closed a reused connection"),
+                          figures[metric::retries]);
+    }
     if (figures[metric::tracksReceived] < figures[metric::tracksExpected]) {
         remarks << Phrase(Text::tr("%1 of %2 tracks arrived"), figures[metric::tracksReceived],
                           figures[metric::tracksExpected]);

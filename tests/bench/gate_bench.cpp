@@ -29,7 +29,7 @@ void runInTurn(const Workspace& work, const CountingServer& shop) {
 }
 
 void runInterleaved(const Workspace& work, const CountingServer& shop) {
-    work.run(loadOn(shop, levels("80", "1500ms") + "repeats = 4\n") +
+    work.run(loadOn(shop, levels("80", "1s") + "repeats = 12\n") +
              QStringLiteral("\n[sweep]\nvariable = 'rounds'\nvalues = [%1, %2, %3]\ninterleave = true\n")
                  .arg(roundsOfReleases[0])
                  .arg(roundsOfReleases[1])

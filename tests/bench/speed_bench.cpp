@@ -20,6 +20,7 @@ struct Rival {
     QStringList command;
     /// What our figure should be, as a multiple of its own.
     double target = 0;
+    QString name = command.first();
 };
 
 struct Contest {
@@ -40,31 +41,39 @@ QList<Contest> contestsAgainst(const Nginx& nginx, const Workspace& work) {
         const QString script = "import http from 'k6/http'; export default function () { " + body.arg(url) + " }";
         return words("k6 run --no-usage-report --quiet --vus 50 --duration 8s") << work.write(name, script.toUtf8());
     };
+    const QString lua = work.write(
+        "varied.lua", "local sent = 0\nfunction request() sent = sent + 1\n"
+                      "return wrk.format(nil, '/unlogged/p/' .. math.random(20000), {['X-Id'] = sent}) end\n");
     const QString fifty = levels("50", "8s");
     const QString steps = "[[workload.step]]\nurl = '/enter'\nextract = { item = 'json: item' }\n"
                           "[[workload.step]]\nurl = '/inside/{{item}}'\n"
                           "[[workload.step]]\nurl = '/inside'\nform = { item = '{{item}}' }\n";
-    return {{"http",
-             experiment(fifty, httpByConnections(url)),
-             {{words("wrk -t1 -c50 -d8s " + url), 1.1},
-              {words("h2load --h1 -c50 -D8 " + url)},
-              {k6("get.js", "http.get('%1');") << "--discard-response-bodies", 10},
-              {words("autocannon -c50 -d8 " + url)}}},
-            {"libcurl",
-             experiment(fifty, httpByConnections(url) + "follow_redirects = true"),
-             {{words("wrk -t1 -c50 -d8s " + url)}}},
-            {"crowd",
-             experiment(levels("10000", "8s"), httpByConnections(url)),
-             {{words("wrk -t1 -c10000 -d8s " + url), 1}},
-             100},
-            {"tls",
-             experiment(fifty, httpByConnections(tlsUrl) + "ca_file = '" + nginx.certificate() + '\''),
-             {{words("wrk -t1 -c50 -d8s " + tlsUrl), 1}}},
-            {"journey",
-             experiment(fifty, workloadAt("journey", url) + steps),
-             {{k6("journey.js", "const item = http.get('%1/enter').json('item'); http.get(`%1/inside/${item}`); "
-                                "http.post('%1/inside', {item});"),
-               3}}}};
+    return {
+        {"http",
+         experiment(fifty, httpByConnections(url)),
+         {{words("wrk -t1 -c50 -d8s " + url), 1.1},
+          {words("h2load --h1 -c50 -D8 " + url)},
+          {k6("get.js", "http.get('%1');") << "--discard-response-bodies", 10},
+          {words("autocannon -c50 -d8 " + url)}}},
+        {"libcurl",
+         experiment(fifty, httpByConnections(url) + "proxy = '" + nginx.url("") + '\''),
+         {{words("wrk -t1 -c50 -d8s " + url)}}},
+        {"varied",
+         experiment(fifty, httpByConnections(url + "/p/{{$random(1,20000)}}") + "headers = { X-Id = '{{$sequence}}' }"),
+         {{words("wrk -t1 -c50 -d8s " + url), 1},
+          {words("wrk -t1 -c50 -d8s " + url + " -s") << lua, 0, "wrk with Lua"}}},
+        {"crowd",
+         experiment(levels("10000", "8s"), httpByConnections(url)),
+         {{words("wrk -t1 -c10000 -d8s " + url), 1}},
+         100},
+        {"tls",
+         experiment(fifty, httpByConnections(tlsUrl) + "ca_file = '" + nginx.certificate() + '\''),
+         {{words("wrk -t1 -c50 -d8s " + tlsUrl), 1}}},
+        {"journey",
+         experiment(fifty, workloadAt("journey", url) + steps),
+         {{k6("journey.js", "const item = http.get('%1/enter').json('item'); http.get(`%1/inside/${item}`); "
+                            "http.post('%1/inside', {item});"),
+           5}}}};
 }
 
 double perCpuSecond(const Nginx& nginx, const std::function<void()>& generate) {
@@ -111,16 +120,15 @@ void hold(Contest contest, const Nginx& nginx) {
     for (int round = 0; round < rounds; ++round) {
         ours << perCpuSecond(nginx, [&] { mib = std::max(mib, runOurs(contest.experiment)); });
         for (const Rival& rival : std::as_const(contest.rivals)) {
-            ratios[rival.command[0]] << ours.last() / perCpuSecond(nginx, [&] { runTheirs(rival.command); });
+            ratios[rival.name] << ours.last() / perCpuSecond(nginx, [&] { runTheirs(rival.command); });
         }
     }
     report(QStringLiteral("%1: %2 requests per CPU-second, in %3 MiB")
                .arg(contest.name, medianAndRange(ours, 0))
                .arg(qRound(mib)),
            mib <= contest.allowedMib.value_or(mib));
-    for (const auto& [command, target] : std::as_const(contest.rivals)) {
-        report(QStringLiteral("  %1 x %2").arg(medianAndRange(ratios[command[0]]), command[0]),
-               median(ratios[command[0]]) >= target);
+    for (const auto& [command, target, name] : std::as_const(contest.rivals)) {
+        report(QStringLiteral("  %1 x %2").arg(medianAndRange(ratios[name]), name), median(ratios[name]) >= target);
     }
 }
 
@@ -133,7 +141,7 @@ void measure() {
     QList<Contest> contests = contestsAgainst(nginx, work);
     contests.removeIf([&](const Contest& each) { return !chosen.isEmpty() && !chosen.contains(each.name); });
     if (contests.size() < chosen.size()) {
-        throw Error("The contests are http, libcurl, crowd, tls and journey.");
+        throw Error("The contests are http, libcurl, varied, crowd, tls and journey.");
     }
     for (const Contest& contest : std::as_const(contests)) {
         hold(contest, nginx);

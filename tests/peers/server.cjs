@@ -119,7 +119,7 @@ const pages = {
 };
 
 const server = http.createServer((request, response) => {
-    const [, page, variant] = request.url.split(/[/?]/);
+    const [, page, variant] = request.url.replace(/^http:..[^/]*/, "").split(/[/?]/);
     (pages[page] ?? (() => response.writeHead(404).end()))(request, response, variant);
 });
 

@@ -4,6 +4,7 @@
 #include "tests/support/nginx.h"
 #include "tests/support/other_machines.h"
 #include "tests/support/private_network.h"
+#include "tests/support/recorder.h"
 #include "tests/support/sfu.h"
 #include "tests/support/stack.h"
 #include "tests/support/suite.h"
@@ -279,6 +280,20 @@ private slots:
         QCOMPARE(finish(*running).status, 0);
         QCOMPARE(m_nginx.takeLog(), QStringList(5, "200 HTTP/1.1 GET /ok planted-token -"));
         QVERIFY(!readFile(work.store(), mebibyte).contains("planted"));
+    }
+
+    void aStepsFilesTravelWithTheirNames() {
+        const Recorder recorder;
+        recorder.work.write("cat.png", "pixels");
+        recorder.work.write("ids.csv", "id\n7\n");
+        const QString journey = workloadAt("journey", recorder.url()) +
+                                "mode = 'rate'\n[[workload.data]]\nfile = 'ids.csv'" +
+                                stepAt("/{{id}}", "files = { photo = 'cat.png' }");
+        QCOMPARE(recorder.work.run(experiment(levels("1"), journey) + m_server.remote(), {"--on", "ssh:one"}).status,
+                 0);
+        const QJsonValue sent = recorder.takeRequests().first();
+        QCOMPARE(sent["url"], "/7");
+        VERIFY_CONTAINS(sent["body"].toString(), "filename=\"cat.png\"\r\nContent-Type: image/png\r\n\r\npixels");
     }
 
     void mediaIsTimedAcrossClocksADayApart() {

@@ -26,12 +26,24 @@ http {
     split_clients $request_id $luck { 25% 429; 25% 503; * none; }
     upstream peers { %5}
     upstream polled { %5}
+    ssl_certificate cert.pem;
+    ssl_certificate_key key.pem;
+    log_format mutual '$status $request_method $request_uri $ssl_client_verify $ssl_session_reused $ssl_server_name '
+                      '$server_addr $connection';
+    server {
+        listen 127.0.0.1:%6 ssl http2;
+        listen 127.0.0.2:%6 ssl http2;
+        ssl_protocols TLSv1.3;
+        ssl_client_certificate cert.pem;
+        ssl_verify_client on;
+        access_log access.log mutual;
+        location /ok { return 200 'hello'; }
+        location /peer/ { proxy_pass http://peers/; gzip on; gzip_types *; }
+    }
     server {
         listen 127.0.0.1:%1 backlog=4096;
         listen 127.0.0.1:%2 http2;
         listen 127.0.0.1:%3 ssl http2;
-        ssl_certificate cert.pem;
-        ssl_certificate_key key.pem;
         location /ok { return 200 'hello'; }
         location /unlogged {
             access_log off;
@@ -86,8 +98,10 @@ Nginx::Nginx(const QList<int>& upstreamPorts) {
         upstreams += QStringLiteral("server 127.0.0.1:%1 max_fails=0; ").arg(port);
     }
     {
-        const std::array sockets{BoundSocket(SOCK_STREAM), BoundSocket(SOCK_STREAM), BoundSocket(SOCK_STREAM)};
-        std::tie(m_port, m_h2Port, m_tlsPort) = std::tuple(sockets[0].port, sockets[1].port, sockets[2].port);
+        const std::array sockets{BoundSocket(SOCK_STREAM), BoundSocket(SOCK_STREAM), BoundSocket(SOCK_STREAM),
+                                 BoundSocket(SOCK_STREAM)};
+        std::tie(m_port, m_h2Port, m_tlsPort, m_mutualPort) =
+            std::tuple(sockets[0].port, sockets[1].port, sockets[2].port, sockets[3].port);
     }
     m_process.setWorkingDirectory(m_files.path({}));
     m_process.start("openssl",
@@ -95,9 +109,14 @@ Nginx::Nginx(const QList<int>& upstreamPorts) {
                             "-out cert.pem -subj /CN=localhost -addext subjectAltName=DNS:localhost")
                         .split(' '));
     m_process.waitForFinished();
-    const QString file = m_files.write(
-        "nginx.conf",
-        QString(configuration).arg(m_port).arg(m_h2Port).arg(m_tlsPort).arg(limitedRate).arg(upstreams).toUtf8());
+    const QString file = m_files.write("nginx.conf", QString(configuration)
+                                                         .arg(m_port)
+                                                         .arg(m_h2Port)
+                                                         .arg(m_tlsPort)
+                                                         .arg(limitedRate)
+                                                         .arg(upstreams)
+                                                         .arg(m_mutualPort)
+                                                         .toUtf8());
     m_process.start("/usr/sbin/nginx", {"-p", m_files.path({}), "-c", file, "-e", "error.log"});
     waitUntil([this] { return acceptsConnections(m_port) && workerPid() != 0; });
 }
@@ -125,6 +144,10 @@ QString Nginx::h2Url(const QString& path) const {
 
 QString Nginx::tlsUrl(const QString& host, const QString& path) const {
     return QStringLiteral("https://%1:%2").arg(host).arg(m_tlsPort) + path;
+}
+
+QString Nginx::mutualUrl(const QString& path) const {
+    return QStringLiteral("https://localhost:%1").arg(m_mutualPort) + path;
 }
 
 void Nginx::publish(const QString& name, const QByteArray& content) const {

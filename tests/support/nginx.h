@@ -21,6 +21,13 @@ public:
     [[nodiscard]] QString tlsUrl(const QString& host, const QString& path) const;
     [[nodiscard]] QString certificate() const { return m_files.path("cert.pem"); }
 
+    [[nodiscard]] QString key() const { return m_files.path("key.pem"); }
+    /// It also listens on 127.0.0.2, and wants its own certificate from the client too. Its lines in the log have the
+    /// status, method and target, the certificate's verdict, `r` for a resumed session, the name that the client asked
+    /// for, the address and the connection's number.
+    [[nodiscard]] QString mutualUrl(const QString& path) const;
+    [[nodiscard]] int mutualPort() const { return m_mutualPort; }
+
     /// Serves the content at /files/NAME.
     void publish(const QString& name, const QByteArray& content) const;
 
@@ -41,6 +48,7 @@ private:
     int m_port = 0;
     int m_h2Port = 0;
     int m_tlsPort = 0;
+    int m_mutualPort = 0;
     qsizetype m_linesTaken = 0;
     ChildProcess m_process;
 };

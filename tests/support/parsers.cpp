@@ -8,11 +8,11 @@
 #include "core/import/import.h"
 #include "core/launch/link_protocol.h"
 #include "core/load/held/event_parser.h"
-#include "core/load/http/reply_parser.h"
+#include "core/load/http/reply.h"
 #include "core/load/k6/k6_samples.h"
 #include "core/load/media/stream_receiver.h"
 #include "core/load/script/extraction.h"
-#include "core/load/script/text_template.h"
+#include "core/load/values/text_template.h"
 #include "core/load/webrtc/media/rtcp.h"
 #include "core/load/webrtc/signalling/proto.h"
 #include "core/load/webrtc/transport/sdp.h"
@@ -79,7 +79,11 @@ void readFrame(const QByteArray& input) {
 
 void readReply(const QByteArray& input) {
     const auto successIn = [&](std::size_t step) -> std::optional<std::pair<int, std::int64_t>> {
-        ReplyParser parser(false, "needle");
+        Reply reply;
+        reply.interest.text = "needle";
+        reply.restart();
+        ReplyParser parser;
+        parser.expect(reply);
         std::optional<Outcome> outcome;
         for (std::size_t at = 0; at < viewOf(input).size() && !outcome; at += step) {
             outcome = parser.feed(viewOf(input).substr(at, step));
@@ -150,11 +154,13 @@ void readMetrics(const QByteArray& input) {
 
 /// The first line is the rule.
 void readValue(const QByteArray& input) {
-    const auto none = [](const QString&) { return std::optional<QString>(); };
+    const auto none = [](const QByteArray&) { return std::optional<std::string>(); };
     ReplyView reply(input.mid(input.indexOf('\n') + 1), none, none);
     Values values;
-    values.set("a", Extraction(QString::fromUtf8(input).section('\n', 0, 0)).takeFrom(reply).value_or(input));
-    expect(QJsonDocument::fromJson(TextTemplate::ofMessage(R"({"a": "{{a}}"})").fill(values).toUtf8()).isObject(),
+    values.set("a", Extraction(QString::fromUtf8(input).section('\n', 0, 0))
+                        .takeFrom(reply, values.dice)
+                        .value_or(input.toStdString()));
+    expect(QJsonDocument::fromJson(TextTemplate::ofMessage(R"({"a": "{{a}}", "b": {{a}}})").fill(values)).isObject(),
            "a value stays a value in JSON");
 }
 

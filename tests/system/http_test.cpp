@@ -11,17 +11,17 @@
 namespace kneepoint::test {
 namespace {
 
-/// Following redirects is one of the features that take libcurl.
-void addBothTransports() {
-    QTest::addColumn<QString>("transport");
-    QTest::newRow("direct") << "";
-    QTest::newRow("libcurl") << "follow_redirects = true\n";
-}
-
 class HttpTest : public QObject {
     Q_OBJECT
     Nginx m_nginx;
     Workspace m_work;
+
+    /// A proxy takes libcurl, and nginx answers a proxy's form of request itself.
+    void addBothTransports() const {
+        QTest::addColumn<QString>("transport");
+        QTest::newRow("direct") << "";
+        QTest::newRow("libcurl") << "proxy = '" + m_nginx.url("") + "'\n";
+    }
 
 private slots:
     void init() { m_nginx.takeLog(); }
@@ -140,7 +140,11 @@ private slots:
                 !(run.out + run.errors).contains("planted"));
     }
 
-    void certificatesAreVerified_data() { addBothTransports(); }
+    void certificatesAreVerified_data() {
+        QTest::addColumn<QString>("transport");
+        QTest::newRow("direct") << "";
+        QTest::newRow("libcurl") << "http_version = '2'\n";
+    }
 
     void certificatesAreVerified() {
         QFETCH(QString, transport);

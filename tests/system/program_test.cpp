@@ -19,11 +19,13 @@ class ProgramTest : public QObject {
     Workspace m_work;
     Nginx m_nginx;
 
-    [[nodiscard]] Exit k6(const QString& stages, const QString& script, const QString& more = {}) const {
+    [[nodiscard]] Exit k6(const QString& stages, const QString& script, const QString& more = {},
+                          const QString& moreEnvironment = {}) const {
         m_work.write("script.js", "import http from 'k6/http'; import { check, sleep } from 'k6';\n" + script.toUtf8());
-        return m_work.run(experiment(
-            stages,
-            QStringLiteral("kind = 'k6'\nscript = 'script.js'\nenv = { BASE = '%1' }\n").arg(m_nginx.url("")) + more));
+        return m_work.run(
+            experiment(stages, QStringLiteral("kind = 'k6'\nscript = 'script.js'\nenv = { BASE = '%1'%2 }\n")
+                                       .arg(m_nginx.url(""), moreEnvironment) +
+                                   more));
     }
 
 private slots:
@@ -32,6 +34,44 @@ private slots:
         if (QByteArray(QTest::currentTestFunction()).startsWith("k6") && !hasK6()) {
             QSKIP("k6 is not on PATH.");
         }
+    }
+
+    void k6RunsAScriptWithScenariosFilesAndGrpcAndNamesWhatItSetsAside() {
+        ChildProcess greeter;
+        startPeer(greeter, "greeter.cjs");
+        QVERIFY(greeter.waitForReadyRead());
+        QFile::copy(dataFile("greeter.proto"), m_work.path("greeter.proto"));
+        m_work.write("name.txt", "Ann");
+        const Exit run = k6(levels("4"), R"(
+            import { group } from 'k6';
+            import grpc from 'k6/net/grpc';
+            import { open as openFile } from 'k6/experimental/fs';
+            const buffer = new Uint8Array(3);
+            const file = await openFile('./name.txt');
+            const client = new grpc.Client();
+            client.load(['.'], 'greeter.proto');
+            export const options = { scenarios: {
+                greeting: { executor: 'constant-vus', duration: '1h', exec: 'greet', env: { TITLE: 'Dr' } },
+                reports: { executor: 'constant-vus', duration: '1h', exec: 'report' } } };
+            export function report() { http.get(__ENV.BASE + '/ok/report'); }
+            export async function greet() {
+                if (__ITER === 0) {
+                    await file.read(buffer);
+                    client.connect(__ENV.GREETER, { plaintext: true });
+                }
+                client.invoke('shop.Greeter/Greet', { name: `${__ENV.TITLE} ${String.fromCharCode(...buffer)} ${__VU}` });
+                group('setup payment', () => http.get(__ENV.BASE + '/broken'));
+                sleep(2);
+            })",
+                            "workers = 2", ", GREETER = '127.0.0.1:" + greeter.readLine().trimmed() + '\'');
+        QVERIFY2(run.status == 0, qPrintable(run.errors));
+        greeter.waitForReadyRead();
+        QStringList greeted = QString(greeter.readAll()).split('\n', Qt::SkipEmptyParts);
+        greeted.sort();
+        QCOMPARE(greeted.join(", "), "Dr Ann 1, Dr Ann 2, Dr Ann 3, Dr Ann 4");
+        QCOMPARE(loadOf(run.json)["requests"], 8);
+        QCOMPARE(loadOf(run.json)["failed_percent"], 50);
+        VERIFY_CONTAINS(run.json["warnings"][0].toString(), "scenario `greeting`. Set aside: reports.");
     }
 
     void k6RunsAtTheStagesLevelAndItsCountsEqualTheAccessLog() {

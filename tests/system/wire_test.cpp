@@ -93,7 +93,12 @@ class WireTest : public QObject {
         if (way == u"direct" || way == u"libcurl") {
             kind = "http";
             settings["think_time"] = 20;
-            settings["follow_redirects"] = way == u"libcurl";
+            if (way == u"libcurl") {
+                // A proxy or HTTP/2 takes libcurl, and the servers answer a proxy's form of request themselves.
+                settings["follow_redirects"] = true;
+                const bool tls = url.startsWith("https");
+                settings[tls ? "http_version" : "proxy"] = tls ? "2" : url.section('/', 0, 2);
+            }
         } else if (kind == u"journey") {
             settings["think_time"] = 20;
             settings["step"] =

@@ -27,6 +27,15 @@ Resolution resolvedDraft(const Draft& draft) {
 class DraftTest : public QObject {
     Q_OBJECT
 
+    static QJsonObject entry(const QString& url, int status = 200) {
+        return {{"request", QJsonObject{{"method", "GET"}, {"url", url}}},
+                {"response", QJsonObject{{"status", status}}}};
+    }
+
+    static QString harOf(const QJsonArray& entries) {
+        return QString::fromUtf8(QJsonDocument(QJsonObject{{"log", QJsonObject{{"entries", entries}}}}).toJson());
+    }
+
 private slots:
     void aBrowsersCommand_data() {
         QTest::addColumn<QString>("file");
@@ -50,6 +59,7 @@ private slots:
         QCOMPARE(sent.textMap("headers"), (QMap<QString, QString>{{"accept", "application/json"},
                                                                   {"authorization", "Bearer s3cret"},
                                                                   {"content-type", "application/json"},
+                                                                  {"sec-ch-ua", R"("Chromium";v="120")"},
                                                                   {"Cookie", "sid=c00kie; theme=dark"}}));
     }
 
@@ -57,7 +67,7 @@ private slots:
         const QJsonObject workload = draftWorkload("$ curl -sSLk -XDELETE -u ann:pw -H \"X-Api-Key: $KEY\" -G "
                                                    "--data-urlencode 'q=a b' localhost:8080/x | jq .")
                                          .workload;
-        QCOMPARE(workload["url"], "http://localhost:8080/x?q=a%20b");
+        QCOMPARE(workload["url"], "http://localhost:8080/x?q=a+b");
         QCOMPARE(workload["method"], "DELETE");
         QCOMPARE(workload["verify_tls"], false);
         QCOMPARE(workload["headers"], QJsonValue(QJsonObject{{"Authorization", "Basic ${env:LOAD_BASIC_TOKEN}"},
@@ -82,8 +92,8 @@ private slots:
 
     void whatCannotBeCarriedOverIsRefused() {
         for (const auto& [text, cause] : {std::pair{"curl 'localhost", "cut off"},
-                                          {"curl localhost -F a=@b", "`form`"},
-                                          {"curl localhost -d @body", "in a file"},
+                                          {"curl localhost -F a=@b", "--form names the file b"},
+                                          {"curl localhost -d @/dev/zero", "cannot be read"},
                                           {"curl localhost\n -H 'a: b'", "outside the curl command"},
                                           {"curl localhost?a=1&b=2", "outside the curl command"},
                                           {"wget localhost", "neither"},
@@ -115,16 +125,49 @@ private slots:
         VERIFY_CONTAINS(draft.notes.join(' '), "stats.other.example");
     }
 
-    void aRequestThatFailedInTheBrowserIsLeftOutWithANote() {
-        const auto entry = [](const QString& path, int status) {
-            return QJsonObject{{"request", QJsonObject{{"method", "GET"}, {"url", "http://shop.example" + path}}},
-                               {"response", QJsonObject{{"status", status}}}};
-        };
-        const QJsonObject har{{"log", QJsonObject{{"entries", QJsonArray{entry("/cart", 200), entry("/gone", 404)}}}}};
-        const Draft draft = draftWorkload(QString::fromUtf8(QJsonDocument(har).toJson()));
-        const QString toml = toToml(draft.experiment(), builtInCatalog());
-        QVERIFY(toml.contains("/cart") && !toml.contains("/gone"));
+    void whatNeverReachedTheServerIsLeftOutWithANote() {
+        QJsonObject cached = entry("http://shop.example/menu");
+        cached["_fromCache"] = "disk";
+        const Draft draft =
+            draftWorkload(harOf({entry("http://shop.example/cart"), entry("http://shop.example/gone", 404), cached}));
+        QCOMPARE(draft.workload["step"].toArray().size(), 1);
         VERIFY_CONTAINS(draft.notes.join(' '), "failed or never reached a server");
+        VERIFY_CONTAINS(draft.notes.join(' '), "the browser's cache");
+    }
+
+    void aRecordingWithoutCredentialsCannotMeasureALoginPage() {
+        const Draft draft = draftWorkload(harOf({entry("http://shop.example/dashboard")}));
+        VERIFY_CONTAINS(draft.notes.join(' '), "no credentials");
+        QCOMPARE(draft.workload["step"][0]["follow_redirects"], false);
+    }
+
+    void theChosenHostsAreKept() {
+        const QString har =
+            harOf({entry("https://shop.a.example/"), entry("https://api.a.example/"), entry("https://ads.example/")});
+        QCOMPARE(draftWorkload(har).hosts.keys(true), QStringList{"shop.a.example"});
+        const Draft draft = draftWorkload(har, {}, {"shop.a.example", "API.a.example"});
+        QCOMPARE(resolvedDraft(draft).experiment.workloads.first().traits.hosts,
+                 (QStringList{"shop.a.example", "api.a.example"}));
+        VERIFY_CONTAINS(errorOf([&] { draftWorkload(har, {}, {"other.example"}); }), "it has ads.example");
+    }
+
+    void aRecordedUploadIsRebuilt() {
+        const auto draftOf = [](QJsonObject postData) {
+            postData["mimeType"] = "multipart/form-data; boundary=XX";
+            QJsonObject upload = entry("http://shop.example/upload");
+            upload["request"] =
+                QJsonObject{{"method", "POST"}, {"url", "http://shop.example/upload"}, {"postData", postData}};
+            return draftWorkload(harOf({upload}));
+        };
+        const Draft fields = draftOf({{"params", QJsonArray{QJsonObject{{"name", "title"}, {"value", "my cat"}}}}});
+        QCOMPARE(fields.workload["step"][0]["form"]["title"], "my cat");
+        QCOMPARE(fields.workload["headers"]["Content-Type"], "multipart/form-data");
+        const Draft file =
+            draftOf({{"text", "--XX\r\nContent-Disposition: form-data; name=\"photo\"; filename=\"../cat.jpg\"\r\n"
+                              "Content-Type: image/jpeg\r\n\r\n\r\n--XX--\r\n"}});
+        QCOMPARE(file.workload["step"][0]["files"]["photo"], "cat.jpg");
+        VERIFY_CONTAINS(file.notes.join(' '), "cat.jpg is not in the recording");
+        VERIFY_CONTAINS(describe(resolvedDraft(file).problems, {}), "a readable file");
     }
 
     void damagedRecordingsGiveADraftOrAMessage() {

@@ -1,9 +1,12 @@
 #include "core/catalog/catalog.h"
 #include "core/catalog/templates.h"
+#include "core/experiment/hosts.h"
 #include "core/experiment/resolve.h"
 #include "core/experiment/toml_writer.h"
-#include "core/load/script/accounts.h"
+#include "core/load/objections.h"
 #include "core/load/script/extraction.h"
+#include "core/load/values/text_template.h"
+#include "core/load/values/value_source.h"
 #include "tests/support/suite.h"
 #include "tests/support/workspace.h"
 
@@ -13,13 +16,16 @@ namespace {
 QString accountsIn(const QByteArray& csv) {
     const Workspace work;
     QStringList rows;
-    const QString error = errorOf([&] {
-        const Accounts accounts(Settings({{"accounts", work.write("a.csv", csv)}}), {"userid", "password"});
-        for (int user = 0; user < accounts.mostUsers(); ++user) {
-            rows << accounts.valuesFor(user).get("userid") + '/' + accounts.valuesFor(user).get("password");
+    try {
+        const ValueSource source(Settings({{"accounts", work.write("a.csv", csv)}}), {"userid", "password"});
+        for (int user = 0; user < source.mostUsers(); ++user) {
+            Values values = source.valuesFor(user);
+            rows << TextTemplate("{{user_id}}/{{password}}", Escape::None).fill(values);
         }
-    });
-    return rows.isEmpty() ? error : rows.join('|');
+    } catch (const SettingsFault& fault) {
+        return fault.objection.message;
+    }
+    return rows.join('|');
 }
 
 QString problemsOf(const QString& kind, const QString& lines) {
@@ -50,8 +56,8 @@ private slots:
         VERIFY_CONTAINS(accountsIn("user_id,pass\n1,x"), "{{password}}");
         VERIFY_CONTAINS(accountsIn("user_id,password\n"), "no rows");
         VERIFY_CONTAINS(accountsIn("user_id,password,Password\n1,a,b"), "exactly once");
-        QCOMPARE(accountsIn("user_id,password\n1,a\n2"), "line 3 of the accounts file has no `password`");
-        VERIFY_CONTAINS(accountsIn("user_id,password\n1,hunter,2"), "line 2 of the accounts file has more values");
+        QCOMPARE(accountsIn("user_id,password\n1,a\n2"), "line 3 of the file has no `password`");
+        VERIFY_CONTAINS(accountsIn("user_id,password\n1,hunter,2"), "line 2 of the file has more values");
     }
 
     void extraction_data() {
@@ -63,7 +69,10 @@ private slots:
                                              {"json: a['x.y']", "false"},
                                              {"json: a.none", "missing"},
                                              {"json: a.list[2]", "missing"},
-                                             {"json: a.list[0]", "{\"id\":9007199254740993}"},
+                                             {"json: a.list[0]", "{\"id\": 9007199254740993}"},
+                                             {"json: a.list[*].id", "9007199254740993"},
+                                             {"any html: form input@value", "é"},
+                                             {"any regex: class='(\\w)", "a"},
                                              {"html: meta[name=csrf-token]@content", "a&b"},
                                              {"html: form#f > input[name='u[id]']@value", "é"},
                                              {"html: .b span", "in"},
@@ -86,7 +95,8 @@ private slots:
                             : "<!-- <input value=old> --><META content='a&amp;b' NAME=csrf-token><input "
                               "value=first><form id=\"f\"><input name='u[id]' value='é'></form>"
                               "<main class='a b cc' data-main id=m><p><span> in </span></main>");
-        QCOMPARE(Extraction(rule).takeFrom(reply).value_or("missing"), expected);
+        Dice dice;
+        QCOMPARE(QString::fromStdString(Extraction(rule).takeFrom(reply, dice).value_or("missing")), expected);
     }
 
     void onlyPlaceholdersAreFilledIn() {
@@ -94,6 +104,38 @@ private slots:
         values.set("name", "{{name}}");
         QCOMPARE(TextTemplate::ofMessage("{\"a\":{\"b\":{}}} {{{{name}} {{ Name }} {{$user}}").fill(values),
                  "{\"a\":{\"b\":{}}} {{name}} {{name}} 1");
+    }
+
+    void digitsThatAreNoJsonNumberGetQuotes() {
+        Values values;
+        values.set("zip", "01234");
+        QCOMPARE(TextTemplate::ofMessage("[{{zip}}, 1.{{zip}}, {{$user}}]").fill(values), R"(["01234", 1.01234, 1])");
+    }
+
+    void builtInsCoverTheirRange() {
+        Values values;
+        QStringList made;
+        const TextTemplate text("{{$random(-1, 1)}}{{ $pick(a, b c) }}", Escape::Percent);
+        std::generate_n(std::back_inserter(made), 100, [&] { return text.fill(values); });
+        made.removeDuplicates();
+        made.sort();
+        QCOMPARE(made.join(' '), "-1a -1b%20c 0a 0b%20c 1a 1b%20c");
+        const QByteArrayList times =
+            TextTemplate("{{$timestamp}} {{$timestamp_ms}} {{$now}}", Escape::None).fill(values).split(' ');
+        const QDateTime now = QDateTime::fromString(times[2], Qt::ISODateWithMs);
+        VERIFY_NEAR(times[0].toDouble(), static_cast<double>(now.toSecsSinceEpoch()), 60);
+        VERIFY_NEAR(times[1].toDouble(), static_cast<double>(now.toMSecsSinceEpoch()), 60'000);
+    }
+
+    void aPinnedNameNeedsConsentForItsAddress() {
+        const auto hostsOf = [](const QString& host, const QString& address) {
+            const QString toml =
+                "name = 'a'\n[stages]\nlevels = [5]\nduration = '5s'\n[[workload]]\nkind = 'http'\nurl = "
+                "'http://%1'\nresolve = { '%1' = '%2' }";
+            return remoteHosts(resolve({Document::parse(toml.arg(host, address))}, builtInCatalog()).experiment);
+        };
+        QCOMPARE(hostsOf("localhost", "192.0.2.1:81, ::1"), QStringList{"192.0.2.1"});
+        QCOMPARE(hostsOf("shop.invalid", "127.0.0.2"), QStringList());
     }
 
     void mistakesAreFoundBeforeAnyLoad_data() {
@@ -117,6 +159,12 @@ private slots:
             "earlier one of kind `liveview_join`");
         row("journey", "weights = { buy = 2 }\n" + step, "no step belongs to a journey named `buy`");
         row("journey", "[[workload.step]]\nurl = 'http://h{{$user}}.example/'", "must be written out");
+        row("journey", step + "body = '{{$random(5)}}'", "{{$random(5)}} is not one of");
+        row("journey", "relogin_on = [401]\n" + step, "there are none");
+        row("journey", step + "body = 'a'\nform = { b = 'c' }", "Line 10: give only one of");
+        row("http", "files = { a = 'missing.png' }", "a readable file");
+        row("http", "resolve = { other = '127.0.0.2' }", "no request goes to `other`");
+        row("websocket", "[[workload.message]]\nsend_hex = '0g'", "pairs of hexadecimal digits");
         row("websocket", "[[workload.message]]\nevent = 'a'", "set protocol");
         row("websocket", "protocol = 'phoenix'\ntopic = 't'\njoin = '{a: 1}'", "must be JSON");
         row("sse", "gauge = 'open'", "one of the `series`");

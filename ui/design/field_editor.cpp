@@ -28,7 +28,10 @@ QJsonValue mapOf(const QString& lines) {
     QJsonObject map;
     for (const QString& line : lines.split('\n')) {
         if (!line.trimmed().isEmpty()) {
-            map[line.section(':', 0, 0).trimmed()] = line.section(':', 1).trimmed();
+            // A name that is JSON has colons of its own.
+            const QString separator = line.contains("}: ") && line.startsWith('{') ? "}: " : ":";
+            map[line.section(separator, 0, 0).trimmed() + separator.section(':', 0, 0)] =
+                line.section(separator, 1).trimmed();
         }
     }
     return map;
@@ -47,12 +50,16 @@ QJsonValue listOf(const QString& text) {
     return list;
 }
 
+bool isMap(FieldType type) {
+    return type == FieldType::TextMap || type == FieldType::FileMap;
+}
+
 QJsonValue valueOf(FieldType type, const QString& text) {
     if (text.trimmed().isEmpty()) {
         return QJsonValue::Undefined;
     }
-    if (type == FieldType::TextMap || type == FieldType::IntegerList) {
-        return type == FieldType::TextMap ? mapOf(text) : listOf(text);
+    if (isMap(type) || type == FieldType::IntegerList) {
+        return isMap(type) ? mapOf(text) : listOf(text);
     }
     bool numeric = false;
     const double number = type == FieldType::Integer ? text.toInt(&numeric) : text.toDouble(&numeric);
@@ -106,8 +113,7 @@ QWidget* FieldEditor::makeInput(const QJsonValue& written) {
     if (m_field.type == FieldType::Choice) {
         return makeChoice(written);
     }
-    if (m_field.type == FieldType::LongText || m_field.type == FieldType::TextMap ||
-        written.toString().contains('\n')) {
+    if (m_field.type == FieldType::LongText || isMap(m_field.type) || written.toString().contains('\n')) {
         return makeTextArea(written);
     }
     // A switch that is set by a variable stays text.

@@ -2,9 +2,11 @@
 
 #include "core/common/background.h"
 #include "ui/widgets/file_dialogs.h"
+#include "ui/widgets/form_dialog.h"
 #include "ui/widgets/parts.h"
 
 #include <QCheckBox>
+#include <QListWidget>
 #include <QPlainTextEdit>
 
 namespace kneepoint::ui {
@@ -50,10 +52,32 @@ bool RecordingDialog::addsToExperiment() const {
     return m_adds->isChecked();
 }
 
-void RecordingDialog::read(const std::function<QString()>& source) {
+QStringList RecordingDialog::askForHosts(const QMap<QString, bool>& hosts) {
+    FormDialog dialog(tr("Hosts of the recording"), tr("Keep these"), this);
+    QListWidget* list = dialog.add(tr("Send load to"), "recordedHosts", new QListWidget);
+    for (const auto& [host, kept] : hosts.asKeyValueRange()) {
+        list->addItem(host);
+        list->item(list->count() - 1)->setCheckState(kept ? Qt::Checked : Qt::Unchecked);
+    }
+    QStringList chosen;
+    for (int index = dialog.exec() == QDialog::Accepted ? 0 : list->count(); index < list->count(); ++index) {
+        if (list->item(index)->checkState() == Qt::Checked) {
+            chosen << list->item(index)->text();
+        }
+    }
+    return chosen;
+}
+
+void RecordingDialog::read(const std::function<QString()>& source, const QStringList& hosts) {
     inBackground(
-        this, [source, taken = m_taken] { return draftWorkload(source(), taken); },
-        [this](const Draft& draft) {
+        this, [source, hosts, taken = m_taken] { return draftWorkload(source(), taken, hosts); },
+        [this, source, hosts](const Draft& draft) {
+            if (hosts.isEmpty() && draft.hosts.size() > 1) {
+                if (const QStringList chosen = askForHosts(draft.hosts); !chosen.isEmpty()) {
+                    read(source, chosen);
+                }
+                return;
+            }
             m_draft = draft;
             accept();
         },

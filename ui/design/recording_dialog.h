@@ -25,7 +25,9 @@ public:
     [[nodiscard]] bool addsToExperiment() const;
 
 private:
-    void read(const std::function<QString()>& source);
+    void read(const std::function<QString()>& source, const QStringList& hosts = {});
+    /// Empty if the user cancels.
+    QStringList askForHosts(const QMap<QString, bool>& hosts);
 
     QStringList m_taken;
     Draft m_draft;

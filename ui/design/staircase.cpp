@@ -2,6 +2,7 @@
 
 #include "core/common/text.h"
 #include "core/experiment/experiment.h"
+#include "core/wording/plan_words.h"
 
 namespace kneepoint::ui {
 
@@ -54,7 +55,7 @@ QString forecastOf(const Experiment& experiment) {
                               : tracks);
         }
     }
-    return sentences.join("; ");
+    return (sentences + describeLogins(experiment)).join("; ");
 }
 
 } // namespace kneepoint::ui

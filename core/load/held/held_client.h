@@ -1,7 +1,8 @@
 #pragma once
 
-#include "core/load/script/request_template.h"
+#include "core/load/http/request_template.h"
 #include "core/load/script/session_counts.h"
+#include "core/load/values/value_source.h"
 #include "core/load/workload.h"
 
 namespace kneepoint {
@@ -50,11 +51,12 @@ public:
     [[nodiscard]] virtual std::optional<Instant> lastHeartbeat() const { return std::nullopt; }
 };
 
-/// `phase` is as for `begin`.
-using ClientFactory = std::function<std::unique_ptr<HeldClient>(ClientReport& report, int number, double phase)>;
+/// `values` are the client's own, and have a new row of data for each connection. `phase` is as for `begin`.
+using ClientFactory = std::function<std::unique_ptr<HeldClient>(ClientReport& report, Values& values, double phase)>;
 
-/// Connects the level's clients before the stage starts, and keeps them connected until it ends.
+/// Connects the level's clients before the stage starts, and keeps them connected until it ends. `keys` are the values
+/// that they need.
 std::unique_ptr<Workload> makeHeldWorkload(boost::asio::io_context& io, const WorkerConfig& config,
-                                           const ClientFactory& makeClient);
+                                           const QStringList& keys, const ClientFactory& makeClient);
 
 } // namespace kneepoint

@@ -1,10 +1,9 @@
 #include "core/load/held/held_fields.h"
 
-#include "core/common/error.h"
 #include "core/common/text.h"
-#include "core/experiment/tls_fields.h"
 #include "core/load/http/http_fields.h"
-#include "core/load/script/accounts.h"
+#include "core/load/route.h"
+#include "core/load/values/value_source.h"
 
 namespace kneepoint {
 namespace {
@@ -109,17 +108,14 @@ Field longestMessageField() {
 Fields heldFields() {
     Fields accounts = accountFields();
     accounts.first().advanced = true;
-    return connectionFields() + auditFields() + accounts + tlsFields();
+    return connectionFields() + auditFields() + accounts + routeFields() + Fields{dataField()};
 }
 
 void checkHeld(const Settings& settings, const RequestTemplate& request, const QStringList& keys, Objections& require) {
     require(!request.isLink(), "url",
             Text::tr("the host in `url` must be written out, so that it can be confirmed before any load"));
-    try {
-        const Accounts accounts(settings, keys);
-    } catch (const InputError& error) {
-        require(false, "accounts", error.message());
-    }
+    Route(settings).check({request.server().host()}, require);
+    const ValueSource source(settings, keys);
 }
 
 WorkloadTraits heldTraits(const Settings& settings, const RequestTemplate& request, const QStringList& keys,
@@ -127,8 +123,9 @@ WorkloadTraits heldTraits(const Settings& settings, const RequestTemplate& reque
     WorkloadTraits traits{.levelUnit = LevelUnit::Clients,
                           .workUnit = WorkUnit::Connections,
                           .highestLevel = mostClients,
-                          .hosts = {request.sample().url.host()},
-                          .longestDrain = settings.duration("timeout") * waits + 1s};
+                          .hosts = Route(settings).machinesBehind({request.server().host()}),
+                          .longestDrain = settings.duration("timeout") * waits + 1s,
+                          .warnings = request.warnings()};
     traits.audit = {.gauge = settings.text("gauge"),
                     .checksPeak = !settings.has("session") && !settings.flag("server_ends"),
                     .memoryGrowthMib = settings.has("memory_growth_mib")
@@ -136,7 +133,7 @@ WorkloadTraits heldTraits(const Settings& settings, const RequestTemplate& reque
                                            : std::nullopt,
                     .freshClients = settings.integer("fresh_clients"),
                     .settle = settings.duration("settle")};
-    Accounts(settings, keys).limit(traits);
+    ValueSource(settings, keys).limit(traits);
     return traits;
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/load/script/request_template.h"
+#include "core/load/http/request_template.h"
 
 namespace kneepoint {
 

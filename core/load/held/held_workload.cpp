@@ -14,15 +14,16 @@ constexpr Millis shortestCycle = 10ms;
 
 class HeldWorkload final : public Workload {
 public:
-    HeldWorkload(boost::asio::io_context& io, const WorkerConfig& config, const ClientFactory& makeClient)
-        : m_config(config), m_session(config.settings.duration("session")),
+    HeldWorkload(boost::asio::io_context& io, const WorkerConfig& config, const QStringList& keys,
+                 const ClientFactory& makeClient)
+        : m_config(config), m_source(config, keys), m_session(config.settings.duration("session")),
           m_serverEnds(config.settings.flag("server_ends")),
           m_reconnects(config.settings.flag("reconnect") && !config.trial),
           m_reconnectAfter(config.settings.duration("reconnect_after")),
           m_pacer(config.settings.integer("connect_rate"), config.worker, config.workers), m_alarm(io) {
         for (int number = config.worker; number < config.level; number += config.workers) {
             Slot& slot = m_slots.emplace_back(*this, io, number);
-            slot.client = makeClient(slot, number, slot.phase());
+            slot.client = makeClient(slot, slot.values, slot.phase());
         }
     }
 
@@ -79,6 +80,7 @@ public:
             counts.recordSilence(longest);
         }
         m_clientTime = m_openTime = m_downTime = 0ns;
+        m_source.collect(frame);
         m_warmup.moveTo(frame.warmup, frame.details);
         m_measured.moveTo(frame.measured, frame.details);
         if (m_serverEnds && frame.phase == Phase::Warmup && frame.end >= m_config.timing.warmup) {
@@ -90,7 +92,7 @@ private:
     class Slot final : public ClientReport {
     public:
         Slot(HeldWorkload& workload, boost::asio::io_context& io, int number)
-            : m_all(workload), m_alarm(io), m_number(number) {}
+            : values(workload.m_source.valuesFor(number)), m_all(workload), m_alarm(io), m_number(number) {}
 
         /// Multiples of the golden ratio are evenly spread for any number of clients.
         [[nodiscard]] double phase() const { return 1 - std::fmod(m_number * std::numbers::phi, 1.0); }
@@ -104,6 +106,11 @@ private:
             m_inWarmup =
                 endsEarly && m_began - m_all.m_origin.value_or(m_began) + length < m_all.m_config.timing.warmup;
             enter(State::Connecting, m_down);
+            if (m_all.m_source.isExhausted()) {
+                return m_alarm.setIn(0ns, [this] { refused({.failure = Cause::OutOfData}); });
+            }
+            m_all.m_source.draw(values);
+            values.beginStep();
             client->connect();
         }
 
@@ -202,6 +209,7 @@ private:
         SessionCounts& connectionCounts() override { return m_inWarmup ? m_all.m_warmup : m_all.m_measured; }
         SessionCounts& counts() override { return m_all.countsNow(); }
 
+        Values values;
         std::unique_ptr<HeldClient> client;
 
     private:
@@ -313,6 +321,7 @@ private:
     }
 
     WorkerConfig m_config;
+    ValueSource m_source;
     Millis m_session;
     bool m_serverEnds;
     bool m_reconnects;
@@ -339,8 +348,8 @@ private:
 } // namespace
 
 std::unique_ptr<Workload> makeHeldWorkload(boost::asio::io_context& io, const WorkerConfig& config,
-                                           const ClientFactory& makeClient) {
-    return std::make_unique<HeldWorkload>(io, config, makeClient);
+                                           const QStringList& keys, const ClientFactory& makeClient) {
+    return std::make_unique<HeldWorkload>(io, config, keys, makeClient);
 }
 
 } // namespace kneepoint

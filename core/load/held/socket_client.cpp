@@ -1,16 +1,14 @@
 #include "core/load/held/socket_client.h"
 
 #include "core/load/output.h"
-#include "core/load/script/accounts.h"
 
 namespace kneepoint {
 namespace {
 
 struct SocketPlan {
     SocketPlan(boost::asio::io_context& io, const Settings& settings)
-        : io(io), settings(settings), script(settings), accounts(settings, script.keys()),
-          server(script.request.sample().url, settings.flag("verify_tls"), settings.text("ca_file")),
-          joinKey(SeriesLabel::Step, "join"),
+        : io(io), settings(settings), script(settings), server(script.request.server(), Route(settings)),
+          answers(answersIn(settings)), joinKey(SeriesLabel::Step, "join"),
           heartbeatKey(SeriesLabel::Step, "heartbeat", static_cast<int>(script.lines.size()) + 1) {
         for (const SocketScript::Line& line : std::as_const(script.lines)) {
             hasRoundTrips = hasRoundTrips || line.message.isTimed();
@@ -23,8 +21,8 @@ struct SocketPlan {
     boost::asio::io_context& io;
     Settings settings;
     SocketScript script;
-    Accounts accounts;
     Server server;
+    QList<std::pair<QByteArray, QByteArray>> answers;
     SeriesKey joinKey;
     SeriesKey heartbeatKey;
     /// Latency is then of these, and otherwise of connecting.
@@ -36,22 +34,24 @@ struct SocketPlan {
 
 class SocketClient final : public HeldClient {
 public:
-    SocketClient(std::shared_ptr<const SocketPlan> plan, ClientReport& report, int number, double phase)
-        : m_plan(std::move(plan)), m_script(m_plan->script), m_report(report),
-          m_values(m_plan->accounts.valuesFor(number)), m_pause(m_plan->io), m_firstHeartbeat(phase) {}
+    SocketClient(std::shared_ptr<const SocketPlan> plan, ClientReport& report, Values& values, double phase)
+        : m_plan(std::move(plan)), m_script(m_plan->script), m_report(report), m_values(values), m_pause(m_plan->io),
+          m_firstHeartbeat(phase) {}
 
     void connect() override {
         m_position = 0;
         m_established = m_leaving = false;
         m_since = Clock::now();
-        m_values.beginStep();
-        WebSocket::Request request =
-            upgradeRequest(m_script.request.fill(m_values), m_script.phoenix, m_plan->settings);
+        Request handshake;
+        m_script.request.fill(handshake, m_values);
+        WebSocket::Request request = upgradeRequest(handshake, m_script.phoenix, m_plan->settings);
         if (m_plan->settings.has("subprotocol")) {
             request.headers["Sec-WebSocket-Protocol"] = m_plan->settings.text("subprotocol");
         }
-        const Conversation::Options options{m_script.phoenix, m_plan->settings.duration("timeout"), m_script.heartbeat,
-                                            std::exchange(m_firstHeartbeat, 1), m_plan->listens};
+        const Conversation::Options options{m_script.phoenix,        m_plan->settings.duration("timeout"),
+                                            m_script.heartbeat,      std::exchange(m_firstHeartbeat, 1),
+                                            m_plan->listens,         m_script.heartbeatMessage,
+                                            m_script.heartbeatReply, m_plan->answers};
         m_conversation.emplace(m_plan->io, m_plan->server, request, options,
                                Conversation::Events{[this] { onOpened(); },
                                                     [this](qsizetype bytes) { m_report.counts().recordEvent(bytes); },
@@ -198,7 +198,7 @@ private:
     std::shared_ptr<const SocketPlan> m_plan;
     const SocketScript& m_script;
     ClientReport& m_report;
-    Values m_values;
+    Values& m_values;
     std::optional<Conversation> m_conversation;
     Alarm m_pause;
     double m_firstHeartbeat;
@@ -215,15 +215,16 @@ private:
 } // namespace
 
 SocketScript::SocketScript(const Settings& settings)
-    : request(settings), phoenix(settings.text("protocol") == u"phoenix"),
-      topic(settings.text("topic"), TextTemplate::Escape::None),
-      joinPayload(settings.text("join"), TextTemplate::Escape::Json),
-      heartbeat(phoenix && !settings.has("heartbeat") ? phoenix::usualHeartbeat : settings.duration("heartbeat")) {
+    : request(settings), phoenix(settings.text("protocol") == u"phoenix"), topic(settings.text("topic"), Escape::None),
+      joinPayload(settings.text("join"), Escape::JsonValue),
+      heartbeat(phoenix && !settings.has("heartbeat") ? phoenix::usualHeartbeat : settings.duration("heartbeat")),
+      heartbeatMessage(settings.text("heartbeat_message").toUtf8()),
+      heartbeatReply(settings.text("heartbeat_reply").toUtf8()) {
     for (const Settings& message : settings.tables("message")) {
         const int number = static_cast<int>(lines.size()) + 1;
         const QString name = message.has("name") ? message.text("name") : QStringLiteral("message %1").arg(number);
-        lines.append(
-            {SocketMessage(message), name, SeriesKey(SeriesLabel::Step, name, number), message.duration("pause")});
+        lines.append({readEntry("message", number - 1, [&] { return SocketMessage(message); }), name,
+                      SeriesKey(SeriesLabel::Step, name, number), message.duration("pause")});
         firstRepeated += message.flag("once") ? 1 : 0;
     }
 }
@@ -237,9 +238,10 @@ QStringList SocketScript::keys() const {
 }
 
 ClientFactory socketClients(boost::asio::io_context& io, const Settings& settings) {
-    return [plan = std::make_shared<const SocketPlan>(io, settings)](ClientReport& report, int number, double phase) {
-        return std::make_unique<SocketClient>(plan, report, number, phase);
-    };
+    return
+        [plan = std::make_shared<const SocketPlan>(io, settings)](ClientReport& report, Values& values, double phase) {
+            return std::make_unique<SocketClient>(plan, report, values, phase);
+        };
 }
 
 } // namespace kneepoint

@@ -22,6 +22,8 @@ struct SocketScript {
     TextTemplate topic;
     TextTemplate joinPayload;
     Millis heartbeat;
+    QByteArray heartbeatMessage;
+    QByteArray heartbeatReply;
     QList<Line> lines;
     /// The lines before this one are said once for each connection.
     qsizetype firstRepeated = 0;

@@ -6,15 +6,13 @@
 #include "core/load/http/reply_parser.h"
 #include "core/load/link.h"
 #include "core/load/output.h"
-#include "core/load/script/accounts.h"
 
 namespace kneepoint {
 namespace {
 
 struct SsePlan {
     SsePlan(asio::io_context& io, const Settings& settings)
-        : io(io), request(sseRequest(settings)), accounts(settings, request.keys()),
-          server(request.sample().url, settings.flag("verify_tls"), settings.text("ca_file")),
+        : io(io), request(sseRequest(settings)), server(request.server(), Route(settings)),
           waitsForEvent(settings.text("wait_for") == u"event"), firstEvent(settings.text("event").toUtf8()),
           heartbeatEvent(settings.text("heartbeat_event").toUtf8()),
           heartbeatWithin(settings.duration("heartbeat_within")), timeout(settings.duration("timeout")),
@@ -22,7 +20,7 @@ struct SsePlan {
 
     asio::io_context& io;
     RequestTemplate request;
-    Accounts accounts;
+
     Server server;
     bool waitsForEvent;
     QByteArray firstEvent;
@@ -32,17 +30,17 @@ struct SsePlan {
     qint64 longestEvent;
 };
 
-class SseClient final : public HeldClient {
+class SseClient final : public HeldClient, ReplyListener {
 public:
-    SseClient(std::shared_ptr<const SsePlan> plan, ClientReport& report, int number)
-        : m_plan(std::move(plan)), m_report(report), m_values(m_plan->accounts.valuesFor(number)),
-          m_events(m_plan->longestEvent), m_alarm(m_plan->io) {}
+    SseClient(std::shared_ptr<const SsePlan> plan, ClientReport& report, Values& values)
+        : m_plan(std::move(plan)), m_report(report), m_values(values), m_events(m_plan->longestEvent),
+          m_alarm(m_plan->io) {}
 
     void connect() override {
         m_began = Clock::now();
         m_streaming = false;
         m_ending.reset();
-        m_reply.reset();
+        m_reply.expect(*this);
         m_events.restart();
         m_link = std::make_shared<Link>(m_plan->io, &m_report.connectionCounts().requests.wire());
         m_link->connect(m_plan->server, [this, link = m_link](std::optional<Cause> failure, const QString& detail) {
@@ -78,13 +76,13 @@ public:
 
 private:
     QByteArray request() {
-        m_values.beginStep();
         ++m_values.iteration;
-        HttpOptions options = m_plan->request.fill(m_values);
+        Request request;
+        m_plan->request.fill(request, m_values);
         if (!m_events.lastEventId().isEmpty()) {
-            options.setHeader("Last-Event-ID", QString::fromUtf8(m_events.lastEventId()));
+            request.setHeader("Last-Event-ID", m_events.lastEventId().toStdString());
         }
-        QByteArray bytes = options.requestBytes();
+        QByteArray bytes = request.bytes();
         trace::addBytes(trace::Sent, bytes);
         return bytes;
     }
@@ -139,12 +137,13 @@ private:
                 : ConnectionEnd{.cause = Cause::Disconnected, .detail = Text::tr("the stream ended"), .orderly = true});
     }
 
-    void onHeader(int status, const QByteArray& type) {
-        trace::addBytes(trace::Received, "HTTP " + QByteArray::number(status) + "\nContent-Type: " + type);
+    void onHead(int status, std::string_view head) override {
+        trace::addBytes(trace::Received, head);
+        const std::string_view type = headerIn(head, "Content-Type").value_or("");
         m_report.answered(status);
         if (status != 200) {
             m_ending = {.cause = Cause::Rejected, .detail = Text::tr("status %1").arg(status), .status = status};
-        } else if (type.split(';').first().trimmed().toLower() != "text/event-stream") {
+        } else if (!equalsInAnyCase(withoutBlanks(type.substr(0, type.find(';'))), "text/event-stream")) {
             m_ending = {Cause::Protocol, Text::tr("the content type is not text/event-stream")};
         } else {
             m_streaming = true;
@@ -155,7 +154,7 @@ private:
         }
     }
 
-    void onBody(std::string_view piece) {
+    void onBody(std::string_view piece) override {
         trace::addBytes(trace::Received, piece);
         if (m_ending || !m_link) {
             return;
@@ -218,12 +217,10 @@ private:
 
     std::shared_ptr<const SsePlan> m_plan;
     ClientReport& m_report;
-    Values m_values;
-    ReplyParser::Listener m_replyListener{[this](int status, const QByteArray& type) { onHeader(status, type); },
-                                          [this](std::string_view piece) { onBody(piece); }};
+    Values& m_values;
     EventParser::Listener m_eventListener{[this](const QByteArray& type) { onEvent(type); },
                                           [this] { onSignOfLife(m_plan->heartbeatEvent.isEmpty()); }};
-    ReplyParser m_reply{false, {}, &m_replyListener};
+    ReplyParser m_reply;
     EventParser m_events;
     std::shared_ptr<Link> m_link;
     Alarm m_alarm;
@@ -238,15 +235,12 @@ private:
 } // namespace
 
 RequestTemplate sseRequest(const Settings& settings) {
-    RequestTemplate request(settings);
-    request.addDefaultHeader("Accept", "text/event-stream");
-    request.addDefaultHeader("Cache-Control", "no-cache");
-    return request;
+    return RequestTemplate(settings, {{"Accept", "text/event-stream"}, {"Cache-Control", "no-cache"}});
 }
 
 ClientFactory sseClients(asio::io_context& io, const Settings& settings) {
-    return [plan = std::make_shared<const SsePlan>(io, settings)](ClientReport& report, int number, double) {
-        return std::make_unique<SseClient>(plan, report, number);
+    return [plan = std::make_shared<const SsePlan>(io, settings)](ClientReport& report, Values& values, double) {
+        return std::make_unique<SseClient>(plan, report, values);
     };
 }
 

@@ -37,21 +37,19 @@ Fields sseFields() {
          .fallback = "event",
          .choices = {"event", "headers"},
          .advanced = true},
-        methodByBodyField(),
-        httpField("body")};
-    return own + heldFields();
+        methodByBodyField()};
+    return own + BodyTemplate::fields() + heldFields();
 }
 
-QList<Objection> checkSse(const Settings& settings) {
+void checkSse(const Settings& settings, Objections& require) {
     const RequestTemplate request = sseRequest(settings);
-    Objections require;
+
     request.check({"http", "https"}, require);
-    require(!request.sample().hasHeader("Accept-Encoding"), "headers",
+    require(!request.hasHeader("Accept-Encoding"), "headers",
             Text::tr("remove Accept-Encoding from `headers`; a compressed stream cannot be read"));
     require(!settings.has("event") || settings.text("wait_for") == u"event", "event",
             Text::tr("`event` has no meaning with wait_for = \"headers\"; remove one of them"));
     checkHeld(settings, request, request.keys(), require);
-    return require.found;
 }
 
 WorkloadTraits sseTraits(const Settings& settings) {
@@ -64,9 +62,10 @@ WorkloadTraits sseTraits(const Settings& settings) {
 } // namespace
 
 WorkloadKind sseKind() {
-    return {{"sse", Text::tr("Server-sent events"), sseFields(), checkSse, sseTraits, lightestHeld()},
+    return {{"sse", Text::tr("Server-sent events"), sseFields(), checkWith(checkSse), sseTraits, lightestHeld()},
             [](boost::asio::io_context& io, const WorkerConfig& config) {
-                return makeHeldWorkload(io, config, sseClients(io, config.settings));
+                return makeHeldWorkload(io, config, sseRequest(config.settings).keys(),
+                                        sseClients(io, config.settings));
             }};
 }
 

@@ -59,6 +59,17 @@ Fields websocketFields() {
                           "answer is a drop."),
          .example = "30s",
          .maximum = hour},
+        {.key = "heartbeat_message",
+         .label = Text::tr("Heartbeat message"),
+         .help = Text::tr("Sent in place of a ping."),
+         .example = R"({"type":"ping"})",
+         .advanced = true},
+        {.key = "heartbeat_reply",
+         .label = Text::tr("Heartbeat reply"),
+         .help = Text::tr("The whole message that answers it. A * at the end stands for any ending."),
+         .example = R"({"type":"pong"*)",
+         .advanced = true},
+        answersField(),
         {.key = "subprotocol", .label = Text::tr("Subprotocol"), .example = "graphql-transport-ws", .advanced = true}};
     return own + heldFields() +
            Fields{{.key = "message",
@@ -69,9 +80,9 @@ Fields websocketFields() {
                    .entryFields = messageFields}};
 }
 
-QList<Objection> checkWebsocket(const Settings& settings) {
+void checkWebsocket(const Settings& settings, Objections& require) {
     const SocketScript script(settings);
-    Objections require;
+
     script.request.check({"ws", "wss", "http", "https"}, require);
     checkHeld(settings, script.request, script.keys(), require);
     require(script.phoenix || script.topic.isEmpty(), "topic",
@@ -79,6 +90,10 @@ QList<Objection> checkWebsocket(const Settings& settings) {
     require(script.joinPayload.isEmpty() || !script.topic.isEmpty(), "join", Text::tr("`join` needs a `topic`"));
     require(!settings.text("subprotocol").contains('\n') && !settings.text("subprotocol").contains('\r'), "subprotocol",
             Text::tr("`subprotocol` holds a line break"));
+    require(script.heartbeatMessage.isEmpty() == script.heartbeatReply.isEmpty() &&
+                (script.heartbeatMessage.isEmpty() || (script.heartbeat > 0ms && !script.phoenix)),
+            "heartbeat_message",
+            Text::tr("`heartbeat_message` goes with `heartbeat_reply` and `heartbeat`, on a plain socket"));
     checkPayload(script.joinPayload, "join", require);
     require.list = "message";
     QStringList names{"join", "heartbeat"};
@@ -92,7 +107,6 @@ QList<Objection> checkWebsocket(const Settings& settings) {
         require(!names.contains(line.name), "name", Text::tr("the name `%1` is taken; choose another").arg(line.name));
         names << line.name;
     }
-    return require.found;
 }
 
 WorkloadTraits websocketTraits(const Settings& settings) {
@@ -100,16 +114,20 @@ WorkloadTraits websocketTraits(const Settings& settings) {
     WorkloadTraits traits = heldTraits(settings, script.request, script.keys(), script.firstRepeated + 2);
     traits.steps = script.phoenix ? QStringList{"join", "heartbeat"} : QStringList();
     std::ranges::transform(script.lines, std::back_inserter(*traits.steps), &SocketScript::Line::name);
+    for (int item = 0; item < script.lines.size(); ++item) {
+        traits.warnings << script.lines[item].message.warnings("message", item);
+    }
     return traits;
 }
 
 } // namespace
 
 WorkloadKind webSocketKind() {
-    return {{"websocket", Text::tr("WebSocket or Phoenix Channels"), websocketFields(), checkWebsocket, websocketTraits,
-             lightestHeld()},
+    return {{"websocket", Text::tr("WebSocket or Phoenix Channels"), websocketFields(), checkWith(checkWebsocket),
+             websocketTraits, lightestHeld()},
             [](boost::asio::io_context& io, const WorkerConfig& config) {
-                return makeHeldWorkload(io, config, socketClients(io, config.settings));
+                return makeHeldWorkload(io, config, SocketScript(config.settings).keys(),
+                                        socketClients(io, config.settings));
             }};
 }
 

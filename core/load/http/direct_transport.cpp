@@ -1,10 +1,7 @@
 #include "core/common/descriptor.h"
+#include "core/load/alarm.h"
 #include "core/load/asio.h"
-#include "core/load/http/http_options.h"
-#include "core/load/http/reply_parser.h"
 #include "core/load/http/transport.h"
-#include "core/load/output.h"
-#include "core/load/server.h"
 #include "core/load/socket_poller.h"
 #include "core/load/wire_counts.h"
 
@@ -18,70 +15,56 @@ namespace {
 
 using enum IoResult::Status;
 
+/// A shorter body leaves in one write with its head. A longer one is not copied.
+constexpr qsizetype longestJoinedBody = 16'384;
+
 /// A server that is fast enough to tire the generator mostly repeats itself, and comparing is cheaper than parsing.
 struct KnownReply {
     static constexpr std::size_t longest = 1024;
 
     std::string bytes;
+    std::string wantedText;
     Outcome outcome;
 };
 
 /// What all of a worker's connections have in common.
 struct Shared {
-    Shared(asio::io_context& io, const HttpOptions& options, Transport::Completion completion,
-           SocketPoller::Handler onReady)
-        : io(io), completion(std::move(completion)), request(options.requestBytes().toStdString()),
-          wantedBody(options.expectedBody.toStdString()), headRequest(options.method == "HEAD"),
-          closeAfterEach(options.header("Connection").compare("close", Qt::CaseInsensitive) == 0),
-          server(options.url, options.verifyTls, options.caFile), poller(io, std::move(onReady)) {
-        if (!options.byRate && options.thinkTime == 0ms) {
-            poller.allowLingering();
-        }
-    }
-
     asio::io_context& io;
-    Transport::Completion completion;
-    std::string request;
-    std::string wantedBody;
-    bool headRequest;
-    bool closeAfterEach;
-    Server server;
-    /// The address that last took a connection.
-    std::size_t workingAddress = 0;
+    Servers& servers;
     SocketPoller poller;
     /// The last one that came in one piece and left its connection open.
-    KnownReply known;
+    KnownReply known{};
     /// Bytes are parsed as soon as they are read, so one buffer serves every connection.
     std::array<char, std::size_t{64} * 1024> buffer{};
 };
 
 class Connection {
 public:
-    Connection(Shared& shared, std::size_t lane)
-        : m_shared(shared), m_lane(lane), m_parser(shared.headRequest, shared.wantedBody) {}
+    Connection(Shared& shared, std::size_t token, const std::string& origin, const Lane::Completion& completion)
+        : m_shared(shared), m_token(token), m_origin(origin), m_server(shared.servers.at(origin)),
+          m_completion(completion) {}
 
-    void send(Instant now, WireCounts& wire) {
+    [[nodiscard]] const std::string& origin() const { return m_origin; }
+    [[nodiscard]] const SeriesKey* address() const { return m_choice ? m_choice->key() : nullptr; }
+
+    void send(const Request& request, Reply& reply, Instant now, WireCounts& wire) {
+        m_request = &request;
+        m_reply = &reply;
         m_wire = &wire;
-        if (std::exchange(m_parsing, false)) {
-            m_parser.reset();
+        m_head.clear();
+        request.appendHead(m_head);
+        m_joined = request.bodySize() <= longestJoinedBody;
+        for (const QByteArray& piece : request.body) {
+            m_head.append(piece.constData(), m_joined ? static_cast<std::size_t>(piece.size()) : 0);
         }
-        m_written = 0;
-        trace::addBytes(trace::Sent, m_shared.request);
-        if (m_state == State::Idle) {
-            writeRequest(now);
-        } else if (m_shared.server.addresses.empty()) {
-            fail(Cause::Dns, m_shared.server.authority());
-        } else {
-            m_addressesTried = 0;
-            m_address = m_shared.workingAddress;
-            m_waitingSince = Clock::now();
-            open();
-        }
+        m_reused = m_state == State::Idle;
+        transmit(now);
     }
 
     void close() {
         m_state = State::Closed;
         m_watched = {};
+        m_patience.reset();
         m_tls.reset();
         m_socket = Descriptor();
     }
@@ -111,48 +94,59 @@ public:
 private:
     enum class State { Closed, Connecting, ShakingHands, Writing, Reading, Idle, Failing };
 
+    void transmit(Instant now) {
+        m_answered = false;
+        m_piece = 0;
+        m_unwritten = m_head;
+        if (m_state == State::Idle) {
+            return writeRequest(now);
+        }
+        m_choice.emplace(m_server);
+        m_waitingSince = Clock::now();
+        open();
+    }
+
     void open() {
         close();
-        const int family = m_shared.server.addresses[m_address].family();
-        m_socket = Descriptor(socket(family, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0));
+        if (!m_choice->hasAddress()) {
+            return fail(m_choice->failure(), m_server.authority());
+        }
+        m_socket = Descriptor(socket(m_choice->address().family(), SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0));
         if (!m_socket.isOpen()) {
-            return tryNextAddress(errno);
+            return tryNextAddress(causeOfErrno(errno));
         }
         const int on = 1;
         setsockopt(m_socket.get(), IPPROTO_TCP, TCP_NODELAY, &on, sizeof on);
+        if (const auto patience = m_choice->patience()) {
+            m_patience.emplace(m_shared.io).setIn(*patience, [this] { tryNextAddress(Cause::Timeout); });
+        }
         connect();
     }
 
     /// Called again, connect(2) tells how the first call is going.
     void connect() {
-        const SocketAddress& address = m_shared.server.addresses[m_address];
+        const SocketAddress& address = m_choice->address();
         const int error = ::connect(m_socket.get(), address.get(), address.length) == 0 ? 0 : errno;
         if (error == EINPROGRESS || error == EALREADY) {
             waitIfBlocked({WantWrite}, State::Connecting);
             return;
         }
         if (error != 0 && error != EISCONN) {
-            return tryNextAddress(error);
+            return tryNextAddress(causeOfErrno(error));
         }
-        m_shared.workingAddress = m_address;
+        m_patience.reset();
+        m_choice->noteAccepted();
         endWait(m_wire->tcpConnect, Clock::now());
-        if (m_shared.server.tls) {
-            m_tls.emplace(*m_shared.server.tls, m_socket.get());
+        if (m_server.tls) {
+            m_tls.emplace(*m_server.tls, m_socket.get());
             shakeHands();
         } else {
             writeRequest(m_waitingSince);
         }
     }
 
-    void tryNextAddress(int error) {
-        // A refusal says more than what a switched-off address family reports.
-        if (m_addressesTried == 0 || error == ECONNREFUSED) {
-            m_connectError = error;
-        }
-        if (++m_addressesTried == m_shared.server.addresses.size()) {
-            return fail(causeOfErrno(m_connectError), m_shared.server.authority());
-        }
-        m_address = (m_address + 1) % m_shared.server.addresses.size();
+    void tryNextAddress(Cause why) {
+        m_choice->moveOn(why);
         open();
     }
 
@@ -168,21 +162,26 @@ private:
 
     void endWait(Histogram& waits, Instant now) { waits.record(now - std::exchange(m_waitingSince, now)); }
 
+    /// False once the whole request has been written.
+    bool hasMoreToWrite() {
+        while (m_unwritten.empty() && !m_joined && m_piece < m_request->body.size()) {
+            const QByteArray& piece = m_request->body[m_piece++];
+            m_unwritten = {piece.constData(), static_cast<std::size_t>(piece.size())};
+        }
+        return !m_unwritten.empty();
+    }
+
     /// The wait for the reply begins with the write that takes the end of the request.
     void writeRequest(Instant now) {
-        m_waitingSince = now;
-        while (m_written < m_shared.request.size()) {
-            const IoResult result = write(std::span(m_shared.request).subspan(m_written));
+        for (m_waitingSince = now;; m_waitingSince = Clock::now()) {
+            const IoResult result = m_tls ? m_tls->write(m_unwritten) : writePlain(m_socket.get(), m_unwritten);
             if (waitIfBlocked(result, State::Writing)) {
                 return;
             }
-            if (result.status != Done) {
-                // A server may refuse a large body and close; its reply is then still there to read.
+            m_unwritten.remove_prefix(result.bytes);
+            // A server may refuse a large body and close; its reply is then still there to read.
+            if (result.status != Done || !hasMoreToWrite()) {
                 break;
-            }
-            m_written += result.bytes;
-            if (m_written < m_shared.request.size()) {
-                m_waitingSince = Clock::now();
             }
         }
         waitIfBlocked({WantRead}, State::Reading);
@@ -195,29 +194,66 @@ private:
             if (waitIfBlocked(result, State::Reading)) {
                 return;
             }
-            if (result.status == Failed) {
-                return fail(result.error == 0 ? Cause::Closed : causeOfErrno(result.error), {});
+            if (result.status == Failed || (result.status == Closed && !m_answered)) {
+                return onBroken(result);
             }
-            const std::string_view bytes(m_shared.buffer.data(), result.bytes);
-            trace::addBytes(trace::Received, bytes);
-            const bool firstPiece = !m_parsing && !bytes.empty();
-            // Most replies come in one piece, and then this is the only reading of the clock for their request.
-            const Instant now = Clock::now();
-            if (firstPiece) {
-                endWait(m_wire->firstByte, now);
-            }
-            if (firstPiece && bytes == m_shared.known.bytes) {
-                return complete(m_shared.known.outcome, true, now);
-            }
-            m_parsing = true;
-            if (const auto outcome = result.status == Closed ? m_parser.finish() : m_parser.feed(bytes)) {
-                if (firstPiece && m_parser.reusable() && bytes.size() <= KnownReply::longest) {
-                    m_shared.known.bytes = bytes;
-                    m_shared.known.outcome = *outcome;
-                }
-                return complete(*outcome, m_parser.reusable(), now);
+            if (takeIn({m_shared.buffer.data(), result.bytes})) {
+                return;
             }
         } while (m_tls && m_tls->hasPending());
+    }
+
+    /// No bytes stand for the end of the connection. Returns whether the request is over.
+    bool takeIn(std::string_view bytes) {
+        using namespace std::string_view_literals;
+        // Most replies come in one piece, and then this is the only reading of the clock for their request.
+        const Instant now = Clock::now();
+        const bool isFirst = !std::exchange(m_answered, true);
+        const bool mayRepeat = isFirst && m_reply->leavesOnlyItsOutcome();
+        KnownReply& known = m_shared.known;
+        if (isFirst) {
+            endWait(m_wire->firstByte, now);
+            if (mayRepeat && bytes == known.bytes && m_reply->interest.text == known.wantedText) {
+                complete(known.outcome, true, now);
+                return true;
+            }
+            m_parser.expect(*m_reply, m_request->method == "HEAD"sv);
+        }
+        std::optional<Outcome> outcome = bytes.empty() ? m_parser.finish() : m_parser.feed(bytes);
+        if (m_reply->refusal()) {
+            complete(*m_reply->refusal(), false, now);
+            return true;
+        }
+        if (!outcome) {
+            return false;
+        }
+        outcome->bodyMatched = m_reply->hasWantedText();
+        const bool reusable = m_parser.reusable() && m_unwritten.empty() && !asksToClose();
+        if (mayRepeat && reusable && bytes.size() <= KnownReply::longest) {
+            known.bytes = bytes;
+            known.wantedText = m_reply->interest.text;
+            known.outcome = *outcome;
+        }
+        complete(*outcome, reusable, now);
+        return true;
+    }
+
+    [[nodiscard]] bool asksToClose() const {
+        return equalsInAnyCase(headerIn(m_request->headers, "Connection").value_or(""), "close");
+    }
+
+    void onBroken(const IoResult& result) {
+        if (m_reused && !m_answered && m_request->isIdempotent()) {
+            m_reused = false;
+            ++m_wire->retries;
+            close();
+            return transmit(Clock::now());
+        }
+        // In TLS 1.3 a server turns a client's certificate down only after the handshake.
+        if (result.status == Failed && result.error == 0 && !m_reused && !m_answered) {
+            return fail(Cause::Tls, m_tls->failure());
+        }
+        fail(result.error == 0 ? Cause::Closed : causeOfErrno(result.error), {});
     }
 
     bool waitIfBlocked(const IoResult& result, State state) {
@@ -227,28 +263,22 @@ private:
         }
         m_state = state;
         if (std::exchange(m_watched, wanted) != wanted) {
-            m_shared.poller.watch(m_socket.get(), m_lane, wanted);
+            m_shared.poller.watch(m_socket.get(), m_token, wanted);
         }
         return true;
     }
 
     IoResult read() { return m_tls ? m_tls->read(m_shared.buffer) : readPlain(m_socket.get(), m_shared.buffer); }
 
-    IoResult write(std::span<const char> bytes) {
-        return m_tls ? m_tls->write(bytes) : writePlain(m_socket.get(), bytes);
-    }
-
-    void complete(const Outcome& outcome, bool reusable, Instant now) {
-        if (!outcome.failure) {
-            m_wire->recordStatus(outcome.status);
-        }
-        if (reusable && !m_shared.closeAfterEach) {
+    void complete(Outcome outcome, bool reusable, Instant now) {
+        if (reusable) {
             waitIfBlocked({WantRead}, State::Idle);
         } else {
             close();
             now = Clock::now();
         }
-        m_shared.completion(m_lane, outcome, now);
+        outcome.address = address();
+        m_completion(outcome, now);
     }
 
     void fail(Cause cause, const QString& detail) {
@@ -263,48 +293,83 @@ private:
     }
 
     Shared& m_shared;
-    std::size_t m_lane;
+    std::size_t m_token;
+    std::string m_origin;
+    const Server& m_server;
+    const Lane::Completion& m_completion;
     State m_state = State::Closed;
-    WireCounts* m_wire = nullptr;
-    /// For the connection, the handshake or the reply, whichever is next.
-    Instant m_waitingSince;
+    std::optional<AddressChoice> m_choice;
+    std::optional<Alarm> m_patience;
     Descriptor m_socket;
     Readiness m_watched;
     std::optional<TlsSession> m_tls;
+
+    const Request* m_request = nullptr;
+    Reply* m_reply = nullptr;
+    WireCounts* m_wire = nullptr;
+    /// For the connection, the handshake or the reply, whichever is next.
+    Instant m_waitingSince;
+    std::string m_head;
+    /// The head has the body behind it.
+    bool m_joined = false;
+    std::string_view m_unwritten;
+    std::size_t m_piece = 0;
+    bool m_reused = false;
+    bool m_answered = false;
     ReplyParser m_parser;
-    bool m_parsing = false;
-    std::size_t m_written = 0;
-    std::size_t m_address = 0;
-    std::size_t m_addressesTried = 0;
-    int m_connectError = 0;
     Outcome m_failure;
+};
+
+class DirectLane final : public Lane {
+public:
+    DirectLane(Shared& shared, std::deque<Connection>& all, Completion completion)
+        : m_shared(shared), m_all(all), m_completion(std::move(completion)) {}
+
+    void send(const Request& request, Reply& reply, Instant now, WireCounts& wire) override {
+        if (m_current == nullptr || m_current->origin() != request.origin) {
+            const auto known = std::ranges::find(m_own, request.origin, &Connection::origin);
+            m_current =
+                known != m_own.end()
+                    ? *known
+                    : m_own.emplace_back(&m_all.emplace_back(m_shared, m_all.size(), request.origin, m_completion));
+        }
+        m_current->send(request, reply, now, wire);
+    }
+
+    [[nodiscard]] const SeriesKey* address() const override { return m_current ? m_current->address() : nullptr; }
+    void disconnect() override { std::ranges::for_each(m_own, &Connection::close); }
+
+private:
+    Shared& m_shared;
+    std::deque<Connection>& m_all;
+    Completion m_completion;
+    std::vector<Connection*> m_own;
+    Connection* m_current = nullptr;
 };
 
 class DirectTransport final : public Transport {
 public:
-    DirectTransport(asio::io_context& io, const HttpOptions& options, Completion completion)
-        : m_shared(io, options, std::move(completion),
-                   [this](std::size_t lane, Readiness) { m_connections[lane].onReady(); }) {}
-
-    void send(std::size_t lane, Instant now, WireCounts& wire) override {
-        while (lane >= m_connections.size()) {
-            m_connections.emplace_back(m_shared, m_connections.size());
+    DirectTransport(asio::io_context& io, Servers& servers, Tempo tempo)
+        : m_shared{io, servers, {io, [this](std::size_t token, Readiness) { m_connections[token].onReady(); }}} {
+        if (tempo == Tempo::FlatOut) {
+            m_shared.poller.allowLingering();
         }
-        m_connections[lane].send(now, wire);
     }
 
-    void abandon(std::size_t lane) override { m_connections[lane].close(); }
+    Lane& addLane(Lane::Completion completion) override {
+        return m_lanes.emplace_back(m_shared, m_connections, std::move(completion));
+    }
 
 private:
     Shared m_shared;
     std::deque<Connection> m_connections;
+    std::deque<DirectLane> m_lanes;
 };
 
 } // namespace
 
-std::unique_ptr<Transport> makeDirectTransport(asio::io_context& io, const HttpOptions& options,
-                                               Transport::Completion completion) {
-    return std::make_unique<DirectTransport>(io, options, std::move(completion));
+std::unique_ptr<Transport> makeDirectTransport(asio::io_context& io, Servers& servers, Tempo tempo) {
+    return std::make_unique<DirectTransport>(io, servers, tempo);
 }
 
 } // namespace kneepoint

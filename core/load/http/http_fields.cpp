@@ -1,6 +1,7 @@
 #include "core/load/http/http_fields.h"
 
 #include "core/common/text.h"
+#include "core/load/http/body_template.h"
 
 namespace kneepoint {
 namespace {
@@ -18,15 +19,20 @@ Fields requestFields() {
                               "on a fixed schedule, however slow the server."),
              .fallback = "connections",
              .choices = {"connections", "rate"}},
-            {.key = "method", .label = Text::tr("Method"), .example = "POST", .fallback = "GET"},
+            {.key = "method",
+             .label = Text::tr("Method"),
+             .help = Text::tr("Without it, GET; or POST for a form or a file."),
+             .example = "POST"},
             {.key = "headers",
              .type = TextMap,
              .label = Text::tr("Headers"),
              .help = Text::tr("One a line. Take secrets from the environment, so that they are never stored."),
              .example = "Authorization: Bearer ${env:API_KEY}",
-             .advanced = true},
-            {.key = "body", .type = LongText, .label = Text::tr("Body"), .advanced = true},
-            {.key = "timeout",
+             .advanced = true}};
+}
+
+Fields judgingFields() {
+    return {{.key = "timeout",
              .type = Duration,
              .label = Text::tr("Timeout"),
              .help = Text::tr("From when a request is due until the last byte of its reply."),
@@ -67,6 +73,12 @@ Fields connectionFields() {
              .minimum = 1,
              .maximum = mostHttpConnections,
              .advanced = true},
+            {.key = "fresh_connections",
+             .type = Boolean,
+             .label = Text::tr("Fresh connections"),
+             .help = Text::tr("Each request opens a new one, so that handshakes are part of the load."),
+             .fallback = false,
+             .advanced = true},
             {.key = "http_version",
              .type = Choice,
              .label = Text::tr("HTTP version"),
@@ -89,7 +101,7 @@ Fields connectionFields() {
 } // namespace
 
 Fields httpFields() {
-    return requestFields() + connectionFields();
+    return requestFields() + BodyTemplate::fields() + judgingFields() + connectionFields();
 }
 
 Field httpField(const QString& key) {

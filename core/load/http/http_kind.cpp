@@ -2,51 +2,44 @@
 
 #include "core/common/text.h"
 #include "core/experiment/schema.h"
-#include "core/experiment/tls_fields.h"
 #include "core/load/http/http_fields.h"
-#include "core/load/http/http_options.h"
+#include "core/load/http/http_plan.h"
 #include "core/load/http/http_workload.h"
-#include "core/load/http/request_checks.h"
+#include "core/load/route.h"
+#include "core/load/values/value_source.h"
 
 namespace kneepoint {
 namespace {
 
-QList<Objection> check(const Settings& settings) {
-    const HttpOptions options(settings);
-    Objections require;
-    require(hasScheme(QUrl(settings.text("url")), {"http", "https"}), "url",
-            Text::tr("`url` must start with http:// or https:// and name a host and a valid port"));
-    checkRequest(options, require);
-    checkProxy(options.proxy, require);
-    require(!options.http2 || options.isTls() || !options.followRedirects, "follow_redirects",
-            Text::tr("redirects cannot be followed over HTTP/2 without TLS; give the final `url`"));
-    require(!options.byRate || options.thinkTime == 0ms, "think_time",
+void check(const Settings& settings, Objections& require) {
+    const HttpPlan plan(settings);
+    plan.request.check({"http", "https"}, require);
+    require(!plan.request.isLink(), "url",
+            Text::tr("the host in `url` must be written out, so that it can be confirmed before any load"));
+    Route(settings).check(plan.hosts, require);
+    require(!plan.byRate || plan.thinkTime == 0ms, "think_time",
             Text::tr("`think_time` has no meaning with mode = \"rate\"; remove one of them"));
-    require(options.expectedBody.isEmpty() || !options.hasHeader("Accept-Encoding"), "expect_body",
-            Text::tr("`expect_body` cannot see into a compressed reply; remove it or the Accept-Encoding header"));
-    return require.found;
+    const ValueSource source(settings, plan.keys);
 }
 
 WorkloadTraits traits(const Settings& settings) {
-    const HttpOptions options(settings);
-    QStringList hosts = options.followRedirects ? options.redirectHosts : QStringList{options.url.host()};
-    if (!options.proxy.isEmpty()) {
-        hosts << QUrl(options.proxy).host();
-    }
-    return {.levelUnit = options.byRate ? LevelUnit::Rate : LevelUnit::Connections,
+    const HttpPlan plan(settings);
+    return {.levelUnit = plan.byRate ? LevelUnit::Rate : LevelUnit::Connections,
             .workUnit = WorkUnit::Requests,
-            .highestLevel = options.byRate ? highestLevel : mostHttpConnections,
-            .hosts = hosts,
-            .longestDrain = options.timeout,
-            .thinkTime = options.thinkTime,
-            .families = Family::Requests};
+            .highestLevel = plan.byRate ? highestLevel : mostHttpConnections,
+            .hosts = Route(settings).machinesBehind(plan.hosts),
+            .longestDrain = plan.timeout,
+            .thinkTime = plan.thinkTime,
+            .families = Family::Requests,
+            .warnings = plan.warnings};
 }
 
 } // namespace
 
 WorkloadKind httpKind() {
     const QJsonObject oneRequest{{"mode", "rate"}, {"think_time", QJsonValue()}};
-    return {{"http", Text::tr("HTTP requests"), httpFields() + tlsFields(), check, traits, oneRequest},
+    return {{"http", Text::tr("HTTP requests"), httpFields() + routeFields() + Fields{dataField()}, checkWith(check),
+             traits, oneRequest},
             makeHttpWorkload};
 }
 

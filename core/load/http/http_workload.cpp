@@ -1,9 +1,11 @@
 #include "core/load/http/http_workload.h"
 
 #include "core/load/asio.h"
-#include "core/load/http/http_options.h"
+#include "core/load/http/agent.h"
+#include "core/load/http/http_plan.h"
 #include "core/load/http/request_counts.h"
 #include "core/load/pacing.h"
+#include "core/load/values/value_source.h"
 
 #include <deque>
 
@@ -17,34 +19,34 @@ constexpr Millis reconnectPause = 100ms;
 class HttpWorkload final : public Workload {
 public:
     HttpWorkload(asio::io_context& io, const WorkerConfig& config)
-        : m_io(io), m_config(config), m_options(config.settings), m_pacer(config.level, config.worker, config.workers),
-          m_laneLimit(static_cast<std::size_t>(m_options.byRate ? std::max(1, config.shareOf(m_options.maxConnections))
-                                                                : config.shareOf(config.level))) {
-        const auto make = m_options.needsCurl() ? makeCurlTransport : makeDirectTransport;
-        m_transport = make(io, m_options, [this](std::size_t lane, const Outcome& outcome, Instant now) {
-            complete(lane, outcome, now);
-        });
+        : m_io(io), m_config(config), m_plan(config.settings), m_pacer(config.level, config.worker, config.workers),
+          m_laneLimit(static_cast<std::size_t>(m_plan.byRate ? std::max(1, config.shareOf(m_plan.maxConnections))
+                                                             : config.shareOf(config.level))),
+          m_source(config, m_plan.keys), m_servers(config.settings),
+          m_transport(makeTransport(io, m_servers,
+                                    m_plan.byRate || m_plan.thinkTime > 0ms ? Tempo::Scheduled : Tempo::FlatOut)),
+          m_varies(!m_plan.request.isConstant() || !m_plan.expectedBody.isConstant()) {
+        m_servers.at(m_plan.request.origin());
     }
 
     void start(Instant origin) override {
         m_origin = origin;
         m_cutoff = origin + m_config.timing.end();
         sweep();
-        if (m_options.byRate) {
+        if (m_plan.byRate) {
             pace();
             return;
         }
         // Users who think start spread over one pause; together they would arrive in waves.
         while (m_lanes.size() < m_laneLimit) {
             const std::size_t lane = addLane();
-            const auto user = static_cast<std::int64_t>(lane) * m_config.workers + m_config.worker;
-            sendAfter(lane, Nanos(m_options.thinkTime) * user / m_config.level, Clock::now());
+            sendAfter(lane, Nanos(m_plan.thinkTime) * userOf(lane) / m_config.level, Clock::now());
         }
     }
 
     void extend(Millis more) override {
         m_cutoff += more;
-        if (m_options.byRate) {
+        if (m_plan.byRate) {
             pace();
         }
     }
@@ -59,20 +61,34 @@ public:
     }
 
     void collect(Frame& frame) override {
+        m_source.collect(frame);
         m_warmup.moveTo(frame.warmup, frame.details);
         m_measured.moveTo(frame.measured, frame.details);
     }
 
 private:
-    struct Lane {
+    struct Sender {
+        Sender(HttpWorkload& all, std::size_t lane)
+            : agent(*all.m_transport, all.m_plan.hosts,
+                    [&all, lane](const Outcome& outcome, Instant now) { all.complete(lane, outcome, now); }),
+              values(all.m_source.valuesFor(all.userOf(lane))), pause(all.m_io) {}
+
+        Agent agent;
+        Values values;
         asio::steady_timer pause;
         /// Set while a request is in flight.
         std::optional<Instant> due;
         Instant sent{};
+        qsizetype bodySize = 0;
     };
 
+    [[nodiscard]] int userOf(std::size_t lane) const {
+        return static_cast<int>(lane) * m_config.workers + m_config.worker;
+    }
+
     std::size_t addLane() {
-        m_lanes.push_back({asio::steady_timer(m_io), {}});
+        Reply::Interest& interest = m_lanes.emplace_back(*this, m_lanes.size()).agent.reply.interest;
+        interest.keepsHead = interest.followsRedirects = m_plan.followsRedirects;
         return m_lanes.size() - 1;
     }
 
@@ -80,16 +96,38 @@ private:
 
     [[nodiscard]] Instant nextDue() const { return m_origin + m_pacer.due(m_nextRequest); }
 
+    void compose(Sender& sender) {
+        Agent& agent = sender.agent;
+        ++sender.values.iteration;
+        sender.values.beginStep();
+        if (m_varies) {
+            m_source.draw(sender.values);
+        }
+        m_plan.request.fill(agent.request, sender.values);
+        sender.bodySize = agent.request.bodySize();
+        agent.reply.interest.text.clear();
+        m_plan.expectedBody.appendTo(agent.reply.interest.text, sender.values);
+        // Cookies last for one chain of redirects.
+        agent.cookies.clear();
+    }
+
     void send(std::size_t lane, Instant due, Instant now) {
-        m_lanes[lane].sent = now;
-        m_lanes[lane].due = due;
+        Sender& sender = m_lanes[lane];
+        if (m_varies || m_plan.followsRedirects || sender.values.iteration == 0) {
+            compose(sender);
+        }
+        sender.sent = now;
+        sender.due = due;
         ++m_inFlight;
-        m_transport->send(lane, now, countsFor(due).wire());
+        sender.agent.send(now, countsFor(due).wire());
     }
 
     void sendAfter(std::size_t lane, Nanos pause, Instant now) {
         if (pause > 0ns) {
             callAt(m_lanes[lane].pause, now + pause, [this, lane] { sendAfter(lane, 0ns, Clock::now()); });
+        } else if (now < m_cutoff && m_source.isExhausted()) {
+            countsFor(now).record({.failure = Cause::OutOfData}, 0ns);
+            sendAfter(lane, reconnectPause, now);
         } else if (now < m_cutoff) {
             send(lane, now, now);
         }
@@ -99,8 +137,10 @@ private:
     /// Sending takes time, so `now` is too early to serve as the moment at which each of them was sent.
     void sendDue(Instant now) {
         for (Instant due = nextDue(); due <= now && due < m_cutoff; due = nextDue()) {
-            if (now - due >= m_options.timeout || now >= m_giveUp) {
+            if (now - due >= m_plan.timeout || now >= m_giveUp) {
                 countsFor(due).record({.failure = Cause::Unsent}, now - due, {});
+            } else if (m_source.isExhausted()) {
+                countsFor(due).record({.failure = Cause::OutOfData}, now - due);
             } else if (!m_freeLanes.empty()) {
                 send(m_freeLanes.back(), due, Clock::now());
                 m_freeLanes.pop_back();
@@ -129,22 +169,25 @@ private:
     void complete(std::size_t lane, const Outcome& outcome, Instant now) {
         const Instant due = *std::exchange(m_lanes[lane].due, std::nullopt);
         --m_inFlight;
+        if (m_plan.freshConnections) {
+            m_lanes[lane].agent.disconnect();
+        }
         // A reply that beat the sweep but not the timeout is still a timeout.
-        if (!outcome.failure && now - due > m_options.timeout) {
-            countsFor(due).record({.failure = Cause::Timeout}, now - due, {});
+        if (!outcome.failure && now - due > m_plan.timeout) {
+            countsFor(due).record({.failure = Cause::Timeout, .address = outcome.address}, now - due, {});
         } else {
-            const bool passed = countsFor(due).record(outcome, now - due, m_options.expectedStatuses);
+            const bool passed = countsFor(due).record(outcome, now - due, m_plan.expectedStatuses);
             traceOutcome(outcome, passed, now - due);
             if (!outcome.failure) {
-                countsFor(due).recordExchange(now - m_lanes[lane].sent, m_options.body.size());
+                countsFor(due).recordExchange(now - m_lanes[lane].sent, m_lanes[lane].bodySize);
             }
         }
-        if (m_options.byRate) {
+        if (m_plan.byRate) {
             m_freeLanes.push_back(lane);
             sendDue(now);
         } else {
             const bool neverConnected = outcome.failure && isConnectFailure(*outcome.failure);
-            sendAfter(lane, std::max(m_options.thinkTime, neverConnected ? reconnectPause : 0ms), now);
+            sendAfter(lane, std::max(m_plan.thinkTime, neverConnected ? reconnectPause : 0ms), now);
         }
         reportIfDrained();
     }
@@ -154,34 +197,37 @@ private:
         const Instant now = Clock::now();
         for (std::size_t lane = 0; lane < m_lanes.size(); ++lane) {
             const auto due = m_lanes[lane].due;
-            const bool timedOut = due && now - *due >= m_options.timeout;
+            const bool timedOut = due && now - *due >= m_plan.timeout;
             if (timedOut || (due && now >= m_giveUp)) {
-                m_transport->abandon(lane);
-                complete(lane, {.failure = timedOut ? Cause::Timeout : Cause::Unanswered}, Clock::now());
+                complete(lane, m_lanes[lane].agent.abandon(timedOut ? Cause::Timeout : Cause::Unanswered),
+                         Clock::now());
             }
         }
-        if (m_options.byRate) {
+        if (m_plan.byRate) {
             sendDue(now);
         }
         reportIfDrained();
-        callAt(m_sweepTimer, now + std::clamp(m_options.timeout / 50, 2ms, 50ms), [this] { sweep(); });
+        callAt(m_sweepTimer, now + std::clamp(m_plan.timeout / 50, 2ms, 50ms), [this] { sweep(); });
     }
 
     void reportIfDrained() {
-        if (m_drained && m_inFlight == 0 && (!m_options.byRate || nextDue() >= m_cutoff)) {
+        if (m_drained && m_inFlight == 0 && (!m_plan.byRate || nextDue() >= m_cutoff)) {
             std::exchange(m_drained, {})();
         }
     }
 
     asio::io_context& m_io;
     WorkerConfig m_config;
-    HttpOptions m_options;
+    HttpPlan m_plan;
     Pacer m_pacer;
     std::size_t m_laneLimit;
+    ValueSource m_source;
+    Servers m_servers;
     std::unique_ptr<Transport> m_transport;
+    bool m_varies;
     asio::steady_timer m_paceTimer{m_io};
     asio::steady_timer m_sweepTimer{m_io};
-    std::deque<Lane> m_lanes;
+    std::deque<Sender> m_lanes;
     std::vector<std::size_t> m_freeLanes;
     std::size_t m_inFlight = 0;
     std::int64_t m_nextRequest = 0;

@@ -1,16 +1,10 @@
 #include "core/load/http/redirect.h"
 
-#include "core/load/address.h"
-
 namespace kneepoint {
 namespace {
 
-bool turnsIntoGet(const QByteArray& method, int status) {
+bool turnsIntoGet(const std::string& method, int status) {
     return status == 303 ? method != "GET" && method != "HEAD" : (status == 301 || status == 302) && method == "POST";
-}
-
-auto originOf(const QUrl& url) {
-    return std::tuple(url.scheme(), url.host(), url.port(usesTls(url) ? 443 : 80));
 }
 
 } // namespace
@@ -19,23 +13,24 @@ bool isRedirect(int status) {
     return status == 301 || status == 302 || status == 303 || status == 307 || status == 308;
 }
 
-HttpOptions redirectedRequest(HttpOptions request, int status, const QUrl& target) {
+void redirect(Request& request, int status, const QByteArray& address) {
     if (turnsIntoGet(request.method, status)) {
         request.method = "GET";
         request.body.clear();
-        request.headers.removeIf(
-            [](const auto& header) { return header.key().startsWith("Content-", Qt::CaseInsensitive); });
+        request.headers = headersWhere(
+            request.headers, [](std::string_view name) { return !equalsInAnyCase(name.substr(0, 8), "Content-"); });
     }
-    if (originOf(target) != originOf(request.url)) {
+    const QUrl before = request.url();
+    const std::string typedHost = request.origin.ends_with("://" + request.host) ? "" : request.host;
+    request.setAddress(address);
+    if (request.origin != originOf(before)) {
         request.removeHeader("Authorization");
-        request.removeHeader("Cookie");
+        request.cookie.clear();
     }
     // A typed Host stands for the machine in the URL, on any of its ports.
-    if (target.host() != request.url.host()) {
-        request.removeHeader("Host");
+    if (!typedHost.empty() && request.url().host() == before.host()) {
+        request.host = typedHost;
     }
-    request.url = target;
-    return request;
 }
 
 } // namespace kneepoint

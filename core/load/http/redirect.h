@@ -1,13 +1,13 @@
 #pragma once
 
-#include "core/load/http/http_options.h"
+#include "core/load/http/request.h"
 
 namespace kneepoint {
 
 /// Whether a reply with this status and a Location header asks for another request.
 bool isRedirect(int status);
 
-/// The request that follows a redirect, by the rules of the WHATWG Fetch standard.
-HttpOptions redirectedRequest(HttpOptions request, int status, const QUrl& target);
+/// Turns a request into the one that follows its redirect, by the rules of the WHATWG Fetch standard.
+void redirect(Request& request, int status, const QByteArray& address);
 
 } // namespace kneepoint

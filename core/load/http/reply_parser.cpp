@@ -1,6 +1,7 @@
 #include "core/load/http/reply_parser.h"
 
-#include "core/load/http/body_scanner.h"
+#include "core/common/text.h"
+#include "core/load/http/header_lines.h"
 
 #include <boost/beast/http/basic_parser.hpp>
 
@@ -11,47 +12,42 @@ namespace http = boost::beast::http;
 using boost::beast::error_code;
 using boost::beast::string_view;
 
-constexpr std::uint32_t largestHeader = 256 * 1024;
+Outcome malformed(const QString& detail) {
+    return {.failure = Cause::Protocol, .detail = detail};
+}
 
 } // namespace
 
 class BeastParser final : public http::basic_parser<false> {
 public:
-    BeastParser(bool headRequest, std::string_view wantedBody, const ReplyParser::Listener* listener)
-        : body(wantedBody), m_listener(listener) {
+    BeastParser(ReplyListener& listener, bool headRequest) : m_listener(listener) {
         eager(true);
         skip(headRequest);
-        header_limit(largestHeader);
+        header_limit(2 * longestReplyHead);
         body_limit(boost::none);
     }
 
-    int status = 0;
-    BodyScanner body;
+    /// Takes what it can from the front of the bytes.
+    error_code take(std::string_view& bytes) {
+        error_code error;
+        bytes.remove_prefix(put(boost::asio::const_buffer(bytes.data(), bytes.size()), error));
+        return error == http::error::need_more ? error_code() : error;
+    }
+
+    Outcome outcome;
 
 private:
     void on_request_impl(http::verb, string_view, string_view, int, error_code&) override {}
-    void on_response_impl(int code, string_view, int, error_code&) override { status = code; }
+    void on_response_impl(int code, string_view, int, error_code&) override { outcome.status = code; }
+    void on_field_impl(http::field, string_view, string_view, error_code&) override {}
+    void on_header_impl(error_code&) override {}
     void on_body_init_impl(const boost::optional<std::uint64_t>&, error_code&) override {}
     void on_chunk_header_impl(std::uint64_t, string_view, error_code&) override {}
     void on_finish_impl(error_code&) override {}
 
-    void on_field_impl(http::field name, string_view, string_view value, error_code&) override {
-        if (m_listener != nullptr && name == http::field::content_type) {
-            m_contentType = QByteArray(value.data(), static_cast<qsizetype>(value.size()));
-        }
-    }
-
-    void on_header_impl(error_code&) override {
-        if (m_listener != nullptr && status >= 200) {
-            m_listener->began(status, m_contentType);
-        }
-    }
-
     std::size_t on_body_impl(string_view piece, error_code&) override {
-        if (m_listener != nullptr) {
-            m_listener->continued({piece.data(), piece.size()});
-        }
-        body.feed({piece.data(), piece.size()});
+        outcome.bodyBytes += std::ssize(piece);
+        m_listener.onBody({piece.data(), piece.size()});
         return piece.size();
     }
 
@@ -59,36 +55,47 @@ private:
         return on_body_impl(piece, error);
     }
 
-    const ReplyParser::Listener* m_listener;
-    QByteArray m_contentType;
+    ReplyListener& m_listener;
 };
-
-Outcome replyIn(const BeastParser& parser) {
-    return {.status = parser.status, .bodyMatched = parser.body.matched(), .bodyBytes = parser.body.bytes()};
-}
 
 struct ReplyParser::State {
-    bool headRequest;
-    std::string_view wantedBody;
-    const Listener* listener;
+    /// Leaves no parser after an interim reply.
+    error_code readHead(std::string_view head) {
+        std::string_view unread = head;
+        error_code error = parser.emplace(*listener, headRequest).take(unread);
+        if (error || !parser->is_header_done()) {
+            const std::string strict = strictHead(head);
+            unread = strict;
+            error = parser.emplace(*listener, headRequest).take(unread);
+        }
+        if (error || !parser->is_header_done()) {
+            return error ? error : http::error::bad_field;
+        }
+        if (const int status = parser->outcome.status; status >= 200 || status == 101) {
+            listener->onHead(status, head);
+        } else {
+            parser.reset();
+        }
+        return {};
+    }
+
+    ReplyListener* listener = nullptr;
+    bool headRequest = false;
+    /// Set once the head is whole.
     std::optional<BeastParser> parser;
-    /// The start of a header or chunk line that is not yet whole.
+    /// The start of a head or a chunk's line that is not yet whole.
     std::string pending;
-    bool reusable;
+    bool reusable = false;
 };
 
-ReplyParser::ReplyParser(bool headRequest, std::string_view wantedBody, const Listener* listener)
-    : m_state(std::make_unique<State>()) {
-    m_state->headRequest = headRequest;
-    m_state->wantedBody = wantedBody;
-    m_state->listener = listener;
-    reset();
-}
+ReplyParser::ReplyParser() : m_state(std::make_unique<State>()) {}
 
 ReplyParser::~ReplyParser() = default;
 
-void ReplyParser::reset() {
-    m_state->parser.emplace(m_state->headRequest, m_state->wantedBody, m_state->listener);
+void ReplyParser::expect(ReplyListener& listener, bool headRequest) {
+    m_state->listener = &listener;
+    m_state->headRequest = headRequest;
+    m_state->parser.reset();
     m_state->pending.clear();
     m_state->reusable = false;
 }
@@ -98,36 +105,58 @@ std::optional<Outcome> ReplyParser::feed(std::string_view bytes) {
     if (!state.pending.empty()) {
         bytes = state.pending.append(bytes);
     }
-    while (!bytes.empty()) {
+    for (std::size_t before = 0; !bytes.empty() && bytes.size() != before;) {
+        before = bytes.size();
         error_code error;
-        bytes.remove_prefix(state.parser->put(boost::asio::const_buffer(bytes.data(), bytes.size()), error));
-        if (error == http::error::need_more && bytes.size() <= largestHeader) {
-            break;
+        if (state.parser) {
+            error = state.parser->take(bytes);
+        } else if (!std::string_view("HTTP/").starts_with(bytes.substr(0, 5))) {
+            error = http::error::bad_version;
+        } else if (const auto length = lengthOfHead(bytes.substr(0, longestReplyHead))) {
+            error = state.readHead(bytes.substr(0, *length));
+            bytes.remove_prefix(*length);
         }
         if (error) {
-            return Outcome{.failure = Cause::Protocol, .detail = QString::fromStdString(error.message())};
+            return malformed(QString::fromStdString(error.message()));
         }
-        if (!state.parser->is_done()) {
-            continue;
-        }
-        if (state.parser->status >= 200 || state.parser->status == 101) {
+        if (state.parser && state.parser->is_done()) {
             // Bytes beyond the reply would be taken for the start of the next one.
-            state.reusable = bytes.empty() && state.parser->status != 101 && state.parser->keep_alive();
-            return replyIn(*state.parser);
+            state.reusable = bytes.empty() && state.parser->outcome.status != 101 && state.parser->keep_alive();
+            return state.parser->outcome;
         }
-        state.parser.emplace(state.headRequest, state.wantedBody, state.listener);
+    }
+    if (bytes.size() > longestReplyHead) {
+        return malformed(Text::tr("the headers do not end"));
     }
     state.pending = std::string(bytes);
     return std::nullopt;
 }
 
 Outcome ReplyParser::finish() {
-    BeastParser& parser = *m_state->parser;
-    return parser.is_header_done() && parser.need_eof() ? replyIn(parser) : Outcome{.failure = Cause::Closed};
+    const std::optional<BeastParser>& parser = m_state->parser;
+    return parser && parser->need_eof() ? parser->outcome : Outcome{.failure = Cause::Closed};
 }
 
 bool ReplyParser::reusable() const {
     return m_state->reusable;
+}
+
+std::optional<std::size_t> lengthOfHead(std::string_view bytes) {
+    for (std::size_t end = 0; (end = bytes.find('\n', end)) != std::string_view::npos;) {
+        const std::string_view rest = bytes.substr(++end);
+        if (rest.starts_with('\n') || rest.starts_with("\r\n")) {
+            return end + rest.find('\n') + 1;
+        }
+    }
+    return std::nullopt;
+}
+
+std::string strictHead(std::string_view head) {
+    const bool chunked = headerIn(head, "Transfer-Encoding").has_value();
+    return std::string(withoutBlanks(head.substr(0, head.find('\n')))) + " \r\n" +
+           headersWhere(head,
+                        [&](std::string_view name) { return !chunked || !equalsInAnyCase(name, "Content-Length"); }) +
+           "\r\n";
 }
 
 } // namespace kneepoint

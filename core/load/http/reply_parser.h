@@ -1,24 +1,33 @@
 #pragma once
 
-#include "core/load/http/transport.h"
+#include "core/load/http/outcome.h"
+
+#include <memory>
+#include <string_view>
 
 namespace kneepoint {
 
-/// Reads one HTTP/1.1 reply at a time from bytes split anywhere, without keeping its headers or body.
+class ReplyListener {
+public:
+    ReplyListener() = default;
+    Q_DISABLE_COPY_MOVE(ReplyListener)
+    virtual ~ReplyListener() = default;
+
+    /// The status line and the headers of the final reply.
+    virtual void onHead(int status, std::string_view head) = 0;
+    /// Without the sizes of chunks.
+    virtual void onBody(std::string_view piece) = 0;
+};
+
+/// Reads one HTTP/1.1 reply at a time from bytes split anywhere.
 class ReplyParser {
 public:
-    /// For following a reply that does not end.
-    struct Listener {
-        std::function<void(int status, const QByteArray& contentType)> began;
-        std::function<void(std::string_view)> continued;
-    };
-
-    /// `wantedBody` and `listener` must outlive the parser.
-    ReplyParser(bool headRequest, std::string_view wantedBody, const Listener* listener = nullptr);
+    ReplyParser();
     Q_DISABLE_COPY_MOVE(ReplyParser)
     ~ReplyParser();
 
-    void reset();
+    /// Comes before each reply. `listener` must outlast that.
+    void expect(ReplyListener& listener, bool headRequest = false);
 
     /// Gives the outcome once the reply is whole or broken.
     std::optional<Outcome> feed(std::string_view bytes);
@@ -33,5 +42,14 @@ private:
     struct State;
     std::unique_ptr<State> m_state;
 };
+
+constexpr std::size_t longestReplyHead = std::size_t{256} * 1024;
+
+/// The length of the status line and the headers that the bytes begin with, once they are whole.
+std::optional<std::size_t> lengthOfHead(std::string_view bytes);
+
+/// Rewrites what curl and browsers accept and Beast does not: bare line feeds, a status without a reason, and a length
+/// beside chunks.
+std::string strictHead(std::string_view head);
 
 } // namespace kneepoint

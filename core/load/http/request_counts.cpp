@@ -7,12 +7,22 @@
 namespace kneepoint {
 
 bool RequestCounts::record(const Outcome& outcome, Nanos latency, const QList<int>& expectedStatuses) {
+    const bool passed = judge(outcome, expectedStatuses);
+    (passed ? m_latency : m_failedLatency).record(latency);
+    if (outcome.address != nullptr && passed) {
+        m_byAddress[outcome.address].latency.record(latency);
+    } else if (outcome.address != nullptr) {
+        ++m_byAddress[outcome.address].failures;
+    }
+    return passed;
+}
+
+bool RequestCounts::judge(const Outcome& outcome, const QList<int>& expectedStatuses) {
     if (outcome.failure) {
         ++m_failures[*outcome.failure];
         if (!outcome.detail.isEmpty()) {
             m_details[*outcome.failure] = outcome.detail;
         }
-        m_failedLatency.record(latency);
         return false;
     }
     const bool is2xx = outcome.status / 100 == 2;
@@ -25,7 +35,7 @@ bool RequestCounts::record(const Outcome& outcome, Nanos latency, const QList<in
     if (!statusAccepted) {
         m_unexpectedStatus = outcome.status;
     }
-    (statusAccepted && checksPassed ? m_latency : m_failedLatency).record(latency);
+
     return statusAccepted && checksPassed;
 }
 
@@ -47,6 +57,10 @@ void RequestCounts::moveTo(Tally& tally, QMap<QString, QString>& details) {
     tally.add(histogram::latency, m_latency);
     tally.add(histogram::failedLatency, m_failedLatency);
     m_wire.moveTo(tally);
+    for (const auto& [address, counts] : m_byAddress) {
+        tally.add(*address, counts.latency);
+        tally.add(*address, counts.failures);
+    }
     for (const auto& [cause, count] : m_failures.asKeyValueRange()) {
         tally.failures[causeName(cause)] += count;
     }

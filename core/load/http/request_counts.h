@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/load/http/transport.h"
+#include "core/load/http/outcome.h"
 #include "core/load/wire_counts.h"
 
 namespace kneepoint {
@@ -32,6 +32,13 @@ public:
     void moveTo(Tally& tally, QMap<QString, QString>& details);
 
 private:
+    struct AddressCounts {
+        Histogram latency;
+        qint64 failures = 0;
+    };
+
+    bool judge(const Outcome& outcome, const QList<int>& expectedStatuses);
+
     qint64 m_replies = 0;
     qint64 m_untimed = 0;
     qint64 m_non2xx = 0;
@@ -43,6 +50,7 @@ private:
     Histogram m_latency;
     Histogram m_failedLatency;
     WireCounts m_wire;
+    std::map<const SeriesKey*, AddressCounts> m_byAddress;
     QMap<Cause, qint64> m_failures;
     QMap<Cause, QString> m_details;
     std::optional<int> m_unexpectedStatus;

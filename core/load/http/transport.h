@@ -1,12 +1,9 @@
 #pragma once
 
 #include "core/common/time.h"
-#include "core/metrics/causes.h"
-
-#include <functional>
-#include <memory>
-#include <optional>
-#include <string_view>
+#include "core/load/http/reply.h"
+#include "core/load/http/request.h"
+#include "core/load/server.h"
 
 namespace boost::asio {
 class io_context;
@@ -14,43 +11,54 @@ class io_context;
 
 namespace kneepoint {
 
-struct HttpOptions;
 class WireCounts;
 
-/// How one request ended: a whole reply, or a cause.
-struct Outcome {
-    std::optional<Cause> failure{};
-    QString detail{};
-    int status = 0;
-    bool bodyMatched = true;
-    std::int64_t bodyBytes = 0;
-};
-
-/// Carries requests. Each lane is one connection with one request at a time. The caller times and judges whole
-/// requests, so both transports give the same figures; neither ever sends a request twice.
-class Transport {
+/// One user's connections, one to each server, which carry one request at a time. An idempotent request is sent a
+/// second time if a reused connection closes before any reply, as RFC 9112 allows; no other is ever sent twice.
+class Lane {
 public:
     /// Never called from within `send`.
-    using Completion = std::function<void(std::size_t lane, const Outcome&, Instant now)>;
+    using Completion = std::function<void(const Outcome&, Instant now)>;
 
+    Lane() = default;
+    Q_DISABLE_COPY_MOVE(Lane)
+    virtual ~Lane() = default;
+
+    /// `now` is passed both ways, so that one reading of the clock serves the end of a request and the start of the
+    /// next. The other arguments must outlast the request.
+    virtual void send(const Request& request, Reply& reply, Instant now, WireCounts& wire) = 0;
+
+    /// Where the last request went; see `AddressChoice::key`.
+    [[nodiscard]] virtual const SeriesKey* address() const = 0;
+
+    /// Closes its connections. A request under way gets no completion.
+    virtual void disconnect() = 0;
+};
+
+/// Carries requests, without redirects or cookies. The caller times and judges them, so both transports give the same
+/// figures.
+class Transport {
+public:
     Transport() = default;
     Q_DISABLE_COPY_MOVE(Transport)
     virtual ~Transport() = default;
 
-    /// Lanes are numbered from zero. `now` is passed both ways, so that one reading of the clock serves the end of a
-    /// request and the start of the next. `wire` must outlive the request.
-    virtual void send(std::size_t lane, Instant now, WireCounts& wire) = 0;
-
-    /// Drops the lane's request and connection without a completion.
-    virtual void abandon(std::size_t lane) = 0;
+    /// The lane lasts as long as the transport.
+    virtual Lane& addLane(Lane::Completion completion) = 0;
 };
 
-/// HTTP/1.1 from prebuilt bytes, on Asio and Beast.
-std::unique_ptr<Transport> makeDirectTransport(boost::asio::io_context& io, const HttpOptions& options,
-                                               Transport::Completion completion);
+/// Whether requests wait for timers, or each follows the last reply at once. Then timers may be 2 ms late.
+enum class Tempo { Scheduled, FlatOut };
 
-/// HTTP/2, proxies and redirects, on libcurl.
-std::unique_ptr<Transport> makeCurlTransport(boost::asio::io_context& io, const HttpOptions& options,
-                                             Transport::Completion completion);
+/// HTTP/1.1 straight on sockets.
+std::unique_ptr<Transport> makeDirectTransport(boost::asio::io_context& io, Servers& servers, Tempo tempo);
+
+/// HTTP/2 and proxies, on libcurl.
+std::unique_ptr<Transport> makeCurlTransport(boost::asio::io_context& io, Servers& servers);
+
+/// The faster one that can take this route. `servers` must outlive it.
+inline std::unique_ptr<Transport> makeTransport(boost::asio::io_context& io, Servers& servers, Tempo tempo) {
+    return servers.route.needsCurl() ? makeCurlTransport(io, servers) : makeDirectTransport(io, servers, tempo);
+}
 
 } // namespace kneepoint

@@ -1,14 +1,13 @@
 #include "core/load/journey/journey_kind.h"
 
-#include "core/common/error.h"
 #include "core/common/text.h"
-#include "core/experiment/tls_fields.h"
 #include "core/load/held/held_fields.h"
 #include "core/load/http/http_fields.h"
 #include "core/load/journey/journey_workload.h"
 #include "core/load/journey/script.h"
 #include "core/load/journey/step_fields.h"
-#include "core/load/script/accounts.h"
+#include "core/load/route.h"
+#include "core/load/values/value_source.h"
 
 namespace kneepoint {
 namespace {
@@ -55,6 +54,28 @@ Fields fields() {
          .help = Text::tr("Each journey starts as a new visitor."),
          .fallback = false,
          .advanced = true},
+        {.key = "fresh_connections",
+         .type = Boolean,
+         .label = Text::tr("Fresh connections"),
+         .help = Text::tr("Each journey opens its own. Unless this is set, it does so with fresh cookies."),
+         .advanced = true},
+        {.key = "relogin_on",
+         .type = IntegerList,
+         .label = Text::tr("Log in again on status"),
+         .help =
+             Text::tr("The user repeats the steps that are taken only once, and then the step that got this status."),
+         .example = "401",
+         .minimum = 300,
+         .maximum = 599,
+         .advanced = true},
+        {.key = "relogin_every",
+         .type = Duration,
+         .label = Text::tr("Log in again after"),
+         .help = Text::tr("Before the first journey that starts this long after the last login."),
+         .example = "10m",
+         .minimum = 100,
+         .maximum = 604'800'000,
+         .advanced = true},
         {.key = "think_spread_percent",
          .type = Number,
          .label = Text::tr("Think time spread (%)"),
@@ -66,8 +87,7 @@ Fields fields() {
         {.key = "max_users",
          .type = Integer,
          .label = Text::tr("Most users"),
-         .help = Text::tr(
-             "With a rate, journeys beyond this many wait, and the wait counts as latency. All of them log in first."),
+         .help = Text::tr("With a rate, journeys beyond this many wait, and the wait counts as latency."),
          .example = "1000",
          .fallback = 1000,
          .minimum = 1,
@@ -95,8 +115,9 @@ Fields fields() {
         httpField("http_version"),
         httpField("proxy"),
         httpField("redirect_hosts")};
-    return main + accountFields() + more + tlsFields() +
-           Fields{{.key = "step",
+    return main + accountFields() + more + routeFields() +
+           Fields{dataField(),
+                  {.key = "step",
                    .type = Tables,
                    .label = Text::tr("Step"),
                    .help = Text::tr("Add a step"),
@@ -108,10 +129,7 @@ void checkStep(const Step& step, const Script& script, Objections& require) {
     const bool http = step.kind == StepKind::Http;
     if (step.request) {
         step.request->check(http ? QStringList{"http", "https"} : QStringList{"ws", "wss", "http", "https"}, require);
-        const HttpOptions& request = step.request->sample();
-        require(!http || !request.http2 || request.isTls() || step.request->isLink(), "url",
-                Text::tr("a journey speaks HTTP/2 only with TLS"));
-        require(http || request.proxy.isEmpty(), "kind", Text::tr("sockets cannot go through the `proxy`"));
+        require(http || !script.settings.has("proxy"), "kind", Text::tr("sockets cannot go through the `proxy`"));
     }
     if (step.kind == StepKind::Message || step.kind == StepKind::PhoenixPush) {
         step.message.check(step.kind == StepKind::PhoenixPush, require);
@@ -164,11 +182,15 @@ void checkOrder(const Script& script, const Journey& journey, Objections& requir
 
 void checkWhole(const Script& script, Objections& require) {
     const Settings& settings = script.settings;
-    const QString proxy = settings.text("proxy");
+
     require(hasScheme(QUrl(settings.text("url")), {"http", "https", "ws", "wss"}) &&
                 !QUrl(settings.text("url")).hasQuery(),
             "url", Text::tr("`url` must start with http:// or https://, name a host and have no query"));
-    checkProxy(proxy, require);
+    Route(settings).check(script.hosts, require);
+    for (const QString key : {"relogin_on", "relogin_every"}) {
+        require(!settings.has(key) || !script.login.steps.isEmpty(), key,
+                Text::tr("`%1` repeats the steps with once = true, and there are none").arg(key));
+    }
     require(!script.byRate || settings.duration("think_time") == 0ms, "think_time",
             Text::tr("`think_time` has no meaning with mode = \"rate\"; remove one of them"));
     require(script.login.steps.isEmpty() || !settings.flag("fresh_cookies"), "fresh_cookies",
@@ -185,38 +207,40 @@ void checkWhole(const Script& script, Objections& require) {
     require(std::ranges::all_of(script.journeys,
                                 [&](const Journey& journey) { return std::ranges::any_of(journey.steps, sends); }),
             "step", Text::tr("a journey needs a [[workload.step]] that sends something and is not taken only once"));
-    try {
-        const Accounts accounts(settings, script.accountKeys());
-        require(!script.byRate || std::min(settings.integer("max_users"), accounts.mostUsers().value_or(mostUsers)) >=
-                                      settings.integer("workers"),
-                "workers", Text::tr("each worker needs a user of its own; lower `workers`"));
-    } catch (const InputError& error) {
-        require(false, "accounts", error.message());
+    const ValueSource source(settings, script.keysFromFiles());
+    require(!script.byRate || script.poolOf(source.mostUsers()) >= settings.integer("workers"), "workers",
+            Text::tr("each worker needs a user of its own; lower `workers`"));
+}
+
+void check(const Settings& settings, Objections& require) {
+    const Script script(settings);
+    checkWhole(script, require);
+    if (!require.found.isEmpty()) {
+        return;
+    }
+    require.list = "step";
+    for (const Step& step : script.steps) {
+        ++require.item;
+        checkStep(step, script, require);
+    }
+    for (const Journey& journey : script.journeys) {
+        if (require.found.isEmpty()) {
+            checkOrder(script, journey, require);
+        }
     }
 }
 
-QList<Objection> check(const Settings& settings) {
-    try {
-        const Script script(settings);
-        Objections require;
-        checkWhole(script, require);
-        if (!require.found.isEmpty()) {
-            return require.found;
+QList<Objection> warningsOf(const Script& script) {
+    QList<Objection> warnings;
+    for (int item = 0; const Step& step : script.steps) {
+        if (step.kind == StepKind::Message) {
+            warnings << step.message.warnings("step", item);
+        } else if (step.request && warnings.isEmpty()) {
+            warnings << step.request->warnings();
         }
-        require.list = "step";
-        for (const Step& step : script.steps) {
-            ++require.item;
-            checkStep(step, script, require);
-        }
-        for (const Journey& journey : script.journeys) {
-            if (require.found.isEmpty()) {
-                checkOrder(script, journey, require);
-            }
-        }
-        return require.found;
-    } catch (const StepFault& fault) {
-        return {fault.objection};
+        ++item;
     }
+    return warnings;
 }
 
 WorkloadTraits traits(const Settings& settings) {
@@ -226,18 +250,19 @@ WorkloadTraits traits(const Settings& settings) {
     WorkloadTraits traits{.levelUnit = script.byRate ? LevelUnit::Arrivals : LevelUnit::Users,
                           .workUnit = WorkUnit::Requests,
                           .highestLevel = mostUsers,
-                          .hosts = script.hosts,
+                          .hosts = Route(settings).machinesBehind(script.hosts),
                           .longestDrain = settings.duration("finish_within") + lastStep,
-                          .rampTime = script.thinkTimeWithin()};
+                          .rampTime = script.thinkTimeWithin(),
+                          .warnings = warningsOf(script),
+                          .loginSteps = static_cast<int>(script.login.steps.size())};
     std::ranges::transform(script.steps, std::back_inserter(*traits.steps), &Step::name);
     std::ranges::transform(script.journeys, std::back_inserter(*traits.steps), &Journey::name);
     traits.steps->removeAll(QString());
-    if (settings.has("proxy")) {
-        traits.hosts << QUrl(settings.text("proxy")).host();
-    }
+    const ValueSource source(settings, script.keysFromFiles());
+    traits.usersAtFirst = script.usersAtFirst(source.mostUsers());
     if (!script.byRate) {
         traits.thinkTime = script.thinkTimeInAll();
-        Accounts(settings, script.accountKeys()).limit(traits);
+        source.limit(traits);
     }
     return traits;
 }
@@ -245,7 +270,7 @@ WorkloadTraits traits(const Settings& settings) {
 } // namespace
 
 WorkloadKind journeyKind() {
-    return {{"journey", Text::tr("User journeys"), fields(), check, traits, {{"finish_within", "10m"}}},
+    return {{"journey", Text::tr("User journeys"), fields(), checkWith(check), traits, {{"finish_within", "10m"}}},
             makeJourneyWorkload};
 }
 

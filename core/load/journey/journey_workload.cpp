@@ -1,11 +1,10 @@
 #include "core/load/journey/journey_workload.h"
 
 #include "core/common/text.h"
-#include "core/load/http/curl_loop.h"
 #include "core/load/journey/user.h"
 #include "core/load/output.h"
 #include "core/load/pacing.h"
-#include "core/load/script/accounts.h"
+#include "core/load/values/value_source.h"
 
 #include <deque>
 #include <list>
@@ -17,31 +16,28 @@ namespace {
 using enum JourneyEnd::Result;
 
 constexpr Millis pauseBeforeNextLogin = 1s;
+constexpr Millis pauseWithoutData = 100ms;
 constexpr Millis queueSweep = 50ms;
 
 /// Decides when users log in and set out, and on which journey.
 class JourneyWorkload final : public Workload, UserHost {
 public:
     JourneyWorkload(boost::asio::io_context& io, const WorkerConfig& config)
-        : m_io(io), m_config(config), m_script(config.settings), m_accounts(config.settings, m_script.accountKeys()),
-          m_byRate(m_script.byRate && !config.trial), m_timeout(config.settings.duration("timeout")),
-          m_spread(config.settings.number("think_spread_percent") / 100),
-          m_arrivals(config.level, config.worker, config.workers),
-          m_loop(io,
-                 [this](CURL* handle, CURLcode result) {
-                     m_slots[CurlTransfer::of(handle)->lane()].user.onTransferEnded(result);
-                 }),
-          m_credits(m_script.journeys.size()), m_random(config.seed + static_cast<unsigned>(config.worker)),
-          m_alarm(io), m_hurry(io) {
-        const int pool = std::min(config.settings.integer("max_users"),
-                                  m_accounts.mostUsers().value_or(std::numeric_limits<int>::max()));
-        m_mostUsers = static_cast<std::size_t>(config.shareOf(m_byRate ? pool : config.level));
+        : m_io(io), m_config(config), m_script(config.settings), m_source(config, m_script.keysFromFiles()),
+          m_loginDraws(m_source.takesFromData(m_script.keysOfLogin()) || m_script.loginUsesSequence()),
+          m_byRate(m_script.byRate && !config.trial), m_spread(config.settings.number("think_spread_percent") / 100),
+          m_arrivals(config.level, config.worker, config.workers), m_servers(config.settings),
+          m_transport(makeTransport(io, m_servers, tempo())), m_credits(m_script.journeys.size()),
+          m_random(config.dataSeed + static_cast<unsigned>(config.worker)), m_alarm(io), m_hurry(io) {
+        m_mostUsers =
+            static_cast<std::size_t>(config.shareOf(m_byRate ? m_script.poolOf(m_source.mostUsers()) : config.level));
         for (const Step& step : m_script.steps) {
-            if (step.kind != StepKind::Http && step.request && !step.request->isLink()) {
-                serverAt(step.request->sample().url);
+            if (step.request && !step.request->isLink()) {
+                m_servers.at(step.request->origin());
             }
         }
-        while (m_slots.size() < m_mostUsers && (!m_byRate || logsIn())) {
+        const int atFirst = config.shareOf(m_script.usersAtFirst(m_source.mostUsers())(config.level));
+        while (std::ssize(m_slots) < atFirst && (!m_byRate || logsIn())) {
             addSlot();
         }
     }
@@ -109,6 +105,7 @@ public:
     }
 
     void collect(Frame& frame) override {
+        m_source.collect(frame);
         // Logins are part of no rate, and neither is the last frame.
         if (frame.last) {
             m_early.moveTo(frame.warmup, frame.details);
@@ -120,7 +117,7 @@ public:
 private:
     struct Slot {
         Slot(JourneyWorkload& all, std::size_t lane)
-            : user(all.m_io, all.m_script, all, lane, all.m_accounts.valuesFor(all.numberOf(lane))), alarm(all.m_io) {}
+            : user(all.m_io, all.m_script, all, lane, all.m_source.valuesFor(all.numberOf(lane))), alarm(all.m_io) {}
 
         User user;
         Alarm alarm;
@@ -135,16 +132,16 @@ private:
     [[nodiscard]] Instant nextArrival() const { return *m_origin + m_arrivals.due(m_arrived); }
     Slot& addSlot() { return m_slots.emplace_back(*this, m_slots.size()); }
 
-    void send(CurlTransfer& transfer) override { m_loop.add(transfer.handle()); }
-    void cancel(CurlTransfer& transfer) override { m_loop.remove(transfer.handle()); }
+    [[nodiscard]] Tempo tempo() const {
+        const bool onlyRequests =
+            std::ranges::all_of(m_script.steps, [](const Step& step) { return step.kind == StepKind::Http; });
+        return onlyRequests && !m_script.byRate && m_script.thinkTimeInAll() == 0ms ? Tempo::FlatOut : Tempo::Scheduled;
+    }
+
+    Transport& transport() override { return *m_transport; }
+    Servers& servers() override { return m_servers; }
     [[nodiscard]] Instant cutoff() const override { return m_cutoff; }
     [[nodiscard]] Instant lastStart() const override { return m_lastStart; }
-
-    const Server& serverAt(const QUrl& url) override {
-        const QString key = url.scheme() + ':' + url.authority();
-        return m_servers.try_emplace(key, url, m_config.settings.flag("verify_tls"), m_config.settings.text("ca_file"))
-            .first->second;
-    }
 
     void retire(std::unique_ptr<Conversation> conversation) override {
         const auto place = m_closing.insert(m_closing.end(), std::move(conversation));
@@ -190,22 +187,41 @@ private:
         ++m_underWay;
         slot.journey = &journey;
         slot.began = due;
+        const bool draws = &journey != &m_script.login || m_loginDraws;
+        if (draws && m_source.isExhausted()) {
+            requestCounts(due).requests.record({.failure = Cause::OutOfData}, 0ns);
+            return slot.alarm.setIn(
+                0ns, [this, &slot] { journeyEnded(slot.user, {.result = Unfinished, .pause = pauseWithoutData}); });
+        }
+        if (draws) {
+            m_source.draw(slot.user.values());
+        }
         slot.user.take(journey, due);
+    }
+
+    void loginEnded(Instant began, const JourneyEnd& end) override {
+        SessionCounts& counts = stepCounts(began);
+        counts.rest.add(counter::joins, end.result == Unfinished ? 0 : 1);
+        if (end.result == Completed) {
+            counts.rest.add(counter::joined, 1);
+            counts.times[histogram::join].record(end.busy);
+        }
     }
 
     void journeyEnded(User& user, const JourneyEnd& end) override {
         Slot& slot = m_slots[user.lane()];
         --m_underWay;
-        SessionCounts& counts = stepCounts(slot.began);
         if (slot.journey != &m_script.login) {
-            count(counts, *slot.journey, end);
-            rest(slot, m_byRate ? 0ns : end.pause + think(m_config.settings.duration("think_time")));
-        } else {
-            counts.rest.add(counter::joins, end.result == Unfinished ? 0 : 1);
-            if (end.result == Completed) {
-                counts.rest.add(counter::joined, 1);
-                counts.times[histogram::join].record(end.busy);
+            count(stepCounts(slot.began), *slot.journey, end);
+            const Nanos pause = m_byRate ? 0ns : end.pause + think(m_script.thinkTime);
+            // A completed journey has waited for a server, so going straight on cannot recurse without end.
+            if (pause == 0ns && end.result == Completed && !m_config.trial && !user.needsLogin()) {
+                wake(slot);
+            } else {
+                rest(slot, pause);
             }
+        } else {
+            loginEnded(slot.began, end);
             if (m_origin) {
                 rest(slot, end.pause);
             } else if (++m_settled == std::ssize(m_slots)) {
@@ -261,7 +277,7 @@ private:
     /// Starts the journeys that are due for as long as users are free. The rest wait with their clocks running.
     void admit(Instant now) {
         for (Instant due = nextArrival(); due <= now && due < m_cutoff; due = nextArrival()) {
-            const bool tooLate = now - due >= m_timeout || now >= m_lastStart;
+            const bool tooLate = now - due >= m_script.timeout || now >= m_lastStart;
             Slot* slot = tooLate ? nullptr : takeFreeSlot();
             if (!tooLate && slot == nullptr) {
                 m_lastBlocked = now;
@@ -308,17 +324,19 @@ private:
     boost::asio::io_context& m_io;
     WorkerConfig m_config;
     Script m_script;
-    Accounts m_accounts;
+    ValueSource m_source;
+    bool m_loginDraws;
     bool m_byRate;
-    Millis m_timeout;
+
     double m_spread;
     Pacer m_arrivals;
-    CurlLoop m_loop;
+    Servers m_servers;
+    std::unique_ptr<Transport> m_transport;
     QList<qint64> m_credits;
     std::mt19937 m_random;
     Alarm m_alarm;
     Alarm m_hurry;
-    std::map<QString, Server> m_servers;
+
     std::list<std::unique_ptr<Conversation>> m_closing;
     std::deque<Slot> m_slots;
     std::deque<Slot*> m_free;

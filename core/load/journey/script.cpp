@@ -3,19 +3,20 @@
 #include "core/common/error.h"
 #include "core/common/json.h"
 #include "core/common/text.h"
+#include "core/load/values/value_source.h"
 
 namespace kneepoint {
 namespace {
 
-using enum TextTemplate::Escape;
+using enum Escape;
 
-/// A step's request starts from the workload's address, headers and connection settings.
+/// How long a journey's requests are taken to last, for the number of users that a rate keeps busy.
+constexpr Millis likelyBusyTime = 250ms;
+
+/// A step's request starts from the workload's address and headers.
 Settings requestSettings(const Settings& step, const Settings& workload, const QString& url) {
-    QJsonObject json = workload.json();
-    json.remove("step");
-    for (const QString key : {"method", "body", "form", "expect_status", "follow_redirects"}) {
-        json.insert(key, step.json()[key]);
-    }
+    QJsonObject json = step.json();
+    json[fileNamesKey] = workload.json()[fileNamesKey];
     QMap<QString, QString> headers = workload.textMap("headers");
     const QMap<QString, QString> own = step.textMap("headers");
     headers.removeIf(
@@ -25,6 +26,29 @@ Settings requestSettings(const Settings& step, const Settings& workload, const Q
     QString base = workload.text("url");
     base.chop(base.endsWith('/') ? 1 : 0);
     json["url"] = url.startsWith('/') ? QString(base + url) : url;
+    return Settings(json);
+}
+
+bool extracts(const Settings& step, const QString& key) {
+    return std::ranges::count(step.textMap("extract").keys(), key, Values::keyOf) > 0;
+}
+
+/// A shared header such as `Bearer {{token}}` is left out of the steps that come before its value is extracted.
+Settings workloadAsOfStep(const Settings& workload, const QList<Settings>& steps, qsizetype index) {
+    const auto isStillUnknown = [&](const QString& key) {
+        const auto gives = [&](const Settings& step) { return extracts(step, key); };
+        const auto hasGiven = [&](const Settings& step) {
+            return gives(step) && (!step.has("journey") || step.text("journey") == steps[index].text("journey"));
+        };
+        return std::ranges::none_of(steps.first(index), hasGiven) && std::ranges::any_of(steps, gives) &&
+               !ValueSource::offers(workload, key);
+    };
+    QMap<QString, QString> headers = workload.textMap("headers");
+    headers.removeIf([&](const auto& header) {
+        return std::ranges::any_of(TextTemplate(header.value(), None).keys(), isStillUnknown);
+    });
+    QJsonObject json = workload.json();
+    json["headers"] = toJsonObject(headers);
     return Settings(json);
 }
 
@@ -46,9 +70,11 @@ Step::Step(const Settings& step, const Settings& workload, int number)
     : settings(step), kind(stepKindName.parse(step.text("kind")).value_or(StepKind::Http)),
       name(step.has("name") ? step.text("name") : QStringLiteral("step %1").arg(number)),
       key(SeriesLabel::Step, name, number), thinkTime(step.duration("think_time")), message(step),
-      topic(step.text("topic"), None), payload(step.text(kind == StepKind::PhoenixJoin ? "join" : "value"), Json),
-      form(templatesOf(step.textMap("form"), None)),
-      expectedBody(step.text(kind == StepKind::Http ? "expect_body" : "expect"), kind == StepKind::Http ? None : Json) {
+      topic(step.text("topic"), None), payload(step.text(kind == StepKind::PhoenixJoin ? "join" : "value"), JsonValue),
+      form(kind == StepKind::LiveViewEvent ? formTemplate(step.textMap("form")) : TextTemplate()),
+      expectedBody(step.text(kind == StepKind::Http ? "expect_body" : "expect"),
+                   kind == StepKind::Http ? None : JsonString),
+      expectedStatuses(step.integers("expect_status")), followsRedirects(step.flag("follow_redirects")) {
     if (step.has("url")) {
         request.emplace(requestSettings(step, workload, step.text("url")));
     }
@@ -57,7 +83,7 @@ Step::Step(const Settings& step, const Settings& workload, int number)
         try {
             keepsBody = extractions.insert(Values::keyOf(valueName), Extraction(rule))->readsBody() || keepsBody;
         } catch (const InputError& error) {
-            throw StepFault{{"extract", Text::tr("`%1`: %2").arg(valueName, error.message()), "step", number - 1}};
+            throw SettingsFault{{"extract", Text::tr("`%1`: %2").arg(valueName, error.message())}};
         }
     }
     const QMap<QString, QString> expected = step.textMap("expect_values");
@@ -67,16 +93,26 @@ Step::Step(const Settings& step, const Settings& workload, int number)
 }
 
 QStringList Step::keys() const {
-    return (request ? request->keys() : QStringList()) + message.keys() + topic.keys() + payload.keys() + keysIn(form) +
+    return (request ? request->keys() : QStringList()) + message.keys() + topic.keys() + payload.keys() + form.keys() +
            expectedBody.keys();
 }
 
-Script::Script(const Settings& workload) : settings(workload), byRate(workload.text("mode") == u"rate") {
+Script::Script(const Settings& workload)
+    : settings(workload), hosts(redirectHostsIn(workload)), byRate(workload.text("mode") == u"rate"),
+      cookies(templatesOf(workload.textMap("cookies"), Header)), freshCookies(workload.flag("fresh_cookies")),
+      freshConnections(workload.has("fresh_connections") ? workload.flag("fresh_connections") : freshCookies),
+      reloginStatuses(workload.integers("relogin_on")),
+      reloginEvery(workload.has("relogin_every") ? std::optional(workload.duration("relogin_every")) : std::nullopt),
+      timeout(workload.duration("timeout")), thinkTime(workload.duration("think_time")),
+      longestMessage(static_cast<std::size_t>(workload.integer("max_message_kib")) * 1024) {
     const QMap<QString, QString> weights = workload.textMap("weights");
-    for (const Settings& step : workload.tables("step")) {
-        const Step& added = steps.emplace_back(step, workload, static_cast<int>(steps.size()) + 1);
+    const QList<Settings> written = workload.tables("step");
+    for (const Settings& step : written) {
+        const int index = static_cast<int>(steps.size());
+        const Settings shared = workloadAsOfStep(workload, written, index);
+        const Step& added = steps.emplace_back(readEntry("step", index, [&] { return Step(step, shared, index + 1); }));
         if (added.request && !added.request->isLink()) {
-            hosts << added.request->sample().redirectHosts;
+            hosts << added.request->server().host();
         }
         listens = listens || (added.kind == StepKind::Message && added.message.onlyListens());
         if (const QString name = step.text("journey");
@@ -89,10 +125,7 @@ Script::Script(const Settings& workload) : settings(workload), byRate(workload.t
     if (journeys.isEmpty()) {
         journeys.emplace_back();
     }
-    for (int index = 0; Step & step : steps) {
-        if (step.request) {
-            step.request->allowHosts(hosts);
-        }
+    for (int index = 0; const Step& step : steps) {
         if (step.settings.flag("once")) {
             login.steps << index;
         }
@@ -117,7 +150,7 @@ Script::Script(const Settings& workload) : settings(workload), byRate(workload.t
     }
 }
 
-QStringList Script::accountKeys() const {
+QStringList Script::keysFromFiles() const {
     QStringList needed;
     for (const Journey& journey : journeys) {
         QStringList known;
@@ -125,7 +158,7 @@ QStringList Script::accountKeys() const {
             std::ranges::copy_if(keys, std::back_inserter(needed),
                                  [&](const QString& key) { return !known.contains(key); });
         };
-        need(keysIn(templatesOf(settings.textMap("cookies"), Header)));
+        need(keysIn(cookies));
         for (const int index : login.steps + journey.steps) {
             const Step& step = steps[static_cast<std::size_t>(index)];
             need(step.keys());
@@ -136,12 +169,39 @@ QStringList Script::accountKeys() const {
     return needed;
 }
 
+QStringList Script::keysOfLogin() const {
+    QStringList keys = keysIn(cookies);
+    for (const int index : login.steps) {
+        keys << steps[static_cast<std::size_t>(index)].keys();
+    }
+    return keys;
+}
+
+bool Script::loginUsesSequence() const {
+    return std::ranges::any_of(login.steps, [this](int index) {
+        return compactJson(steps[static_cast<std::size_t>(index)].settings.json()).toLower().contains("$sequence");
+    });
+}
+
+int Script::poolOf(std::optional<int> accounts) const {
+    return std::min(settings.integer("max_users"), accounts.value_or(std::numeric_limits<int>::max()));
+}
+
+std::function<int(int)> Script::usersAtFirst(std::optional<int> accounts) const {
+    if (!byRate) {
+        return std::identity();
+    }
+    return [pool = poolOf(accounts), length = toSeconds(thinkTimeWithin() + likelyBusyTime)](int rate) {
+        return static_cast<int>(std::min<double>(std::ceil(rate * length), pool));
+    };
+}
+
 Millis Script::thinkTimeWithin() const {
     return thinkTimeOf(*this, 1);
 }
 
 Millis Script::thinkTimeInAll() const {
-    return thinkTimeOf(*this, 0) + settings.duration("think_time");
+    return thinkTimeOf(*this, 0) + thinkTime;
 }
 
 } // namespace kneepoint

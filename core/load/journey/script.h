@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/common/enum_names.h"
+#include "core/load/http/request_template.h"
 #include "core/load/script/extraction.h"
-#include "core/load/script/request_template.h"
 #include "core/load/script/socket_message.h"
 
 namespace kneepoint {
@@ -12,7 +12,7 @@ constexpr EnumNames<StepKind, 8> stepKindName{
     {"http", "websocket", "message", "phoenix_join", "phoenix_push", "liveview_join", "liveview_event", "close"}};
 
 struct Step {
-    /// `number` counts from 1. Throws InputError for a bad rule in `extract`.
+    /// `number` counts from 1. Throws SettingsFault.
     Step(const Settings& step, const Settings& workload, int number);
 
     /// The values that it needs before it starts; `expectedValues` may also use what it extracts itself.
@@ -29,8 +29,10 @@ struct Step {
     SocketMessage message;
     TextTemplate topic;
     TextTemplate payload;
-    TemplateMap form;
+    TextTemplate form;
     TextTemplate expectedBody;
+    QList<int> expectedStatuses;
+    bool followsRedirects;
     /// By key.
     QMap<QString, Extraction> extractions;
     TemplateMap expectedValues;
@@ -47,18 +49,19 @@ struct Journey {
     QList<int> steps{};
 };
 
-/// A fault of one step, found while the script is read.
-struct StepFault {
-    Objection objection;
-};
-
 /// The settings of a `journey` workload, typed.
 struct Script {
-    /// Throws StepFault.
+    /// Throws SettingsFault.
     explicit Script(const Settings& workload);
 
-    /// The values that no earlier step extracts, and so must come from the accounts.
-    [[nodiscard]] QStringList accountKeys() const;
+    /// The values that no earlier step extracts, and so must come from the accounts or the data.
+    [[nodiscard]] QStringList keysFromFiles() const;
+    [[nodiscard]] QStringList keysOfLogin() const;
+    [[nodiscard]] bool loginUsesSequence() const;
+    /// The most users that a rate may have, given the accounts.
+    [[nodiscard]] int poolOf(std::optional<int> accounts) const;
+    /// How many users log in before a stage of some level. With a rate, others do once they are needed.
+    [[nodiscard]] std::function<int(int)> usersAtFirst(std::optional<int> accounts) const;
     /// The longest that a user thinks in one journey, between its steps.
     [[nodiscard]] Millis thinkTimeWithin() const;
     /// The same with the pause after the journey.
@@ -73,6 +76,14 @@ struct Script {
     QStringList hosts;
     bool byRate;
     bool listens = false;
+    TemplateMap cookies;
+    bool freshCookies;
+    bool freshConnections;
+    QList<int> reloginStatuses;
+    std::optional<Millis> reloginEvery;
+    Millis timeout;
+    Millis thinkTime;
+    std::size_t longestMessage;
 };
 
 } // namespace kneepoint

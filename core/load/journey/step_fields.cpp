@@ -17,15 +17,6 @@ Field urlField(const QString& example, const QString& help = {}) {
             .required = help.isEmpty()};
 }
 
-Field formField() {
-    return {.key = "form",
-            .type = TextMap,
-            .label = Text::tr("Form fields"),
-            .help = Text::tr("One a line. They are encoded as a browser would."),
-            .example = "email: {{email}}",
-            .advanced = true};
-}
-
 Field eventField(const QString& example) {
     return {.key = "event", .label = Text::tr("Event"), .example = example, .required = true};
 }
@@ -38,8 +29,9 @@ Fields valueFields() {
     return {{.key = "extract",
              .type = TextMap,
              .label = Text::tr("Extract"),
-             .help = Text::tr("One a line: a name, then json: PATH, html: SELECTOR@ATTRIBUTE, header: NAME, cookie: "
-                              "NAME or regex: PATTERN. Later steps use it as {{name}}."),
+             .help = Text::tr(
+                 "One a line: a name, then json: PATH, html: SELECTOR@ATTRIBUTE, header: NAME, cookie: "
+                 "NAME or regex: PATTERN. json: items[*].id takes one at random. Later steps use it as {{name}}."),
              .example = "csrf: html: meta[name=csrf-token]@content",
              .advanced = true},
             {.key = "expect_values",
@@ -55,13 +47,13 @@ Fields fieldsOf(StepKind kind) {
     case StepKind::Http: {
         Field redirects = httpField("follow_redirects");
         redirects.fallback = true;
-        return Fields{urlField("/login"), methodByBodyField(),        httpField("headers"),     formField(),
-                      httpField("body"),  httpField("expect_status"), httpField("expect_body"), redirects} +
-               valueFields();
+        return Fields{urlField("/login"), methodByBodyField(), httpField("headers")} + BodyTemplate::fields() +
+               Fields{httpField("expect_status"), httpField("expect_body"), redirects} + valueFields();
     }
     case StepKind::WebSocket:
         return {urlField("/ws"),
                 httpField("headers"),
+                answersField(),
                 {.key = "subprotocol", .label = Text::tr("Subprotocol"), .advanced = true}};
     case StepKind::Message:
         return SocketMessage::fields() + valueFields();
@@ -100,7 +92,7 @@ Fields fieldsOf(StepKind kind) {
                        .label = Text::tr("Value"),
                        .example = R"({"id": "{{id}}"})",
                        .advanced = true},
-                      formField(),
+                      httpField("form"),
                       {.key = "component",
                        .type = Integer,
                        .label = Text::tr("Component"),

@@ -13,12 +13,23 @@ using enum JourneyEnd::Result;
 // Without a pause, a journey that fails at once would be tried as fast as the CPU allows.
 constexpr Millis pauseAfterFailure = 100ms;
 
+/// LiveView answers `ok` also when it sends the user away, as it does one whose session has ended.
+Conversation::Reply withRedirectRefused(Conversation::Reply reply) {
+    if (reply.refusal.isEmpty() && reply.text.contains("redirect\"")) {
+        const QJsonObject response = QJsonDocument::fromJson(reply.text).object();
+        reply.refusal = response.contains("redirect") || response.contains("live_redirect") ? "redirect" : "";
+    }
+    return reply;
+}
+
 } // namespace
 
 User::User(boost::asio::io_context& io, const Script& script, UserHost& host, std::size_t lane, Values values)
-    : m_io(io), m_script(script), m_host(host), m_values(std::move(values)), m_request(script.settings),
-      m_transfer(m_request, lane), m_alarm(io), m_page(m_request.url), m_needsLogin(!script.login.steps.isEmpty()) {
-    forget();
+    : m_io(io), m_script(script), m_host(host), m_lane(lane), m_values(std::move(values)),
+      m_agent(host.transport(), script.hosts, [this](const Outcome& outcome, Instant now) { onReply(outcome, now); }),
+      m_alarm(io), m_deadline(io), m_page(script.settings.text("url").toStdString()),
+      m_needsLogin(!script.login.steps.isEmpty()) {
+    m_agent.reply.interest.keepsHead = true;
 }
 
 const Step& User::step() const {
@@ -31,30 +42,57 @@ User::Socket& User::socketOfStep() {
 
 void User::forget() {
     closeSockets();
-    m_transfer.resetCookies();
-    const QMap<QString, QString> cookies =
-        fillAll(templatesOf(m_script.settings.textMap("cookies"), TextTemplate::Escape::Header), m_values);
-    for (const auto& [name, value] : cookies.asKeyValueRange()) {
-        m_transfer.addCookie(QUrl(m_script.settings.text("url")).host(QUrl::FullyEncoded), name, value);
+    m_agent.cookies.clear();
+    for (const auto& [name, value] : m_script.cookies.asKeyValueRange()) {
+        m_agent.cookies.add(QUrl(m_script.settings.text("url")).host(), name.toUtf8(), value.fill(m_values));
     }
 }
 
 void User::take(const Journey& journey, Instant due) {
-    const bool logsIn = &journey == &m_script.login;
-    if (logsIn || m_script.settings.flag("fresh_cookies")) {
+    const Instant now = Clock::now();
+    const bool isLogin = &journey == &m_script.login;
+    const bool mustLogIn = m_needsLogin || (m_script.reloginEvery && now - m_loggedInAt >= *m_script.reloginEvery);
+    if (isLogin || mustLogIn || m_script.freshCookies || m_journey == nullptr) {
         forget();
     }
-    m_needsLogin = false;
-    m_values.iteration += logsIn ? 0 : 1;
+    m_values.iteration += isLogin ? 0 : 1;
     m_journey = &journey;
     m_position = 0;
     m_busy = 0ns;
-    next(due);
+    m_repeatsStep = false;
+    const bool isFirstLogin = std::exchange(m_needsLogin, false);
+    if (isLogin || !mustLogIn) {
+        return next(due, now);
+    }
+    m_host.stepCounts(due).rest.add(counter::relogins, isFirstLogin ? 0 : 1);
+    logInFirst(now - due);
 }
 
-void User::next(Instant due) {
+void User::logInFirst(Nanos waited) {
+    const Instant now = Clock::now();
+    m_interrupted = {m_journey, m_position, m_busy, waited, now};
+    m_journey = &m_script.login;
+    m_position = 0;
+    m_busy = 0ns;
+    next(now, now);
+}
+
+void User::resume(JourneyEnd::Result login, const QString& failure) {
+    const Interrupted journey = *std::exchange(m_interrupted, std::nullopt);
+    m_host.loginEnded(journey.since, {login, m_busy});
+    m_journey = journey.journey;
+    m_position = journey.position;
+    m_busy += journey.busy;
+    if (login != Completed) {
+        return end(login, failure, pauseAfterFailure);
+    }
+    const Instant now = Clock::now();
+    next(now - journey.waited, now);
+}
+
+void User::next(Instant due, Instant now) {
     m_thinksUntil.reset();
-    m_sent = Clock::now();
+    m_sent = now;
     if (m_sent >= m_host.lastStart()) {
         return end(Unfinished);
     }
@@ -85,17 +123,23 @@ void User::perform() {
     case StepKind::Close:
         m_due.reset();
         closeSockets();
-        return advance();
+        return advance(Clock::now());
     }
 }
 
 bool User::prepareRequest() {
-    m_request = step().request->fill(m_values, m_page);
-    if (!m_request.url.isValid() || !m_script.hosts.contains(m_request.url.host())) {
-        conclude({.failure = Cause::Redirect,
-                  .detail = m_request.url.isValid()
-                                ? Text::tr("%1 is not in `redirect_hosts`").arg(m_request.url.host())
-                                : Text::tr("the link is not an address")});
+    const RequestTemplate& request = *step().request;
+    const bool isAddress = request.fill(m_agent.request, m_values, m_page);
+    if (!request.isLink()) {
+        return true;
+    }
+    const QUrl url = m_agent.request.url();
+    if (!isAddress || !hasScheme(url, {"http", "https", "ws", "wss"})) {
+        conclude({.failure = Cause::Redirect, .detail = Text::tr("the link is not an address")});
+        return false;
+    }
+    if (!m_script.hosts.contains(url.host())) {
+        conclude({.failure = Cause::Redirect, .detail = Text::tr("%1 is not in `redirect_hosts`").arg(url.host())});
         return false;
     }
     return true;
@@ -105,55 +149,54 @@ void User::sendRequest() {
     if (!prepareRequest()) {
         return;
     }
-    m_request.expectedBody = step().expectedBody.fill(m_values).toUtf8();
-    m_transfer.setRequest(m_request, step().keepsBody
-                                         ? static_cast<std::size_t>(m_script.settings.integer("max_message_kib")) * 1024
-                                         : 0);
-    m_transfer.reset(wire());
-    m_host.send(m_transfer);
-    m_alarm.set(*m_due + m_request.timeout, [this] {
-        m_host.cancel(m_transfer);
-        m_transfer.takeBody();
-        conclude({.failure = Cause::Timeout});
+    Reply::Interest& interest = m_agent.reply.interest;
+    interest.text.clear();
+    step().expectedBody.appendTo(interest.text, m_values);
+    interest.longestBody = step().keepsBody ? m_script.longestMessage : 0;
+    interest.followsRedirects = step().followsRedirects;
+    m_bodySize = m_agent.request.bodySize();
+    m_agent.send(m_sent, wire());
+    watchDeadline();
+}
+
+void User::watchDeadline() {
+    if (!m_due || step().kind != StepKind::Http || (m_deadlineAt && *m_deadlineAt <= *m_due + m_script.timeout)) {
+        return;
+    }
+    m_deadlineAt = *m_due + m_script.timeout;
+    m_deadline.set(*m_deadlineAt, [this] {
+        m_deadlineAt.reset();
+        if (m_due && step().kind == StepKind::Http && Clock::now() >= *m_due + m_script.timeout) {
+            return conclude(m_agent.abandon(Cause::Timeout));
+        }
+        watchDeadline();
     });
 }
 
-void User::onTransferEnded(CURLcode result) {
-    if (m_transfer.continuesAfter(result)) {
-        return m_host.send(m_transfer);
-    }
-    m_alarm.cancel();
-    const Outcome outcome = m_transfer.outcome(result);
-    m_page = m_transfer.finalUrl();
-    const auto cookie = [this](const QString& wanted) -> std::optional<QString> {
-        for (const auto& [name, value] : m_transfer.cookiesFor(m_page)) {
-            if (name == wanted) {
-                return QUrl::fromPercentEncoding(value.toUtf8());
-            }
-        }
-        return std::nullopt;
+void User::onReply(const Outcome& outcome, Instant now) {
+    m_page.assign(m_agent.request.origin).append(m_agent.request.target);
+    const auto header = [this](const QByteArray& name) -> std::optional<std::string> {
+        return std::optional<std::string>(headerIn(m_agent.reply.head(), name.constData()));
     };
-    conclude(outcome,
-             ReplyView(
-                 m_transfer.takeBody(), [this](const QString& name) { return m_transfer.header(name); }, cookie));
+    const auto cookie = [this](const QByteArray& name) -> std::optional<std::string> {
+        const auto value = m_agent.cookies.find(m_agent.request, name);
+        return value ? std::optional(QByteArray::fromPercentEncoding(*value).toStdString()) : std::nullopt;
+    };
+    conclude(outcome, ReplyView(m_agent.reply.takeBody(), header, cookie), now);
 }
 
 void User::openSocket(bool channels, const std::function<void()>& opened) {
     Socket& socket = socketOfStep();
     close(socket);
-    QStringList cookies;
-    for (const auto& [name, value] : m_transfer.cookiesFor(m_request.url)) {
-        cookies << name + '=' + value;
-    }
-    if (!cookies.isEmpty() && !m_request.hasHeader("Cookie")) {
-        m_request.setHeader("Cookie", cookies.join("; "));
-    }
-    if (!m_request.hasHeader("Origin") && !m_page.host().isEmpty()) {
-        m_request.setHeader("Origin",
-                            m_page.scheme().replace("ws", "http") + "://" + m_page.authority(QUrl::FullyEncoded));
+    Request& request = m_agent.request;
+    m_agent.cookies.addTo(request);
+    if (!request.hasHeader("Origin")) {
+        QUrl page(QString::fromStdString(m_page));
+        page.setScheme(page.scheme().replace("ws", "http"));
+        request.setHeader("Origin", originOf(page));
     }
     if (step().settings.has("subprotocol")) {
-        m_request.setHeader("Sec-WebSocket-Protocol", step().settings.text("subprotocol").simplified());
+        request.setHeader("Sec-WebSocket-Protocol", step().settings.text("subprotocol").simplified().toStdString());
     }
     const auto now = [this]() -> SessionCounts& { return m_host.stepCounts(Clock::now()); };
     const auto onOpened = [this, &socket, opened] {
@@ -164,11 +207,12 @@ void User::openSocket(bool channels, const std::function<void()>& opened) {
     };
     socket.lasting = m_journey == &m_script.login;
     socket.conversation = std::make_unique<Conversation>(
-        m_io, m_host.serverAt(m_request.url), upgradeRequest(m_request, channels, m_script.settings),
+        m_io, m_host.servers().at(request.origin), upgradeRequest(request, channels, m_script.settings),
         Conversation::Options{.phoenix = channels,
-                              .timeout = m_request.timeout,
+                              .timeout = m_script.timeout,
                               .heartbeat = channels ? phoenix::usualHeartbeat : 0ms,
-                              .remembers = m_script.listens},
+                              .remembers = m_script.listens,
+                              .answers = answersIn(step().settings)},
         Conversation::Events{onOpened, [now](qsizetype bytes) { now().recordEvent(bytes); },
                              [now] { ++now().heartbeats; }, [](Nanos) {},
                              [this, &socket](const ConnectionEnd& ending) { onSocketEnded(socket, ending); }},
@@ -177,7 +221,10 @@ void User::openSocket(bool channels, const std::function<void()>& opened) {
 
 Conversation::Answered User::concludeReply() {
     return [this](const Conversation::Reply& reply) {
-        conclude(judgeReply(reply, step().expectedBody.fill(m_values).toUtf8()), ReplyView(reply.text));
+        const bool isLiveView = &socketOfStep() == &m_liveSocket;
+        conclude(judgeReply(isLiveView && step().expectedBody.isEmpty() ? withRedirectRefused(reply) : reply,
+                            step().expectedBody.fill(m_values)),
+                 ReplyView(reply.text));
     };
 }
 
@@ -199,7 +246,7 @@ void User::joinLiveView() {
     if (!prepareRequest()) {
         return;
     }
-    m_request.url = m_livePage->socketUrl(m_request.url);
+    m_agent.request.target = targetOf(m_livePage->socketUrl(m_agent.request.url())).toStdString();
     openSocket(true, [this] {
         m_liveSocket.conversation->join(m_livePage->topic(), m_livePage->joinPayload(), concludeReply());
     });
@@ -211,8 +258,8 @@ void User::sendLiveEvent() {
     }
     const Settings& settings = step().settings;
     const bool isForm = settings.has("form");
-    const QByteArray value = isForm ? jsonText(QString::fromLatin1(encodeForm(fillAll(step().form, m_values))))
-                                    : fillPayload(step().payload, m_values);
+    const QByteArray value =
+        isForm ? jsonText(QString::fromLatin1(step().form.fill(m_values))) : fillPayload(step().payload, m_values);
     const QByteArray payload = liveEventPayload(isForm ? QStringLiteral("form") : settings.text("type"),
                                                 settings.text("event"), value, settings.integer("component"));
     SessionCounts& counts = m_host.stepCounts(*m_due);
@@ -263,12 +310,24 @@ void User::closeSockets() {
     close(m_liveSocket);
 }
 
-void User::conclude(Outcome outcome, ReplyView reply) {
-    const Instant now = Clock::now();
+bool User::callsForLogin(const Outcome& outcome) const {
+    return !outcome.failure && m_script.reloginStatuses.contains(outcome.status) && !m_repeatsStep &&
+           m_journey != &m_script.login && !step().expectedStatuses.contains(outcome.status);
+}
+
+void User::conclude(Outcome outcome, ReplyView reply, Instant now) {
     const Instant due = *std::exchange(m_due, std::nullopt);
     const Step& done = step();
     const bool http = done.kind == StepKind::Http;
-    const QList<int> statuses = http ? m_request.expectedStatuses : QList<int>();
+    const QList<int>& statuses = done.expectedStatuses;
+    if (callsForLogin(outcome)) {
+        m_host.requestCounts(due).requests.recordUntimed();
+        m_host.stepCounts(due).rest.add(counter::relogins, 1);
+        m_busy += now - m_sent;
+        m_repeatsStep = true;
+        return logInFirst(m_sent - due);
+    }
+    m_repeatsStep = m_repeatsStep && m_interrupted;
     if (!outcome.failure && !(statuses.isEmpty() ? outcome.status / 100 == 2 : statuses.contains(outcome.status))) {
         outcome.bodyMatched = true;
     } else if (!outcome.failure && outcome.bodyMatched) {
@@ -280,7 +339,7 @@ void User::conclude(Outcome outcome, ReplyView reply) {
         (done.kind == StepKind::Message || done.kind == StepKind::PhoenixPush) && !done.message.isTimed();
     const bool passed = counts.recordRequest(outcome, now - due, !untimed, statuses);
     if (!outcome.failure) {
-        counts.requests.recordExchange(now - m_sent, http ? m_request.body.size() : 0);
+        counts.requests.recordExchange(now - m_sent, http ? m_bodySize : 0);
     }
     traceOutcome(outcome, passed, now - due);
     m_busy += now - due;
@@ -289,24 +348,26 @@ void User::conclude(Outcome outcome, ReplyView reply) {
         return end(Failed, Text::tr("%1: %2").arg(done.name, describeFailure(outcome)), pauseAfterFailure);
     }
     m_host.stepCounts(due).passStep(done.key, now - due);
-    advance();
+    // Taking values from a body takes time that is not the next step's.
+    advance(done.keepsBody ? Clock::now() : now);
 }
 
 /// Returns what is amiss, which never quotes a value.
 QString User::takeValues(ReplyView& reply) {
     for (const auto& [key, extraction] : step().extractions.asKeyValueRange()) {
-        const auto value = extraction.takeFrom(reply);
+        const auto value = extraction.takeFrom(reply, m_values.dice);
         if (!value) {
             return Text::tr("the reply has no value for `%1`").arg(key);
         }
         m_values.set(key, *value);
         if (trace::isEnabled()) {
-            hide(namesCredential(key) ? *value : QString());
-            trace::add(trace::Passed, Text::tr("{{%1}} is %2").arg(key, *value));
+            const QString text = QString::fromStdString(*value);
+            hide(namesCredential(key) ? text : QString());
+            trace::add(trace::Passed, Text::tr("{{%1}} is %2").arg(key, text));
         }
     }
     for (const auto& [key, wanted] : step().expectedValues.asKeyValueRange()) {
-        if (m_values.get(key) != wanted.fill(m_values)) {
+        if (*m_values.find(key) != wanted.fill(m_values).toStdString()) {
             return Text::tr("`%1` is not the expected value").arg(key);
         }
         trace::add(trace::Passed, Text::tr("`%1` is the expected value").arg(key));
@@ -315,7 +376,7 @@ QString User::takeValues(ReplyView& reply) {
         trace::add(trace::Passed, Text::tr("the reply has the expected text"));
     }
     if (step().readsLivePage) {
-        m_livePage = LivePage::read(reply.html(), m_page);
+        m_livePage = LivePage::read(reply.html(), m_agent.request.url());
     }
     if (step().readsLivePage && !m_livePage) {
         return Text::tr("the page has no LiveView");
@@ -323,15 +384,15 @@ QString User::takeValues(ReplyView& reply) {
     return {};
 }
 
-void User::advance() {
+void User::advance(Instant now) {
     const Nanos pause = m_host.think(step().thinkTime);
     if (++m_position == m_journey->steps.size()) {
         return end(Completed, {}, pause);
     }
     if (pause == 0ns) {
-        return next(Clock::now());
+        return next(now, now);
     }
-    m_thinksUntil = Clock::now() + pause;
+    m_thinksUntil = now + pause;
     cutThinkingShort();
 }
 
@@ -340,7 +401,10 @@ void User::cutThinkingShort() {
     if (m_thinksUntil && *m_thinksUntil >= m_host.lastStart()) {
         m_alarm.set(std::min(m_host.lastStart(), m_host.cutoff()), [this] { end(Unfinished); });
     } else if (m_thinksUntil) {
-        m_alarm.set(*m_thinksUntil, [this] { next(Clock::now()); });
+        m_alarm.set(*m_thinksUntil, [this] {
+            const Instant now = Clock::now();
+            next(now, now);
+        });
     }
 }
 
@@ -348,18 +412,25 @@ void User::giveUp() {
     if (!m_due) {
         return;
     }
-    m_alarm.cancel();
     if (step().kind == StepKind::Http) {
-        m_host.cancel(m_transfer);
-    } else {
-        socketOfStep() = {};
+        return conclude(m_agent.abandon(Cause::Unanswered));
     }
+    socketOfStep() = {};
     conclude({.failure = Cause::Unanswered});
 }
 
 void User::end(JourneyEnd::Result result, const QString& failure, Nanos pause) {
     m_thinksUntil.reset();
-    m_needsLogin = m_needsLogin || (m_journey == &m_script.login && result != Completed);
+    if (m_journey == &m_script.login) {
+        m_needsLogin = m_needsLogin || result != Completed;
+        m_loggedInAt = Clock::now();
+    }
+    if (m_interrupted) {
+        return resume(result, failure);
+    }
+    if (m_script.freshConnections) {
+        m_agent.disconnect();
+    }
     for (Socket* socket : {&m_socket, &m_liveSocket}) {
         if (!socket->lasting || m_needsLogin) {
             close(*socket);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/load/http/curl_transfer.h"
+#include "core/load/http/agent.h"
 #include "core/load/journey/live_view.h"
 #include "core/load/journey/script.h"
 
@@ -26,9 +26,8 @@ public:
     Q_DISABLE_COPY_MOVE(UserHost)
     virtual ~UserHost() = default;
 
-    virtual void send(CurlTransfer& transfer) = 0;
-    virtual void cancel(CurlTransfer& transfer) = 0;
-    virtual const Server& serverAt(const QUrl& url) = 0;
+    virtual Transport& transport() = 0;
+    virtual Servers& servers() = 0;
     /// Closes a socket while its user goes on.
     virtual void retire(std::unique_ptr<Conversation> conversation) = 0;
 
@@ -42,6 +41,8 @@ public:
     /// No step starts after this.
     [[nodiscard]] virtual Instant lastStart() const = 0;
 
+    /// Of a login that interrupted a journey, which then goes on or fails.
+    virtual void loginEnded(Instant began, const JourneyEnd& end) = 0;
     virtual void journeyEnded(User& user, const JourneyEnd& end) = 0;
 };
 
@@ -51,13 +52,13 @@ class User {
 public:
     User(boost::asio::io_context& io, const Script& script, UserHost& host, std::size_t lane, Values values);
 
-    [[nodiscard]] std::size_t lane() const { return m_transfer.lane(); }
+    [[nodiscard]] std::size_t lane() const { return m_lane; }
+    Values& values() { return m_values; }
     /// It has not logged in, or has lost a socket that logging in opened.
     [[nodiscard]] bool needsLogin() const { return m_needsLogin; }
 
-    /// The first step's time counts from `due`.
+    /// The first step's time counts from `due`. A user who needs to logs in first, and that time is left out.
     void take(const Journey& journey, Instant due);
-    void onTransferEnded(CURLcode result);
 
     /// `lastStart` has come earlier than it was.
     void cutThinkingShort();
@@ -74,16 +75,32 @@ private:
         ConnectionEnd ending;
     };
 
+    /// A journey that waits for its user to log in.
+    struct Interrupted {
+        const Journey* journey;
+        qsizetype position;
+        Nanos busy;
+        /// How long its step had waited for a free user.
+        Nanos waited;
+        Instant since;
+    };
+
     [[nodiscard]] const Step& step() const;
     Socket& socketOfStep();
     /// Where the step under way is counted.
     WireCounts& wire() { return m_host.requestCounts(*m_due).requests.wire(); }
     void forget();
-    void next(Instant due);
+    void logInFirst(Nanos waited);
+    void resume(JourneyEnd::Result login, const QString& failure);
+    void next(Instant due, Instant now);
     void perform();
     /// False, and the step has failed, if its address is not one that may be loaded.
     bool prepareRequest();
     void sendRequest();
+    void watchDeadline();
+    void onReply(const Outcome& outcome, Instant now);
+    /// Whether the reply says that the login has run out, and this step has not been repeated for that yet.
+    [[nodiscard]] bool callsForLogin(const Outcome& outcome) const;
     void openSocket(bool channels, const std::function<void()>& opened);
     void joinChannel();
     void joinLiveView();
@@ -93,21 +110,26 @@ private:
     Conversation::Answered concludeReply();
     void onSocketEnded(Socket& socket, const ConnectionEnd& ending);
     void close(Socket& socket);
-    void conclude(Outcome outcome, ReplyView reply = ReplyView({}));
+    void conclude(Outcome outcome, ReplyView reply = ReplyView({}), Instant now = Clock::now());
     [[nodiscard]] QString takeValues(ReplyView& reply);
-    void advance();
+    void advance(Instant now);
     void end(JourneyEnd::Result result, const QString& failure = {}, Nanos pause = 0ns);
 
     boost::asio::io_context& m_io;
     const Script& m_script;
     UserHost& m_host;
+    std::size_t m_lane;
     Values m_values;
-    HttpOptions m_request;
-    CurlTransfer m_transfer;
+    Agent m_agent;
     Alarm m_alarm;
+    /// It is not set anew for each request, which would cost a tenth of one.
+    Alarm m_deadline;
+    std::optional<Instant> m_deadlineAt;
     Socket m_socket;
     Socket m_liveSocket;
-    QUrl m_page;
+    /// The address of the last HTTP step, after its redirects.
+    std::string m_page;
+    qsizetype m_bodySize = 0;
     std::optional<LivePage> m_livePage;
     const Journey* m_journey = nullptr;
     qsizetype m_position = 0;
@@ -117,6 +139,9 @@ private:
     std::optional<Instant> m_thinksUntil;
     Nanos m_busy{0};
     bool m_needsLogin;
+    Instant m_loggedInAt;
+    std::optional<Interrupted> m_interrupted;
+    bool m_repeatsStep = false;
 };
 
 } // namespace kneepoint

@@ -77,7 +77,10 @@ void K6Samples::readLine(std::string_view line) {
     const QJsonValue data = QJsonDocument::fromJson(QByteArray::fromRawData(line.data(), std::ssize(line)))["data"];
     const QString group = data["tags"]["group"].toString();
     const QDateTime time = QDateTime::fromString(data["time"].toString(), Qt::ISODateWithMs);
-    if (!time.isValid() || group.startsWith("::setup") || group.startsWith("::teardown")) {
+    // A script's own group may have either name, but it runs within a scenario.
+    const QString outermost = group.section("::", 1, 1);
+    if (!time.isValid() ||
+        ((outermost == u"setup" || outermost == u"teardown") && !data["tags"]["scenario"].isString())) {
         return;
     }
     m_sawAny = m_sawAny || kind->second != Users;

@@ -7,11 +7,12 @@
 #include "core/common/text.h"
 #include "core/load/asio.h"
 #include "core/load/k6/k6_samples.h"
+#include "core/load/output.h"
 
 #include <QFileInfo>
 #include <QStandardPaths>
 #include <QTemporaryDir>
-#include <QUrl>
+#include <QUrlQuery>
 #include <QVersionNumber>
 
 #include <boost/asio/ip/tcp.hpp>
@@ -33,20 +34,49 @@ constexpr qint64 longestLine = 4 * mebibyte;
 
 /// Runs the user's script under our scenario. After the script's own setup it asks us for a page, and the answer is
 /// the signal to start, so that neither loading nor setup eats into the stage.
-constexpr auto wrapper = R"(import * as user from %1;
+/// The page's address tells what was set aside.
+constexpr auto wrapper = R"(import %6;
+import * as user from %1;
 import http from "k6/http";
-export const options = Object.assign({}, user.options, %2, {
+const own = user.options || {};
+const scenarios = Object.entries(own.scenarios || {});
+const functionOf = ([, scenario]) => scenario.exec || "default";
+const wanted = %4;
+const kept = scenarios.find((each) => functionOf(each) === wanted) ||
+    (wanted === "default" && !user.default ? scenarios[0] : undefined) || ["default", { exec: wanted }];
+const chosen = user[functionOf(kept)];
+if (typeof chosen !== "function") throw new Error(%5);
+const ours = %2;
+export const options = Object.assign({}, own, ours, {
+    scenarios: { [kept[0]]: Object.assign({ env: kept[1].env, tags: kept[1].tags, options: kept[1].options }, ours.scenarios) },
     vus: undefined, duration: undefined, iterations: undefined, stages: undefined, thresholds: undefined, systemTags: undefined });
 export async function setup() {
     const data = user.setup ? await user.setup() : undefined;
-    http.get(%3, { timeout: "1h" });
+    const others = scenarios.map(([name]) => name).filter((name) => name !== kept[0]);
+    const aside = { kept: kept[0], scenarios: others.join(", "), thresholds: Object.keys(own.thresholds || {}).join(", ") };
+    http.get(%3 + "?" + Object.keys(aside).map((key) => key + "=" + encodeURIComponent(aside[key])).join("&"), { timeout: "1h" });
     return data;
 }
 export const teardown = user.teardown || (() => {});
-const chosen = user[%4];
-if (typeof chosen !== "function") throw new Error(%5);
 export default chosen;
 )";
+
+/// Every k6 process counts its users from 1. This runs before the script's own first line.
+constexpr auto userNumbering = "if (__VU > 0) globalThis.__VU = (__VU - 1) * %1 + %2;";
+
+void warnOfWhatIsSetAside(const std::string& visit) {
+    const QUrlQuery aside(QUrl::fromEncoded(QByteArray::fromStdString(visit).split(' ').value(1)));
+    const auto item = [&](const QString& key) { return aside.queryItemValue(key, QUrl::FullyDecoded).left(300); };
+    if (!item("scenarios").isEmpty()) {
+        warn(Text::tr(
+                 "k6 runs only the script's scenario `%1`. Set aside: %2. Add a workload with its `function` for each.")
+                 .arg(item("kept"), item("scenarios")));
+    }
+    if (!item("thresholds").isEmpty()) {
+        warn(Text::tr("The k6 script's thresholds on %1 are set aside; state them as [[threshold]].")
+                 .arg(item("thresholds")));
+    }
+}
 
 /// The flag changed its name in k6 1.3.
 QString summaryOff(const QString& program) {
@@ -72,7 +102,8 @@ public:
         }
         // Opened for writing too, so that it does not read as ended before k6 has opened it.
         m_points.assign(open(pipe.constData(), O_RDWR | O_NONBLOCK | O_CLOEXEC));
-        writeFile(m_folder->filePath("stage.js"), script().toUtf8());
+        writeFile(m_folder->filePath("users.js"),
+                  QString(userNumbering).arg(config.workers).arg(config.worker + 1).toUtf8());
         launch(program);
     }
 
@@ -82,7 +113,10 @@ public:
             m_folder.reset();
             m_gate.close();
             asio::async_read_until(m_visitor, asio::dynamic_buffer(m_visit, longestLine), "\r\n\r\n",
-                                   [ready](const ErrorCode&, std::size_t) { ready(); });
+                                   [this, ready](const ErrorCode&, std::size_t) {
+                                       warnOfWhatIsSetAside(m_visit);
+                                       ready();
+                                   });
         });
         awaitPoints();
         poll();
@@ -138,7 +172,7 @@ private:
         for (int cut = 0; cut <= m_config.workers; ++cut) {
             cuts << QStringLiteral("%1/%2").arg(cut).arg(m_config.workers);
         }
-        const QJsonObject options{{"scenarios", QJsonObject{{"default", scenario()}}},
+        const QJsonObject options{{"scenarios", scenario()},
                                   {"setupTimeout", "1h"},
                                   {"teardownTimeout", "1m"},
                                   {"executionSegment", cuts.mid(m_config.worker, 2).join(':')},
@@ -148,7 +182,8 @@ private:
         return QString(wrapper).arg(
             quoted(QUrl::fromLocalFile(scriptFile()).toString(QUrl::FullyEncoded)), quoted(options),
             quoted(QStringLiteral("http://127.0.0.1:%1/").arg(m_gate.local_endpoint().port())), quoted(function),
-            quoted(Text::tr("the script exports no function `%1`; name one with `function`").arg(function)));
+            quoted(Text::tr("the script exports no function `%1`; name one with `function`").arg(function)),
+            quoted(QUrl::fromLocalFile(m_folder->filePath("users.js")).toString(QUrl::FullyEncoded)));
     }
 
     /// k6 cannot read a script that is built into our programs.
@@ -179,10 +214,14 @@ private:
         // With a summary or thresholds, k6 would keep every sample.
         m_process.start(program, {"run", "--no-usage-report", "--quiet", "--no-color", summaryOff(program),
                                   "--no-thresholds", "--address=", "--log-format=json", "--log-output=stderr", "--out",
-                                  "json=" + m_folder->filePath("points"), m_folder->filePath("stage.js")});
+                                  "json=" + m_folder->filePath("points"), "-"});
         if (!m_process.waitForStarted()) {
             throw Error(Text::tr("%1 could not be started (%2)").arg(program, m_process.errorString()));
         }
+        // k6 looks for files beside its entry script, and for one on standard input in the working folder.
+        m_process.write(script().toUtf8());
+        m_process.waitForBytesWritten();
+        m_process.closeWriteChannel();
     }
 
     void awaitPoints() {

@@ -1,45 +1,43 @@
 #pragma once
 
 #include "core/load/script/html.h"
-
-#include <QJsonValue>
+#include "core/load/values/values.h"
 
 #include <functional>
 
 namespace kneepoint {
 
-/// A reply to take values from. It is parsed once at most, and only as far as needed.
+/// A reply to take values from. Its HTML is parsed once at most.
 class ReplyView {
 public:
-    using LookUp = std::function<std::optional<QString>(const QString& name)>;
+    using LookUp = std::function<std::optional<std::string>(const QByteArray& name)>;
 
     explicit ReplyView(QByteArray body, LookUp header = {}, LookUp cookie = {})
         : body(std::move(body)), header(std::move(header)), cookie(std::move(cookie)) {}
 
-    const QJsonValue& json();
-    const HtmlPage& html();
+    const HtmlPage& html() { return m_html ? *m_html : m_html.emplace(body); }
 
     QByteArray body;
     LookUp header;
     LookUp cookie;
 
 private:
-    std::optional<QJsonValue> m_json;
     std::optional<HtmlPage> m_html;
 };
 
 /// A rule such as `json: items[0].id`, `html: meta[name=csrf-token]@content`, `header: Location`, `cookie: token` or
-/// `regex: id=(\d+)`.
+/// `regex: id=(\d+)`. It takes the first match, or one at random if it begins with `any` or its path has a `*`.
 class Extraction {
 public:
     /// Throws InputError.
     explicit Extraction(const QString& rule);
 
-    [[nodiscard]] std::optional<QString> takeFrom(ReplyView& reply) const { return m_take(reply); }
+    [[nodiscard]] std::optional<std::string> takeFrom(ReplyView& reply, Dice& dice) const;
     [[nodiscard]] bool readsBody() const { return m_readsBody; }
 
 private:
-    std::function<std::optional<QString>(ReplyView&)> m_take;
+    std::function<std::vector<std::string>(ReplyView&)> m_matches;
+    bool m_takesAny = false;
     bool m_readsBody = true;
 };
 

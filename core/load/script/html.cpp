@@ -66,14 +66,26 @@ HtmlPage::HtmlPage(const QByteArray& utf8)
                  xmlFreeDoc) {}
 
 std::optional<QString> HtmlPage::find(const HtmlQuery& query) const {
+    const std::vector<std::string> found = matches(query, 1);
+    return found.empty() ? std::nullopt : std::optional(QString::fromStdString(found.front()));
+}
+
+std::vector<std::string> HtmlPage::matches(const HtmlQuery& query, std::size_t most) const {
     const std::shared_ptr<xmlXPathContext> context(xmlXPathNewContext(m_document.get()), xmlXPathFreeContext);
     const std::shared_ptr<xmlXPathObject> found(
         m_document ? xmlXPathCompiledEval(query.m_path.get(), context.get()) : nullptr, xmlXPathFreeObject);
     if (!found || xmlXPathCastToBoolean(found.get()) == 0) {
-        return std::nullopt;
+        return {};
     }
-    const std::shared_ptr<xmlChar> text(xmlXPathCastToString(found.get()), xmlFree);
-    return QString::fromUtf8(reinterpret_cast<const char*>(text.get())).trimmed();
+    const bool hasNodes = found->type == XPATH_NODESET;
+    std::vector<std::string> texts(hasNodes ? std::min(most, static_cast<std::size_t>(found->nodesetval->nodeNr)) : 1);
+    for (std::size_t index = 0; index < texts.size(); ++index) {
+        const std::shared_ptr<xmlChar> text(hasNodes ? xmlXPathCastNodeToString(found->nodesetval->nodeTab[index])
+                                                     : xmlXPathCastToString(found.get()),
+                                            xmlFree);
+        texts[index] = QByteArray(reinterpret_cast<const char*>(text.get())).trimmed().toStdString();
+    }
+    return texts;
 }
 
 } // namespace kneepoint

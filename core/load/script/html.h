@@ -4,6 +4,7 @@
 
 #include <memory>
 #include <optional>
+#include <vector>
 
 struct _xmlDoc;           // NOLINT(bugprone-reserved-identifier): libxml2's name.
 struct _xmlXPathCompExpr; // NOLINT(bugprone-reserved-identifier)
@@ -27,6 +28,8 @@ public:
 
     /// The attribute or the text of the first match.
     [[nodiscard]] std::optional<QString> find(const HtmlQuery& query) const;
+    /// The same of the first `most`, in UTF-8.
+    [[nodiscard]] std::vector<std::string> matches(const HtmlQuery& query, std::size_t most) const;
 
 private:
     std::shared_ptr<_xmlDoc> m_document;

@@ -1,8 +1,9 @@
 #pragma once
 
-#include "core/load/http/request_checks.h"
+#include "core/load/http/request.h"
+#include "core/load/objections.h"
 #include "core/load/script/session_counts.h"
-#include "core/load/script/text_template.h"
+#include "core/load/values/text_template.h"
 #include "core/load/websocket/conversation.h"
 
 namespace kneepoint {
@@ -10,10 +11,10 @@ namespace kneepoint {
 /// Something to say on a WebSocket, or to wait for: a message of the `websocket` workload, or a step of a journey.
 class SocketMessage {
 public:
-    /// `send`, `expect` and `wait`.
+    /// What to send, what to expect, and whether to wait.
     static Fields fields();
 
-    /// With `event` it is a Phoenix push, and `send` is its payload.
+    /// With `event` it is a Phoenix push, and `send` is its payload. Throws SettingsFault.
     explicit SocketMessage(const Settings& settings);
 
     /// `done` learns whether the reply was as expected, and gets the reply.
@@ -22,15 +23,18 @@ public:
 
     /// Whether the time that it takes is a round trip.
     [[nodiscard]] bool isTimed() const { return m_waits && !onlyListens(); }
-    [[nodiscard]] bool onlyListens() const { return m_text.isEmpty() && m_event.isEmpty(); }
+    [[nodiscard]] bool onlyListens() const { return m_text.isEmpty() && m_event.isEmpty() && !m_binary; }
     [[nodiscard]] QStringList keys() const { return m_text.keys() + m_expected.keys() + m_topic.keys(); }
 
     void check(bool phoenix, Objections& require) const;
+    /// `list` and `item` say where the message is written.
+    [[nodiscard]] QList<Objection> warnings(const QString& list, int item) const;
 
 private:
     TextTemplate m_text;
     TextTemplate m_expected;
     TextTemplate m_topic;
+    std::optional<QByteArray> m_binary;
     QString m_event;
     bool m_waits;
 };
@@ -42,7 +46,11 @@ Outcome judgeReply(const Conversation::Reply& reply, const QByteArray& wanted = 
 QByteArray fillPayload(const TextTemplate& payload, Values& values);
 void checkPayload(const TextTemplate& payload, const QString& key, Objections& require);
 
-/// The upgrade request for a socket at the address and with the headers of `options`.
-WebSocket::Request upgradeRequest(const HttpOptions& options, bool phoenix, const Settings& workload);
+WebSocket::Request upgradeRequest(const Request& request, bool phoenix, const Settings& workload);
+
+/// `answers`.
+Field answersField();
+/// With Socket.IO's own, if the address is one of its.
+QList<std::pair<QByteArray, QByteArray>> answersIn(const Settings& settings);
 
 } // namespace kneepoint

@@ -16,7 +16,7 @@ constexpr Millis timeToLeave = 100ms;
 
 Conference conferenceOf(const WorkerConfig& config) {
     const Settings& settings = config.settings;
-    return {{QUrl(settings.text("url")), settings.flag("verify_tls"), settings.text("ca_file")},
+    return {{QUrl(settings.text("url")), Route(settings)},
             settings.text("api_key"),
             settings.text("api_secret"),
             settings.text("admin_key"),

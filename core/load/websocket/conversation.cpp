@@ -13,13 +13,17 @@ namespace {
 constexpr Millis longestClose = 1s;
 constexpr qsizetype mostRemembered = 64;
 
+bool matchesPattern(const QByteArray& text, const QByteArray& pattern) {
+    return pattern.endsWith('*') ? text.startsWith(QByteArrayView(pattern).chopped(1)) : text == pattern;
+}
+
 } // namespace
 
 Conversation::Conversation(boost::asio::io_context& io, const Server& server, const WebSocket::Request& request,
                            Options options, Events events, WireCounts& wire)
-    : m_options(options), m_events(std::move(events)), m_deadline(io), m_pulse(io) {
+    : m_options(std::move(options)), m_events(std::move(events)), m_deadline(io), m_pulse(io) {
     if (trace::isEnabled()) {
-        QStringList lines{"GET " + request.target, "Host: " + server.authority(), "Upgrade: websocket"};
+        QStringList lines{"GET " + request.target, "Upgrade: websocket"};
         for (const auto& [name, value] : request.headers.asKeyValueRange()) {
             lines << name + ": " + value;
         }
@@ -29,7 +33,7 @@ Conversation::Conversation(boost::asio::io_context& io, const Server& server, co
                      WebSocket::Events{[this] { onOpened(); }, [this](const QByteArray& text) { onMessage(text); },
                                        [this](const ConnectionEnd& ending) { end(ending); },
                                        [this] {
-                                           if (!m_options.phoenix) {
+                                           if (!m_options.phoenix && m_options.heartbeatMessage.isEmpty()) {
                                                onHeartbeatAnswered();
                                            }
                                        }},
@@ -46,10 +50,11 @@ void Conversation::onOpened() {
     std::exchange(m_events.opened, {})();
 }
 
-void Conversation::say(const QByteArray& text, const std::optional<QByteArray>& wanted, Answered answered) {
+void Conversation::say(const QByteArray& text, WebSocket::Format format, const std::optional<QByteArray>& wanted,
+                       Answered answered) {
     m_wanted = wanted;
     m_unclaimed.clear();
-    transmit(text, wanted.has_value(), std::move(answered));
+    transmit(text, wanted.has_value(), std::move(answered), format);
 }
 
 void Conversation::await(const QByteArray& wanted, Answered answered) {
@@ -79,11 +84,11 @@ void Conversation::push(const QString& topic, const QString& event, const QByteA
     transmit(phoenix::encode(joinRef, ref, channel, event, payload), waits, std::move(answered));
 }
 
-void Conversation::transmit(const QByteArray& text, bool waits, Answered answered) {
+void Conversation::transmit(const QByteArray& text, bool waits, Answered answered, WebSocket::Format format) {
     trace::addBytes(trace::Sent, text);
     expectAnswer(std::move(answered));
     m_socket->send(
-        text, waits ? std::function<void()>() : [this] { answer({}); });
+        text, waits ? std::function<void()>() : [this] { answer({}); }, format);
 }
 
 void Conversation::expectAnswer(Answered answered) {
@@ -107,10 +112,12 @@ void Conversation::onMessage(const QByteArray& text) {
     trace::addBytes(trace::Received, text);
     // Broadcasts are most of the traffic, and need no parsing.
     const auto control = m_options.phoenix && text.contains("\"phx_") ? phoenix::decode(text) : std::nullopt;
-    if (control && m_heartbeatSent && control->ref == m_heartbeatRef) {
+    if (m_heartbeatSent &&
+        (control ? control->ref == m_heartbeatRef
+                 : !m_options.heartbeatReply.isEmpty() && matchesPattern(text, m_options.heartbeatReply))) {
         return onHeartbeatAnswered();
     }
-    if (m_closed) {
+    if (m_closed || answerPing(text)) {
         return;
     }
     m_events.received(text.size());
@@ -121,6 +128,18 @@ void Conversation::onMessage(const QByteArray& text) {
     } else if (m_options.remembers) {
         remember(text);
     }
+}
+
+bool Conversation::answerPing(const QByteArray& text) {
+    for (const auto& [ping, pong] : std::as_const(m_options.answers)) {
+        if (matchesPattern(text, ping)) {
+            trace::addBytes(trace::Sent, pong);
+            m_socket->send(pong);
+            m_events.heartbeatSent();
+            return true;
+        }
+    }
+    return false;
 }
 
 void Conversation::onControl(const phoenix::Message& message) {
@@ -153,13 +172,16 @@ void Conversation::remember(const QByteArray& text) {
 void Conversation::beat() {
     m_heartbeatSent = Clock::now();
     m_events.heartbeatSent();
+    QByteArray text = m_options.heartbeatMessage;
     if (m_options.phoenix) {
         m_heartbeatRef = nextRef();
-        const QByteArray text = phoenix::encode({}, m_heartbeatRef, "phoenix", "heartbeat", "{}");
+        text = phoenix::encode({}, m_heartbeatRef, "phoenix", "heartbeat", "{}");
+    }
+    if (text.isEmpty()) {
+        m_socket->ping();
+    } else {
         trace::addBytes(trace::Sent, text);
         m_socket->send(text);
-    } else {
-        m_socket->ping();
     }
     m_pulse.setIn(m_options.timeout, [this] {
         end({Cause::Silent, Text::tr("a heartbeat was not answered"), closeCode::abnormal});

@@ -23,6 +23,11 @@ public:
         double firstHeartbeat = 1;
         /// Keeps the latest messages that no exchange took, for `await`.
         bool remembers = false;
+        /// A heartbeat of the application's own in place of a ping, and the message that answers it.
+        QByteArray heartbeatMessage{};
+        QByteArray heartbeatReply{};
+        /// The server's own pings, and what answers each. One that ends in `*` stands for any ending.
+        QList<std::pair<QByteArray, QByteArray>> answers{};
     };
 
     struct Events {
@@ -47,7 +52,8 @@ public:
                  Events events, WireCounts& wire);
 
     /// The reply is the next message that contains `wanted`. Without that, there is no reply to wait for.
-    void say(const QByteArray& text, const std::optional<QByteArray>& wanted, Answered answered);
+    void say(const QByteArray& text, WebSocket::Format format, const std::optional<QByteArray>& wanted,
+             Answered answered);
     /// Waits for a message that contains `wanted`, which may have come already.
     void await(const QByteArray& wanted, Answered answered);
 
@@ -64,7 +70,10 @@ private:
     void onMessage(const QByteArray& text);
     void onControl(const phoenix::Message& message);
     void remember(const QByteArray& text);
-    void transmit(const QByteArray& text, bool waits, Answered answered);
+    void transmit(const QByteArray& text, bool waits, Answered answered,
+                  WebSocket::Format format = WebSocket::Format::Text);
+    /// False unless the message is one of the server's pings.
+    bool answerPing(const QByteArray& text);
     void expectAnswer(Answered answered);
     void answer(const Reply& reply);
     void beat();

@@ -2,6 +2,8 @@
 
 #include "core/common/text.h"
 #include "core/load/buffer_budget.h"
+#include "core/load/http/header_lines.h"
+#include "core/load/http/reply_parser.h"
 #include "core/load/link.h"
 
 #include <boost/beast/core/flat_buffer.hpp>
@@ -24,6 +26,20 @@ void async_teardown(boost::beast::role_type /*role*/, Link& link, Handler handle
     asio::post(link.get_executor(), [handler = std::move(handler)]() mutable { handler(ErrorCode()); });
 }
 
+namespace {
+
+/// Beast takes 8 KiB of headers at most, which a server's cookies and policies can exceed.
+std::string headOfUpgrade(std::string_view head) {
+    const auto matters = [](std::string_view name) {
+        return equalsInAnyCase(name.substr(0, 14), "Sec-WebSocket-") ||
+               std::ranges::any_of(std::array{"Upgrade", "Connection", "Content-Length", "Transfer-Encoding"},
+                                   [&](std::string_view each) { return equalsInAnyCase(name, each); });
+    };
+    return strictHead(std::string(head.substr(0, head.find('\n') + 1)) + headersWhere(head, matters));
+}
+
+} // namespace
+
 class WebSocket::Connection : public std::enable_shared_from_this<Connection> {
 public:
     Connection(asio::io_context& io, Request request, Events events, WireCounts* wire)
@@ -35,8 +51,8 @@ public:
                        }));
     }
 
-    void send(const QByteArray& message, std::function<void()> written) {
-        m_outbox.push_back({message, std::move(written)});
+    void send(const QByteArray& message, std::function<void()> written, std::optional<Format> format) {
+        m_outbox.push_back({message, std::move(written), format.value_or(m_request.format)});
         flush();
     }
 
@@ -64,6 +80,7 @@ private:
     struct Outgoing {
         QByteArray bytes;
         std::function<void()> written;
+        Format format;
     };
 
     Link& link() { return m_stream.next_layer(); }
@@ -88,7 +105,7 @@ private:
     }
 
     void upgrade(const Server& server) {
-        m_stream.binary(m_request.format == Format::Binary);
+
         m_stream.read_message_max(m_request.longestMessage);
         m_stream.auto_fragment(false);
         m_stream.write_buffer_bytes(idleBuffer);
@@ -103,6 +120,7 @@ private:
             }
         });
         link().limitReading(longestRefusal);
+        link().rewriteHead(headOfUpgrade);
         const auto reply = std::make_shared<websocket::response_type>();
         m_stream.async_handshake(*reply, server.authority().toStdString(), m_request.target.constData(),
                                  guarded([this, reply](const ErrorCode& error) { onUpgraded(error, *reply); }));
@@ -191,6 +209,7 @@ private:
             return;
         }
         m_writing = true;
+        m_stream.binary(m_outbox.front().format == Format::Binary);
         const QByteArray& message = m_outbox.front().bytes;
         m_stream.async_write(asio::buffer(message.data(), static_cast<std::size_t>(message.size())),
                              guarded([this](const ErrorCode& error, std::size_t) { onWritten(error); }));
@@ -238,8 +257,8 @@ WebSocket::~WebSocket() {
     m_connection->abandon();
 }
 
-void WebSocket::send(const QByteArray& message, std::function<void()> written) {
-    m_connection->send(message, std::move(written));
+void WebSocket::send(const QByteArray& message, std::function<void()> written, std::optional<Format> format) {
+    m_connection->send(message, std::move(written), format);
 }
 
 void WebSocket::ping() {

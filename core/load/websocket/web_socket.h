@@ -64,8 +64,8 @@ public:
     Q_DISABLE_COPY_MOVE(WebSocket)
     ~WebSocket();
 
-    /// Messages wait their turn, also while connecting.
-    void send(const QByteArray& message, std::function<void()> written = {});
+    /// Messages wait their turn, also while connecting. Without a format of its own, one has the request's.
+    void send(const QByteArray& message, std::function<void()> written = {}, std::optional<Format> format = {});
     /// Only once the last ping has had its pong.
     void ping();
     /// Sends what is waiting, and then closes an open connection in good order.
