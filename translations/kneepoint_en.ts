@@ -254,6 +254,13 @@
             <numerusform>That includes %n spare nodes, and lets each use all of its %1.</numerusform>
         </translation>
     </message>
+    <message numerus="yes">
+        <source>Left out: %n request(s) that the browser&apos;s cache answered.</source>
+        <translation>
+            <numerusform>Left out: %n request that the browser&apos;s cache answered.</numerusform>
+            <numerusform>Left out: %n requests that the browser&apos;s cache answered.</numerusform>
+        </translation>
+    </message>
 </context>
 <context>
     <name>kneepoint::WorkerJob</name>

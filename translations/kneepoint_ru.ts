@@ -7,6 +7,10 @@
         <source>--%1 takes a port from 0 to 65535.</source>
         <translation>--%1 принимает порт от 0 до 65535.</translation>
     </message>
+    <message>
+        <source>the headers do not end</source>
+        <translation>заголовки не заканчиваются</translation>
+    </message>
 </context>
 <context>
     <name>kneepoint::DemoServer</name>
@@ -1984,18 +1988,6 @@
         <translation>в команде curl больше одного адреса; проверьте, не пропущена ли кавычка</translation>
     </message>
     <message>
-        <source>curl&apos;s option `%1` has no counterpart in a workload; remove it</source>
-        <translation>у параметра curl `%1` нет аналога в нагрузке; удалите его</translation>
-    </message>
-    <message>
-        <source>--user holds a variable; give an Authorization header instead</source>
-        <translation>--user содержит переменную; задайте вместо него заголовок Authorization</translation>
-    </message>
-    <message>
-        <source>the body is in a file; paste it into the command</source>
-        <translation>тело запроса находится в файле; вставьте его в команду</translation>
-    </message>
-    <message>
         <source>a part of the text is outside the curl command; look for a missing quote, or a missing \ at the end of a line</source>
         <translation>часть текста оказалась вне команды curl; проверьте, не пропущена ли кавычка или \ в конце строки</translation>
     </message>
@@ -2058,10 +2050,6 @@
     <message>
         <source>a quote is never closed, so the command is probably cut off</source>
         <translation>не закрыта кавычка: вероятно, команда обрезана</translation>
-    </message>
-    <message>
-        <source>the command holds another in $(...); put its result in an environment variable</source>
-        <translation>в команду вложена другая через $(...); поместите её результат в переменную окружения</translation>
     </message>
     <message>
         <source>Before the load</source>
@@ -4049,16 +4037,8 @@
         <translation>`url` должен начинаться с http:// или https:// и содержать хост и допустимый порт</translation>
     </message>
     <message>
-        <source>redirects cannot be followed over HTTP/2 without TLS; give the final `url`</source>
-        <translation>по HTTP/2 без TLS следовать редиректам нельзя; укажите конечный `url`</translation>
-    </message>
-    <message>
         <source>`think_time` has no meaning with mode = &quot;rate&quot;; remove one of them</source>
         <translation>`think_time` не имеет смысла при mode = &quot;rate&quot;; уберите одно из двух</translation>
-    </message>
-    <message>
-        <source>`expect_body` cannot see into a compressed reply; remove it or the Accept-Encoding header</source>
-        <translation>`expect_body` не работает со сжатым ответом; уберите этот ключ или заголовок Accept-Encoding</translation>
     </message>
     <message>
         <source>POST if there is a body, and otherwise GET.</source>
@@ -4153,10 +4133,6 @@
         <translation>Макс. пользователей</translation>
     </message>
     <message>
-        <source>With a rate, journeys beyond this many wait, and the wait counts as latency. All of them log in first.</source>
-        <translation>При заданной частоте сценарии сверх этого числа ждут, и ожидание входит в задержку. Все пользователи входят заранее.</translation>
-    </message>
-    <message>
         <source>Logins a second</source>
         <translation>Входов/с</translation>
     </message>
@@ -4175,10 +4151,6 @@
     <message>
         <source>Add a step</source>
         <translation>Добавить шаг</translation>
-    </message>
-    <message>
-        <source>a journey speaks HTTP/2 only with TLS</source>
-        <translation>сценарий поддерживает HTTP/2 только с TLS</translation>
     </message>
     <message>
         <source>sockets cannot go through the `proxy`</source>
@@ -4269,10 +4241,6 @@
         <translation>Извлечь</translation>
     </message>
     <message>
-        <source>One a line: a name, then json: PATH, html: SELECTOR@ATTRIBUTE, header: NAME, cookie: NAME or regex: PATTERN. Later steps use it as {{name}}.</source>
-        <translation>По одному на строку: имя, затем json: PATH, html: SELECTOR@ATTRIBUTE, header: NAME, cookie: NAME или regex: PATTERN. В следующих шагах доступно как {{name}}.</translation>
-    </message>
-    <message>
         <source>Expected values</source>
         <translation>Ожидаемые значения</translation>
     </message>
@@ -4359,10 +4327,6 @@
     <message>
         <source>Script</source>
         <translation>Скрипт</translation>
-    </message>
-    <message>
-        <source>Its own stages, scenarios and thresholds are set aside.</source>
-        <translation>Его собственные stages, scenarios и thresholds не учитываются.</translation>
     </message>
     <message>
         <source>users: k6&apos;s virtual users. rate: iterations a second on a fixed schedule.</source>
@@ -4569,10 +4533,6 @@
         <translation>Медиа RTP через ретранслятор</translation>
     </message>
     <message>
-        <source>nothing gives {{%1}} a value: the accounts file has no header with such a column</source>
-        <translation>для {{%1}} нет значения: в файле учётных записей нет заголовка с таким столбцом</translation>
-    </message>
-    <message>
         <source>Accounts</source>
         <translation>Учётные записи</translation>
     </message>
@@ -4587,30 +4547,6 @@
     <message>
         <source>Lets users beyond the file&apos;s last row start again at its first.</source>
         <translation>Если пользователей больше, чем строк в файле, строки берутся снова с первой.</translation>
-    </message>
-    <message>
-        <source>nothing gives {{%1}} a value; make it a column of `accounts`, or extract it in an earlier step</source>
-        <translation>для {{%1}} нет значения; добавьте такой столбец в `accounts` или извлеките значение на более раннем шаге</translation>
-    </message>
-    <message>
-        <source>nothing uses the accounts; write {{column}} where a value belongs</source>
-        <translation>учётные записи нигде не используются; напишите {{column}} там, где нужно значение</translation>
-    </message>
-    <message>
-        <source>the accounts file must have the column `%1` exactly once</source>
-        <translation>столбец `%1` должен быть в файле учётных записей ровно один раз</translation>
-    </message>
-    <message>
-        <source>line %1 of the accounts file has more values than the header; put quotes around one that holds the separator</source>
-        <translation>в строке %1 файла учётных записей больше значений, чем в заголовке; возьмите в кавычки значение, содержащее разделитель</translation>
-    </message>
-    <message>
-        <source>line %1 of the accounts file has no `%2`</source>
-        <translation>в строке %1 файла учётных записей нет `%2`</translation>
-    </message>
-    <message>
-        <source>the accounts file has no rows below its header</source>
-        <translation>в файле учётных записей нет строк под заголовком</translation>
     </message>
     <message>
         <source>, one for each of its accounts; add rows, or set share_accounts = true</source>
@@ -4637,16 +4573,8 @@
         <translation>:// или </translation>
     </message>
     <message>
-        <source>give either `form` or `body`, not both</source>
-        <translation>укажите либо `form`, либо `body`, но не оба сразу</translation>
-    </message>
-    <message>
         <source>Send</source>
         <translation>Отправить</translation>
-    </message>
-    <message>
-        <source>The message, or a Phoenix event&apos;s JSON payload. {{$user}}, {{$iteration}} and {{$uuid}} are filled in. Leave it out only to wait.</source>
-        <translation>Сообщение или JSON-данные события Phoenix. Подставляются {{$user}}, {{$iteration}} и {{$uuid}}. Оставьте пустым, чтобы только ждать.</translation>
     </message>
     <message>
         <source>The reply is the next message with this text. A Phoenix reply is found by its reference, and must contain it.</source>
@@ -4935,10 +4863,6 @@
     <message>
         <source>Check that the server is running and listens on that port.</source>
         <translation>Проверьте, что сервер запущен и слушает этот порт.</translation>
-    </message>
-    <message>
-        <source>For a private certificate set `ca_file`, or turn checking off with `verify_tls = false`.</source>
-        <translation>Для частного сертификата задайте `ca_file` или отключите проверку: `verify_tls = false`.</translation>
     </message>
     <message>
         <source>Check `api_key` and `api_secret`.</source>
@@ -8190,6 +8114,466 @@ Exit status: 0 done, 1 gate failed or row refuted, 2 bad input, 3 the run could 
         <source>latency %1 ms, against %2 at a higher level</source>
         <translation>задержка %1 мс против %2 на более высоком уровне</translation>
     </message>
+    <message>
+        <source>To choose the hosts, give --host for each one to keep.</source>
+        <translation>Чтобы выбрать хосты, укажите --host для каждого нужного.</translation>
+    </message>
+    <message>
+        <source>A host of the HAR file to keep; give it once for each. Without it, the first page&apos;s site.</source>
+        <translation>Хост из файла HAR, который нужно оставить; указывается для каждого. Без него — сайт первой страницы.</translation>
+    </message>
+    <message>
+        <source>Orders study</source>
+        <translation>Исследование заказов</translation>
+    </message>
+    <message>
+        <source>A mix with varied data, an upload and a token that expires.</source>
+        <translation>Смесь с разными данными, загрузкой файла и истекающим токеном.</translation>
+    </message>
+    <message>
+        <source>curl reads {a,b} and [1-9] in an address as a pattern. Add --globoff to send them as they are, or draft one address and vary it with {{$pick(a,b)}} or {{$random(1,9)}}</source>
+        <translation>curl считает {a,b} и [1-9] в адресе шаблоном. Добавьте --globoff, чтобы отправить их как есть, или возьмите один адрес и меняйте его через {{$pick(a,b)}} или {{$random(1,9)}}</translation>
+    </message>
+    <message>
+        <source>--%1 names the file %2, which cannot be read from here</source>
+        <translation>в --%1 указан файл %2, который отсюда не прочитать</translation>
+    </message>
+    <message>
+        <source>--%1 holds a variable, whose value would not be encoded; use --data</source>
+        <translation>в --%1 есть переменная, значение которой не было бы закодировано; используйте --data</translation>
+    </message>
+    <message>
+        <source>curl takes only one of --data, --form and --upload-file</source>
+        <translation>curl принимает только одно из --data, --form и --upload-file</translation>
+    </message>
+    <message>
+        <source>--%1 `%2` is more than a field takes: name=text, or name=@file with its ;type=</source>
+        <translation>--%1 `%2` сложнее, чем допускает поле: имя=текст или имя=@файл с его ;type=</translation>
+    </message>
+    <message>
+        <source>the file of --cookie is not one that --cookie-jar wrote</source>
+        <translation>файл из --cookie записан не через --cookie-jar</translation>
+    </message>
+    <message>
+        <source>Left out: --http2, which without TLS only offers an upgrade. Use --http2-prior-knowledge.</source>
+        <translation>Пропущено: --http2, который без TLS лишь предлагает сменить протокол. Используйте --http2-prior-knowledge.</translation>
+    </message>
+    <message>
+        <source>curl&apos;s option `%1` has no counterpart in a workload</source>
+        <translation>у параметра curl `%1` нет соответствия в нагрузке</translation>
+    </message>
+    <message>
+        <source>The method is sent in capital letters.</source>
+        <translation>Метод отправляется заглавными буквами.</translation>
+    </message>
+    <message>
+        <source>--user needs a name and a password that are written out; give an Authorization header instead</source>
+        <translation>для --user нужны явно записанные имя и пароль; задайте вместо него заголовок Authorization</translation>
+    </message>
+    <message>
+        <source>The header %1 is not removed: a workload may add its own.</source>
+        <translation>Заголовок %1 не убирается: нагрузка может добавить свой.</translation>
+    </message>
+    <message>
+        <source>Left out: the header %1, with which the server would only confirm a cache.</source>
+        <translation>Пропущен заголовок %1, с которым сервер лишь подтверждал бы кеш.</translation>
+    </message>
+    <message>
+        <source>The body is sent with its length, and not in chunks.</source>
+        <translation>Тело отправляется с длиной, а не частями.</translation>
+    </message>
+    <message>
+        <source>The values of the repeated header %1 are sent in one line.</source>
+        <translation>Значения повторяющегося заголовка %1 отправляются одной строкой.</translation>
+    </message>
+    <message>
+        <source>Spaces and letters beyond ASCII in an address are sent as a browser escapes them.</source>
+        <translation>Пробелы и буквы вне ASCII в адресе кодируются так, как это делает браузер.</translation>
+    </message>
+    <message>
+        <source>The file is sent with the Content-Type of its name.</source>
+        <translation>Файл отправляется с Content-Type по его имени.</translation>
+    </message>
+    <message>
+        <source>the form has the field `%1` more than once, which a workload cannot send</source>
+        <translation>поле `%1` встречается в форме несколько раз, а нагрузка так отправить не может</translation>
+    </message>
+    <message>
+        <source>A form&apos;s fields are sent in the order of their names, and then its files.</source>
+        <translation>Поля формы отправляются по порядку имён, а за ними — файлы.</translation>
+    </message>
+    <message>
+        <source>The commands differ in `%1`; the last one counts for all.</source>
+        <translation>Команды различаются в `%1`; для всех действует последняя.</translation>
+    </message>
+    <message>
+        <source>Left out: `%1`, which a stream does not have.</source>
+        <translation>Пропущен ключ `%1`, которого у потока нет.</translation>
+    </message>
+    <message>
+        <source>The uploaded file %1 is not in the recording. Put it beside the experiment file.</source>
+        <translation>Загруженного файла %1 в записи нет. Положите его рядом с файлом эксперимента.</translation>
+    </message>
+    <message>
+        <source>The recording does not have the %1 bytes that were sent to %2 as they were. Give that step a `body_file`.</source>
+        <translation>В записи нет в исходном виде байтов (%1), отправленных на %2. Задайте этому шагу `body_file`.</translation>
+    </message>
+    <message numerus="yes">
+        <source>Left out: %n request(s) that the browser&apos;s cache answered.</source>
+        <translation>
+            <numerusform>Пропущен %n запрос, на который ответил кеш браузера.</numerusform>
+            <numerusform>Пропущено %n запроса, на которые ответил кеш браузера.</numerusform>
+            <numerusform>Пропущено %n запросов, на которые ответил кеш браузера.</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>the HAR file has no request to %1; it has %2</source>
+        <translation>в файле HAR нет запросов к %1; в нём есть %2</translation>
+    </message>
+    <message>
+        <source>The recording has no credentials: no Cookie and no Authorization. Chrome leaves them out unless it is told to export sensitive data. A step that is sent to a login page will fail.</source>
+        <translation>В записи нет учётных данных: ни Cookie, ни Authorization. Chrome убирает их, если не разрешить экспорт конфиденциальных данных. Шаг, который отправят на страницу входа, завершится ошибкой.</translation>
+    </message>
+    <message>
+        <source>the command has the shell work out a value, as in $(...); put that value in an environment variable</source>
+        <translation>в команде оболочка вычисляет значение, как в $(...); поместите это значение в переменную окружения</translation>
+    </message>
+    <message>
+        <source>the command holds bytes that are not text; save them in a file, and send it with --data-binary @FILE</source>
+        <translation>в команде есть байты, не являющиеся текстом; сохраните их в файл и отправьте его через --data-binary @FILE</translation>
+    </message>
+    <message>
+        <source>Seed</source>
+        <translation>Начальное число</translation>
+    </message>
+    <message>
+        <source>Runs with the same seed send the same random values.</source>
+        <translation>Прогоны с одним начальным числом отправляют одни и те же случайные значения.</translation>
+    </message>
+    <message>
+        <source>Heartbeat message</source>
+        <translation>Сообщение пульса</translation>
+    </message>
+    <message>
+        <source>Sent in place of a ping.</source>
+        <translation>Отправляется вместо ping.</translation>
+    </message>
+    <message>
+        <source>Heartbeat reply</source>
+        <translation>Ответ на пульс</translation>
+    </message>
+    <message>
+        <source>The whole message that answers it. A * at the end stands for any ending.</source>
+        <translation>Ответное сообщение целиком. Знак * в конце означает любое окончание.</translation>
+    </message>
+    <message>
+        <source>`heartbeat_message` goes with `heartbeat_reply` and `heartbeat`, on a plain socket</source>
+        <translation>`heartbeat_message` задаётся вместе с `heartbeat_reply` и `heartbeat` на обычном сокете</translation>
+    </message>
+    <message>
+        <source>Body from a file</source>
+        <translation>Тело из файла</translation>
+    </message>
+    <message>
+        <source>Fill in its values</source>
+        <translation>Подставлять в него значения</translation>
+    </message>
+    <message>
+        <source>In a text file. A binary one is always sent as it is.</source>
+        <translation>В текстовом файле. Двоичный всегда отправляется как есть.</translation>
+    </message>
+    <message>
+        <source>Files to upload</source>
+        <translation>Файлы для загрузки</translation>
+    </message>
+    <message>
+        <source>A field and its file, one a line. They make the form multipart.</source>
+        <translation>Поле и его файл, по одному в строке. С ними форма становится multipart.</translation>
+    </message>
+    <message>
+        <source>File types</source>
+        <translation>Типы файлов</translation>
+    </message>
+    <message>
+        <source>For a file whose name does not tell it.</source>
+        <translation>Для файла, по имени которого тип не понять.</translation>
+    </message>
+    <message>
+        <source>give only one of `body`, `body_file`, and `form` with its `files`</source>
+        <translation>задайте что-то одно: `body`, `body_file` или `form` с её `files`</translation>
+    </message>
+    <message>
+        <source>`%1` is not one of the `files`</source>
+        <translation>`%1` нет среди `files`</translation>
+    </message>
+    <message>
+        <source>Without it, GET; or POST for a form or a file.</source>
+        <translation>Без него — GET, а для формы или файла — POST.</translation>
+    </message>
+    <message>
+        <source>Fresh connections</source>
+        <translation>Новые соединения</translation>
+    </message>
+    <message>
+        <source>Each request opens a new one, so that handshakes are part of the load.</source>
+        <translation>Каждый запрос открывает новое, так что рукопожатия входят в нагрузку.</translation>
+    </message>
+    <message>
+        <source>The `body` is sent with GET; write the `method` that you mean</source>
+        <translation>`body` отправляется методом GET; укажите нужный `method`</translation>
+    </message>
+    <message>
+        <source>Nothing gives {{%1}} a value, so it is sent as it is written; add a [[workload.data]] file with that column, or use one of %2</source>
+        <translation>Для {{%1}} нет значения, поэтому оно отправляется как написано; добавьте файл [[workload.data]] с таким столбцом или используйте одно из %2</translation>
+    </message>
+    <message>
+        <source>the body is not in its Content-Encoding</source>
+        <translation>тело не соответствует своему Content-Encoding</translation>
+    </message>
+    <message>
+        <source>The Host header does not name the server in the TLS handshake; put the name in `url`, and its address in `resolve`</source>
+        <translation>Заголовок Host не называет сервер в рукопожатии TLS; укажите имя в `url`, а его адрес в `resolve`</translation>
+    </message>
+    <message>
+        <source>Each journey opens its own. Unless this is set, it does so with fresh cookies.</source>
+        <translation>Каждый сценарий открывает свои. Если не задано, так происходит при новых cookie.</translation>
+    </message>
+    <message>
+        <source>Log in again on status</source>
+        <translation>Входить заново при статусе</translation>
+    </message>
+    <message>
+        <source>The user repeats the steps that are taken only once, and then the step that got this status.</source>
+        <translation>Пользователь повторяет однократные шаги, а затем шаг, получивший этот статус.</translation>
+    </message>
+    <message>
+        <source>Log in again after</source>
+        <translation>Входить заново через</translation>
+    </message>
+    <message>
+        <source>Before the first journey that starts this long after the last login.</source>
+        <translation>Перед первым сценарием, который начнётся через это время после последнего входа.</translation>
+    </message>
+    <message>
+        <source>With a rate, journeys beyond this many wait, and the wait counts as latency.</source>
+        <translation>При заданной частоте сценарии сверх этого числа ждут, и ожидание входит в задержку.</translation>
+    </message>
+    <message>
+        <source>`%1` repeats the steps with once = true, and there are none</source>
+        <translation>`%1` повторяет шаги с once = true, а таких нет</translation>
+    </message>
+    <message>
+        <source>One a line: a name, then json: PATH, html: SELECTOR@ATTRIBUTE, header: NAME, cookie: NAME or regex: PATTERN. json: items[*].id takes one at random. Later steps use it as {{name}}.</source>
+        <translation>По одному в строке: имя, затем json: ПУТЬ, html: СЕЛЕКТОР@АТРИБУТ, header: ИМЯ, cookie: ИМЯ или regex: ШАБЛОН. json: items[*].id берёт одно случайное. В следующих шагах это {{name}}.</translation>
+    </message>
+    <message>
+        <source>One of its functions runs, at the stage&apos;s level. Its other scenarios and its thresholds are set aside.</source>
+        <translation>Выполняется одна его функция на уровне этапа. Остальные его сценарии и пороги не используются.</translation>
+    </message>
+    <message>
+        <source>k6 runs only the script&apos;s scenario `%1`. Set aside: %2. Add a workload with its `function` for each.</source>
+        <translation>k6 выполняет только сценарий `%1`. Не используются: %2. Добавьте для каждого нагрузку с его `function`.</translation>
+    </message>
+    <message>
+        <source>The k6 script&apos;s thresholds on %1 are set aside; state them as [[threshold]].</source>
+        <translation>Пороги скрипта k6 на %1 не используются; задайте их как [[threshold]].</translation>
+    </message>
+    <message>
+        <source>Resolve</source>
+        <translation>Адреса хостов</translation>
+    </message>
+    <message>
+        <source>A host and the addresses to connect to for it, between commas. The Host header and the certificate still have its name.</source>
+        <translation>Хост и адреса для подключения к нему через запятую. В заголовке Host и сертификате остаётся его имя.</translation>
+    </message>
+    <message>
+        <source>Client certificate</source>
+        <translation>Сертификат клиента</translation>
+    </message>
+    <message>
+        <source>Client key</source>
+        <translation>Ключ клиента</translation>
+    </message>
+    <message>
+        <source>PEM, without a password. Leave it out if the certificate&apos;s file holds it.</source>
+        <translation>PEM без пароля. Не указывайте, если он есть в файле сертификата.</translation>
+    </message>
+    <message>
+        <source>Resume TLS sessions</source>
+        <translation>Возобновлять сеансы TLS</translation>
+    </message>
+    <message>
+        <source>New connections skip the full handshake, as a returning visitor&apos;s do.</source>
+        <translation>Новые соединения обходятся без полного рукопожатия, как у вернувшегося посетителя.</translation>
+    </message>
+    <message>
+        <source>a `proxy` finds the addresses itself; remove it or `resolve`</source>
+        <translation>`proxy` сам находит адреса; уберите его или `resolve`</translation>
+    </message>
+    <message>
+        <source>no request goes to `%1`; write a host of `url`, without its port</source>
+        <translation>ни один запрос не идёт на `%1`; укажите хост из `url` без порта</translation>
+    </message>
+    <message>
+        <source>`%1` needs an address such as 127.0.0.2 or 127.0.0.2:8443</source>
+        <translation>для `%1` нужен адрес вида 127.0.0.2 или 127.0.0.2:8443</translation>
+    </message>
+    <message>
+        <source>`client_key` needs a `client_cert`</source>
+        <translation>для `client_key` нужен `client_cert`</translation>
+    </message>
+    <message>
+        <source>`%1` takes pairs of hexadecimal digits, such as 08 96 01</source>
+        <translation>`%1` принимает пары шестнадцатеричных цифр, например 08 96 01</translation>
+    </message>
+    <message>
+        <source>give only one of `send`, `send_hex` and `send_file`</source>
+        <translation>задайте только одно из `send`, `send_hex` и `send_file`</translation>
+    </message>
+    <message>
+        <source>The message, or a Phoenix event&apos;s JSON payload. Values such as {{$uuid}} are filled in. Leave it out only to wait.</source>
+        <translation>Сообщение или JSON события Phoenix. Значения вроде {{$uuid}} подставляются. Не указывайте, чтобы только ждать.</translation>
+    </message>
+    <message>
+        <source>Send bytes</source>
+        <translation>Отправить байты</translation>
+    </message>
+    <message>
+        <source>A binary message, in hexadecimal.</source>
+        <translation>Двоичное сообщение в шестнадцатеричной записи.</translation>
+    </message>
+    <message>
+        <source>Send a file</source>
+        <translation>Отправить файл</translation>
+    </message>
+    <message>
+        <source>As one binary message.</source>
+        <translation>Одним двоичным сообщением.</translation>
+    </message>
+    <message>
+        <source>Reply contains bytes</source>
+        <translation>Ответ содержит байты</translation>
+    </message>
+    <message>
+        <source>a Phoenix message is JSON; use `send`</source>
+        <translation>сообщение Phoenix — это JSON; используйте `send`</translation>
+    </message>
+    <message>
+        <source>Without `expect`, the next message of any kind is timed as the reply, even somebody else&apos;s broadcast</source>
+        <translation>Без `expect` ответом считается любое следующее сообщение, даже чужая рассылка</translation>
+    </message>
+    <message>
+        <source>Answers to pings</source>
+        <translation>Ответы на ping</translation>
+    </message>
+    <message>
+        <source>A message of the server and what to answer it with, one a line. Socket.IO&apos;s ping is answered without this.</source>
+        <translation>Сообщение сервера и ответ на него, по одному в строке. На ping от Socket.IO ответ идёт и без этого.</translation>
+    </message>
+    <message>
+        <source>%1 took no connection at %2 (%3), so its other addresses got that load.</source>
+        <translation>%1 не принял соединение по адресу %2 (%3), поэтому эту нагрузку получили другие его адреса.</translation>
+    </message>
+    <message>
+        <source>`client_cert` holds no certificate in PEM form</source>
+        <translation>в `client_cert` нет сертификата в формате PEM</translation>
+    </message>
+    <message>
+        <source>`client_key` must hold this certificate&apos;s key, in PEM form and without a password</source>
+        <translation>в `client_key` должен быть ключ этого сертификата в формате PEM и без пароля</translation>
+    </message>
+    <message>
+        <source>CSV file</source>
+        <translation>Файл CSV</translation>
+    </message>
+    <message>
+        <source>Write {{column}} to use a value. Each request or journey takes a new row.</source>
+        <translation>Пишите {{column}}, чтобы подставить значение. Каждый запрос или сценарий берёт новую строку.</translation>
+    </message>
+    <message>
+        <source>Order</source>
+        <translation>Порядок</translation>
+    </message>
+    <message>
+        <source>sequential starts again after the last row. unique uses each row once, over all workers and stages.</source>
+        <translation>sequential после последней строки начинает сначала. unique использует каждую строку один раз на все генераторы и этапы.</translation>
+    </message>
+    <message>
+        <source>{{%1}} is not one of %2</source>
+        <translation>{{%1}} нет среди %2</translation>
+    </message>
+    <message>
+        <source>nothing gives {{%1}} a value; make it a column of a [[workload.data]] file or of `accounts`, or extract it in an earlier step</source>
+        <translation>для {{%1}} нет значения; сделайте его столбцом файла [[workload.data]] или `accounts` либо извлеките в более раннем шаге</translation>
+    </message>
+    <message>
+        <source>Data</source>
+        <translation>Данные</translation>
+    </message>
+    <message>
+        <source>Add a data file</source>
+        <translation>Добавить файл данных</translation>
+    </message>
+    <message>
+        <source>two files have the column `%1`; rename one</source>
+        <translation>столбец `%1` есть в двух файлах; переименуйте один</translation>
+    </message>
+    <message>
+        <source>nothing uses this file; write {{column}} where a value belongs</source>
+        <translation>этот файл нигде не используется; напишите {{column}} там, где нужно значение</translation>
+    </message>
+    <message>
+        <source>the file must have the column `%1` exactly once</source>
+        <translation>столбец `%1` должен встречаться в файле ровно один раз</translation>
+    </message>
+    <message>
+        <source>line %1 of the file has more values than the header; put quotes around one that holds the separator</source>
+        <translation>в строке %1 файла больше значений, чем в заголовке; возьмите в кавычки то, в котором есть разделитель</translation>
+    </message>
+    <message>
+        <source>line %1 of the file has no `%2`</source>
+        <translation>в строке %1 файла нет `%2`</translation>
+    </message>
+    <message>
+        <source>the file has no rows below its header</source>
+        <translation>в файле нет строк под заголовком</translation>
+    </message>
+    <message>
+        <source>every row of a data file had been used</source>
+        <translation>все строки файла данных уже использованы</translation>
+    </message>
+    <message>
+        <source>For a private certificate set `ca_file`. A server may also need its name in `url`, with its address in `resolve`, or a `client_cert`.</source>
+        <translation>Для частного сертификата задайте `ca_file`. Серверу также может понадобиться его имя в `url` с адресом в `resolve` или `client_cert`.</translation>
+    </message>
+    <message>
+        <source>Add rows to the file whose `order` is &quot;unique&quot;, or choose another order.</source>
+        <translation>Добавьте строки в файл, у которого `order` равен &quot;unique&quot;, или выберите другой порядок.</translation>
+    </message>
+    <message>
+        <source>Repeated logins</source>
+        <translation>Повторные входы</translation>
+    </message>
+    <message>
+        <source>Logins that `relogin_on` or `relogin_every` called for.</source>
+        <translation>Входы, вызванные `relogin_on` или `relogin_every`.</translation>
+    </message>
+    <message>
+        <source>Requests that were sent again, because a reused connection closed before any reply.</source>
+        <translation>Запросы, отправленные повторно, потому что уже использованное соединение закрылось до ответа.</translation>
+    </message>
+    <message>
+        <source>address %1</source>
+        <translation>адрес %1</translation>
+    </message>
+    <message>
+        <source>`%1` logs in before each stage. Users: up to %2. Requests for that: %3.</source>
+        <translation>`%1` выполняет вход перед каждым этапом. Пользователей: до %2. Запросов на это: %3.</translation>
+    </message>
+    <message>
+        <source>%1 × sent again, because the server had closed a reused connection</source>
+        <translation>%1 × повторная отправка: сервер закрыл уже использованное соединение</translation>
+    </message>
 </context>
 <context>
     <name>kneepoint::WorkerJob</name>
@@ -9032,6 +9416,18 @@ Click to see its seconds.</source>
     <message>
         <source>HAR files (*.har *.json)</source>
         <translation>Файлы HAR (*.har *.json)</translation>
+    </message>
+    <message>
+        <source>Hosts of the recording</source>
+        <translation>Хосты записи</translation>
+    </message>
+    <message>
+        <source>Keep these</source>
+        <translation>Оставить эти</translation>
+    </message>
+    <message>
+        <source>Send load to</source>
+        <translation>Подавать нагрузку на</translation>
     </message>
 </context>
 <context>

@@ -107,8 +107,8 @@ struct RunRecord {
     QJsonObject host{};
     QJsonObject versions{};
     QStringList warnings{};
-    /// How many of them, at the start, are only advice on the experiment file. It is not stored.
-    qsizetype warningsOfFile = 0;
+    /// Those of them that tell of no failure. Only a trial asks, so it is not stored.
+    QStringList advice{};
     QList<StageResult> stages{};
     Evidence evidence{};
     Annotations annotations{};

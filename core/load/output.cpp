@@ -31,11 +31,7 @@ void warn(const QString& message) {
         return;
     }
     given << message;
-    if (trace::isEnabled()) {
-        trace::add(trace::Heading, message);
-    } else {
-        writeLine(compactJson({{"type", "warning"}, {"message", message}}));
-    }
+    writeLine(compactJson({{"type", "warning"}, {"message", message}}));
 }
 
 void hide(const QString& secret) {

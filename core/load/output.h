@@ -9,7 +9,7 @@ namespace kneepoint {
 /// Writes a line of the worker protocol. The worker exits if nobody reads it any more.
 void writeLine(const QByteArray& line);
 
-/// Adds a warning to the run, once. A trial has it in its transcript instead.
+/// Adds a warning to the run, once.
 void warn(const QString& message);
 
 /// Keeps a value, such as an account's password, out of later transcripts and of what `withoutHidden` is given.

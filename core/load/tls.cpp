@@ -13,6 +13,16 @@
 namespace kneepoint {
 namespace {
 
+using SessionHandle = std::shared_ptr<SSL_SESSION>;
+
+SessionHandle copyOf(const SSL_SESSION* session) {
+    return {SSL_SESSION_dup(session), SSL_SESSION_free};
+}
+
+SessionHandle& lastSessionOf(const SSL* ssl) {
+    return *static_cast<SessionHandle*>(SSL_CTX_get_ex_data(SSL_get_SSL_CTX(ssl), 0));
+}
+
 IoResult interpretCall(ssize_t bytes, IoResult::Status whenBlocked) {
     using enum IoResult::Status;
     if (bytes >= 0) {
@@ -44,7 +54,8 @@ TlsContext::TlsContext(QByteArray host, const TlsOptions& options)
         loadIdentity(options);
     }
     if (options.resumes) {
-        rememberSessions();
+        m_lastSession = std::make_shared<SessionHandle>();
+        shareSessionsWith(context);
     }
     if (!options.verify) {
         return;
@@ -76,22 +87,25 @@ void TlsContext::loadIdentity(const TlsOptions& options) {
 }
 
 /// OpenSSL spoils a session that has been used or was not closed in good order, so each connection gets a copy.
-void TlsContext::rememberSessions() {
-    m_lastSession = std::make_shared<std::shared_ptr<SSL_SESSION>>();
-    SSL_CTX_set_ex_data(m_context.get(), 0, m_lastSession.get());
-    SSL_CTX_set_session_cache_mode(m_context.get(), SSL_SESS_CACHE_CLIENT | SSL_SESS_CACHE_NO_INTERNAL_STORE);
-    SSL_CTX_sess_set_new_cb(m_context.get(), [](SSL* ssl, SSL_SESSION* session) {
-        static_cast<std::shared_ptr<SSL_SESSION>*>(SSL_CTX_get_ex_data(SSL_get_SSL_CTX(ssl), 0))
-            ->reset(SSL_SESSION_dup(session), SSL_SESSION_free);
+void TlsContext::shareSessionsWith(SSL_CTX* context) const {
+    if (!m_lastSession) {
+        return;
+    }
+    SSL_CTX_set_ex_data(context, 0, m_lastSession.get());
+    SSL_CTX_set_session_cache_mode(context, SSL_SESS_CACHE_CLIENT | SSL_SESS_CACHE_NO_INTERNAL_STORE);
+    SSL_CTX_sess_set_new_cb(context, [](SSL* ssl, SSL_SESSION* session) {
+        lastSessionOf(ssl) = copyOf(session);
         return 0;
+    });
+    // libcurl does not hand out a connection before its handshake, so this is the one place to give it a session.
+    SSL_CTX_set_info_callback(context, [](const SSL* ssl, int event, int) {
+        if (event == SSL_CB_HANDSHAKE_START && SSL_in_before(ssl) == 1 && lastSessionOf(ssl)) {
+            SSL_set_session(const_cast<SSL*>(ssl), copyOf(lastSessionOf(ssl).get()).get());
+        }
     });
 }
 
-void TlsContext::prepare(SSL* ssl) const {
-    if (m_lastSession && *m_lastSession) {
-        const std::shared_ptr<SSL_SESSION> copy(SSL_SESSION_dup(m_lastSession->get()), SSL_SESSION_free);
-        SSL_set_session(ssl, copy.get());
-    }
+void TlsContext::expectHost(SSL* ssl) const {
     const char* host = m_host.constData();
     if (X509_VERIFY_PARAM_set1_ip_asc(SSL_get0_param(ssl), host) != 1) {
         SSL_set1_host(ssl, host);
@@ -103,7 +117,7 @@ void TlsContext::prepare(SSL* ssl) const {
 TlsSession::TlsSession(const TlsContext& context, int socket) : m_ssl(SSL_new(context.native()), SSL_free) {
     SSL_set_fd(m_ssl.get(), socket);
     SSL_set_connect_state(m_ssl.get());
-    context.prepare(m_ssl.get());
+    context.expectHost(m_ssl.get());
 }
 
 IoResult TlsSession::handshake() {

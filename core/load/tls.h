@@ -43,12 +43,13 @@ public:
     TlsContext(QByteArray host, const TlsOptions& options);
 
     [[nodiscard]] ssl_ctx_st* native() const { return m_context.get(); }
-    /// Makes a new connection name the host, check the certificate against it, and offer the last session.
-    void prepare(ssl_st* ssl) const;
+    /// Makes a new connection name the host, and check the certificate against it.
+    void expectHost(ssl_st* ssl) const;
+    /// If sessions are resumed, the connections of that context offer the last one, and leave their own.
+    void shareSessionsWith(ssl_ctx_st* context) const;
 
 private:
     void loadIdentity(const TlsOptions& options);
-    void rememberSessions();
 
     QByteArray m_host;
     std::shared_ptr<ssl_ctx_st> m_context;

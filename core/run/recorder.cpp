@@ -148,6 +148,11 @@ void Recorder::addEvidence(Evidence evidence) {
     emit changed(m_run);
 }
 
+void Recorder::advise(const QString& warning) {
+    m_run.advice << sanitise(warning);
+    warn(warning);
+}
+
 void Recorder::warn(const QString& text) {
     const QString warning = sanitise(text);
     if (!m_run.warnings.contains(warning) && m_run.warnings.size() < mostWarnings) {

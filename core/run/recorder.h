@@ -57,6 +57,8 @@ public:
     /// The event's time is on the clock.
     void addEvent(Event event);
     void addEvidence(Evidence evidence);
+    /// A warning that fails no trial.
+    void advise(const QString& warning);
     void warn(const QString& text);
 
     /// Makes text from a worker, hook or server into one short line without secrets.

@@ -128,7 +128,7 @@ RunRecord describeRun(const RunRequest& request, const Resolution& resolution, c
     for (const Problem& warning : resolution.warnings) {
         run.warnings << warning.message + '.';
     }
-    run.warningsOfFile = run.warnings.size();
+    run.advice = run.warnings;
     return run;
 }
 

@@ -159,6 +159,7 @@ Runner::Runner(RunRequest request, QString storePath, const Catalog& catalog, Ru
     connect(&m_recorder, &Recorder::failed, this, &Runner::fail);
     connect(source, &Testbed::failed, this, &Runner::fail);
     connect(source, &Testbed::warned, &m_recorder, &Recorder::warn);
+    connect(source, &Testbed::advised, &m_recorder, &Recorder::advise);
     connect(source, &Testbed::happened, &m_recorder, &Recorder::addEvent);
     connect(source, &Testbed::joining, this, &Runner::joining);
     connect(source, &Testbed::loadBegan, this, &Runner::onLoadBegan);

@@ -19,7 +19,7 @@ public:
         m_experiment = &experiment;
         if (const QString warning = experiment.targetSite() == Site() ? warnIfMachineIsBusy() : QString();
             !warning.isEmpty()) {
-            emit warned(warning);
+            emit advised(warning);
         }
         m_fleet = new Fleet(experiment, this);
         connect(m_fleet, &Fleet::waiting, this, &Testbed::connecting);
@@ -152,7 +152,7 @@ private:
     void launchWorkers(const StageHeader& stage, bool trial, const Context& context,
                        const std::function<void(bool)>& done) {
         m_workers = new StageRun(*m_experiment, *m_fleet, stage, trial, m_rowsDrawn, this);
-        connect(m_workers, &StageRun::warned, this, &Testbed::warned);
+        connect(m_workers, &StageRun::warned, this, &Testbed::advised);
         connect(m_workers, &StageRun::joining, m_probes, &ProbeSet::beginEarly);
         connect(m_workers, &StageRun::joining, this, &Testbed::joining);
         connect(m_workers, &StageRun::began, this, [this, stage, context] { onLoadBegan(stage, context); });

@@ -65,7 +65,10 @@ public:
 signals:
     /// The run cannot go on.
     void failed(const QString& message);
+    /// Something that was asked for could not be done.
     void warned(const QString& text);
+    /// Everything was done, but the user should know this.
+    void advised(const QString& text);
     void connecting(const QString& progress);
     void joining(const kneepoint::Joining& progress);
     /// The header now has its start and its workers' sites.

@@ -67,7 +67,9 @@ TrialOutcome judgeTrial(const RunRecord& run, QList<TraceEntry> transcript) {
         return {false, run.message, transcript};
     }
     const StageResult& stage = run.stages.first();
-    bool worked = run.outline.skippedWorkloads.isEmpty() && run.warnings.size() == run.warningsOfFile;
+    bool worked =
+        run.outline.skippedWorkloads.isEmpty() &&
+        std::ranges::all_of(run.warnings, [&](const QString& warning) { return run.advice.contains(warning); });
     QStringList lines;
     for (const auto& [name, result] : stage.workloads.asKeyValueRange()) {
         const Figures& figures = result.figures;

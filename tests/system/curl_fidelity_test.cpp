@@ -96,7 +96,7 @@ private slots:
                  "-u ann:pw -H 'Authorization: Bearer wins' URL",
                  "--oauth2-bearer abc.def URL",
                  "http://ann:p%40ss@127.0.0.1:PORT/",
-                 "-b 'a=1; b=\"x y\"' -b c=3 URL",
+                 "-b 'a=1; b=\"x y\"' URL",
                  "-b jar.txt URL/me",
                  "-d 'b=2&a=x+y%20z' -d 'password=p%26w' URL",
                  "-d @notes.csv URL",

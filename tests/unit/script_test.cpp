@@ -102,8 +102,8 @@ private slots:
     void onlyPlaceholdersAreFilledIn() {
         Values values;
         values.set("name", "{{name}}");
-        QCOMPARE(TextTemplate::ofMessage("{\"a\":{\"b\":{}}} {{{{name}} {{ Name }} {{$user}}").fill(values),
-                 "{\"a\":{\"b\":{}}} {{name}} {{name}} 1");
+        QCOMPARE(TextTemplate::ofMessage("{\"a\":{\"b\":{}}} {{{{name}} \"{{ Name }}\" {{$user}}").fill(values),
+                 "{\"a\":{\"b\":{}}} {{name}} \"{{name}}\" 1");
     }
 
     void digitsThatAreNoJsonNumberGetQuotes() {

@@ -73,7 +73,7 @@ public:
         set(CURLOPT_DNS_CACHE_TIMEOUT, -1L);
         set(CURLOPT_SSL_VERIFYPEER, route.verifyTls ? 1L : 0L);
         set(CURLOPT_SSL_VERIFYHOST, route.verifyTls ? 2L : 0L);
-        set(CURLOPT_SSL_SESSIONID_CACHE, route.resumesTls ? 1L : 0L);
+        set(CURLOPT_SSL_SESSIONID_CACHE, 0L);
         // Without a folder of certificates libcurl parses the bundle once, not for every connection.
         set(CURLOPT_CAPATH, static_cast<const char*>(nullptr));
         for (const auto& [option, path] : {std::pair{CURLOPT_CAINFO, route.caFile},
@@ -320,7 +320,10 @@ private:
     }
 
     /// libcurl's own time for a handshake includes a proxy's tunnel, and reading the trusted certificates.
-    static CURLcode onHandshake(CURL*, void*, CurlLane* lane) {
+    static CURLcode onHandshake(CURL*, ssl_ctx_st* context, CurlLane* lane) {
+        if (const auto& tls = lane->m_servers.at(lane->m_request->origin).tls) {
+            tls->shareSessionsWith(context);
+        }
         lane->m_attempt.handshakeBegan = Clock::now();
         return CURLE_OK;
     }

@@ -65,7 +65,11 @@ public:
         // Users start spread over one journey's think time; together they would arrive in waves.
         const Nanos ramp = m_config.trial ? 0ms : m_script.thinkTimeInAll();
         for (Slot& slot : m_slots) {
-            rest(slot, m_byRate ? 0ns : ramp * numberOf(slot.user.lane()) / m_config.level);
+            if (m_byRate && !slot.user.needsLogin()) {
+                m_free.push_back(&slot);
+            } else {
+                rest(slot, m_byRate ? 0ns : ramp * numberOf(slot.user.lane()) / m_config.level);
+            }
         }
         if (m_byRate) {
             pace();
