@@ -6,8 +6,9 @@ namespace kneepoint {
 
 Settings::Settings(QJsonObject values, const Fields& fields) : m_values(std::move(values)) {
     for (const Field& field : fields) {
-        if (!has(field.key) && !field.fallback.isNull()) {
-            m_values[field.key] = field.fallback;
+        if (!has(field.key) && (field.fallbackFor || !field.fallback.isNull())) {
+            const QJsonValue value = field.fallbackFor ? field.fallbackFor(m_values) : field.fallback;
+            m_values[field.key] = value;
         }
         if (field.type == FieldType::Tables) {
             m_values[field.key] = toJsonArray(tables(field.key), [&](const Settings& entry) {

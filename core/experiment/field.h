@@ -64,6 +64,8 @@ struct Field {
     std::function<QList<Field>(const QJsonObject&)> entryFields{};
     /// What is there to choose from, given the table as written. It may block, and throws Error.
     std::function<QList<Offer>(const QJsonObject&)> offers{};
+    /// In place of `fallback`, where that depends on the table's other values.
+    std::function<QJsonValue(const QJsonObject&)> fallbackFor{};
 };
 using Fields = QList<Field>;
 

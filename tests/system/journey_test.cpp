@@ -121,7 +121,7 @@ private slots:
                           "url = '/echo?q={{text}}'\nform = { t = '{{text}}' }\nheaders = { X-Other = '{{text}}' }"));
         QCOMPARE(figures["journeys_completed"], 1);
         QCOMPARE(m_nginx.takeLog().last(),
-                 "200 HTTP/1.1 POST /echo - t=a%20%22b%22%20%26c%3D%5Cd%0AX-Test%3A%20%C3%A9%2F%3F");
+                 "200 HTTP/1.1 POST /echo - t=a+%22b%22+%26c%3D%5Cd%0AX-Test%3A+%C3%A9%2F%3F");
     }
 
     void aRateKeepsItsScheduleAndItsMix() {

@@ -104,7 +104,7 @@ private slots:
             m_recorder.tryOnce(httpByRate(m_recorder.url("/")) + R"(body = '{"mail": "Dear {{name}}"}')");
         QCOMPARE(tried.status, 0);
         VERIFY_CONTAINS(tried.out, "Nothing gives {{name}} a value");
-        VERIFY_CONTAINS(tried.out, "is sent with GET");
+
         const QJsonValue sent = m_recorder.takeRequests().first();
         QCOMPARE(sent["body"], R"({"mail": "Dear {{name}}"})");
         QCOMPARE(sent["headers"]["content-type"][0], "application/json");

@@ -122,7 +122,10 @@ void ExperimentForm::addTable(QVBoxLayout* layout, const KeyPath& table) {
     QFormLayout* form = addForm(layout);
     const bool all =
         std::ranges::any_of(fields, &Field::advanced) && addDisclosure(layout, table.path(), tr("More settings"));
-    for (const Field& field : fields) {
+    for (Field field : fields) {
+        if (field.fallbackFor) {
+            field.fallback = field.fallbackFor(m_document.table(table));
+        }
         const KeyPath place = table.at(field.key);
         const QJsonValue written = m_document.value(place);
         if (field.type == FieldType::Tables) {
@@ -159,7 +162,8 @@ void ExperimentForm::addEntryList(QVBoxLayout* layout, const Field& field, const
 
 QLayout* ExperimentForm::makeEntryHeader(const Field& field, const KeyPath& entry, bool open) {
     const QJsonObject table = m_document.table(entry);
-    const QString name = table["name"].toString(table["url"].toString(table["kind"].toString(field.label)));
+    const QString name =
+        table["name"].toString(table["url"].toString(table["file"].toString(table["kind"].toString(field.label))));
     const QString text = tr("%1 %2. %3").arg(open ? "▾" : "▸", QString::number(entry.item + 1), name.simplified());
     QPushButton* title = button(fontMetrics().elidedText(text, Qt::ElideRight, 220).replace('&', "&&"),
                                 entry.path() + ":open", Role::Link);

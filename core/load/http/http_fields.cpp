@@ -10,6 +10,11 @@ using enum FieldType;
 
 constexpr double tenMinutes = 600'000;
 
+/// Released experiment files send a `body` with GET unless they name a method, as a search engine's API may want.
+QJsonValue usualMethod(const QJsonObject& values) {
+    return BodyTemplate::isGivenIn(Settings(values)) && !values.contains("body") ? "POST" : "GET";
+}
+
 Fields requestFields() {
     return {{.key = "url", .label = Text::tr("URL"), .example = "http://127.0.0.1:8080/api/health", .required = true},
             {.key = "mode",
@@ -22,7 +27,8 @@ Fields requestFields() {
             {.key = "method",
              .label = Text::tr("Method"),
              .help = Text::tr("Without it, GET; or POST for a form or a file."),
-             .example = "POST"},
+             .example = "POST",
+             .fallbackFor = usualMethod},
             {.key = "headers",
              .type = TextMap,
              .label = Text::tr("Headers"),

@@ -3,21 +3,9 @@
 #include "core/common/text.h"
 
 namespace kneepoint {
-namespace {
-
-/// Released experiment files send such a body with GET, as a search engine's API may want.
-bool sendsBodyWithGet(const Settings& settings) {
-    return settings.has("body") && !settings.has("method");
-}
-
-Settings withMethod(const Settings& settings) {
-    return sendsBodyWithGet(settings) ? Settings(settings.json(), {{.key = "method", .fallback = "GET"}}) : settings;
-}
-
-} // namespace
 
 HttpPlan::HttpPlan(const Settings& settings)
-    : request(withMethod(settings)), expectedBody(settings.text("expect_body"), Escape::None),
+    : request(settings), expectedBody(settings.text("expect_body"), Escape::None),
       expectedStatuses(settings.integers("expect_status")), byRate(settings.text("mode") == u"rate"),
       maxConnections(settings.integer("max_connections")), timeout(settings.duration("timeout")),
       thinkTime(settings.duration("think_time")), followsRedirects(settings.flag("follow_redirects")),
@@ -25,9 +13,6 @@ HttpPlan::HttpPlan(const Settings& settings)
       keys(request.keys() + expectedBody.keys()), warnings(request.warnings()) {
     if (followsRedirects) {
         hosts << redirectHostsIn(settings);
-    }
-    if (sendsBodyWithGet(settings)) {
-        warnings.append({"body", Text::tr("The `body` is sent with GET; write the `method` that you mean")});
     }
     // Without data, the braces may be meant for the server, as in a template that is uploaded.
     if (!keys.isEmpty() && settings.tables("data").isEmpty()) {

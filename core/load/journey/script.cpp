@@ -100,8 +100,7 @@ QStringList Step::keys() const {
 Script::Script(const Settings& workload)
     : settings(workload), hosts(redirectHostsIn(workload)), byRate(workload.text("mode") == u"rate"),
       cookies(templatesOf(workload.textMap("cookies"), Header)), freshCookies(workload.flag("fresh_cookies")),
-      freshConnections(workload.has("fresh_connections") ? workload.flag("fresh_connections") : freshCookies),
-      reloginStatuses(workload.integers("relogin_on")),
+      freshConnections(workload.flag("fresh_connections")), reloginStatuses(workload.integers("relogin_on")),
       reloginEvery(workload.has("relogin_every") ? std::optional(workload.duration("relogin_every")) : std::nullopt),
       timeout(workload.duration("timeout")), thinkTime(workload.duration("think_time")),
       longestMessage(static_cast<std::size_t>(workload.integer("max_message_kib")) * 1024) {
