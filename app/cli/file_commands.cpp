@@ -27,11 +27,12 @@ int importResults(const Invocation& invocation) {
         }
         return true;
     };
-    auto [run, seconds] = importFiles(invocation.operands(), options);
+    Imported imported = importFiles(invocation.operands(), options);
+    RunRecord& run = imported.run;
     if (invocation.has("label")) {
         run.label = invocation.value("label").simplified();
     }
-    Store(invocation.storePath()).addRun(run, seconds);
+    Store(invocation.storePath()).addRun(run, imported.seconds);
     printRun(invocation, run);
     return ExitDone;
 }

@@ -22,6 +22,12 @@ QString summariseLastStage(const RunRecord& run) {
     }
     const Assessment assessment = analyse(run).assessments.last();
     QStringList lines{Text::tr("%1: %2").arg(describeVerdict(assessment.verdict), figures.join(", "))};
+    // In a profile, later stages begin before this one has its figures.
+    if (stage.header.part) {
+        lines.first() =
+            Text::tr("Stage %1 at level %2, %3")
+                .arg(QString::number(stage.header.index + 1), QString::number(stage.header.level), lines.first());
+    }
     return "    " + (lines + textsOf(reasonsFor(stage, assessment, run.outline))).join("\n      ");
 }
 
@@ -70,6 +76,9 @@ void reportProgress(const Runner* runner, const RunRequest& request) {
     });
     QObject::connect(runner, &Runner::stageBegan, runner, [seen](const StageHeader& stage) {
         const RunOutline& outline = (*seen)->outline;
+        if (stage.isSlice()) {
+            return;
+        }
         QStringList loads;
         for (const auto& [name, level] : stage.workloadLevels.asKeyValueRange()) {
             loads << Text::tr("%1 at %2").arg(name, describeLevel(level, outline.workload(name).levelUnit));

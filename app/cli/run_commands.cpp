@@ -147,7 +147,7 @@ int check(const Invocation& invocation) {
     const QString each =
         experiment.search ? Text::tr("a search from %1 to %2").arg(experiment.search->from).arg(experiment.search->to)
                           : Text::tr("%n stage(s) in about %1", nullptr, outline.plannedStages)
-                                .arg(formatDuration(outline.stageLength * outline.plannedStages));
+                                .arg(formatDuration(experiment.plannedLength()));
     const QString all = plan.runs.size() > 1 ? Text::tr("%1 runs, each %2").arg(plan.runs.size()).arg(each) : each;
     QJsonObject json{{"name", experiment.name},
                      {"outline", outline.toJson()},

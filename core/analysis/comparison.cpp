@@ -40,14 +40,15 @@ bool sameUnit(const Strand& first, const Strand& second) {
     return a == b || a == LevelUnit::Plain || b == LevelUnit::Plain;
 }
 
-Difference differenceAt(int level, Metric metric, const QString& step, const Strand& baseline, const Strand& other) {
+Difference differenceOf(const CurvePoint& before, const CurvePoint& after, Metric metric, const QString& step,
+                        const Strand& baseline, const Strand& other) {
     Difference difference;
     difference.workload = baseline.workload.name;
     difference.step = step;
-    difference.level = level;
+    difference.level = before.level;
     difference.metric = metric;
-    difference.baseline = estimateAt(baseline.at(level), baseline.measure(metric, step));
-    difference.other = estimateAt(other.at(level), other.measure(metric, step));
+    difference.baseline = estimateAt(before, baseline.measure(metric, step));
+    difference.other = estimateAt(after, other.measure(metric, step));
     if (!difference.baseline || !difference.other || !difference.baseline->trusted || !difference.other->trusted) {
         return difference;
     }
@@ -56,8 +57,8 @@ Difference differenceAt(int level, Metric metric, const QString& step, const Str
     if (difference.baseline->mean != 0) {
         difference.percent = 100 * amount / difference.baseline->mean;
     }
-    difference.margin = marginOfDifference(samplesOf(baseline.at(level).trusted, baseline.measure(metric, step)),
-                                           samplesOf(other.at(level).trusted, other.measure(metric, step)));
+    difference.margin = marginOfDifference(samplesOf(before.trusted, baseline.measure(metric, step)),
+                                           samplesOf(after.trusted, other.measure(metric, step)));
     if (!difference.margin) {
         difference.change = Change::NoiseUnknown;
     } else if (std::abs(amount) <= *difference.margin) {
@@ -66,6 +67,32 @@ Difference differenceAt(int level, Metric metric, const QString& step, const Str
         difference.change = amount > 0 ? Change::Higher : Change::Lower;
     }
     return difference;
+}
+
+/// Where one repeat never recovered, the mean of the others would hide that.
+void addOccasions(qsizetype run, const Strand& baseline, const Strand& other, QList<Difference>& differences) {
+    for (const MetricDef& definition : allMetrics()) {
+        if (!definition.occasion) {
+            continue;
+        }
+        const QList<CurvePoint> before = baseline.findings->curve.occasions(*definition.occasion);
+        const QList<CurvePoint> after = other.findings->curve.occasions(*definition.occasion);
+        const auto ifAlways = [&](CurvePoint point, const Strand& strand) {
+            if (samplesOf(point.trusted, strand.measure(definition.metric, {})).size() < point.trusted.size()) {
+                return CurvePoint{point.level};
+            }
+            return point;
+        };
+        for (qsizetype index = 0; index < std::min(before.size(), after.size()); ++index) {
+            if (before[index].level == after[index].level &&
+                estimateAt(before[index], baseline.measure(*definition.occasion, {}))) {
+                differences
+                    .emplace_back(differenceOf(ifAlways(before[index], baseline), ifAlways(after[index], other),
+                                               definition.metric, {}, baseline, other))
+                    .run = run;
+            }
+        }
+    }
 }
 
 void addDifferences(qsizetype run, const Strand& baseline, const Strand& other, QList<Difference>& differences) {
@@ -85,7 +112,8 @@ void addDifferences(qsizetype run, const Strand& baseline, const Strand& other, 
         });
         for (const Metric metric : std::as_const(metrics)) {
             for (const int level : levels) {
-                Difference difference = differenceAt(level, metric, step, baseline, other);
+                Difference difference =
+                    differenceOf(baseline.at(level), other.at(level), metric, step, baseline, other);
                 difference.run = run;
                 if (difference.baseline || difference.other) {
                     differences << difference;
@@ -115,6 +143,7 @@ void compareWithBaseline(Comparison& comparison, qsizetype run) {
             if ((!onlyPair && baseline.workload.name != other.workload.name) || !sameUnit(baseline, other)) {
                 continue;
             }
+            addOccasions(run, baseline, other, comparison.differences);
             addDifferences(run, baseline, other, comparison.differences);
             const CurveFindings& before = *baseline.findings;
             const CurveFindings& after = *other.findings;

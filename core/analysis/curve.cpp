@@ -73,6 +73,35 @@ QList<CurvePoint> Curve::trustedPoints() const {
     return kept;
 }
 
+QList<CurvePoint> Curve::occasions(Metric occasion) const {
+    QMap<std::pair<int, int>, CurvePoint> byPlace;
+    for (const AssessedStage& stage : aftermath) {
+        const StageHeader& header = stage.result.header;
+        if (std::ranges::any_of(stage.result.workloads,
+                                [&](const WorkloadResult& each) { return each.figures[occasion].has_value(); })) {
+            CurvePoint& point = byPlace[{header.part.value_or(ProfilePart()).entry, header.level}];
+            point.level = header.level;
+            (stage.assessment.trusted() ? point.trusted : point.untrusted) << stage;
+        }
+    }
+    return byPlace.values();
+}
+
+bool Curve::isRamp() const {
+    return std::ranges::any_of(points, [](const CurvePoint& point) {
+        return (point.trusted + point.untrusted).first().result.header.isSlice();
+    });
+}
+
+bool waitedInVain(const StageResult& stage) {
+    return std::ranges::any_of(stage.workloads, [](const WorkloadResult& workload) {
+        return std::ranges::any_of(allMetrics(), [&](const MetricDef& definition) {
+            return definition.occasion && workload.figures[*definition.occasion] &&
+                   !workload.figures[definition.metric];
+        });
+    });
+}
+
 qsizetype Curve::leaders() const {
     return leadingWorkloads(workloads).size();
 }
@@ -196,11 +225,17 @@ QList<Curve> curvesOf(const RunRecord& run) {
     flagUnrecovered(stages, run.outline);
 
     QList<Curve> curves;
+    bool isStillDown = false;
     for (const AssessedStage& assessed : std::as_const(stages)) {
         const StageResult& stage = assessed.result;
         auto curve = std::ranges::find(curves, stage.header.turn, &Curve::turn);
         if (curve == curves.end()) {
             curve = curves.insert(curve, emptyCurveFor(stage, run.outline));
+        }
+        isStillDown = stage.header.continues() && (isStillDown || waitedInVain(stage));
+        if (stage.header.isAftermath() || isStillDown) {
+            curve->aftermath << assessed;
+            continue;
         }
         auto point = std::ranges::lower_bound(curve->points, stage.header.level, {}, &CurvePoint::level);
         if (point == curve->points.end() || point->level != stage.header.level) {

@@ -37,7 +37,13 @@ struct Curve {
     WorkUnit workUnit = WorkUnit::Plain;
     /// By rising level.
     QList<CurvePoint> points;
+    /// The stages of a profile that an earlier overload or a storm may have marked, in the order of time. They are no
+    /// points of the curve.
+    QList<AssessedStage> aftermath;
 
+    /// The aftermath's stages that have the figure, with a point for each place in the profile.
+    [[nodiscard]] QList<CurvePoint> occasions(Metric occasion) const;
+    [[nodiscard]] bool isRamp() const;
     /// How many workloads follow the level.
     [[nodiscard]] qsizetype leaders() const;
     /// The points with a trusted stage.
@@ -54,6 +60,9 @@ struct Curve {
     [[nodiscard]] CurvePoint at(int level) const;
     [[nodiscard]] AssessedStage newestStage() const;
 };
+
+/// Whether a workload of the stage waited in vain for its recovery, or for its clients to come back.
+bool waitedInVain(const StageResult& stage);
 
 /// The curve to which the stage belongs, without any points.
 Curve emptyCurveFor(const StageResult& stage, const RunOutline& outline);

@@ -1,5 +1,6 @@
 #include "core/analysis/diagnosis.h"
 
+#include "core/analysis/ramp_lag.h"
 #include "core/analysis/saturation.h"
 #include "core/analysis/statistics.h"
 #include "core/analysis/steadiness.h"
@@ -117,6 +118,10 @@ private:
         for (qsizetype index = 0; index < unsteady.size(); ++index) {
             m_diagnoses[m_firstWarm + index].symptoms += unsteady[index];
         }
+        const auto outrun = findOutrunSlices(m_points, m_curve, workload);
+        for (const auto& [index, symptom] : outrun.asKeyValueRange()) {
+            note(index, symptom);
+        }
         if (latencyIsJudged) {
             return;
         }
@@ -218,9 +223,11 @@ private:
         QList<qsizetype> indices;
         for (qsizetype index = m_firstWarm; index < m_points.size(); ++index) {
             if (const double throughput = value(index, metric::throughput, workload).value_or(0); throughput > 0) {
-                const auto p50 = value(index, metric::p50, workload);
-                points.append({static_cast<double>(m_points[index].level), throughput,
-                               p50 ? p50 : value(index, metric::p95, workload)});
+                std::optional<double> latency;
+                for (const Metric typical : {metric::p50, metric::p95, metric::meanLatency}) {
+                    latency = latency ? latency : value(index, typical, workload);
+                }
+                points.append({static_cast<double>(m_points[index].level), throughput, latency});
                 indices << index;
             }
         }

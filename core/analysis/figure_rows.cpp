@@ -10,7 +10,9 @@ std::optional<double> meanOfAll(const QList<AssessedStage>& stages, const Measur
     return samples.size() == stages.size() ? mean(samples) : std::nullopt;
 }
 
-FigureRow rowOf(const WorkloadOutline& workload, const CurvePoint& point, const Curve& curve) {
+} // namespace
+
+FigureRow figureRowOf(const WorkloadOutline& workload, const CurvePoint& point, const Curve& curve) {
     FigureRow row{workload, point.level, point.trusted};
     row.leads = curve.workloads.first().name == workload.name;
     if (point.trusted.isEmpty()) {
@@ -26,8 +28,6 @@ FigureRow rowOf(const WorkloadOutline& workload, const CurvePoint& point, const 
     }
     return row;
 }
-
-} // namespace
 
 QList<StepResult> FigureRow::steps() const {
     QList<StepResult> steps = stages.value(0).result.workloads.value(workload.name).steps;
@@ -57,7 +57,7 @@ QList<FigureRow> figureRowsOf(const RunRecord& run) {
             }
         }
         for (const CurvePoint& point : std::as_const(points)) {
-            rows << rowOf(workload, point, *own);
+            rows << figureRowOf(workload, point, *own);
         }
     }
     return rows;

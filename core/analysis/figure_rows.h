@@ -24,6 +24,8 @@ struct FigureRow {
 /// The name of the one workload of results that name none. It stands for any run's only workload.
 constexpr auto unnamedWorkload = "load";
 
+FigureRow figureRowOf(const WorkloadOutline& workload, const CurvePoint& point, const Curve& curve);
+
 /// Workload by workload, by rising level.
 QList<FigureRow> figureRowsOf(const RunRecord& run);
 

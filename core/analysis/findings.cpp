@@ -23,7 +23,8 @@ Refusable<Usl> uslOf(const Curve& curve) {
 
 ThresholdHistory historyOf(const Threshold& threshold, const Curve& curve) {
     ThresholdHistory history{threshold};
-    for (const CurvePoint& point : curve.points) {
+    const std::optional<Metric> occasion = threshold.occasion();
+    for (const CurvePoint& point : occasion ? curve.occasions(*occasion) : curve.points) {
         QList<ThresholdResult> met;
         QList<ThresholdResult> broken;
         for (const AssessedStage& stage : point.trusted) {
@@ -33,7 +34,8 @@ ThresholdHistory historyOf(const Threshold& threshold, const Curve& curve) {
                 }
             }
         }
-        if (met.size() > broken.size()) {
+        // Every spike has to pass, and a later one says nothing of the one before.
+        if (met.size() > broken.size() && !(occasion && history.firstBroken)) {
             history = {threshold, std::pair(point.level, met.first().value)};
         } else if (!broken.isEmpty() && history.firstBroken) {
             break;
@@ -59,6 +61,13 @@ QList<ThresholdHistory> historiesOf(const Curve& curve, const Knee& knee) {
     for (const CurvePoint& point : curve.points) {
         for (const AssessedStage& stage : point.trusted + point.untrusted) {
             std::ranges::for_each(stage.assessment.thresholds, add, &ThresholdResult::threshold);
+        }
+    }
+    for (const AssessedStage& stage : curve.aftermath) {
+        for (const ThresholdResult& result : stage.assessment.thresholds) {
+            if (result.threshold.occasion()) {
+                add(result.threshold);
+            }
         }
     }
     std::ranges::stable_sort(histories, {}, [](const ThresholdHistory& history) {
@@ -96,6 +105,12 @@ Findings analyse(const RunRecord& run) {
                 }
             }
         }
+        for (const AssessedStage& stage : curve.aftermath) {
+            Assessment& assessment = findings.assessments[stage.position] = stage.assessment;
+            if (assessment.verdict == Verdict::Ok && waitedInVain(stage.result)) {
+                assessment.verdict = Verdict::Degraded;
+            }
+        }
     }
     return findings;
 }
@@ -104,7 +119,9 @@ QList<StageHeader> stagesToRerun(const RunRecord& run) {
     QList<StageHeader> stages;
     for (const Curve& curve : curvesOf(run)) {
         for (const CurvePoint& point : curve.points) {
-            if (point.trusted.isEmpty() && !run.imported && !run.experimentText.isEmpty()) {
+            // A stage of a profile depends on those before it, so it cannot be run alone.
+            if (point.trusted.isEmpty() && !run.imported && !run.experimentText.isEmpty() &&
+                !point.untrusted.last().result.header.part) {
                 stages << point.untrusted.last().result.header;
             }
         }

@@ -51,11 +51,26 @@ QList<ThresholdResult> brokenIn(const QList<AssessedStage>& stages, const RunOut
     return usual;
 }
 
+/// In percent. A ramp's slices are brief, so its knee can move by one of them, or by a tenth.
+double precisionOf(const CurveFindings& findings, const RunRecord& run) {
+    constexpr double ofARamp = 10;
+    const Knee& knee = findings.knee;
+    if (run.outline.search || !findings.curve.isRamp()) {
+        return run.outline.search.value_or(SearchSpec()).precisionPercent;
+    }
+    const double width = knee.lastGood && knee.firstBad ? *knee.firstBad - *knee.lastGood + 1 : 0;
+    return width < knee.lastGood ? std::max(ofARamp, 100 * width / (*knee.lastGood - width)) : ofARamp;
+}
+
 class Gatekeeper {
 public:
     Gatekeeper(const RunRecord& run, const RunRecord& baseline, const GateLimits& limits)
         : m_run(run), m_baseline(baseline), m_now(analyse(run)), m_before(analyse(baseline)),
-          m_result{limits, {}, figureRowsOf(run), baseline.outline.search.has_value()} {}
+          m_result{limits,
+                   {},
+                   figureRowsOf(run),
+                   baseline.outline.search ||
+                       std::ranges::any_of(m_before.curves, &Curve::isRamp, &CurveFindings::curve)} {}
 
     GateResult judge() {
         for (const FigureRow& row : figureRowsOf(m_baseline)) {
@@ -63,6 +78,8 @@ public:
         }
         for (const CurveFindings& curve : m_before.curves) {
             addCurve(curve);
+            addOccasions(curve.curve, metric::recoveryWatched);
+            addOccasions(curve.curve, metric::stormClients);
         }
         requireWhatWasAsked();
         addChecks();
@@ -100,7 +117,9 @@ private:
         QList<FigureRow>& rows = m_result.ungated;
         const auto found = std::ranges::find_if(
             rows, [&](const FigureRow& each) { return each.workload.name == name && each.level == before.level; });
-        if (m_result.byCapacity && (found == rows.end() || found->distrust || !isWellBelowKnee(before))) {
+        // A slice of a ramp is too brief to be gated on its own.
+        const bool isSlice = !before.stages.isEmpty() && before.stages.first().result.header.isSlice();
+        if (m_result.byCapacity && (isSlice || found == rows.end() || found->distrust || !isWellBelowKnee(before))) {
             return;
         }
         GateRow& row = m_result.rows.emplace_back(GateRow{Subject::Level, before.workload, before.level});
@@ -112,10 +131,7 @@ private:
         const FigureRow now = rows.takeAt(found - rows.begin());
         if (!countAlike(before.workload.levelUnit, now.workload.levelUnit)) {
             row.failures.append(gate::OtherUnit{now.level, now.workload.levelUnit});
-        } else if (before.distrust || now.distrust) {
-            row.failures.append(
-                gate::Untrusted{before.distrust.has_value(), before.distrust ? *before.distrust : *now.distrust});
-        } else {
+        } else if (requireTrust(row, before, now)) {
             QList<GateCheck> checks = levelChecks(before, now, m_result.limits);
             // Against a search, a drop in throughput is one of capacity, and latency has to be asked for.
             checks.removeIf([&](const GateCheck& check) {
@@ -169,8 +185,8 @@ private:
         const CurveFindings* now = curveWith(counterpartOf(workload.name, m_baseline, m_run), m_now);
         if (m_result.byCapacity) {
             // Two searches of one server can end as far apart as the coarser one's bracket is wide.
-            const double precision = std::max(m_baseline.outline.search->precisionPercent,
-                                              m_run.outline.search.value_or(SearchSpec()).precisionPercent);
+            const double precision =
+                std::max(precisionOf(before, m_baseline), now != nullptr ? precisionOf(*now, m_run) : 0);
             addCapacity(Subject::Capacity, before, now,
                         limits.throughputDropPercent ? 1 - *limits.throughputDropPercent / 100
                                                      : 1 / (1 + precision / 100));
@@ -192,13 +208,50 @@ private:
         }
     }
 
+    /// The baseline's first recovery, or storm, goes with the run's first, and so on.
+    void addOccasions(const Curve& curve, Metric occasion) {
+        const QList<CurvePoint> points = curve.occasions(occasion);
+        for (const WorkloadOutline& workload : curve.workloads) {
+            const QString name = counterpartOf(workload.name, m_baseline, m_run);
+            const CurveFindings* own = curveWith(name, m_now);
+            for (qsizetype index = 0; index < points.size(); ++index) {
+                const FigureRow before = figureRowOf(workload, points[index], curve);
+                if (!before.distrust && !before.figures[occasion]) {
+                    continue;
+                }
+                GateRow& row = m_result.rows.emplace_back(GateRow{Subject::Recovery, workload, before.level});
+                const CurvePoint point = own != nullptr ? own->curve.occasions(occasion).value(index) : CurvePoint();
+                if (point.level != before.level) {
+                    row.failures.append(Gap::NoSuchOccasion);
+                } else if (const FigureRow now = figureRowOf(m_run.outline.workload(name), point, own->curve);
+                           requireTrust(row, before, now)) {
+                    const QList<GateCheck> checks = waitChecks(before.figures, now.figures, m_result.limits);
+                    // A baseline that never recovered sets no limit.
+                    if (!checks.isEmpty()) {
+                        setChecks(row, checks);
+                    }
+                    addThresholds(row, before, now);
+                }
+            }
+        }
+    }
+
+    static bool requireTrust(GateRow& row, const FigureRow& before, const FigureRow& now) {
+        if (before.distrust || now.distrust) {
+            row.failures.append(
+                gate::Untrusted{before.distrust.has_value(), before.distrust ? *before.distrust : *now.distrust});
+        }
+        return !before.distrust && !now.distrust;
+    }
+
     void addCapacity(Subject subject, const CurveFindings& before, const CurveFindings* now, double share) {
         GateRow& row = m_result.rows.emplace_back(GateRow{subject, before.curve.workloads.value(0)});
         const auto held = before.knee.lastGood;
         if (!held) {
             row.failures = subject == Subject::Capacity ? QList<gate::Failure>{Gap::NoCapacity} : row.failures;
         } else if (now != nullptr && !countAlike(before.curve.levelUnit, now->curve.levelUnit)) {
-            row.failures.append(gate::OtherUnit{now->curve.points.last().level, now->curve.levelUnit});
+            row.failures.append(
+                gate::OtherUnit{now->curve.points.value(now->curve.points.size() - 1).level, now->curve.levelUnit});
         } else {
             row.capacity = {before.curve.levelUnit, *held,
                             std::max(1, static_cast<int>(std::floor(*held * share * (1 + rounding)))),
@@ -236,6 +289,11 @@ private:
             add(check, {});
         }
         for (const CurveFindings& findings : m_now.curves) {
+            for (const AssessedStage& stage : findings.curve.aftermath) {
+                for (const Check& check : stage.result.checks) {
+                    add(check, stage.result.header.level);
+                }
+            }
             for (const CurvePoint& point : findings.curve.points) {
                 // A search overloads its target on purpose, and a check that fails there has lowered its capacity.
                 if (m_run.outline.search && m_result.byCapacity && point.level > findings.knee.lastGood) {

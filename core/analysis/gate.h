@@ -53,7 +53,8 @@ enum class Gap {
     NoLossOrThroughput,
     NoCpu,
     NoSteps,
-    NoCapacity
+    NoCapacity,
+    NoSuchOccasion
 };
 struct OtherUnit {
     int level;
@@ -69,7 +70,7 @@ using Failure = std::variant<Gap, OtherUnit, Untrusted, RunStatus, GateCheck, Ca
 
 /// One row of the baseline, or one statement about the whole run.
 struct GateRow {
-    enum class Subject { Level, Step, Capacity, Knee, CpuCost, Check, Run, Baseline };
+    enum class Subject { Level, Step, Capacity, Knee, CpuCost, Recovery, Check, Run, Baseline };
 
     Subject subject = Subject::Level;
     WorkloadOutline workload{};
@@ -87,7 +88,7 @@ struct GateResult {
     QList<GateRow> rows{};
     /// The run's rows that the baseline lacks.
     QList<FigureRow> ungated{};
-    /// The baseline is a search, whose levels the run need not repeat.
+    /// The baseline is a search or a ramp, whose levels the run need not repeat.
     bool byCapacity = false;
     /// Without a CPU factor: the largest ratio of CPU per unit of work to the baseline's.
     std::optional<double> ungatedCpuRatio{};

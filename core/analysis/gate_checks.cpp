@@ -75,6 +75,20 @@ QList<GateCheck> levelChecks(const FigureRow& baseline, const FigureRow& row, co
     return checks;
 }
 
+QList<GateCheck> waitChecks(const Figures& baseline, const Figures& figures, const GateLimits& limits) {
+    // A recovery is judged second by second.
+    constexpr double resolutionSeconds = 1;
+    QList<GateCheck> checks;
+    for (const MetricDef& definition : allMetrics()) {
+        if (const auto before = baseline[definition.metric]; before && definition.occasion) {
+            checks.append({definition.metric, *before,
+                           std::max(*before * limits.latency(), *before + resolutionSeconds),
+                           figures[definition.metric]});
+        }
+    }
+    return checks;
+}
+
 QList<GateCheck> stepChecks(const Figures& baseline, const Figures& step, const GateLimits& limits) {
     const bool few = std::min(baseline[metric::requests], step[metric::requests]) < fewestForP95;
     QList<GateCheck> checks;

@@ -1,4 +1,5 @@
 #include "core/analysis/knee.h"
+#include <cmath>
 
 namespace kneepoint {
 namespace {
@@ -33,6 +34,35 @@ Overturned::Cause causeOf(const QList<Diagnosis>& levels, bool isFirst) {
         return Overturned::Cause::Outage;
     }
     return isFirst ? Overturned::Cause::ColdStart : Overturned::Cause::Noise;
+}
+
+template <typename Kind>
+const Kind* firstOfKind(const QList<Symptom>& symptoms) {
+    const auto found =
+        std::ranges::find_if(symptoms, [](const Symptom& each) { return std::holds_alternative<Kind>(each); });
+    return found == symptoms.end() ? nullptr : &std::get<Kind>(*found);
+}
+
+std::optional<double> estimateCapacity(const Curve& curve, const Knee& knee) {
+    const Diagnosis& first = knee.degraded.first();
+    if (curve.levelUnit != LevelUnit::Rate || curve.leaders() != 1 ||
+        firstOfKind<symptom::OtherReplies>(first.symptoms) != nullptr) {
+        return std::nullopt;
+    }
+    const StageResult stage = curve.at(first.level).trusted.first().result;
+    if (stage.header.isSlice()) {
+        const auto* outrun = firstOfKind<symptom::Outrun>(knee.degraded.last().symptoms + first.symptoms);
+        return outrun != nullptr && outrun->capacity >= knee.lastGood.value_or(1) - 1 && outrun->capacity < first.level
+                   ? std::optional(outrun->capacity)
+                   : std::nullopt;
+    }
+    // Fewer may have arrived by chance, which says nothing of the target.
+    const bool mayBeChance =
+        curve.workloads.first().arrivesAtRandom && firstOfKind<symptom::GrowingQueue>(first.symptoms) == nullptr;
+    const double chance = mayBeChance ? 3 / std::sqrt(first.level * std::max(1.0, toSeconds(stage.measured))) : 0;
+    return first.throughput >= knee.lastGood.value_or(1) && first.throughput < (0.99 - chance) * first.level
+               ? first.throughput
+               : std::nullopt;
 }
 
 } // namespace
@@ -77,12 +107,7 @@ Knee findKnee(const Curve& curve) {
         knee.firstBad = first.level;
         knee.symptoms = first.symptoms;
         knee.confirmed = knee.degraded.size() > 1 || first.repeats > 1;
-        const bool changed = std::ranges::any_of(
-            first.symptoms, [](const Symptom& each) { return std::holds_alternative<symptom::OtherReplies>(each); });
-        if (curve.levelUnit == LevelUnit::Rate && curve.leaders() == 1 && !changed &&
-            first.throughput >= knee.lastGood.value_or(1) && first.throughput < 0.99 * first.level) {
-            knee.capacityEstimate = first.throughput;
-        }
+        knee.capacityEstimate = estimateCapacity(curve, knee);
     }
     return knee;
 }

@@ -43,7 +43,8 @@ void flagUnrecovered(QList<AssessedStage>& stages, const RunOutline& outline) {
     };
     QMap<QString, History> byTurn;
     for (qsizetype index = 0; index < stages.size(); ++index) {
-        if (!stages[index].assessment.trusted()) {
+        // A profile measures its recovery itself.
+        if (!stages[index].assessment.trusted() || stages[index].result.header.part) {
             continue;
         }
         auto& [held, strained] = byTurn[stages[index].result.header.turn];

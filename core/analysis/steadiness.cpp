@@ -1,6 +1,7 @@
 #include "core/analysis/steadiness.h"
 
 #include "core/analysis/statistics.h"
+#include <cmath>
 
 namespace kneepoint {
 namespace {
@@ -54,10 +55,12 @@ private:
         return m_points[index].trusted.first().result.workloads.value(m_workload.name).level;
     }
 
-    /// Two requests more or less are only where a second happened to end.
+    /// Two requests more or less are only where a second happened to end, and random arrivals vary far more.
     [[nodiscard]] double shortfall(qsizetype index) const {
         const auto finished = value(index, metric::lateRate);
-        return finished ? std::max(0.0, 1 - (*finished + 2) / level(index)) : 0;
+        const double sliceSeconds = std::max(1.0, toSeconds(m_points[index].trusted.first().result.measured) / 8);
+        const double chance = 2 + (m_workload.arrivesAtRandom ? 2 * std::sqrt(level(index) / sliceSeconds) : 0);
+        return finished ? std::max(0.0, 1 - (*finished + chance) / level(index)) : 0;
     }
     [[nodiscard]] double starved(qsizetype index) const {
         return std::min(1.0, value(index, metric::starvedClients).value_or(0) / level(index));

@@ -40,7 +40,7 @@ struct CostJump {
     double cores;
     double expectedCores;
 };
-/// These four count whatever the thresholds say. Under a set rate, requests wait ever longer, or too few finish.
+/// These five count whatever the thresholds say. Under a set rate, requests wait ever longer, or too few finish.
 struct GrowingQueue {
     QString workload;
     double msPerSecond;
@@ -49,6 +49,11 @@ struct Shortfall {
     QString workload;
     double finished;
     double offered;
+};
+/// A slice of a ramp was offered more than the target delivered later, once it was overloaded.
+struct Outrun {
+    QString workload;
+    double capacity;
 };
 struct Starved {
     QString workload;
@@ -70,8 +75,8 @@ struct ColdStart {
 } // namespace symptom
 
 using Symptom = std::variant<Breach, symptom::Failures, symptom::NoThroughput, symptom::LatencyJump, symptom::Plateau,
-                             symptom::CostJump, symptom::GrowingQueue, symptom::Shortfall, symptom::Starved,
-                             symptom::OtherReplies, symptom::ColdStart>;
+                             symptom::CostJump, symptom::GrowingQueue, symptom::Shortfall, symptom::Outrun,
+                             symptom::Starved, symptom::OtherReplies, symptom::ColdStart>;
 
 /// The threshold that a symptom broke, or null.
 const ThresholdResult* thresholdIn(const Symptom& symptom);

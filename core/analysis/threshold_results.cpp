@@ -53,13 +53,21 @@ QList<ThresholdResult> onProbes(Threshold threshold, const StageResult& stage, c
 QList<ThresholdResult> onWorkload(Threshold threshold, const WorkloadResult& workload, const WorkloadOutline& outline) {
     const QList<Metric> metrics = metricsJudgedBy(threshold, outline);
     const bool failing = showsFailures(workload);
+    // Streams that an earlier stage of a profile opened have nothing to time or count in this one.
+    const bool onlyHolds = workload.figures[metric::connected] > 0 && !workload.figures[metric::requests];
     threshold.workload = outline.name;
     if (const auto code = threshold.status(); code && outline.measures().testAnyFlags(family::attempts)) {
         // Where no reply came at all, none had this status either.
         const bool counted = !workload.statuses.isEmpty() || workload.figures[metric::errorPercent] == 100;
         return {resultOf(threshold,
-                         counted ? std::optional(static_cast<double>(workload.statuses.value(*code))) : std::nullopt,
+                         counted || onlyHolds ? std::optional(static_cast<double>(workload.statuses.value(*code)))
+                                              : std::nullopt,
                          failing)};
+    }
+    if (const auto occasion = threshold.occasion()) {
+        return workload.figures[*occasion]
+                   ? QList{resultOf(threshold, workload.figures[threshold.definition()->metric], true)}
+                   : QList<ThresholdResult>();
     }
     const StepResult* step = workload.step(threshold.step);
     const Figures figures = threshold.step.isEmpty() ? workload.figures : step != nullptr ? step->figures : Figures();
@@ -71,7 +79,7 @@ QList<ThresholdResult> onWorkload(Threshold threshold, const WorkloadResult& wor
             results << resultOf(threshold, figures[metric], failing);
         }
     }
-    if (results.isEmpty() && !metrics.isEmpty()) {
+    if (results.isEmpty() && !metrics.isEmpty() && !onlyHolds) {
         threshold.metric = metrics.first().name();
         results << resultOf(threshold, std::nullopt, failing);
     }

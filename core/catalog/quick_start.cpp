@@ -24,6 +24,7 @@ Document experimentForAddress(const QString& typed) {
     QJsonObject workload{{"kind", socket ? "websocket" : "http"}, {"url", QString(address).replace("${", "$${")}};
     if (!socket) {
         workload["mode"] = "rate";
+        workload["arrivals"] = "poisson";
     }
     Document document;
     document.setValue({section::top, -1, "name"}, QString(url.authority() + url.path()).remove('$').left(100));

@@ -52,6 +52,8 @@ struct ChartBand {
     Ink colour{};
     QString label{};
     std::optional<double> height{};
+    /// Where its top slopes, the height at its start.
+    std::optional<double> startHeight{};
 };
 
 /// A time axis that reaches this many seconds is labelled as a clock.

@@ -3,6 +3,7 @@
 #include "core/common/text.h"
 #include "core/common/units.h"
 #include <QPainter>
+#include <QPainterPath>
 #include <cmath>
 
 namespace kneepoint {
@@ -69,7 +70,14 @@ void ChartPainter::paintBands(QPainter& painter) const {
     for (const ChartBand& band : m_content.bands) {
         const QRectF area =
             QRectF(position(band.from, band.height.value_or(m_y.high)), position(band.to, m_y.low)) & m_plot;
-        painter.fillRect(area, colourOf(band.colour));
+        if (band.startHeight && band.height) {
+            QPainterPath slope;
+            slope.addPolygon(QPolygonF({position(band.from, m_y.low), position(band.from, *band.startHeight),
+                                        position(band.to, *band.height), position(band.to, m_y.low)}));
+            painter.fillPath(slope, colourOf(band.colour));
+        } else {
+            painter.fillRect(area, colourOf(band.colour));
+        }
         if (!band.label.isEmpty() && widthOf(painter, band.label) < area.width()) {
             write(painter, {area.center().x(), area.top()},
                   Qt::AlignHCenter | (band.height ? Qt::AlignBottom : Qt::AlignTop), band.label, colour::muted);

@@ -19,7 +19,7 @@ Ink shadeOf(const Assessment& assessment, const StageHeader& stage) {
     if (verdict == Verdict::Degraded || verdict == Verdict::Invalid) {
         return faded(verdict == Verdict::Degraded ? colour::bad : colour::doubtful, 0.1F);
     }
-    return faded(colour::accent, stage.index % 2 == 0 ? 0.075F : 0.045F);
+    return faded(colour::accent, (stage.part ? stage.part->entry : stage.index) % 2 == 0 ? 0.075F : 0.045F);
 }
 
 /// In seconds. One that was skipped ends where the next begins, at the latest.
@@ -70,6 +70,7 @@ public:
             m_blank.bands.append({std::min(toSeconds(stage.start + stage.timing.warmup), endOf(stage, m_timeline)),
                                   endOf(stage, m_timeline), shadeOf(scene.assessments.value(stage.index), stage)});
         }
+        markRecoveries();
         for (const Annotations::Mark& mark : m_run.annotations.marks) {
             m_events.append({{toSeconds(mark.at), mark.text.left(40), colour::accent}, true});
             m_blank.knees.append({toSeconds(mark.at), {}, colour::accent});
@@ -107,9 +108,14 @@ public:
             chart.limits.append({*budget, Phrase(Text::tr("budget %1"), budget), colour::bad});
         }
         for (qsizetype index = 0; index < chart.bands.size(); ++index) {
-            const int level = m_timeline.stages()[index].level;
+            const StageHeader& stage = m_timeline.stages()[index];
+            const int level = stage.level;
             const bool room = m_run.outline.workloads.value(0).levelUnit == LevelUnit::Room;
-            chart.bands[index].label = room ? describeLevel(level, LevelUnit::Room) : QString::number(level);
+            // A ramp has too many slices to name them all.
+            const bool named = !stage.isSlice() || stage.part->leg % 5 == 0;
+            chart.bands[index].label = !named ? QString()
+                                       : room ? describeLevel(level, LevelUnit::Room)
+                                              : QString::number(level);
         }
         addThresholds(chart, MainChart::Cpu);
         return chart;
@@ -183,6 +189,7 @@ public:
             addLine(chart, {name.arg(workload.name), seriesColour(index),
                             m_timeline.series(workload.name, metric::throughput, m_view)});
         }
+        addLine(chart, {Text::tr("offered"), colour::muted, offeredRate(), Qt::DashLine});
         addBaseline(chart, workloadNames(), metric::throughput);
         for (qsizetype index = 0; index < chart.bands.size(); ++index) {
             if (const QList<Flag> flags = m_scene.assessments.value(index).flags();
@@ -262,6 +269,45 @@ private:
         return chart;
     }
 
+    void markRecoveries() {
+        for (const StageResult& stage : m_run.stages) {
+            const Figures figures = stage.workloads.size() == 1 ? stage.workloads.first().figures : Figures();
+            for (const auto& [metric, text] :
+                 {std::pair{metric::recovery, Text::tr("recovered")}, {metric::allBack, Text::tr("all back")}}) {
+                if (const auto seconds = figures[metric]; seconds > 0) {
+                    const double at = toSeconds(stage.header.start + stage.header.timing.warmup) + *seconds;
+                    m_events.append({{at, text, colour::good}, false});
+                    m_blank.knees.append({at, {}, colour::good});
+                }
+            }
+        }
+    }
+
+    /// What a profile asks for, where that is in the throughput's own unit.
+    [[nodiscard]] Series offeredRate() const {
+        const QList<WorkloadOutline>& workloads = m_run.outline.workloads;
+        Series points;
+        for (const StageHeader& stage : m_timeline.stages()) {
+            if (!stage.part || workloads.size() > 1 || workloads.first().levelUnit != LevelUnit::Rate ||
+                workloads.first().fixedLevel) {
+                continue;
+            }
+            const double start = toSeconds(stage.start);
+            const Slope& slope = stage.part->slope;
+            if (!stage.continues() && !points.isEmpty()) {
+                points.append({start, std::nullopt});
+            }
+            const double end = std::min(endOf(stage, m_timeline), m_view.to);
+            for (const double x : {start, start + toSeconds(slope.ramp), end}) {
+                if (const double shown = std::clamp(x, std::min(m_view.from, end), end);
+                    start <= end && end >= m_view.from) {
+                    points.append({shown, slope.levelAt(fromSeconds(shown - start))});
+                }
+            }
+        }
+        return points;
+    }
+
     [[nodiscard]] QStringList workloadNames() const {
         QStringList names;
         std::ranges::transform(m_run.outline.workloads, std::back_inserter(names), &WorkloadOutline::name);
@@ -290,7 +336,8 @@ private:
         const QList<StageHeader>& stages = m_scene.baseline->stages();
         // The last, since that is the rerun of one that was not trusted.
         const auto like = std::find_if(stages.rbegin(), stages.rend(), [&](const StageHeader& other) {
-            return other.level == stage.level && other.turn == stage.turn;
+            return other.level == stage.level && other.turn == stage.turn &&
+                   other.part.value_or(ProfilePart()).entry == stage.part.value_or(ProfilePart()).entry;
         });
         const double from = std::max(m_view.from, toSeconds(stage.start));
         const double to = std::min(m_view.to, endOf(stage, m_timeline));

@@ -7,6 +7,8 @@
 namespace kneepoint {
 namespace {
 
+constexpr Millis shortestStage = 500ms;
+
 template <typename Spec>
 QStringList namesOf(const QList<Spec>& specs) {
     QStringList names;
@@ -30,12 +32,9 @@ public:
             checkReferences(check);
         }
         for (const Action& action : m_experiment.actions) {
-            require(action.at < m_experiment.timing.duration, action.place.at("at"),
-                    Text::tr("`at` counts from the end of the warm-up, and must be less than the duration of %1")
-                        .arg(formatDuration(m_experiment.timing.duration)));
-            require(!action.level || m_experiment.search || m_experiment.levels.contains(*action.level),
-                    action.place.at("level"), Text::tr("no stage has this `level`"));
+            checkAction(action);
         }
+        checkProfile();
         require(!m_experiment.search || !m_experiment.sweep || !m_experiment.sweep->interleave,
                 {section::sweep, -1, "interleave"},
                 Text::tr("a search chooses its levels as it goes, so it cannot be interleaved; give `levels`, or leave "
@@ -47,6 +46,61 @@ private:
     void require(bool holds, const KeyPath& place, const QString& message) {
         if (!holds) {
             m_problems.append({place, 0, message});
+        }
+    }
+
+    /// In a profile, an action without a level counts from the profile's start.
+    [[nodiscard]] Millis timeFor(const Action& action) const {
+        if (m_experiment.profile.isEmpty()) {
+            return m_experiment.timing.duration;
+        }
+        const QList<StageHeader> stages = m_experiment.pass({}, 1);
+        Millis whole = -stages.value(0).timing.warmup;
+        Millis shortest = action.at + 1ms;
+        for (const StageHeader& stage : stages) {
+            whole += stage.timing.end();
+            shortest = action.isDueIn(stage) ? std::min(shortest, stage.timing.duration) : shortest;
+        }
+        return action.level ? shortest : whole;
+    }
+
+    void checkAction(const Action& action) {
+        require(action.at < timeFor(action), action.place.at("at"),
+                Text::tr("`at` counts from the end of the warm-up, and must be less than the duration of %1")
+                    .arg(formatDuration(timeFor(action))));
+        const auto isDue = [&](const StageHeader& stage) { return action.isDueIn(stage); };
+        require(!action.level || m_experiment.search || std::ranges::any_of(m_experiment.stages(), isDue),
+                action.place.at("level"), Text::tr("no stage has this `level`"));
+    }
+
+    void checkProfile() {
+        const KeyPath list{section::stages, -1, "profile"};
+        const QList<WorkloadSpec>& workloads = m_experiment.workloads;
+        const bool canReconnect =
+            std::ranges::any_of(workloads, [](const WorkloadSpec& workload) { return workload.traits.reconnects; });
+        for (int index = 0; index < m_experiment.profile.size(); ++index) {
+            const ProfileEntry& entry = m_experiment.profile[index];
+            const KeyPath place = list.entry(index);
+            require(entry.duration >= shortestStage || (entry.duration == 0ms && entry.ramp >= shortestStage),
+                    place.at("duration"),
+                    Text::tr("a profile's entry needs a `duration`, or only a `ramp`, of %1 or more")
+                        .arg(formatDuration(shortestStage)));
+            require(!entry.reconnects || canReconnect, place.at("reconnect"),
+                    Text::tr("`reconnect` needs an sse, websocket or webrtc workload"));
+            require(
+                !entry.reconnects ||
+                    (entry.duration > 0ms && entry.level == m_experiment.profile.value(index - 1).level),
+                place.at("reconnect"),
+                Text::tr("an entry with `reconnect` needs a `duration`, and the same level as the entry before it"));
+        }
+        for (const WorkloadSpec& workload : m_experiment.profile.isEmpty() ? QList<WorkloadSpec>() : workloads) {
+            require(workload.traits.followsProfile, workload.place.at("kind"),
+                    Text::tr("a workload of kind `%1` cannot follow a `profile`, since its program takes one level at "
+                             "a time; give `levels`")
+                        .arg(workload.kind));
+            require(workload.traits.extendable || !m_experiment.stopWhenDegraded, list.at("stop_when_degraded"),
+                    Text::tr("`%1` is told the whole profile in advance, so it cannot stop once degraded")
+                        .arg(workload.name));
         }
     }
 

@@ -78,7 +78,8 @@ struct Converter {
                 flatten(*node.as_table(), place.at(key), object);
                 continue;
             }
-            if (place.index >= 0 && place.item < 0 && node.is_array_of_tables()) {
+            if (!place.section.isEmpty() && place.section != QLatin1String(section::variables) && place.item < 0 &&
+                node.is_array_of_tables()) {
                 object[key] = convertEntries(*node.as_array(), place.at(key));
                 continue;
             }

@@ -2,6 +2,7 @@
 
 #include "core/experiment/key_path.h"
 #include "core/experiment/kind.h"
+#include "core/experiment/profile.h"
 #include "core/experiment/site.h"
 #include "core/experiment/variables.h"
 #include "core/metrics/stage_result.h"
@@ -29,6 +30,8 @@ struct WorkloadSpec {
     [[nodiscard]] Families families() const {
         return traits.families ? traits.families : usualFamilies(traits.workUnit);
     }
+    /// Its part in a set of stages that follow each other without a pause.
+    [[nodiscard]] LoadProfile profileOf(const QList<StageHeader>& stages) const;
     [[nodiscard]] const Site& siteOf(int worker) const { return sites[worker % sites.size()]; }
 };
 
@@ -58,6 +61,11 @@ struct Action {
     /// Empty for every stage.
     std::optional<int> level;
     KeyPath place;
+
+    /// In a profile, one without a level runs once.
+    [[nodiscard]] bool isDueIn(const StageHeader& stage) const {
+        return level ? level == stage.level && !stage.isSlice() : !stage.continues();
+    }
 };
 
 /// One run for each value of a variable.
@@ -99,9 +107,11 @@ constexpr EnumNames<Override::Source, 4> overrideSourceName{{"--set", "environme
 struct Experiment {
     QString name;
     QString directory;
-    /// Empty in a search.
+    /// One of these three is given.
     QList<int> levels;
     std::optional<SearchSpec> search;
+    QList<ProfileEntry> profile;
+    /// Beside a profile, it is for the stages that refine the run.
     StageTiming timing;
     Millis cooldown{0};
     int repeats = 1;
@@ -133,14 +143,21 @@ struct Experiment {
     [[nodiscard]] QStringList turns() const;
     [[nodiscard]] StageHeader stage(const QString& turn, int level, int repeat) const;
 
-    /// Every stage in order: turn by turn, level by level, each level repeated on the spot.
+    /// The stages of one pass through the profile.
+    [[nodiscard]] QList<StageHeader> pass(const QString& turn, int repeat) const;
+
+    /// Every stage in order: turn by turn, level by level, each level repeated on the spot. A profile repeats whole.
     [[nodiscard]] QList<StageHeader> stages() const;
+    /// Every level that the file names, or the two ends of its search.
+    [[nodiscard]] QList<int> namedLevels() const;
+    [[nodiscard]] int topLevel() const { return std::ranges::max(namedLevels() << 0); }
 
     /// That of the first probe of the target's CPU. Its machine is the run's host.
     [[nodiscard]] Site targetSite() const;
 
-    /// Leaves out starting workers and waiting for their last replies.
+    /// These leave out starting workers and waiting for their last replies. A search has no planned length.
     [[nodiscard]] Millis stageLength() const { return timing.end() + cooldown; }
+    [[nodiscard]] Millis plannedLength() const;
 };
 
 } // namespace kneepoint

@@ -85,6 +85,10 @@ struct WorkloadTraits {
     /// How many users log in before a stage of this level, and the requests that each makes for that.
     std::function<int(int level)> usersAtFirst{};
     int loginSteps = 0;
+    /// Whether its level can change while it runs, and whether it can drop all of its clients at once.
+    bool followsProfile = true;
+    bool reconnects = false;
+    bool arrivesAtRandom = false;
 };
 
 /// The description of one kind of workload, probe or check.

@@ -1,5 +1,8 @@
 #include "core/experiment/level_series.h"
 
+#include "core/common/json.h"
+#include "core/experiment/document.h"
+#include "core/experiment/profile.h"
 #include "core/experiment/schema.h"
 #include <cmath>
 
@@ -26,6 +29,34 @@ QList<int> spacedLevels(int from, int to, int count, Spacing spacing) {
         }
     }
     return levels;
+}
+
+void useLevels(Document& document, const QList<int>& levels) {
+    QJsonObject stages = document.table({section::stages});
+    for (const QString& key : stages.keys().filter("search.")) {
+        stages.remove(key);
+    }
+    if (!stages.take("profile").isUndefined() && !stages.contains("duration")) {
+        stages["duration"] = QStringLiteral("%1s").arg(durationBesideProfile / 1s);
+    }
+    stages["levels"] = toJsonArray(levels);
+    document.setTable({section::stages}, stages);
+}
+
+void addProfileEntry(Document& document) {
+    QJsonObject stages = document.table({section::stages});
+    QJsonArray profile = stages["profile"].toArray();
+    const QJsonValue duration = stages.contains("duration") ? stages.value("duration") : "30s";
+    for (const auto& level : stages.take("levels").toArray()) {
+        profile << QJsonObject{{"level", level}, {"duration", duration}};
+    }
+    const QJsonValue last = profile.isEmpty() ? QJsonValue(stages.value("search.from").toInt(10))
+                                              : profile.last().toObject().value("level");
+    for (const QString& key : stages.keys().filter("search.")) {
+        stages.remove(key);
+    }
+    stages["profile"] = profile << QJsonObject{{"level", last}, {"duration", duration}};
+    document.setTable({section::stages}, stages);
 }
 
 } // namespace kneepoint

@@ -4,6 +4,8 @@
 
 namespace kneepoint {
 
+class Document;
+
 enum class Spacing { Linear, Geometric };
 
 /// From `from` to `to`, with the levels between them rounded to two digits. There are fewer than `count` if some
@@ -12,5 +14,11 @@ QList<int> spacedLevels(int from, int to, int count, Spacing spacing);
 
 /// The nearest level of two significant digits.
 int roundLevel(double level);
+
+/// They take the place of any search or profile.
+void useLevels(Document& document, const QList<int>& levels);
+
+/// Adds an entry like the last. The first one turns the levels or the search into a profile.
+void addProfileEntry(Document& document);
 
 } // namespace kneepoint

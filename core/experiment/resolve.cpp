@@ -15,6 +15,7 @@ namespace {
 
 /// A shorter value is more likely a switch, such as `false`.
 constexpr qsizetype shortestInheritedSecret = 6;
+constexpr double fewestRandomArrivals = 10;
 
 /// Commands inherit the whole environment, and may print it. PWD and its like hold paths.
 QMap<QString, QString> secretsIn(const QProcessEnvironment& environment, QMap<QString, QString> used) {
@@ -101,8 +102,27 @@ private:
         m_experiment.seed = stages.integer("seed");
         m_experiment.eachWorkload = stages.flag("each_workload");
         m_experiment.stopWhenDegraded = stages.flag("stop_when_degraded");
+        const bool hasProfile = m_tables.document().table({section::stages}).contains("profile");
         if (m_tables.problems().size() == problemsBefore) {
-            readSearch(stages);
+            hasProfile ? readProfile(stages) : readSearch(stages);
+        }
+    }
+
+    void readProfile(const Settings& stages) {
+        const KeyPath place{section::stages, -1, "profile"};
+        if (stages.has("levels") || stages.has("search.from") || stages.has("search.to")) {
+            return m_tables.report(
+                place.at(stages.has("levels") ? "levels" : "search.from"),
+                Text::tr("a `profile` takes the place of `levels` and `search`; remove one of them"));
+        }
+        m_experiment.profile = profileIn(stages);
+        m_experiment.timing.duration = stages.has("duration") ? stages.duration("duration") : durationBesideProfile;
+        if (m_experiment.profile.isEmpty()) {
+            m_tables.report(place, Text::tr("`profile` is empty; for example profile = [{ level = 50, duration = "
+                                            "\"30s\" }]"));
+        } else if (stages.duration("warmup") > 0ms && stagesOf(m_experiment.profile, 0ms).value(0).isSlice()) {
+            m_tables.warn(place.at("warmup"), Text::tr("The profile begins with a ramp, so it has no warm-up; put an "
+                                                       "entry at a low level before it"));
         }
     }
 
@@ -110,6 +130,10 @@ private:
         const KeyPath levels{section::stages, -1, "levels"};
         const SearchSpec search{stages.integer("search.from"), stages.integer("search.to"),
                                 stages.number("search.precision_percent")};
+        if (!stages.has("duration")) {
+            m_tables.report(levels.at("duration"),
+                            Text::tr("`%1` is missing; for example %2").arg("stages.duration", "duration = \"10s\""));
+        }
         if (search.from == 0 && search.to == 0) {
             if (!stages.has("levels")) {
                 m_tables.report(levels,
@@ -166,25 +190,39 @@ private:
         return name;
     }
 
-    void checkLevels(const WorkloadSpec& workload) {
-        const int highest =
-            std::ranges::max(m_experiment.levels + QList{m_experiment.search.value_or(SearchSpec()).to});
-        if (workload.fixedLevel.value_or(highest) > workload.traits.highestLevel) {
-            m_tables.report(workload.fixedLevel
-                                ? workload.place.at("level")
-                                : KeyPath{section::stages, -1, m_experiment.search ? "search.to" : "levels"},
-                            Text::tr("workload `%1` takes levels up to %2")
-                                    .arg(workload.name, QString::number(workload.traits.highestLevel)) +
-                                workload.traits.highestLevelReason);
+    /// Where the file names that level for this workload.
+    [[nodiscard]] KeyPath placeOfLevel(const WorkloadSpec& workload, int level) const {
+        const KeyPath levels{section::stages, -1, "levels"};
+        if (workload.fixedLevel) {
+            return workload.place.at("level");
         }
-        const int lowest = m_experiment.search ? m_experiment.search->from
-                                               : std::ranges::min(m_experiment.levels + QList{highestLevel});
-        if (workload.fixedLevel.value_or(lowest) < workload.traits.lowestLevel) {
-            m_tables.report(workload.fixedLevel
-                                ? workload.place.at("level")
-                                : KeyPath{section::stages, -1, m_experiment.search ? "search.from" : "levels"},
-                            Text::tr("workload `%1` takes levels from %2")
-                                .arg(workload.name, QString::number(workload.traits.lowestLevel)));
+        const auto index = static_cast<int>(m_experiment.namedLevels().indexOf(level));
+        if (m_experiment.search) {
+            return levels.at(index == 0 ? "search.from" : "search.to");
+        }
+        return m_experiment.profile.isEmpty() ? levels : levels.at("profile").entry(index).at("level");
+    }
+
+    void checkLevels(const WorkloadSpec& workload) {
+        const WorkloadTraits& traits = workload.traits;
+        if (const int highest = workload.fixedLevel.value_or(m_experiment.topLevel()); highest > traits.highestLevel) {
+            m_tables.report(placeOfLevel(workload, highest),
+                            Text::tr("workload `%1` takes levels up to %2")
+                                    .arg(workload.name, QString::number(traits.highestLevel)) +
+                                traits.highestLevelReason);
+        }
+        const int lowest = workload.fixedLevel.value_or(std::ranges::min(m_experiment.namedLevels() << highestLevel));
+        if (lowest < traits.lowestLevel) {
+            m_tables.report(
+                placeOfLevel(workload, lowest),
+                Text::tr("workload `%1` takes levels from %2").arg(workload.name, QString::number(traits.lowestLevel)));
+        }
+        if (traits.arrivesAtRandom && m_experiment.profile.isEmpty() && m_experiment.timing.duration > 0ms &&
+            lowest * toSeconds(m_experiment.timing.duration) < fewestRandomArrivals) {
+            m_tables.warn(workload.place.at("arrivals"),
+                          Text::tr("At level %1, so few arrivals are random that a stage may get none; make the stages "
+                                   "longer, or set arrivals = \"even\"")
+                              .arg(lowest));
         }
     }
 
@@ -209,8 +247,10 @@ private:
                 m_tables.warn({place.section, place.index, warning.key, warning.list, warning.item}, warning.message);
             }
             m_experiment.workloads.append(workload);
-            if (const Millis ramp = workload.traits.rampTime;
-                ramp > m_experiment.timing.warmup + m_experiment.timing.duration / 10) {
+            const StageTiming first = stagesOf(m_experiment.profile, m_experiment.timing.warmup)
+                                          .value(0, {.timing = m_experiment.timing})
+                                          .timing;
+            if (const Millis ramp = workload.traits.rampTime; ramp > first.warmup + first.duration / 10) {
                 m_tables.warn(place,
                               Text::tr("With its think time, `%1` needs %2 to reach its full load, so its figures "
                                        "will be low; make the warm-up that long")
@@ -221,10 +261,12 @@ private:
             m_tables.report({section::workload},
                             Text::tr("%1, which leaves no workload").arg(m_tables.warnings().last().message));
         }
-        if (m_experiment.turns().size() * m_experiment.levels.size() * m_experiment.repeats > mostStages) {
-            m_tables.report({section::stages, -1, "levels"},
+        const qsizetype each = m_experiment.levels.size() + stagesOf(m_experiment.profile, 0ms).size();
+        if (m_experiment.turns().size() * each * m_experiment.repeats > mostStages) {
+            m_tables.report({section::stages, -1, m_experiment.profile.isEmpty() ? "levels" : "profile"},
                             Text::tr("this makes more than %1 stages").arg(mostStages));
             m_experiment.levels.clear();
+            m_experiment.profile.clear();
         }
     }
 

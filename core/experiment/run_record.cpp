@@ -52,7 +52,8 @@ QJsonObject workloadToJson(const WorkloadOutline& workload) {
             {"local", workload.local},
             {"tracks_each", workload.tracksEach},
             {"families", familiesToJson(workload.measures())},
-            {"caveats", toJsonArray(workload.caveats, kindCaveatName)}};
+            {"caveats", toJsonArray(workload.caveats, kindCaveatName)},
+            {"random_arrivals", workload.arrivesAtRandom}};
 }
 
 WorkloadOutline workloadFromJson(const QJsonValue& json) {
@@ -63,7 +64,8 @@ WorkloadOutline workloadFromJson(const QJsonValue& json) {
                              .fixedLevel = json["fixed_level"].toBool(),
                              .thinkTime = Millis(json["think_time_ms"].toInteger()),
                              .local = json["local"].toBool(),
-                             .tracksEach = json["tracks_each"].toInt(2)};
+                             .tracksEach = json["tracks_each"].toInt(2),
+                             .arrivesAtRandom = json["random_arrivals"].toBool()};
     readDeclared(json["families"].isArray() ? json.toObject() : declaredByKind(workload.kind), workload);
     return workload;
 }
@@ -92,6 +94,8 @@ RunOutline RunOutline::of(const Experiment& experiment) {
                        .repeats = experiment.repeats,
                        .plannedStages = static_cast<int>(experiment.stages().size()),
                        .stageLength = experiment.stageLength(),
+                       .profileLength =
+                           experiment.profile.isEmpty() ? std::nullopt : std::optional(experiment.plannedLength()),
                        .cpuBudget = experiment.demoCpuCores,
                        .skippedWorkloads = experiment.skippedWorkloads};
     for (const WorkloadSpec& workload : experiment.workloads) {
@@ -99,7 +103,7 @@ RunOutline RunOutline::of(const Experiment& experiment) {
         outline.workloads.append({workload.name, workload.kind, traits.levelUnit, traits.workUnit,
                                   workload.fixedLevel.has_value(), traits.thinkTime,
                                   std::ranges::any_of(traits.hosts, isLoopback), traits.tracksEach, traits.families,
-                                  traits.caveats});
+                                  traits.caveats, traits.arrivesAtRandom});
     }
     for (const ProbeSpec& probe : experiment.probes) {
         if (probe.givesCpu) {
@@ -126,6 +130,9 @@ QJsonObject RunOutline::toJson() const {
                      {"stage_length_ms", qint64{stageLength.count()}},
                      {"cpu_budget_cores", orNull(cpuBudget)},
                      {"skipped_workloads", toJsonArray(skippedWorkloads)}};
+    if (profileLength) {
+        json["profile_length_ms"] = qint64{profileLength->count()};
+    }
     if (!machines.isEmpty()) {
         json["machines"] = machines;
     }
@@ -147,6 +154,9 @@ RunOutline RunOutline::fromJson(const QJsonObject& json) {
                        .machines = json["machines"].toObject()};
     outline.thresholds =
         fromJsonArray(json["thresholds"], Threshold::fromJson) + limitsFromJson(json["limits"].toObject());
+    if (const QJsonValue length = json["profile_length_ms"]; length.isDouble()) {
+        outline.profileLength = Millis(length.toInteger());
+    }
     if (const QJsonValue search = json["search"]; search.isObject()) {
         outline.search = {search["from"].toInt(), search["to"].toInt(), search["precision_percent"].toDouble()};
     }

@@ -23,6 +23,7 @@ struct WorkloadOutline {
     /// As its kind declared them; see `WorkloadTraits`.
     Families families{};
     QList<KindCaveat> caveats{};
+    bool arrivesAtRandom = false;
 
     [[nodiscard]] Families measures() const { return families ? families : usualFamilies(workUnit); }
     [[nodiscard]] bool has(KindCaveat caveat) const { return caveats.contains(caveat); }
@@ -42,6 +43,8 @@ struct RunOutline {
     /// Zero when it is not known in advance.
     int plannedStages = 0;
     Millis stageLength{0};
+    /// Of all its passes, if it follows a profile.
+    std::optional<Millis> profileLength{};
     std::optional<double> cpuBudget{};
     QStringList skippedWorkloads{};
     /// The facts of every machine but the run's host that carried workers or probes, by site.

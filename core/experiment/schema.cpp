@@ -2,6 +2,7 @@
 
 #include "core/common/text.h"
 #include "core/experiment/document.h"
+#include "core/experiment/profile.h"
 #include "core/experiment/remote_fields.h"
 #include "core/experiment/thresholds.h"
 
@@ -41,7 +42,6 @@ Fields stageFields() {
              .label = Text::tr("Duration"),
              .help = Text::tr("The measured part of each stage."),
              .example = "10s",
-             .required = true,
              .minimum = 500,
              .maximum = 168 * hour},
             {.key = "warmup",
@@ -271,16 +271,17 @@ Fields fieldsAt(const Document& document, const KeyPath& table, const Catalog& c
         return std::ranges::find(owners, table.list, &Field::key)->entryFields(document.table(table));
     }
     if (!hasKinds(table.section)) {
-        static const QMap<QString, Fields> plainTables{{section::top, topFields()},
-                                                       {section::demo, demoFields()},
-                                                       {section::stages, stageFields() + searchFields()},
-                                                       {section::remote, remoteFields()},
-                                                       {section::hooks, hookFields()},
-                                                       {section::action, actionFields()},
-                                                       {section::sweep, sweepFields()},
-                                                       {section::threshold, thresholdFields()},
-                                                       {section::limits, limitFields()},
-                                                       {section::abort, abortFields()}};
+        static const QMap<QString, Fields> plainTables{
+            {section::top, topFields()},
+            {section::demo, demoFields()},
+            {section::stages, stageFields() + searchFields() + Fields{profileField()}},
+            {section::remote, remoteFields()},
+            {section::hooks, hookFields()},
+            {section::action, actionFields()},
+            {section::sweep, sweepFields()},
+            {section::threshold, thresholdFields()},
+            {section::limits, limitFields()},
+            {section::abort, abortFields()}};
         return plainTables.value(table.section);
     }
     Fields fields = identityFields(kindsOf(table.section, catalog));

@@ -122,8 +122,8 @@ QJsonArray TableReader::readEntryList(const KeyPath& list, const Field& field) {
         throw InputError(Text::tr("start each %1 with [[%2.%1]], in double brackets").arg(field.key, list.section));
     }
     if (static_cast<double>(entries.size()) > field.maximum) {
-        throw InputError(Text::tr("a workload takes at most %1 of [[%2.%3]]")
-                             .arg(formatNumber(field.maximum), list.section, field.key));
+        throw InputError(
+            Text::tr("there can be at most %1 of [[%2.%3]]").arg(formatNumber(field.maximum), list.section, field.key));
     }
     QJsonArray values;
     for (int item = 0; item < entries.size(); ++item) {

@@ -84,7 +84,10 @@ private:
         const bool isOfSeconds = definition == nullptr ? !threshold.status()
                                  : definition->isOfProbes()
                                      ? definition->gauge != nullptr
-                                     : definition->unit != MetricUnit::Count || definition->has(MetricRole::Detailed);
+                                     : !definition->occasion && (definition->unit != MetricUnit::Count ||
+                                                                 definition->has(MetricRole::Detailed));
+        const std::optional<Metric> occasion = threshold.occasion();
+        const QList<ProfileEntry>& profile = m_experiment.profile;
         return require(threshold.min || threshold.max, "max", Text::tr("a threshold needs a `max` or a `min`")) &&
                require(!threshold.min || !threshold.max || threshold.min <= threshold.max, "min",
                        Text::tr("`min` is above `max`, so nothing could pass")) &&
@@ -96,6 +99,13 @@ private:
                                       "or name the `probe` whose series it is")
                                  .arg(threshold.metric)
                            : Text::tr("unknown metric `%1`; did you mean `%2`?").arg(threshold.metric, slip)) &&
+               require(occasion != metric::recoveryWatched ||
+                           !std::ranges::is_sorted(profile, {}, &ProfileEntry::level),
+                       "metric", Text::tr("`%1` needs a `profile` in which the level falls").arg(threshold.metric)) &&
+               require(
+                   occasion != metric::stormClients || std::ranges::any_of(profile, &ProfileEntry::reconnects),
+                   "metric",
+                   Text::tr("`%1` needs a `profile` with an entry that has reconnect = true").arg(threshold.metric)) &&
                require(!threshold.aborts || isOfSeconds, "abort",
                        Text::tr("`%1` describes a whole stage, so it cannot abort one").arg(threshold.metric));
     }

@@ -6,25 +6,36 @@
 #include "core/metrics/frame.h"
 
 namespace kneepoint {
+namespace {
+
+/// A worker that knows no profiles has to refuse one. It would otherwise send the highest level all the time.
+constexpr int profileProtocol = 2;
+
+} // namespace
 
 QJsonObject WorkerConfig::toJson() const {
-    return {{"protocol", protocolVersion},
-            {"kind", kind},
-            {"level", level},
-            {"worker", worker},
-            {"workers", workers},
-            {"seed", qint64{seed}},
-            {"data_seed", qint64{dataSeed}},
-            {"drawn_before", drawnBefore},
-            {"warmup_ms", qint64{timing.warmup.count()}},
-            {"duration_ms", qint64{timing.duration.count()}},
-            {"settings", settings.json()},
-            {"trial", trial},
-            {"clock_offset_ns", qint64{clockOffset.count()}}};
+    QJsonObject json{{"protocol", profile ? profileProtocol : protocolVersion},
+                     {"kind", kind},
+                     {"level", level},
+                     {"worker", worker},
+                     {"workers", workers},
+                     {"seed", qint64{seed}},
+                     {"data_seed", qint64{dataSeed}},
+                     {"drawn_before", drawnBefore},
+                     {"warmup_ms", qint64{timing.warmup.count()}},
+                     {"duration_ms", qint64{timing.duration.count()}},
+                     {"settings", settings.json()},
+                     {"trial", trial},
+                     {"clock_offset_ns", qint64{clockOffset.count()}}};
+    if (profile) {
+        json["profile"] = profile->toJson();
+    }
+    return json;
 }
 
 WorkerConfig WorkerConfig::fromJson(const QJsonObject& json) {
-    if (json["protocol"].toInt() != protocolVersion) {
+    const bool hasProfile = json["protocol"].toInt() == profileProtocol && json.contains("profile");
+    if (json["protocol"].toInt() != protocolVersion && !hasProfile) {
         throw Error(Text::tr("the configuration must be one line of JSON with \"protocol\": %1").arg(protocolVersion));
     }
     WorkerConfig config{.kind = json["kind"].toString(),
@@ -41,6 +52,9 @@ WorkerConfig WorkerConfig::fromJson(const QJsonObject& json) {
     if (config.level < 1 || config.level > highestLevel || config.worker < 0 || config.worker >= config.workers ||
         config.workers > mostWorkers || config.timing.warmup < 0ms || config.timing.duration <= 0ms) {
         throw Error(Text::tr("`level`, `worker`, `workers`, `warmup_ms` or `duration_ms` is out of range"));
+    }
+    if (hasProfile) {
+        config.profile = LoadProfile::fromJson(json["profile"], config.level);
     }
     return config;
 }

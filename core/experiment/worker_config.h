@@ -1,14 +1,14 @@
 #pragma once
 
 #include "core/experiment/field.h"
-#include "core/metrics/timing.h"
+#include "core/metrics/load_profile.h"
 
 namespace kneepoint {
 
-/// The first line that a worker reads: its share of one workload in one stage.
+/// The first line that a worker reads: its share of one workload in one stage, or in the stages of a profile.
 struct WorkerConfig {
     QString kind{};
-    /// The whole workload's level, which its workers divide.
+    /// The whole workload's level, which its workers divide. In a profile it is the highest.
     int level = 1;
     int worker = 0;
     int workers = 1;
@@ -24,6 +24,10 @@ struct WorkerConfig {
     bool trial = false;
     /// Added to the worker's monotonic clock, it gives the one that the workload's workers share.
     Nanos clockOffset{0};
+    /// If it is given, it takes the place of `timing`.
+    std::optional<LoadProfile> profile{};
+
+    [[nodiscard]] LoadProfile load() const { return profile.value_or(LoadProfile(level, timing)); }
 
     /// How many of `total` things this worker takes: those numbered `worker`, `worker + workers` and so on.
     [[nodiscard]] int shareOf(int total) const { return (total - worker + workers - 1) / workers; }

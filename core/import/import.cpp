@@ -69,19 +69,25 @@ Imported readByContent(TextSource& source) {
     return {fromLk ? *fromLk : readStageTable(text)};
 }
 
+void stamp(RunRecord& run, const QString& path) {
+    if (!run.startedAt.isValid()) {
+        run.name = QFileInfo(path).completeBaseName();
+        run.status = RunStatus::Finished;
+        run.startedAt = QDateTime::currentDateTimeUtc();
+        run.versions = {{"kneepoint", programVersion()}};
+    }
+    run.sourcePath = QFileInfo(path).absoluteFilePath();
+    run.imported = true;
+}
+
 Imported readOne(const QString& path, const ImportProgress& progress) {
     try {
         TextSource source(path, progress);
         Imported imported = readByContent(source);
-        RunRecord& run = imported.run;
-        if (!run.startedAt.isValid()) {
-            run.name = QFileInfo(path).completeBaseName();
-            run.status = RunStatus::Finished;
-            run.startedAt = QDateTime::currentDateTimeUtc();
-            run.versions = {{"kneepoint", programVersion()}};
+        stamp(imported.run, path);
+        if (imported.ramp) {
+            stamp(imported.ramp->run, path);
         }
-        run.sourcePath = QFileInfo(path).absoluteFilePath();
-        run.imported = true;
         return imported;
     } catch (const InputError& error) {
         throw InputError(Text::tr("%1: %2").arg(path, error.message()));

@@ -9,6 +9,8 @@ namespace kneepoint {
 struct Imported {
     RunRecord run{};
     RunSeconds seconds{};
+    /// Where one file's load rose: the same, cut into stages.
+    std::shared_ptr<Imported> ramp{};
 };
 
 /// Is told the share that has been read, from 0 to 1, and returns false to give up.

@@ -75,14 +75,15 @@ Imported readJmeterCsv(TextSource& source, bool hasHeader) {
             source.reject(Text::tr("`elapsed` must be whole milliseconds without a thousands separator, not `%1`")
                               .arg(cell.left(40)));
         }
-        log.add({timeOf(csv.text(time), source) + Millis(std::llround(millis)), millis, succeeded,
+        const Millis begun = timeOf(csv.text(time), source);
+        log.add({begun + Millis(std::llround(millis)), millis, succeeded,
                  code < 0 ? std::nullopt : statusOf(csv.text(code), succeeded), csv.text(label)});
         if (const auto users = csv.number(threads)) {
             // Each machine of a distributed test counts only its own threads.
             if (usersByHost.size() < mostHosts) {
                 usersByHost[host >= 0 ? csv.text(host).toString() : addressIn(csv.text(thread))] = *users;
             }
-            log.addUsers(std::reduce(usersByHost.cbegin(), usersByHost.cend()));
+            log.addUsers(std::reduce(usersByHost.cbegin(), usersByHost.cend()), begun + Millis(std::llround(millis)));
         }
     }
     Imported imported = (requests.isEmpty() ? transactions : requests).result("JMeter");
@@ -113,9 +114,9 @@ Imported readJmeterXml(TextSource& source) {
                         Text::tr("line %1: %2")
                             .arg(QString::number(xml.lineNumber()), Text::tr("a sample lacks its time or its value")));
                 }
-                log.add({timeOf(sample.value("ts"), source) + Millis(millis), 1.0 * millis, succeeded,
-                         statusOf(sample.value("rc"), succeeded), sample.value("lb")});
-                log.addUsers(sample.value("na").toInt());
+                const Millis end = timeOf(sample.value("ts"), source) + Millis(millis);
+                log.add({end, 1.0 * millis, succeeded, statusOf(sample.value("rc"), succeeded), sample.value("lb")});
+                log.addUsers(sample.value("na").toInt(), end);
             }
         }
         if (xml.hasError() && xml.error() != QXmlStreamReader::PrematureEndOfDocumentError) {

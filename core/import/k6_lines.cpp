@@ -6,13 +6,11 @@ namespace kneepoint {
 
 Imported readK6Lines(TextSource& source) {
     RequestLog log;
-    double checks = 0;
-    double failedChecks = 0;
     while (const auto next = source.nextLine()) {
         const QStringView line = next->trimmed();
         // Most lines are of metrics that are not needed, and parsing them would take most of the time.
-        const bool wanted =
-            line.contains(u"\"http_req_duration\"") || line.contains(u"\"vus\"") || line.contains(u"\"checks\"");
+        const bool wanted = line.contains(u"\"http_req_duration\"") || line.contains(u"\"vus\"") ||
+                            line.contains(u"\"checks\"") || line.contains(u"iterations\"");
         if (line.isEmpty() || (!wanted && line.startsWith(u'{') && line.endsWith(u"}}}"))) {
             continue;
         }
@@ -22,14 +20,18 @@ Imported readK6Lines(TextSource& source) {
         }
         const QJsonValue data = json["data"];
         const QString metric = json["type"] == "Point" ? json["metric"].toString() : QString();
+        const QDateTime time = QDateTime::fromString(data["time"].toString(), Qt::ISODateWithMs);
+        const Millis at(time.isValid() ? time.toMSecsSinceEpoch() : -1);
         if (metric == u"vus") {
-            log.addUsers(data["value"].toDouble());
+            log.addUsers(data["value"].toDouble(), at);
         } else if (metric == u"checks") {
-            ++checks;
-            failedChecks += data["value"].toDouble() == 0 ? 1 : 0;
+            log.addCheck(data["value"].toDouble() != 0, at);
+        } else if (metric == u"iterations") {
+            log.addIteration();
+        } else if (metric == u"dropped_iterations") {
+            log.addDropped(data["value"].toDouble(), at);
         } else if (metric == u"http_req_duration") {
-            const QDateTime time = QDateTime::fromString(data["time"].toString(), Qt::ISODateWithMs);
-            if (!time.isValid() || time.toMSecsSinceEpoch() < 0 || !data["value"].isDouble()) {
+            if (at < 0ms || !data["value"].isDouble()) {
                 source.reject(Text::tr("a sample lacks its time or its value"));
             }
             const QJsonValue tags = data["tags"];
@@ -39,12 +41,10 @@ Imported readK6Lines(TextSource& source) {
                                        ? tags["expected_response"] == "true"
                                        : status.value_or(200) >= 200 && status.value_or(200) < 400;
             const QString name = tags["name"].toString();
-            log.add({Millis(time.toMSecsSinceEpoch()), data["value"].toDouble(), succeeded, status, name});
+            log.add({at, data["value"].toDouble(), succeeded, status, name});
         }
     }
-    Imported imported = log.result("k6");
-    workloadOf(imported).figures.set(metric::failedCheckPercent, 100 * failedChecks / checks);
-    return imported;
+    return log.result("k6");
 }
 
 } // namespace kneepoint

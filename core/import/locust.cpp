@@ -2,7 +2,7 @@
 #include "core/common/error.h"
 #include "core/common/text.h"
 #include "core/import/csv_log.h"
-#include "core/import/formats.h"
+#include "core/import/ramp_cutter.h"
 
 namespace kneepoint {
 namespace {
@@ -44,6 +44,17 @@ double failuresIn(const Figures& figures) {
     return std::round(figures[metric::requests].value_or(0) * figures[metric::failedPercent].value_or(0) / 100);
 }
 
+/// What came between two rows of running totals.
+RequestTotals addedBetween(const Figures& before, const Figures& after) {
+    const auto requestsIn = [](const Figures& figures) { return figures[metric::requests].value_or(0); };
+    const auto timeIn = [&](const Figures& figures) {
+        return requestsIn(figures) * figures[metric::meanLatency].value_or(0);
+    };
+    const qint64 requests = std::llround(requestsIn(after) - requestsIn(before));
+    return {requests, std::clamp<qint64>(std::llround(failuresIn(after) - failuresIn(before)), 0, requests),
+            std::max(0.0, timeIn(after) - timeIn(before))};
+}
+
 } // namespace
 
 Imported readLocustStats(TextSource& source) {
@@ -78,6 +89,7 @@ Imported readLocustHistory(TextSource& source) {
     const qsizetype time = csv.requiredColumn("Timestamp");
     ToolResult result{locustKind, LevelUnit::Users};
     RunSeconds seconds;
+    QList<LogTick> ticks;
     std::optional<double> start;
     double userSum = 0;
     int rows = 0;
@@ -97,15 +109,18 @@ Imported readLocustHistory(TextSource& source) {
         if (requests < 0 || now < result.seconds.value_or(0) || now > 1e7) {
             source.reject(Text::tr("the totals or the times start again; import each test on its own"));
         }
-        Frame frame;
-        frame.sequence = rows;
-        frame.end = fromSeconds(now);
-        frame.span = fromSeconds(now - std::exchange(result.seconds, now).value_or(0));
-        frame.measured.add(counter::requests, std::llround(requests));
-        frame.measured.add(counter::succeeded,
-                           std::llround(std::max(0.0, requests - failuresIn(result.figures) + failuresIn(before))));
+        LogTick tick{.span = std::chrono::round<Millis>(Seconds(now - std::exchange(result.seconds, now).value_or(0))),
+                     .ended = addedBetween(before, result.figures),
+                     .users = users};
+        tick.begun = tick.ended;
         if (++rows <= mostHistoryRows) {
-            seconds.add(WorkerFrame{0, unnamedWorkload, 0, frame});
+            seconds.add(WorkerFrame{0, unnamedWorkload, 0, tick.frame(rows - 1, fromSeconds(now))});
+            // Rows are stamped in whole seconds, so two may have the same time.
+            if (tick.span > 0ms || ticks.isEmpty()) {
+                ticks << tick;
+            } else {
+                ticks.last().merge(tick);
+            }
         }
         emptyRows += csv.number(csv.column("50%")) ? 0 : 1;
         result.level = std::max(result.level.value_or(0), users);
@@ -118,6 +133,7 @@ Imported readLocustHistory(TextSource& source) {
         {"failed_requests", failuresIn(result.figures)}, {"rows", rows}, {"rows_without_percentiles", emptyRows}};
     Imported imported = runOf(result);
     imported.seconds = seconds;
+    imported.ramp = rows <= mostHistoryRows ? cutRamp(ticks, locustKind) : nullptr;
     if (userSum < steadyShare * *result.level * rows) {
         imported.run.warnings << changingLoadWarning();
     }

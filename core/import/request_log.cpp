@@ -15,19 +15,7 @@ constexpr double longestMillis = 30 * 86'400'000.0;
 
 } // namespace
 
-void RequestLog::Counts::add(Nanos elapsed, bool succeeded) {
-    ++requests;
-    failed += succeeded ? 0 : 1;
-    latency.record(elapsed);
-}
-
-void RequestLog::Counts::merge(const Counts& other) {
-    requests += other.requests;
-    failed += other.failed;
-    latency.merge(other.latency);
-}
-
-RequestLog::Counts& RequestLog::countsOf(QStringView label) {
+RequestTotals& RequestLog::countsOf(QStringView label) {
     const QString spelling = label.left(1000).toString();
     qsizetype step = m_stepOf.value(spelling, -1);
     if (step < 0) {
@@ -50,9 +38,11 @@ RequestLog::Counts& RequestLog::countsOf(QStringView label) {
 void RequestLog::add(const LoggedRequest& request) {
     const double milliseconds = std::clamp(request.milliseconds, 0.0, longestMillis);
     const Nanos elapsed = fromSeconds(milliseconds / 1000);
-    for (Counts* counts : {&m_all, &countsOf(request.label), &m_ticks[request.end / m_tickLength]}) {
-        counts->add(elapsed, request.succeeded);
-    }
+    const Millis begun = request.end - std::chrono::round<Millis>(elapsed);
+    m_all.add(elapsed, request.succeeded);
+    countsOf(request.label).add(elapsed, request.succeeded);
+    tickAt(begun).begun.add(elapsed, request.succeeded);
+    tickAt(request.end).ended.add(elapsed, request.succeeded);
     if (m_isExact) {
         ++m_exact[milliseconds];
         m_isExact = m_exact.size() <= mostExactLatencies;
@@ -65,14 +55,35 @@ void RequestLog::add(const LoggedRequest& request) {
         m_unanswered += request.status == 0 ? 1 : 0;
         m_non2xx += request.status > 0 && *request.status / 100 != 2 ? 1 : 0;
     }
-    m_first = std::min(m_first, request.end - std::chrono::round<Millis>(elapsed));
+    m_first = std::min(m_first, begun);
+    m_lastBegun = std::max(m_lastBegun, begun);
     m_last = std::max(m_last, request.end);
-    while (m_ticks.size() > mostTicks) {
+}
+
+LogTick& RequestLog::tickAt(Millis time) {
+    while (m_ticks.size() >= mostTicks && !m_ticks.contains(time / m_tickLength)) {
         widenTicks();
+    }
+    return m_ticks[time / m_tickLength];
+}
+
+void RequestLog::addCheck(bool passed, Millis at) {
+    LogTick& tick = tickAt(at);
+    for (qint64* count : {&tick.checks, &m_checks}) {
+        ++*count;
+    }
+    for (qint64* count : {&tick.failedChecks, &m_failedChecks}) {
+        *count += passed ? 0 : 1;
     }
 }
 
-void RequestLog::addUsers(double users) {
+void RequestLog::addDropped(double iterations, Millis at) {
+    tickAt(at).unsent += iterations;
+}
+
+void RequestLog::addUsers(double users, Millis at) {
+    LogTick& tick = tickAt(at);
+    tick.users = std::max(tick.users.value_or(0), users);
     m_peakUsers = std::max(m_peakUsers, users);
     m_userSum += users;
     ++m_sightings;
@@ -102,29 +113,44 @@ std::optional<double> RequestLog::percentile(double percent) const {
 
 void RequestLog::addSteps(WorkloadResult& workload) const {
     for (int step = 0; step < m_labels.size() && m_labels.size() > 1; ++step) {
-        const Counts& counts = m_steps[static_cast<std::size_t>(step)];
-        Figures figures;
-        setCounts(figures, counts.requests, {{metric::failedPercent, counts.failed}});
-        for (const MetricDef& definition : allMetrics()) {
-            if (definition.percentile) {
-                figures.set(definition.metric, counts.latency.percentileMillis(*definition.percentile));
-            }
-        }
-        workload.steps.append({step, m_labels[step], figures});
+        workload.steps.append({step, m_labels[step], m_steps[static_cast<std::size_t>(step)].figures()});
     }
 }
 
 void RequestLog::addTicks(RunSeconds& seconds) const {
-    for (int sequence = 0; const auto& [tick, counts] : m_ticks) {
-        Frame frame;
-        frame.sequence = sequence++;
-        frame.end = std::min<Millis>(m_last, (tick + 1) * m_tickLength) - m_first;
-        frame.span = frame.end - (std::max<Millis>(m_first, tick * m_tickLength) - m_first);
-        frame.measured.add(counter::requests, counts.requests);
-        frame.measured.add(counter::succeeded, counts.requests - counts.failed);
-        frame.measured.add(histogram::latency, counts.latency);
-        seconds.add(WorkerFrame{0, unnamedWorkload, 0, frame});
+    for (int sequence = 0; auto [number, tick] : m_ticks) {
+        const Millis end = std::min<Millis>(m_last, (number + 1) * m_tickLength);
+        tick.span = end - std::max<Millis>(m_first, number * m_tickLength);
+        if (tick.ended.requests > 0) {
+            seconds.add(WorkerFrame{0, unnamedWorkload, 0, tick.frame(sequence++, end - m_first)});
+        }
     }
+}
+
+QList<LogTick> RequestLog::course() const {
+    const qint64 first = m_first / m_tickLength;
+    const qint64 last = m_last / m_tickLength;
+    const double requestsEach = m_iterations > 0 ? static_cast<double>(m_all.requests) / m_iterations : 1;
+    QList<LogTick> ticks;
+    for (qint64 number = first; number <= last && last - first < 2 * std::ssize(m_ticks); ++number) {
+        LogTick& tick = ticks.emplace_back(m_ticks.contains(number) ? m_ticks.at(number) : LogTick());
+        tick.unsent *= requestsEach;
+        tick.span = (number + 1) * m_tickLength - std::max<Millis>(m_first, number * m_tickLength);
+        // The load ended partway through this tick. Replies are taken to have come evenly over all of it.
+        if (const Millis end = std::min<Millis>(m_last + 1ms, (number + 1) * m_tickLength);
+            number == m_lastBegun / m_tickLength) {
+            const Millis whole = end - number * m_tickLength;
+            tick.span = m_lastBegun + 1ms - number * m_tickLength;
+            LogTick rest{whole - tick.span};
+            rest.ended = tick.ended;
+            tick.ended = {rest.ended.requests * tick.span.count() / whole.count(),
+                          rest.ended.failed * tick.span.count() / whole.count()};
+            rest.ended.requests -= tick.ended.requests;
+            rest.ended.failed -= tick.ended.failed;
+            ticks << rest;
+        }
+    }
+    return ticks;
 }
 
 Imported RequestLog::result(const QString& tool) const {
@@ -145,7 +171,10 @@ Imported RequestLog::result(const QString& tool) const {
         }
     }
     result.report = {{"failed_requests", m_all.failed}};
+    result.figures.set(metric::failedCheckPercent,
+                       100 * static_cast<double>(m_failedChecks) / static_cast<double>(m_checks));
     Imported imported = runOf(result);
+    imported.ramp = cutRamp(course(), tool);
     addSteps(workloadOf(imported));
     for (const auto& [code, count] : m_statuses) {
         workloadOf(imported).statuses[QString::number(code)] = count;

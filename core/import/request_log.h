@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/import/formats.h"
+#include "core/import/ramp_cutter.h"
 #include <QHash>
 #include <map>
 #include <unordered_map>
@@ -23,27 +23,26 @@ class RequestLog {
 public:
     void add(const LoggedRequest& request);
     /// One sighting of how many users were active.
-    void addUsers(double users);
+    void addUsers(double users, Millis at);
+    void addCheck(bool passed, Millis at);
+    /// Iterations that the tool had no user for, and those that it did run.
+    void addDropped(double iterations, Millis at);
+    void addIteration() { ++m_iterations; }
     [[nodiscard]] bool isEmpty() const { return m_all.requests == 0; }
     [[nodiscard]] Imported result(const QString& tool) const;
 
 private:
-    struct Counts {
-        qint64 requests = 0;
-        qint64 failed = 0;
-        Histogram latency;
-
-        void add(Nanos elapsed, bool succeeded);
-        void merge(const Counts& other);
-    };
-
-    Counts& countsOf(QStringView label);
+    RequestTotals& countsOf(QStringView label);
+    /// Times are since the epoch.
+    LogTick& tickAt(Millis time);
     void widenTicks();
     [[nodiscard]] std::optional<double> percentile(double percent) const;
     void addSteps(WorkloadResult& workload) const;
     void addTicks(RunSeconds& seconds) const;
+    /// Without gaps, or none if the log is mostly gaps.
+    [[nodiscard]] QList<LogTick> course() const;
 
-    Counts m_all;
+    RequestTotals m_all;
     /// How often each latency came up, until there are too many different ones.
     std::unordered_map<double, qint64> m_exact;
     bool m_isExact = true;
@@ -53,13 +52,17 @@ private:
     qint64 m_non2xx = 0;
     Millis m_first = Millis::max();
     Millis m_last{0};
+    Millis m_lastBegun{0};
+    double m_iterations = 0;
+    qint64 m_checks = 0;
+    qint64 m_failedChecks = 0;
     double m_peakUsers = 0;
     double m_userSum = 0;
     double m_sightings = 0;
     QStringList m_labels;
-    std::vector<Counts> m_steps;
+    std::vector<RequestTotals> m_steps;
     QHash<QString, qsizetype> m_stepOf;
-    std::map<qint64, Counts> m_ticks;
+    std::map<qint64, LogTick> m_ticks;
     Millis m_tickLength = 1s;
 };
 

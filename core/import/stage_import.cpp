@@ -110,14 +110,15 @@ private:
     }
 
     void readHeader(const CsvRecord& header) {
-        QStringList known{"level", "workload", "workload_level", "stage", "verdict", "flags", "host_cores", "host"};
+        QStringList known{"level", "workload",   "workload_level", "stage",       "verdict",
+                          "flags", "host_cores", "host",           "profile_part"};
         for (const MetricDef& definition : allMetrics()) {
             known << definition.metric.name();
         }
         // A column such as `event` or `drop` is more likely the user's own than a slip.
         QStringList misspelt = known;
         misspelt.removeIf([](const QString& key) {
-            return QStringList{"events", "drops", "connected", "reconnects", "heartbeats"}.contains(key);
+            return QStringList{"events", "drops", "connected", "reconnects", "heartbeats", "backlog"}.contains(key);
         });
         const QStringList keys = columnKeys(header.fields);
         std::ranges::copy_if(keys, std::back_inserter(known),
@@ -210,6 +211,11 @@ private:
         }
         stage.header.workloadLevels[name] = workload.level;
         readJudgement(record, stage);
+        if (const QString part = cell(record, "profile_part").toLower(); part == u"aftermath") {
+            stage.header.part = {.followsHigher = true, .entry = stage.header.index};
+        } else if (part == u"slice") {
+            stage.header.part = {.slope = {1.0 * stage.header.level, 1.0 * stage.header.level, 1s}};
+        }
         for (const QString& key : std::as_const(m_keys)) {
             if (const auto code = statusOfColumn(key); code && number(record, key) > 0) {
                 workload.statuses[*code] = std::llround(std::min(*number(record, key), 1e18));

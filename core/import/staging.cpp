@@ -30,6 +30,7 @@ void joinLocustPairs(QList<Imported>& files) {
             outlineOf(files[index]).kind == QLatin1String(locustKind)) {
             stageOf(files[index]).header.level = stageOf(*history).header.level;
             files[index].seconds = history->seconds;
+            files[index].ramp = history->ramp;
             files[index].run.warnings += history->run.warnings;
             files.erase(history);
             index = -1;
@@ -108,6 +109,9 @@ void append(Imported& whole, Imported& file) {
 
 Imported stageTogether(QList<Imported> files, const QList<int>& levels) {
     joinLocustPairs(files);
+    if (files.size() == 1 && levels.isEmpty() && files.first().ramp) {
+        return *files.first().ramp;
+    }
     const auto isStats = [](const Imported& file) { return outlineOf(file).kind == QLatin1String(dockerStatsKind); };
     if (!std::ranges::all_of(files, isStats)) {
         attachStats(files, takeIf(files, isStats));

@@ -4,7 +4,8 @@
 
 namespace kneepoint {
 
-/// Makes one run of files that each hold one level. `levels` may be empty. Throws InputError.
+/// Makes one run of files that each hold one level, or of one that holds a ramp. `levels` may be empty. Throws
+/// InputError.
 Imported stageTogether(QList<Imported> files, const QList<int>& levels);
 
 } // namespace kneepoint

@@ -21,10 +21,10 @@ constexpr qsizetype stagesOfALongSearch = 50;
 
 /// Only a backstop: a pod ends by itself as soon as its connection does.
 Millis deadlineOf(const Experiment& experiment) {
-    const qsizetype stages = experiment.search ? stagesOfALongSearch * experiment.repeats * experiment.turns().size()
-                                               : experiment.stages().size();
+    const auto searched = static_cast<int>(stagesOfALongSearch * experiment.repeats * experiment.turns().size());
+    const Millis planned = experiment.search ? searched * experiment.stageLength() : experiment.plannedLength();
     return experiment.remote.has("deadline") ? experiment.remote.duration("deadline")
-                                             : std::min<Millis>(2 * stages * experiment.stageLength() + 1h, 365 * 24h);
+                                             : std::min<Millis>(2 * planned + 1h, 365 * 24h);
 }
 
 } // namespace

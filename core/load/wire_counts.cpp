@@ -33,7 +33,7 @@ void foldRareStatuses(Frame& frame) {
     const SeriesKey other = otherStatuses();
     QMap<SeriesKey, qint64> replies;
     qsizetype room = mostStatuses;
-    for (const Tally* tally : {&frame.measured, &frame.warmup}) {
+    for (const Tally* tally : frame.tallies()) {
         // One name is kept free for `status:other`.
         qsizetype unused = mostCounters - 1;
         for (const auto& [name, count] : tally->counters.asKeyValueRange()) {
@@ -48,9 +48,10 @@ void foldRareStatuses(Frame& frame) {
     QList<SeriesKey> names = replies.keys();
     std::ranges::stable_sort(names, std::greater(), [&](const SeriesKey& name) { return replies.value(name); });
     for (const SeriesKey& name : names.mid(room)) {
-        for (Tally* tally : {&frame.measured, &frame.warmup}) {
-            tally->add(other, tally->counters.take(name));
-        }
+        const auto fold = [&](Tally& tally) { tally.add(other, tally.counters.take(name)); };
+        fold(frame.measured);
+        fold(frame.warmup);
+        std::ranges::for_each(frame.earlier, fold);
     }
 }
 

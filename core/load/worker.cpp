@@ -18,7 +18,7 @@
 namespace kneepoint {
 namespace {
 
-/// Runs one workload through one stage and cuts its counts into frames.
+/// Runs one workload through one stage, or the stages of a profile, and cuts its counts into frames.
 class Session {
 public:
     Session(WorkerConfig config, const WorkloadKind& kind) : m_config(std::move(config)) {
@@ -63,6 +63,10 @@ private:
                 asio::post(m_io, [this] { stop(); });
             } else if (command.startsWith("extend ")) {
                 asio::post(m_io, [this, more = Millis(command.split(' ').last().toUInt())] { extend(more); });
+            } else if (command.startsWith("profile ")) {
+                asio::post(m_io, [this, legs = QJsonDocument::fromJson(command.mid(command.indexOf(' '))).array()] {
+                    replan(LoadProfile::fromJson(legs, m_config.level));
+                });
             } else if (command.startsWith("clock ")) {
                 asio::post(m_io,
                            [offset = Nanos(command.split(' ').last().toLongLong())] { sharedClock::offset = offset; });
@@ -95,32 +99,58 @@ private:
     }
 
     void extend(Millis more) {
-        if (m_origin && m_phase != Phase::Drain) {
-            m_config.timing.duration += more;
-            m_workload->extend(more);
+        QList<Leg> legs = m_profile.legs();
+        legs[m_leg].timing.duration += more;
+        replan(LoadProfile(legs));
+    }
+
+    void replan(const LoadProfile& profile) {
+        if (m_origin && m_phase != Phase::Drain && m_leg < profile.legs().size()) {
+            m_profile = profile;
+            m_workload->replan(profile);
         }
     }
 
     void beat() {
-        callAt(m_beatTimer, m_health.onBeat(Clock::now()), [this] { beat(); });
+        const Instant now = Clock::now();
+        followLevel(now);
+        callAt(m_beatTimer, m_health.onBeat(now), [this] { beat(); });
+    }
+
+    void followLevel(Instant now) {
+        if (const int level = m_profile.levelIn(m_leg, now - *m_origin);
+            m_phase != Phase::Drain && std::exchange(m_level, level) != level) {
+            m_workload->setLevel(level);
+        }
     }
 
     void awaitTickEnd() {
-        m_tickEnd = m_config.timing.tickEnd(m_tickEnd);
+        m_tickEnd = m_profile.tickEnd(m_tickEnd);
         callAt(m_tickTimer, *m_origin + m_tickEnd + m_workload->reportingDelay(), [this] {
             emitFrame(false);
             if (m_phase != Phase::Drain) {
-                m_phase = m_config.timing.phaseAt(m_tickEnd);
-                if (m_phase == Phase::Drain) {
-                    finish(false);
-                }
+                beginTick();
             }
             awaitTickEnd();
         });
     }
 
+    void beginTick() {
+        m_phase = m_profile.phaseAt(m_tickEnd);
+        if (m_phase == Phase::Drain) {
+            return finish(false);
+        }
+        if (const int leg = m_profile.legAt(m_tickEnd); std::exchange(m_leg, leg) != leg) {
+            m_workload->enterLeg(leg);
+            followLevel(Clock::now());
+        }
+        if (m_profile.legs()[m_leg].reconnects && m_tickEnd == m_profile.windowOf(m_leg)) {
+            m_workload->reconnectAll();
+        }
+    }
+
     void finish(bool hurry) {
-        m_workload->finish(std::min(Clock::now(), *m_origin + m_config.timing.end()), hurry, [this] {
+        m_workload->finish(std::min(Clock::now(), *m_origin + m_profile.end()), hurry, [this] {
             if (!m_io.stopped()) {
                 emitFrame(true);
                 m_io.stop();
@@ -136,7 +166,9 @@ private:
         frame.end = std::max(m_frameStart, now - *m_origin - m_workload->reportingDelay());
         frame.span = frame.end - std::exchange(m_frameStart, frame.end);
         frame.last = last;
+        frame.leg = m_leg;
         m_workload->collect(frame);
+        frame.oldestOpenLeg = std::min(m_leg, m_profile.legAt(m_workload->oldestOpenWork() - *m_origin));
         trace::flush();
         foldRareStatuses(frame);
         for (QString& detail : frame.details) {
@@ -148,13 +180,16 @@ private:
     }
 
     WorkerConfig m_config;
+    LoadProfile m_profile = m_config.load();
     asio::io_context m_io{1};
     asio::steady_timer m_tickTimer{m_io};
     asio::steady_timer m_beatTimer{m_io};
     std::unique_ptr<Workload> m_workload;
     HealthMonitor m_health;
     std::optional<Instant> m_origin;
-    Phase m_phase = m_config.timing.phaseAt(0ns);
+    Phase m_phase = m_profile.phaseAt(0ns);
+    int m_leg = 0;
+    int m_level = m_profile.firstLevel();
     Millis m_tickEnd{0};
     Nanos m_frameStart{0};
     int m_sequence = 0;

@@ -30,14 +30,22 @@ public:
 
     virtual void start(Instant origin) = 0;
 
-    /// Moves the end of the measured window, which is still some way off.
-    virtual void extend(Millis /*more*/) {}
+    /// What lies ahead has changed, but nothing that is about to happen.
+    virtual void replan(const LoadProfile& /*profile*/) {}
+    /// In a profile: the next leg begins, the number of users or clients changes, and they all drop at once.
+    virtual void enterLeg(int /*leg*/) {}
+    virtual void setLevel(int /*level*/) {}
+    virtual void reconnectAll() {}
+
     /// Offers no work that is due at or after `cutoff`, and calls `drained` once earlier work has been accounted
     /// for. With `hurry`, or when called again, it gives up on that work within half a second.
     virtual void finish(Instant cutoff, bool hurry, Callback drained) = 0;
 
     /// Moves what has been counted since the last call into the frame.
     virtual void collect(Frame& frame) = 0;
+
+    /// When the oldest work that has not been counted yet was due.
+    [[nodiscard]] virtual Instant oldestOpenWork() const { return Clock::now() - reportingDelay() - 900ms; }
 
     /// How long after the fact it learns of work. Frames are then cut that much later, and `collect` takes only what
     /// finished before the frame's `end`.

@@ -45,7 +45,8 @@ QString MetricDef::heading() const {
 const QList<MetricDef>& allMetrics() {
     static const QList<MetricDef> metrics = [] {
         QList<MetricDef> all = requestMetrics() + steadinessMetrics() + mediaMetrics() + streamMetrics() +
-                               journeyMetrics() + volumeMetrics() + resourceMetrics() + generatorMetrics();
+                               journeyMetrics() + recoveryMetrics() + volumeMetrics() + resourceMetrics() +
+                               generatorMetrics();
         for (MetricDef& definition : all) {
             definition.jsonKey = definition.jsonKey.isEmpty() ? definition.metric.name() : definition.jsonKey;
         }

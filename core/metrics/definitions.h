@@ -84,6 +84,9 @@ struct MetricDef {
     std::optional<double> percentile{};
     /// The gauge that a probe's metric sums up.
     const char* gauge = nullptr;
+    /// For a time until something happens: the figure that a stage has if it waited for that. Where it has that one
+    /// and lacks this one, it waited in vain.
+    std::optional<Metric> occasion{};
 
     [[nodiscard]] bool has(MetricRoles any) const { return roles.testAnyFlags(any); }
     [[nodiscard]] bool isOfProbes() const { return families.testFlag(Family::Resources); }

@@ -10,6 +10,8 @@ namespace kneepoint {
 QList<MetricDef> requestMetrics();
 /// Whether a workload could go on as it is.
 QList<MetricDef> steadinessMetrics();
+/// What came after an overload or a reconnect storm.
+QList<MetricDef> recoveryMetrics();
 QList<MetricDef> mediaMetrics();
 QList<MetricDef> streamMetrics();
 QList<MetricDef> journeyMetrics();

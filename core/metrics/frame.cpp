@@ -44,6 +44,19 @@ Tally readTally(const QJsonValue& json) {
     return Tally::fromJson(json);
 }
 
+QMap<int, Tally> readEarlier(const QJsonValue& frame) {
+    QMap<int, Tally> earlier;
+    for (const QString& key : frame["earlier"].toObject().keys()) {
+        bool valid = false;
+        const int leg = key.toInt(&valid);
+        if (!valid || leg < 0 || leg >= frame["leg"].toInt()) {
+            reject("earlier");
+        }
+        earlier[leg] = readTally(frame["earlier"][key]);
+    }
+    return earlier;
+}
+
 Nanos readSeconds(const QJsonValue& parent, const QString& key) {
     const double seconds = parent[key].toDouble(-1);
     if (seconds < 0 || seconds > longestSeconds) {
@@ -136,6 +149,14 @@ Tally Tally::fromJson(const QJsonValue& json) {
             .failures = readCounts(json, "failures")};
 }
 
+QList<const Tally*> Frame::tallies() const {
+    QList<const Tally*> all{&measured, &warmup};
+    for (const Tally& tally : earlier) {
+        all << &tally;
+    }
+    return all;
+}
+
 QJsonObject Frame::toJson() const {
     QJsonObject json{
         {"type", last ? "final" : "frame"}, {"protocol", protocolVersion}, {"sequence", sequence},
@@ -144,6 +165,18 @@ QJsonObject Frame::toJson() const {
     insertUnlessEmpty(json, "details", toJsonObject(details));
     if (lossBasis != LossBasis::Packets) {
         json["loss_basis"] = lossBasisName(lossBasis);
+    }
+    if (backlog) {
+        json["backlog"] = *backlog;
+    }
+    if (leg > 0) {
+        json["leg"] = leg;
+        json["oldest_open_leg"] = oldestOpenLeg;
+        QJsonObject late;
+        for (const auto& [number, tally] : earlier.asKeyValueRange()) {
+            late[QString::number(number)] = tally.toJson();
+        }
+        insertUnlessEmpty(json, "earlier", late);
     }
     return json;
 }
@@ -165,6 +198,10 @@ Frame Frame::fromJson(const QJsonObject& json) {
         reject("sequence");
     }
     requireFewNames(json, "details");
+    if (json["leg"].toInt() < 0) {
+        reject("leg");
+    }
+    const qint64 backlog = json["backlog"].toInteger(-1);
     return {.sequence = sequence,
             .phase = *phase,
             .end = readSeconds(json, "end_s"),
@@ -174,7 +211,11 @@ Frame Frame::fromJson(const QJsonObject& json) {
             .warmup = readTally(json["warmup"]),
             .details = fromJsonObject(json["details"], [](const QJsonValue& text) { return text.toString(); }),
             .health = healthFromJson(json["worker"]),
-            .lossBasis = lossBasisName.parse(json["loss_basis"].toString()).value_or(LossBasis::Packets)};
+            .lossBasis = lossBasisName.parse(json["loss_basis"].toString()).value_or(LossBasis::Packets),
+            .backlog = backlog >= 0 && backlog <= largestCounter ? std::optional(backlog) : std::nullopt,
+            .leg = json["leg"].toInt(),
+            .oldestOpenLeg = json["oldest_open_leg"].toInt(),
+            .earlier = readEarlier(json)};
 }
 
 } // namespace kneepoint

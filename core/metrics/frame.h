@@ -51,6 +51,8 @@ constexpr auto packetsDuplicated = "packets_duplicated";
 constexpr auto packetsReordered = "packets_reordered";
 constexpr auto socketDrops = "socket_drops";
 constexpr auto connected = "connected";
+constexpr auto carried = "carried";
+constexpr auto stormed = "stormed";
 constexpr auto reconnects = "reconnects";
 constexpr auto drops = "drops";
 constexpr auto spoiled = "spoiled";
@@ -77,6 +79,7 @@ constexpr auto joinIce = "join_ice";
 constexpr auto joinDtls = "join_dtls";
 constexpr auto joinFirstPacket = "join_first_packet";
 constexpr auto connect = "connect";
+constexpr auto comeback = "comeback";
 constexpr auto silence = "silence";
 constexpr auto journey = "journey";
 constexpr auto tcpConnect = "tcp_connect";
@@ -99,6 +102,7 @@ struct Tally {
     void add(const SeriesKey& counter, qint64 amount);
     void add(const SeriesKey& name, const Histogram& histogram);
     void merge(const Tally& other);
+    [[nodiscard]] bool isEmpty() const { return counters.isEmpty() && histograms.isEmpty() && failures.isEmpty(); }
     [[nodiscard]] qint64 operator[](const SeriesKey& counter) const { return counters.value(counter); }
     /// An empty histogram if there is none.
     [[nodiscard]] const Histogram& times(const SeriesKey& name) const;
@@ -152,6 +156,16 @@ struct Frame {
     QMap<QString, QString> details;
     WorkerHealth health;
     LossBasis lossBasis = LossBasis::Packets;
+    /// The requests or journeys that were due by its end and had not finished, if the workload knows.
+    std::optional<qint64> backlog;
+    /// In a profile: the leg under way, and the first that still has work to finish.
+    int leg = 0;
+    int oldestOpenLeg = 0;
+    /// By leg, the work that was due in the measured window of an earlier one.
+    QMap<int, Tally> earlier;
+
+    /// All that finished during its span, whenever it was due.
+    [[nodiscard]] QList<const Tally*> tallies() const;
 
     [[nodiscard]] QJsonObject toJson() const;
     /// Throws Error, naming the fault, when the object is not a frame.

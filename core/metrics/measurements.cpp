@@ -72,6 +72,9 @@ QJsonObject Measurements::toJson() const {
     QJsonObject json{
         {"measured", measured.toJson()}, {"warmup", warmup.toJson()}, {"loss_basis", lossBasisName(lossBasis)},
         {"course", course.toJson()},     {"span_s", toSeconds(span)}, {"warmup_span_s", toSeconds(warmupSpan)}};
+    if (backlog) {
+        json["backlog"] = *backlog;
+    }
     if (rates) {
         json["rates"] =
             QJsonObject{{"counters", ratesToJson(rates->counters)}, {"histograms", ratesToJson(rates->histograms)}};
@@ -86,6 +89,9 @@ Measurements Measurements::fromJson(const QJsonValue& json) {
                       .course = StageCourse::fromJson(json["course"]),
                       .span = fromSeconds(json["span_s"].toDouble()),
                       .warmupSpan = fromSeconds(json["warmup_span_s"].toDouble())};
+    if (json["backlog"].isDouble()) {
+        data.backlog = json["backlog"].toInteger();
+    }
     if (const QJsonValue rates = json["rates"]; rates.isObject()) {
         data.rates =
             Rates{byKey(fromJsonObject<double>(rates["counters"])), byKey(fromJsonObject<double>(rates["histograms"]))};

@@ -41,6 +41,8 @@ struct Measurements {
     /// The longest that any worker covered of each.
     Nanos span{0};
     Nanos warmupSpan{0};
+    /// The sum of each worker's highest.
+    std::optional<qint64> backlog{};
 
     [[nodiscard]] std::optional<double> rateOf(const SeriesKey& counter) const;
     [[nodiscard]] Figures figures(const QList<Metric>& metrics) const;

@@ -49,6 +49,21 @@ constexpr Metric inFlight{"in_flight"};
 constexpr Metric connectP50{"tcp_connect_p50_ms"};
 constexpr Metric firstByteP50{"first_byte_p50_ms"};
 
+constexpr Metric backlog{"backlog"};
+constexpr Metric recovery{"recovery_s"};
+constexpr Metric recoveryWatched{"recovery_watched_s"};
+constexpr Metric worstSecondP95{"worst_second_p95_ms"};
+constexpr Metric worstSecondAt{"worst_second_at_s"};
+constexpr Metric worstSecondFailed{"worst_second_failed_percent"};
+constexpr Metric peakBacklog{"peak_backlog"};
+constexpr Metric overloadFailures{"overload_failures"};
+constexpr Metric backlogLeft{"backlog_left"};
+constexpr Metric stormClients{"storm_clients"};
+constexpr Metric stormBack{"storm_back"};
+constexpr Metric halfBack{"back_50_s"};
+constexpr Metric mostBack{"back_95_s"};
+constexpr Metric allBack{"back_100_s"};
+
 constexpr Metric lossPercent{"loss_percent"};
 constexpr Metric discardPercent{"discarded_frames_percent"};
 constexpr Metric tracksMissingPercent{"tracks_missing_percent"};
@@ -58,6 +73,7 @@ constexpr Metric packetsExpected{"packets_expected"};
 
 constexpr Metric connectFailurePercent{"connect_failure_percent"};
 constexpr Metric connected{"connected"};
+constexpr Metric downPercent{"down_percent"};
 constexpr Metric openConnections{"open_connections"};
 
 constexpr Metric journeysCompleted{"journeys_completed"};

@@ -10,8 +10,13 @@ qint64 errorsIn(const Measurements& data) {
     return std::accumulate(data.measured.failures.begin(), data.measured.failures.end(), qint64{0});
 }
 
+/// A connection that an earlier stage opened can fail in this one.
+qint64 attemptsIn(const Measurements& data) {
+    return data.measured[counter::requests] + (holdsConnections(data) ? data.measured[counter::carried] : 0);
+}
+
 std::optional<double> shareOfRequests(const Measurements& data, qint64 count) {
-    return percentOf(count, data.measured[counter::requests]);
+    return percentOf(count, attemptsIn(data));
 }
 
 Derive shareOfRequests(const char* counter) {
@@ -24,11 +29,11 @@ std::optional<double> failedShare(const Measurements& data) {
     const qint64 failures = tally[counter::requests] - tally[counter::succeeded] + tally[counter::spoiled];
     // Another program's counts may contradict each other.
     return failures < 0 ? std::nullopt
-                        : shareOfRequests(data, std::min(std::max(failures, errorsIn(data)), tally[counter::requests]));
+                        : shareOfRequests(data, std::min(std::max(failures, errorsIn(data)), attemptsIn(data)));
 }
 
 std::optional<double> errorShare(const Measurements& data) {
-    return shareOfRequests(data, std::min(errorsIn(data), data.measured[counter::requests]));
+    return shareOfRequests(data, std::min(errorsIn(data), attemptsIn(data)));
 }
 
 std::optional<double> failedCheckShare(const Measurements& data) {

@@ -25,7 +25,7 @@ void StageCourse::add(const Frame& frame) {
         return;
     }
     Slice tick{toSeconds(frame.span)};
-    for (const Tally* tally : {&frame.measured, &frame.warmup}) {
+    for (const Tally* tally : frame.tallies()) {
         tick.finished += (*tally)[counter::requests];
         for (const auto& [key, times] : tally->histograms.asKeyValueRange()) {
             if ((key.label == SeriesLabel::Step || key == histogram::latency) && times.count() > 0) {

@@ -10,6 +10,23 @@ Millis readMillis(const QJsonValue& seconds) {
     return std::chrono::round<Millis>(Seconds(seconds.toDouble()));
 }
 
+QJsonObject partToJson(const ProfilePart& part) {
+    QJsonObject json = part.slope.toJson();
+    json["leg"] = part.leg;
+    json["entry"] = part.entry;
+    json["reconnect"] = part.reconnects;
+    json["follows_higher"] = part.followsHigher;
+    return json;
+}
+
+std::optional<ProfilePart> partFromJson(const QJsonValue& json) {
+    if (!json.isObject()) {
+        return std::nullopt;
+    }
+    return ProfilePart{json["leg"].toInt(), Slope::fromJson(json), json["reconnect"].toBool(),
+                       json["follows_higher"].toBool(), json["entry"].toInt()};
+}
+
 QJsonObject workerToJson(const WorkerResult& worker) {
     QJsonObject json = worker.figures.toJson(metricsWith(MetricRole::OfWorkers));
     json["site"] = worker.site;
@@ -164,6 +181,9 @@ QJsonObject StageHeader::toJson() const {
     if (!workerSites.isEmpty()) {
         json["worker_sites"] = toJsonObject(workerSites, QJsonArray::fromStringList);
     }
+    if (part) {
+        json["profile"] = partToJson(*part);
+    }
     return json;
 }
 
@@ -175,7 +195,8 @@ StageHeader StageHeader::fromJson(const QJsonObject& json) {
             .start = fromSeconds(json["start_s"].toDouble()),
             .timing = {readMillis(json["warmup_s"]), readMillis(json["duration_s"])},
             .workloadLevels = fromJsonObject<int>(json["workload_levels"]),
-            .workerSites = fromJsonObject<QStringList>(json["worker_sites"])};
+            .workerSites = fromJsonObject<QStringList>(json["worker_sites"]),
+            .part = partFromJson(json["profile"])};
 }
 
 QJsonObject StageResult::toJson() const {

@@ -2,8 +2,8 @@
 
 #include "core/metrics/evidence.h"
 #include "core/metrics/figures.h"
+#include "core/metrics/load_profile.h"
 #include "core/metrics/series_key.h"
-#include "core/metrics/timing.h"
 
 #include <QJsonObject>
 
@@ -61,6 +61,18 @@ struct ServerFigures {
     QMap<QString, double> peaks;
 };
 
+/// What makes a stage part of a profile, whose load never pauses.
+struct ProfilePart {
+    /// Its place in the profile, from zero.
+    int leg = 0;
+    Slope slope{};
+    bool reconnects = false;
+    /// A higher level came before it, whose backlog may still be there.
+    bool followsHigher = false;
+    /// Which of the file's entries it comes from.
+    int entry = 0;
+};
+
 /// Where a stage stands in its run.
 struct StageHeader {
     int index = 0;
@@ -75,6 +87,18 @@ struct StageHeader {
     QMap<QString, int> workloadLevels{};
     /// Where each worker of each workload runs.
     QMap<QString, QStringList> workerSites{};
+    std::optional<ProfilePart> part{};
+
+    /// The stage before it had the same workers, and ended as it began.
+    [[nodiscard]] bool continues() const { return part && part->leg > 0; }
+    /// It is a stretch of a ramp, and its level is the mean over that stretch.
+    [[nodiscard]] bool isSlice() const { return part && part->slope.ramp > timing.warmup; }
+    /// The load has come down to a level at which it now stays.
+    [[nodiscard]] bool fallsFrom(const StageHeader& before) const {
+        return continues() && !isSlice() && level < before.level;
+    }
+    /// It shows what came of an overload or a reconnect storm, and so says nothing of capacity.
+    [[nodiscard]] bool isAftermath() const { return part && (part->followsHigher || part->reconnects); }
 
     [[nodiscard]] QJsonObject toJson() const;
     static StageHeader fromJson(const QJsonObject& json);

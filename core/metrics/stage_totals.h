@@ -14,9 +14,13 @@ public:
 
     void add(const WorkerFrame& frame);
     void add(const Reading& reading);
+    /// Takes what a later stage's frame holds of this one's work.
+    void addLate(const WorkerFrame& frame, const Tally& work) {
+        m_workloads[frame.workload].addLate(frame.worker, work, frame.frame.details);
+    }
 
     void lose(const QString& workload, int worker, const QString& failure) { m_lost[{workload, worker}] = failure; }
-    void extend(Millis more) { m_header.timing.duration += more; }
+    void setTiming(StageTiming timing) { m_header.timing = timing; }
     [[nodiscard]] const StageHeader& header() const { return m_header; }
     [[nodiscard]] StageResult result(bool complete) const;
 

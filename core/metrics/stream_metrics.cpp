@@ -6,22 +6,26 @@ namespace kneepoint {
 namespace {
 
 std::optional<double> failedJoinShare(const Measurements& data) {
-    return percentOf(data.measured[counter::joins] - data.measured[counter::joined], data.measured[counter::joins]);
+    const Tally& tally = data.measured;
+    const qint64 tried = tally[counter::joins];
+    return tried == 0 && tally[counter::carried] > 0 ? 0 : percentOf(tried - tally[counter::joined], tried);
 }
 
 std::optional<double> cutOffShare(const Measurements& data) {
     const Tally& tally = data.measured;
     const qint64 drops = tally[counter::drops];
+    const qint64 held = tally[counter::joined] + tally[counter::carried];
     if (holdsConnections(data)) {
-        return percentOf(std::min(drops, tally[counter::joined]), tally[counter::joined]);
+        return percentOf(std::min(drops, held), held);
     }
     if (drops > 0) {
         // A journey's sockets may have been opened in the warm-up.
-        const qint64 sockets = tally.times(histogram::connect).count() + data.warmup.times(histogram::connect).count();
+        const qint64 sockets = tally.times(histogram::connect).count() + data.warmup.times(histogram::connect).count() +
+                               tally[counter::carried];
         return percentOf(std::min(drops, sockets), sockets);
     }
-    return percentOf(std::min(tally[counter::joined], tally.failures.value(causeName(Cause::Disconnected))),
-                     tally[counter::joins]);
+    return percentOf(std::min(held, tally.failures.value(causeName(Cause::Disconnected))),
+                     tally[counter::joins] + tally[counter::carried]);
 }
 
 std::optional<double> meanOpenConnections(const Measurements& data) {
@@ -121,7 +125,7 @@ QList<MetricDef> streamMetrics() {
          Tabled | Detailed,
          socketCount({counter::drops}),
          Text::tr("Connections that ended without being asked to.")},
-        {{"down_percent"}, {}, Text::tr("Time without a connection"), Percent, held, Charted, downShare},
+        {metric::downPercent, {}, Text::tr("Time without a connection"), Percent, held, Charted, downShare},
         {{"events"}, {}, Text::tr("Events"), Count, sockets, {}, socketCount({counter::events, counter::earlyEvents})},
         {{"messages_sent"}, {}, Text::tr("Messages sent"), Count, sockets, {}, socketCount({counter::messagesSent})},
         {{"heartbeats"}, {}, Text::tr("Heartbeats"), Count, sockets, {}, socketCount({counter::heartbeats})},

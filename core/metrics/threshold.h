@@ -25,6 +25,10 @@ struct Threshold {
     /// The code whose replies it counts, if it does.
     [[nodiscard]] std::optional<QString> status() const;
     [[nodiscard]] bool isOnProbes() const;
+    /// See `MetricDef::occasion`.
+    [[nodiscard]] std::optional<Metric> occasion() const {
+        return definition() != nullptr ? definition()->occasion : std::nullopt;
+    }
     [[nodiscard]] bool allows(double value) const {
         return value >= min.value_or(value) && value <= max.value_or(value);
     }

@@ -35,6 +35,9 @@ void Timeline::add(const StageHeader& stage) {
         return;
     }
     m_stages.append(stage);
+    if (stage.continues()) {
+        return;
+    }
     m_open.clear();
     // No line joins two stages: no worker ran between them.
     for (const auto& [key, series] : m_series.asKeyValueRange()) {
@@ -51,15 +54,17 @@ void Timeline::add(const WorkerFrame& frame) {
     if (m_stages.isEmpty() || body.span < shortestUsefulSpan) {
         return;
     }
+    // In a profile, a stage's last frames come after the next has begun.
+    const StageHeader& stage = frame.stage < m_stages.size() ? m_stages[std::max(0, frame.stage)] : m_stages.last();
     QMap<QString, OpenTick>& ticks = m_open[body.sequence];
     if (!ticks.contains(frame.workload)) {
-        ticks[frame.workload].x = toSeconds(m_stages.last().start + body.end - body.span / 2);
+        ticks[frame.workload].x = toSeconds(stage.start + body.end - body.span / 2);
     }
     OpenTick& tick = ticks[frame.workload];
     tick.totals.add(frame.worker, body);
     const bool underLoad = body.phase != Phase::Drain;
     // Some workers' share would look like a dip. They need not drain equally long, though.
-    if (++tick.frames < m_stages.last().workerSites.value(frame.workload).size() && underLoad) {
+    if (++tick.frames < stage.workerSites.value(frame.workload).size() && underLoad) {
         return;
     }
     const Measurements data = tick.totals.measurements();

@@ -5,16 +5,14 @@ namespace kneepoint {
 void WorkloadTotals::add(int worker, const Frame& frame) {
     const bool everything = m_merged.isOneTick;
     m_merged.lossBasis = frame.lossBasis;
-    m_merged.measured.merge(frame.measured);
-    if (everything) {
-        m_merged.measured.merge(frame.warmup);
+    for (const Tally* tally : everything ? frame.tallies() : QList{&frame.measured}) {
+        addWork(worker, *tally);
     }
     m_merged.warmup.merge(frame.warmup);
     m_details.insert(byKey(frame.details));
 
     PerWorker& totals = m_workers[worker];
     WorkerUse& use = totals.use;
-    totals.requests += frame.measured[counter::requests] + (everything ? frame.warmup[counter::requests] : 0);
     use.startDelay = frame.health.startDelay;
     if (frame.phase == Phase::Warmup) {
         m_merged.warmupSpan = std::max(m_merged.warmupSpan, frame.end);
@@ -25,7 +23,8 @@ void WorkloadTotals::add(int worker, const Frame& frame) {
     if (!everything) {
         m_merged.course.add(frame);
     }
-    for (const Tally* tally : {&frame.measured, &frame.warmup}) {
+    totals.backlog = std::max(totals.backlog, frame.backlog);
+    for (const Tally* tally : frame.tallies()) {
         for (const auto& [key, count] : tally->counters.asKeyValueRange()) {
             totals.counted[key] += count;
         }
@@ -46,11 +45,24 @@ void WorkloadTotals::add(int worker, const Frame& frame) {
     use.lag.merge(frame.health.lag);
 }
 
+void WorkloadTotals::addWork(int worker, const Tally& work) {
+    m_merged.measured.merge(work);
+    m_workers[worker].requests += work[counter::requests];
+}
+
+void WorkloadTotals::addLate(int worker, const Tally& work, const QMap<QString, QString>& details) {
+    addWork(worker, work);
+    m_details.insert(byKey(details));
+}
+
 void WorkloadTotals::PerWorker::addTo(Measurements& data) const {
     if (use.span <= 0ns) {
         return;
     }
     data.workers << use;
+    if (backlog) {
+        data.backlog = data.backlog.value_or(0) + *backlog;
+    }
     Rates& rates = data.rates ? *data.rates : data.rates.emplace();
     for (const auto& [counts, sums] : {std::pair{&counted, &rates.counters}, {&timed, &rates.histograms}}) {
         for (const auto& [key, count] : counts->asKeyValueRange()) {

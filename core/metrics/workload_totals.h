@@ -18,6 +18,8 @@ public:
     }
 
     void add(int worker, const Frame& frame);
+    /// For work that was due in the measured window, and came with a frame of a later stage.
+    void addLate(int worker, const Tally& work, const QMap<QString, QString>& details);
 
     [[nodiscard]] Measurements measurements() const;
     [[nodiscard]] Figures figures() const { return measurements().figures(); }
@@ -33,12 +35,15 @@ private:
     struct PerWorker {
         WorkerUse use;
         qint64 requests = 0;
+        std::optional<qint64> backlog;
         /// In the measured window: the counters, and how many values each histogram gained.
         QMap<SeriesKey, qint64> counted;
         QMap<SeriesKey, qint64> timed;
 
         void addTo(Measurements& data) const;
     };
+
+    void addWork(int worker, const Tally& work);
 
     Measurements m_merged;
     QMap<SeriesKey, QString> m_details;

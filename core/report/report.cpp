@@ -70,6 +70,12 @@ ReportSection timeChartsOf(const RunRecord& run, const Findings& findings, const
     return section;
 }
 
+/// A profile is about what happens in time, and a single level makes no curve.
+bool leadsWithTime(const RunRecord& run, const Findings& findings) {
+    return std::ranges::any_of(run.stages, [](const StageResult& stage) { return stage.header.part.has_value(); }) ||
+           std::ranges::all_of(findings.curves, [](const CurveFindings& each) { return each.curve.points.size() < 2; });
+}
+
 void addSizing(Report& report, const Sizing& sizing) {
     const bool charted = !sizing.tiers.isEmpty() && !sizing.points.isEmpty();
     add(report, {Text::tr("Sizing"), textsOf({sizingConclusion(sizing), describeModel(sizing)}),
@@ -106,14 +112,21 @@ Report reportOn(const RunRecord& run, const std::optional<Sizing>& sizing, Repor
     const Comparison alone = compareRuns({run});
     const Findings& findings = alone.findings.first();
     Report report = summaryOf(alone, sizing);
+    ReportSection overTime = timeline ? timeChartsOf(run, findings, *timeline) : ReportSection();
+    const bool hasCurve =
+        std::ranges::any_of(findings.curves, [](const CurveFindings& each) { return each.curve.points.size() > 1; });
+    if (leadsWithTime(run, findings) && !overTime.charts.isEmpty()) {
+        report.sections = {std::exchange(overTime, {})};
+        report.sections.first().endsPage = true;
+    }
     if (sizing) {
         addSizing(report, *sizing);
     }
     if (scope.withStages) {
         add(report, {.heading = Text::tr("Thresholds"), .table = thresholdTable(findings)});
-        add(report, curvesOf(alone));
+        add(report, hasCurve ? curvesOf(alone) : ReportSection());
         add(report, {Text::tr("Stages"), textsOf(describeScalability(findings)), {}, stageTable(run, findings)});
-        add(report, timeline ? timeChartsOf(run, findings, *timeline) : ReportSection());
+        add(report, overTime);
         add(report, stepCurvesOf(alone));
         add(report, {.heading = Text::tr("Steps"), .table = stepTable(run, findings)});
         for (const EvidenceSection& evidence : evidenceSections(run, findings)) {

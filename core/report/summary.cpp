@@ -28,7 +28,9 @@ void addThresholds(Report& report, const Findings& findings) {
                 Text::tr("%1 %2"),
                 describeSubject(history.threshold, findings.curves.size() > 1 || each.curve.workloads.size() > 1),
                 describeBounds(history.threshold));
-            if (history.firstBroken) {
+            if (history.threshold.occasion()) {
+                (history.firstBroken ? missed : met) << rule;
+            } else if (history.firstBroken) {
                 missed << Phrase(Text::tr("%1, from %2"), rule,
                                  describeLevel(history.firstBroken->first, each.curve.levelUnit));
             } else if (history.lastMet) {
@@ -58,7 +60,7 @@ Phrase describeTrust(const Findings& findings) {
 ReportSection degradationOf(const Comparison& alone) {
     ReportSection section{.heading = Text::tr("As the load rises"), .endsPage = true};
     const CurveFindings* weakest = alone.findings.first().weakest();
-    if (weakest == nullptr) {
+    if (weakest == nullptr || weakest->curve.points.size() < 2) {
         return section;
     }
     const Curve& curve = weakest->curve;

@@ -4,31 +4,29 @@
 
 namespace kneepoint {
 
-ActionSet::ActionSet(const Experiment& experiment, int level, const QMap<QString, QString>& context, QObject* parent)
-    : QObject(parent) {
-    for (const Action& action : experiment.actions) {
-        if (action.level.value_or(level) != level) {
+void ActionSet::schedule(const StageHeader& stage, const QMap<QString, QString>& context) {
+    for (const Action& action : m_experiment.actions) {
+        if (!action.isDueIn(stage)) {
             continue;
         }
-        QTimer::singleShot(
-            experiment.timing.warmup + action.at, Qt::PreciseTimer, this, [this, &experiment, action, context] {
-                if (m_over) {
-                    return;
-                }
-                HookRun* run =
-                    m_running.emplace_back(new HookRun(action.name, action.command, experiment, context, this));
-                connect(
-                    run, &HookRun::ended, this,
-                    [this, run](const Event& outcome) {
-                        m_running.removeOne(run);
-                        emit happened(outcome);
-                        reportIfFinished();
-                    },
-                    Qt::QueuedConnection);
-                const Nanos now = Clock::now().time_since_epoch();
-                run->start();
-                emit happened({.kind = Event::Kind::Action, .at = now, .subject = action.name});
-            });
+        QTimer::singleShot(stage.timing.warmup + action.at, Qt::PreciseTimer, this, [this, action, context] {
+            if (m_over) {
+                return;
+            }
+            HookRun* run =
+                m_running.emplace_back(new HookRun(action.name, action.command, m_experiment, context, this));
+            connect(
+                run, &HookRun::ended, this,
+                [this, run](const Event& outcome) {
+                    m_running.removeOne(run);
+                    emit happened(outcome);
+                    reportIfFinished();
+                },
+                Qt::QueuedConnection);
+            const Nanos now = Clock::now().time_since_epoch();
+            run->start();
+            emit happened({.kind = Event::Kind::Action, .at = now, .subject = action.name});
+        });
     }
 }
 

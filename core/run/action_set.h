@@ -8,13 +8,16 @@ namespace kneepoint {
 
 class HookRun;
 
-/// Runs one stage's timed commands.
+/// Runs the timed commands of one stage, or of a profile.
 class ActionSet : public QObject {
     Q_OBJECT
 
 public:
-    /// The stage has just begun. `experiment` must outlive the set, and `context` adds to the commands' environment.
-    ActionSet(const Experiment& experiment, int level, const QMap<QString, QString>& context, QObject* parent);
+    /// `experiment` must outlive the set.
+    ActionSet(const Experiment& experiment, QObject* parent) : QObject(parent), m_experiment(experiment) {}
+
+    /// The stage has just begun. `context` adds to the commands' environment.
+    void schedule(const StageHeader& stage, const QMap<QString, QString>& context);
 
     /// Starts no more, and calls back when those under way have ended.
     void finish(std::function<void()> then);
@@ -27,6 +30,7 @@ signals:
 private:
     void reportIfFinished();
 
+    const Experiment& m_experiment;
     QList<HookRun*> m_running;
     bool m_over = false;
     std::function<void()> m_then;

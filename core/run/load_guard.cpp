@@ -85,7 +85,7 @@ std::optional<Ending> LoadGuard::checkReach(const WorkerFrame& frame) {
     const Frame& body = frame.frame;
     const QString site = m_workerSites[frame.workload].value(frame.worker);
     const Origin origin(frame.workload, site);
-    for (const Tally* tally : {&body.warmup, &body.measured}) {
+    for (const Tally* tally : body.tallies()) {
         if ((*tally)[counter::replies] + (*tally)[counter::joined] > 0) {
             m_reached.insert(origin);
         }

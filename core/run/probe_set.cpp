@@ -50,8 +50,16 @@ ProbeSet::ProbeSet(const Experiment& experiment, const Fleet& fleet, Instant run
     connect(&m_patience, &QTimer::timeout, this, [this] { std::exchange(m_settled, {})(); });
 }
 
-void ProbeSet::beginStage(const StageHeader& stage) {
-    m_stage = stage;
+void ProbeSet::replan(const QList<StageHeader>& stages) {
+    m_ahead = stages.mid(m_stage->index - stages.first().index);
+    if (!m_ahead.isEmpty()) {
+        m_stage = m_ahead.takeFirst();
+    }
+}
+
+void ProbeSet::beginLoad(const QList<StageHeader>& stages) {
+    m_stage = stages.first();
+    m_ahead = stages.mid(1);
     m_cutShort = false;
     m_tickEnd = 0ms;
     tick();
@@ -59,13 +67,19 @@ void ProbeSet::beginStage(const StageHeader& stage) {
 
 void ProbeSet::beginEarly() {
     if (!m_stage) {
-        beginStage({.start = Clock::now() - m_runOrigin});
+        beginLoad({StageHeader{.start = Clock::now() - m_runOrigin}});
     }
 }
 
 void ProbeSet::tick() {
     for (std::size_t index = 0; index < m_entries.size(); ++index) {
         sample(index);
+    }
+    while (!m_cutShort && !m_ahead.isEmpty() && Clock::now() - m_runOrigin + tolerance >= m_ahead.first().start &&
+           m_tickEnd >= m_stage->timing.end()) {
+        m_stage = m_ahead.takeFirst();
+        // After a stall, the stage may be over already.
+        m_tickEnd = Clock::now() - m_runOrigin >= m_stage->start + m_stage->timing.end() ? m_stage->timing.end() : 0ms;
     }
     const Nanos elapsed = Clock::now() - m_runOrigin - m_stage->start;
     do {

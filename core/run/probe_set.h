@@ -18,11 +18,12 @@ public:
     /// Readings are timed from `runOrigin`.
     ProbeSet(const Experiment& experiment, const Fleet& fleet, Instant runOrigin, QObject* parent);
 
-    void beginStage(const StageHeader& stage);
+    /// The stages follow each other without a pause.
+    void beginLoad(const QList<StageHeader>& stages);
 
     /// Starts to sample before the first stage, so that joining is charted there as it is between stages.
     void beginEarly();
-    void extendStage(Millis more) { m_stage->timing.duration += more; }
+    void replan(const QList<StageHeader>& stages);
     /// No later reading of this stage counts as measured.
     void cutStageShort() { m_cutShort = true; }
 
@@ -70,6 +71,7 @@ private:
     std::shared_ptr<TargetProcesses> m_targets = std::make_shared<TargetProcesses>();
     std::vector<Entry> m_entries;
     std::optional<StageHeader> m_stage;
+    QList<StageHeader> m_ahead;
     bool m_cutShort = false;
     bool m_paused = false;
     Millis m_tickEnd{0};

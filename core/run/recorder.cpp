@@ -82,31 +82,38 @@ void Recorder::setMachines(const QJsonObject& target, const QJsonObject& others)
     emit changed(m_run);
 }
 
-void Recorder::planAnotherStage() {
+void Recorder::changePlan(int stages, Millis time) {
     if (m_run.outline.plannedStages > 0) {
-        ++m_run.outline.plannedStages;
+        m_run.outline.plannedStages += stages;
+        if (m_run.outline.profileLength) {
+            *m_run.outline.profileLength += time;
+        }
         write([this] { m_store->setOutline(m_run.id, m_run.outline); });
         emit changed(m_run);
     }
 }
 
 void Recorder::beginStage(const StageHeader& stage) {
-    m_stage.emplace(stage);
+    if (stage.continues()) {
+        m_load->begin(stage);
+    } else {
+        m_load.emplace(m_run.outline, stage);
+    }
     write([&] { m_store->addStage(m_run.id, stage); });
 }
 
-void Recorder::extendStage(Millis more) {
-    m_stage->extend(more);
-    write([this] { m_store->addStage(m_run.id, m_stage->header()); });
+void Recorder::retimeStage(StageTiming timing) {
+    m_load->setTiming(timing);
+    write([this] { m_store->addStage(m_run.id, m_load->current()); });
 }
 
 void Recorder::loseWorker(const QString& workload, int worker, const QString& failure) {
-    m_stage->lose(workload, worker, sanitise(failure));
+    m_load->lose(workload, worker, sanitise(failure));
 }
 
 void Recorder::saveStage(const StageResult& result) {
-    m_run.stages.resize(result.header.index + 1);
-    m_run.stages.last() = result;
+    m_run.stages.resize(std::max<qsizetype>(m_run.stages.size(), result.header.index + 1));
+    m_run.stages[result.header.index] = result;
     write([&] { m_store->setStageResult(m_run.id, result); });
 }
 
@@ -114,14 +121,14 @@ WorkerFrame Recorder::addFrame(WorkerFrame frame) {
     for (QString& detail : frame.frame.details) {
         detail = sanitise(detail);
     }
-    m_stage->add(frame);
+    frame = m_load->add(std::move(frame));
     write([&] { m_store->addFrame(m_run.id, frame); });
     return frame;
 }
 
 void Recorder::addReading(const Reading& reading) {
-    if (m_stage && m_stage->header().index == reading.stage) {
-        m_stage->add(reading);
+    if (m_load) {
+        m_load->add(reading);
     }
     write([&] { m_store->addReading(m_run.id, reading); });
 }

@@ -1,10 +1,10 @@
 #pragma once
 
 #include "core/experiment/run_record.h"
-#include "core/metrics/stage_totals.h"
 #include "core/metrics/timeline.h"
 #include "core/store/run_lock.h"
 
+#include "core/run/load_totals.h"
 #include <QObject>
 #include <QTemporaryDir>
 
@@ -41,12 +41,14 @@ public:
     void setMachines(const QJsonObject& target, const QJsonObject& others);
     /// Changes the count that is shown while the run goes on, and leaves the stored plan as it was.
     void expectStages(int count) { m_run.outline.plannedStages = count; }
-    void planAnotherStage();
+    /// The plan has gained or lost stages, or time.
+    void changePlan(int stages, Millis time = 0ms);
 
     void beginStage(const StageHeader& stage);
-    /// What the stage that began last has measured so far. Empty until one begins.
-    [[nodiscard]] const std::optional<StageTotals>& stage() const { return m_stage; }
-    void extendStage(Millis more);
+    /// What the load that began last has measured so far. Empty until one begins.
+    [[nodiscard]] std::optional<LoadTotals>& load() { return m_load; }
+    [[nodiscard]] bool hasLoad() const { return m_load.has_value(); }
+    void retimeStage(StageTiming timing);
     void loseWorker(const QString& workload, int worker, const QString& failure);
     /// Replaces any earlier result of the same stage.
     void saveStage(const StageResult& result);
@@ -79,7 +81,7 @@ private:
     std::optional<RunLock> m_lock;
     RunRecord m_run;
     Instant m_origin;
-    std::optional<StageTotals> m_stage;
+    std::optional<LoadTotals> m_load;
 };
 
 } // namespace kneepoint

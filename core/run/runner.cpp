@@ -9,10 +9,6 @@
 namespace kneepoint {
 namespace {
 
-/// Every worker has to hear of an extension while its window is still open.
-constexpr Millis latestExtension = 2s;
-constexpr Millis longestStage = 168h;
-
 bool hasChecks(const StageHeader& stage, const Experiment& experiment) {
     return !experiment.checks.isEmpty() || std::ranges::any_of(experiment.workloads, [&](const WorkloadSpec& each) {
         return stage.workloadLevels.contains(each.name) && !each.traits.audit.isEmpty();
@@ -74,7 +70,7 @@ bool Runner::hasWork(State state) const {
     case State::AwaitReadings:
         return cooldown() > 0ms;
     case State::ChecksAfterLoad:
-        return m_recorder.stage().has_value();
+        return m_recorder.hasLoad();
     default:
         return true;
     }
@@ -111,7 +107,7 @@ void Runner::perform() {
         return runHook("before_stage", hooks.beforeStage);
     case State::ChecksBeforeStage: {
         StageResult coming;
-        coming.header = m_stage->header;
+        coming.header = m_stage->course.current();
         return runChecks(When::BeforeStage, coming);
     }
     case State::Load:
@@ -119,7 +115,7 @@ void Runner::perform() {
     case State::AwaitActions:
         return m_testbed->awaitActions([this] { advance(); });
     case State::ChecksAfterStage:
-        return runChecks(When::AfterStage, m_recorder.stage()->result(m_stage->loadComplete));
+        return runChecks(When::AfterStage, m_recorder.load()->whole(m_stage->loadComplete));
     case State::Audit:
         return audit();
     case State::HookAfterStage:
@@ -271,12 +267,12 @@ void Runner::startProbes() {
 
 void Runner::chooseStage() {
     QStringList warnings;
-    const std::optional<StageHeader> next = m_planner->next(m_recorder.run(), warnings);
+    const QList<StageHeader> next = m_planner->next(m_recorder.run(), warnings);
     for (const QString& warning : std::as_const(warnings)) {
         m_recorder.warn(warning);
     }
-    if (next) {
-        m_stage = Stage{*next};
+    if (!next.isEmpty()) {
+        m_stage = Stage{LoadCourse(next)};
     } else if (!m_ending) {
         m_planDone = true;
         m_ending = m_plannedEnding;
@@ -319,11 +315,12 @@ void Runner::runChecks(When when, const std::optional<StageResult>& stage) {
 }
 
 void Runner::runLoad() {
-    m_testbed->runLoad(m_stage->header, m_request.trial, commandContext(), [this](bool complete) {
+    m_testbed->runLoad(m_stage->course.stages(), m_request.trial, [this](bool complete) {
+        m_timer.reset();
         m_stage->loadComplete = complete;
         if (m_stage->began) {
             // Should Kneepoint be killed before the stage's checks are made, it must not pass without them.
-            saveStage(complete && !hasChecks(m_stage->header, m_experiment));
+            saveStage(complete && !hasChecks(m_stage->course.current(), m_experiment));
         }
         advance();
     });
@@ -364,13 +361,60 @@ void Runner::onLoadBegan(const StageHeader& stage) {
     // The first stage may be only cold, and actions have their set times.
     const bool mayEndEarly = m_planner->isSearching() && stage.index > 0 && m_experiment.actions.isEmpty();
     m_guard->beginStage(stage, mayEndEarly ? std::optional(OverloadWatch(m_experiment, stage)) : std::nullopt);
+    m_stage->course.begin(stage);
+    beginStage();
+}
+
+void Runner::beginStage() {
+    const StageHeader stage = m_stage->course.current();
     m_recorder.beginStage(stage);
+    m_testbed->startActions(stage, commandContext());
+    awaitNextStage();
     emit stageBegan(stage);
 }
 
+void Runner::awaitNextStage() {
+    const LoadCourse& course = m_stage->course;
+    const Millis wait = std::chrono::ceil<Millis>(std::max(0ns, course.endOfCurrent() - m_recorder.elapsed()));
+    m_timer = !course.hasNext() ? nullptr : m_clock.startTimer(wait, [this, next = course.current().index + 1] {
+        if (m_testbed->isLoading()) {
+            catchUpWith(next);
+        }
+    });
+}
+
+void Runner::catchUpWith(int stage) {
+    while (m_state == State::Load && m_stage->began && m_stage->course.current().index < stage &&
+           m_stage->course.hasNext()) {
+        m_stage->course.goOn();
+        beginStage();
+    }
+}
+
+void Runner::saveSettledStages() {
+    const QList<StageResult> results = m_recorder.load()->takeSettled();
+    for (const StageResult& result : results) {
+        const bool isNew = result.header.index >= m_recorder.run().stages.size();
+        m_recorder.saveStage(result);
+        if (isNew) {
+            emit changed(m_recorder.run());
+            emit stageEnded(m_recorder.run());
+        }
+    }
+    const auto ceiling =
+        results.isEmpty() || !m_testbed->isLoading() ? std::nullopt : m_planner->ceilingOfProfile(m_recorder.run());
+    if (ceiling && steer([&](LoadCourse& course) { return course.leaveOutAbove(*ceiling, m_recorder.elapsed()); })) {
+        m_recorder.warn(tr("The higher levels of the profile were left out because it degraded."));
+    }
+}
+
 void Runner::onFrame(const WorkerFrame& received) {
-    const WorkerFrame frame = m_recorder.addFrame(received);
+    catchUpWith(received.stage + received.frame.leg);
+    WorkerFrame frame = m_recorder.addFrame(received);
     emit frameRead(frame);
+    saveSettledStages();
+    // The guard follows the whole load, and not one stage of a profile.
+    frame.frame.end = received.frame.end;
     if (const auto ending = m_guard->check(frame)) {
         // A stage that has run its course stays complete, unless it tested nothing.
         if (frame.frame.last && ending->status != RunStatus::Failed) {
@@ -385,6 +429,7 @@ void Runner::onFrame(const WorkerFrame& received) {
 }
 
 void Runner::onReading(const Reading& reading) {
+    catchUpWith(reading.stage);
     m_recorder.addReading(reading);
     emit readingTaken(reading);
     if (const auto ending = m_guard->check(reading)) {
@@ -393,20 +438,27 @@ void Runner::onReading(const Reading& reading) {
 }
 
 void Runner::saveStage(bool complete) {
-    StageResult result = m_recorder.stage()->result(complete);
+    QList<StageResult> results = m_recorder.load()->takeRest(complete);
+    StageResult& result = results.last();
     result.breach = m_ending.value_or(Ending()).breach;
     if (const auto& overload = m_stage->overload; overload && result.breach.isEmpty()) {
         result.breach = Phrase(tr("only %1 of the %2 requests a second succeed, so the stage was ended early"),
                                overload->delivered, overload->offered);
     }
     result.checks = m_stage->checks;
-    m_recorder.saveStage(result);
+    for (const StageResult& each : std::as_const(results)) {
+        const bool isNews = each.header.index >= m_recorder.run().stages.size() && &each != &result;
+        m_recorder.saveStage(each);
+        if (isNews) {
+            emit stageEnded(m_recorder.run());
+        }
+    }
 }
 
 Testbed::Context Runner::commandContext() const {
     const bool inStage = m_state >= State::HookBeforeStage && m_state <= State::HookAfterStage;
     return {{"KNEEPOINT_RUN", QString::number(m_recorder.run().id)},
-            {"KNEEPOINT_LEVEL", inStage ? QString::number(m_stage->header.level) : QString()},
+            {"KNEEPOINT_LEVEL", inStage ? QString::number(m_stage->course.current().level) : QString()},
             {"KNEEPOINT_STARTED", m_startedAt.toString(Qt::ISODateWithMs)}};
 }
 
@@ -447,40 +499,72 @@ void Runner::skipStage() {
     if (m_state == State::Cooldown) {
         return coolDown(0ms);
     }
-    if (m_ending || !m_testbed->isLoading() || timeLeftInStage() <= 0ns) {
+    if (m_ending || !m_testbed->isLoading() ||
+        (!m_stage->course.hasNext() && m_stage->course.endOfCurrent() <= m_recorder.elapsed())) {
         return emit declined(tr("No stage is under way."));
     }
-    m_recorder.warn(tr("Stage %1 was skipped on request.").arg(m_stage->header.index + 1));
-    m_testbed->stopLoad();
+    const int number = m_stage->course.current().index + 1;
+    if (!m_stage->course.hasNext()) {
+        m_testbed->stopLoad();
+    } else if (!requireSteerable()) {
+        return;
+    } else if (!steer([this](LoadCourse& course) { return course.skip(m_recorder.elapsed()); })) {
+        return emit declined(tr("The stage is about to end anyway."));
+    }
+    m_recorder.warn(tr("Stage %1 was skipped on request.").arg(number));
 }
 
 void Runner::extendStage(Millis more) {
     if (m_ending || !m_testbed->isLoading()) {
         return emit declined(tr("No stage is under way."));
     }
-    const StageHeader& stage = m_recorder.stage()->header();
-    for (const WorkloadSpec& workload : std::as_const(m_experiment.workloads)) {
-        if (stage.workloadLevels.contains(workload.name) && !workload.traits.extendable) {
-            return emit declined(
-                tr("`%1` is another program, which was told the stage's length in advance. Add a stage instead.")
-                    .arg(workload.name));
-        }
+    if (!requireSteerable()) {
+        return;
     }
-    if (timeLeftInStage() < latestExtension || stage.timing.duration + more > longestStage) {
+    if (!steer([&](LoadCourse& course) { return course.extend(more, m_recorder.elapsed(), m_experiment); })) {
         return emit declined(tr("The stage is too near its end, or too long, to be extended. Add a stage instead."));
     }
-    m_testbed->extendLoad(more);
-    m_recorder.extendStage(more);
-    m_recorder.warn(tr("Stage %1 was extended on request.").arg(stage.index + 1));
-    emit stageExtended(stage);
+    m_recorder.warn(tr("Stage %1 was extended on request.").arg(m_stage->course.current().index + 1));
+}
+
+bool Runner::requireSteerable() {
+    const auto fixed = std::ranges::find_if(m_experiment.workloads, [this](const WorkloadSpec& workload) {
+        return m_stage->course.current().workloadLevels.contains(workload.name) && !workload.traits.extendable;
+    });
+    if (fixed != m_experiment.workloads.end()) {
+        emit declined(tr("`%1` is another program, which was told the stage's length in advance. Add a stage instead.")
+                          .arg(fixed->name));
+    }
+    return fixed == m_experiment.workloads.end();
+}
+
+bool Runner::steer(const std::function<bool(LoadCourse&)>& change) {
+    LoadCourse& course = m_stage->course;
+    const LoadCourse before = course;
+    if (!change(course)) {
+        return false;
+    }
+    const auto endOf = [](const LoadCourse& each) {
+        return each.stages().last().start + each.stages().last().timing.end();
+    };
+    m_testbed->replanLoad(course.stages());
+    m_recorder.retimeStage(course.current().timing);
+    if (course.endOfCurrent() < before.endOfCurrent()) {
+        m_recorder.load()->markSkipped();
+    }
+    m_recorder.changePlan(static_cast<int>(course.stages().size() - before.stages().size()),
+                          std::chrono::round<Millis>(endOf(course) - endOf(before)));
+    awaitNextStage();
+    emit stageRetimed(course.current());
+    return true;
 }
 
 void Runner::addStage(int level) {
-    if (!m_planner || m_ending) {
+    if (!m_planner || m_ending || (m_stage && m_stage->course.current().part)) {
         return emit declined(tr("The run takes no more stages."));
     }
     const StageHeader stage =
-        m_experiment.stage(m_stage ? m_stage->header.turn : m_experiment.turns().first(), level, 1);
+        m_experiment.stage(m_stage ? m_stage->course.current().turn : m_experiment.turns().first(), level, 1);
     for (const WorkloadSpec& workload : std::as_const(m_experiment.workloads)) {
         const WorkloadTraits& traits = workload.traits;
         if (const int own = stage.workloadLevels.value(workload.name, traits.lowestLevel);
@@ -491,18 +575,13 @@ void Runner::addStage(int level) {
         }
     }
     m_planner->add(stage);
-    m_recorder.planAnotherStage();
+    m_recorder.changePlan(1);
     m_recorder.warn(tr("A stage at level %1 was added on request.").arg(level));
 }
 
 /// A stage that is ended early leaves its backlog with the target, where it would slow the next one.
 Millis Runner::cooldown() const {
     return m_experiment.cooldown + (m_stage->overload ? m_stage->overload->backlog : 0ms);
-}
-
-Nanos Runner::timeLeftInStage() const {
-    const StageHeader& stage = m_recorder.stage()->header();
-    return stage.start + stage.timing.end() - m_recorder.elapsed();
 }
 
 } // namespace kneepoint

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/run/load_course.h"
 #include "core/run/load_guard.h"
 #include "core/run/recorder.h"
 #include "core/run/run_clock.h"
@@ -39,7 +40,8 @@ signals:
     /// People are joining for the stage that is to come.
     void joining(const kneepoint::Joining& progress);
     void stageBegan(const kneepoint::StageHeader& stage);
-    void stageExtended(const kneepoint::StageHeader& stage);
+    /// It was extended, or is to end early.
+    void stageRetimed(const kneepoint::StageHeader& stage);
     /// A change of plan could not be made.
     void declined(const QString& reason);
     /// The run's last stage has its figures and its checks.
@@ -78,9 +80,9 @@ private:
         Finished
     };
 
-    /// The stage that was chosen last, from its first hook to its cooldown.
+    /// The stage or the pass of a profile that was chosen last, from its first hook to its cooldown.
     struct Stage {
-        StageHeader header;
+        LoadCourse course;
         bool began = false;
         bool loadComplete = false;
         QList<Check> checks{};
@@ -109,11 +111,19 @@ private:
     void close();
 
     void onLoadBegan(const StageHeader& stage);
+    void beginStage();
+    void awaitNextStage();
+    /// Goes on through the profile until the stage with that index has begun.
+    void catchUpWith(int stage);
+    void saveSettledStages();
+    /// Makes a change to the course, and tells all who follow it. False if nothing changed.
+    bool steer(const std::function<bool(LoadCourse&)>& change);
+    /// Declines if another program makes part of the load.
+    bool requireSteerable();
     void onFrame(const WorkerFrame& received);
     void onReading(const Reading& reading);
     void saveStage(bool complete);
     [[nodiscard]] Testbed::Context commandContext() const;
-    [[nodiscard]] Nanos timeLeftInStage() const;
     [[nodiscard]] Millis cooldown() const;
 
     /// A hook or check that prepares for load ends the run if it fails, and is cut short if the run ends. One that

@@ -137,7 +137,7 @@ void StageAudit::tryFreshClients() {
     if (stage.workloadLevels.isEmpty() || m_cancelled) {
         return report();
     }
-    m_freshRun = new StageRun(fresh, m_fleet, stage, false, m_rowsDrawn, this);
+    m_freshRun = new StageRun(fresh, m_fleet, {stage}, false, m_rowsDrawn, this);
     connect(m_freshRun, &StageRun::frameRead, this,
             [this](const WorkerFrame& frame) { m_fresh[frame.workload].add(frame.worker, frame.frame); });
     connect(m_freshRun, &StageRun::ended, this, [this, stage](bool, const QString& failure) {

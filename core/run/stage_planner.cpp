@@ -28,18 +28,47 @@ StagePlanner::StagePlanner(Experiment experiment, QList<StageHeader> listed, con
     m_experiment.stopWhenDegraded = false;
 }
 
-std::optional<StageHeader> StagePlanner::next(const RunRecord& run, QStringList& warnings) {
+QList<StageHeader> StagePlanner::next(const RunRecord& run, QStringList& warnings) {
     m_searching = m_listed.isEmpty();
+    if (!m_searching && m_listed.first().part) {
+        return nextPass(run);
+    }
     const auto chosen = m_searching ? nextSearched(run, warnings) : nextListed(run, warnings);
     if (!chosen) {
-        return std::nullopt;
+        return {};
     }
     const auto earlier = std::ranges::count_if(run.stages, [&](const StageResult& stage) {
         return stage.header.turn == chosen->turn && stage.header.level == chosen->level;
     });
     StageHeader stage = m_experiment.stage(chosen->turn, chosen->level, static_cast<int>(earlier) + 1);
     stage.index = static_cast<int>(run.stages.size());
-    return stage;
+    return {stage};
+}
+
+QList<StageHeader> StagePlanner::nextPass(const RunRecord& run) {
+    const QString turn = m_listed.first().turn;
+    const auto earlier = std::ranges::count_if(run.stages, [&](const StageResult& stage) {
+        return stage.header.turn == turn && stage.header.part && !stage.header.continues();
+    });
+    QList<StageHeader> pass = m_experiment.pass(turn, static_cast<int>(earlier) + 1);
+    m_listed.remove(0, pass.size());
+    for (StageHeader& stage : pass) {
+        stage.index = static_cast<int>(run.stages.size()) + stage.part->leg;
+    }
+    return pass;
+}
+
+std::optional<int> StagePlanner::ceilingOfProfile(const RunRecord& run) const {
+    // A slice is brief, and what the target delivers beyond its knee tells its capacity.
+    constexpr qsizetype slicesToBeSure = 5;
+    if (!m_experiment.stopWhenDegraded || run.stages.isEmpty()) {
+        return std::nullopt;
+    }
+    const StageHeader& last = run.stages.last().header;
+    const Curve curve = curveOf(run, last.turn);
+    const Knee knee = findKnee(curve);
+    const bool isSure = knee.degraded.size() >= (last.isSlice() ? slicesToBeSure : 1) && last.level >= knee.firstBad;
+    return isSure && !mayStillBeCold(curve) ? knee.firstBad : std::nullopt;
 }
 
 void StagePlanner::add(const StageHeader& stage) {

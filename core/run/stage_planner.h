@@ -15,13 +15,18 @@ public:
     /// Whether the stage that was chosen last is one of a search.
     [[nodiscard]] bool isSearching() const { return m_searching; }
 
-    /// Empty when the run is over. Adds to `warnings` when levels are left out or a search gives up.
-    std::optional<StageHeader> next(const RunRecord& run, QStringList& warnings);
+    /// One stage, or all those of a pass through the profile. Empty when the run is over. Adds to `warnings` when
+    /// levels are left out or a search gives up.
+    QList<StageHeader> next(const RunRecord& run, QStringList& warnings);
+
+    /// While a profile runs: the level above which it is to be cut short, once the target has plainly degraded.
+    [[nodiscard]] std::optional<int> ceilingOfProfile(const RunRecord& run) const;
 
     /// Puts it before the first higher level of its turn.
     void add(const StageHeader& stage);
 
 private:
+    QList<StageHeader> nextPass(const RunRecord& run);
     std::optional<StageHeader> nextListed(const RunRecord& run, QStringList& warnings);
     std::optional<StageHeader> nextSearched(const RunRecord& run, QStringList& warnings);
 

@@ -37,9 +37,10 @@ std::uint32_t dataSeedOf(const Experiment& experiment, const WorkloadSpec& workl
 
 } // namespace
 
-StageRun::StageRun(const Experiment& experiment, const Fleet& fleet, const StageHeader& stage, bool trial,
+StageRun::StageRun(const Experiment& experiment, const Fleet& fleet, const QList<StageHeader>& stages, bool trial,
                    RowsDrawn& drawn, QObject* parent)
     : QObject(parent), m_drawn(drawn) {
+    const StageHeader& stage = stages.first();
     // Consecutive seeds keep this stage's workloads in different rooms of a relay.
     std::uint32_t seed = QRandomGenerator::global()->generate();
     QMap<QString, int> placed;
@@ -65,9 +66,15 @@ StageRun::StageRun(const Experiment& experiment, const Fleet& fleet, const Stage
                                 .drawnBefore = drawn[{workload.name, index}],
                                 .timing = stage.timing,
                                 .trial = trial};
+            if (stage.part) {
+                config.profile = workload.profileOf(stages);
+                config.level = workload.fixedLevel.value_or(experiment.topLevel());
+                config.timing.duration = config.profile->end() - stage.timing.warmup;
+            }
             WorkerChannel* channel = makeChannel(experiment, workload, links[index], config.settings);
             addWorker(new WorkerProcess(config, workload.traits.longestDrain, channel, sharesClock, this),
                       workload.name, stage.index, index);
+            m_workloads[m_workers.last()] = workload;
         }
     }
 }
@@ -157,9 +164,9 @@ void StageRun::launch() {
     std::ranges::for_each(m_workers, &WorkerProcess::launch);
 }
 
-void StageRun::extend(Millis more) {
-    for (WorkerProcess* worker : std::as_const(m_workers)) {
-        worker->extend(more);
+void StageRun::replan(const QList<StageHeader>& stages) {
+    for (const auto& [worker, workload] : m_workloads.asKeyValueRange()) {
+        worker->replan(workload.profileOf(stages));
     }
 }
 

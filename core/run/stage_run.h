@@ -14,16 +14,16 @@ class WorkerProcess;
 /// How many rows of data each worker of each workload has taken so far in a run.
 using RowsDrawn = QMap<std::pair<QString, int>, qint64>;
 
-/// The workers of one stage: they start together, and if one fails the rest are stopped.
+/// The workers of one stage, or of the stages of a profile: they start together, and if one fails the rest are stopped.
 class StageRun : public QObject {
     Q_OBJECT
 
 public:
-    StageRun(const Experiment& experiment, const Fleet& fleet, const StageHeader& stage, bool trial, RowsDrawn& drawn,
-             QObject* parent);
+    StageRun(const Experiment& experiment, const Fleet& fleet, const QList<StageHeader>& stages, bool trial,
+             RowsDrawn& drawn, QObject* parent);
 
     void launch();
-    void extend(Millis more);
+    void replan(const QList<StageHeader>& stages);
     void stop();
     [[nodiscard]] bool isStopped() const { return m_stopped; }
     [[nodiscard]] const QMap<QString, QStringList>& workerSites() const { return m_sites; }
@@ -49,6 +49,7 @@ private:
 
     RowsDrawn& m_drawn;
     QList<WorkerProcess*> m_workers;
+    QHash<WorkerProcess*, WorkloadSpec> m_workloads;
     QHash<const WorkerProcess*, Joining> m_joining;
     QMap<QString, QStringList> m_sites;
     QMap<QString, FrameGate> m_gates;

@@ -6,6 +6,7 @@
 #include "core/run/demo_server.h"
 #include "core/run/hook_run.h"
 #include "core/run/inspector.h"
+#include "core/run/load_course.h"
 #include "core/run/probe_set.h"
 #include "core/run/stage_audit.h"
 #include "core/run/stage_run.h"
@@ -98,25 +99,29 @@ public:
         }
     }
 
-    void runLoad(const StageHeader& stage, bool trial, const Context& context,
-                 std::function<void(bool)> done) override {
+    void runLoad(const QList<StageHeader>& stages, bool trial, std::function<void(bool)> done) override {
         if (m_audit) {
             m_audit->deleteLater();
         }
-        m_audit = new StageAudit(*m_experiment, *m_fleet, stage, *m_probes, m_rowsDrawn, this);
+        m_audit = new StageAudit(*m_experiment, *m_fleet, std::ranges::max(stages, {}, &StageHeader::level), *m_probes,
+                                 m_rowsDrawn, this);
         m_audit->begin([=, this] {
             if (m_cancelled) {
                 return done(false);
             }
-            launchWorkers(stage, trial, context, done);
+            launchWorkers(stages, trial, done);
         });
     }
 
     [[nodiscard]] bool isLoading() const override { return m_workers && m_actions && !m_workers->isStopped(); }
 
-    void extendLoad(Millis more) override {
-        m_workers->extend(more);
-        m_probes->extendStage(more);
+    void startActions(const StageHeader& stage, const Context& context) override {
+        m_actions->schedule(stage, context);
+    }
+
+    void replanLoad(const QList<StageHeader>& stages) override {
+        m_workers->replan(stages);
+        m_probes->replan(stages);
     }
 
     void stopLoad() override {
@@ -149,13 +154,12 @@ public:
     }
 
 private:
-    void launchWorkers(const StageHeader& stage, bool trial, const Context& context,
-                       const std::function<void(bool)>& done) {
-        m_workers = new StageRun(*m_experiment, *m_fleet, stage, trial, m_rowsDrawn, this);
+    void launchWorkers(const QList<StageHeader>& stages, bool trial, const std::function<void(bool)>& done) {
+        m_workers = new StageRun(*m_experiment, *m_fleet, stages, trial, m_rowsDrawn, this);
         connect(m_workers, &StageRun::warned, this, &Testbed::advised);
         connect(m_workers, &StageRun::joining, m_probes, &ProbeSet::beginEarly);
         connect(m_workers, &StageRun::joining, this, &Testbed::joining);
-        connect(m_workers, &StageRun::began, this, [this, stage, context] { onLoadBegan(stage, context); });
+        connect(m_workers, &StageRun::began, this, [this, stages] { onLoadBegan(stages); });
         connect(m_workers, &StageRun::traced, this, &Testbed::traced);
         connect(m_workers, &StageRun::frameRead, this, &Testbed::frameRead);
         connect(m_workers, &StageRun::workerLost, this, &Testbed::workerLost);
@@ -170,11 +174,14 @@ private:
         m_workers->launch();
     }
 
-    void onLoadBegan(StageHeader stage, const Context& context) {
+    void onLoadBegan(const QList<StageHeader>& stages) {
+        StageHeader stage = stages.first();
         stage.start = Clock::now() - m_origin;
         stage.workerSites = m_workers->workerSites();
-        m_probes->beginStage(stage);
-        m_actions = new ActionSet(*m_experiment, stage.level, context, this);
+        LoadCourse course(stages);
+        course.begin(stage);
+        m_probes->beginLoad(course.stages());
+        m_actions = new ActionSet(*m_experiment, this);
         connect(m_actions, &ActionSet::happened, this, [this](const Event& event) {
             if (!event.failure.isEmpty()) {
                 emit warned(Testbed::tr("Action %1").arg(describeFailure(event)));

@@ -48,12 +48,14 @@ public:
     /// Cuts short the hook or the checks under way.
     virtual void cancelHookOrChecks() = 0;
 
-    /// Runs a stage's workers and starts its actions. The load is complete if nothing cut it short.
-    virtual void runLoad(const StageHeader& stage, bool trial, const Context& context,
-                         std::function<void(bool complete)> done) = 0;
-    /// Whether the workers have begun and are not stopping. Only then can the load be extended or stopped.
+    /// Runs the workers of a stage, or of the stages of a profile. The load is complete if nothing cut it short. Frames
+    /// carry the first stage's index, and are timed from its start.
+    virtual void runLoad(const QList<StageHeader>& stages, bool trial, std::function<void(bool complete)> done) = 0;
+    /// As each of its stages begins.
+    virtual void startActions(const StageHeader& stage, const Context& context) = 0;
+    /// Whether the workers have begun and are not stopping. Only then can the load be changed or stopped.
     [[nodiscard]] virtual bool isLoading() const = 0;
-    virtual void extendLoad(Millis more) = 0;
+    virtual void replanLoad(const QList<StageHeader>& stages) = 0;
     virtual void stopLoad() = 0;
     /// These two follow a load that began. The audit gives nothing if it was cancelled.
     virtual void awaitActions(Done done) = 0;
@@ -71,7 +73,7 @@ signals:
     void advised(const QString& text);
     void connecting(const QString& progress);
     void joining(const kneepoint::Joining& progress);
-    /// The header now has its start and its workers' sites.
+    /// The first stage's header now has its start and its workers' sites.
     void loadBegan(const kneepoint::StageHeader& stage);
     void traced(const kneepoint::TraceEntry& entry);
     void frameRead(const kneepoint::WorkerFrame& frame);

@@ -3,12 +3,11 @@
 #include "core/analysis/statistics.h"
 #include "core/common/error.h"
 #include "core/common/text.h"
+#include "core/experiment/level_series.h"
 #include "core/experiment/schema.h"
 #include "core/sizing/sizing_row.h"
 #include "core/store/store.h"
 #include "core/wording/bottleneck_words.h"
-
-#include <QJsonArray>
 
 namespace kneepoint {
 namespace {
@@ -56,7 +55,7 @@ RowTest::RowTest(RunRecord run, SizingRequest request, const Machine& machine)
 
 RunRequest RowTest::request(const QList<Override>& overrides) const {
     ExperimentInputs inputs = storedInputs(m_run);
-    QJsonArray levels;
+    QList<int> levels;
     // A promise that is far too high is refuted with what the target held before.
     if (const auto before = m_findings.knee.lastGood;
         before && *before < levelOffering(m_findings, timesPromised[0] * m_promised)) {
@@ -67,13 +66,8 @@ RunRequest RowTest::request(const QList<Override>& overrides) const {
             levels << level;
         }
     }
-    QJsonObject stages = inputs.document.table({section::stages});
-    for (const QString& key : stages.keys().filter("search.")) {
-        stages.remove(key);
-    }
-    stages["levels"] = levels;
-    stages["stop_when_degraded"] = true;
-    inputs.document.setTable({section::stages}, stages);
+    useLevels(inputs.document, levels);
+    inputs.document.setValue({section::stages, -1, "stop_when_degraded"}, true);
     inputs.overrides.removeIf([](const Override& change) {
         return change.key == u"stages.levels" || change.key.startsWith("stages.search");
     });

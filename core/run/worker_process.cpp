@@ -54,9 +54,15 @@ void WorkerProcess::start() {
     }
 }
 
-void WorkerProcess::extend(Millis more) {
+void WorkerProcess::replan(const LoadProfile& profile) {
+    const Millis more = profile.end() - m_config.timing.end();
     m_config.timing.duration += more;
-    m_channel->write("extend " + QByteArray::number(qint64{more.count()}));
+    if (m_config.profile) {
+        m_config.profile = profile;
+        m_channel->write("profile " + jsonText(profile.toJson()));
+    } else {
+        m_channel->write("extend " + QByteArray::number(qint64{more.count()}));
+    }
 }
 
 void WorkerProcess::stop() {
@@ -117,7 +123,8 @@ void WorkerProcess::readFrame(const QJsonObject& json) {
     if (frame.last) {
         end(m_stopping || frame.end >= m_config.timing.end() ? QString() : tr("ended before the stage did"));
     } else if (frame.end > m_config.timing.end() + m_longestDrain + longestSilence ||
-               m_nextSequence > (m_config.timing.end() + m_longestDrain + 2 * longestSilence) / 1s) {
+               m_nextSequence > (m_config.timing.end() + m_longestDrain + 2 * longestSilence) / 1s +
+                                    (m_config.profile ? 2 * m_config.profile->legs().size() : 0)) {
         end(tr("did not finish after the stage ended"));
     }
 }

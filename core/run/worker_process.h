@@ -23,7 +23,7 @@ public:
     void launch();
     void start();
 
-    void extend(Millis more);
+    void replan(const LoadProfile& profile);
     /// Asks for a final frame, and kills the worker if that takes more than a moment.
     void stop();
 

@@ -112,8 +112,12 @@ double serialShareOf(const ScalingCurve::Point& before, const ScalingCurve::Poin
 std::optional<Capacity> capacityOf(const CurveFindings& findings) {
     const Knee& knee = findings.knee;
     double held = 0;
+    QList<double> carried;
     for (const int level : knee.healthyLevels) {
-        held = std::max(held, unitsAt(findings.curve, level).value_or(0));
+        carried << unitsAt(findings.curve, level).value_or(0);
+        // A slice of a ramp is so brief that the best of them is a lucky one.
+        const bool isSlice = findings.curve.at(level).trusted.first().result.header.isSlice();
+        held = std::max(held, isSlice ? *median(carried.last(std::min<qsizetype>(3, carried.size()))) : carried.last());
     }
     if (held <= 0) {
         return std::nullopt;
@@ -124,7 +128,8 @@ std::optional<Capacity> capacityOf(const CurveFindings& findings) {
         const bool countsSuccesses =
             findings.curve.workUnit == WorkUnit::Requests &&
             (knee.capacityEstimate || findings.bottleneck->kind() != Bottleneck::Kind::Unknown);
-        const double delivered = std::max(held, unitsAt(findings.curve, *knee.firstBad).value_or(0));
+        const double delivered =
+            std::max(held, knee.capacityEstimate.value_or(unitsAt(findings.curve, *knee.firstBad).value_or(0)));
         capacity.ceiling = countsSuccesses ? delivered : held;
         capacity.tooMuch = delivered;
     }

@@ -21,6 +21,11 @@ Cell estimateCell(const std::optional<Estimate>& estimate) {
 }
 
 Cell readingCell(const Difference& difference) {
+    if (definitionOf(difference.metric).occasion && (!difference.baseline || !difference.other)) {
+        return {difference.baseline || difference.other ? Text::tr("never in one run")
+                                                        : Text::tr("never in either run"),
+                difference.other ? Cell::Tone::Good : Cell::Tone::Bad};
+    }
     if (!difference.change) {
         return {difference.baseline && difference.other ? Text::tr("not trusted") : Text::tr("in one run only"),
                 Cell::Tone::Doubtful};

@@ -42,6 +42,14 @@ QJsonObject stageToJson(const StageResult& stage, const Assessment& assessment, 
     json["reasons"] = toJsonArray(textsOf(reasonsFor(stage, assessment, outline)));
     json["thresholds"] = toJsonArray(assessment.thresholds, thresholdToJson);
     json[metric::cpuPerUnit.name()] = orNull(emptyCurveFor(stage, outline).measure(metric::cpuPerUnit)(stage));
+    // A stage has recovered when the last of its workloads has.
+    for (const WorkloadResult& workload : stage.workloads) {
+        const QString key = metric::recovery.name();
+        const auto seconds = workload.figures[metric::recovery];
+        if (workload.figures[metric::recoveryWatched] && !json.value(key).isNull()) {
+            json[key] = seconds ? std::max(*seconds, json.value(key).toDouble()) : QJsonValue();
+        }
+    }
     json["doubts"] = toJsonArray(assessment.issues, [](const TrustIssue& issue) {
         const TrustWords words = describe(issue);
         return QJsonObject{

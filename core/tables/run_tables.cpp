@@ -285,7 +285,7 @@ Table fullStageTable(const RunRecord& run, const Findings& findings) {
     for (const QString& code : statuses) {
         table.columns.append({Text::tr("Status %1").arg(code), statusColumn(code)});
     }
-    for (const QString key : {"host_cores", "host"}) {
+    for (const QString key : {"host_cores", "host", "profile_part"}) {
         table.columns.append({key, key});
     }
     table.rows = rowsOf(run, findings, [&](const StageRow& row) {
@@ -306,7 +306,12 @@ Table fullStageTable(const RunRecord& run, const Findings& findings) {
             const QMap<QString, qint64>& counts = row.result().statuses;
             cells << (counts.isEmpty() ? Cell() : Cell(static_cast<double>(counts.value(code))));
         }
-        return cells << numberIn(run.host["cores"]) << hostSummary(run);
+        const bool isAftermath =
+            std::ranges::count(row.curve.aftermath, row.stage.header.index, &AssessedStage::position) > 0;
+        return cells << numberIn(run.host["cores"]) << hostSummary(run)
+                     << QString(isAftermath                  ? "aftermath"
+                                : row.stage.header.isSlice() ? "slice"
+                                                             : "");
     });
     table.dropEmptyColumns();
     return table;

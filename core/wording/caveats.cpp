@@ -17,6 +17,10 @@ Phrases kneeCaveats(const CurveFindings& findings) {
     if (knee.firstBad && !knee.confirmed) {
         caveats << Text::tr("The knee rests on one stage. A repeat or a higher level would confirm it.");
     }
+    if (knee.lastGood && curve.at(*knee.lastGood).trusted.first().result.header.isSlice()) {
+        caveats << Text::tr("A ramp holds each level only for a moment. Trouble that takes time to build up needs "
+                            "longer stages to show.");
+    }
     for (const int level : knee.unjudgedLevels) {
         caveats << Phrase(
             Text::tr("The stage at %1 lacks a figure that lower levels have, so it counts as neither good nor bad."),
@@ -46,12 +50,14 @@ Phrases kneeCaveats(const CurveFindings& findings) {
 Phrases trustCaveats(const Curve& curve) {
     QMap<Flag, QStringList> levels;
     QMap<Flag, TrustWords> examples;
+    QList<AssessedStage> stages;
     for (const CurvePoint& point : curve.points) {
-        for (const AssessedStage& stage : point.trusted + point.untrusted) {
-            for (const TrustIssue& issue : stage.assessment.issues) {
-                levels[issue.flag] << QString::number(point.level);
-                examples.insert(issue.flag, describe(issue));
-            }
+        stages += point.trusted + point.untrusted;
+    }
+    for (const AssessedStage& stage : stages + curve.aftermath) {
+        for (const TrustIssue& issue : stage.assessment.issues) {
+            levels[issue.flag] << QString::number(stage.result.header.level);
+            examples.insert(issue.flag, describe(issue));
         }
     }
     Phrases caveats;
@@ -73,13 +79,28 @@ Phrases warmupCaveats(const CurveFindings& findings) {
     for (const CurvePoint& point : curve.trustedPoints()) {
         const StageResult& stage = point.trusted.first().result;
         if (const auto factor = curve.measure(metric::earlySlowness)(stage);
-            factor >= stillWarming && stage.header.timing.warmup == 0ms) {
+            factor >= stillWarming && stage.header.timing.warmup == 0ms && !stage.header.continues()) {
             return {Phrase(Text::tr("The target was still warming up at %1: its first replies took %2 times as long as "
                                     "the later ones. Set a `warmup`, so that they are not counted."),
                            describeLevel(point.level, curve.levelUnit), factor)};
         }
     }
     return {};
+}
+
+Phrases recoveryCaveats(const RunRecord& run) {
+    Phrases caveats;
+    for (qsizetype index = 1; index < run.stages.size() && !run.imported; ++index) {
+        const StageResult& stage = run.stages[index];
+        if (stage.complete && stage.header.fallsFrom(run.stages[index - 1].header) &&
+            std::ranges::none_of(stage.workloads, [](const WorkloadResult& workload) {
+                return workload.figures[metric::recoveryWatched].has_value();
+            })) {
+            caveats << Text::tr("Recovery was not measured, since nothing says what is normal. Set a threshold, or "
+                                "begin the profile with a low level.");
+        }
+    }
+    return caveats;
 }
 
 Phrases disturbanceCaveats(const RunRecord& run) {
@@ -198,8 +219,8 @@ Phrases caveatsOf(const RunRecord& run, const Findings& findings) {
             caveats << under(curve.curve.turn, caveat);
         }
     }
-    return withoutRepeats(caveats + disturbanceCaveats(run) + soakCaveats(run) + phrasesOf(run.warnings) +
-                          kindCaveats(run) + serverCaveats(run) + hostCaveats(run));
+    return withoutRepeats(caveats + recoveryCaveats(run) + disturbanceCaveats(run) + soakCaveats(run) +
+                          phrasesOf(run.warnings) + kindCaveats(run) + serverCaveats(run) + hostCaveats(run));
 }
 
 Phrase describeSoak(const Figures& probe) {

@@ -53,6 +53,26 @@ bool judgeAlike(QList<Threshold> first, QList<Threshold> second) {
     return std::ranges::is_permutation(first, second);
 }
 
+/// How long each run took to recover, or to have all its clients back.
+Phrases describeWaits(const Comparison& comparison, qsizetype run) {
+    const auto time = [](const std::optional<Estimate>& estimate) {
+        if (!estimate) {
+            return Phrase(Text::tr("never"));
+        }
+        return Phrase(estimate->trusted ? Text::tr("%1 s") : Text::tr("%1 s (not trusted)"), estimate->mean);
+    };
+    Phrases lines;
+    for (const Difference& each : comparison.differences) {
+        if (each.run == run && (each.metric == metric::recovery || each.metric == metric::allBack)) {
+            lines << under(comparison.runs.first().outline.workloads.size() > 1 ? each.workload : QString(),
+                           {Text::tr("%1 at level %2: %3 in %4, against %5 in %6."), definitionOf(each.metric).label,
+                            each.level, time(each.other), comparison.runs[run].title(), time(each.baseline),
+                            comparison.runs.first().title()});
+        }
+    }
+    return lines;
+}
+
 Phrases linesOn(const Comparison& comparison, qsizetype run) {
     const RunRecord& first = comparison.runs.first();
     const RunRecord& second = comparison.runs[run];
@@ -78,7 +98,7 @@ Phrases linesOn(const Comparison& comparison, qsizetype run) {
         }
     }
     turns.removeDuplicates();
-    Phrases lines;
+    Phrases lines = describeWaits(comparison, run);
     for (const QString& turn : std::as_const(turns)) {
         lines << under(turn, join(withoutRepeats(byTurn[turn]), " "));
     }

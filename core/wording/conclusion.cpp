@@ -4,6 +4,7 @@
 #include "core/wording/bottleneck_words.h"
 #include "core/wording/evidence_words.h"
 #include "core/wording/figure_words.h"
+#include "core/wording/recovery_words.h"
 #include "core/wording/stage_words.h"
 
 namespace kneepoint {
@@ -101,7 +102,7 @@ Phrase conclusionOf(const CurveFindings& findings) {
 Phrase conclusionOf(const RunRecord& run, const Findings& findings) {
     Phrases lines;
     for (const CurveFindings& curve : findings.curves) {
-        lines << under(curve.curve.turn, conclusionOf(curve));
+        lines << describeAftermath(run, curve.curve) << under(curve.curve.turn, conclusionOf(curve));
     }
     if (lines.isEmpty()) {
         lines << Text::tr("No stage was measured.");

@@ -19,7 +19,8 @@ struct GateWording {
             Text::tr("it lacks the loss or the throughput that was to be gated"),
             Text::tr("no level that both runs trust has the baseline's CPU; add a probe of the target"),
             Text::tr("it has no steps to gate"),
-            Text::tr("the baseline's search held no level")};
+            Text::tr("the baseline's search held no level"),
+            Text::tr("the run's profile has no such fall or reconnect storm")};
         return words.at(static_cast<std::size_t>(gap));
     }
     Phrase operator()(const gate::OtherUnit& seen) const {
@@ -34,7 +35,9 @@ struct GateWording {
     Phrase operator()(const GateCheck& check) const {
         const MetricDef& definition = definitionOf(check.metric);
         if (!check.value) {
-            return {Text::tr("%1 was not measured"), definition.label};
+            return definition.occasion
+                       ? Phrase(Text::tr("%1: never, where the baseline took %2 s"), definition.label, check.baseline)
+                       : Phrase(Text::tr("%1 was not measured"), definition.label);
         }
         // It takes more digits to tell a figure from the limit that it has only just broken.
         const bool alike = formatNumber(check.value) == formatNumber(check.limit);
@@ -75,6 +78,8 @@ QString titleOf(const GateRow& row) {
         return Text::tr("the knee of %1").arg(row.workload.name);
     case Subject::CpuCost:
         return Text::tr("the CPU of %1 over its levels").arg(row.workload.name);
+    case Subject::Recovery:
+        return Text::tr("the recovery of %1").arg(titleOf(row.workload, *row.level));
     case Subject::Check:
         return row.level ? Text::tr("check `%1` at level %2").arg(row.name, QString::number(*row.level))
                          : Text::tr("check `%1`").arg(row.name);
@@ -127,6 +132,9 @@ Phrase describeLimits(const GateResult& result) {
     }
     if (limits.perStep) {
         parts << Text::tr("each step on its own too");
+    }
+    if (std::ranges::count(result.rows, GateRow::Subject::Recovery, &GateRow::subject) > 0) {
+        parts << Phrase(Text::tr("recovery up to %1 times the baseline's, or a second more"), limits.latency());
     }
     if (limits.knee) {
         parts << Text::tr("no lower knee");

@@ -5,12 +5,17 @@
 namespace kneepoint {
 
 QStringList describeLogins(const Experiment& experiment) {
-    const int highest = std::ranges::max(experiment.levels + QList{experiment.search.value_or(SearchSpec()).to});
+    const QList<StageHeader> pass = experiment.pass({}, 1);
+    const int level =
+        pass.isEmpty() ? experiment.topLevel() : static_cast<int>(std::max(1.0, pass.first().part->slope.from));
     QStringList sentences;
     for (const WorkloadSpec& workload : experiment.workloads) {
         if (const WorkloadTraits& traits = workload.traits; traits.loginSteps > 0) {
-            const int users = traits.usersAtFirst(workload.fixedLevel.value_or(highest));
-            sentences << Text::tr("`%1` logs in before each stage. Users: up to %2. Requests for that: %3.")
+            const int users = traits.usersAtFirst(workload.fixedLevel.value_or(level));
+            sentences << (pass.isEmpty()
+                              ? Text::tr("`%1` logs in before each stage. Users: up to %2. Requests for that: %3.")
+                              : Text::tr("`%1` logs in before the load. Users: %2. Requests for that: %3. More users "
+                                         "log in as the level needs them."))
                              .arg(workload.name, QString::number(users),
                                   QString::number(qint64{users} * traits.loginSteps));
         }

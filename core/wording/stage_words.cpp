@@ -4,6 +4,7 @@
 #include "core/metrics/causes.h"
 #include "core/wording/evidence_words.h"
 #include "core/wording/figure_words.h"
+#include "core/wording/recovery_words.h"
 #include "core/wording/trust_words.h"
 #include <cmath>
 
@@ -65,6 +66,11 @@ Phrases shortfallRemarks(const WorkloadResult& workload, const WorkloadOutline& 
         remarks << Phrase(Text::tr("%1 % of requests waited for one of `%2`"), figures[metric::queuedPercent],
                           outline.poolKey());
     }
+    if (workload.statuses.contains("401") && figures[metric::connectFailurePercent] == 0 &&
+        figures[metric::failedPercent] > 0 && figures[metric::relogins].value_or(0) == 0 &&
+        figures[metric::failedJourneyPercent]) {
+        remarks << Text::tr("if logins run out, set relogin_on = [401]");
+    }
     if (figures[metric::retries] > 0) {
         remarks << Phrase(Text::tr("%1 × sent again, because the server had closed a reused connection"),
                           figures[metric::retries]);
@@ -120,6 +126,9 @@ struct SymptomWording {
         return of(seen.workload,
                   {Text::tr("at most %1 of the %2 requests a second finish"), seen.finished, seen.offered});
     }
+    Phrase operator()(const symptom::Outrun& seen) const {
+        return of(seen.workload, {Text::tr("the ramp has passed the %1 a second that it can keep up"), seen.capacity});
+    }
     Phrase operator()(const symptom::Starved& seen) const {
         return of(seen.workload,
                   {Text::tr("on average %1 of the %2 wait for seconds, far longer than most requests take"),
@@ -161,7 +170,8 @@ QString describeStatuses(const QMap<QString, qint64>& statuses) {
 Phrases remarksOn(const StageResult& stage, const RunOutline& outline) {
     Phrases remarks;
     for (const auto& [name, workload] : stage.workloads.asKeyValueRange()) {
-        for (const Phrase& remark : failureRemarks(workload) + shortfallRemarks(workload, outline.workload(name))) {
+        for (const Phrase& remark : aftermathRemarks(workload.figures) + failureRemarks(workload) +
+                                        shortfallRemarks(workload, outline.workload(name))) {
             remarks << under(stage.workloads.size() > 1 ? name : QString(), remark);
         }
     }

@@ -55,6 +55,23 @@ private slots:
         QVERIFY(!readFile(work.store(), mebibyte).contains("planted"));
     }
 
+    void aRoomFollowsAProfileAndComesBackFromAStorm() {
+        const Workspace work;
+        const Exit run =
+            work.run(experiment(profile("2 2s, 4 4s, 3 3s, 3 4s reconnect"), m_sfu->workload() + "\nworkers = 2"));
+        QCOMPARE(run.status, 0);
+        for (int stage = 0; const int people : {2, 4, 3, 3}) {
+            const QJsonValue load = loadOf(run.json, stage++);
+            QCOMPARE(load["tracks_received"], 2 * people * people);
+            QCOMPARE(load["tracks_missing_percent"], 0);
+            QCOMPARE(load["loss_after_repair_percent"], 0);
+            QCOMPARE(load["disconnect_percent"], 0);
+        }
+        // Nobody joined for the third stage.
+        QVERIFY(loadOf(run.json, 2)["join_ms"]["p50"].isNull());
+        QCOMPARE(loadOf(run.json, 3)["storm_back"], 6);
+    }
+
     void aKnownLossIsSeenAndRepaired() {
         // Every 50th packet that is large enough to be media. Repairs count too, so first transmissions lose a little
         // more.

@@ -3,7 +3,7 @@
 #include "core/catalog/templates.h"
 
 #include <QJsonValue>
-#include <QString>
+#include <QStringList>
 
 namespace kneepoint::test {
 
@@ -14,6 +14,22 @@ inline QString experiment(const QString& stages, const QString& workload) {
 
 inline QString levels(const QString& list, const QString& duration = "1s") {
     return QStringLiteral("levels = [%1]\nduration = '%2'\n").arg(list, duration);
+}
+
+/// `entries` are written as "level duration", with " ramp=2s" or " reconnect" where needed, between commas.
+inline QString profile(const QString& entries) {
+    QStringList tables;
+    for (const QString& entry : entries.split(',')) {
+        const QStringList words = entry.simplified().split(' ');
+        QStringList keys{"level = " + words.first()};
+        for (const QString& word : words.mid(1)) {
+            keys << (word == u"reconnect"       ? QString("reconnect = true")
+                     : word.startsWith("ramp=") ? QString("ramp = '" + word.mid(5) + '\'')
+                                                : QString("duration = '" + word + '\''));
+        }
+        tables << "{ " + keys.join(", ") + " }";
+    }
+    return "profile = [" + tables.join(", ") + "]\n";
 }
 
 inline QString workloadAt(const QString& kind, const QString& url) {

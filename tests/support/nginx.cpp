@@ -19,6 +19,7 @@ events { worker_connections 12000; }
 http {
     client_body_temp_path .; proxy_temp_path .; fastcgi_temp_path .; uwsgi_temp_path .; scgi_temp_path .;
     log_format short '$status $server_protocol $request_method $uri $http_x_test $request_body';
+    log_format timed '$msec $connection';
     access_log access.log short;
     absolute_redirect off;
     limit_req_zone $server_port zone=limited:1m rate=%4r/s;
@@ -52,6 +53,7 @@ http {
             location /unlogged/inside { if ($cookie_visit = '') { return 401; } return 200 'hello'; }
             return 200 'hello';
         }
+        location /timed { access_log access.log timed; keepalive_requests 1000000000; return 200 'hello'; }
         location /files/ { alias ./; }
         location /status { access_log off; stub_status; }
         location /slow { echo_sleep 0.05; echo hello; }

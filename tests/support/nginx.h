@@ -40,7 +40,8 @@ public:
     [[nodiscard]] Nanos scheduledTime() const;
     /// The requests that it has begun, by its own counter.
     [[nodiscard]] qint64 requests() const;
-    /// The access log's lines since the last call: status, protocol, method, path, X-Test header and body.
+    /// The access log's lines since the last call: status, protocol, method, path, X-Test header and body. Those of
+    /// /timed have the time and the connection's number instead.
     QStringList takeLog();
 
 private:

@@ -119,7 +119,8 @@ void readPacket(const QByteArray& input) {
     webrtc::rtcp::read(packet, {[](auto, auto) {}, [](auto, auto) {}, [](auto) {}});
     if (const auto header = RtpHeader::read(packet)) {
         static const StreamPlan plan(MediaFormat::audio(20'000), 1, 0);
-        MediaTotals totals;
+        const LoadProfile profile(1, {0s, 1h});
+        MediaTotals totals(profile);
         StreamReceiver(plan, 0ns).arrive(*header, packet.size(), Instant(1h), totals);
     }
     for (const webrtc::Proto& part : webrtc::Proto(input).all(1)) {
@@ -165,7 +166,7 @@ void readValue(const QByteArray& input) {
 }
 
 void readLines(const QByteArray& input) {
-    K6Samples samples({0ms, 1h});
+    K6Samples samples(LoadProfile(1, {0ms, 1h}));
     samples.start({});
     for (const QByteArray& line : input.split('\n')) {
         samples.readLine(viewOf(line));

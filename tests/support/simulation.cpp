@@ -47,8 +47,10 @@ public:
 
     void cancelHookOrChecks() override { cutShort(CutBy::CancelHookOrChecks); }
 
-    void runLoad(const StageHeader& stage, bool /*trial*/, const Context& /*context*/,
-                 std::function<void(bool)> done) override {
+    void runLoad(const QList<StageHeader>& stages, bool /*trial*/, std::function<void(bool)> done) override {
+        const StageHeader& stage = stages.first();
+        m_stages = stages;
+        m_backlog.clear();
         m_stage = stage;
         m_stage.start = m_simulation.clock.now() - m_origin;
         for (const QString& workload : stage.workloadLevels.keys()) {
@@ -67,7 +69,8 @@ public:
     }
 
     [[nodiscard]] bool isLoading() const override { return m_cutBy == CutBy::StopLoad; }
-    void extendLoad(Millis more) override { m_stage.timing.duration += more; }
+    void startActions(const StageHeader& /*stage*/, const Context& /*context*/) override {}
+    void replanLoad(const QList<StageHeader>& stages) override { m_stages = stages; }
     void stopLoad() override { cutShort(CutBy::StopLoad); }
     void awaitActions(Done done) override {
         operate("actions", CutBy::Cancel, [done](bool) { done(); });
@@ -113,33 +116,83 @@ private:
         frame.sequence = sequence;
         frame.span = 1s;
         frame.end = (sequence + 1) * 1s;
-        frame.last = frame.end >= m_stage.timing.end();
-        frame.phase = frame.end <= m_stage.timing.warmup ? Phase::Warmup : Phase::Measure;
+        const LoadProfile profile = m_experiment->workloads.first().profileOf(m_stages);
+        frame.last = frame.end >= profile.end();
+        frame.phase = profile.phaseAt(sequence * 1s);
+        frame.leg = frame.oldestOpenLeg = profile.legAt(sequence * 1s);
+        const int level = m_stages[frame.leg].level;
         // This comes first, so that whatever cuts the load short below replaces it.
         if (frame.last) {
             endAfter(0ms, true);
         } else {
             m_timer = m_simulation.clock.startTimer(1s, [this, sequence] { loadForASecond(sequence + 1); });
         }
-        const Second second = m_simulation.server(*m_experiment, m_stage.level);
-        Tally& tally = frame.phase == Phase::Warmup ? frame.warmup : frame.measured;
-        tally.add(counter::requests, m_stage.level);
-        tally.add(counter::replies, m_stage.level);
-        tally.add(second.fails ? counter::non2xx : counter::succeeded, m_stage.level);
-        Histogram latency;
-        for (int request = 0; request < m_stage.level; ++request) {
-            latency.record(second.latency);
-        }
-        tally.add(second.fails ? histogram::failedLatency : histogram::latency, latency);
+        m_simulation.capacity > 0 ? serveInOrder(frame, profile) : serveAll(frame, level);
         for (const QString& workload : m_stage.workloadLevels.keys()) {
             emit frameRead({m_stage.index, workload, 0, frame});
+            if (m_drained) {
+                emit frameRead({m_stage.index, workload, 0, *m_drained});
+            }
         }
+    }
+
+    void serveAll(Frame& frame, int level) const {
+        const Second second = m_simulation.server(*m_experiment, level);
+        Tally& tally = frame.phase == Phase::Warmup ? frame.warmup : frame.measured;
+        for (int request = 0; request < level; ++request) {
+            count(tally, second);
+        }
+    }
+
+    static void count(Tally& tally, const Second& reply) {
+        tally.add(counter::requests, 1);
+        tally.add(counter::replies, 1);
+        tally.add(reply.fails ? counter::non2xx : counter::succeeded, 1);
+        tally.histograms[reply.fails ? histogram::failedLatency : histogram::latency].record(reply.latency);
+    }
+
+    /// The last frame takes whatever is still waiting.
+    void serveInOrder(Frame& frame, const LoadProfile& profile) {
+        if (frame.sequence == 0) {
+            m_arrived = 0;
+            m_freeAt = 0ns;
+        }
+        for (Nanos due = profile.timeOf(m_arrived); due < frame.end; due = profile.timeOf(++m_arrived)) {
+            m_freeAt = std::max(m_freeAt, due) + fromSeconds(1 / m_simulation.capacity);
+            m_backlog.append({due, m_freeAt});
+        }
+        Frame drained = frame;
+        std::tie(drained.sequence, drained.phase, drained.end, drained.span) =
+            std::tuple(frame.sequence + 1, Phase::Drain, std::max(frame.end, m_freeAt), 0s);
+        const auto finish = [&](Frame& into) {
+            const auto [due, finished] = m_backlog.takeFirst();
+            const int leg = profile.legAt(due);
+            count(due < profile.windowOf(leg) ? into.warmup
+                  : leg < into.leg            ? into.earlier[leg]
+                                              : into.measured,
+                  {finished - due});
+        };
+        while (!m_backlog.isEmpty() && m_backlog.first().second <= frame.end) {
+            finish(frame);
+        }
+        frame.backlog = m_backlog.size();
+        frame.oldestOpenLeg = m_backlog.isEmpty() ? frame.leg : profile.legAt(m_backlog.first().first);
+        while (frame.last && !m_backlog.isEmpty()) {
+            finish(drained);
+        }
+        m_drained = std::exchange(frame.last, false) ? std::optional(drained) : std::nullopt;
     }
 
     Simulation& m_simulation;
     const Experiment* m_experiment = nullptr;
     Instant m_origin;
     StageHeader m_stage;
+    QList<StageHeader> m_stages;
+    /// Of a server with a capacity: when each waiting request was due, and when it will be finished.
+    QList<std::pair<Nanos, Nanos>> m_backlog;
+    double m_arrived = 0;
+    Nanos m_freeAt{0};
+    std::optional<Frame> m_drained;
     /// These belong to the operation under way.
     CutBy m_cutBy = CutBy::Nothing;
     std::function<void(bool)> m_done;

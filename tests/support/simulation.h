@@ -26,6 +26,8 @@ public:
     [[nodiscard]] RunRecord stored(qint64 run) const;
 
     std::function<Second(const Experiment&, int level)> server = [](const Experiment&, int) { return Second(); };
+    /// If it is set, it takes the place of `server`: one that serves this many a second, in order.
+    double capacity = 0;
     /// A hook, the checks or a load of one of these names fails.
     QStringList failing;
     /// Each operation as it starts, and "cut short" after one that was.

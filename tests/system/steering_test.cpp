@@ -60,6 +60,18 @@ private slots:
         QCOMPARE(run.warnings, QStringList{"Stage 1 was extended on request."});
     }
 
+    void theWorkersOfAProfileFollowASkip() {
+        m_nginx.takeLog();
+        const RunRecord run = steered(
+            experiment(profile("10 1m, 40 2s"), httpByRate(m_nginx.url("/ok")) + "workers = 2"),
+            [](Runner& runner) { runner.skipStage(); }, m_declined);
+        const qint64 skipped = run.stages.value(0).header.timing.duration / 1s;
+        QCOMPARE(run.status, RunStatus::Finished);
+        QVERIFY(!run.stages.value(0).complete);
+        QCOMPARE(run.stages.value(1).workloads["load"].figures[metric::requests], 80);
+        QCOMPARE(m_nginx.takeLog().size(), 10 * skipped + 80);
+    }
+
     void aSkippedStageDoesNotCountAndAnAddedOneTakesItsPlaceInOrder() {
         const RunRecord run = steered(
             experiment(levels("10, 30"), httpByRate(m_nginx.url("/ok"))),

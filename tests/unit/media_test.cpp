@@ -8,7 +8,7 @@ namespace {
 
 /// One audio stream, 50 packets a second, as a subscriber sees it.
 struct Listener {
-    explicit Listener(Nanos warmup = 0s) : receiver(plan, warmup) {}
+    explicit Listener(Millis warmup = 0s) : profile(1, {warmup, 24h}) {}
 
     void hear(std::int64_t packet, Nanos delay = 5ms) {
         const Instant sent = Instant(1h) + plan.due(packet);
@@ -17,12 +17,15 @@ struct Listener {
 
     const MediaCounts& settle(Nanos offset) {
         receiver.settle(offset, totals);
-        return totals.measured;
+        return measured();
     }
 
+    const MediaCounts& measured() { return totals.at(profile.windowOf(0)).counts; }
+
     StreamPlan plan{MediaFormat::audio(20'000), 7, 0};
-    StreamReceiver receiver;
-    MediaTotals totals;
+    StreamReceiver receiver{plan};
+    LoadProfile profile;
+    MediaTotals totals{profile};
 };
 
 class MediaTest : public QObject {
@@ -47,7 +50,7 @@ private slots:
             std::ranges::for_each(packets, [&](std::int64_t packet) { listener.hear(packet); });
             listener.settle((second + 1) * 1s);
         }
-        const MediaCounts& counts = listener.totals.measured;
+        const MediaCounts& counts = listener.measured();
         QCOMPARE(counts.expected, qint64{seconds} * 50);
         QCOMPARE(counts.missing, dropped);
         QCOMPARE(counts.duplicated, doubled);
@@ -74,9 +77,9 @@ private slots:
         Listener listener;
         listener.settle(20ms);
         listener.hear(0, 900ms);
-        QCOMPARE(listener.totals.measured.missing, 1);
-        QCOMPARE(listener.totals.measured.late, 1);
-        QCOMPARE(toMillis(*listener.totals.measured.latency.max()), 900);
+        QCOMPARE(listener.measured().missing, 1);
+        QCOMPARE(listener.measured().late, 1);
+        QCOMPARE(toMillis(*listener.measured().latency.max()), 900);
     }
 
     void lossInTheWarmUpStaysThere() {
@@ -85,7 +88,7 @@ private slots:
             listener.hear(packet);
         }
         QCOMPARE(listener.settle(2s).missing, 0);
-        QCOMPARE(listener.totals.warmup.missing, 50);
+        QCOMPARE(listener.totals.at(0s).counts.missing, 50);
     }
 
     void jitterFollowsRfc3550() {

@@ -18,7 +18,11 @@ constexpr Nanos origin = 1000h;
 
 /// A video track whose subscriber wants the middle layer, measured for four seconds.
 struct Viewer {
-    Viewer() { track.begin(origin, origin, origin + 4s); }
+    Viewer() {
+        totals.setOrigin(origin);
+        track.begin(origin);
+        track.endAt(origin + 4s);
+    }
 
     /// Forwards one layer's packets, starting with a keyframe.
     void forward(
@@ -37,12 +41,13 @@ struct Viewer {
 
     const MediaCounts& settle() {
         track.settle(origin + 4s, totals);
-        return totals.measured;
+        return totals.at(origin).counts;
     }
 
     SourcePlan source{20, videoLayersOf({250, 600, 1700}), 0, 0};
     TrackReceiver track{source.video, 1, true};
-    MediaTotals totals;
+    LoadProfile profile{1, {0s, 4s}};
+    MediaTotals totals{profile};
 };
 
 /// Runs a handshake between two of our own sessions.

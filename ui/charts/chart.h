@@ -21,8 +21,11 @@ public:
     [[nodiscard]] const ChartContent& content() const { return m_painter.content(); }
     [[nodiscard]] QPoint pixelOf(double x, double y) const { return m_painter.position(x, y).toPoint(); }
     void setCrosshair(std::optional<double> x);
-    /// Lets the bands that have a height be dragged by their tops.
-    void setBandsMovable(bool movable) { m_bandsMovable = movable; }
+    /// Lets the bands that have a height be dragged by their tops, and stretched by their right edges.
+    void setBandsMovable(bool movable, bool stretchable) {
+        m_bandsMovable = movable;
+        m_bandsStretchable = stretchable;
+    }
     /// Makes the pointer over any of the charts move one crosshair through all of them.
     static void link(const QList<Chart*>& charts);
 
@@ -36,6 +39,7 @@ signals:
     void wholeAsked();
     void markerChosen(const kneepoint::ChartMarker& marker);
     void bandMoved(qsizetype band, double height);
+    void bandStretched(qsizetype band, double by);
     /// Its owner may add actions.
     void menuOpening(QMenu* menu, double x);
 
@@ -61,6 +65,7 @@ private:
         QPointF to;
         /// Otherwise it chooses a stretch of time.
         std::optional<qsizetype> band;
+        bool byEdge = false;
     };
 
     void lay();
@@ -69,6 +74,7 @@ private:
 
     [[nodiscard]] const ChartMarker* markerAt(QPointF pixel) const;
     [[nodiscard]] std::optional<qsizetype> bandAt(QPointF pixel) const;
+    [[nodiscard]] std::optional<qsizetype> edgeAt(QPointF pixel) const;
     [[nodiscard]] int draggedHeight() const;
     [[nodiscard]] bool isZoomable() const { return m_given.timed && m_given.xRange; }
     void zoom(double factor, double centre, double shift = 0);
@@ -85,6 +91,7 @@ private:
     std::optional<double> m_crosshair;
     std::optional<Drag> m_drag;
     bool m_bandsMovable = false;
+    bool m_bandsStretchable = false;
 };
 
 } // namespace kneepoint::ui

@@ -1,6 +1,7 @@
 #include "core/charts/chart_picture.h"
 #include "core/common/error.h"
 #include "core/common/files.h"
+#include "core/common/units.h"
 #include "core/experiment/level_series.h"
 #include "ui/charts/chart.h"
 #include "ui/theme.h"
@@ -41,6 +42,18 @@ std::optional<qsizetype> Chart::bandAt(QPointF pixel) const {
     return std::nullopt;
 }
 
+std::optional<qsizetype> Chart::edgeAt(QPointF pixel) const {
+    for (qsizetype index = 0; index < content().bands.size() && m_bandsStretchable; ++index) {
+        const ChartBand& band = content().bands[index];
+        const QPointF top = m_painter.position(band.to, band.height.value_or(0));
+        if (band.to > band.from && std::abs(pixel.x() - top.x()) <= reach / 2 && pixel.y() > top.y() &&
+            pixel.y() <= m_painter.plot().bottom()) {
+            return index;
+        }
+    }
+    return std::nullopt;
+}
+
 int Chart::draggedHeight() const {
     const double top = m_painter.position(0, content().bands.value(*m_drag->band).height.value_or(0)).y();
     return roundLevel(m_painter.yAt(top + m_drag->to.y() - m_drag->from.y()));
@@ -54,13 +67,17 @@ void Chart::paintDrag(QPainter& painter) const {
             colourOf(faded(colour::accent, 0.18F)));
     }
     const ChartBand band = content().bands.value(*m_drag->band);
-    const QRectF step = QRectF(m_painter.position(band.from, draggedHeight()), m_painter.position(band.to, 0)) & plot;
+    const double end = m_drag->byEdge ? std::max(band.from, m_painter.xAt(m_drag->to.x())) : band.to;
+    const double height = m_drag->byEdge ? band.height.value_or(0) : draggedHeight();
+    const QRectF step = QRectF(m_painter.position(band.from, height), m_painter.position(end, 0)) & plot;
     const QRectF label(step.center().x() - 30, step.top() - 18, 60, 17);
     painter.setPen(QPen(colourOf(colour::text), 1.5, Qt::DashLine));
     painter.setBrush(Qt::NoBrush);
     painter.drawRect(step);
     painter.fillRect(label, colourOf(colour::paper));
-    painter.drawText(label, Qt::AlignCenter, QString::number(draggedHeight()));
+    painter.drawText(label, Qt::AlignCenter,
+                     m_drag->byEdge ? formatDuration(roundLevel(end - band.from) * 1s)
+                                    : QString::number(draggedHeight()));
 }
 
 bool Chart::viewportEvent(QEvent* event) {
@@ -87,6 +104,8 @@ void Chart::mousePressEvent(QMouseEvent* event) {
         toggleLine(line);
     } else if (const ChartMarker* marker = markerAt(pixel); marker != nullptr && marker->run != 0) {
         emit markerChosen(ChartMarker(*marker));
+    } else if (edgeAt(pixel)) {
+        m_drag = {pixel, pixel, edgeAt(pixel), true};
     } else if (isZoomable() || bandAt(pixel)) {
         m_drag = {pixel, pixel, bandAt(pixel)};
     }
@@ -100,9 +119,10 @@ void Chart::mouseMoveEvent(QMouseEvent* event) {
     }
     const ChartMarker* marker = markerAt(pixel);
     const bool clickable = (marker != nullptr && marker->run != 0) || !m_painter.legendAt(pixel).isEmpty();
-    viewport()->setCursor(clickable                                 ? Qt::PointingHandCursor
-                          : (m_drag ? m_drag->band : bandAt(pixel)) ? Qt::SizeVerCursor
-                                                                    : Qt::ArrowCursor);
+    viewport()->setCursor(clickable                                               ? Qt::PointingHandCursor
+                          : (m_drag ? m_drag->byEdge : edgeAt(pixel).has_value()) ? Qt::SizeHorCursor
+                          : (m_drag ? m_drag->band : bandAt(pixel))               ? Qt::SizeVerCursor
+                                                                                  : Qt::ArrowCursor);
     const bool inside = pixel.x() >= m_painter.plot().left() && pixel.x() <= m_painter.plot().right();
     emit pointedAt(inside ? std::optional(m_painter.xAt(pixel.x())) : std::nullopt);
 }
@@ -114,7 +134,9 @@ void Chart::mouseReleaseEvent(QMouseEvent* event) {
     m_drag->to = event->position();
     const int height = m_drag->band ? draggedHeight() : 0;
     const Drag drag = *std::exchange(m_drag, std::nullopt);
-    if (drag.band && std::abs(drag.to.y() - drag.from.y()) > 2) {
+    if (drag.byEdge && std::abs(drag.to.x() - drag.from.x()) > 2) {
+        emit bandStretched(*drag.band, m_painter.xAt(drag.to.x()) - m_painter.xAt(drag.from.x()));
+    } else if (drag.band && !drag.byEdge && std::abs(drag.to.y() - drag.from.y()) > 2) {
         emit bandMoved(*drag.band, height);
     } else if (!drag.band && std::abs(drag.to.x() - drag.from.x()) > reach) {
         emit zoomAsked(m_painter.xAt(std::min(drag.from.x(), drag.to.x())),

@@ -48,11 +48,12 @@ void ImportBar::start(const QStringList& paths, const QList<int>& levels) {
         this,
         [paths, levels, job = m_job, store = m_storePath]() -> std::optional<qint64> {
             try {
-                auto [run, seconds] = importFiles(paths, {levels, [&](double share) {
-                                                              job->share = share;
-                                                              return !job->cancelled;
-                                                          }});
-                Store(store).addRun(run, seconds);
+                Imported imported = importFiles(paths, {levels, [&](double share) {
+                                                            job->share = share;
+                                                            return !job->cancelled;
+                                                        }});
+                RunRecord& run = imported.run;
+                Store(store).addRun(run, imported.seconds);
                 return run.id;
             } catch (const UnknownLevels&) {
                 return std::nullopt;

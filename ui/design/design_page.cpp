@@ -12,6 +12,7 @@
 #include "ui/widgets/parts.h"
 
 #include "core/common/json.h"
+#include "core/experiment/level_series.h"
 #include <QApplication>
 #include <QFileInfo>
 #include <QLineEdit>
@@ -54,6 +55,10 @@ DesignPage::DesignPage()
     connect(m_text, &QPlainTextEdit::textChanged, &m_typing, qOverload<>(&QTimer::start));
     connect(m_form, &ExperimentForm::edited, this, &DesignPage::onFormEdited);
     connect(m_plan, &PlanView::levelsChosen, this, &DesignPage::setLevels);
+    connect(m_plan, &PlanView::entryChanged, this, [this](int entry, const QString& key, const QJsonValue& value) {
+        m_document.setValue(KeyPath{section::stages, -1, "profile"}.entry(entry).at(key), value);
+        onPlanDragged();
+    });
 }
 
 QLayout* DesignPage::makeToolbar() {
@@ -154,12 +159,11 @@ bool DesignPage::recoverDraft() {
 }
 
 void DesignPage::setLevels(const QList<int>& levels) {
-    QJsonObject stages = m_document.table({section::stages});
-    for (const QString& key : stages.keys().filter("search.")) {
-        stages.remove(key);
-    }
-    stages["levels"] = toJsonArray(levels);
-    m_document.setTable({section::stages}, stages);
+    useLevels(m_document, levels);
+    onPlanDragged();
+}
+
+void DesignPage::onPlanDragged() {
     m_form->rebuild();
     m_lastEdited.clear();
     onFormEdited();
@@ -270,7 +274,10 @@ void DesignPage::validate() {
         m_problems->say(describe(unplaced.isEmpty() ? resolution.problems.first(1) : unplaced, {}), Role::Error);
     }
     m_message->say({});
-    m_plan->setExperiment(resolution.experiment, m_document.value({section::stages, -1, "levels"}).isArray());
+    const QJsonObject stages = m_document.table({section::stages});
+    m_plan->setExperiment(resolution.experiment,
+                          stages["levels"].isArray() ||
+                              (stages["profile"].isArray() && !jsonText(stages["profile"]).contains("${")));
     updateButtons();
 }
 

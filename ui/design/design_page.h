@@ -53,6 +53,7 @@ private:
     QLayout* makeToolbar();
     QLayout* makeRunControls();
     void setLevels(const QList<int>& levels);
+    void onPlanDragged();
     void onFormEdited();
     void readText();
     void validate();

@@ -6,6 +6,8 @@
 #include "ui/widgets/parts.h"
 
 #include "core/common/background.h"
+#include "core/experiment/level_series.h"
+#include "core/experiment/variables.h"
 #include "ui/widgets/keyboard.h"
 #include <QApplication>
 #include <QFormLayout>
@@ -22,6 +24,14 @@ QFormLayout* addForm(QVBoxLayout* layout) {
     form->setFieldGrowthPolicy(QFormLayout::AllNonFixedFieldsGrow);
     layout->addLayout(form);
     return form;
+}
+
+QString summariseProfileEntry(const QJsonObject& entry) {
+    QString text = plainText(entry["level"]);
+    if (entry.contains("ramp")) {
+        text = ExperimentForm::tr("to %1 in %2").arg(text, plainText(entry["ramp"]));
+    }
+    return entry.contains("duration") ? ExperimentForm::tr("%1 for %2").arg(text, plainText(entry["duration"])) : text;
 }
 
 } // namespace
@@ -154,7 +164,7 @@ void ExperimentForm::addEntryList(QVBoxLayout* layout, const Field& field, const
     QPushButton* add = button(field.help, list.path() + ":add");
     layout->addWidget(add, 0, Qt::AlignLeft);
     connect(add, &QPushButton::clicked, this, [this, place = list.entry(count)] {
-        m_document.setTable(place, {});
+        place.section == QLatin1String(section::stages) ? addProfileEntry(m_document) : m_document.setTable(place, {});
         m_disclosed << place.path() + ":open";
         restructure();
     });
@@ -162,8 +172,10 @@ void ExperimentForm::addEntryList(QVBoxLayout* layout, const Field& field, const
 
 QLayout* ExperimentForm::makeEntryHeader(const Field& field, const KeyPath& entry, bool open) {
     const QJsonObject table = m_document.table(entry);
-    const QString name =
-        table["name"].toString(table["url"].toString(table["file"].toString(table["kind"].toString(field.label))));
+    const QString name = entry.section == QLatin1String(section::stages)
+                             ? summariseProfileEntry(table)
+                             : table["name"].toString(
+                                   table["url"].toString(table["file"].toString(table["kind"].toString(field.label))));
     const QString text = tr("%1 %2. %3").arg(open ? "▾" : "▸", QString::number(entry.item + 1), name.simplified());
     QPushButton* title = button(fontMetrics().elidedText(text, Qt::ElideRight, 220).replace('&', "&&"),
                                 entry.path() + ":open", Role::Link);
@@ -241,13 +253,20 @@ FieldEditor* ExperimentForm::addField(QFormLayout* form, const Field& field, con
 
 void ExperimentForm::setValue(const KeyPath& place, const QJsonValue& value) {
     m_document.setValue(place, value);
+    // A rate that is chosen here is a new plan, and real users come at random.
+    const Fields fields = fieldsAt(m_document, place, builtInCatalog());
+    if (place.key == u"mode" && std::ranges::count(fields, "arrivals", &Field::key) > 0) {
+        m_document.setValue(place.at("arrivals"),
+                            value == "rate" ? QJsonValue("poisson") : QJsonValue(QJsonValue::Undefined));
+        return restructure();
+    }
     if (place.key != u"kind") {
         emit edited();
         return;
     }
     // The old kind's keys would be errors with no field in which to clear them.
     QJsonObject kept;
-    for (const Field& field : fieldsAt(m_document, place, builtInCatalog())) {
+    for (const Field& field : fields) {
         kept.insert(field.key, m_document.value(place.at(field.key)));
     }
     m_document.setTable(place, kept);

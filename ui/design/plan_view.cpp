@@ -20,19 +20,36 @@ PlanView::PlanView() : m_chart(new Chart("staircase")), m_forecast(new Label({},
     body()->addLayout(foot);
     connect(generate, &QPushButton::clicked, this, &PlanView::generateLevels);
     connect(m_chart, &Chart::bandMoved, this, [this](qsizetype band, double height) {
+        if (!m_profile.isEmpty()) {
+            return emit entryChanged(static_cast<int>(band / bandsOfStage % m_profile.size()), "level",
+                                     static_cast<int>(height));
+        }
         QList<int> levels = m_levels;
         levels[band / bandsOfStage / m_repeats % levels.size()] = static_cast<int>(height);
         emit levelsChosen(levels);
     });
+    connect(m_chart, &Chart::bandStretched, this, &PlanView::stretch);
+}
+
+void PlanView::stretch(qsizetype band, double seconds) {
+    const auto index = static_cast<int>(band / bandsOfStage % m_profile.size());
+    const bool isRamp = band % bandsOfStage == 0;
+    const Millis before = isRamp ? m_profile[index].ramp : m_profile[index].duration;
+    const std::chrono::seconds length(roundLevel(toSeconds(before) + seconds));
+    emit entryChanged(index, isRamp ? "ramp" : "duration", QStringLiteral("%1s").arg(length.count()));
 }
 
 void PlanView::setExperiment(const Experiment& experiment, bool levelsAreWritten) {
     m_levels = experiment.levels;
+    m_profile = experiment.profile;
     m_repeats = std::max(1, experiment.repeats);
     m_chart->setContent(staircaseOf(experiment));
-    m_chart->setBandsMovable(levelsAreWritten);
+    m_chart->setBandsMovable(levelsAreWritten, levelsAreWritten && !m_profile.isEmpty());
     const QString forecast = forecastOf(experiment);
-    m_forecast->say(forecast.isEmpty() && levelsAreWritten ? tr("Drag a step to change its level.") : forecast);
+    const QString hint = m_profile.isEmpty()
+                             ? tr("Drag a step to change its level.")
+                             : tr("Drag a step to change its level, or its right edge to change its length.");
+    m_forecast->say(forecast.isEmpty() && levelsAreWritten ? hint : forecast);
 }
 
 void PlanView::generateLevels() {

@@ -13,16 +13,20 @@ class PlanView : public Card {
 public:
     PlanView();
 
-    /// Steps can be dragged only if the levels are written out, and not taken from a variable.
+    /// Steps can be dragged only if their values are written out, and not taken from a variable.
     void setExperiment(const Experiment& experiment, bool levelsAreWritten);
 
 signals:
     void levelsChosen(const QList<int>& levels);
+    /// One key of one of the profile's entries.
+    void entryChanged(int entry, const QString& key, const QJsonValue& value);
 
 private:
     void generateLevels();
+    void stretch(qsizetype band, double seconds);
 
     QList<int> m_levels;
+    QList<ProfileEntry> m_profile;
     int m_repeats = 1;
     Chart* m_chart;
     Label* m_forecast;

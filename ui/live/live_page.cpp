@@ -165,7 +165,7 @@ void LivePage::follow(const Runner* runner) {
     };
     connect(runner, &Runner::connecting, this, wait);
     connect(runner, &Runner::joining, this, [wait](const Joining& progress) { wait(progress.describe()); });
-    for (const auto signal : {&Runner::stageBegan, &Runner::stageExtended}) {
+    for (const auto signal : {&Runner::stageBegan, &Runner::stageRetimed}) {
         connect(runner, signal, this, [this, feed, wait](const StageHeader& stage) {
             feed(stage);
             m_workers->add(stage);
@@ -360,6 +360,10 @@ std::optional<double> LivePage::plannedEnd() const {
     }
     const QList<StageHeader>& stages = m_charts->scene().timeline.stages();
     const StageHeader current = stages.value(stages.size() - 1);
+    if (outline.profileLength) {
+        return toSeconds(
+            std::max(stages.value(0).start + *outline.profileLength, current.start + current.timing.end()));
+    }
     // Joining and draining come on top of the plan, and the stages so far show how much.
     const Nanos pace = std::max<Nanos>(outline.stageLength, current.start / std::max(1, current.index));
     return toSeconds(current.start + std::max(outline.stageLength, current.timing.end()) +

@@ -8,15 +8,15 @@
 
 namespace kneepoint::ui {
 
-SteeringBar::SteeringBar() : m_extend(button(tr("Extend"), "extendStage")) {
+SteeringBar::SteeringBar()
+    : m_extend(button(tr("Extend"), "extendStage")), m_add(button(tr("Add a stage…"), "addStage")) {
     QPushButton* skip = button(tr("Skip"), "skipStage");
-    QPushButton* add = button(tr("Add a stage…"), "addStage");
     skip->setToolTip(tr("Ends this stage, which then does not count, and goes on to the next."));
-    setLayout(row({skip, m_extend, add}));
+    setLayout(row({skip, m_extend, m_add}));
     layout()->setContentsMargins({});
     connect(skip, &QPushButton::clicked, this, &SteeringBar::skipAsked);
     connect(m_extend, &QPushButton::clicked, this, [this] { emit extensionAsked(m_extension); });
-    connect(add, &QPushButton::clicked, this, &SteeringBar::askForStage);
+    connect(m_add, &QPushButton::clicked, this, &SteeringBar::askForStage);
 }
 
 void SteeringBar::follow(const Runner* runner) {
@@ -32,8 +32,11 @@ void SteeringBar::follow(const Runner* runner) {
     });
     connect(runner, &Runner::stageBegan, this, [this](const StageHeader& stage) {
         m_highestLevel = std::max(m_highestLevel, stage.level);
-        m_extension = std::clamp<Millis>(stage.timing.duration, 1s, 10min);
-        m_extend->setToolTip(tr("Measures this stage for %1 longer.").arg(formatDuration(m_extension)));
+        m_extension = std::clamp<Millis>(stage.timing.duration, stage.isSlice() ? 10s : 1s, 10min);
+        m_extend->setToolTip(
+            (stage.isSlice() ? tr("Pauses the ramp for %1.") : tr("Measures this stage for %1 longer."))
+                .arg(formatDuration(m_extension)));
+        m_add->setVisible(!stage.part);
     });
 }
 

@@ -29,6 +29,7 @@ private:
     int m_highestLevel = 1;
     std::chrono::milliseconds m_extension{0};
     QPushButton* m_extend;
+    QPushButton* m_add;
 };
 
 } // namespace kneepoint::ui

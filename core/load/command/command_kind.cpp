@@ -50,7 +50,8 @@ WorkloadTraits traits(const Settings& settings) {
             .extendable = false,
             .portable = false,
             .families = family::attempts,
-            .steps = std::nullopt};
+            .steps = std::nullopt,
+            .followsProfile = false};
 }
 
 } // namespace

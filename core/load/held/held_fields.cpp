@@ -125,7 +125,8 @@ WorkloadTraits heldTraits(const Settings& settings, const RequestTemplate& reque
                           .highestLevel = mostClients,
                           .hosts = Route(settings).machinesBehind({request.server().host()}),
                           .longestDrain = settings.duration("timeout") * waits + 1s,
-                          .warnings = request.warnings()};
+                          .warnings = request.warnings(),
+                          .reconnects = true};
     traits.audit = {.gauge = settings.text("gauge"),
                     .checksPeak = !settings.has("session") && !settings.flag("server_ends"),
                     .memoryGrowthMib = settings.has("memory_growth_mib")

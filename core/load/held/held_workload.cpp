@@ -3,6 +3,7 @@
 #include "core/load/output.h"
 #include "core/load/pacing.h"
 
+#include "core/load/leg_counts.h"
 #include <deque>
 #include <numbers>
 
@@ -33,23 +34,40 @@ public:
         settle();
     }
 
-    [[nodiscard]] std::optional<Joining> joining() const override {
-        return Joining{m_settled, static_cast<int>(m_slots.size())};
-    }
+    [[nodiscard]] std::optional<Joining> joining() const override { return Joining{m_settled, wanted()}; }
 
     void start(Instant origin) override {
         // What came while others were connecting is counted, but is part of no rate.
-        for (SessionCounts* early : {&m_warmup, &m_measured}) {
+        for (SessionCounts* early : {&m_counts.warmup(), &m_counts.measured(0)}) {
             early->rest.add(counter::earlyEvents, std::exchange(early->events, 0));
             early->bytesReceived = early->bytesSent = 0;
         }
         m_origin = m_accountedUntil = origin;
-        for (Slot& slot : m_slots) {
-            slot.start();
+        std::ranges::for_each_n(m_slots.begin(), wanted(), &Slot::start);
+    }
+
+    void replan(const LoadProfile& profile) override { m_profile = profile; }
+
+    void enterLeg(int leg) override {
+        m_leg = leg;
+        std::ranges::for_each(m_slots, &Slot::carryOver);
+    }
+
+    void setLevel(int level) override {
+        account(Clock::now());
+        const int before = wanted();
+        m_level = level;
+        for (int index = std::min(before, wanted()); index < std::max(before, wanted()); ++index) {
+            m_slots[static_cast<std::size_t>(index)].follow();
         }
     }
 
-    void extend(Millis more) override { m_config.timing.duration += more; }
+    /// All drop before any connects, as when a balancer restarts.
+    void reconnectAll() override {
+        const Instant now = Clock::now();
+        std::ranges::for_each_n(m_slots.begin(), wanted(), [now](Slot& slot) { slot.drop(now); });
+        std::ranges::for_each_n(m_slots.begin(), wanted(), &Slot::follow);
+    }
 
     void finish(Instant /*cutoff*/, bool hurry, Callback drained) override {
         m_drained = std::move(drained);
@@ -66,7 +84,7 @@ public:
         const Instant now = Clock::now();
         account(now);
         if (frame.phase != Phase::Drain) {
-            SessionCounts& counts = frame.phase == Phase::Warmup ? m_warmup : m_measured;
+            SessionCounts& counts = frame.phase == Phase::Warmup ? m_counts.warmup() : measured();
             counts.rest.add(counter::clientMillis, m_clientTime / 1ms);
             counts.rest.add(counter::openMillis, m_openTime / 1ms);
             counts.rest.add(counter::downMillis, m_downTime / 1ms);
@@ -81,11 +99,18 @@ public:
         }
         m_clientTime = m_openTime = m_downTime = 0ns;
         m_source.collect(frame);
-        m_warmup.moveTo(frame.warmup, frame.details);
-        m_measured.moveTo(frame.measured, frame.details);
-        if (m_serverEnds && frame.phase == Phase::Warmup && frame.end >= m_config.timing.warmup) {
+        m_counts.moveTo(frame);
+        if (m_serverEnds && frame.phase == Phase::Warmup && frame.end >= m_profile.windowOf(m_leg)) {
             std::ranges::for_each(m_slots, &Slot::enterWindow);
         }
+    }
+
+    [[nodiscard]] Instant oldestOpenWork() const override {
+        Instant oldest = Workload::oldestOpenWork();
+        for (const Slot& slot : m_slots) {
+            oldest = std::min(oldest, slot.waitsSince().value_or(oldest));
+        }
+        return oldest;
     }
 
 private:
@@ -103,8 +128,9 @@ private:
             // A connection belongs to the measured window if it is meant to be open during it.
             const Nanos length = m_all.m_origin ? Nanos(m_all.m_session) : firstSession();
             const bool endsEarly = m_all.m_serverEnds || m_all.m_session > 0ms;
-            m_inWarmup =
-                endsEarly && m_began - m_all.m_origin.value_or(m_began) + length < m_all.m_config.timing.warmup;
+            m_inWarmup = endsEarly &&
+                         m_began - m_all.m_origin.value_or(m_began) + length < m_all.m_profile.windowOf(m_all.m_leg);
+            m_leg = m_all.m_leg;
             enter(State::Connecting, m_down);
             if (m_all.m_source.isExhausted()) {
                 return m_alarm.setIn(0ns, [this] { refused({.failure = Cause::OutOfData}); });
@@ -125,13 +151,51 @@ private:
         /// Nobody knew that the server would keep this connection for so long. It counts again, as a measured one.
         void enterWindow() {
             if (std::exchange(m_inWarmup, false) && m_state >= State::Open) {
-                SessionCounts& counts = m_all.m_measured;
+                SessionCounts& counts = m_all.measured();
                 counts.requests.recordUntimed();
                 countStatus(counts);
                 counts.rest.add(counter::joins, 1);
                 counts.rest.add(counter::joined, 1);
-                counts.rest.add(counter::connected, std::exchange(m_counted, true) ? 0 : 1);
+                countConnected();
             }
+        }
+
+        /// One that is about to be closed is no part of the new leg.
+        void carryOver() {
+            if (m_state == State::Open && m_number < m_all.m_profile.legs()[m_all.m_leg].highestMeasured()) {
+                m_leg = m_all.m_leg;
+                m_inWarmup = false;
+                m_all.measured().rest.add(counter::carried, 1);
+                countConnected();
+            }
+        }
+
+        /// Connects or leaves, as the level now asks.
+        void follow() {
+            if (isWanted() && m_state == State::Idle) {
+                m_alarm.cancel();
+                connect();
+            } else if (!isWanted()) {
+                m_storm.reset();
+                wrapUp();
+                enter(m_state);
+            }
+        }
+
+        void drop(Instant now) {
+            m_storm = {now, m_all.m_leg};
+            m_all.measured().rest.add(counter::stormed, 1);
+            if (m_state >= State::Open) {
+                client->abandon();
+                enter(State::Idle, true);
+            }
+        }
+
+        [[nodiscard]] std::optional<Instant> waitsSince() const {
+            if (m_storm) {
+                return m_storm->at;
+            }
+            return m_state == State::Connecting ? std::optional(m_began) : std::nullopt;
         }
 
         void wrapUp() {
@@ -146,10 +210,10 @@ private:
 
         void giveUp() {
             if (m_state != State::Idle && (client->abandon() || m_state == State::Connecting)) {
-                m_all.m_measured.requests.record({.failure = Cause::Unanswered}, Clock::now() - m_began);
+                m_all.measured().requests.record({.failure = Cause::Unanswered}, Clock::now() - m_began);
             }
             if (m_state == State::Connecting) {
-                countStatus(m_all.m_measured);
+                countStatus(m_all.measured());
             }
             enter(State::Idle, m_down);
             m_all.reportIfDrained();
@@ -170,10 +234,17 @@ private:
             counts.rest.add(counter::joins, 1);
             counts.rest.add(counter::joined, 1);
             counts.rest.add(counter::reconnects, m_down && m_wasOpen ? 1 : 0);
-            counts.rest.add(counter::connected, !m_inWarmup && !std::exchange(m_counted, true) ? 1 : 0);
+            if (const auto storm = std::exchange(m_storm, std::nullopt)) {
+                m_all.m_counts.measured(storm->leg).times[histogram::comeback].record(Clock::now() - storm->at);
+            }
             m_wasOpen = true;
             enter(State::Open);
-            if (m_all.m_finishing) {
+            if (m_leg != m_all.m_leg) {
+                carryOver();
+            } else if (!m_inWarmup) {
+                countConnected();
+            }
+            if (m_all.m_finishing || !isWanted()) {
                 return wrapUp();
             }
             if (m_all.m_origin) {
@@ -206,7 +277,9 @@ private:
 
         void closed() override { rest(false); }
 
-        SessionCounts& connectionCounts() override { return m_inWarmup ? m_all.m_warmup : m_all.m_measured; }
+        SessionCounts& connectionCounts() override {
+            return m_inWarmup ? m_all.m_counts.warmup() : m_all.m_counts.measured(m_leg);
+        }
         SessionCounts& counts() override { return m_all.countsNow(); }
 
         Values values;
@@ -215,10 +288,19 @@ private:
     private:
         enum class State { Idle, Connecting, Open, Closing };
 
-        /// Cutting first sessions short keeps the clients from all reconnecting together.
-        [[nodiscard]] Nanos firstSession() const {
-            return Nanos(m_all.m_session) * (m_number + 1) / m_all.m_config.level;
+        struct Storm {
+            Instant at;
+            int leg;
+        };
+
+        [[nodiscard]] bool isWanted() const { return m_number < m_all.m_level; }
+
+        void countConnected() {
+            m_all.measured().rest.add(counter::connected, std::exchange(m_countedIn, m_leg) == m_leg ? 0 : 1);
         }
+
+        /// Cutting first sessions short keeps the clients from all reconnecting together.
+        [[nodiscard]] Nanos firstSession() const { return Nanos(m_all.m_session) * (m_number + 1) / m_all.m_level; }
 
         /// The status is counted together with the attempt to connect, so that both are in the same phase.
         void countStatus(SessionCounts& counts) const {
@@ -236,8 +318,8 @@ private:
 
         void rest(bool failed) {
             m_alarm.cancel();
-            enter(State::Idle, failed);
-            if (m_all.m_origin && !m_all.m_finishing) {
+            enter(State::Idle, failed && isWanted());
+            if (m_all.m_origin && !m_all.m_finishing && isWanted()) {
                 connectLater();
             }
             settle();
@@ -248,7 +330,7 @@ private:
             if (m_down ? m_all.m_reconnects : !m_all.m_config.trial) {
                 const Millis pause = m_down ? client->retryDelay().value_or(m_all.m_reconnectAfter) : 0ms;
                 m_alarm.set(std::max(Clock::now() + pause, m_began + shortestCycle), [this] {
-                    if (Clock::now() < *m_all.m_origin + m_all.m_config.timing.end()) {
+                    if (Clock::now() < *m_all.m_origin + m_all.m_profile.end()) {
                         connect();
                     }
                 });
@@ -281,35 +363,41 @@ private:
         /// From a failure until it is established again.
         bool m_down = false;
         bool m_wasOpen = false;
-        bool m_counted = false;
+        /// The leg that its connection belongs to, and the last that counted it as connected.
+        int m_leg = 0;
+        int m_countedIn = -1;
+        /// From a storm until it is back.
+        std::optional<Storm> m_storm;
         bool m_settled = false;
         bool m_inWarmup = false;
     };
 
+    /// How many of this worker's clients the level asks for.
+    [[nodiscard]] int wanted() const { return m_config.shareOf(m_level); }
+    SessionCounts& measured() { return m_counts.measured(m_leg); }
+
     void connectDue(Instant since, std::size_t next) {
+        const auto count = static_cast<std::size_t>(wanted());
         const auto due = [&] { return since + m_pacer.due(static_cast<std::int64_t>(next)); };
-        for (const Instant now = Clock::now(); next < m_slots.size() && due() <= now; ++next) {
+        for (const Instant now = Clock::now(); next < count && due() <= now; ++next) {
             m_slots[next].connect();
         }
-        if (next < m_slots.size()) {
+        if (next < count) {
             m_alarm.set(due(), [this, since, next] { connectDue(since, next); });
         }
     }
 
     void settle() {
-        if (m_ready && m_settled == std::ssize(m_slots)) {
+        if (m_ready && m_settled == wanted()) {
             std::exchange(m_ready, {})();
         }
     }
 
-    SessionCounts& countsNow() {
-        const Millis warmup = m_config.timing.warmup;
-        return warmup > 0ms && (!m_origin || Clock::now() < *m_origin + warmup) ? m_warmup : m_measured;
-    }
+    SessionCounts& countsNow() { return m_counts.at(m_origin ? Clock::now() - *m_origin : 0ns); }
 
     void account(Instant now) {
         const Nanos span = m_origin ? now - std::exchange(m_accountedUntil, now) : 0ns;
-        m_clientTime += span * std::ssize(m_slots);
+        m_clientTime += span * wanted();
         m_openTime += span * m_open;
         m_downTime += span * m_down;
     }
@@ -321,6 +409,9 @@ private:
     }
 
     WorkerConfig m_config;
+    LoadProfile m_profile = m_config.load();
+    int m_level = m_profile.firstLevel();
+    int m_leg = 0;
     ValueSource m_source;
     Millis m_session;
     bool m_serverEnds;
@@ -341,8 +432,7 @@ private:
     bool m_finishing = false;
     Callback m_ready;
     Callback m_drained;
-    SessionCounts m_warmup;
-    SessionCounts m_measured;
+    LegCounts<SessionCounts> m_counts{m_profile};
 };
 
 } // namespace

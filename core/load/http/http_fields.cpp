@@ -1,6 +1,7 @@
 #include "core/load/http/http_fields.h"
 
 #include "core/common/text.h"
+#include "core/load/arrivals.h"
 #include "core/load/http/body_template.h"
 
 namespace kneepoint {
@@ -24,6 +25,7 @@ Fields requestFields() {
                               "on a fixed schedule, however slow the server."),
              .fallback = "connections",
              .choices = {"connections", "rate"}},
+            arrivalsField(),
             {.key = "method",
              .label = Text::tr("Method"),
              .help = Text::tr("Without it, GET; or POST for a form or a file."),

@@ -2,6 +2,7 @@
 
 #include "core/common/text.h"
 #include "core/experiment/schema.h"
+#include "core/load/arrivals.h"
 #include "core/load/http/http_fields.h"
 #include "core/load/http/http_plan.h"
 #include "core/load/http/http_workload.h"
@@ -19,6 +20,8 @@ void check(const Settings& settings, Objections& require) {
     Route(settings).check(plan.hosts, require);
     require(!plan.byRate || plan.thinkTime == 0ms, "think_time",
             Text::tr("`think_time` has no meaning with mode = \"rate\"; remove one of them"));
+    require(plan.byRate || settings.text("arrivals") == u"even", "arrivals",
+            Text::tr("`arrivals` needs mode = \"rate\""));
     const ValueSource source(settings, plan.keys);
 }
 
@@ -31,13 +34,14 @@ WorkloadTraits traits(const Settings& settings) {
             .longestDrain = plan.timeout,
             .thinkTime = plan.thinkTime,
             .families = Family::Requests,
-            .warnings = plan.warnings};
+            .warnings = plan.warnings,
+            .arrivesAtRandom = arrivesAtRandom(settings)};
 }
 
 } // namespace
 
 WorkloadKind httpKind() {
-    const QJsonObject oneRequest{{"mode", "rate"}, {"think_time", QJsonValue()}};
+    const QJsonObject oneRequest{{"mode", "rate"}, {"think_time", QJsonValue()}, {"arrivals", QJsonValue()}};
     return {{"http", Text::tr("HTTP requests"), httpFields() + routeFields() + Fields{dataField()}, checkWith(check),
              traits, oneRequest},
             makeHttpWorkload};

@@ -1,12 +1,14 @@
 #include "core/load/http/http_workload.h"
 
+#include "core/load/arrivals.h"
 #include "core/load/asio.h"
 #include "core/load/http/agent.h"
 #include "core/load/http/http_plan.h"
 #include "core/load/http/request_counts.h"
-#include "core/load/pacing.h"
+#include "core/load/leg_counts.h"
 #include "core/load/values/value_source.h"
 
+#include "core/load/alarm.h"
 #include <deque>
 
 namespace kneepoint {
@@ -19,9 +21,8 @@ constexpr Millis reconnectPause = 100ms;
 class HttpWorkload final : public Workload {
 public:
     HttpWorkload(asio::io_context& io, const WorkerConfig& config)
-        : m_io(io), m_config(config), m_plan(config.settings), m_pacer(config.level, config.worker, config.workers),
-          m_laneLimit(static_cast<std::size_t>(m_plan.byRate ? std::max(1, config.shareOf(m_plan.maxConnections))
-                                                             : config.shareOf(config.level))),
+        : m_io(io), m_config(config), m_plan(config.settings),
+          m_laneLimit(static_cast<std::size_t>(m_plan.byRate ? std::max(1, config.shareOf(m_plan.maxConnections)) : 0)),
           m_source(config, m_plan.keys), m_servers(config.settings),
           m_transport(makeTransport(io, m_servers,
                                     m_plan.byRate || m_plan.thinkTime > 0ms ? Tempo::Scheduled : Tempo::FlatOut)),
@@ -31,23 +32,35 @@ public:
 
     void start(Instant origin) override {
         m_origin = origin;
-        m_cutoff = origin + m_config.timing.end();
+        m_cutoff = origin + m_profile.end();
         sweep();
+        m_plan.byRate ? pace() : setLevel(m_profile.firstLevel());
+    }
+
+    void replan(const LoadProfile& profile) override {
+        m_profile = profile;
+        m_cutoff = m_origin + profile.end();
         if (m_plan.byRate) {
             pace();
-            return;
-        }
-        // Users who think start spread over one pause; together they would arrive in waves.
-        while (m_lanes.size() < m_laneLimit) {
-            const std::size_t lane = addLane();
-            sendAfter(lane, Nanos(m_plan.thinkTime) * userOf(lane) / m_config.level, Clock::now());
         }
     }
 
-    void extend(Millis more) override {
-        m_cutoff += more;
+    void setLevel(int level) override {
         if (m_plan.byRate) {
-            pace();
+            return;
+        }
+        const int before = std::exchange(m_level, level);
+        const std::size_t first = std::exchange(m_laneLimit, static_cast<std::size_t>(m_config.shareOf(level)));
+        // Users who think start spread over one pause; together they would arrive in waves.
+        for (std::size_t lane = first; lane < m_laneLimit; ++lane) {
+            if (!m_lanes[lane < m_lanes.size() ? lane : addLane()].due) {
+                sendAfter(lane, Nanos(m_plan.thinkTime) * (userOf(lane) - before) / (level - before), Clock::now());
+            }
+        }
+        for (std::size_t lane = m_laneLimit; lane < first; ++lane) {
+            if (!m_lanes[lane].due) {
+                sendAfter(lane, 0ns, Clock::now());
+            }
         }
     }
 
@@ -62,8 +75,19 @@ public:
 
     void collect(Frame& frame) override {
         m_source.collect(frame);
-        m_warmup.moveTo(frame.warmup, frame.details);
-        m_measured.moveTo(frame.measured, frame.details);
+        m_counts.moveTo(frame);
+        if (m_plan.byRate) {
+            frame.backlog = static_cast<qint64>(m_inFlight) +
+                            m_arrivals.waitingAt(std::min(Clock::now(), m_cutoff - 1ns) - m_origin);
+        }
+    }
+
+    [[nodiscard]] Instant oldestOpenWork() const override {
+        Instant oldest = m_plan.byRate ? nextDue() : Clock::now();
+        for (const Sender& sender : m_lanes) {
+            oldest = std::min(oldest, sender.due.value_or(oldest));
+        }
+        return oldest;
     }
 
 private:
@@ -75,7 +99,7 @@ private:
 
         Agent agent;
         Values values;
-        asio::steady_timer pause;
+        Alarm pause;
         /// Set while a request is in flight.
         std::optional<Instant> due;
         Instant sent{};
@@ -92,9 +116,9 @@ private:
         return m_lanes.size() - 1;
     }
 
-    RequestCounts& countsFor(Instant due) { return due < m_origin + m_config.timing.warmup ? m_warmup : m_measured; }
+    RequestCounts& countsFor(Instant due) { return m_counts.at(due - m_origin); }
 
-    [[nodiscard]] Instant nextDue() const { return m_origin + m_pacer.due(m_nextRequest); }
+    [[nodiscard]] Instant nextDue() const { return m_origin + m_arrivals.next(); }
 
     void compose(Sender& sender) {
         Agent& agent = sender.agent;
@@ -123,8 +147,11 @@ private:
     }
 
     void sendAfter(std::size_t lane, Nanos pause, Instant now) {
-        if (pause > 0ns) {
-            callAt(m_lanes[lane].pause, now + pause, [this, lane] { sendAfter(lane, 0ns, Clock::now()); });
+        if (lane >= m_laneLimit) {
+            m_lanes[lane].pause.cancel();
+            m_lanes[lane].agent.disconnect();
+        } else if (pause > 0ns) {
+            m_lanes[lane].pause.set(now + pause, [this, lane] { sendAfter(lane, 0ns, Clock::now()); });
         } else if (now < m_cutoff && m_source.isExhausted()) {
             countsFor(now).record({.failure = Cause::OutOfData}, 0ns);
             sendAfter(lane, reconnectPause, now);
@@ -153,14 +180,14 @@ private:
             if (due <= m_lastBlocked) {
                 countsFor(due).recordQueued();
             }
-            ++m_nextRequest;
+            m_arrivals.take();
         }
     }
 
     void pace() {
         const Instant now = Clock::now();
         sendDue(now);
-        const Instant next = m_origin + m_pacer.due(m_pacer.dueBefore(now - m_origin + 1ns));
+        const Instant next = m_origin + m_arrivals.firstAfter(std::min(now, m_cutoff - 1ns) - m_origin);
         if (next < m_cutoff) {
             callAt(m_paceTimer, next, [this] { pace(); });
         }
@@ -219,7 +246,10 @@ private:
     asio::io_context& m_io;
     WorkerConfig m_config;
     HttpPlan m_plan;
-    Pacer m_pacer;
+    LoadProfile m_profile = m_config.load();
+    Arrivals m_arrivals{m_config, m_profile};
+    /// Without a rate, these two are the connections of all workers and of this one.
+    int m_level = 0;
     std::size_t m_laneLimit;
     ValueSource m_source;
     Servers m_servers;
@@ -230,14 +260,12 @@ private:
     std::deque<Sender> m_lanes;
     std::vector<std::size_t> m_freeLanes;
     std::size_t m_inFlight = 0;
-    std::int64_t m_nextRequest = 0;
     Instant m_origin;
     Instant m_cutoff;
     Instant m_giveUp = Instant::max();
     Instant m_lastBlocked = Instant::min();
     Callback m_drained;
-    RequestCounts m_warmup;
-    RequestCounts m_measured;
+    LegCounts<RequestCounts> m_counts{m_profile};
 };
 
 } // namespace

@@ -1,6 +1,7 @@
 #include "core/load/journey/journey_kind.h"
 
 #include "core/common/text.h"
+#include "core/load/arrivals.h"
 #include "core/load/held/held_fields.h"
 #include "core/load/http/http_fields.h"
 #include "core/load/journey/journey_workload.h"
@@ -33,6 +34,7 @@ Fields fields() {
                           "schedule, however slow the server."),
          .fallback = "users",
          .choices = {"users", "rate"}},
+        arrivalsField(),
         thinkTime};
     const Fields more{
         {.key = "weights",
@@ -194,6 +196,8 @@ void checkWhole(const Script& script, Objections& require) {
     }
     require(!script.byRate || settings.duration("think_time") == 0ms, "think_time",
             Text::tr("`think_time` has no meaning with mode = \"rate\"; remove one of them"));
+    require(script.byRate || settings.text("arrivals") == u"even", "arrivals",
+            Text::tr("`arrivals` needs mode = \"rate\""));
     require(script.login.steps.isEmpty() || !settings.flag("fresh_cookies"), "fresh_cookies",
             Text::tr("`fresh_cookies` would undo the steps that are taken only once"));
     require(script.journeys.size() <= mostJourneys, "weights",
@@ -255,7 +259,8 @@ WorkloadTraits traits(const Settings& settings) {
                           .longestDrain = settings.duration("finish_within") + lastStep,
                           .rampTime = script.thinkTimeWithin(),
                           .warnings = warningsOf(script),
-                          .loginSteps = static_cast<int>(script.login.steps.size())};
+                          .loginSteps = static_cast<int>(script.login.steps.size()),
+                          .arrivesAtRandom = arrivesAtRandom(settings)};
     std::ranges::transform(script.steps, std::back_inserter(*traits.steps), &Step::name);
     std::ranges::transform(script.journeys, std::back_inserter(*traits.steps), &Journey::name);
     traits.steps->removeAll(QString());
@@ -271,7 +276,12 @@ WorkloadTraits traits(const Settings& settings) {
 } // namespace
 
 WorkloadKind journeyKind() {
-    return {{"journey", Text::tr("User journeys"), fields(), checkWith(check), traits, {{"finish_within", "10m"}}},
+    return {{"journey",
+             Text::tr("User journeys"),
+             fields(),
+             checkWith(check),
+             traits,
+             {{"finish_within", "10m"}, {"arrivals", QJsonValue()}}},
             makeJourneyWorkload};
 }
 

@@ -6,6 +6,8 @@
 #include "core/load/pacing.h"
 #include "core/load/values/value_source.h"
 
+#include "core/load/arrivals.h"
+#include "core/load/leg_counts.h"
 #include <deque>
 #include <list>
 #include <random>
@@ -26,9 +28,9 @@ public:
         : m_io(io), m_config(config), m_script(config.settings), m_source(config, m_script.keysFromFiles()),
           m_loginDraws(m_source.takesFromData(m_script.keysOfLogin()) || m_script.loginUsesSequence()),
           m_byRate(m_script.byRate && !config.trial), m_spread(config.settings.number("think_spread_percent") / 100),
-          m_arrivals(config.level, config.worker, config.workers), m_servers(config.settings),
-          m_transport(makeTransport(io, m_servers, tempo())), m_credits(m_script.journeys.size()),
-          m_random(config.dataSeed + static_cast<unsigned>(config.worker)), m_alarm(io), m_hurry(io) {
+          m_servers(config.settings), m_transport(makeTransport(io, m_servers, tempo())),
+          m_credits(m_script.journeys.size()), m_random(config.dataSeed + static_cast<unsigned>(config.worker)),
+          m_alarm(io), m_hurry(io) {
         m_mostUsers =
             static_cast<std::size_t>(config.shareOf(m_byRate ? m_script.poolOf(m_source.mostUsers()) : config.level));
         for (const Step& step : m_script.steps) {
@@ -36,7 +38,7 @@ public:
                 m_servers.at(step.request->origin());
             }
         }
-        const int atFirst = config.shareOf(m_script.usersAtFirst(m_source.mostUsers())(config.level));
+        const int atFirst = config.shareOf(m_script.usersAtFirst(m_source.mostUsers())(m_level));
         while (std::ssize(m_slots) < atFirst && (!m_byRate || logsIn())) {
             addSlot();
         }
@@ -60,7 +62,7 @@ public:
 
     void start(Instant origin) override {
         m_origin = origin;
-        m_cutoff = m_config.trial ? Instant::max() : origin + m_config.timing.end();
+        m_cutoff = m_config.trial ? Instant::max() : origin + m_profile.end();
         m_lastStart = m_config.trial ? m_cutoff : m_cutoff + m_config.settings.duration("finish_within");
         // Users start spread over one journey's think time; together they would arrive in waves.
         const Nanos ramp = m_config.trial ? 0ms : m_script.thinkTimeInAll();
@@ -68,7 +70,7 @@ public:
             if (m_byRate && !slot.user.needsLogin()) {
                 m_free.push_back(&slot);
             } else {
-                rest(slot, m_byRate ? 0ns : ramp * numberOf(slot.user.lane()) / m_config.level);
+                rest(slot, m_byRate ? 0ns : ramp * numberOf(slot.user.lane()) / m_level);
             }
         }
         if (m_byRate) {
@@ -76,7 +78,25 @@ public:
         }
     }
 
-    void extend(Millis more) override {
+    void enterLeg(int leg) override {
+        const auto sockets = std::ranges::count_if(m_slots, [](const Slot& slot) { return slot.user.hasSocket(); });
+        m_counts.measured(leg).rest.add(counter::carried, sockets);
+    }
+
+    /// Users who are no longer wanted finish their journey first. Those who come back are still logged in.
+    void setLevel(int level) override {
+        const int before = std::exchange(m_level, level);
+        for (std::size_t lane = 0; !m_byRate && numberOf(lane) < level; ++lane) {
+            Slot& slot = lane < m_slots.size() ? m_slots[lane] : addSlot();
+            if (numberOf(lane) >= before && slot.journey == nullptr) {
+                slot.alarm.setIn(Nanos(m_script.thinkTimeInAll()) * (numberOf(lane) - before) / (level - before),
+                                 [this, &slot] { wake(slot); });
+            }
+        }
+    }
+
+    void replan(const LoadProfile& profile) override {
+        const Millis more = profile.end() - std::exchange(m_profile, profile).end();
         m_cutoff += more;
         m_lastStart += more;
         for (Slot& slot : m_slots) {
@@ -114,8 +134,18 @@ public:
         if (frame.last) {
             m_early.moveTo(frame.warmup, frame.details);
         }
-        m_outside.moveTo(frame.warmup, frame.details);
-        m_measured.moveTo(frame.measured, frame.details);
+        m_counts.moveTo(frame);
+        if (m_byRate) {
+            frame.backlog = m_underWay + m_arrivals.waitingAt(std::min(Clock::now(), m_cutoff - 1ns) - *m_origin);
+        }
+    }
+
+    [[nodiscard]] Instant oldestOpenWork() const override {
+        Instant oldest = m_byRate ? nextArrival() : Clock::now();
+        for (const Slot& slot : m_slots) {
+            oldest = slot.journey != nullptr ? std::min(oldest, slot.began) : oldest;
+        }
+        return oldest;
     }
 
 private:
@@ -125,6 +155,7 @@ private:
 
         User user;
         Alarm alarm;
+        /// Null while the user rests.
         const Journey* journey = nullptr;
         Instant began;
     };
@@ -133,7 +164,7 @@ private:
     [[nodiscard]] int numberOf(std::size_t lane) const {
         return static_cast<int>(lane) * m_config.workers + m_config.worker;
     }
-    [[nodiscard]] Instant nextArrival() const { return *m_origin + m_arrivals.due(m_arrived); }
+    [[nodiscard]] Instant nextArrival() const { return *m_origin + m_arrivals.next(); }
     Slot& addSlot() { return m_slots.emplace_back(*this, m_slots.size()); }
 
     [[nodiscard]] Tempo tempo() const {
@@ -150,7 +181,7 @@ private:
     void retire(std::unique_ptr<Conversation> conversation) override {
         const auto place = m_closing.insert(m_closing.end(), std::move(conversation));
         (*place)->close([this, place](int code) {
-            m_measured.recordClose(code);
+            m_counts.measured(m_origin ? m_profile.legAt(Clock::now() - *m_origin) : 0).recordClose(code);
             m_closing.erase(place);
             reportIfDrained();
         });
@@ -162,7 +193,10 @@ private:
 
     /// Logging in precedes the warm-up, but its steps are shown all the same.
     SessionCounts& stepCounts(Instant due) override {
-        return !m_origin || (due >= *m_origin + m_config.timing.warmup && due < m_cutoff) ? m_measured : m_outside;
+        if (!m_origin) {
+            return m_counts.measured(0);
+        }
+        return due < m_cutoff ? m_counts.at(due - *m_origin) : m_counts.warmup();
     }
 
     Nanos think(Millis planned) override {
@@ -215,8 +249,8 @@ private:
     void journeyEnded(User& user, const JourneyEnd& end) override {
         Slot& slot = m_slots[user.lane()];
         --m_underWay;
-        if (slot.journey != &m_script.login) {
-            count(stepCounts(slot.began), *slot.journey, end);
+        if (const Journey* journey = std::exchange(slot.journey, nullptr); journey != &m_script.login) {
+            count(stepCounts(slot.began), *journey, end);
             const Nanos pause = m_byRate ? 0ns : end.pause + think(m_script.thinkTime);
             // A completed journey has waited for a server, so going straight on cannot recurse without end.
             if (pause == 0ns && end.result == Completed && !m_config.trial && !user.needsLogin()) {
@@ -261,6 +295,8 @@ private:
         if (m_byRate && !slot.user.needsLogin()) {
             m_free.push_back(&slot);
             admit(now);
+        } else if (!m_byRate && numberOf(slot.user.lane()) >= m_level) {
+            slot.user.leave();
         } else if (now < m_cutoff) {
             setOut(slot, slot.user.needsLogin() ? m_script.login : chooseJourney(), now);
         }
@@ -287,7 +323,7 @@ private:
                 m_lastBlocked = now;
                 return;
             }
-            ++m_arrived;
+            m_arrivals.take();
             SessionCounts& counts = stepCounts(due);
             if (due <= m_lastBlocked) {
                 counts.requests.recordQueued();
@@ -304,8 +340,8 @@ private:
     void pace() {
         const Instant now = Clock::now();
         admit(now);
-        const Instant upcoming = *m_origin + m_arrivals.due(m_arrivals.dueBefore(now - *m_origin + 1ns));
-        m_alarm.set(std::min(upcoming, now + queueSweep), [this] { pace(); });
+        const Instant upcoming = *m_origin + m_arrivals.firstAfter(std::min(now, m_cutoff - 1ns) - *m_origin);
+        m_alarm.set(upcoming < m_cutoff ? std::min(upcoming, now + queueSweep) : now + queueSweep, [this] { pace(); });
         reportIfDrained();
     }
 
@@ -333,7 +369,9 @@ private:
     bool m_byRate;
 
     double m_spread;
-    Pacer m_arrivals;
+    LoadProfile m_profile = m_config.load();
+    int m_level = m_profile.firstLevel();
+    Arrivals m_arrivals{m_config, m_profile};
     Servers m_servers;
     std::unique_ptr<Transport> m_transport;
     QList<qint64> m_credits;
@@ -348,7 +386,6 @@ private:
     int m_settled = 0;
     int m_underWay = 0;
     qsizetype m_tried = 0;
-    std::int64_t m_arrived = 0;
     std::optional<Instant> m_origin;
     Instant m_cutoff = Instant::max();
     Instant m_lastStart = Instant::max();
@@ -357,8 +394,7 @@ private:
     Callback m_ready;
     Callback m_drained;
     SessionCounts m_early;
-    SessionCounts m_outside;
-    SessionCounts m_measured;
+    LegCounts<SessionCounts> m_counts{m_profile};
 };
 
 } // namespace

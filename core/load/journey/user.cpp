@@ -305,6 +305,12 @@ void User::close(Socket& socket) {
     socket = {};
 }
 
+void User::leave() {
+    m_needsLogin = m_needsLogin || m_socket.lasting || m_liveSocket.lasting;
+    closeSockets();
+    m_agent.disconnect();
+}
+
 void User::closeSockets() {
     close(m_socket);
     close(m_liveSocket);

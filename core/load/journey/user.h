@@ -65,6 +65,9 @@ public:
     /// Counts the step under way as unanswered, and ends the journey.
     void giveUp();
     void closeSockets();
+    /// Between journeys: closes its connections, and keeps its cookies and values for when it comes back.
+    void leave();
+    [[nodiscard]] bool hasSocket() const { return m_socket.open || m_liveSocket.open; }
 
 private:
     struct Socket {

@@ -88,7 +88,7 @@ void K6Samples::readLine(std::string_view line) {
         Point{kind->second, std::max<Nanos>(0ns, Millis(time.toMSecsSinceEpoch()) - m_origin->time_since_epoch()),
               data["value"].toDouble()});
     readTags(data["tags"], point);
-    point.measured = isMeasured(point);
+    point.leg = legOf(point);
     if (point.kind == Request) {
         m_request = point;
     }
@@ -103,7 +103,7 @@ void K6Samples::readTiming(Kind kind, std::string_view line) {
     }
     // A reused connection has zeros, and a request that got no reply has a time of waiting all the same.
     if (m_request && millis > 0 && (kind != Kind::FirstByte || m_request->status != 0)) {
-        m_points.push_back({.kind = kind, .end = m_request->end, .value = millis, .measured = m_request->measured});
+        m_points.push_back({.kind = kind, .end = m_request->end, .value = millis, .leg = m_request->leg});
     }
 }
 
@@ -151,7 +151,7 @@ void K6Samples::addScriptError(Nanos offset, const QString& message) {
     m_sawAny = true;
     ++m_brokenIterations;
     m_points.push_back({.kind = Kind::ScriptError, .end = offset, .outcome = {Cause::Script, message}});
-    m_points.back().measured = isMeasured(m_points.back());
+    m_points.back().leg = legOf(m_points.back());
     trace::add(trace::Failed, message);
 }
 
@@ -161,18 +161,21 @@ std::optional<Nanos> K6Samples::durationOf(const Point& point) {
     return timed ? std::optional(fromSeconds(point.value / 1000)) : std::nullopt;
 }
 
-bool K6Samples::isMeasured(const Point& point) const {
+std::optional<int> K6Samples::legOf(const Point& point) const {
     const std::optional<Nanos> took = durationOf(point);
-    const Phase phase = m_timing.phaseAt(std::max(0ns, point.end - took.value_or(0ns)));
+    const Nanos began = std::max(0ns, point.end - took.value_or(0ns));
+    const Phase phase = m_profile.phaseAt(began);
     // Only an iteration that began in the window can check or fail after it. A request that never connected takes no
     // time by k6's account, however long it waited.
-    return phase == Phase::Measure || (phase == Phase::Drain && (!took || point.outcome.failure || trace::isEnabled()));
+    const bool measured =
+        phase == Phase::Measure || (phase == Phase::Drain && (!took || point.outcome.failure || trace::isEnabled()));
+    return measured ? std::optional(m_profile.legAt(began)) : std::nullopt;
 }
 
 void K6Samples::count(const Point& point) {
     using enum Kind;
     const Nanos took = durationOf(point).value_or(0ns);
-    SessionCounts& counts = point.measured ? m_measured : m_outside;
+    SessionCounts& counts = point.leg ? m_counts.measured(*point.leg) : m_counts.warmup();
     WireCounts& wire = counts.requests.wire();
     const auto amount = static_cast<qint64>(point.value);
     switch (point.kind) {
@@ -244,10 +247,9 @@ void K6Samples::moveTo(Frame& frame) {
     std::for_each(m_points.begin(), later, [this](const Point& point) { count(point); });
     m_points.erase(m_points.begin(), later);
     if (frame.last && m_cutShort) {
-        m_measured.rest.add(counter::journeysUnfinished, std::max<qint64>(1, m_activeUsers));
+        m_counts.measured(frame.leg).rest.add(counter::journeysUnfinished, std::max<qint64>(1, m_activeUsers));
     }
-    m_outside.moveTo(frame.warmup, frame.details);
-    m_measured.moveTo(frame.measured, frame.details);
+    m_counts.moveTo(frame);
 }
 
 } // namespace kneepoint

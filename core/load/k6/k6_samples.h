@@ -1,10 +1,10 @@
 #pragma once
 
 #include "core/load/script/session_counts.h"
-#include "core/metrics/timing.h"
 
 #include <QJsonObject>
 
+#include "core/load/leg_counts.h"
 #include <QSet>
 #include <deque>
 
@@ -15,7 +15,9 @@ class K6Samples {
 public:
     using WallClock = std::chrono::system_clock;
 
-    explicit K6Samples(StageTiming timing) : m_timing(timing) {}
+    explicit K6Samples(LoadProfile profile) : m_profile(std::move(profile)) {}
+    Q_DISABLE_COPY_MOVE(K6Samples)
+    ~K6Samples() = default;
 
     /// k6 stamps its points by the wall clock. Those before `origin` are left out.
     void start(WallClock::time_point origin) { m_origin = origin; }
@@ -60,17 +62,18 @@ private:
         QString name{};
         /// Of a whole HTTP reply, and otherwise zero.
         int status = 0;
-        bool measured = false;
+        /// Empty outside the measured windows.
+        std::optional<int> leg{};
     };
 
     void readTiming(Kind kind, std::string_view line);
     void readTags(const QJsonValue& tags, Point& point);
     /// How long the work took, if the point is of a kind that tells.
     [[nodiscard]] static std::optional<Nanos> durationOf(const Point& point);
-    [[nodiscard]] bool isMeasured(const Point& point) const;
+    [[nodiscard]] std::optional<int> legOf(const Point& point) const;
     void count(const Point& point);
 
-    StageTiming m_timing;
+    LoadProfile m_profile;
     std::optional<WallClock::time_point> m_origin;
     std::deque<Point> m_points;
     /// The request that the next timings belong to, unless it was left out.
@@ -80,8 +83,7 @@ private:
     qint64 m_activeUsers = 0;
     bool m_cutShort = false;
     bool m_sawAny = false;
-    SessionCounts m_outside;
-    SessionCounts m_measured;
+    LegCounts<SessionCounts> m_counts{m_profile};
 };
 
 } // namespace kneepoint

@@ -90,7 +90,7 @@ QString summaryOff(const QString& program) {
 class K6Workload final : public Workload {
 public:
     K6Workload(asio::io_context& io, const WorkerConfig& config)
-        : m_config(config), m_samples(config.timing), m_gate(io, {asio::ip::address_v4::loopback(), 0}), m_visitor(io),
+        : m_config(config), m_samples(config.load()), m_gate(io, {asio::ip::address_v4::loopback(), 0}), m_visitor(io),
           m_points(io), m_timer(io) {
         const QString program = QStandardPaths::findExecutable("k6");
         if (program.isEmpty()) {
@@ -152,10 +152,39 @@ private:
     [[nodiscard]] bool byRate() const { return m_config.settings.text("mode") == u"rate" && !m_config.trial; }
     [[nodiscard]] int users() const { return byRate() ? m_config.settings.integer("max_users") : m_config.level; }
 
+    static QString time(Millis span) { return QStringLiteral("%1ms").arg(span.count()); }
+
+    [[nodiscard]] QJsonObject rampingScenario(const LoadProfile& profile) const {
+        // k6 takes whole numbers, and a slice of a ramp may end between two rates.
+        constexpr Millis timeUnit = 100s;
+        const auto target = [&](double level) { return qRound64(level * (byRate() ? toSeconds(timeUnit) : 1)); };
+        QJsonArray stages;
+        for (const Leg& leg : profile.legs()) {
+            stages << QJsonObject{{"duration", time(leg.slope.ramp)}, {"target", target(leg.slope.to)}};
+            if (leg.timing.end() > leg.slope.ramp) {
+                stages << QJsonObject{{"duration", time(leg.timing.end() - leg.slope.ramp)},
+                                      {"target", target(leg.slope.to)}};
+            }
+        }
+        const QString grace = time(m_config.settings.duration("finish_within"));
+        const qint64 first = target(profile.legs().first().slope.from);
+        if (!byRate()) {
+            return {{"executor", "ramping-vus"},
+                    {"stages", stages},
+                    {"startVUs", first},
+                    {"gracefulStop", grace},
+                    {"gracefulRampDown", grace}};
+        }
+        return {{"executor", "ramping-arrival-rate"}, {"stages", stages},           {"startRate", first},
+                {"timeUnit", time(timeUnit)},         {"preAllocatedVUs", users()}, {"gracefulStop", grace}};
+    }
+
     [[nodiscard]] QJsonObject scenario() const {
-        const auto time = [](Millis span) { return QStringLiteral("%1ms").arg(span.count()); };
         if (m_config.trial) {
             return {{"executor", "per-vu-iterations"}};
+        }
+        if (m_config.profile) {
+            return rampingScenario(*m_config.profile);
         }
         QJsonObject json{{"duration", time(m_config.timing.end())},
                          {"gracefulStop", time(m_config.settings.duration("finish_within"))},
@@ -277,7 +306,7 @@ private:
             throw Error(Text::tr("k6 reported nothing; no iteration of the script ended in time"));
         }
         if (m_drained && !m_config.trial &&
-            Clock::now() - *m_origin >= m_config.timing.end() + m_config.settings.duration("finish_within")) {
+            Clock::now() - *m_origin >= m_config.load().end() + m_config.settings.duration("finish_within")) {
             m_samples.noteCutShort();
         }
         if (m_drained && (ended || Clock::now() >= m_giveUp.value_or(Instant::max()))) {

@@ -42,7 +42,7 @@ QList<Objection> check(const Settings& settings) {
 
 WorkloadTraits traits(const Settings& settings) {
     WorkloadTraits traits = conferenceTraits(settings, longestLkDrain, lkTracksEach(settings));
-    traits.extendable = false;
+    traits.extendable = traits.followsProfile = false;
     traits.families = Family::ReportedMedia;
     traits.caveats = {KindCaveat::CountsDiscardedFrames};
     traits.forecast = [settings](int level) {

@@ -12,8 +12,9 @@ class MediaSender {
 public:
     using Sink = std::function<void(std::int64_t packet)>;
 
-    /// Starts with the first packet due at or after `from`. `plan` must outlive the sender.
-    void add(const StreamPlan& plan, Nanos from, Sink sink);
+    /// Starts with the first packet due at or after `from`. `plan` must outlive the stream. Gives its number.
+    std::size_t add(const StreamPlan& plan, Nanos from, Sink sink);
+    void remove(std::size_t stream) { m_streams[stream].sink = nullptr; }
 
     /// Sends every packet due before `offset`, a whole frame at a time, and returns when the next one is due.
     std::optional<Nanos> sendDueBefore(Nanos offset);

@@ -8,7 +8,7 @@ constexpr int secondsRemembered = 8;
 
 } // namespace
 
-void MediaCounts::moveTo(Tally& tally) {
+void MediaCounts::moveTo(Tally& tally, QMap<QString, QString>& /*details*/) {
     tally.add(counter::packetsExpected, expected);
     tally.add(counter::packetsReceived, received);
     tally.add(counter::packetsMissing, missing);
@@ -19,20 +19,31 @@ void MediaCounts::moveTo(Tally& tally) {
     tally.add(counter::packetsDuplicated, duplicated);
     tally.add(counter::packetsReordered, reordered);
     tally.add(counter::bytesReceived, bytes);
+    tally.add(counter::tracksExpected, expectedTracks);
     tally.add(counter::tracksReceived, newTracks);
     tally.add(histogram::latency, latency);
     tally.add(histogram::jitter, jitter);
     *this = {};
 }
 
-StreamReceiver::StreamReceiver(const StreamPlan& plan, Nanos measuredFrom, Nanos from)
+MediaTotals::Stretch MediaTotals::at(Nanos due) {
+    const LoadProfile& profile = m_counts.profile();
+    const int leg = profile.legAt(due - m_origin);
+    if (const Nanos window = m_origin + profile.windowOf(leg); due < window) {
+        return {m_counts.warmup(), std::nullopt, window};
+    }
+    return {m_counts.measured(leg), leg,
+            leg + 1 < profile.legs().size() ? m_origin + profile.startOf(leg + 1) : Nanos::max()};
+}
+
+StreamReceiver::StreamReceiver(const StreamPlan& plan, Nanos from)
     : m_plan(&plan), m_first(plan.dueBefore(from)),
-      m_firstMeasured(std::max(plan.dueBefore(measuredFrom), m_first) - m_first),
       m_tracker(static_cast<std::uint16_t>(plan.firstSequence() + m_first),
                 plan.packetsPerSecond() * secondsRemembered) {}
 
 void StreamReceiver::takeOverFrom(StreamReceiver& earlier) {
-    m_trackCounted = std::exchange(earlier.m_trackCounted, true);
+    m_expectedIn = std::exchange(earlier.m_expectedIn, std::numeric_limits<int>::max());
+    m_receivedIn = std::exchange(earlier.m_receivedIn, std::numeric_limits<int>::max());
     m_jitter = earlier.m_jitter;
 }
 
@@ -40,10 +51,14 @@ void StreamReceiver::arrive(const RtpHeader& header, std::size_t payloadBytes, I
                             bool repairs) {
     using enum SequenceTracker::Order;
     const auto [packet, order] = m_tracker.arrive(header.sequence);
-    const bool measured = packet >= m_firstMeasured;
-    MediaCounts& counts = measured ? totals.measured : totals.warmup;
-    if (order == Duplicate || order == OutOfReach) {
-        counts.duplicated += order == Duplicate ? 1 : 0;
+    const Nanos due = order == OutOfReach ? Nanos::max() : m_plan->due(m_first + packet);
+    if (due >= m_until) {
+        return;
+    }
+    const MediaTotals::Stretch stretch = totals.at(due);
+    MediaCounts& counts = stretch.counts;
+    if (order == Duplicate) {
+        ++counts.duplicated;
         return;
     }
     ++counts.received;
@@ -54,7 +69,9 @@ void StreamReceiver::arrive(const RtpHeader& header, std::size_t payloadBytes, I
     // Another machine's clock may put it a little after its arrival, and a damaged packet anywhere.
     const Instant sentAt = std::clamp(header.sentAt, arrival - 24h, arrival + 1s);
     counts.latency.record(arrival - sentAt);
-    if (measured && !std::exchange(m_trackCounted, true)) {
+    if (stretch.leg > m_receivedIn) {
+        expectTrackIn(stretch);
+        m_receivedIn = *stretch.leg;
         ++counts.newTracks;
     }
     if (!repairs) {
@@ -69,18 +86,26 @@ void StreamReceiver::updateJitter(Nanos transit) {
     }
 }
 
-void StreamReceiver::settle(Nanos offset, MediaTotals& totals) {
-    const std::int64_t due = m_plan->dueBefore(offset) - m_first;
-    settleThrough(std::min(due, m_firstMeasured), totals.warmup);
-    settleThrough(due, totals.measured);
-    if (std::exchange(m_heardSinceSettle, false)) {
-        (due > m_firstMeasured ? totals.measured : totals.warmup).jitter.record(fromSeconds(m_jitter.count()));
+void StreamReceiver::expectTrackIn(const MediaTotals::Stretch& stretch) {
+    if (stretch.leg > m_expectedIn) {
+        m_expectedIn = *stretch.leg;
+        ++stretch.counts.expectedTracks;
     }
 }
 
-void StreamReceiver::settleThrough(std::int64_t packet, MediaCounts& counts) {
-    counts.expected += std::max<std::int64_t>(0, packet - m_tracker.settled());
-    counts.missing += m_tracker.settle(packet);
+void StreamReceiver::settle(Nanos offset, MediaTotals& totals) {
+    offset = std::min(offset, m_until);
+    for (Nanos due = m_plan->due(m_first + m_tracker.settled()); due < offset;
+         due = m_plan->due(m_first + m_tracker.settled())) {
+        const MediaTotals::Stretch stretch = totals.at(due);
+        const std::int64_t through = m_plan->dueBefore(std::min(offset, stretch.until)) - m_first;
+        expectTrackIn(stretch);
+        stretch.counts.expected += through - m_tracker.settled();
+        stretch.counts.missing += m_tracker.settle(through);
+    }
+    if (std::exchange(m_heardSinceSettle, false)) {
+        totals.at(std::max(0ns, offset - 1ns)).counts.jitter.record(fromSeconds(m_jitter.count()));
+    }
 }
 
 } // namespace kneepoint

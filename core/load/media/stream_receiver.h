@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/load/leg_counts.h"
 #include "core/load/media/sequence_tracker.h"
 #include "core/load/media/stream_plan.h"
 #include "core/metrics/frame.h"
@@ -10,6 +11,8 @@ namespace kneepoint {
 constexpr Millis mediaPatience = 500ms;
 /// How long after the last packet was sent the subscribers may go on listening.
 constexpr Millis longestMediaDrain = 5s;
+/// Workers start and stop their streams at slightly different moments, so packets this near may never have been sent.
+constexpr Millis workerSkew = 100ms;
 
 /// One phase's packets since the last frame, over all of a worker's streams.
 struct MediaCounts {
@@ -21,6 +24,7 @@ struct MediaCounts {
     qint64 duplicated = 0;
     qint64 reordered = 0;
     qint64 bytes = 0;
+    qint64 expectedTracks = 0;
     qint64 newTracks = 0;
     /// Summed over tracks.
     Nanos videoTime{0};
@@ -29,20 +33,41 @@ struct MediaCounts {
     Histogram jitter;
 
     /// Adds the counts to a frame's tally and starts again from zero.
-    void moveTo(Tally& tally);
+    void moveTo(Tally& tally, QMap<QString, QString>& details);
 };
 
-struct MediaTotals {
-    MediaCounts warmup;
-    MediaCounts measured;
+/// The counts of all of a worker's streams, by when their packets were due.
+class MediaTotals {
+public:
+    /// One stretch of time whose packets are counted together.
+    struct Stretch {
+        MediaCounts& counts;
+        /// Empty in a warm-up.
+        std::optional<int> leg;
+        Nanos until;
+    };
+
+    /// `profile` must outlive it.
+    explicit MediaTotals(const LoadProfile& profile) : m_counts(profile) {}
+
+    /// The time of the streams' plans at which the load starts.
+    void setOrigin(Nanos origin) { m_origin = origin; }
+    Stretch at(Nanos due);
+    void moveTo(Frame& frame) { m_counts.moveTo(frame); }
+
+private:
+    LegCounts<MediaCounts> m_counts;
+    Nanos m_origin{0};
 };
 
 /// Loss, jitter and latency of one stream at one subscriber. It knows nothing of sockets.
 class StreamReceiver {
 public:
-    /// Counts the packets due at or after `from`; those due before `measuredFrom` are warm-up. `plan` must outlive
-    /// the receiver.
-    StreamReceiver(const StreamPlan& plan, Nanos measuredFrom, Nanos from = 0ns);
+    /// Counts the packets due at or after `from`. `plan` must outlive the receiver.
+    explicit StreamReceiver(const StreamPlan& plan, Nanos from = 0ns);
+
+    void endAt(Nanos until) { m_until = std::min(m_until, until); }
+    [[nodiscard]] bool hasEnd() const { return m_until != Nanos::max(); }
 
     /// For a track that goes on in another stream.
     void takeOverFrom(StreamReceiver& earlier);
@@ -59,16 +84,17 @@ public:
 
 private:
     void updateJitter(Nanos transit);
-    void settleThrough(std::int64_t packet, MediaCounts& counts);
+    void expectTrackIn(const MediaTotals::Stretch& stretch);
 
     const StreamPlan* m_plan;
     std::int64_t m_first;
-    /// Counted from `m_first`, as in the tracker.
-    std::int64_t m_firstMeasured;
+    Nanos m_until = Nanos::max();
     SequenceTracker m_tracker;
     Seconds m_jitter{0};
     std::optional<Nanos> m_lastTransit;
-    bool m_trackCounted = false;
+    /// The last legs that counted its track.
+    int m_expectedIn = -1;
+    int m_receivedIn = -1;
     bool m_heardSinceSettle = false;
 };
 

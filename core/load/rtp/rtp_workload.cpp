@@ -21,14 +21,13 @@ constexpr int packetsPerPoll = 48;
 constexpr Millis joinRetry = 100ms;
 constexpr Millis joinTimeout = 3s;
 constexpr Millis joinRefresh = 2s;
-// Workers are told to stop at slightly different moments, so the last packets may never have been sent.
-constexpr Millis stopSkew = 100ms;
 
 class RtpWorkload final : public Workload {
 public:
     RtpWorkload(asio::io_context& io, const WorkerConfig& config)
-        : m_config(config), m_shape(config.settings, config.level), m_room(static_cast<std::uint16_t>(config.seed)),
-          m_relay(relayAddress(config.settings)), m_sendTimer(io), m_pollTimer(io) {
+        : m_config(config), m_shape(config.settings, m_profile.firstLevel()),
+          m_room(static_cast<std::uint16_t>(config.seed)), m_relay(relayAddress(config.settings)), m_sendTimer(io),
+          m_pollTimer(io) {
         m_addresses = resolveHost(m_relay.host(QUrl::FullyEncoded), m_relay.port());
         // UDP gives no sign of which address is served, and IPv4 nearly always is.
         std::ranges::stable_partition(m_addresses,
@@ -39,43 +38,51 @@ public:
             packetsPerSecond += plan.packetsPerSecond();
         }
         m_pollInterval = std::clamp(packetsPerPoll * 1000ms / packetsPerSecond, shortestPoll, longestPoll);
-        for (int count = config.shareOf(m_shape.subscribers); count > 0; --count) {
-            Subscriber& subscriber = m_subscribers.emplace_back();
-            subscriber.failure = open(subscriber.socket);
-            for (const StreamPlan& plan : m_plans) {
-                subscriber.streams.emplace_back(plan, config.timing.warmup);
-            }
-        }
+        followSubscribers(Clock::now());
     }
 
-    void prepare(const Callback& ready) override { join(Clock::now(), ready); }
+    void prepare(const Callback& ready) override {
+        receive();
+        const Instant now = Clock::now();
+        if (keepJoining(now)) {
+            return callAt(m_pollTimer, now + shortestPoll, [this, ready] { prepare(ready); });
+        }
+        ready();
+    }
 
     void start(Instant origin) override {
         m_origin = origin;
-        m_cutoff = m_config.timing.end();
-        const auto subscribers = static_cast<qint64>(m_subscribers.size());
-        const qint64 joined = std::ranges::count(m_subscribers, true, &Subscriber::joined);
-        m_events.add(counter::joins, subscribers);
-        m_events.add(counter::joined, joined);
-        m_events.add(counter::tracksExpected, subscribers * static_cast<qint64>(m_plans.size()));
+        m_cutoff = m_profile.end();
         // If nobody was let in, whatever is at that address is not a relay and gets no media.
-        if (joined > 0 || subscribers == 0) {
-            addPublishers();
-        }
-        publish();
+        m_mayPublish = m_subscribers.empty() || std::ranges::any_of(m_subscribers, &Subscriber::joined);
+        followStreams(0ns);
+        followPublishers(0ns);
         poll();
     }
 
-    void extend(Millis more) override {
-        m_cutoff += more;
+    void replan(const LoadProfile& profile) override {
+        m_profile = profile;
+        m_cutoff = profile.end();
         publish();
+    }
+
+    void enterLeg(int /*leg*/) override {
+        m_events.add(counter::carried, std::ranges::count(m_subscribers, true, &Subscriber::joined));
+    }
+
+    void setLevel(int level) override {
+        const Instant now = Clock::now();
+        m_shape = RoomShape(m_config.settings, level);
+        followSubscribers(now);
+        followStreams(now - m_origin + workerSkew);
+        followPublishers(now - m_origin);
     }
 
     void finish(Instant cutoff, bool hurry, Callback drained) override {
         m_sender.sendDueBefore(std::min(m_cutoff, cutoff - m_origin));
         m_sendTimer.cancel();
         if (cutoff - m_origin < m_cutoff) {
-            m_cutoff = cutoff - m_origin - stopSkew;
+            m_cutoff = cutoff - m_origin - workerSkew;
         }
         const Instant now = Clock::now();
         m_lastHeard = now;
@@ -89,14 +96,15 @@ public:
         const Nanos settled = frame.last ? m_cutoff : std::min(m_cutoff, elapsed - mediaPatience);
         Tally& current = frame.phase == Phase::Warmup ? frame.warmup : frame.measured;
         for (Subscriber& subscriber : m_subscribers) {
-            for (StreamReceiver& stream : subscriber.streams) {
-                stream.settle(settled, m_totals);
+            for (std::optional<StreamReceiver>& stream : subscriber.streams) {
+                if (stream) {
+                    stream->settle(settled, m_totals);
+                }
             }
             current.add(counter::socketDrops, subscriber.socket.takeDrops());
         }
         current.add(counter::packetsSent, std::exchange(m_packetsSent, 0));
-        m_totals.warmup.moveTo(frame.warmup);
-        m_totals.measured.moveTo(frame.measured);
+        m_totals.moveTo(frame);
         for (const QString& cause : m_events.failures.keys()) {
             frame.details[cause] = m_relay.authority();
         }
@@ -106,13 +114,23 @@ public:
 private:
     struct Subscriber {
         UdpSocket socket;
-        std::vector<StreamReceiver> streams;
+        /// One for each plan, from when it is first expected.
+        std::vector<std::optional<StreamReceiver>> streams;
+        bool wanted = false;
         bool joined = false;
+        std::optional<Instant> joiningSince;
+        std::optional<Instant> leavesAt;
         std::optional<Cause> failure;
     };
 
+    struct Publisher {
+        UdpSocket socket;
+        QList<std::size_t> streams;
+        bool wanted = false;
+    };
+
     void planStreams() {
-        const int publishers = m_shape.publishers;
+        const int publishers = RoomShape(m_config.settings, m_config.level).publishers;
         for (int publisher = 0; publisher < publishers; ++publisher) {
             for (const MediaFormat& format : {MediaFormat::audio(m_config.settings.integer("audio_kbps") * 1000),
                                               MediaFormat::video(m_config.settings.integer("video_kbps") * 1000)}) {
@@ -122,6 +140,7 @@ private:
                 }
             }
         }
+        m_tracksEach = m_plans.size() / static_cast<std::size_t>(publishers);
     }
 
     std::optional<Cause> open(UdpSocket& socket) {
@@ -132,27 +151,80 @@ private:
         return error == 0 ? std::nullopt : std::optional(causeOfErrno(error));
     }
 
-    void addPublishers() {
-        const int publishers = m_shape.publishers;
-        const std::size_t tracks = m_plans.size() / static_cast<std::size_t>(publishers);
-        for (int publisher = m_config.worker; publisher < publishers; publisher += m_config.workers) {
-            UdpSocket& socket = m_publishers.emplace_back();
-            if (const auto failure = open(socket)) {
-                ++m_events.failures[causeName(*failure)];
+    void followPublishers(Nanos from) {
+        const auto wanted = static_cast<std::size_t>(m_mayPublish ? m_config.shareOf(m_shape.publishers) : 0);
+        while (m_publishers.size() < wanted) {
+            m_publishers.emplace_back();
+        }
+        for (std::size_t index = 0; index < m_publishers.size(); ++index) {
+            Publisher& publisher = m_publishers[index];
+            if (std::exchange(publisher.wanted, index < wanted) == (index < wanted)) {
                 continue;
             }
-            for (const StreamPlan& plan :
-                 std::span(m_plans).subspan(static_cast<std::size_t>(publisher) * tracks, tracks)) {
-                m_sender.add(plan, 0ns, [this, &socket, &plan](std::int64_t packet) {
-                    plan.header(packet, Clock::now()).write(m_packet);
-                    if (const int error =
-                            socket.send(std::span(m_packet).first(RtpHeader::size + plan.payloadSize(packet)));
-                        error != 0) {
-                        ++m_events.failures[causeName(causeOfErrno(error))];
-                    } else {
-                        ++m_packetsSent;
-                    }
-                });
+            for (const std::size_t stream : std::exchange(publisher.streams, {})) {
+                m_sender.remove(stream);
+            }
+            if (publisher.wanted) {
+                startSending(publisher,
+                             index * static_cast<std::size_t>(m_config.workers) +
+                                 static_cast<std::size_t>(m_config.worker),
+                             from);
+            }
+        }
+        publish();
+    }
+
+    void startSending(Publisher& publisher, std::size_t number, Nanos from) {
+        if (const auto failure = publisher.socket.isOpen() ? std::nullopt : open(publisher.socket)) {
+            ++m_events.failures[causeName(*failure)];
+            return;
+        }
+        for (const StreamPlan& plan : std::span(m_plans).subspan(number * m_tracksEach, m_tracksEach)) {
+            publisher.streams << m_sender.add(plan, from, [this, &publisher, &plan](std::int64_t packet) {
+                plan.header(packet, Clock::now()).write(m_packet);
+                if (const int error =
+                        publisher.socket.send(std::span(m_packet).first(RtpHeader::size + plan.payloadSize(packet)));
+                    error != 0) {
+                    ++m_events.failures[causeName(causeOfErrno(error))];
+                } else {
+                    ++m_packetsSent;
+                }
+            });
+        }
+    }
+
+    /// One who leaves first waits for the packets that are on their way.
+    void followSubscribers(Instant now) {
+        const auto wanted = static_cast<std::size_t>(m_config.shareOf(m_shape.subscribers));
+        while (m_subscribers.size() < wanted) {
+            m_subscribers.emplace_back().streams.resize(m_plans.size());
+        }
+        for (std::size_t index = 0; index < m_subscribers.size(); ++index) {
+            Subscriber& subscriber = m_subscribers[index];
+            if (std::exchange(subscriber.wanted, index < wanted) == (index < wanted)) {
+                continue;
+            }
+            subscriber.leavesAt = subscriber.wanted ? std::nullopt : std::optional(now + mediaPatience);
+            subscriber.joiningSince = subscriber.wanted ? std::optional(now) : std::nullopt;
+            if (subscriber.wanted) {
+                subscriber.failure = subscriber.socket.isOpen() ? std::nullopt : open(subscriber.socket);
+                m_lastJoin = {};
+            }
+        }
+    }
+
+    /// A subscriber who could not join misses every packet.
+    void followStreams(Nanos from) {
+        const std::size_t published = m_tracksEach * static_cast<std::size_t>(m_shape.publishers);
+        for (Subscriber& subscriber : m_subscribers) {
+            for (std::size_t index = 0; index < m_plans.size(); ++index) {
+                std::optional<StreamReceiver>& stream = subscriber.streams[index];
+                const bool wanted = subscriber.wanted && !subscriber.joiningSince && index < published;
+                if (wanted && (!stream || stream->hasEnd())) {
+                    stream.emplace(m_plans[index], from);
+                } else if (!wanted && stream) {
+                    stream->endAt(from - 2 * workerSkew);
+                }
             }
         }
     }
@@ -164,28 +236,35 @@ private:
         }
     }
 
-    void join(Instant began, const Callback& ready) {
-        receive();
-        const Instant now = Clock::now();
-        const auto waiting = [](const Subscriber& subscriber) { return !subscriber.joined && !subscriber.failure; };
-        if (now - began < joinTimeout && std::ranges::any_of(m_subscribers, waiting)) {
-            if (now - m_lastJoin >= joinRetry) {
+    /// Returns whether anyone is still waiting to be let in.
+    bool keepJoining(Instant now) {
+        const bool asks = now - m_lastJoin >= joinRetry;
+        bool waiting = false;
+        for (Subscriber& subscriber : m_subscribers) {
+            if (!subscriber.joiningSince) {
+                continue;
+            }
+            if (subscriber.joined || subscriber.failure || now - *subscriber.joiningSince >= joinTimeout) {
+                endJoining(subscriber);
+                continue;
+            }
+            waiting = true;
+            if (asks) {
                 m_lastJoin = now;
-                for (Subscriber& subscriber : m_subscribers) {
-                    if (waiting(subscriber)) {
-                        tell(subscriber, relay::Verb::Join);
-                    }
-                }
-            }
-            callAt(m_pollTimer, now + shortestPoll, [this, began, ready] { join(began, ready); });
-            return;
-        }
-        for (const Subscriber& subscriber : m_subscribers) {
-            if (!subscriber.joined) {
-                ++m_events.failures[causeName(subscriber.failure.value_or(Cause::Timeout))];
+                tell(subscriber, relay::Verb::Join);
             }
         }
-        ready();
+        return waiting;
+    }
+
+    void endJoining(Subscriber& subscriber) {
+        subscriber.joiningSince.reset();
+        m_hasNewcomers = true;
+        m_events.add(counter::joins, 1);
+        m_events.add(counter::joined, subscriber.joined ? 1 : 0);
+        if (!subscriber.joined) {
+            ++m_events.failures[causeName(subscriber.failure.value_or(Cause::Timeout))];
+        }
     }
 
     void tellJoined(relay::Verb verb) {
@@ -225,12 +304,13 @@ private:
     void onPacket(Subscriber& subscriber, std::span<const std::uint8_t> packet, Instant arrival) {
         if (const auto header = RtpHeader::read(packet)) {
             const std::size_t stream = relay::streamOf(header->ssrc);
-            if (relay::roomOf(header->ssrc) == m_room && stream < subscriber.streams.size()) {
-                subscriber.streams[stream].arrive(*header, packet.size() - RtpHeader::size, arrival, m_totals);
+            if (relay::roomOf(header->ssrc) == m_room && stream < subscriber.streams.size() &&
+                subscriber.streams[stream]) {
+                subscriber.streams[stream]->arrive(*header, packet.size() - RtpHeader::size, arrival, m_totals);
                 m_lastHeard = std::max(m_lastHeard, arrival);
             }
         } else if (const auto control = relay::Control::read(packet); control && control->verb == relay::Verb::Joined) {
-            subscriber.joined = true;
+            subscriber.joined = subscriber.wanted || subscriber.leavesAt;
         }
     }
 
@@ -242,14 +322,26 @@ private:
             m_drained();
             return;
         }
-        if (now - m_lastJoin >= joinRefresh) {
-            m_lastJoin = now;
+        keepJoining(now);
+        if (std::exchange(m_hasNewcomers, false)) {
+            followStreams(now - m_origin + workerSkew);
+        }
+        for (Subscriber& subscriber : m_subscribers) {
+            if (subscriber.leavesAt && now >= *subscriber.leavesAt) {
+                tell(subscriber, relay::Verb::Leave);
+                subscriber.leavesAt.reset();
+                subscriber.joined = false;
+            }
+        }
+        if (now - m_lastRefresh >= joinRefresh) {
+            m_lastRefresh = now;
             tellJoined(relay::Verb::Join);
         }
         callAt(m_pollTimer, onTheMillisecond(now - m_origin + m_pollInterval), [this] { poll(); });
     }
 
     WorkerConfig m_config;
+    LoadProfile m_profile = m_config.load();
     RoomShape m_shape;
     std::uint16_t m_room;
     QUrl m_relay;
@@ -258,17 +350,21 @@ private:
     Millis m_pollInterval = shortestPoll;
     std::vector<SocketAddress> m_addresses;
     std::vector<StreamPlan> m_plans;
-    std::deque<UdpSocket> m_publishers;
+    std::size_t m_tracksEach = 0;
+    bool m_mayPublish = false;
+    bool m_hasNewcomers = false;
+    std::deque<Publisher> m_publishers;
     std::deque<Subscriber> m_subscribers;
     MediaSender m_sender;
     std::array<std::uint8_t, RtpHeader::size + StreamPlan::largestPayload> m_packet{};
-    MediaTotals m_totals;
+    MediaTotals m_totals{m_profile};
     /// Joins and failures, which count for the stage whenever they occur.
     Tally m_events;
     qint64 m_packetsSent = 0;
     Instant m_origin;
     Nanos m_cutoff{0};
     Instant m_lastJoin;
+    Instant m_lastRefresh;
     Instant m_lastHeard;
     Instant m_giveUp = Instant::max();
     Callback m_drained;

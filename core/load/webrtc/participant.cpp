@@ -67,6 +67,24 @@ void Participant::subscribe() {
     }
 }
 
+void Participant::watch(const QMap<int, int>& view, Instant now) {
+    if (!m_subscriber || m_role.view == view) {
+        return;
+    }
+    m_role.view = view;
+    m_subscriber->follow(view, now);
+    if (m_subscribing && m_signalled && !m_failed) {
+        m_signalling->subscribe();
+    }
+}
+
+void Participant::prepareToLeave(Nanos lastCounted) {
+    m_leaving = true;
+    if (m_subscriber) {
+        m_subscriber->forEachTrack([&](TrackReceiver& track) { track.endAt(lastCounted); });
+    }
+}
+
 void Participant::onDescribed(Side side, const QString& sdp) {
     const RemoteDescription remote = RemoteDescription::parse(sdp);
     if (m_failed) {
@@ -154,7 +172,7 @@ void Participant::record(const char* histogram, Nanos time) {
 
 void Participant::fail(Cause cause, const QString& detail) {
     m_stepBegan.reset();
-    if (!std::exchange(m_failed, true) && !m_venue.closing) {
+    if (!std::exchange(m_failed, true) && !m_leaving) {
         ++m_venue.events.failures[causeName(cause)];
         m_venue.details[causeName(cause)] = detail;
     }

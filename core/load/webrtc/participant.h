@@ -11,15 +11,13 @@ struct Venue {
     Conference conference;
     Join* join;
     Millis joinTimeout;
+    MediaTotals totals;
     std::vector<SourcePlan> sources{};
     Network network{};
     MediaSender sender{};
-    MediaTotals totals{};
     /// Join times and failures, which count for the stage whenever they occur.
     Tally events{};
     QMap<QString, QString> details{};
-    /// The stage is over, so being sent away is no failure.
-    bool closing = false;
 };
 
 /// One client of the server. It joins and publishes first, and subscribes when it is told to.
@@ -30,8 +28,17 @@ public:
     Q_DISABLE_COPY_MOVE(Participant)
 
     void subscribe();
+    /// The room has changed.
+    void watch(const QMap<int, int>& view, Instant now);
     void tick(Instant now);
+    /// It counts no more packets, and being sent away is no failure.
+    void prepareToLeave(Nanos lastCounted);
     void leave() { m_signalling->leave(); }
+
+    [[nodiscard]] const Role& role() const { return m_role; }
+    [[nodiscard]] bool hasFailed() const { return m_failed; }
+    /// It has still to be told to subscribe.
+    [[nodiscard]] bool awaitsItsTurn() const { return m_subscriber && !m_subscribing && !m_failed; }
 
     /// It is neither working on a step nor waiting for its tracks.
     [[nodiscard]] bool isSettled() const { return !m_stepBegan; }
@@ -65,6 +72,7 @@ private:
     bool m_signalled = false;
     bool m_subscribing = false;
     bool m_failed = false;
+    bool m_leaving = false;
     /// A candidate must not reach the server before the answer that it belongs to.
     std::optional<QStringList> m_heldCandidates;
     Instant m_nextReport;

@@ -23,9 +23,16 @@ Publisher::Publisher(PeerConnection& connection, const SourcePlan& plan, const C
     }
 }
 
+Publisher::~Publisher() {
+    for (const std::size_t stream : std::as_const(m_sending)) {
+        m_sender->remove(stream);
+    }
+}
+
 void Publisher::startSending(MediaSender& sender) {
+    m_sender = &sender;
     for (OutboundStream& stream : m_streams) {
-        sender.add(stream.plan(), sharedClock::at(Clock::now()), [this, &stream](std::int64_t packet) {
+        m_sending << sender.add(stream.plan(), sharedClock::at(Clock::now()), [this, &stream](std::int64_t packet) {
             m_connection.sendRtp(stream.build(packet, Clock::now()),
                                  (packet + 1) % stream.plan().packetsPerFrame() == 0);
             ++m_packetsSent;

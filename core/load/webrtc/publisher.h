@@ -13,8 +13,10 @@ public:
     /// `connection` and `plan` must outlive the publisher.
     Publisher(PeerConnection& connection, const SourcePlan& plan, const Conference& conference, int person);
     Q_DISABLE_COPY_MOVE(Publisher)
+    ~Publisher();
 
     [[nodiscard]] const QList<OfferedTrack>& tracks() const { return m_tracks; }
+    /// `sender` must outlive the publisher.
     void startSending(MediaSender& sender);
     void onRtcp(ByteView packet);
     void sendReports(Instant now);
@@ -26,6 +28,8 @@ private:
     PeerConnection& m_connection;
     std::vector<OutboundStream> m_streams;
     QList<OfferedTrack> m_tracks;
+    MediaSender* m_sender = nullptr;
+    QList<std::size_t> m_sending;
     qint64 m_packetsSent = 0;
 };
 

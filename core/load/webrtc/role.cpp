@@ -36,4 +36,20 @@ QList<Role> rolesOf(const RoomShape& shape, const QString& layout) {
     return roles;
 }
 
+std::optional<Role> roleWithin(Role role, const RoomShape& largest, const RoomShape& shape, const QString& layout) {
+    if (role.room >= shape.rooms ||
+        role.person >= (role.publishes ? shape.publishers : largest.publishers + shape.subscribers)) {
+        return std::nullopt;
+    }
+    if (role.publishes && !shape.everyonePublishes) {
+        return role;
+    }
+    role.view.removeIf([&](const auto& entry) { return entry.key() >= shape.publishers; });
+    const QMap<int, int> usual = viewOf(role.person, shape, layout);
+    for (auto entry = usual.begin(); entry != usual.end() && role.view.size() < usual.size(); ++entry) {
+        role.view.insert(entry.key(), role.view.value(entry.key(), entry.value()));
+    }
+    return role;
+}
+
 } // namespace kneepoint::webrtc

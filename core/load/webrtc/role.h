@@ -17,4 +17,8 @@ struct Role {
 /// The role of everyone in every room: first all that publish, then the rest.
 QList<Role> rolesOf(const RoomShape& shape, const QString& layout);
 
+/// What becomes of a role of the `largest` shape when the rooms have another: nothing if it has no place there. It goes
+/// on watching whom it can, and fills its layout with others.
+std::optional<Role> roleWithin(Role role, const RoomShape& largest, const RoomShape& shape, const QString& layout);
+
 } // namespace kneepoint::webrtc

@@ -18,15 +18,45 @@ ByteView payloadOf(ByteView packet) {
 
 Subscriber::Subscriber(PeerConnection& connection, const Role& role, const std::vector<SourcePlan>& sources,
                        std::uint32_t seed, MediaTotals& totals)
-    : m_connection(connection), m_seed(seed), m_totals(totals) {
-    for (const auto& [publisher, layer] : role.view.asKeyValueRange()) {
-        const SourcePlan& source = sources.at(static_cast<std::size_t>(publisher));
+    : m_connection(connection), m_plans(sources), m_seed(seed), m_totals(totals) {
+    follow(role.view, Clock::now());
+}
+
+void Subscriber::follow(const QMap<int, int>& view, Instant now) {
+    for (auto& [key, track] : m_tracks) {
+        if (!view.contains(key.first)) {
+            track.endAt(sharedClock::at(now) - workerSkew);
+            m_awaited.remove(key);
+        }
+    }
+    // A source that has gone would be reported on for ever. One that the server uses again starts afresh.
+    std::erase_if(m_sources, [&](const auto& entry) {
+        return entry.second.track != nullptr && !view.contains(entry.second.publisher);
+    });
+    for (const auto& [publisher, layer] : view.asKeyValueRange()) {
+        const SourcePlan& source = m_plans.at(static_cast<std::size_t>(publisher));
         for (const bool video : {false, true}) {
-            if (const auto& layers = video ? source.video : source.audio; !layers.empty()) {
-                m_tracks.try_emplace({publisher, video}, layers, layer, video);
+            const auto& layers = video ? source.video : source.audio;
+            if (layers.empty() || m_awaited.contains({publisher, video})) {
+                continue;
+            }
+            if (TrackReceiver& track = m_tracks.try_emplace({publisher, video}, layers, layer, video).first->second;
+                !track.isCounted()) {
+                track.awaitPublisher();
+                m_awaited[{publisher, video}] = now;
             }
         }
     }
+}
+
+void Subscriber::beginTracks(Instant now, Instant overdue) {
+    m_awaited.removeIf([&](const auto& entry) {
+        TrackReceiver& track = m_tracks.at(entry.key());
+        if (track.hasWantedLayer() || entry.value() <= overdue) {
+            track.begin(sharedClock::at(now));
+        }
+        return track.isCounted();
+    });
 }
 
 void Subscriber::acceptOffer(const RemoteDescription& offer) {
@@ -55,6 +85,7 @@ void Subscriber::onRtp(ByteView packet, Instant arrival) {
     const auto track = stamp ? m_tracks.find({stamp->publisher, stamp->layer != Stamp::audio}) : m_tracks.end();
     if (track != m_tracks.end()) {
         source.track = &track->second;
+        source.publisher = stamp->publisher;
         m_firstPacket = m_firstPacket.value_or(arrival);
         if (source.track->arrive(*stamp, payload.size(), arrival, repairs, m_totals)) {
             m_lastCounted = arrival;
@@ -97,8 +128,10 @@ void Subscriber::sendReports(Instant now) {
     }
 }
 
-bool Subscriber::hasEverything() const {
-    return std::ranges::all_of(m_tracks, [](const auto& entry) { return entry.second.hasWantedLayer(); });
+bool Subscriber::allInView(bool (TrackReceiver::*holds)() const) const {
+    return std::ranges::all_of(m_tracks, [&](const auto& entry) {
+        return (entry.second.*holds)() || (!entry.second.isCounted() && !m_awaited.contains(entry.first));
+    });
 }
 
 } // namespace kneepoint::webrtc

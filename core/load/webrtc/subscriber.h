@@ -18,6 +18,12 @@ public:
     Subscriber(PeerConnection& connection, const Role& role, const std::vector<SourcePlan>& sources, std::uint32_t seed,
                MediaTotals& totals);
 
+    /// The tracks of publishers who are no longer in the view end, and those of new ones are awaited.
+    void follow(const QMap<int, int>& view, Instant now);
+    /// Counts each awaited track from now on, if it flows as it should or has been awaited since `overdue`.
+    void beginTracks(Instant now, Instant overdue);
+    [[nodiscard]] qsizetype awaitedTracks() const { return m_awaited.size(); }
+
     void acceptOffer(const RemoteDescription& offer);
     void onRtp(ByteView packet, Instant arrival);
     void onRtcp(ByteView packet, Instant arrival);
@@ -31,7 +37,9 @@ public:
         }
     }
 
-    [[nodiscard]] bool hasEverything() const;
+    /// Whether every track of the view flows: in the layer that it wants, or in any.
+    [[nodiscard]] bool hasEverything() const { return allInView(&TrackReceiver::hasWantedLayer); }
+    [[nodiscard]] bool hasEveryTrack() const { return allInView(&TrackReceiver::hasAnyLayer); }
     [[nodiscard]] std::optional<Instant> firstPacket() const { return m_firstPacket; }
     /// When the last packet that counts came.
     [[nodiscard]] Instant lastCounted() const { return m_lastCounted; }
@@ -40,13 +48,18 @@ private:
     struct Source {
         InboundStream stream;
         TrackReceiver* track = nullptr;
+        int publisher = 0;
     };
 
+    [[nodiscard]] bool allInView(bool (TrackReceiver::*holds)() const) const;
+
     PeerConnection& m_connection;
+    const std::vector<SourcePlan>& m_plans;
     std::uint32_t m_seed;
     MediaTotals& m_totals;
     /// By publisher, and whether it is video.
     std::map<std::pair<int, bool>, TrackReceiver> m_tracks;
+    QMap<std::pair<int, bool>, Instant> m_awaited;
     std::unordered_map<std::uint32_t, Source> m_sources;
     /// The payload types for which the server takes NACKs.
     std::bitset<128> m_repairable;

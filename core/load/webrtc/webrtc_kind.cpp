@@ -94,6 +94,7 @@ WorkloadTraits traits(const Settings& settings) {
     const int audio = settings.integer("audio_kbps");
     const QList<int> video = settings.integers("video_kbps");
     WorkloadTraits traits = conferenceTraits(settings, longestMediaDrain, audio > 0 && video != QList{0} ? 2 : 1);
+    traits.reconnects = true;
     traits.forecast = [=, tracksEach = traits.tracksEach](int level) {
         Forecast forecast{0, 0};
         for (const webrtc::Role& role : webrtc::rolesOf(RoomShape(settings, level), settings.text("layout"))) {

@@ -12,12 +12,15 @@ constexpr Millis latestArrival = 8s;
 TrackReceiver::TrackReceiver(std::span<const StreamPlan> layers, int wantedLayer, bool video)
     : m_layers(layers), m_wanted(std::min(static_cast<std::size_t>(wantedLayer), layers.size() - 1)), m_video(video) {}
 
-void TrackReceiver::begin(Nanos from, Nanos measuredFrom, Nanos until) {
+void TrackReceiver::awaitPublisher() {
+    m_layer.reset();
+    m_playout = {};
+}
+
+void TrackReceiver::begin(Nanos from) {
     const std::size_t layer = m_layer.value_or(m_wanted);
-    m_heard = false;
-    m_settled = from;
-    m_measuredFrom = measuredFrom;
-    m_stretches.push_back({layer, from, until, {m_layers[layer], measuredFrom, from}});
+    m_settled = m_stretches.empty() ? from : m_settled;
+    m_stretches.push_back({layer, from, Nanos::max(), StreamReceiver(m_layers[layer], from)});
     m_playout.takeFreezes(sharedClock::instantOf(from));
 }
 
@@ -59,7 +62,7 @@ void TrackReceiver::switchTo(std::size_t layer, Nanos due) {
     }
     Stretch& last = m_stretches.back();
     const Nanos from = std::max({due, m_settled, last.from});
-    m_stretches.push_back({layer, from, std::exchange(last.until, from), {m_layers[layer], m_measuredFrom, from}});
+    m_stretches.push_back({layer, from, std::exchange(last.until, from), StreamReceiver(m_layers[layer], from)});
     m_stretches.back().receiver.takeOverFrom(last.receiver);
 }
 
@@ -67,9 +70,13 @@ void TrackReceiver::settle(Nanos offset, MediaTotals& totals) {
     for (Stretch& stretch : m_stretches) {
         const Nanos end = std::min(offset, stretch.until);
         stretch.receiver.settle(end, totals);
-        const Nanos measured = m_video ? std::max(0ns, end - std::max({stretch.from, m_settled, m_measuredFrom})) : 0ns;
-        totals.measured.videoTime += measured;
-        totals.measured.lowerLayerTime += stretch.layer < m_wanted ? measured : 0ns;
+        for (Nanos from = std::max(stretch.from, m_settled); m_video && from < end;) {
+            const MediaTotals::Stretch part = totals.at(from);
+            const Nanos length = std::min(end, part.until) - from;
+            part.counts.videoTime += length;
+            part.counts.lowerLayerTime += stretch.layer < m_wanted ? length : 0ns;
+            from += length;
+        }
     }
     m_settled = std::max(m_settled, offset);
     while (m_stretches.size() > 1 && m_stretches.front().until < offset - latestArrival) {

@@ -14,10 +14,12 @@ public:
     /// `layers` must outlive the receiver; audio has one.
     TrackReceiver(std::span<const StreamPlan> layers, int wantedLayer, bool video);
 
-    /// Nothing is counted before this.
-    void begin(Nanos from, Nanos measuredFrom, Nanos until);
+    /// Nothing is counted before `begin` or after `endAt`. It may then begin again, once its publisher is back.
+    void begin(Nanos from);
     void endAt(Nanos until);
-    void extendTo(Nanos until) { m_stretches.back().until = until; }
+    [[nodiscard]] bool isCounted() const { return !m_stretches.empty() && m_stretches.back().until == Nanos::max(); }
+    /// Forgets what the last publisher sent.
+    void awaitPublisher();
 
     /// Returns whether the packet was counted.
     bool arrive(const Stamp& stamp, std::size_t payloadBytes, Instant arrival, bool repairs, MediaTotals& totals);
@@ -29,6 +31,7 @@ public:
     bool takeHeard() { return std::exchange(m_heard, false); }
 
     [[nodiscard]] bool hasWantedLayer() const { return m_layer == m_wanted; }
+    [[nodiscard]] bool hasAnyLayer() const { return m_layer.has_value(); }
     [[nodiscard]] bool needsKeyframe() const { return m_playout.isStuck(); }
     /// In units of the stream's clock.
     [[nodiscard]] std::uint32_t jitter() const;
@@ -51,7 +54,6 @@ private:
     std::optional<std::size_t> m_layer;
     Nanos m_newest{0};
     Nanos m_settled{0};
-    Nanos m_measuredFrom{0};
     std::deque<Stretch> m_stretches;
     Playout m_playout;
 };

@@ -3,6 +3,7 @@
 #include "core/load/webrtc/signalling/signalling.h"
 
 #include <QHash>
+#include <QSet>
 
 namespace kneepoint::webrtc {
 namespace {
@@ -16,7 +17,7 @@ QList<QJsonValue> valuesOf(const QJsonValue& array) {
     return fromJsonArray(array, [](const QJsonValue& value) { return value; });
 }
 
-/// The videoroom plugin of Janus 1.x. A publisher's feed is its number plus one.
+/// The videoroom plugin of Janus 1.x. A publisher's feed is its identity plus one.
 class Janus final : public Signalling {
 public:
     Janus(boost::asio::io_context& io, const Conference& conference, const Role& role, Events events)
@@ -37,7 +38,13 @@ public:
 
     void subscribe() override {
         m_stopWaiting = Clock::now() + m_conference.patience;
-        attach(Side::Subscribing, [this] { listPublishers(); });
+        m_subscribed.removeIf([this](int publisher) { return !m_role.view.contains(publisher); });
+        if (!std::exchange(m_attaching, true)) {
+            m_listing = true;
+            attach(Side::Subscribing, [this] { listPublishers(); });
+        } else if (!m_listing && m_subscribed.size() < m_role.view.size()) {
+            listPublishers();
+        }
     }
 
     void answer(const QString& sdp) override {
@@ -124,35 +131,58 @@ private:
                 return m_events.joined();
             }
             ask(Side::Publishing,
-                {{"request", "join"}, {"ptype", "publisher"}, {"room", room()}, {"id", m_role.person + 1}},
+                {{"request", "join"},
+                 {"ptype", "publisher"},
+                 {"room", room()},
+                 {"id", m_conference.identityOf(m_role.person) + 1}},
                 [this](const QJsonValue&) { m_events.joined(); });
         });
     }
 
+    /// Empty unless that feed is in the view.
+    [[nodiscard]] std::optional<int> publisherOf(const QJsonValue& feed) const {
+        const auto person = m_conference.personOf(feed.toInt() - 1);
+        return person && m_role.view.contains(*person) ? person : std::nullopt;
+    }
+
     void listPublishers() {
         m_nextList = Instant::max();
-        ask(Side::Subscribing, {{"request", "listparticipants"}, {"room", room()}}, [this](const QJsonValue& reply) {
-            QJsonArray streams;
-            for (const QJsonValue& participant : valuesOf(dataOf(reply)["participants"])) {
-                if (participant["publisher"].toBool() && m_role.view.contains(participant["id"].toInt() - 1)) {
-                    streams << QJsonObject{{"feed", participant["id"]}};
-                }
+        m_listing = true;
+        ask(Side::Subscribing, {{"request", "listparticipants"}, {"room", room()}},
+            [this](const QJsonValue& reply) { subscribeAmong(valuesOf(dataOf(reply)["participants"])); });
+    }
+
+    /// The first time it waits for all of them if it can, since each change of tracks costs a negotiation.
+    void subscribeAmong(const QList<QJsonValue>& participants) {
+        QJsonArray streams;
+        QSet<int> found = m_subscribed;
+        for (const QJsonValue& participant : participants) {
+            if (const auto publisher = publisherOf(participant["id"]);
+                publisher && participant["publisher"].toBool() && !found.contains(*publisher)) {
+                found << *publisher;
+                streams << QJsonObject{{"feed", participant["id"]}};
             }
-            if (streams.size() < m_role.view.size() && (streams.isEmpty() || Clock::now() < m_stopWaiting)) {
-                m_nextList = Clock::now() + listInterval;
-                return;
-            }
+        }
+        const bool patient = found.size() < m_role.view.size() && Clock::now() < m_stopWaiting;
+        if (!streams.isEmpty() && (m_joined || !patient)) {
+            m_subscribed = found;
             ask(Side::Subscribing,
-                {{"request", "join"}, {"ptype", "subscriber"}, {"room", room()}, {"streams", streams}}, {});
-        });
+                {{"request", std::exchange(m_joined, true) ? "subscribe" : "join"},
+                 {"ptype", "subscriber"},
+                 {"room", room()},
+                 {"streams", streams}},
+                {});
+        }
+        m_listing = patient || !m_joined;
+        m_nextList = m_listing ? Clock::now() + listInterval : Instant::max();
     }
 
     void chooseLayers() {
         QJsonArray choices;
         for (const QJsonValue& stream : std::as_const(m_streams)) {
-            if (stream["type"] == "video" && m_conference.video.size() > 1) {
-                const auto layer = std::min<qsizetype>(m_role.view.value(stream["feed_id"].toInt() - 1),
-                                                       m_conference.video.size() - 1);
+            if (const auto publisher = publisherOf(stream["feed_id"]);
+                publisher && stream["type"] == "video" && m_conference.video.size() > 1) {
+                const auto layer = std::min<qsizetype>(m_role.view[*publisher], m_conference.video.size() - 1);
                 choices << QJsonObject{{"mid", stream["mid"]}, {"substream", layer}};
             }
         }
@@ -195,6 +225,10 @@ private:
     int m_transactions = 0;
     QHash<QString, Reply> m_replies;
     QList<QJsonValue> m_streams;
+    QSet<int> m_subscribed;
+    bool m_attaching = false;
+    bool m_listing = false;
+    bool m_joined = false;
     Instant m_nextKeepAlive;
     Instant m_nextList = Instant::max();
     Instant m_stopWaiting;

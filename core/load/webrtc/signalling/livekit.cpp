@@ -56,7 +56,7 @@ QByteArray accessToken(const Conference& conference, const Role& role) {
                             {"canPublish", role.publishes},
                             {"canSubscribe", !role.view.isEmpty()}};
     const QJsonObject claims{{"iss", conference.apiKey},
-                             {"sub", identityPrefix + QString::number(role.person)},
+                             {"sub", identityPrefix + QString::number(conference.identityOf(role.person))},
                              {"exp", QDateTime::currentSecsSinceEpoch() + qint64{tokenLife.count()}},
                              {"video", grant}};
     const QByteArray body = encode(R"({"alg":"HS256","typ":"JWT"})") + '.' + encode(compactJson(claims));
@@ -103,6 +103,7 @@ public:
 
     void subscribe() override {
         m_stopWaiting = Clock::now() + m_conference.patience;
+        m_isOutdated = true;
         subscribeIfDue(Clock::now());
     }
 
@@ -127,6 +128,11 @@ public:
     void leave() override { send(Request::Leave, {}); }
 
 private:
+    struct Published {
+        int identity = 0;
+        bool isVideo = false;
+    };
+
     void send(std::uint32_t request, const Proto& body) { m_socket->send(Proto().set(request, body).bytes()); }
 
     void addTrack(TrackKind kind, Proto track) {
@@ -140,19 +146,33 @@ private:
         for (const Proto& person : people) {
             const QString identity = person.text(Person::Identity);
             const int number = identity.startsWith(identityPrefix) ? identity.mid(identityPrefix.size()).toInt() : -1;
-            for (const Proto& track : m_role.view.contains(number) ? person.all(Person::Tracks) : QList<Proto>()) {
-                const bool video = track.number(Track::Type) == static_cast<qint64>(TrackKind::Video);
-                m_tracks[track.text(Track::Sid)] = video ? std::optional(m_role.view[number]) : std::nullopt;
+            for (const Proto& track : number >= 0 ? person.all(Person::Tracks) : QList<Proto>()) {
+                m_published[track.text(Track::Sid)] = {number, track.number(Track::Type) ==
+                                                                   static_cast<qint64>(TrackKind::Video)};
+                m_isOutdated = true;
             }
         }
         subscribeIfDue(Clock::now());
     }
 
-    /// All at once if it can, since each change of tracks costs a negotiation.
+    void findTracksInView() {
+        m_tracks.clear();
+        for (const auto& [sid, track] : m_published.asKeyValueRange()) {
+            if (const auto person = m_conference.personOf(track.identity); person && m_role.view.contains(*person)) {
+                m_tracks[sid] = track.isVideo ? std::optional(m_role.view[*person]) : std::nullopt;
+            }
+        }
+        m_subscribed.removeIf([this](const QString& sid) { return !m_tracks.contains(sid); });
+    }
+
+    /// The first time it waits for all of them if it can, since each change of tracks costs a negotiation.
     void subscribeIfDue(Instant now) {
+        if (m_stopWaiting && std::exchange(m_isOutdated, false)) {
+            findTracksInView();
+        }
         const qsizetype wanted = m_role.view.size() * m_conference.tracksEach();
         if (!m_stopWaiting || m_tracks.size() == m_subscribed.size() ||
-            (m_tracks.size() < wanted && now < *m_stopWaiting)) {
+            (m_subscribed.isEmpty() && m_tracks.size() < wanted && now < *m_stopWaiting)) {
             return;
         }
         Proto subscription;
@@ -200,6 +220,8 @@ private:
     QString m_offer;
     int m_tracksUnconfirmed = 0;
     qint64 m_offerId = 0;
+    QMap<QString, Published> m_published;
+    bool m_isOutdated = false;
     /// The tracks in view that have been published, with the layer wanted of each video.
     QMap<QString, std::optional<int>> m_tracks;
     QSet<QString> m_subscribed;

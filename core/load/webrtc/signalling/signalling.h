@@ -11,6 +11,8 @@ enum class Side { Publishing, Subscribing };
 
 /// What every participant of a stage shares.
 struct Conference {
+    static constexpr int mostPeople = 2 * RoomShape::largestRoom;
+
     Server server;
     QString apiKey;
     QString apiSecret;
@@ -21,11 +23,22 @@ struct Conference {
     QList<VideoLayer> video;
     /// How long a subscriber waits for publishers that are not there yet, before it takes those that are.
     Millis patience;
+    /// How often each publisher has left, and how often everyone has dropped. Every worker counts these alike.
+    QMap<int, int> departures{};
+    int storms = 0;
 
+    /// The number by which the server knows a person. It is new after each return, since the server may still list
+    /// the old one.
+    [[nodiscard]] int identityOf(int person) const { return person + mostPeople * (departures.value(person) + storms); }
+    /// Empty for an identity that is no longer in use.
+    [[nodiscard]] std::optional<int> personOf(int identity) const {
+        const int person = identity % mostPeople;
+        return identity == identityOf(person) ? std::optional(person) : std::nullopt;
+    }
     [[nodiscard]] int tracksEach() const { return (audio ? 1 : 0) + (video.isEmpty() ? 0 : 1); }
 };
 
-/// How one participant talks to one kind of server. It must outlive the event loop.
+/// How one participant talks to one kind of server. It must not be destroyed from within one of its events.
 class Signalling {
 public:
     struct Events {
@@ -41,7 +54,7 @@ public:
     virtual ~Signalling() = default;
 
     virtual void publish(const QString& offer) = 0;
-    /// Asks for the tracks and layers of the role's view.
+    /// Asks for the tracks and layers of the role's view, and again whenever that has changed.
     virtual void subscribe() = 0;
     virtual void answer(const QString& sdp) = 0;
     virtual void sendCandidate(Side side, const QString& candidate) = 0;

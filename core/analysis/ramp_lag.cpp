@@ -1,0 +1,95 @@
+#include "core/analysis/ramp_lag.h"
+
+#include "core/analysis/statistics.h"
+#include <cmath>
+
+namespace kneepoint {
+namespace {
+
+// docs/profiles.md gives the reason for each of these.
+constexpr double queuedFactor = 2;
+constexpr double leastQueueMs = 50;
+constexpr double leastFailedPercent = 2;
+constexpr qsizetype fewestOverloaded = 2;
+constexpr qsizetype mostOverloadedUsed = 7;
+constexpr double plainlyLess = 0.95;
+constexpr double collapsed = 0.75;
+constexpr double slowerThanUsual = 1.1;
+
+struct RampSlice {
+    qsizetype point = 0;
+    double offered = 0;
+    double delivered = 0;
+    /// Empty if nothing succeeded.
+    std::optional<double> latencyMs;
+    double failedPercent = 0;
+};
+
+QList<RampSlice> slicesOf(const QList<CurvePoint>& points, const Curve& curve, const WorkloadOutline& workload) {
+    const Metric rate = workload.levelUnit == LevelUnit::Rate ? metric::throughput : metric::journeyRate;
+    QList<RampSlice> slices;
+    for (qsizetype index = 0; index < points.size(); ++index) {
+        const auto value = [&](Metric metric) {
+            return median(samplesOf(points[index].trusted, curve.measure(metric, workload.name)));
+        };
+        if (points[index].trusted.first().result.header.isSlice()) {
+            slices.append({index, 1.0 * points[index].level, value(rate).value_or(0), value(metric::meanLatency),
+                           value(metric::failedPercent).value_or(0)});
+        }
+    }
+    return slices;
+}
+
+template <typename Figure>
+double medianOf(const QList<RampSlice>& slices, Figure figure) {
+    QList<double> values;
+    for (const RampSlice& slice : slices) {
+        if (const std::optional<double> value = slice.*figure) {
+            values << *value;
+        }
+    }
+    return median(values).value_or(0);
+}
+
+} // namespace
+
+QMap<qsizetype, symptom::Outrun> findOutrunSlices(const QList<CurvePoint>& points, const Curve& curve,
+                                                  const WorkloadOutline& workload) {
+    if (workload.fixedLevel || (workload.levelUnit != LevelUnit::Rate && workload.levelUnit != LevelUnit::Arrivals)) {
+        return {};
+    }
+    const QList<RampSlice> slices = slicesOf(points, curve, workload);
+    const QList<RampSlice> lowest = slices.mid(0, std::clamp<qsizetype>(slices.size() / 3, 1, 5));
+    const double usualMs = medianOf(lowest, &RampSlice::latencyMs);
+    const double usualFailed = medianOf(lowest, &RampSlice::failedPercent);
+    const auto fails = [&](const RampSlice& slice) { return slice.failedPercent >= usualFailed + leastFailedPercent; };
+    const auto isOverloaded = [&](const RampSlice& slice) {
+        return fails(slice) || slice.latencyMs >= std::max(queuedFactor * usualMs, usualMs + leastQueueMs);
+    };
+    qsizetype first = slices.rend() - std::find_if_not(slices.rbegin(), slices.rend(), isOverloaded);
+    const QList<RampSlice> overloaded = slices.sliced(first);
+    // A target whose replies only slow down goes on delivering more, so the slices that fall short are the measure.
+    QList<RampSlice> behind = overloaded;
+    behind.removeIf([](const RampSlice& slice) { return slice.delivered >= plainlyLess * slice.offered; });
+    if (first == 0 || behind.size() < fewestOverloaded || behind.last().point != slices.last().point) {
+        return {};
+    }
+    double capacity = medianOf(behind.mid(0, mostOverloadedUsed), &RampSlice::delivered);
+    if (const double before = slices[first - 1].delivered; capacity < collapsed * before) {
+        capacity = before;
+    }
+    // A limiter shows nothing until its allowance is spent. A queue shows in every slice that it grew in.
+    const bool refuses = fails(behind.first());
+    while (first > 1 && (refuses || slices[first - 1].latencyMs > slowerThanUsual * usualMs)) {
+        --first;
+    }
+    QMap<qsizetype, symptom::Outrun> outrun;
+    for (const RampSlice& slice : slices.sliced(first)) {
+        if (slice.offered > std::ceil(capacity)) {
+            outrun.insert(slice.point, {workload.name, capacity});
+        }
+    }
+    return outrun;
+}
+
+} // namespace kneepoint

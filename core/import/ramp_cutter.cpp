@@ -1,0 +1,266 @@
+#include "core/import/ramp_cutter.h"
+
+#include "core/analysis/figure_rows.h"
+#include "core/analysis/statistics.h"
+#include "core/common/text.h"
+
+#include <cmath>
+
+namespace kneepoint {
+namespace {
+
+// docs/import.md gives the reason for each of these.
+constexpr double leastRise = 2;
+constexpr double leastShareOfLog = 1.0 / 3;
+constexpr double leastStraightness = 0.7;
+constexpr double nearTheTop = 0.97;
+constexpr double stillAtTheTop = 0.9;
+constexpr qsizetype shortestHold = 3;
+constexpr double usersOfALateRise = 0.2;
+constexpr double plainlyBehind = 1.1;
+constexpr double warmedUp = 0.7;
+
+using Levels = QList<double>;
+
+LogTick sumOf(const QList<LogTick>& ticks) {
+    LogTick sum;
+    for (const LogTick& tick : ticks) {
+        sum.merge(tick);
+    }
+    return sum;
+}
+
+double offeredRate(const LogTick& tick) {
+    return (static_cast<double>(tick.begun.requests) + tick.unsent) / toSeconds(tick.span);
+}
+
+/// A tick without a sighting has the users of the one before it.
+Levels usersIn(const QList<LogTick>& ticks) {
+    Levels users;
+    for (const LogTick& tick : ticks) {
+        users << tick.users.value_or(users.value(users.size() - 1));
+    }
+    return users;
+}
+
+Levels ratesIn(const QList<LogTick>& ticks) {
+    Levels rates;
+    std::ranges::transform(ticks, std::back_inserter(rates), offeredRate);
+    return rates;
+}
+
+double smoothedAt(const Levels& levels, qsizetype index) {
+    return *median(levels.mid(std::max<qsizetype>(0, index - 1), 3));
+}
+
+/// How many ticks the rise takes, or zero if the levels are no ramp.
+qsizetype lengthOfRise(const Levels& levels, const QList<LogTick>& ticks) {
+    Levels smoothed;
+    for (qsizetype index = 0; index < levels.size(); ++index) {
+        smoothed << smoothedAt(levels, index);
+    }
+    const double peak = std::ranges::max(smoothed);
+    const qsizetype length =
+        std::ranges::find_if(smoothed, [&](double level) { return level >= nearTheTop * peak; }) - smoothed.begin() + 1;
+    QList<QPointF> rise;
+    for (qsizetype index = 0; index < length; ++index) {
+        rise.append({static_cast<double>(index), smoothed[index]});
+    }
+    const bool isRamp = sumOf(ticks.first(length)).span >= shortestSlicedRamp - 1s &&
+                        static_cast<double>(length) >= leastShareOfLog * static_cast<double>(levels.size()) &&
+                        peak >= leastRise * smoothed.value(1) && peak > 0 &&
+                        fitLine(rise).value_or(LineFit()).rSquared >= leastStraightness;
+    return isRamp ? length : 0;
+}
+
+/// A tool that keeps a rate needs few users until the target falls behind, and then ever more.
+bool keptARate(const QList<LogTick>& ticks, qsizetype rateRise, bool usersRise) {
+    const QList<LogTick> rise = ticks.first(rateRise);
+    const LogTick early = sumOf(rise.first(rateRise / 4 + 1));
+    const LogTick late = sumOf(rise.last(rateRise / 4 + 1));
+    if (sumOf(ticks).unsent > 0) {
+        return true;
+    }
+    if (usersRise &&
+        *median(usersIn(rise).mid(rateRise / 2 - 1, 3)) >= usersOfALateRise * std::ranges::max(usersIn(ticks))) {
+        return false;
+    }
+    if (usersRise) {
+        return static_cast<double>(late.begun.requests) >= plainlyBehind * static_cast<double>(late.ended.requests);
+    }
+    // The same users also send ever more while a target warms up.
+    return late.begun.totalMs * static_cast<double>(early.begun.requests) >=
+           warmedUp * early.begun.totalMs * static_cast<double>(late.begun.requests);
+}
+
+class RampBuilder {
+public:
+    RampBuilder(QList<LogTick> ticks, ToolResult blank)
+        : m_ticks(std::move(ticks)), m_blank(std::move(blank)),
+          m_levels(m_blank.unit == LevelUnit::Rate ? ratesIn(m_ticks) : usersIn(m_ticks)) {}
+
+    /// `tail` holds the ticks after the last request began.
+    Imported build(qsizetype rise, const QList<LogTick>& tail) {
+        qsizetype top = rise;
+        while (top < m_ticks.size() && smoothedAt(m_levels, top) >= stillAtTheTop * smoothedAt(m_levels, rise - 1)) {
+            ++top;
+        }
+        rise = top - rise < shortestHold ? top : rise;
+        const int slices = countSlices(rise, smoothedAt(m_levels, rise - 1) - m_levels.first());
+        for (int slice = 1; slice <= slices; ++slice) {
+            addStage(rise * slice / slices, Kind::Slice);
+        }
+        addStage(top, Kind::Hold);
+        addStage(m_ticks.size(), Kind::Rest);
+        addFrames(tail, Phase::Drain);
+        m_ramp.run.warnings.removeDuplicates();
+        return m_ramp;
+    }
+
+private:
+    enum class Kind { Slice, Hold, Rest };
+
+    /// Takes the ticks up to `end`, unless no request began in them.
+    void addStage(qsizetype end, Kind kind) {
+        const QList<LogTick> ticks = m_ticks.mid(m_taken, end - m_taken);
+        const LogTick sum = sumOf(ticks);
+        if (sum.begun.requests == 0) {
+            return;
+        }
+        ToolResult result = m_blank;
+        result.level = std::max(1.0, m_blank.unit == LevelUnit::Rate ? offeredRate(sum)
+                                                                     : *mean(m_levels.mid(m_taken, ticks.size())));
+        result.seconds = toSeconds(sum.span);
+        result.figures = sum.begun.figures();
+        result.figures.set(metric::throughput,
+                           static_cast<double>(sum.ended.requests - sum.ended.failed) / *result.seconds);
+        result.figures.set(metric::failedCheckPercent,
+                           100 * static_cast<double>(sum.failedChecks) / static_cast<double>(sum.checks));
+        result.report = {{"failed_requests", sum.begun.failed}, {"unsent_requests", std::round(sum.unsent)}};
+        Imported own = runOf(result);
+        StageHeader& header = stageOf(own).header;
+        header.index = static_cast<int>(m_ramp.run.stages.size());
+        header.start = m_now;
+        header.workloadLevels = {{unnamedWorkload, header.level}};
+        header.part = {.leg = header.index,
+                       .slope = kind == Kind::Hold ? Slope::flat(header.level)
+                                                   : Slope{m_levels[m_taken], m_levels[end - 1], sum.span},
+                       .followsHigher = kind == Kind::Rest};
+        m_ramp.run.outline = own.run.outline;
+        m_ramp.run.warnings += own.run.warnings;
+        m_ramp.run.stages << stageOf(own);
+        m_taken = end;
+        addFrames(ticks, Phase::Measure);
+    }
+
+    void addFrames(const QList<LogTick>& ticks, Phase phase) {
+        const StageHeader& stage = m_ramp.run.stages.last().header;
+        for (const LogTick& tick : ticks) {
+            m_now += tick.span;
+            Frame frame = tick.frame(m_sequence++, m_now - stage.start);
+            frame.phase = phase;
+            m_ramp.seconds.add(WorkerFrame{stage.index, unnamedWorkload, 0, frame});
+        }
+    }
+
+    QList<LogTick> m_ticks;
+    ToolResult m_blank;
+    Levels m_levels;
+    Imported m_ramp;
+    qsizetype m_taken = 0;
+    Nanos m_now{0};
+    int m_sequence = 0;
+};
+
+/// A log begins and ends partway through a tick, and so short a part would give a wild rate.
+void mergeShortEnds(QList<LogTick>& ticks) {
+    if (ticks.size() > 2 && 2 * ticks[0].span < ticks[1].span) {
+        const LogTick first = ticks.takeFirst();
+        ticks.first().merge(first);
+    }
+    if (ticks.size() > 2 && 2 * ticks.last().span < ticks[ticks.size() - 2].span) {
+        const LogTick last = ticks.takeLast();
+        ticks.last().merge(last);
+    }
+}
+
+} // namespace
+
+void RequestTotals::add(Nanos elapsed, bool succeeded) {
+    ++requests;
+    failed += succeeded ? 0 : 1;
+    totalMs += toMillis(elapsed);
+    latency.record(elapsed);
+}
+
+void RequestTotals::merge(const RequestTotals& other) {
+    requests += other.requests;
+    failed += other.failed;
+    totalMs += other.totalMs;
+    latency.merge(other.latency);
+}
+
+Figures RequestTotals::figures() const {
+    Figures figures;
+    setCounts(figures, requests, {{metric::failedPercent, failed}});
+    figures.set(metric::meanLatency,
+                totalMs > 0 ? std::optional(totalMs / static_cast<double>(requests)) : std::nullopt);
+    for (const MetricDef& definition : allMetrics()) {
+        if (definition.percentile) {
+            figures.set(definition.metric, latency.percentileMillis(*definition.percentile));
+        }
+    }
+    return figures;
+}
+
+void LogTick::merge(const LogTick& other) {
+    span += other.span;
+    begun.merge(other.begun);
+    ended.merge(other.ended);
+    unsent += other.unsent;
+    users = std::max(users, other.users);
+    checks += other.checks;
+    failedChecks += other.failedChecks;
+}
+
+Frame LogTick::frame(int sequence, Nanos end) const {
+    Frame made;
+    made.sequence = sequence;
+    made.end = end;
+    made.span = span;
+    made.measured.add(counter::requests, ended.requests);
+    made.measured.add(counter::succeeded, ended.requests - ended.failed);
+    made.measured.add(histogram::latency, ended.latency);
+    return made;
+}
+
+std::shared_ptr<Imported> cutRamp(QList<LogTick> ticks, const QString& tool) {
+    QList<LogTick> tail;
+    while (!ticks.isEmpty() && ticks.last().begun.requests == 0) {
+        tail.prepend(ticks.takeLast());
+    }
+    mergeShortEnds(ticks);
+    if (ticks.size() < 2 * shortestHold || std::ranges::min(ticks, {}, &LogTick::span).span <= 0ms) {
+        return nullptr;
+    }
+    const Levels users = usersIn(ticks);
+    const qsizetype usersRise = lengthOfRise(users, ticks);
+    const qsizetype rateRise = lengthOfRise(ratesIn(ticks), ticks);
+    const bool usersGrew = std::ranges::max(users) >= leastRise * std::max(1.0, smoothedAt(users, 1));
+    const bool isRate = rateRise >= 2 * shortestHold && keptARate(ticks, rateRise, usersRise > 0 || usersGrew);
+    // Where the tool could not keep a steady rate, its users rise and the load does not.
+    if (!isRate && (usersRise == 0 || sumOf(ticks).unsent > 0)) {
+        return nullptr;
+    }
+    auto ramp = std::make_shared<Imported>(RampBuilder(ticks, {tool, isRate ? LevelUnit::Rate : LevelUnit::Users})
+                                               .build(isRate ? rateRise : usersRise, tail));
+    ramp->run.warnings.prepend(
+        isRate
+            ? Text::tr("The rate rose during the test, so it was cut into stages by the requests offered each second. "
+                       "Give --levels to import it as one stage, with its steps.")
+            : Text::tr("The number of users rose during the test, so it was cut into stages by that. Give --levels "
+                       "to import it as one stage, with its steps."));
+    return ramp;
+}
+
+} // namespace kneepoint

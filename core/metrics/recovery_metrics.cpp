@@ -1,0 +1,96 @@
+#include "core/common/text.h"
+#include "core/metrics/families.h"
+
+namespace kneepoint {
+namespace {
+
+constexpr Families reconnecting = Family::Streams | Family::Media;
+
+bool hadStorm(const Measurements& data) {
+    return data.measured[counter::stormed] > 0 && !data.isOneTick;
+}
+
+/// The share is of all who dropped, so there is no such time if too few came back.
+MetricDef timeUntilBack(Metric metric, const QString& label, qint64 percent) {
+    const auto derive = [percent](const Measurements& data) -> std::optional<double> {
+        const Histogram& times = data.measured.times(histogram::comeback);
+        const qint64 needed = (data.measured[counter::stormed] * percent + 99) / 100;
+        if (needed > times.count()) {
+            return std::nullopt;
+        }
+        return toSeconds(
+            *times.percentile(100 * (static_cast<double>(needed) - 0.5) / static_cast<double>(times.count())));
+    };
+    return {.metric = metric,
+            .label = label,
+            .unit = MetricUnit::Seconds,
+            .families = reconnecting,
+            .roles = MetricRole::Compared,
+            .derive = onlyIf(hadStorm, derive),
+            .help = Text::tr("The time from a reconnect storm until this share of the clients was back."),
+            .occasion = metric::stormClients};
+}
+
+/// It spans several stages, so `RecoveryWatch` gives it and no stage's own counts can.
+MetricDef watched(Metric metric, const QString& label, MetricUnit unit, const QString& help) {
+    return {metric, {}, label, unit, family::timed, {}, [](const Measurements&) { return std::nullopt; }, help};
+}
+
+} // namespace
+
+QList<MetricDef> recoveryMetrics() {
+    using enum MetricUnit;
+    MetricDef recovery = watched(metric::recovery, Text::tr("Recovery"), Seconds,
+                                 Text::tr("The time from when the load fell until the target was well again and "
+                                          "stayed so."));
+    recovery.roles = MetricRole::Compared;
+    recovery.occasion = metric::recoveryWatched;
+    return {
+        {metric::backlog,
+         {},
+         Text::tr("Backlog"),
+         Count,
+         Family::Requests | Family::Journeys,
+         MetricRole::Detailed,
+         [](const Measurements& data) { return data.backlog ? std::optional<double>(*data.backlog) : std::nullopt; },
+         Text::tr("At a set rate: the requests or journeys that were due and had not finished.")},
+        recovery,
+        watched(metric::recoveryWatched, Text::tr("Watched for"), Seconds,
+                Text::tr("How long the target was given to recover.")),
+        watched(metric::worstSecondP95, Text::tr("p95 in the worst second"), Milliseconds,
+                Text::tr("The highest p95 of any second, from the higher load on.")),
+        watched(metric::worstSecondAt, Text::tr("Worst second at"), Seconds,
+                Text::tr("When that second ended, on the run's clock.")),
+        watched(metric::worstSecondFailed, Text::tr("Failed or lost in the worst second"), Percent,
+                Text::tr("The highest share of any second, from the higher load on.")),
+        watched(metric::peakBacklog, Text::tr("Peak backlog"), Count,
+                Text::tr("The largest backlog, from the higher load on.")),
+        watched(metric::overloadFailures, Text::tr("Failures"), Count,
+                Text::tr("The attempts that failed, from the higher load on.")),
+        watched(metric::backlogLeft, Text::tr("Backlog left"), Count,
+                Text::tr("What was left of a backlog that was still shrinking when the time ran out.")),
+        {metric::stormClients,
+         {},
+         Text::tr("Dropped at once"),
+         Count,
+         reconnecting,
+         {},
+         onlyIf(hadStorm, countOf(counter::stormed))},
+        {metric::stormBack,
+         {},
+         Text::tr("Came back"),
+         Count,
+         reconnecting,
+         {},
+         onlyIf(hadStorm,
+                [](const Measurements& data) {
+                    return static_cast<double>(data.measured.times(histogram::comeback).count());
+                }),
+         {},
+         Direction::Lower},
+        timeUntilBack(metric::halfBack, Text::tr("50 % back"), 50),
+        timeUntilBack(metric::mostBack, Text::tr("95 % back"), 95),
+        timeUntilBack(metric::allBack, Text::tr("100 % back"), 100)};
+}
+
+} // namespace kneepoint

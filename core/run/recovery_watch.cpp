@@ -1,0 +1,136 @@
+#include "core/run/recovery_watch.h"
+
+namespace kneepoint {
+namespace {
+
+constexpr qsizetype secondsOfTrend = 4;
+constexpr double plainlyShrunk = 0.95;
+
+std::optional<double> sumOf(std::optional<double> first, std::optional<double> second) {
+    return first || second ? std::optional(first.value_or(0) + second.value_or(0)) : std::nullopt;
+}
+
+} // namespace
+
+void RecoveryWatch::Strain::merge(const Strain& more) {
+    p95At = more.p95 > p95 ? more.p95At : p95At;
+    p95 = std::max(p95, more.p95);
+    failedPercent = std::max(failedPercent, more.failedPercent);
+    backlog = std::max(backlog, more.backlog);
+    failures = sumOf(failures, more.failures);
+}
+
+void RecoveryWatch::begin(const StageHeader& stage, const StageResult& earlier) {
+    const StageHeader before = m_stages.value(stage.index - 1);
+    m_stages[stage.index] = stage;
+    for (Fall& fall : m_falls) {
+        if (fall.lastStage == before.index && stage.level <= before.level && !stage.part->reconnects) {
+            fall.lastStage = stage.index;
+        }
+    }
+    if (!stage.fallsFrom(before)) {
+        return;
+    }
+    Fall& fall = m_falls[stage.index] = {stage.start + stage.timing.warmup, stage.index, stage.index};
+    while (m_stages.value(fall.firstStage - 1).level > stage.level) {
+        --fall.firstStage;
+    }
+    for (const QString& name : stage.workloadLevels.keys()) {
+        const SecondJudge judge(m_outline.thresholds, m_outline.workload(name), earlier.workloads.value(name).figures);
+        if (judge.hasMeasure()) {
+            fall.workloads.emplace(name, Patient{judge});
+        }
+    }
+}
+
+void RecoveryWatch::add(const WorkerFrame& frame) {
+    const Frame& body = frame.frame;
+    Strain counted;
+    for (const Tally* tally : body.tallies()) {
+        const qint64 failed = (*tally)[counter::requests] - (*tally)[counter::succeeded] + (*tally)[counter::spoiled];
+        counted.failures = sumOf(counted.failures, static_cast<double>(failed));
+    }
+    if (m_outline.workload(frame.workload).measures().testAnyFlags(family::attempts)) {
+        m_strains[{frame.stage, frame.workload}].merge(counted);
+    }
+    if (body.phase == Phase::Drain) {
+        return;
+    }
+    const std::pair key(frame.workload, body.sequence);
+    Tick& tick = m_ticks[key];
+    tick.totals.add(frame.worker, body);
+    if (++tick.frames >= m_stages[frame.stage].workerSites.value(frame.workload).size()) {
+        addSecond(frame, m_ticks.take(key).totals.measurements());
+    }
+}
+
+void RecoveryWatch::addSecond(const WorkerFrame& frame, const Measurements& second) {
+    const Nanos end = m_stages[frame.stage].start + frame.frame.end;
+    const Figures figures = second.figures({metric::p95, metric::failedPercent, metric::lossPercent, metric::backlog});
+    const auto failed = std::max(figures[metric::failedPercent], figures[metric::lossPercent]);
+    Strain& strain = m_strains[{frame.stage, frame.workload}];
+    strain.merge({.p95 = {}, .failedPercent = {}, .backlog = figures[metric::backlog], .failures = {}});
+    if (frame.frame.span < shortestUsefulSpan) {
+        return;
+    }
+    strain.merge({figures[metric::p95], end, failed, {}, {}});
+    for (const auto& [stage, fall] : m_falls.asKeyValueRange()) {
+        const auto found = fall.workloads.find(frame.workload);
+        if (found == fall.workloads.end() || frame.stage > fall.lastStage || end - frame.frame.span / 2 < fall.at) {
+            continue;
+        }
+        Patient& patient = found->second;
+        patient.clock.add(end - fall.at, frame.frame.span, patient.judge.unwellShare(second));
+        patient.backlogs = failed >= 1 || !second.backlog
+                               ? QList<double>()
+                               : patient.backlogs.mid(patient.backlogs.size() - secondsOfTrend + 1)
+                                     << *figures[metric::backlog];
+    }
+}
+
+void RecoveryWatch::add(const Reading& reading) {
+    std::optional<double> unwell;
+    for (const Threshold& threshold : std::as_const(m_outline.thresholds)) {
+        const bool applies = threshold.probe.isEmpty()
+                                 ? threshold.isOnProbes() && m_outline.probes.contains(reading.probe)
+                                 : threshold.probe == reading.probe;
+        if (const auto value = applies ? threshold.valueIn(reading) : std::nullopt) {
+            unwell = std::max(unwell.value_or(0), threshold.allows(*value) ? 0.0 : 1.0);
+        }
+    }
+    for (const auto& [stage, fall] : m_falls.asKeyValueRange()) {
+        if (unwell && reading.phase == Phase::Measure && reading.stage >= stage && reading.stage <= fall.lastStage) {
+            fall.probes[reading.probe].add(reading.end - fall.at, reading.span, unwell);
+        }
+    }
+}
+
+void RecoveryWatch::addFiguresTo(StageResult& stage) const {
+    const Fall fall = m_falls.value(stage.header.index);
+    for (const auto& [name, patient] : fall.workloads) {
+        if (patient.clock.watched() == 0ns) {
+            continue;
+        }
+        std::optional<Nanos> recovery = patient.clock.recovery();
+        for (const RecoveryClock& probe : fall.probes) {
+            recovery = recovery && probe.recovery() ? std::max(recovery, probe.recovery()) : std::nullopt;
+        }
+        Strain strain;
+        for (int index = fall.firstStage; index <= fall.lastStage; ++index) {
+            strain.merge(m_strains.value({index, name}));
+        }
+        const QList<double>& backlogs = patient.backlogs;
+        const bool drains = !recovery && backlogs.size() > 1 && backlogs.last() < plainlyShrunk * backlogs.first();
+        Figures& figures = stage.workloads[name].figures;
+        figures.set(metric::recovery, recovery ? std::optional(toSeconds(*recovery)) : std::nullopt);
+        figures.set(metric::recoveryWatched, toSeconds(patient.clock.watched()));
+        figures.set(metric::worstSecondP95, strain.p95);
+        figures.set(metric::worstSecondAt, strain.p95 ? std::optional(toSeconds(strain.p95At)) : std::nullopt);
+        figures.set(metric::worstSecondFailed, strain.failedPercent);
+        figures.set(metric::peakBacklog, strain.backlog);
+        figures.set(metric::overloadFailures, strain.failures);
+        figures.set(metric::backlogLeft, drains ? std::optional(backlogs.last()) : std::nullopt);
+    }
+}
+
+} // namespace kneepoint
