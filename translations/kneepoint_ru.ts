@@ -203,6 +203,14 @@
         <source>only %1 of the %2 requests a second succeed, so the stage was ended early</source>
         <translation>успешны лишь %1 из %2 запросов в секунду, поэтому этап завершён досрочно</translation>
     </message>
+    <message>
+        <source>The higher levels of the profile were left out because it degraded.</source>
+        <translation>Более высокие уровни профиля пропущены из-за деградации.</translation>
+    </message>
+    <message>
+        <source>The stage is about to end anyway.</source>
+        <translation>Этап и так вот-вот закончится.</translation>
+    </message>
 </context>
 <context>
     <name>kneepoint::SiteLink</name>
@@ -3295,10 +3303,6 @@
     <message>
         <source>start each %1 with [[%2.%1]], in double brackets</source>
         <translation>начинайте каждый раздел %1 с [[%2.%1]], в двойных скобках</translation>
-    </message>
-    <message>
-        <source>a workload takes at most %1 of [[%2.%3]]</source>
-        <translation>разделов [[%2.%3]] в нагрузке может быть не больше %1</translation>
     </message>
     <message>
         <source>The optional workload `%1` is skipped, because the environment lacks %2</source>
@@ -8319,10 +8323,6 @@ Exit status: 0 done, 1 gate failed or row refuted, 2 bad input, 3 the run could 
         <translation>Каждый запрос открывает новое, так что рукопожатия входят в нагрузку.</translation>
     </message>
     <message>
-        <source>The `body` is sent with GET; write the `method` that you mean</source>
-        <translation>`body` отправляется методом GET; укажите нужный `method`</translation>
-    </message>
-    <message>
         <source>Nothing gives {{%1}} a value, so it is sent as it is written; add a [[workload.data]] file with that column, or use one of %2</source>
         <translation>Для {{%1}} нет значения, поэтому оно отправляется как написано; добавьте файл [[workload.data]] с таким столбцом или используйте одно из %2</translation>
     </message>
@@ -8573,6 +8573,386 @@ Exit status: 0 done, 1 gate failed or row refuted, 2 bad input, 3 the run could 
     <message>
         <source>%1 × sent again, because the server had closed a reused connection</source>
         <translation>%1 × повторная отправка: сервер закрыл уже использованное соединение</translation>
+    </message>
+    <message>
+        <source>Stage %1 at level %2, %3</source>
+        <translation>Этап %1, уровень %2, %3</translation>
+    </message>
+    <message>
+        <source>Spike</source>
+        <translation>Всплеск</translation>
+    </message>
+    <message>
+        <source>Three times the load at once. How fast does it recover?</source>
+        <translation>Нагрузка разом утраивается. Как быстро цель восстановится?</translation>
+    </message>
+    <message>
+        <source>Ramp to breaking point</source>
+        <translation>Рост до отказа</translation>
+    </message>
+    <message>
+        <source>A rate that rises until the target degrades.</source>
+        <translation>Частота растёт, пока цель не начнёт деградировать.</translation>
+    </message>
+    <message>
+        <source>Soak</source>
+        <translation>Длительная нагрузка</translation>
+    </message>
+    <message>
+        <source>An hour at one rate, to show leaks and drift.</source>
+        <translation>Час на одной частоте, чтобы увидеть утечки и дрейф.</translation>
+    </message>
+    <message>
+        <source>Reconnect storm</source>
+        <translation>Шторм переподключений</translation>
+    </message>
+    <message>
+        <source>Every client drops at once, and comes back.</source>
+        <translation>Все клиенты разом отключаются и возвращаются.</translation>
+    </message>
+    <message>
+        <source>offered</source>
+        <translation>подано</translation>
+    </message>
+    <message>
+        <source>recovered</source>
+        <translation>восстановление</translation>
+    </message>
+    <message>
+        <source>all back</source>
+        <translation>все вернулись</translation>
+    </message>
+    <message>
+        <source>a profile&apos;s entry needs a `duration`, or only a `ramp`, of %1 or more</source>
+        <translation>элементу профиля нужен `duration` или один только `ramp` не короче %1</translation>
+    </message>
+    <message>
+        <source>`reconnect` needs an sse, websocket or webrtc workload</source>
+        <translation>для `reconnect` нужна нагрузка sse, websocket или webrtc</translation>
+    </message>
+    <message>
+        <source>an entry with `reconnect` needs a `duration`, and the same level as the entry before it</source>
+        <translation>элементу с `reconnect` нужен `duration` и тот же уровень, что у предыдущего</translation>
+    </message>
+    <message>
+        <source>a workload of kind `%1` cannot follow a `profile`, since its program takes one level at a time; give `levels`</source>
+        <translation>нагрузка вида `%1` не может следовать `profile`: её программа принимает один уровень за раз; задайте `levels`</translation>
+    </message>
+    <message>
+        <source>`%1` is told the whole profile in advance, so it cannot stop once degraded</source>
+        <translation>`%1` получает весь профиль заранее и не может остановиться при деградации</translation>
+    </message>
+    <message>
+        <source>Ramp</source>
+        <translation>Переход</translation>
+    </message>
+    <message>
+        <source>The time that the load takes to get to this level. Without it, the load jumps.</source>
+        <translation>За какое время нагрузка выходит на этот уровень. Без него она меняется скачком.</translation>
+    </message>
+    <message>
+        <source>How long the load then stays at this level.</source>
+        <translation>Сколько нагрузка затем держится на этом уровне.</translation>
+    </message>
+    <message>
+        <source>Every client drops its connection at once, and connects again.</source>
+        <translation>Все клиенты разом рвут соединение и подключаются снова.</translation>
+    </message>
+    <message>
+        <source>Profile</source>
+        <translation>Профиль</translation>
+    </message>
+    <message>
+        <source>Add a profile entry</source>
+        <translation>Добавить элемент профиля</translation>
+    </message>
+    <message>
+        <source>a `profile` takes the place of `levels` and `search`; remove one of them</source>
+        <translation>`profile` заменяет `levels` и `search`; оставьте что-то одно</translation>
+    </message>
+    <message>
+        <source>`profile` is empty; for example profile = [{ level = 50, duration = &quot;30s&quot; }]</source>
+        <translation>`profile` пуст; например, profile = [{ level = 50, duration = &quot;30s&quot; }]</translation>
+    </message>
+    <message>
+        <source>The profile begins with a ramp, so it has no warm-up; put an entry at a low level before it</source>
+        <translation>Профиль начинается с плавного роста, поэтому прогрева нет; добавьте перед ним элемент с низким уровнем</translation>
+    </message>
+    <message>
+        <source>At level %1, so few arrivals are random that a stage may get none; make the stages longer, or set arrivals = &quot;even&quot;</source>
+        <translation>На уровне %1 случайных поступлений так мало, что на этап может не прийтись ни одного; удлините этапы или задайте arrivals = &quot;even&quot;</translation>
+    </message>
+    <message>
+        <source>there can be at most %1 of [[%2.%3]]</source>
+        <translation>таблиц [[%2.%3]] может быть не больше %1</translation>
+    </message>
+    <message>
+        <source>`%1` needs a `profile` in which the level falls</source>
+        <translation>для `%1` нужен `profile`, в котором уровень снижается</translation>
+    </message>
+    <message>
+        <source>`%1` needs a `profile` with an entry that has reconnect = true</source>
+        <translation>для `%1` нужен `profile` с элементом, где reconnect = true</translation>
+    </message>
+    <message>
+        <source>The rate rose during the test, so it was cut into stages by the requests offered each second. Give --levels to import it as one stage, with its steps.</source>
+        <translation>Частота во время теста росла, поэтому он разбит на этапы по числу поданных запросов в секунду. Укажите --levels, чтобы импортировать его одним этапом, с шагами.</translation>
+    </message>
+    <message>
+        <source>The number of users rose during the test, so it was cut into stages by that. Give --levels to import it as one stage, with its steps.</source>
+        <translation>Число пользователей во время теста росло, поэтому он разбит на этапы по этому числу. Укажите --levels, чтобы импортировать его одним этапом, с шагами.</translation>
+    </message>
+    <message>
+        <source>Arrivals</source>
+        <translation>Поступление</translation>
+    </message>
+    <message>
+        <source>With a rate. poisson: at random moments, as independent users come, so that they queue now and then. even: equally spaced.</source>
+        <translation>Для заданной частоты. poisson: в случайные моменты, как приходят независимые пользователи, и порой с очередью. even: через равные промежутки.</translation>
+    </message>
+    <message>
+        <source>`arrivals` needs mode = &quot;rate&quot;</source>
+        <translation>для `arrivals` нужен mode = &quot;rate&quot;</translation>
+    </message>
+    <message>
+        <source>The time from a reconnect storm until this share of the clients was back.</source>
+        <translation>Время от шторма переподключений до возвращения этой доли клиентов.</translation>
+    </message>
+    <message>
+        <source>Recovery</source>
+        <translation>Восстановление</translation>
+    </message>
+    <message>
+        <source>The time from when the load fell until the target was well again and stayed so.</source>
+        <translation>Время от снижения нагрузки до момента, с которого цель снова работает нормально.</translation>
+    </message>
+    <message>
+        <source>Backlog</source>
+        <translation>Очередь</translation>
+    </message>
+    <message>
+        <source>At a set rate: the requests or journeys that were due and had not finished.</source>
+        <translation>При заданной частоте: запросы или сценарии, срок которых настал, но которые не завершились.</translation>
+    </message>
+    <message>
+        <source>Watched for</source>
+        <translation>Время наблюдения</translation>
+    </message>
+    <message>
+        <source>How long the target was given to recover.</source>
+        <translation>Сколько времени было у цели на восстановление.</translation>
+    </message>
+    <message>
+        <source>p95 in the worst second</source>
+        <translation>p95 в худшую секунду</translation>
+    </message>
+    <message>
+        <source>The highest p95 of any second, from the higher load on.</source>
+        <translation>Наибольший p95 за одну секунду с начала повышенной нагрузки.</translation>
+    </message>
+    <message>
+        <source>Worst second at</source>
+        <translation>Время худшей секунды</translation>
+    </message>
+    <message>
+        <source>When that second ended, on the run&apos;s clock.</source>
+        <translation>Когда закончилась эта секунда, по часам прогона.</translation>
+    </message>
+    <message>
+        <source>Failed or lost in the worst second</source>
+        <translation>Ошибки или потери в худшую секунду</translation>
+    </message>
+    <message>
+        <source>The highest share of any second, from the higher load on.</source>
+        <translation>Наибольшая доля за одну секунду с начала повышенной нагрузки.</translation>
+    </message>
+    <message>
+        <source>Peak backlog</source>
+        <translation>Пик очереди</translation>
+    </message>
+    <message>
+        <source>The largest backlog, from the higher load on.</source>
+        <translation>Самая длинная очередь с начала повышенной нагрузки.</translation>
+    </message>
+    <message>
+        <source>Failures</source>
+        <translation>Ошибки</translation>
+    </message>
+    <message>
+        <source>The attempts that failed, from the higher load on.</source>
+        <translation>Неудачные попытки с начала повышенной нагрузки.</translation>
+    </message>
+    <message>
+        <source>Backlog left</source>
+        <translation>Остаток очереди</translation>
+    </message>
+    <message>
+        <source>What was left of a backlog that was still shrinking when the time ran out.</source>
+        <translation>Что осталось от очереди, которая ещё сокращалась, когда время вышло.</translation>
+    </message>
+    <message>
+        <source>Dropped at once</source>
+        <translation>Отключились разом</translation>
+    </message>
+    <message>
+        <source>Came back</source>
+        <translation>Вернулись</translation>
+    </message>
+    <message>
+        <source>50 % back</source>
+        <translation>Вернулись 50 %</translation>
+    </message>
+    <message>
+        <source>95 % back</source>
+        <translation>Вернулись 95 %</translation>
+    </message>
+    <message>
+        <source>100 % back</source>
+        <translation>Вернулись 100 %</translation>
+    </message>
+    <message>
+        <source>never in one run</source>
+        <translation>в одном прогоне не наступило</translation>
+    </message>
+    <message>
+        <source>never in either run</source>
+        <translation>не наступило в обоих прогонах</translation>
+    </message>
+    <message>
+        <source>A ramp holds each level only for a moment. Trouble that takes time to build up needs longer stages to show.</source>
+        <translation>При плавном росте каждый уровень держится лишь мгновение. Проблемы, которые накапливаются, видны только на более долгих этапах.</translation>
+    </message>
+    <message>
+        <source>Recovery was not measured, since nothing says what is normal. Set a threshold, or begin the profile with a low level.</source>
+        <translation>Восстановление не измерено: неизвестно, что считать нормой. Задайте порог или начните профиль с низкого уровня.</translation>
+    </message>
+    <message>
+        <source>never</source>
+        <translation>не наступило</translation>
+    </message>
+    <message>
+        <source>%1 s (not trusted)</source>
+        <translation>%1 с (недостоверно)</translation>
+    </message>
+    <message>
+        <source>%1 at level %2: %3 in %4, against %5 in %6.</source>
+        <translation>%1 на уровне %2: %3 в %4 против %5 в %6.</translation>
+    </message>
+    <message>
+        <source>%1: never</source>
+        <translation>%1: не наступило</translation>
+    </message>
+    <message>
+        <source>the run&apos;s profile has no such fall or reconnect storm</source>
+        <translation>в профиле прогона нет такого снижения или шторма переподключений</translation>
+    </message>
+    <message>
+        <source>%1: never, where the baseline took %2 s</source>
+        <translation>%1: не наступило, а эталону понадобилось %2 с</translation>
+    </message>
+    <message>
+        <source>the recovery of %1</source>
+        <translation>восстановление: %1</translation>
+    </message>
+    <message>
+        <source>recovery up to %1 times the baseline&apos;s, or a second more</source>
+        <translation>восстановление до %1 от эталонного или на секунду дольше</translation>
+    </message>
+    <message>
+        <source>`%1` logs in before the load. Users: %2. Requests for that: %3. More users log in as the level needs them.</source>
+        <translation>`%1` выполняет вход до начала нагрузки. Пользователей: %2. Запросов для этого: %3. Остальные входят, когда их требует уровень.</translation>
+    </message>
+    <message>
+        <source>p95 reached %1 ms</source>
+        <translation>p95 достиг %1 мс</translation>
+    </message>
+    <message>
+        <source>%1 % failed</source>
+        <translation>ошибок было %1 %</translation>
+    </message>
+    <message>
+        <source>%1 % was lost</source>
+        <translation>потеряно %1 %</translation>
+    </message>
+    <message>
+        <source>In the worst second, %1.</source>
+        <translation>В худшую секунду %1.</translation>
+    </message>
+    <message>
+        <source>The backlog peaked at %1.</source>
+        <translation>Пик очереди: %1.</translation>
+    </message>
+    <message>
+        <source>Failures in all: %1.</source>
+        <translation>Всего ошибок: %1.</translation>
+    </message>
+    <message>
+        <source>Nothing failed.</source>
+        <translation>Ошибок не было.</translation>
+    </message>
+    <message>
+        <source>the load fell from %1 to %2</source>
+        <translation>нагрузка снизилась (%1 → %2)</translation>
+    </message>
+    <message>
+        <source>It does not recover: it was still degraded %1 s after %2.</source>
+        <translation>Не восстанавливается: деградация сохранялась и через %1 с после того, как %2.</translation>
+    </message>
+    <message>
+        <source>Recovers %1 s after %2.</source>
+        <translation>Восстанавливается через %1 с после того, как %2.</translation>
+    </message>
+    <message>
+        <source>It was well as soon as %1.</source>
+        <translation>Цель была в норме, как только %1.</translation>
+    </message>
+    <message>
+        <source>It had not recovered %1 s after %2, and was still working off a backlog of %3. Give it longer.</source>
+        <translation>Цель не восстановилась за %1 с после того, как %2, и ещё разбирала очередь (осталось %3). Дайте ей больше времени.</translation>
+    </message>
+    <message>
+        <source>After %1 dropped at once, 50 % were back in %2 s, 95 % in %3 s and all in %4 s.</source>
+        <translation>Отключились разом: %1. 50 % вернулись за %2 с, 95 % — за %3 с, все — за %4 с.</translation>
+    </message>
+    <message>
+        <source>%1 in %2 s.</source>
+        <translation>%1 за %2 с.</translation>
+    </message>
+    <message>
+        <source>After %1 dropped at once, only %2 came back.</source>
+        <translation>Отключились разом: %1. Вернулись только %2.</translation>
+    </message>
+    <message>
+        <source>Provisional, since its stage is not trusted: %1</source>
+        <translation>Предварительно, так как этап недостоверен: %1</translation>
+    </message>
+    <message>
+        <source>recovered in %1 s</source>
+        <translation>восстановление за %1 с</translation>
+    </message>
+    <message>
+        <source>not recovered in %1 s</source>
+        <translation>нет восстановления за %1 с</translation>
+    </message>
+    <message>
+        <source>all back in %1 s</source>
+        <translation>все вернулись за %1 с</translation>
+    </message>
+    <message>
+        <source>%1 of %2 came back</source>
+        <translation>вернулись %1 из %2</translation>
+    </message>
+    <message>
+        <source>if logins run out, set relogin_on = [401]</source>
+        <translation>если срок входа истекает, задайте relogin_on = [401]</translation>
+    </message>
+    <message>
+        <source>the ramp has passed the %1 a second that it can keep up</source>
+        <translation>нагрузка превысила частоту, которую цель может держать (%1 в секунду)</translation>
+    </message>
+    <message>
+        <source>%1, all reconnect</source>
+        <translation>%1, все переподключаются</translation>
     </message>
 </context>
 <context>
@@ -9024,6 +9404,14 @@ Click to see its seconds.</source>
         <source>Add a threshold</source>
         <translation>Добавить порог</translation>
     </message>
+    <message>
+        <source>to %1 in %2</source>
+        <translation>до %1 за %2</translation>
+    </message>
+    <message>
+        <source>%1 for %2</source>
+        <translation>%1 на %2</translation>
+    </message>
 </context>
 <context>
     <name>kneepoint::ui::FieldEditor</name>
@@ -9377,6 +9765,10 @@ Click to see its seconds.</source>
     <message>
         <source>Levels</source>
         <translation>Уровни</translation>
+    </message>
+    <message>
+        <source>Drag a step to change its level, or its right edge to change its length.</source>
+        <translation>Потяните ступень, чтобы изменить уровень, или её правый край, чтобы изменить длительность.</translation>
     </message>
 </context>
 <context>
@@ -9906,6 +10298,10 @@ Click to see its seconds.</source>
     <message>
         <source>Level</source>
         <translation>Уровень</translation>
+    </message>
+    <message>
+        <source>Pauses the ramp for %1.</source>
+        <translation>Приостанавливает рост на %1.</translation>
     </message>
 </context>
 <context>

@@ -4,6 +4,7 @@
 #include "core/analysis/resource_signs.h"
 #include "core/analysis/statistics.h"
 #include "core/metrics/server_series.h"
+#include <cmath>
 
 namespace kneepoint {
 namespace {
@@ -12,6 +13,8 @@ using Sign = Bottleneck::Sign;
 
 /// A level that carried this much more than the knee has met another limit than the knee did.
 constexpr double sameCeiling = 2;
+constexpr double wellPastTheKnee = 1.1;
+constexpr double sameRate = 1.03;
 
 std::pair<Bottleneck::Kind, QString> traitsOf(Sign sign) {
     const QString inFlight = metric::inFlight.name();
@@ -96,8 +99,15 @@ std::optional<Bottleneck> findBottleneck(const RunRecord& run, const Curve& curv
     };
     const double ceiling = std::max(workAt(*knee.firstBad), workAt(knee.lastGood.value_or(0)));
     std::optional<Bottleneck> unknown;
+    QList<Diagnosis> telling = knee.degraded;
+    // The first bad slices of a ramp are still filling a queue, or spending a limiter's allowance.
+    std::ranges::stable_partition(telling, [&](const Diagnosis& each) {
+        return !curve.at(each.level).trusted.last().result.header.isSlice() ||
+               (each.level >= wellPastTheKnee * *knee.firstBad &&
+                workAt(each.level) <= sameRate * knee.capacityEstimate.value_or(HUGE_VAL));
+    });
     // A threshold may break before anything is full, and the next levels then show what fills up.
-    for (const Diagnosis& degraded : knee.degraded) {
+    for (const Diagnosis& degraded : std::as_const(telling)) {
         const StageResult stage = curve.at(degraded.level).trusted.last().result;
         const ResourceSigns resources(run, curve, stage);
         Bottleneck found = workAt(degraded.level) <= sameCeiling * ceiling

@@ -10,7 +10,6 @@ namespace {
 
 // docs/knee.md gives the reason for each of these.
 constexpr double noticeableFailurePercent = 1;
-constexpr double intolerableFailurePercent = 5;
 constexpr double latencyJump = 5;
 constexpr double leastLatencyRiseMs = 20;
 constexpr double costJump = 1.6;
@@ -231,14 +230,17 @@ private:
                 indices << index;
             }
         }
-        const auto corner = findSaturation(points);
+        auto corner = findSaturation(points);
+        if (corner && m_curve.isRamp()) {
+            corner = sharpenCorner(points, *corner);
+        }
         for (qsizetype after = corner.value_or(points.size()) + 1; after < points.size(); ++after) {
             // Noise may have lifted this one, and the reason has to show a plateau.
             const LoadPoint& start = points[*corner];
             const auto flat = std::find_if(points.begin() + after, points.end() - 1, [&](const LoadPoint& point) {
                 return point.throughput / start.throughput < std::sqrt(point.level / start.level);
             });
-            note(indices[after], symptom::Plateau{workload, start, *flat});
+            note(indices[after], symptom::Plateau{workload, start, m_curve.isRamp() ? points[after] : *flat});
         }
         return corner.has_value();
     }

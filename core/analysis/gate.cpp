@@ -91,6 +91,14 @@ public:
         if (m_result.byCapacity) {
             m_result.ungated.clear();
         }
+        for (const CurveFindings& now : m_now.curves) {
+            const bool hasWaits = std::ranges::any_of(now.curve.aftermath, [](const AssessedStage& stage) {
+                return stage.result.header.falls() || stage.result.header.part.value_or(ProfilePart()).reconnects;
+            });
+            m_result.hasUngatedRecovery =
+                m_result.hasUngatedRecovery ||
+                (hasWaits && std::ranges::count(m_result.rows, Subject::Recovery, &GateRow::subject) == 0);
+        }
         return m_result;
     }
 

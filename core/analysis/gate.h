@@ -92,6 +92,7 @@ struct GateResult {
     bool byCapacity = false;
     /// Without a CPU factor: the largest ratio of CPU per unit of work to the baseline's.
     std::optional<double> ungatedCpuRatio{};
+    bool hasUngatedRecovery = false;
 
     [[nodiscard]] qsizetype failedRows() const;
     [[nodiscard]] bool passed() const { return failedRows() == 0; }

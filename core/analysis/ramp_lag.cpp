@@ -14,6 +14,7 @@ constexpr qsizetype fewestOverloaded = 2;
 constexpr qsizetype mostOverloadedUsed = 7;
 constexpr double plainlyLess = 0.95;
 constexpr double collapsed = 0.75;
+constexpr double stillServing = 0.25;
 constexpr double slowerThanUsual = 1.1;
 
 struct RampSlice {
@@ -63,9 +64,10 @@ QMap<qsizetype, symptom::Outrun> findOutrunSlices(const QList<CurvePoint>& point
     const double usualMs = medianOf(lowest, &RampSlice::latencyMs);
     const double usualFailed = medianOf(lowest, &RampSlice::failedPercent);
     const auto fails = [&](const RampSlice& slice) { return slice.failedPercent >= usualFailed + leastFailedPercent; };
-    const auto isOverloaded = [&](const RampSlice& slice) {
-        return fails(slice) || slice.latencyMs >= std::max(queuedFactor * usualMs, usualMs + leastQueueMs);
+    const auto isQueued = [&](std::optional<double> latencyMs) {
+        return latencyMs >= std::max(queuedFactor * usualMs, usualMs + leastQueueMs);
     };
+    const auto isOverloaded = [&](const RampSlice& slice) { return fails(slice) || isQueued(slice.latencyMs); };
     qsizetype first = slices.rend() - std::find_if_not(slices.rbegin(), slices.rend(), isOverloaded);
     const QList<RampSlice> overloaded = slices.sliced(first);
     // A target whose replies only slow down goes on delivering more, so the slices that fall short are the measure.
@@ -75,11 +77,15 @@ QMap<qsizetype, symptom::Outrun> findOutrunSlices(const QList<CurvePoint>& point
         return {};
     }
     double capacity = medianOf(behind.mid(0, mostOverloadedUsed), &RampSlice::delivered);
-    if (const double before = slices[first - 1].delivered; capacity < collapsed * before) {
+    const double before = slices[first - 1].delivered;
+    // A limiter shows nothing until its allowance is spent, and then goes on serving its rate as fast as ever. A queue
+    // shows in every slice that it grew in.
+    const bool refuses = fails(behind.first());
+    const bool isLimiter = refuses && !isQueued(medianOf(behind, &RampSlice::latencyMs)) &&
+                           behind.last().delivered >= stillServing * before;
+    if (!isLimiter && capacity < collapsed * before) {
         capacity = before;
     }
-    // A limiter shows nothing until its allowance is spent. A queue shows in every slice that it grew in.
-    const bool refuses = fails(behind.first());
     while (first > 1 && (refuses || slices[first - 1].latencyMs > slowerThanUsual * usualMs)) {
         --first;
     }

@@ -15,6 +15,8 @@ public:
 
     /// Empty if it has not recovered.
     [[nodiscard]] std::optional<Nanos> recovery() const;
+    /// It has not recovered, and the last second was still unwell or showed nothing.
+    [[nodiscard]] bool isStillUnwell() const { return !recovery() && (m_unwellInARow > 0 || m_wellSeconds == 0); }
     /// Zero until a second has shown something.
     [[nodiscard]] Nanos watched() const { return m_watched; }
 

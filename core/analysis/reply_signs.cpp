@@ -70,7 +70,7 @@ bool ReplySigns::servedAsFastAsEver() const {
     const Metric latency = m_curve.typicalLatency();
     const auto usual = unloaded(latency);
     // A target that has crashed is no better served.
-    const bool stillServes = now(metric::throughput) > unloaded(metric::throughput).value_or(0) / 2;
+    const bool stillServes = steadyRate(m_stage) > unloaded(metric::throughput).value_or(0) / 2;
     return stillServes && now(latency) <= 1.5 * usual.value_or(now(metric::minLatency)) + 5;
 }
 

@@ -215,4 +215,25 @@ std::optional<qsizetype> findSaturation(const QList<LoadPoint>& points) {
     return std::nullopt;
 }
 
+qsizetype sharpenCorner(const QList<LoadPoint>& points, qsizetype corner) {
+    constexpr double nearly = 0.95;
+    constexpr double sameThroughput = 0.98;
+    Values shares;
+    for (const LoadPoint& point : points.first(corner + 1)) {
+        shares.push_back(point.throughput / point.level);
+    }
+    const double fullShare = quantileOf(shares, 0.5);
+    while (corner + 2 < points.size() &&
+           points[corner + 1].throughput >= nearly * fullShare * points[corner + 1].level) {
+        ++corner;
+    }
+    Values beyond;
+    std::ranges::transform(points.sliced(corner + 1), std::back_inserter(beyond), &LoadPoint::throughput);
+    const double plateau = std::max(points[corner].throughput, quantileOf(beyond, 0.5));
+    while (corner > 0 && points[corner - 1].throughput >= sameThroughput * plateau) {
+        --corner;
+    }
+    return corner;
+}
+
 } // namespace kneepoint

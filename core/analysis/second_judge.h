@@ -8,10 +8,10 @@ namespace kneepoint {
 /// earlier stage judge the others.
 class SecondJudge {
 public:
-    /// `earlier` is empty if no lower level came before.
+    /// `earlier` is empty if no healthy stage came before.
     SecondJudge(const QList<Threshold>& thresholds, const WorkloadOutline& workload, const Figures& earlier);
 
-    /// Without a threshold or an earlier stage, there is no telling what is well.
+    /// Without a threshold or an earlier stage, it can tell that a target fails but not that it is well.
     [[nodiscard]] bool hasMeasure() const { return m_hasMeasure; }
 
     /// For how much of the second it was unwell, from 0 to 1. Empty if the second shows nothing.

@@ -4,6 +4,9 @@
 
 namespace kneepoint {
 
+/// From this share on, failures are never just the background.
+constexpr double intolerableFailurePercent = 5;
+
 /// What shows that one workload could not go on holding a level, for each of the points. No threshold overrules these.
 QList<QList<Symptom>> findUnsteadiness(const QList<CurvePoint>& points, const Curve& curve,
                                        const WorkloadOutline& workload);

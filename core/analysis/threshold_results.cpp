@@ -50,7 +50,8 @@ QList<ThresholdResult> onProbes(Threshold threshold, const StageResult& stage, c
     return results;
 }
 
-QList<ThresholdResult> onWorkload(Threshold threshold, const WorkloadResult& workload, const WorkloadOutline& outline) {
+QList<ThresholdResult> onWorkload(Threshold threshold, const StageHeader& stage, const WorkloadResult& workload,
+                                  const WorkloadOutline& outline) {
     const QList<Metric> metrics = metricsJudgedBy(threshold, outline);
     const bool failing = showsFailures(workload);
     // Streams that an earlier stage of a profile opened have nothing to time or count in this one.
@@ -65,9 +66,13 @@ QList<ThresholdResult> onWorkload(Threshold threshold, const WorkloadResult& wor
                          failing)};
     }
     if (const auto occasion = threshold.occasion()) {
-        return workload.figures[*occasion]
-                   ? QList{resultOf(threshold, workload.figures[threshold.definition()->metric], true)}
-                   : QList<ThresholdResult>();
+        const bool isDue = workload.figures[*occasion] || (occasion == metric::recoveryWatched && stage.falls());
+        // "Never" breaks a bound only if the wait was as long as that.
+        const auto waited =
+            occasion == metric::recoveryWatched ? workload.figures[*occasion] : toSeconds(stage.timing.duration);
+        return isDue && !metrics.isEmpty() ? QList{resultOf(threshold, workload.figures[metrics.first()],
+                                                            waited && *waited + 0.5 >= threshold.max)}
+                                           : QList<ThresholdResult>();
     }
     const StepResult* step = workload.step(threshold.step);
     const Figures figures = threshold.step.isEmpty() ? workload.figures : step != nullptr ? step->figures : Figures();
@@ -110,7 +115,7 @@ QList<ThresholdResult> checkThresholds(const StageResult& stage, const RunOutlin
             threshold.isOnProbes() ? onProbes(threshold, stage, outline) : QList<ThresholdResult>();
         for (const auto& [name, workload] : stage.workloads.asKeyValueRange()) {
             if (threshold.appliesTo(name)) {
-                results += onWorkload(threshold, workload, outline.workload(name));
+                results += onWorkload(threshold, stage.header, workload, outline.workload(name));
             }
         }
         // One that names no source is for those that have the figure, as long as some do.

@@ -79,7 +79,7 @@ void ChartPainter::paintBands(QPainter& painter) const {
             painter.fillRect(area, colourOf(band.colour));
         }
         if (!band.label.isEmpty() && widthOf(painter, band.label) < area.width()) {
-            write(painter, {area.center().x(), area.top()},
+            write(painter, {band.startHeight ? area.right() : area.center().x(), area.top()},
                   Qt::AlignHCenter | (band.height ? Qt::AlignBottom : Qt::AlignTop), band.label, colour::muted);
         }
     }

@@ -119,6 +119,10 @@ QJsonArray TableReader::readEntryList(const KeyPath& list, const Field& field) {
     const QJsonArray entries = written.toArray();
     if (!written.isArray() ||
         std::any_of(entries.begin(), entries.end(), [](const QJsonValue& entry) { return !entry.isObject(); })) {
+        if (const Fields keys = field.entryFields({}); written.isArray() && keys.first().required) {
+            throw InputError(Text::tr("each entry of `%1` must be a table, such as { %2 }")
+                                 .arg(field.key, exampleLine(keys.first())));
+        }
         throw InputError(Text::tr("start each %1 with [[%2.%1]], in double brackets").arg(field.key, list.section));
     }
     if (static_cast<double>(entries.size()) > field.maximum) {

@@ -149,12 +149,25 @@ private:
                     : Text::tr("workload `%1` does not measure `%2`").arg(threshold.workload, threshold.metric))) {
             return {};
         }
+        warnOfAShortWait();
         if (threshold.metric == metric::errorPercent.name() && threshold.step.isEmpty()) {
             m_tables.warn(m_place.at("metric"),
                           Text::tr("A threshold on `error_percent` counts only transport errors; "
                                    "`failed_percent` counts unexpected statuses and failed checks too"));
         }
         return threshold.step.isEmpty() ? QList{threshold} : onSteps(judged);
+    }
+
+    void warnOfAShortWait() {
+        const ProfileEntry last = m_experiment.profile.value(m_experiment.profile.size() - 1);
+        const int before = m_experiment.profile.value(m_experiment.profile.size() - 2).level;
+        if (m_threshold.occasion() && (last.reconnects || last.level < before) &&
+            toSeconds(last.duration) < m_threshold.max) {
+            m_tables.warn(
+                m_place.at("max"),
+                Text::tr("The profile ends before the time that `%1` allows has passed; make its last entry longer")
+                    .arg(m_threshold.metric));
+        }
     }
 
     QList<Threshold> onSteps(const QList<WorkloadSpec>& workloads) {

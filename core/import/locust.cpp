@@ -110,8 +110,9 @@ Imported readLocustHistory(TextSource& source) {
             source.reject(Text::tr("the totals or the times start again; import each test on its own"));
         }
         LogTick tick{.span = std::chrono::round<Millis>(Seconds(now - std::exchange(result.seconds, now).value_or(0))),
-                     .ended = addedBetween(before, result.figures),
-                     .users = users};
+                     .ended = addedBetween(before, result.figures)};
+        tick.start = std::chrono::round<Millis>(Seconds(now)) - tick.span;
+        tick.seeUsers(users, tick.start + tick.span);
         tick.begun = tick.ended;
         if (++rows <= mostHistoryRows) {
             seconds.add(WorkerFrame{0, unnamedWorkload, 0, tick.frame(rows - 1, fromSeconds(now))});

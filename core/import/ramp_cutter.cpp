@@ -34,11 +34,24 @@ double offeredRate(const LogTick& tick) {
     return (static_cast<double>(tick.begun.requests) + tick.unsent) / toSeconds(tick.span);
 }
 
-/// A tick without a sighting has the users of the one before it.
+/// In the middle of each tick. Tools count their users at moments of their own, which in a ramp makes a difference.
 Levels usersIn(const QList<LogTick>& ticks) {
+    QList<QPointF> seen;
+    for (const LogTick& tick : ticks) {
+        if (tick.sightings > 0) {
+            seen << QPointF(tick.timeSum, tick.userSum) / tick.sightings;
+        }
+    }
     Levels users;
     for (const LogTick& tick : ticks) {
-        users << tick.users.value_or(users.value(users.size() - 1));
+        const double middle = toSeconds(tick.start) + toSeconds(tick.span) / 2;
+        const qsizetype later = std::ranges::lower_bound(seen, middle, {}, &QPointF::x) - seen.begin();
+        // Before the first count, the line through the first two goes on backwards.
+        const QPointF from = seen.value(std::max<qsizetype>(0, later - 1));
+        const QPointF to = seen.value(std::max<qsizetype>(1, later), from);
+        users << (to.x() > from.x()
+                      ? std::max(0.0, std::lerp(from.y(), to.y(), (middle - from.x()) / (to.x() - from.x())))
+                      : to.y());
     }
     return users;
 }
@@ -81,16 +94,16 @@ bool keptARate(const QList<LogTick>& ticks, qsizetype rateRise, bool usersRise) 
     if (sumOf(ticks).unsent > 0) {
         return true;
     }
-    if (usersRise &&
-        *median(usersIn(rise).mid(rateRise / 2 - 1, 3)) >= usersOfALateRise * std::ranges::max(usersIn(ticks))) {
-        return false;
-    }
+    const bool fellBehind =
+        static_cast<double>(late.begun.requests) >= plainlyBehind * static_cast<double>(late.ended.requests);
     if (usersRise) {
-        return static_cast<double>(late.begun.requests) >= plainlyBehind * static_cast<double>(late.ended.requests);
+        return fellBehind &&
+               *median(usersIn(rise).mid(rateRise / 2 - 1, 3)) < usersOfALateRise * std::ranges::max(usersIn(ticks));
     }
     // The same users also send ever more while a target warms up.
-    return late.begun.totalMs * static_cast<double>(early.begun.requests) >=
-           warmedUp * early.begun.totalMs * static_cast<double>(late.begun.requests);
+    const bool gotFaster = late.begun.totalMs * static_cast<double>(early.begun.requests) <
+                           warmedUp * early.begun.totalMs * static_cast<double>(late.begun.requests);
+    return !gotFaster || late.begun.failed > early.begun.failed;
 }
 
 class RampBuilder {
@@ -213,12 +226,21 @@ Figures RequestTotals::figures() const {
     return figures;
 }
 
+void LogTick::seeUsers(double users, Millis at) {
+    ++sightings;
+    userSum += users;
+    timeSum += toSeconds(at);
+}
+
 void LogTick::merge(const LogTick& other) {
     span += other.span;
     begun.merge(other.begun);
     ended.merge(other.ended);
     unsent += other.unsent;
-    users = std::max(users, other.users);
+    start = std::min(start, other.start);
+    sightings += other.sightings;
+    userSum += other.userSum;
+    timeSum += other.timeSum;
     checks += other.checks;
     failedChecks += other.failedChecks;
 }
@@ -243,11 +265,9 @@ std::shared_ptr<Imported> cutRamp(QList<LogTick> ticks, const QString& tool) {
     if (ticks.size() < 2 * shortestHold || std::ranges::min(ticks, {}, &LogTick::span).span <= 0ms) {
         return nullptr;
     }
-    const Levels users = usersIn(ticks);
-    const qsizetype usersRise = lengthOfRise(users, ticks);
+    const qsizetype usersRise = lengthOfRise(usersIn(ticks), ticks);
     const qsizetype rateRise = lengthOfRise(ratesIn(ticks), ticks);
-    const bool usersGrew = std::ranges::max(users) >= leastRise * std::max(1.0, smoothedAt(users, 1));
-    const bool isRate = rateRise >= 2 * shortestHold && keptARate(ticks, rateRise, usersRise > 0 || usersGrew);
+    const bool isRate = rateRise >= 2 * shortestHold && keptARate(ticks, rateRise, usersRise > 0);
     // Where the tool could not keep a steady rate, its users rise and the load does not.
     if (!isRate && (usersRise == 0 || sumOf(ticks).unsent > 0)) {
         return nullptr;

@@ -20,14 +20,20 @@ struct RequestTotals {
 /// A second or so of another tool's log.
 struct LogTick {
     Millis span{0};
+    /// Since the epoch.
+    Millis start{0};
     RequestTotals begun{};
     RequestTotals ended{};
     /// Requests that were due, but that the tool had no user for.
     double unsent = 0;
-    std::optional<double> users{};
+    /// How often the users were counted, and the sums of those counts and of their times, in seconds since the epoch.
+    double sightings = 0;
+    double userSum = 0;
+    double timeSum = 0;
     qint64 checks = 0;
     qint64 failedChecks = 0;
 
+    void seeUsers(double users, Millis at);
     void merge(const LogTick& other);
     /// What ended in it, as a frame that ends at that time.
     [[nodiscard]] Frame frame(int sequence, Nanos end) const;

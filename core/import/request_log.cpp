@@ -82,8 +82,7 @@ void RequestLog::addDropped(double iterations, Millis at) {
 }
 
 void RequestLog::addUsers(double users, Millis at) {
-    LogTick& tick = tickAt(at);
-    tick.users = std::max(tick.users.value_or(0), users);
+    tickAt(at).seeUsers(users, at);
     m_peakUsers = std::max(m_peakUsers, users);
     m_userSum += users;
     ++m_sightings;
@@ -135,7 +134,8 @@ QList<LogTick> RequestLog::course() const {
     for (qint64 number = first; number <= last && last - first < 2 * std::ssize(m_ticks); ++number) {
         LogTick& tick = ticks.emplace_back(m_ticks.contains(number) ? m_ticks.at(number) : LogTick());
         tick.unsent *= requestsEach;
-        tick.span = (number + 1) * m_tickLength - std::max<Millis>(m_first, number * m_tickLength);
+        tick.start = std::max<Millis>(m_first, number * m_tickLength);
+        tick.span = (number + 1) * m_tickLength - tick.start;
         // The load ended partway through this tick. Replies are taken to have come evenly over all of it.
         if (const Millis end = std::min<Millis>(m_last + 1ms, (number + 1) * m_tickLength);
             number == m_lastBegun / m_tickLength) {

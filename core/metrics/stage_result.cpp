@@ -16,6 +16,7 @@ QJsonObject partToJson(const ProfilePart& part) {
     json["entry"] = part.entry;
     json["reconnect"] = part.reconnects;
     json["follows_higher"] = part.followsHigher;
+    json["falls"] = part.falls;
     return json;
 }
 
@@ -23,8 +24,9 @@ std::optional<ProfilePart> partFromJson(const QJsonValue& json) {
     if (!json.isObject()) {
         return std::nullopt;
     }
-    return ProfilePart{json["leg"].toInt(), Slope::fromJson(json), json["reconnect"].toBool(),
-                       json["follows_higher"].toBool(), json["entry"].toInt()};
+    return ProfilePart{json["leg"].toInt(),        Slope::fromJson(json),
+                       json["reconnect"].toBool(), json["follows_higher"].toBool(),
+                       json["entry"].toInt(),      json["falls"].toBool()};
 }
 
 QJsonObject workerToJson(const WorkerResult& worker) {

@@ -71,6 +71,8 @@ struct ProfilePart {
     bool followsHigher = false;
     /// Which of the file's entries it comes from.
     int entry = 0;
+    /// The load has just come down to a level at which it now stays.
+    bool falls = false;
 };
 
 /// Where a stage stands in its run.
@@ -93,10 +95,7 @@ struct StageHeader {
     [[nodiscard]] bool continues() const { return part && part->leg > 0; }
     /// It is a stretch of a ramp, and its level is the mean over that stretch.
     [[nodiscard]] bool isSlice() const { return part && part->slope.ramp > timing.warmup; }
-    /// The load has come down to a level at which it now stays.
-    [[nodiscard]] bool fallsFrom(const StageHeader& before) const {
-        return continues() && !isSlice() && level < before.level;
-    }
+    [[nodiscard]] bool falls() const { return part && part->falls; }
     /// It shows what came of an overload or a reconnect storm, and so says nothing of capacity.
     [[nodiscard]] bool isAftermath() const { return part && (part->followsHigher || part->reconnects); }
 

@@ -81,8 +81,8 @@ QString sectionOf(const Report& report, qsizetype position, Medium medium) {
     }
     if (std::ranges::any_of(section.charts,
                             [](const ChartContent& chart) {
-                                return !chart.knees.isEmpty() ||
-                                       std::ranges::any_of(chart.markers, &ChartMarker::hollow);
+                                return !chart.timed && (!chart.knees.isEmpty() ||
+                                                        std::ranges::any_of(chart.markers, &ChartMarker::hollow));
                             }) &&
         section.table.rows.isEmpty()) {
         html += element(

@@ -64,6 +64,11 @@ ReportSection timeChartsOf(const RunRecord& run, const Findings& findings, const
         run, findings.assessments, timeline, {}, weakest != nullptr ? weakest->bottleneck : std::nullopt};
     const TimeView view{0, std::max(1.0, timeline.end()), columns};
     ReportSection section{Text::tr("Over time"), {}, liveCharts(scene, view) << bottleneckChart(scene, view)};
+    // The window stacks them on one axis, with throughput at the foot. Here each stands alone, and that one leads.
+    std::reverse(section.charts.begin(), section.charts.end() - 1);
+    for (ChartContent& chart : section.charts) {
+        chart.xTitle = section.charts.first().xTitle;
+    }
     section.charts.removeIf([](const ChartContent& chart) {
         return std::ranges::all_of(chart.lines, [](const auto& line) { return line.points.isEmpty(); });
     });
@@ -116,8 +121,8 @@ Report reportOn(const RunRecord& run, const std::optional<Sizing>& sizing, Repor
     const bool hasCurve =
         std::ranges::any_of(findings.curves, [](const CurveFindings& each) { return each.curve.points.size() > 1; });
     if (leadsWithTime(run, findings) && !overTime.charts.isEmpty()) {
-        report.sections = {std::exchange(overTime, {})};
-        report.sections.first().endsPage = true;
+        report.sections = {{.heading = overTime.heading, .charts = overTime.charts.mid(0, 2), .endsPage = true}};
+        overTime = {.heading = Text::tr("More over time"), .charts = overTime.charts.mid(2)};
     }
     if (sizing) {
         addSizing(report, *sizing);

@@ -20,13 +20,14 @@ void LoadCourse::begin(const StageHeader& first) {
 }
 
 void LoadCourse::lineUp() {
-    for (qsizetype index = 1; index < m_stages.size(); ++index) {
+    for (qsizetype index = m_current + 1; index < m_stages.size(); ++index) {
         const StageHeader before = m_stages[index - 1];
         StageHeader& stage = m_stages[index];
         stage.index = before.index + 1;
         stage.start = before.start + before.timing.end();
         stage.workerSites = before.workerSites;
         stage.part->leg = static_cast<int>(index);
+        stage.part->falls = !stage.isSlice() && stage.level < before.level;
     }
 }
 

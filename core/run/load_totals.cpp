@@ -1,4 +1,5 @@
 #include "core/run/load_totals.h"
+#include "core/analysis/steadiness.h"
 
 namespace kneepoint {
 
@@ -17,25 +18,27 @@ LoadTotals::LoadTotals(const RunOutline& outline, const StageHeader& first) {
 
 void LoadTotals::begin(const StageHeader& stage) {
     if (m_recovery) {
-        m_recovery->begin(stage, !m_stages.empty() && stage.fallsFrom(current()) ? normalFor(stage) : StageResult());
+        m_recovery->begin(stage, stage.falls() ? normalFor(stage) : StageResult());
     }
     m_stages.push_back({StageTotals(stage)});
 }
 
-/// The stage before the overload whose level is nearest. One that is no slice has more to go by.
+/// The last stage before the overload that was no higher. Failing that it is the lowest, unless that one was strained.
 StageResult LoadTotals::normalFor(const StageHeader& stage) const {
-    const StageTotals* nearest = nullptr;
-    const auto distance = [&](const StageHeader& other) {
-        return std::pair(std::abs(other.level - stage.level), other.isSlice());
-    };
+    const StageTotals* chosen = nullptr;
     for (const Stage& earlier : m_stages) {
         const StageHeader& header = earlier.totals.header();
         if (!header.isAftermath() && !earlier.skipped && header.level < current().level &&
-            (nearest == nullptr || distance(header) < distance(nearest->header()))) {
-            nearest = &earlier.totals;
+            (chosen == nullptr || header.level <= stage.level)) {
+            chosen = &earlier.totals;
         }
     }
-    return nearest != nullptr ? nearest->result(true) : StageResult();
+    const StageResult normal = chosen != nullptr ? chosen->result(true) : StageResult();
+    const bool strained = std::ranges::any_of(normal.workloads, [](const WorkloadResult& workload) {
+        return hasGrowingQueue(workload.figures) ||
+               workload.figures[metric::failedPercent] >= intolerableFailurePercent;
+    });
+    return strained ? StageResult() : normal;
 }
 
 void LoadTotals::lose(const QString& workload, int worker, const QString& failure) {
@@ -115,6 +118,9 @@ QList<StageResult> LoadTotals::takeSettled() {
 }
 
 QList<StageResult> LoadTotals::takeRest(bool complete) {
+    if (m_recovery && complete && !m_stages.back().skipped) {
+        m_recovery->countTheDrain();
+    }
     QList<StageResult> results;
     for (std::size_t index = 0; index + 1 < m_stages.size(); ++index) {
         if (Stage& stage = m_stages[index]; stage.changed || m_recovery->watches(stage.totals.header().index)) {

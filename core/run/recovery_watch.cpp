@@ -5,6 +5,8 @@ namespace {
 
 constexpr qsizetype secondsOfTrend = 4;
 constexpr double plainlyShrunk = 0.95;
+constexpr double sameLevel = 1.1;
+constexpr double leastBacklog = 10;
 
 std::optional<double> sumOf(std::optional<double> first, std::optional<double> second) {
     return first || second ? std::optional(first.value_or(0) + second.value_or(0)) : std::nullopt;
@@ -24,23 +26,56 @@ void RecoveryWatch::begin(const StageHeader& stage, const StageResult& earlier) 
     const StageHeader before = m_stages.value(stage.index - 1);
     m_stages[stage.index] = stage;
     for (Fall& fall : m_falls) {
-        if (fall.lastStage == before.index && stage.level <= before.level && !stage.part->reconnects) {
+        const bool hasRecovered = std::ranges::all_of(
+            fall.workloads, [](const auto& each) { return each.second.clock.recovery().has_value(); });
+        if (fall.lastStage == before.index && !stage.part->reconnects &&
+            (stage.level <= before.level || (stage.level < fall.peak && !hasRecovered))) {
             fall.lastStage = stage.index;
         }
     }
-    if (!stage.fallsFrom(before)) {
+    if (!stage.falls()) {
         return;
     }
     Fall& fall = m_falls[stage.index] = {stage.start + stage.timing.warmup, stage.index, stage.index};
     while (m_stages.value(fall.firstStage - 1).level > stage.level) {
-        --fall.firstStage;
+        fall.peak = std::max(fall.peak, m_stages[--fall.firstStage].level);
     }
     for (const QString& name : stage.workloadLevels.keys()) {
-        const SecondJudge judge(m_outline.thresholds, m_outline.workload(name), earlier.workloads.value(name).figures);
-        if (judge.hasMeasure()) {
-            fall.workloads.emplace(name, Patient{judge});
-        }
+        fall.workloads.emplace(name, patientOf(name, stage, earlier));
     }
+}
+
+RecoveryWatch::Patient RecoveryWatch::patientOf(const QString& workload, const StageHeader& stage,
+                                                const StageResult& earlier) const {
+    const WorkloadOutline outline = m_outline.workload(workload);
+    const WorkloadResult before = earlier.workloads.value(workload);
+    const double times = std::max(1.0, 1.0 * stage.workloadLevels[workload] / std::max(1, before.level));
+    Figures lenient = before.figures;
+    if (times > sameLevel) {
+        lenient.set(metric::p95, std::nullopt);
+    }
+    return {{m_outline.thresholds, outline, before.figures},
+            {m_outline.thresholds, outline, lenient},
+            before.figures[metric::backlog].value_or(0) * times};
+}
+
+bool RecoveryWatch::Patient::hasBacklog() const {
+    return backlogs.size() > 1 && backlogs.last() > 2 * usualBacklog + leastBacklog;
+}
+
+/// "Never" takes a target that is plainly unwell at the end, and a time takes something to be well by.
+bool RecoveryWatch::Patient::hasAnswer() const {
+    if (clock.recovery()) {
+        return judge.hasMeasure();
+    }
+    return clock.watched() > 0ns && clock.isStillUnwell() && (lenientClock.isStillUnwell() || hasBacklog());
+}
+
+void RecoveryWatch::countTheDrain() {
+    for (const auto& [workload, strain] : m_drains.asKeyValueRange()) {
+        m_strains[{m_stages.lastKey(), workload}].merge(strain);
+    }
+    m_drains.clear();
 }
 
 void RecoveryWatch::add(const WorkerFrame& frame) {
@@ -51,7 +86,8 @@ void RecoveryWatch::add(const WorkerFrame& frame) {
         counted.failures = sumOf(counted.failures, static_cast<double>(failed));
     }
     if (m_outline.workload(frame.workload).measures().testAnyFlags(family::attempts)) {
-        m_strains[{frame.stage, frame.workload}].merge(counted);
+        (body.phase == Phase::Drain ? m_drains[frame.workload] : m_strains[{frame.stage, frame.workload}])
+            .merge(counted);
     }
     if (body.phase == Phase::Drain) {
         return;
@@ -81,6 +117,7 @@ void RecoveryWatch::addSecond(const WorkerFrame& frame, const Measurements& seco
         }
         Patient& patient = found->second;
         patient.clock.add(end - fall.at, frame.frame.span, patient.judge.unwellShare(second));
+        patient.lenientClock.add(end - fall.at, frame.frame.span, patient.lenientJudge.unwellShare(second));
         patient.backlogs = failed >= 1 || !second.backlog
                                ? QList<double>()
                                : patient.backlogs.mid(patient.backlogs.size() - secondsOfTrend + 1)
@@ -108,7 +145,7 @@ void RecoveryWatch::add(const Reading& reading) {
 void RecoveryWatch::addFiguresTo(StageResult& stage) const {
     const Fall fall = m_falls.value(stage.header.index);
     for (const auto& [name, patient] : fall.workloads) {
-        if (patient.clock.watched() == 0ns) {
+        if (!patient.hasAnswer()) {
             continue;
         }
         std::optional<Nanos> recovery = patient.clock.recovery();
@@ -120,7 +157,7 @@ void RecoveryWatch::addFiguresTo(StageResult& stage) const {
             strain.merge(m_strains.value({index, name}));
         }
         const QList<double>& backlogs = patient.backlogs;
-        const bool drains = !recovery && backlogs.size() > 1 && backlogs.last() < plainlyShrunk * backlogs.first();
+        const bool drains = !recovery && patient.hasBacklog() && backlogs.last() < plainlyShrunk * backlogs.first();
         Figures& figures = stage.workloads[name].figures;
         figures.set(metric::recovery, recovery ? std::optional(toSeconds(*recovery)) : std::nullopt);
         figures.set(metric::recoveryWatched, toSeconds(patient.clock.watched()));

@@ -7,7 +7,7 @@
 namespace kneepoint {
 
 /// Follows the seconds of one profile, and times the recovery after each fall of its load. A recovery may go on through
-/// later stages, until the load rises again.
+/// later stages, until the load is back at its peak.
 class RecoveryWatch {
 public:
     explicit RecoveryWatch(RunOutline outline) : m_outline(std::move(outline)) {}
@@ -17,6 +17,9 @@ public:
     /// Their times count from the start of their own stage, and from that of the run.
     void add(const WorkerFrame& frame);
     void add(const Reading& reading);
+
+    /// The load has run its course, so what failed after its end was the target's doing and not a Stop's.
+    void countTheDrain();
 
     /// Gives the stage's workloads their figures of recovery, if it has any.
     void addFiguresTo(StageResult& stage) const;
@@ -36,9 +39,16 @@ private:
 
     struct Patient {
         SecondJudge judge;
+        /// Where the earlier stage had a lower level, its latency may be out of reach. This judge does without it.
+        SecondJudge lenientJudge;
+        double usualBacklog = 0;
         RecoveryClock clock{};
+        RecoveryClock lenientClock{};
         /// Of the latest seconds without failures.
         QList<double> backlogs{};
+
+        [[nodiscard]] bool hasAnswer() const;
+        [[nodiscard]] bool hasBacklog() const;
     };
 
     struct Fall {
@@ -46,6 +56,7 @@ private:
         /// The stages from the rise of the load to the end of the watch.
         int firstStage = 0;
         int lastStage = 0;
+        int peak = 0;
         std::map<QString, Patient> workloads{};
         QMap<QString, RecoveryClock> probes{};
     };
@@ -55,11 +66,14 @@ private:
         qsizetype frames = 0;
     };
 
+    [[nodiscard]] Patient patientOf(const QString& workload, const StageHeader& stage,
+                                    const StageResult& earlier) const;
     void addSecond(const WorkerFrame& frame, const Measurements& second);
 
     RunOutline m_outline;
     QMap<int, StageHeader> m_stages;
     QMap<std::pair<int, QString>, Strain> m_strains;
+    QMap<QString, Strain> m_drains;
     /// By the stage with which they begin.
     QMap<int, Fall> m_falls;
     QMap<std::pair<QString, int>, Tick> m_ticks;

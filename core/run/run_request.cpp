@@ -50,6 +50,11 @@ ExperimentInputs storedInputs(const RunRecord& run) {
 
 RunRequest rerunRequest(const RunRecord& run) {
     const ExperimentInputs inputs = storedInputs(run);
+    if (stagesToRerun(run).isEmpty() && run.outline.profileLength) {
+        throw InputError(
+            Text::tr("Run %1 follows a profile, whose stages depend on each other. Run its experiment again instead.")
+                .arg(run.id));
+    }
     if (stagesToRerun(run).isEmpty()) {
         throw InputError(
             Text::tr("Every level of run %1 has a trusted stage, so there is nothing to run again.").arg(run.id));

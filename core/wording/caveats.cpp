@@ -90,14 +90,15 @@ Phrases warmupCaveats(const CurveFindings& findings) {
 
 Phrases recoveryCaveats(const RunRecord& run) {
     Phrases caveats;
-    for (qsizetype index = 1; index < run.stages.size() && !run.imported; ++index) {
-        const StageResult& stage = run.stages[index];
-        if (stage.complete && stage.header.fallsFrom(run.stages[index - 1].header) &&
+    for (const StageResult& stage : run.stages) {
+        if (stage.complete && stage.header.falls() &&
             std::ranges::none_of(stage.workloads, [](const WorkloadResult& workload) {
                 return workload.figures[metric::recoveryWatched].has_value();
             })) {
-            caveats << Text::tr("Recovery was not measured, since nothing says what is normal. Set a threshold, or "
-                                "begin the profile with a low level.");
+            caveats << Phrase(
+                Text::tr("Recovery at level %1 was not measured. That takes a few seconds at this level, and "
+                         "a threshold on latency or a healthy stage at this level before the overload."),
+                stage.header.level);
         }
     }
     return caveats;

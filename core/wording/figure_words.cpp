@@ -48,7 +48,8 @@ Phrase describeValue(const Threshold& threshold, double value, bool namesWorkloa
 Phrase describe(const ThresholdResult& result, bool namesWorkload) {
     const Threshold& threshold = result.threshold;
     if (!result.value) {
-        return {threshold.occasion() ? Text::tr("%1: never") : Text::tr("%1 could not be measured"),
+        return {threshold.occasion() && result.isBroken() ? Text::tr("%1: never")
+                                                          : Text::tr("%1 could not be measured"),
                 describeSubject(threshold, namesWorkload)};
     }
     const double bound = threshold.boundNear(result.value);

@@ -155,6 +155,10 @@ Phrases notesOn(const GateResult& result, const RunRecord& run, const RunRecord&
                           static_cast<int>(rows.size()))
                      .arg(titleOf(rows.first().workload, rows.first().level));
     }
+    if (result.hasUngatedRecovery) {
+        notes << Text::tr("The baseline has no recovery, so the run's went ungated. A stored or exported run keeps it, "
+                          "and a table in a document does not.");
+    }
     if (const double ratio = result.ungatedCpuRatio.value_or(1); ratio >= GateLimits::usualLatencyFactor) {
         notes << Phrase(Text::tr("CPU per unit of work is %1 times the baseline's. Only a CPU factor gates that."),
                         ratio);

@@ -73,6 +73,14 @@ private slots:
         QTRY_VERIFY(noWorkerRuns());
     }
 
+    void workersOnTwoMachinesFollowOneProfile() {
+        const Exit run = Workspace().run(byRate(profile("101 1s, 301 1s, 51 1s")), twoHosts);
+        QVERIFY2(run.status == 0, qPrintable(run.errors));
+        QCOMPARE(m_nginx.takeLog().size(), 101 + 301 + 51);
+        QCOMPARE(loadOf(run.json, 1)["requests"], 301);
+        QCOMPARE(loadOf(run.json, 2)["requests"], 51);
+    }
+
     void aBusyNeighbourOnTheTargetsMachineContaminates() {
         std::array<ChildProcess, 2> hogs;
         for (ChildProcess& hog : hogs) {

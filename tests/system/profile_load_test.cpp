@@ -48,7 +48,7 @@ private slots:
         QCOMPARE(eachStage(run, "requests"), (QList{60, 300, 180}));
         QCOMPARE(requestsInAll(run), 720);
         QCOMPARE(m_nginx.takeLog().size(), 720);
-        QVERIFY(run.json["stages"][2]["probes"]["server"]["cpu_cores"].isDouble());
+        QVERIFY(run.json["stages"][2]["probes"]["server"]["cpu_cores_mean"].isDouble());
         QVERIFY(!run.json["stages"][2]["recovery_s"].isUndefined());
     }
 

@@ -153,7 +153,53 @@ private slots:
     void withoutAMeasureThereIsNoRecoveryFigure() {
         const RunRecord run = servedAt(200, shaped("400 5s, 100 20s"));
         QVERIFY(stageJson(run, 1)["recovery_s"].isUndefined());
-        VERIFY_CONTAINS(caveatsIn(run), "Recovery was not measured");
+        VERIFY_CONTAINS(caveatsIn(run), "Recovery at level 100 was not measured");
+    }
+
+    void anOverloadedStageIsNoMeasureOfHealth() {
+        // The backlog of 440 drains at 50 a second.
+        const RunRecord run = servedAt(200, shaped("50 3s, 230 8s, 300 2s, 150 14s"));
+        VERIFY_NEAR(stageJson(run, 3)["recovery_s"].toDouble(), 8.8, 0.3);
+        QVERIFY(stageJson(servedAt(200, shaped("250 4s, 400 2s, 150 20s")), 2)["recovery_s"].isUndefined());
+    }
+
+    void aLatencyThatBelongsToItsLevelIsNoSickness() {
+        Simulation simulation;
+        simulation.server = [](const Experiment&, int level) { return Simulation::Second{level * 5ms}; };
+        const RunRecord run = simulation.run(shaped("4 3s, 40 3s, 16 6s")).runs.first();
+        QVERIFY(stageJson(run, 2)["recovery_s"].isUndefined());
+        VERIFY_CONTAINS(caveatsIn(run), "Recovery at level 16 was not measured");
+    }
+
+    void aShortWatchDecidesNoLongerBound() {
+        const QString bound = "[[threshold]]\nmetric = 'recovery_s'\nmax = 15\n";
+        const RunRecord cut = servedAt(200, shaped("100 3s, 400 3s, 100 2s", bound));
+        QCOMPARE(stageJson(cut, 2)["verdict"], "invalid");
+        VERIFY_CONTAINS(cut.warnings.join(' '), "make its last entry longer");
+        // Of the 600, 200 drain in the first 2 s and the rest at 50 a second.
+        const RunRecord longer = servedAt(200, shaped("100 3s, 400 3s, 100 2s, 150 14s", bound));
+        VERIFY_NEAR(stageJson(longer, 2)["recovery_s"].toDouble(), 10, 0.3);
+    }
+
+    void aLimitersBurstIsNoCapacity() {
+        RunRecord run = emptyRun(LevelUnit::Rate);
+        double tokens = 300;
+        for (int level = 32; level < 500; level += 24) {
+            const double served = std::min<double>(level, tokens + 200);
+            tokens = std::min(300.0, tokens + 200 - served);
+            StageResult& stage = addStage(run, level,
+                                          {{metric::requests, level},
+                                           {metric::throughput, served},
+                                           {metric::units, served},
+                                           {metric::meanLatency, 1},
+                                           {metric::failedPercent, 100 - 100 * served / level}});
+            stage.workloads["load"].statuses = {{"429", std::llround(level - served)}};
+            stage.header.part = {.slope = {level - 12.0, level + 12.0, 1s}};
+        }
+        const CurveFindings findings = *analyse(run).weakest();
+        QCOMPARE(findings.knee.lastGood, 200);
+        QCOMPARE(findings.knee.capacityEstimate, 200);
+        QCOMPARE(findings.bottleneck->value, 200);
     }
 
     void recoveryLastsFromTheLastRelapse() {
@@ -288,6 +334,7 @@ private slots:
         const auto row = [](const QString& toml, const char* message) { QTest::newRow(message) << toml << message; };
         row(shaped("10 5s", {}, "levels = [1]"), "takes the place of `levels`");
         row(shaped("10"), "needs a `duration`");
+        row(shaped({}).replace(profile({}), "profile = [10, 20]\n"), "must be a table, such as { level = 150 }");
         row(shaped("0 5s"), "a whole number from 1");
         row(shaped({}).replace(profile({}), "profile = []\n"), "`profile` is empty");
         row(shaped("10 5s, 10 5s reconnect"), "needs an sse, websocket or webrtc workload");

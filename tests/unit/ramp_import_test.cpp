@@ -133,6 +133,13 @@ private slots:
         }
     }
 
+    void aSteepRampOfUsersKeepsItsCorner() {
+        const QList<Logged> log = usersTest([](double now) { return 1 + static_cast<int>(2.5 * now); }, 20);
+        for (const auto write : {asJmeter, asK6}) {
+            VERIFY_BETWEEN(analyse(imported(write(log))).weakest()->knee.lastGood.value_or(0), 19, 23);
+        }
+    }
+
     void theWayDownIsKeptOffTheCurve() {
         const QList<Logged> log =
             usersTest([](double now) { return now < 50 ? rising(now) : static_cast<int>(240 - 4 * now); }, 60);

@@ -72,6 +72,23 @@ class PagesTest : public QObject {
     }
 
 private slots:
+    void aProfileIsDrawnAndDragged() {
+        const Workspace work;
+        Driver user(work.store());
+        user.click("http-spike.toml");
+        auto* shape = user.find<Chart>("staircase");
+        QCOMPARE(shape->content().title, "3 stages in about 1 min 46 s");
+        QCOMPARE(shape->content().bands[2].startHeight, 100);
+        drag(shape, shape->pixelOf(41, 300), shape->pixelOf(41, 200));
+        VERIFY_CONTAINS(user.text("toml"), "level = 200\nramp = \"1s\"");
+        drag(shape, shape->pixelOf(46, 50), shape->pixelOf(66, 50));
+        VERIFY_CONTAINS(user.text("toml"), "ramp = \"1s\"\nduration = \"30s\"");
+
+        user.click("stages.profile:add");
+        QTRY_COMPARE(shape->content().title, "4 stages in about 2 min 36 s");
+        QVERIFY(user.find<QWidget>("run")->isEnabled());
+    }
+
     void init() { Driver::forgetSettings(); }
 
     void anAddressRunsInThreeActionsAndIsSteered() {
