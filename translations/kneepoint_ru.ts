@@ -8823,10 +8823,6 @@ Exit status: 0 done, 1 gate failed or row refuted, 2 bad input, 3 the run could 
         <translation>При плавном росте каждый уровень держится лишь мгновение. Проблемы, которые накапливаются, видны только на более долгих этапах.</translation>
     </message>
     <message>
-        <source>Recovery was not measured, since nothing says what is normal. Set a threshold, or begin the profile with a low level.</source>
-        <translation>Восстановление не измерено: неизвестно, что считать нормой. Задайте порог или начните профиль с низкого уровня.</translation>
-    </message>
-    <message>
         <source>never</source>
         <translation>не наступило</translation>
     </message>
@@ -8953,6 +8949,30 @@ Exit status: 0 done, 1 gate failed or row refuted, 2 bad input, 3 the run could 
     <message>
         <source>%1, all reconnect</source>
         <translation>%1, все переподключаются</translation>
+    </message>
+    <message>
+        <source>each entry of `%1` must be a table, such as { %2 }</source>
+        <translation>каждый элемент `%1` должен быть таблицей, например { %2 }</translation>
+    </message>
+    <message>
+        <source>The profile ends before the time that `%1` allows has passed; make its last entry longer</source>
+        <translation>Профиль заканчивается раньше, чем истечёт время, допустимое для `%1`; удлините его последний элемент</translation>
+    </message>
+    <message>
+        <source>More over time</source>
+        <translation>Ещё по времени</translation>
+    </message>
+    <message>
+        <source>Run %1 follows a profile, whose stages depend on each other. Run its experiment again instead.</source>
+        <translation>Прогон %1 следует профилю, этапы которого зависят друг от друга. Запустите его эксперимент заново.</translation>
+    </message>
+    <message>
+        <source>Recovery at level %1 was not measured. That takes a few seconds at this level, and a threshold on latency or a healthy stage at this level before the overload.</source>
+        <translation>Восстановление на уровне %1 не измерено. Для этого нужны несколько секунд на этом уровне, а также порог задержки или здоровый этап того же уровня до перегрузки.</translation>
+    </message>
+    <message>
+        <source>The baseline has no recovery, so the run&apos;s went ungated. A stored or exported run keeps it, and a table in a document does not.</source>
+        <translation>У эталона нет восстановления, поэтому у прогона оно не проверялось. Оно есть в сохранённом или экспортированном прогоне, но не в таблице документа.</translation>
     </message>
 </context>
 <context>
