@@ -2,6 +2,7 @@
 #include "core/common/error.h"
 #include "tests/support/bench.h"
 #include "tests/support/confinement.h"
+#include "tests/support/disturbance.h"
 #include "tests/support/experiments.h"
 #include "tests/support/gunicorn.h"
 #include "tests/support/nginx.h"
@@ -9,7 +10,6 @@
 #include "tests/support/servers.h"
 #include "tests/support/sfu.h"
 #include "tests/support/stack.h"
-#include "tests/support/disturbance.h"
 
 #include <QCoreApplication>
 #include <QJsonArray>

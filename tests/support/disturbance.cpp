@@ -4,10 +4,10 @@
 #include <QHash>
 
 #include <deque>
+#include <fcntl.h>
 #include <sched.h>
 #include <thread>
 #include <unistd.h>
-#include <fcntl.h>
 
 namespace kneepoint::test {
 namespace {

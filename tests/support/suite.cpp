@@ -42,7 +42,7 @@ int runSuites(const QString& reasonToSkip) {
             std::printf("SKIP   : %s::initTestCase() %s\n", qPrintable(name), qPrintable(reasonToSkip));
         } else {
             const Descriptor awake = suites()[name].timing == Timing::Timed ? keepCoresAwake() : Descriptor();
-failures += QTest::qExec(suites()[name].create().get(), arguments);
+            failures += QTest::qExec(suites()[name].create().get(), arguments);
         }
     }
     return failures == 0 && !names.isEmpty() ? 0 : 1;

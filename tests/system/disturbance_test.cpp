@@ -50,7 +50,9 @@ private slots:
         const Workspace work;
         // A hog gets less than a core where the hypervisor withholds some, so it says what it got.
         const QStringList hog{"-c", "TIMEFORMAT=%P; { time timeout 1 sha256sum /dev/zero; } 2>percent"};
-        const Disturbance own = disturbanceDuring([&] { QProcess::execute("env", QStringList{"-C", work.path({}), "bash"} + hog); });
+        const Disturbance own = disturbanceDuring([&] {
+            QProcess::execute("env", QStringList{"-C", work.path({}), "bash"} + hog);
+        });
         // A detached process is no descendant of this one.
         const Disturbance other = disturbanceDuring([&] {
             qint64 pid = 0;
