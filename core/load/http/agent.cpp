@@ -72,7 +72,7 @@ QString Agent::objectionTo(const QUrl& target) const {
 }
 
 Outcome Agent::abandon(Cause why) {
-    const Outcome outcome{.failure = why, .address = m_lane.address()};
+    Outcome outcome{.failure = why, .address = m_lane.address()};
     m_lane.disconnect();
     if (trace::isEnabled()) {
         reply.trace();

@@ -14,7 +14,7 @@ bool needsPercent(unsigned char byte, Escape escape) {
         return byte <= ' ' || byte > '~';
     }
     return !isAlphanumeric(byte) && byte != '-' && byte != '.' && byte != '_' &&
-           byte != (escape == Escape::Form ? '*' : '~');
+           (escape == Escape::Form ? byte != '*' : byte != '~');
 }
 
 void appendWithPercents(std::string& text, std::string_view value, Escape escape) {
