@@ -39,11 +39,9 @@ Document experimentForAddress(const QString& typed) {
     }
     document.setTable({section::stages}, stages);
     document.setTable({section::workload, 0}, workload);
-    if (const auto pid =
-            isLoopback(url.host())
-                ? processListeningOn(url.port(url.scheme().endsWith("ps") || url.scheme() == u"wss" ? 443 : 80))
-                : std::nullopt) {
-        document.setTable({section::probe, 0}, {{"name", "server"}, {"kind", "process"}, {"pid", *pid}});
+    const int port = url.port(url.scheme().endsWith("ps") || url.scheme() == u"wss" ? 443 : 80);
+    if (isLoopback(url.host()) && !listenersOn(port).isEmpty()) {
+        document.setTable({section::probe, 0}, {{"name", "server"}, {"kind", "process"}, {"port", port}});
     }
     document.setTable({section::limits}, {{"p95_ms", 500}, {"error_percent", 1}});
     return document;

@@ -1,11 +1,22 @@
 #pragma once
 
-#include <optional>
+#include <QList>
+#include <QString>
 
 namespace kneepoint {
 
-/// The process of this machine that listens on a TCP port, or of several that share it their ancestor. Empty if there
-/// is none, or if it is another user's.
-std::optional<int> processListeningOn(int port);
+/// A process of this machine that holds a listening socket.
+struct Listener {
+    int pid = 0;
+    /// Its descriptor under /proc, and what that links to.
+    QString descriptor;
+    QString socket;
+
+    /// This is cheap, while finding it reads a line for every connection of the machine.
+    [[nodiscard]] bool stillListens() const;
+};
+
+/// Those that listen on a TCP port, without the children that inherited the socket. Another user's cannot be seen.
+QList<Listener> listenersOn(int port);
 
 } // namespace kneepoint

@@ -11,6 +11,7 @@
 
 #include <QDir>
 
+#include "core/probes/listener.h"
 #include <unistd.h>
 
 namespace kneepoint {
@@ -26,14 +27,15 @@ public:
     Gauges sample() override {
         const ProcessTable table = ProcessTable::read();
         const std::optional<ProcessTable> earlier = std::exchange(m_table, table);
-        QSet<int> roots = m_settings.has("pid") ? findByPid(table) : findByMatch(table);
+        QSet<int> roots = m_settings.has("pid")    ? findByPid(table)
+                          : m_settings.has("port") ? findByPort(table)
+                                                   : findByMatch(table);
         roots.removeIf([&](int pid) { return table.processes[pid].ended; });
         // Kneepoint's own workers are not the target, even when the target started Kneepoint.
         const QSet<int> members = m_settings.flag("children") ? table.family(roots, getpid()) : roots;
         m_targets->claim(this, members);
         if (members.isEmpty()) {
-            throw Error(m_settings.has("pid") ? Text::tr("no process has pid %1").arg(m_settings.integer("pid"))
-                                              : Text::tr("no process matches `%1`").arg(m_settings.text("match")));
+            throw Error(describeAbsence());
         }
         Gauges gauges = measure(table, members);
         m_contention.measure(gauges, members);
@@ -50,6 +52,15 @@ public:
     }
 
 private:
+    [[nodiscard]] QString describeAbsence() const {
+        if (m_settings.has("port")) {
+            return Text::tr("no server of this user listens on TCP port %1; for a container, use a `docker` probe")
+                .arg(m_settings.integer("port"));
+        }
+        return m_settings.has("pid") ? Text::tr("no process has pid %1").arg(m_settings.integer("pid"))
+                                     : Text::tr("no process matches `%1`").arg(m_settings.text("match"));
+    }
+
     /// A service or a container may be held to less than its machine has. Processes in several groups have several
     /// limits, which only a probe of those groups tells apart.
     void measureLimits(Gauges& gauges, const QSet<int>& roots) {
@@ -94,6 +105,19 @@ private:
         const Nanos started = table.processes[pid].started;
         m_started = m_started.value_or(started);
         return started == m_started ? QSet{pid} : QSet<int>();
+    }
+
+    QSet<int> findByPort(const ProcessTable& table) {
+        if (m_listeners.isEmpty() || !std::ranges::all_of(m_listeners, &Listener::stillListens)) {
+            m_listeners = listenersOn(m_settings.integer("port"));
+        }
+        QSet<int> pids;
+        for (const Listener& listener : std::as_const(m_listeners)) {
+            if (table.processes.contains(listener.pid)) {
+                pids << listener.pid;
+            }
+        }
+        return pids;
     }
 
     /// A program of that name wins over command lines that merely mention it, such as `tail -f nginx.log`.
@@ -159,6 +183,7 @@ private:
     std::optional<ProcessTable> m_table;
     std::optional<Nanos> m_started;
     bool m_foundByName = false;
+    QList<Listener> m_listeners;
     ContentionMeter m_contention;
     Usage m_cpuGroup;
     Usage::Amount m_oomKills;
@@ -188,6 +213,13 @@ ProbeKind processKind() {
                          .help = Text::tr("A program's name or, if none has that name, text in its command line."),
                          .example = "nginx",
                          .offers = [](const QJsonObject&) { return runningPrograms(false); }},
+                        {.key = "port",
+                         .type = FieldType::Integer,
+                         .label = Text::tr("Or its port"),
+                         .help = Text::tr("Whatever listens on this TCP port, also after a restart."),
+                         .example = "8080",
+                         .minimum = 1,
+                         .maximum = 65'535},
                         {.key = "pid",
                          .type = FieldType::Integer,
                          .label = Text::tr("Or its pid"),
@@ -201,8 +233,8 @@ ProbeKind processKind() {
                          .fallback = true,
                          .advanced = true}};
     const auto check = [](const Settings& settings) -> QList<Objection> {
-        if (settings.has("pid") == !settings.text("match").isEmpty()) {
-            return {{"match", Text::tr("give either `match` or `pid`; for example match = \"nginx\"")}};
+        if (QList{settings.has("pid"), settings.has("port"), !settings.text("match").isEmpty()}.count(true) != 1) {
+            return {{"match", Text::tr("give one of `match`, `port` and `pid`; for example match = \"nginx\"")}};
         }
         return {};
     };

@@ -1,7 +1,11 @@
+#include "core/common/error.h"
+#include "core/probes/probe.h"
 #include "tests/support/confinement.h"
 #include "tests/support/experiments.h"
+#include "tests/support/loopback.h"
 #include "tests/support/servers.h"
 #include "tests/support/suite.h"
+#include <sys/socket.h>
 
 namespace kneepoint::test {
 namespace {
@@ -29,6 +33,22 @@ private slots:
     void aLaneThatWaitsIsNotBlamedOnCpu() {
         const auto shop = CountingServer::node("orders.cjs");
         QCOMPARE(Workspace().runUndisturbed(overloadOf(*shop, "/search")).json["bottleneck"]["kind"], "concurrency");
+    }
+
+    void aProcessProbeFollowsItsPortAcrossARestart() {
+        const int port = BoundSocket(SOCK_STREAM).port;
+        const auto targets = std::make_shared<TargetProcesses>();
+        const auto probe = makeProbe("process", Settings(QJsonObject{{"port", port}, {"children", true}}), targets);
+        for (int start = 0; start < 2; ++start) {
+            QVERIFY_THROWS_EXCEPTION(Error, probe->sample());
+            ChildProcess server;
+            server.start(companionProgram("kneepoint-demo", "KNEEPOINT_DEMO"), {"--http-port", QString::number(port)});
+            QVERIFY(server.waitForReadyRead());
+            QVERIFY(probe->sample()[gauge::memoryMib] > 0);
+            QCOMPARE(targets->all(), QSet{static_cast<int>(server.processId())});
+            server.kill();
+            QVERIFY(server.waitForFinished());
+        }
     }
 
     void aProcessProbeSeesItsGroupsQuota() {

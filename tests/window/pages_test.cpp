@@ -102,7 +102,7 @@ private slots:
         user.click("planTest");
         user.click("run");
         waitUntil([&] { return user.find<Chart>("liveCpu")->content().lines.value(0).name == "server"; });
-        QCOMPARE(user.text("probe[1].pid").toInt(), m_nginx.pid());
+        QCOMPARE(user.text("probe[1].port").toInt(), QUrl(m_nginx.url("/")).port());
 
         user.click("pause");
         const auto points = [&] { return user.find<Chart>("liveThroughput")->content().lines.value(0).points.size(); };
