@@ -10,6 +10,7 @@
 #include "core/tables/evidence_tables.h"
 #include "core/tables/json_output.h"
 #include "core/tables/run_tables.h"
+#include "core/tables/scorecard_table.h"
 #include "core/wording/caveats.h"
 #include "core/wording/comparison_words.h"
 #include "core/wording/conclusion.h"
@@ -97,7 +98,8 @@ void printRun(const Invocation& invocation, const RunRecord& stored) {
 void printComparison(const Invocation& invocation, const QList<RunRecord>& runs) {
     const Comparison comparison = compareRuns(maskCredentials(runs));
     QString text = conclusionOf(comparison).text() + '\n';
-    for (const Table& table : {differenceTable(comparison), differenceTable(comparison, DifferencesOf::Steps)}) {
+    for (const Table& table :
+         {scorecardTable(comparison), differenceTable(comparison), differenceTable(comparison, DifferencesOf::Steps)}) {
         if (!table.rows.isEmpty()) {
             text += '\n' + toPlainText(table);
         }
@@ -124,7 +126,8 @@ Command evidenceCommand() {
 }
 
 Command compareCommand() {
-    return {"compare", "RUN RUN...", 2, 100, Text::tr("Compares runs with the first, level by level."), {}, compare};
+    return {"compare", "RUN RUN...", 2, 100, Text::tr("Ranks runs, and compares each with the first, level by level."),
+            {},        compare};
 }
 
 } // namespace kneepoint::cli

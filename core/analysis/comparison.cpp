@@ -1,7 +1,6 @@
 #include "core/analysis/comparison.h"
 
 #include "core/analysis/input_differences.h"
-#include "core/analysis/statistics.h"
 
 #include <set>
 
@@ -14,11 +13,14 @@ struct Strand {
     WorkloadOutline workload;
 
     [[nodiscard]] CurvePoint at(int level) const { return findings->curve.at(level); }
-    [[nodiscard]] Measure measure(Metric metric, const QString& step) const {
-        if (!step.isEmpty()) {
-            return stepMeasure(metric, workload.name, step);
-        }
-        return findings->curve.measure(metric, definitionOf(metric).isOfProbes() ? QString() : workload.name);
+    [[nodiscard]] ComparedSide side(const CurvePoint& point, const QString& step = {}) const {
+        return {point, [this, step](Metric metric) {
+                    if (!step.isEmpty()) {
+                        return stepMeasure(metric, workload.name, step);
+                    }
+                    return findings->curve.measure(metric,
+                                                   definitionOf(metric).isOfProbes() ? QString() : workload.name);
+                }};
     }
 };
 
@@ -34,42 +36,6 @@ QList<Strand> strandsOf(const Findings& findings) {
     return strands;
 }
 
-bool sameUnit(const Strand& first, const Strand& second) {
-    const LevelUnit a = first.workload.levelUnit;
-    const LevelUnit b = second.workload.levelUnit;
-    return a == b || a == LevelUnit::Plain || b == LevelUnit::Plain;
-}
-
-Difference differenceOf(const CurvePoint& before, const CurvePoint& after, Metric metric, const QString& step,
-                        const Strand& baseline, const Strand& other) {
-    Difference difference;
-    difference.workload = baseline.workload.name;
-    difference.step = step;
-    difference.level = before.level;
-    difference.metric = metric;
-    difference.baseline = estimateAt(before, baseline.measure(metric, step));
-    difference.other = estimateAt(after, other.measure(metric, step));
-    if (!difference.baseline || !difference.other || !difference.baseline->trusted || !difference.other->trusted) {
-        return difference;
-    }
-    const double amount = difference.other->mean - difference.baseline->mean;
-    difference.amount = amount;
-    if (difference.baseline->mean != 0) {
-        difference.percent = 100 * amount / difference.baseline->mean;
-    }
-    difference.margin = marginOfDifference(samplesOf(before.trusted, baseline.measure(metric, step)),
-                                           samplesOf(after.trusted, other.measure(metric, step)));
-    if (!difference.margin) {
-        difference.change = Change::NoiseUnknown;
-    } else if (std::abs(amount) <= *difference.margin) {
-        difference.change = Change::NoClearDifference;
-    } else {
-        difference.change = amount > 0 ? Change::Higher : Change::Lower;
-    }
-    return difference;
-}
-
-/// Where one repeat never recovered, the mean of the others would hide that.
 void addOccasions(qsizetype run, const Strand& baseline, const Strand& other, QList<Difference>& differences) {
     for (const MetricDef& definition : allMetrics()) {
         if (!definition.occasion) {
@@ -77,19 +43,14 @@ void addOccasions(qsizetype run, const Strand& baseline, const Strand& other, QL
         }
         const QList<CurvePoint> before = baseline.findings->curve.occasions(*definition.occasion);
         const QList<CurvePoint> after = other.findings->curve.occasions(*definition.occasion);
-        const auto ifAlways = [&](CurvePoint point, const Strand& strand) {
-            if (samplesOf(point.trusted, strand.measure(definition.metric, {})).size() < point.trusted.size()) {
-                return CurvePoint{point.level};
-            }
-            return point;
-        };
         for (qsizetype index = 0; index < std::min(before.size(), after.size()); ++index) {
+            const ComparedSide side = baseline.side(before[index]);
             if (before[index].level == after[index].level &&
-                estimateAt(before[index], baseline.measure(*definition.occasion, {}))) {
-                differences
-                    .emplace_back(differenceOf(ifAlways(before[index], baseline), ifAlways(after[index], other),
-                                               definition.metric, {}, baseline, other))
-                    .run = run;
+                estimateAt(side.point, side.measure(*definition.occasion))) {
+                Difference& difference =
+                    differences.emplace_back(differenceOf(definition.metric, side, other.side(after[index])));
+                difference.run = run;
+                difference.workload = baseline.workload.name;
             }
         }
     }
@@ -113,8 +74,10 @@ void addDifferences(qsizetype run, const Strand& baseline, const Strand& other, 
         for (const Metric metric : std::as_const(metrics)) {
             for (const int level : levels) {
                 Difference difference =
-                    differenceOf(baseline.at(level), other.at(level), metric, step, baseline, other);
+                    differenceOf(metric, baseline.side(baseline.at(level), step), other.side(other.at(level), step));
                 difference.run = run;
+                difference.workload = baseline.workload.name;
+                difference.step = step;
                 if (difference.baseline || difference.other) {
                     differences << difference;
                 }
@@ -140,7 +103,8 @@ void compareWithBaseline(Comparison& comparison, qsizetype run) {
     for (const Strand& baseline : baselines) {
         for (const Strand& other : others) {
             const bool onlyPair = baselines.size() == 1 && others.size() == 1;
-            if ((!onlyPair && baseline.workload.name != other.workload.name) || !sameUnit(baseline, other)) {
+            if ((!onlyPair && baseline.workload.name != other.workload.name) ||
+                !countAlike(baseline.workload.levelUnit, other.workload.levelUnit)) {
                 continue;
             }
             addOccasions(run, baseline, other, comparison.differences);
@@ -156,15 +120,6 @@ void compareWithBaseline(Comparison& comparison, qsizetype run) {
 
 } // namespace
 
-std::optional<Estimate> estimateAt(const CurvePoint& point, const Measure& measure) {
-    const bool trusted = !point.trusted.isEmpty();
-    const QList<double> samples = samplesOf(trusted ? point.trusted : point.untrusted, measure);
-    if (samples.isEmpty()) {
-        return std::nullopt;
-    }
-    return Estimate{*mean(samples), samples.size(), trusted ? marginOfMean(samples) : std::nullopt, trusted};
-}
-
 Comparison compareRuns(const QList<RunRecord>& runs) {
     Comparison comparison;
     comparison.runs = runs;
@@ -175,6 +130,7 @@ Comparison compareRuns(const QList<RunRecord>& runs) {
         compareWithBaseline(comparison, run);
     }
     comparison.inputs = inputDifferences(runs);
+    comparison.scorecards = scorecardsOf(comparison.findings);
     return comparison;
 }
 

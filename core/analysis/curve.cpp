@@ -93,6 +93,12 @@ bool Curve::isRamp() const {
     });
 }
 
+bool countAlike(LevelUnit first, LevelUnit second) {
+    const auto countsSenders = [](LevelUnit unit) { return waitsForReplies(unit) || unit == LevelUnit::Clients; };
+    return first == second || first == LevelUnit::Plain || second == LevelUnit::Plain ||
+           (countsSenders(first) && countsSenders(second));
+}
+
 bool waitedInVain(const StageResult& stage) {
     return std::ranges::any_of(stage.workloads, [](const WorkloadResult& workload) {
         return std::ranges::any_of(allMetrics(), [&](const MetricDef& definition) {

@@ -61,6 +61,9 @@ struct Curve {
     [[nodiscard]] AssessedStage newestStage() const;
 };
 
+/// Whether two levels count the same thing. An imported table's may count anything.
+bool countAlike(LevelUnit first, LevelUnit second);
+
 /// Whether a workload of the stage waited in vain for its recovery, or for its clients to come back.
 bool waitedInVain(const StageResult& stage);
 

@@ -16,12 +16,6 @@ using Subject = GateRow::Subject;
 /// 187 × 1.1 must pass 205.7, whichever way the product was rounded.
 constexpr double rounding = 1e-12;
 
-bool countAlike(LevelUnit first, LevelUnit second) {
-    const auto countsSenders = [](LevelUnit unit) { return waitsForReplies(unit) || unit == LevelUnit::Clients; };
-    return first == second || first == LevelUnit::Plain || second == LevelUnit::Plain ||
-           (countsSenders(first) && countsSenders(second));
-}
-
 void setChecks(GateRow& row, const QList<GateCheck>& checks) {
     row.checks = checks;
     for (const GateCheck& check : checks) {

@@ -8,6 +8,7 @@
 #include "core/tables/comparison_tables.h"
 #include "core/tables/evidence_tables.h"
 #include "core/tables/run_tables.h"
+#include "core/tables/scorecard_table.h"
 #include "core/tables/sizing_tables.h"
 #include "core/wording/caveats.h"
 #include "core/wording/comparison_words.h"
@@ -164,6 +165,7 @@ Report reportOn(const Comparison& comparison) {
     }
     Report report{Text::tr("%1 against %2").arg(titles.mid(1).join(", "), titles.first()),
                   conclusionOf(comparison).text().split('\n')};
+    add(report, {.heading = Text::tr("Scorecard"), .table = scorecardTable(comparison)});
     add(report, curvesOf(comparison));
     add(report, {.heading = Text::tr("Differences"), .table = differenceTable(comparison)});
     add(report, stepCurvesOf(comparison));

@@ -4,6 +4,7 @@
 #include "core/analysis/soak.h"
 #include "core/common/json.h"
 #include "core/metrics/frame.h"
+#include "core/tables/scorecard_table.h"
 #include "core/wording/bottleneck_words.h"
 #include "core/wording/caveats.h"
 #include "core/wording/comparison_words.h"
@@ -216,6 +217,7 @@ QJsonObject comparisonToJson(const Comparison& comparison) {
     }
     return {{"conclusion", conclusionOf(comparison).text()},
             {"caveats", toJsonArray(textsOf(caveatsOf(comparison)))},
+            {"scorecards", scorecardsToJson(comparison)},
             {"differences", ofWorkloads},
             {"step_differences", ofSteps},
             {"inputs", toJsonArray(comparison.inputs, inputToJson)},

@@ -28,7 +28,7 @@ QString describeShift(const Knee& before, const Knee& after) {
         return after.confirmed ? Text::tr("The knee moved down.")
                                : Text::tr("The knee may have moved down, but one stage cannot show it.");
     }
-    return before.firstBad && after.firstBad ? Text::tr("The knee did not clearly move.")
+    return before.firstBad && after.firstBad ? Text::tr("The knees lie in ranges that overlap.")
                                              : Text::tr("No shift of a knee was shown.");
 }
 
@@ -43,14 +43,6 @@ Phrase describeCpu(const std::optional<CpuCosts>& costs) {
                           : ratio > 1 ? Phrase(Text::tr("%1 % higher"), std::round(100 * (ratio - 1)))
                                       : Phrase(Text::tr("%1 % lower"), std::round(100 * (1 - ratio)));
     return {Text::tr("CPU per unit of work is %1: %2 ms against %3."), change, costs->other, costs->baseline};
-}
-
-/// Whether a threshold aborts, and where it stands in the file, does not move a knee.
-bool judgeAlike(QList<Threshold> first, QList<Threshold> second) {
-    for (QList<Threshold>* thresholds : {&first, &second}) {
-        std::ranges::for_each(*thresholds, [](Threshold& threshold) { threshold.aborts = false; });
-    }
-    return std::ranges::is_permutation(first, second);
 }
 
 /// How long each run took to recover, or to have all its clients back.
@@ -109,23 +101,98 @@ Phrases linesOn(const Comparison& comparison, qsizetype run) {
     return lines;
 }
 
+Phrase describeAdvantage(const Comparison& comparison, const Advantage& advantage, LevelUnit unit) {
+    const QString other = comparison.runs[advantage.worse].title();
+    const QString level = describeLevel(advantage.level, unit);
+    if (!advantage.metric) {
+        return {Text::tr("it holds %1, and %2 degrades at %3"), describeLevel(static_cast<int>(advantage.own), unit),
+                other, level};
+    }
+    const Phrase figure = describeFigure(*advantage.metric, advantage.own);
+    return advantage.others ? Phrase(Text::tr("%1 against %2 in %3, at %4"), figure, advantage.others, other, level)
+                            : Phrase(Text::tr("%1 against never in %2, at %3"), figure, other, level);
+}
+
+QString describeMissing(Scorecard::Missing missing) {
+    switch (missing) {
+    case Scorecard::Missing::TrustedStages:
+        return Text::tr("Too few have a trusted stage, so run them again.");
+    case Scorecard::Missing::SameThresholds:
+        return Text::tr("Run them with the same thresholds.");
+    case Scorecard::Missing::CommonLevel:
+        return Text::tr("Run them at the same levels.");
+    case Scorecard::Missing::LowerLevels:
+        return Text::tr("Lower the load until each holds.");
+    case Scorecard::Missing::HigherLevels:
+        return Text::tr("Raise the load until each degrades.");
+    case Scorecard::Missing::NarrowerKnees:
+        return Text::tr("Narrow the knees with levels in between.");
+    case Scorecard::Missing::Repeats:
+        return Text::tr("Run each level three times.");
+    case Scorecard::Missing::Nothing:
+        break;
+    }
+    return Text::tr("They perform alike.");
+}
+
+Phrase describeScorecard(const Comparison& comparison, const Scorecard& card) {
+    const auto title = [&](qsizetype run) { return comparison.runs[run].title(); };
+    const auto why = [&](const Advantage& advantage) { return describeAdvantage(comparison, advantage, card.unit); };
+    QStringList leaders;
+    qsizetype ranked = 0;
+    for (const Score& score : card.scores) {
+        ranked += score.rank ? 1 : 0;
+        if (score.rank == 1) {
+            leaders << title(score.run);
+        }
+    }
+    if (card.win) {
+        return {ranked == comparison.runs.size() ? Text::tr("%1 is best: %2.")
+                                                 : Text::tr("%1 is best of those that can be ranked: %2."),
+                title(card.win->better), why(*card.win)};
+    }
+    if (card.tradeOff) {
+        const auto& [first, second] = *card.tradeOff;
+        return {Text::tr("No run is best in everything. %1 has %2; %3 has %4."), title(first.better), why(first),
+                title(second.better), why(second)};
+    }
+    return join({leaders.size() > 1 && leaders.size() < ranked
+                     ? Text::tr("None of the leading runs is clearly best: %1.").arg(leaders.join(", "))
+                     : Text::tr("No run is clearly best."),
+                 describeMissing(card.missing)},
+                " ");
+}
+
 } // namespace
 
-Phrase conclusionOf(const Comparison& comparison) {
+Phrase headlineOf(const Comparison& comparison) {
     if (comparison.runs.size() == 1) {
         return conclusionOf(comparison.runs.first(), comparison.findings.first());
     }
     Phrases lines;
+    for (const Scorecard& card : comparison.scorecards) {
+        lines << under(card.turn, describeScorecard(comparison, card));
+    }
+    return lines.isEmpty() ? Phrase(Text::tr("These runs cannot be ranked, since they did not measure the same load."))
+                           : join(lines, "\n");
+}
+
+Phrases detailsOf(const Comparison& comparison) {
+    Phrases lines;
     for (qsizetype run = 1; run < comparison.runs.size(); ++run) {
         lines += linesOn(comparison, run);
     }
-    return join(lines, "\n");
+    return lines;
+}
+
+Phrase conclusionOf(const Comparison& comparison) {
+    return join(Phrases{headlineOf(comparison)} + detailsOf(comparison), "\n");
 }
 
 Phrases caveatsOf(const Comparison& comparison) {
     Phrases caveats;
     if (std::ranges::count(comparison.differences, std::optional(Change::NoiseUnknown), &Difference::change) > 0) {
-        caveats << Text::tr("With one stage at a level the noise is unknown, so a difference there may be "
+        caveats << Text::tr("With one stage at a level the noise is unknown, so a small difference there may be "
                             "chance. Set `repeats` to 3 or more.");
     }
     const auto differs = [&](const char* key) {

@@ -4,7 +4,12 @@
 
 namespace kneepoint {
 
-/// A line for each curve of each run after the first. Of one run alone, it is that run's conclusion.
+/// A line for each scorecard, which names the best run or says what would decide. Of one run alone, it is that run's
+/// conclusion.
+Phrase headlineOf(const Comparison& comparison);
+/// A line for each curve of each run after the first.
+Phrases detailsOf(const Comparison& comparison);
+/// The headline, and the details below it.
 Phrase conclusionOf(const Comparison& comparison);
 Phrases caveatsOf(const Comparison& comparison);
 

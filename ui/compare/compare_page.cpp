@@ -5,6 +5,7 @@
 #include "core/tables/comparison_tables.h"
 #include "core/tables/evidence_tables.h"
 #include "core/tables/run_tables.h"
+#include "core/tables/scorecard_table.h"
 #include "core/wording/caveats.h"
 #include "core/wording/comparison_words.h"
 #include "core/wording/conclusion.h"
@@ -24,6 +25,7 @@ ComparePage::ComparePage(QString storePath)
       m_conclusion(new Label({}, Role::Conclusion, "compareConclusion")),
       m_message(new Label({}, Role::Error, "compareMessage")), m_export(exportButton("exportComparison")),
       m_import(new ImportBar(m_storePath)), m_curves(new CurveViews(m_storePath)), m_tabs(new QTabWidget),
+      m_scorecard(new TableView("scorecard", tr("Scorecard"))),
       m_differences(
           new TableView("differences", tr("Differences"),
                         tr("Choose two or more runs that share a workload and a level. The first is the baseline."))),
@@ -37,6 +39,7 @@ ComparePage::ComparePage(QString storePath)
     charts->body()->addWidget(new Label(
         tr("Hollow points are not trusted. Bands span the repeats, and whiskers are 95 % confidence intervals."),
         Role::Muted));
+    m_tabs->addTab(m_scorecard, tr("Scorecard"));
     m_tabs->addTab(m_differences, {});
     m_tabs->addTab(m_steps, tr("Steps"));
     m_tabs->addTab(m_inputs, tr("Inputs that differ"));
@@ -129,10 +132,15 @@ void ComparePage::present() {
         m_conclusion->say(m_runs.isEmpty() ? tr("No runs yet. Run an experiment, or drop another tool's results here.")
                                            : tr("Choose runs to compare."));
     } else {
-        m_conclusion->say(conclusionOf(m_comparison));
+        m_conclusion->say(headlineOf(m_comparison));
     }
     m_export->setEnabled(!m_comparison.runs.isEmpty());
-    m_tabs->setTabText(0, alone ? tr("Stages") : tr("Differences"));
+    m_scorecard->setTable(scorecardTable(m_comparison));
+    if (const bool ranked = !m_comparison.scorecards.isEmpty(); ranked != m_tabs->isTabVisible(0)) {
+        m_tabs->setTabVisible(0, ranked);
+        m_tabs->setCurrentWidget(ranked ? m_scorecard : m_differences);
+    }
+    m_tabs->setTabText(m_tabs->indexOf(m_differences), alone ? tr("Stages") : tr("Differences"));
     m_tabs->setTabVisible(m_tabs->indexOf(m_inputs), !alone);
     m_differences->setTable(alone ? stageTable(m_comparison.runs.first(), first) : differenceTable(m_comparison));
     m_steps->setTable(alone ? stepTable(m_comparison.runs.first(), first)
@@ -141,8 +149,8 @@ void ComparePage::present() {
     m_inputs->setTable(inputTable(m_comparison));
     m_checks->setTable(checkComparisonTable(m_comparison.runs));
     m_tabs->setTabVisible(m_tabs->indexOf(m_checks), !m_checks->table().rows.isEmpty());
-    Phrases notes =
-        alone ? caveatsOf(m_comparison.runs.first(), first) + describeScalability(first) : caveatsOf(m_comparison);
+    Phrases notes = alone ? caveatsOf(m_comparison.runs.first(), first) + describeScalability(first)
+                          : detailsOf(m_comparison) + caveatsOf(m_comparison);
     QList<int> colours;
     for (const RunRecord& run : std::as_const(m_comparison.runs)) {
         colours << m_browser->list()->colourIndexOf(run.id);

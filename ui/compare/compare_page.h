@@ -50,6 +50,7 @@ private:
     ImportBar* m_import;
     CurveViews* m_curves;
     QTabWidget* m_tabs;
+    TableView* m_scorecard;
     TableView* m_differences;
     TableView* m_steps;
     TableView* m_inputs;

@@ -1,0 +1,125 @@
+#include "core/tables/scorecard_table.h"
+
+#include "core/analysis/statistics.h"
+#include "core/common/json.h"
+#include "core/common/text.h"
+#include "core/wording/bottleneck_words.h"
+
+namespace kneepoint {
+namespace {
+
+struct ScoreFigures {
+    const CurveFindings* findings = nullptr;
+    /// At the scorecard's common level.
+    std::optional<double> p95;
+    std::optional<double> cpuPerUnit;
+    std::optional<double> peakThroughput;
+    /// Those that no trusted level broke.
+    qsizetype thresholdsMet = 0;
+};
+
+ScoreFigures figuresOf(const Comparison& comparison, const Scorecard& card, const Score& score) {
+    const CurveFindings& findings = comparison.findings[score.run].curves[score.curve];
+    const Curve& curve = findings.curve;
+    const auto figureAt = [&](std::optional<int> level, Metric metric) {
+        return level ? mean(samplesOf(curve.at(*level).trusted, curve.measure(metric))) : std::nullopt;
+    };
+    std::optional<double> peak;
+    for (const CurvePoint& point : curve.points) {
+        peak = std::max(peak, figureAt(point.level, metric::throughput));
+    }
+    return {&findings, figureAt(card.commonLevel, metric::p95), figureAt(card.commonLevel, metric::cpuPerUnit), peak,
+            std::ranges::count_if(findings.thresholds,
+                                  [](const ThresholdHistory& each) { return each.lastMet && !each.firstBroken; })};
+}
+
+QString describeCapacity(const Knee& knee, LevelUnit unit) {
+    if (knee.lastGood) {
+        const QString level = describeLevel(*knee.lastGood, unit);
+        return knee.firstBad ? level : Text::tr("at least %1").arg(level);
+    }
+    return knee.firstBad ? Text::tr("under %1").arg(describeLevel(*knee.firstBad, unit)) : QString();
+}
+
+/// What the user set otherwise than in the first run. The table of inputs has all, with hosts and versions.
+QString describeChanges(const Comparison& comparison, qsizetype run) {
+    constexpr qsizetype mostChanges = 3;
+    constexpr qsizetype longestValue = 40;
+    QStringList changes;
+    for (const InputDifference& input : comparison.inputs) {
+        const QString& value = input.values[run];
+        if (value != input.values.first() && input.key != u"name" && !input.key.startsWith("host.") &&
+            !input.key.startsWith("version.")) {
+            changes << (value.isEmpty()               ? Text::tr("no %1").arg(input.key)
+                        : value.size() > longestValue ? input.key
+                                                      : Text::tr("%1 = %2").arg(input.key, value.simplified()));
+        }
+    }
+    const QString shown = changes.mid(0, mostChanges).join("; ");
+    return changes.size() > mostChanges
+               ? Text::tr("%1; %2 more").arg(shown, QString::number(changes.size() - mostChanges))
+               : shown;
+}
+
+} // namespace
+
+Table scorecardTable(const Comparison& comparison) {
+
+    Table table{{{Text::tr("Workload")},
+                 {Text::tr("Rank"), {}, Text::tr("Runs that cannot be told apart share a rank.")},
+                 {Text::tr("Run", "a noun")},
+                 {Text::tr("Capacity"), {}, Text::tr("The highest level that it holds.")},
+                 {Text::tr("Limited by")},
+                 {Text::tr("Peak (per s)"), {}, Text::tr("The most successes a second at any trusted level.")},
+                 {Text::tr("At level"), {}, Text::tr("The highest level that all of the runs measured and hold.")},
+                 {definitionOf(metric::p95).heading(), {}, Text::tr("At that level.")},
+                 {Text::tr("CPU (ms)"), {}, Text::tr("CPU time for each unit of work, at that level.")},
+                 {Text::tr("Thresholds"), {}, Text::tr("Those that it met up to its highest level.")},
+                 {Text::tr("Changed"), {}, Text::tr("The settings that differ from the baseline's.")}},
+                {}};
+    for (const Scorecard& card : comparison.scorecards) {
+        for (const Score& score : card.scores) {
+            const ScoreFigures figures = figuresOf(comparison, card, score);
+            const CurveFindings& findings = *figures.findings;
+            const bool wins = card.win && card.win->better == score.run;
+            table.rows.append({card.turn,
+                               score.rank ? Cell(*score.rank) : Cell(Text::tr("not trusted"), Cell::Tone::Doubtful),
+                               {comparison.runs[score.run].title(), wins ? Cell::Tone::Good : Cell::Tone::Plain},
+                               describeCapacity(findings.knee, card.unit),
+                               findings.bottleneck ? nameOf(*findings.bottleneck) : Phrase(),
+                               figures.peakThroughput,
+                               card.commonLevel ? Cell(*card.commonLevel) : Cell(),
+                               figures.p95,
+                               figures.cpuPerUnit,
+                               findings.thresholds.isEmpty() || !score.rank
+                                   ? Phrase()
+                                   : Phrase(Text::tr("%1 of %2"), figures.thresholdsMet, findings.thresholds.size()),
+                               describeChanges(comparison, score.run)});
+        }
+    }
+    table.dropEmptyColumns();
+    return table;
+}
+
+QJsonArray scorecardsToJson(const Comparison& comparison) {
+    return toJsonArray(comparison.scorecards, [&](const Scorecard& card) {
+        const auto scoreToJson = [&](const Score& score) {
+            const ScoreFigures figures = figuresOf(comparison, card, score);
+            return QJsonObject{{"run", comparison.runs[score.run].id},
+                               {"rank", orNull(score.rank)},
+                               {"last_good", orNull(figures.findings->knee.lastGood)},
+                               {"first_bad", orNull(figures.findings->knee.firstBad)},
+                               {"peak_throughput", orNull(figures.peakThroughput)},
+                               {metric::p95.name(), orNull(figures.p95)},
+                               {metric::cpuPerUnit.name(), orNull(figures.cpuPerUnit)},
+                               {"thresholds", figures.findings->thresholds.size()},
+                               {"thresholds_met", figures.thresholdsMet}};
+        };
+        return QJsonObject{{"turn", textOrNull(card.turn)},
+                           {"best", card.win ? QJsonValue(comparison.runs[card.win->better].id) : QJsonValue()},
+                           {"common_level", orNull(card.commonLevel)},
+                           {"rows", toJsonArray(card.scores, scoreToJson)}};
+    });
+}
+
+} // namespace kneepoint
