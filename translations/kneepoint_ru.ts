@@ -565,10 +565,6 @@
         <translation>Показывает свидетельства прогона: ресурсы, проверки, события, SQL-запросы.</translation>
     </message>
     <message>
-        <source>Compares runs with the first, level by level.</source>
-        <translation>Сравнивает прогоны с первым по уровням.</translation>
-    </message>
-    <message>
         <source>Sets a variable, or a key such as stages.duration or workload.NAME.url. Repeatable.</source>
         <translation>Задаёт переменную или ключ, например stages.duration или workload.NAME.url. Можно повторять.</translation>
     </message>
@@ -739,20 +735,12 @@
         <translation>Возможно, перегиб сместился вниз, но по одному этапу судить нельзя.</translation>
     </message>
     <message>
-        <source>The knee did not clearly move.</source>
-        <translation>Явного смещения перегиба нет.</translation>
-    </message>
-    <message>
         <source>No shift of a knee was shown.</source>
         <translation>Смещение перегиба не выявлено.</translation>
     </message>
     <message>
         <source>%1 and %2 have no workload in common whose level counts the same thing.</source>
         <translation>У прогонов %1 и %2 нет общей нагрузки, уровень которой означает одно и то же.</translation>
-    </message>
-    <message>
-        <source>With one stage at a level the noise is unknown, so a difference there may be chance. Set `repeats` to 3 or more.</source>
-        <translation>При одном этапе на уровень шум неизвестен, и разница может быть случайной. Задайте `repeats` не меньше 3.</translation>
     </message>
     <message>
         <source>The runs come from different hosts, which alone may explain a difference.</source>
@@ -3645,10 +3633,6 @@
         <translation>значение превышает лимит в 1 МиБ</translation>
     </message>
     <message>
-        <source>the environment variable %1 is unset or empty; export it before starting Kneepoint, or give a default: ${env:%1:-default}</source>
-        <translation>переменная окружения %1 не задана или пуста; экспортируйте её до запуска Kneepoint или укажите значение по умолчанию: ${env:%1:-default}</translation>
-    </message>
-    <message>
         <source>unknown variable `%1`; define it under [variables] or with --set %1=VALUE</source>
         <translation>неизвестная переменная `%1`; задайте её в [variables] или через --set %1=VALUE</translation>
     </message>
@@ -5491,10 +5475,6 @@
     <message>
         <source>Include child processes</source>
         <translation>С дочерними процессами</translation>
-    </message>
-    <message>
-        <source>give either `match` or `pid`; for example match = &quot;nginx&quot;</source>
-        <translation>укажите либо `match`, либо `pid`; например, match = &quot;nginx&quot;</translation>
     </message>
     <message>
         <source>line %1 of the reply is not a Prometheus metric</source>
@@ -8974,6 +8954,218 @@ Exit status: 0 done, 1 gate failed or row refuted, 2 bad input, 3 the run could 
         <source>The baseline has no recovery, so the run&apos;s went ungated. A stored or exported run keeps it, and a table in a document does not.</source>
         <translation>У эталона нет восстановления, поэтому у прогона оно не проверялось. Оно есть в сохранённом или экспортированном прогоне, но не в таблице документа.</translation>
     </message>
+    <message>
+        <source>Ranks runs, and compares each with the first, level by level.</source>
+        <translation>Ранжирует прогоны и сравнивает каждый с первым, уровень за уровнем.</translation>
+    </message>
+    <message>
+        <source>the environment variable %1 is unset or empty; export it before starting Kneepoint, type it under Secrets in the window, or give a default: ${env:%1:-default}</source>
+        <translation>переменная окружения %1 не задана или пуста; экспортируйте её до запуска Kneepoint, введите в окне через «Секреты» или укажите значение по умолчанию: ${env:%1:-default}</translation>
+    </message>
+    <message>
+        <source>no server of this user listens on TCP port %1; for a container, use a `docker` probe</source>
+        <translation>ни один сервер этого пользователя не слушает TCP-порт %1; для контейнера нужен датчик `docker`</translation>
+    </message>
+    <message>
+        <source>Or its port</source>
+        <translation>Или её порт</translation>
+    </message>
+    <message>
+        <source>Whatever listens on this TCP port, also after a restart.</source>
+        <translation>Всё, что слушает этот TCP-порт, в том числе после перезапуска.</translation>
+    </message>
+    <message>
+        <source>give one of `match`, `port` and `pid`; for example match = &quot;nginx&quot;</source>
+        <translation>укажите одно из `match`, `port` и `pid`; например, match = &quot;nginx&quot;</translation>
+    </message>
+    <message>
+        <source>Scorecard</source>
+        <translation>Рейтинг</translation>
+    </message>
+    <message>
+        <source>under %1</source>
+        <translation>меньше %1</translation>
+    </message>
+    <message>
+        <source>no %1</source>
+        <translation>без %1</translation>
+    </message>
+    <message>
+        <source>%1 = %2</source>
+        <translation>%1 = %2</translation>
+    </message>
+    <message>
+        <source>%1; %2 more</source>
+        <translation>%1; ещё %2</translation>
+    </message>
+    <message>
+        <source>Rank</source>
+        <translation>Место</translation>
+    </message>
+    <message>
+        <source>Runs that cannot be told apart share a rank.</source>
+        <translation>Неразличимые прогоны делят одно место.</translation>
+    </message>
+    <message>
+        <source>The highest level that it holds.</source>
+        <translation>Самый высокий уровень, который он выдерживает.</translation>
+    </message>
+    <message>
+        <source>Limited by</source>
+        <translation>Ограничение</translation>
+    </message>
+    <message>
+        <source>The most successes a second at any trusted level.</source>
+        <translation>Наибольшее число успехов в секунду на достоверных уровнях.</translation>
+    </message>
+    <message>
+        <source>The highest level that all of the runs measured and hold.</source>
+        <translation>Самый высокий уровень, который измерили и выдерживают все прогоны.</translation>
+    </message>
+    <message>
+        <source>Those that it met up to its highest level.</source>
+        <translation>Те, что соблюдены вплоть до самого высокого уровня.</translation>
+    </message>
+    <message>
+        <source>Changed</source>
+        <translation>Изменено</translation>
+    </message>
+    <message>
+        <source>The settings that differ from the baseline&apos;s.</source>
+        <translation>Настройки, которые отличаются от базового прогона.</translation>
+    </message>
+    <message>
+        <source>The knees lie in ranges that overlap.</source>
+        <translation>Диапазоны перегибов пересекаются.</translation>
+    </message>
+    <message>
+        <source>it holds %1, and %2 degrades at %3</source>
+        <translation>выдерживает %1, а %2 деградирует при %3</translation>
+    </message>
+    <message>
+        <source>%1 against %2 in %3, at %4</source>
+        <translation>%1 против %2 у %3, при %4</translation>
+    </message>
+    <message>
+        <source>%1 against never in %2, at %3</source>
+        <translation>%1 против «никогда» у %2, при %3</translation>
+    </message>
+    <message>
+        <source>Too few have a trusted stage, so run them again.</source>
+        <translation>Достоверные этапы есть у слишком немногих: запустите их снова.</translation>
+    </message>
+    <message>
+        <source>Run them with the same thresholds.</source>
+        <translation>Запустите их с одинаковыми порогами.</translation>
+    </message>
+    <message>
+        <source>Run them at the same levels.</source>
+        <translation>Запустите их на одних и тех же уровнях.</translation>
+    </message>
+    <message>
+        <source>Raise the load until each degrades.</source>
+        <translation>Повышайте нагрузку, пока не деградирует каждый.</translation>
+    </message>
+    <message>
+        <source>Narrow the knees with levels in between.</source>
+        <translation>Уточните перегибы промежуточными уровнями.</translation>
+    </message>
+    <message>
+        <source>Run each level three times.</source>
+        <translation>Повторите каждый уровень трижды.</translation>
+    </message>
+    <message>
+        <source>They perform alike.</source>
+        <translation>Они работают одинаково.</translation>
+    </message>
+    <message>
+        <source>%1 is best: %2.</source>
+        <translation>Лучший — %1: %2.</translation>
+    </message>
+    <message>
+        <source>%1 is best of those that can be ranked: %2.</source>
+        <translation>Лучший из сравнимых — %1: %2.</translation>
+    </message>
+    <message>
+        <source>No run is best in everything. %1 has %2; %3 has %4.</source>
+        <translation>Лучшего во всём нет. У %1 %2; у %3 %4.</translation>
+    </message>
+    <message>
+        <source>None of the leading runs is clearly best: %1.</source>
+        <translation>Среди лидеров нет явно лучшего: %1.</translation>
+    </message>
+    <message>
+        <source>No run is clearly best.</source>
+        <translation>Явно лучшего прогона нет.</translation>
+    </message>
+    <message>
+        <source>These runs cannot be ranked, since they did not measure the same load.</source>
+        <translation>Эти прогоны нельзя ранжировать: они измеряли разную нагрузку.</translation>
+    </message>
+    <message>
+        <source>With one stage at a level the noise is unknown, so a small difference there may be chance. Set `repeats` to 3 or more.</source>
+        <translation>При одном этапе на уровне шум неизвестен, поэтому небольшая разница может быть случайной. Задайте `repeats` не меньше 3.</translation>
+    </message>
+    <message>
+        <source>Limits</source>
+        <translation>Лимиты</translation>
+    </message>
+    <message>
+        <source>Abort limits</source>
+        <translation>Аварийные лимиты</translation>
+    </message>
+    <message>
+        <source>Other machines</source>
+        <translation>Другие машины</translation>
+    </message>
+    <message>
+        <source>Sweep</source>
+        <translation>Серия</translation>
+    </message>
+    <message>
+        <source>Hooks</source>
+        <translation>Хуки</translation>
+    </message>
+    <message>
+        <source>Demo server</source>
+        <translation>Демосервер</translation>
+    </message>
+    <message>
+        <source>Timed action</source>
+        <translation>Действие по времени</translation>
+    </message>
+    <message>
+        <source>“%1” is missing.</source>
+        <translation>Не заполнено поле «%1».</translation>
+    </message>
+    <message>
+        <source>“%1”</source>
+        <translation>«%1»</translation>
+    </message>
+    <message>
+        <source>Peak (per s)</source>
+        <translation>Пик (в с)</translation>
+    </message>
+    <message>
+        <source>At level</source>
+        <translation>На уровне</translation>
+    </message>
+    <message>
+        <source>At that level.</source>
+        <translation>На этом уровне.</translation>
+    </message>
+    <message>
+        <source>CPU (ms)</source>
+        <translation>ЦП (мс)</translation>
+    </message>
+    <message>
+        <source>CPU time for each unit of work, at that level.</source>
+        <translation>Время ЦП на единицу работы на этом уровне.</translation>
+    </message>
+    <message>
+        <source>Lower the load until each holds.</source>
+        <translation>Снижайте нагрузку, пока её не выдержит каждый.</translation>
+    </message>
 </context>
 <context>
     <name>kneepoint::WorkerJob</name>
@@ -9144,6 +9336,10 @@ Click to see its seconds.</source>
         <source>Steps</source>
         <translation>Шаги</translation>
     </message>
+    <message>
+        <source>Scorecard</source>
+        <translation>Рейтинг</translation>
+    </message>
 </context>
 <context>
     <name>kneepoint::ui::CurveViews</name>
@@ -9247,10 +9443,6 @@ Click to see its seconds.</source>
         <translation>Выполняет всё по одному разу, показывает каждый запрос и ответ и ничего не сохраняет.</translation>
     </message>
     <message>
-        <source>Discard your changes?</source>
-        <translation>Отбросить изменения?</translation>
-    </message>
-    <message>
         <source>The experiment has changes that are not saved.</source>
         <translation>В эксперименте есть несохранённые изменения.</translation>
     </message>
@@ -9291,12 +9483,20 @@ Click to see its seconds.</source>
         <translation>Сохранить эксперимент</translation>
     </message>
     <message>
-        <source>Save without the file&apos;s comments?</source>
-        <translation>Сохранить файл без комментариев?</translation>
+        <source>Secrets…</source>
+        <translation>Секреты…</translation>
     </message>
     <message>
-        <source>Editing in the forms dropped them. Save under another name to keep the old file.</source>
-        <translation>При правке в формах они были удалены. Чтобы оставить прежний файл, сохраните под другим именем.</translation>
+        <source>Go to the field</source>
+        <translation>Перейти к полю</translation>
+    </message>
+    <message>
+        <source>Secrets, kept until the window closes</source>
+        <translation>Секреты хранятся до закрытия окна</translation>
+    </message>
+    <message>
+        <source>Use them</source>
+        <translation>Применить</translation>
     </message>
 </context>
 <context>
@@ -9672,6 +9872,14 @@ Click to see its seconds.</source>
     <message>
         <source>Adds stages between the last good and the first bad level.</source>
         <translation>Добавляет этапы между последним хорошим и первым плохим уровнем.</translation>
+    </message>
+    <message>
+        <source>Run again</source>
+        <translation>Повторить</translation>
+    </message>
+    <message>
+        <source>Makes a new run of this experiment, as it was then.</source>
+        <translation>Делает новый прогон этого эксперимента в его тогдашнем виде.</translation>
     </message>
 </context>
 <context>

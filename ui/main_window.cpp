@@ -137,7 +137,9 @@ void MainWindow::routeRuns() {
     connect(m_live, &LivePage::stopRequested, &m_control, &RunControl::stop);
     const auto start = [this](const std::function<RunRequest()>& makeRequest) {
         try {
-            m_control.run(makeRequest());
+            RunRequest request = makeRequest();
+            request.inputs.environment = m_design->environment();
+            m_control.run(request);
         } catch (const InputError& error) {
             showError(error.message());
         }
@@ -146,7 +148,11 @@ void MainWindow::routeRuns() {
             [start](const RunRecord& run) { start([&] { return rerunRequest(run); }); });
     connect(m_live, &LivePage::refineRequested, this,
             [start](const RunRecord& run) { start([&] { return refineRequest(run, usualRefinePercent); }); });
-    connect(m_sizing, &SizingPage::runRequested, &m_control, &RunControl::run);
+    connect(m_live, &LivePage::repeatRequested, this, [start](const RunRecord& run) {
+        start([&] { return RunRequest{storedInputs(run), run.label}; });
+    });
+    connect(m_sizing, &SizingPage::runRequested, this,
+            [start](const RunRequest& request) { start([&] { return request; }); });
     connect(&m_control, &RunControl::runEnded, m_sizing, &SizingPage::noteEnded);
     connect(m_sizing, &SizingPage::verified, this, [this] { showPage(m_sizing); });
     connect(m_live, &LivePage::compareRequested, this, [this](qint64 run) {

@@ -83,10 +83,4 @@ QString toToml(const Document& document, const Catalog& catalog) {
     return writeTable(top, fieldsAt(document, {}, catalog)) + sections;
 }
 
-bool hasComments(const QString& toml) {
-    static const QRegularExpression strings(R"("""(?:\\.|.)*?"{3,5}|'''.*?'{3,5}|"(?:\\.|[^"\\])*+"|'[^']*+')",
-                                            QRegularExpression::DotMatchesEverythingOption);
-    return QString(toml).remove(strings).contains('#');
-}
-
 } // namespace kneepoint

@@ -10,7 +10,4 @@ struct Catalog;
 /// The document's own text if it is unedited, comments included; otherwise its values, with keys in form order.
 QString toToml(const Document& document, const Catalog& catalog);
 
-/// Whether TOML text holds a comment, which writing its values would drop.
-bool hasComments(const QString& toml);
-
 } // namespace kneepoint

@@ -43,7 +43,7 @@ QString substitute(const QString& text, Replace replace) {
 
 UnsetVariable::UnsetVariable(const QString& name)
     : InputError(Text::tr("the environment variable %1 is unset or empty; export it before starting "
-                          "Kneepoint, or give a default: ${env:%1:-default}")
+                          "Kneepoint, type it under Secrets in the window, or give a default: ${env:%1:-default}")
                      .arg(name)),
       name(name) {}
 
@@ -108,6 +108,18 @@ Variables::Expansion Variables::lookUpEnvironment(const QString& reference) {
         throw UnsetVariable(name);
     }
     return {reference.section(":-", 1), false};
+}
+
+QStringList environmentVariablesIn(const QString& text) {
+    static const QRegularExpression reference(R"(\$\$\{|\$\{\s*env:\s*([\w.-]+)\s*\})",
+                                              QRegularExpression::CaseInsensitiveOption);
+    QStringList names;
+    for (const auto& match : reference.globalMatch(text)) {
+        if (match.hasCaptured(1) && !names.contains(match.captured(1))) {
+            names << match.captured(1);
+        }
+    }
+    return names;
 }
 
 QString plainText(const QJsonValue& value) {

@@ -51,6 +51,9 @@ private:
     QMap<QString, QString> m_shellEnvironment;
 };
 
+/// The names in the text's `${env:NAME}`, without those that have a default.
+QStringList environmentVariablesIn(const QString& text);
+
 /// A scalar as text, or a list as its items between commas.
 QString plainText(const QJsonValue& value);
 

@@ -133,6 +133,9 @@ private slots:
         user.type("stages.cooldown", "");
         user.type("workload[1].url", m_nginx.url("/ok"));
         user.choose("workload[1].mode", "rate");
+        QTRY_VERIFY(user.text("toml").contains("poisson"));
+        // Only even arrivals give a count that is known in advance.
+        user.choose("workload[1].arrivals", "even");
         user.type("probe[1].match", "");
         user.type("probe[1].pid", QString::number(m_nginx.pid()));
         user.type("limits.error_percent", "1");
@@ -159,7 +162,9 @@ private slots:
         QCOMPARE(runUntilTrusted(user, "broken"), "");
 
         user.click("compareRun");
-        QTRY_VERIFY(user.text("compareConclusion").contains("The knee moved down."));
+        QTRY_COMPARE(user.text("compareConclusion"),
+                     "#1 plain is best: it holds 400 requests/s, and #2 broken degrades at 50 requests/s.");
+        QCOMPARE(cell(user, "scorecard", 1, "Capacity"), "under 50 requests/s");
         QCOMPARE(user.find<Chart>("compareFailures")->content().lines.size(), 2);
         QCOMPARE(user.find<Chart>("compareFailures")->content().knees.value(0).at, 50);
         QCOMPARE(cell(user, "inputs", 0, "Input"), "stages.levels");
@@ -255,7 +260,7 @@ private slots:
         toml->setPlainText(toml->toPlainText().replace("\"5s\"", "\"7s\""));
         QTRY_COMPARE(user.text("stages.duration"), "7s");
         user.click("workload:add");
-        QTRY_VERIFY(user.text("designProblems").contains("`workload[2].url` is missing"));
+        QTRY_COMPARE(user.text("designProblems"), "Workload 2: “URL” is missing.");
         QCOMPARE(toml->toPlainText().count("[[workload]]"), 2);
         toml->appendPlainText("[broken");
         QTRY_VERIFY(!user.find<QWidget>("name")->isEnabled());

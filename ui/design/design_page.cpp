@@ -13,9 +13,14 @@
 
 #include "core/common/json.h"
 #include "core/experiment/level_series.h"
+#include "core/experiment/toml_comments.h"
+#include "core/experiment/variables.h"
+#include "ui/design/problem_words.h"
+#include "ui/widgets/form_dialog.h"
 #include <QApplication>
 #include <QFileInfo>
 #include <QLineEdit>
+#include <QMessageBox>
 #include <QPlainTextEdit>
 #include <QScrollBar>
 #include <QTabWidget>
@@ -27,7 +32,8 @@ DesignPage::DesignPage()
       m_tabs(new QTabWidget), m_plan(new PlanView), m_title(new Label({}, Role::Conclusion, "designTitle")),
       m_problems(new Label({}, Role::Error, "designProblems")), m_message(new Label({}, Role::Note, "designMessage")),
       m_label(lineEdit("label", tr("Label for this run"))), m_try(button(tr("Try once"), "try")),
-      m_run(button(tr("Run"), "run", Role::Primary)) {
+      m_run(button(tr("Run"), "run", Role::Primary)), m_secrets(button(tr("Secrets…"), "secrets")),
+      m_toProblem(button(tr("Go to the field"), "toProblem", Role::Link)) {
     m_text->setObjectName("toml");
     m_text->setAccessibleName(tr("Experiment file"));
     m_text->setFont(fixedFont());
@@ -41,6 +47,7 @@ DesignPage::DesignPage()
     sideLayout->setSpacing(8);
     sideLayout->addWidget(m_plan, 3);
     sideLayout->addWidget(m_problems);
+    sideLayout->addWidget(m_toProblem, 0, Qt::AlignLeft);
     sideLayout->addWidget(m_message);
     m_tabs->addTab(m_text, tr("Experiment file"));
     m_tabs->addTab(m_transcript, tr("Trial"));
@@ -54,6 +61,11 @@ DesignPage::DesignPage()
     connect(&m_typing, &QTimer::timeout, this, &DesignPage::readText);
     connect(m_text, &QPlainTextEdit::textChanged, &m_typing, qOverload<>(&QTimer::start));
     connect(m_form, &ExperimentForm::edited, this, &DesignPage::onFormEdited);
+    connect(m_secrets, &QPushButton::clicked, this, &DesignPage::askForSecrets);
+    connect(m_toProblem, &QPushButton::clicked, this, [this] {
+        m_form->reveal(m_firstProblem);
+        validate();
+    });
     connect(m_plan, &PlanView::levelsChosen, this, &DesignPage::setLevels);
     connect(m_plan, &PlanView::entryChanged, this, [this](int entry, const QString& key, const QJsonValue& value) {
         m_document.setValue(KeyPath{section::stages, -1, "profile"}.entry(entry).at(key), value);
@@ -112,13 +124,44 @@ QLayout* DesignPage::makeRunControls() {
     auto* toolbar = new QWidget;
     toolbar->setLayout(makeToolbar());
     toolbar->layout()->setContentsMargins({});
-    return pageHeader({m_title, toolbar}, {m_try, m_label, m_run});
+    return pageHeader({m_title, toolbar}, {m_secrets, m_try, m_label, m_run});
 }
 
 bool DesignPage::mayDiscard() {
-    return m_text->toPlainText() == m_savedText ||
-           confirm(this, tr("Discard your changes?"), tr("The experiment has changes that are not saved."),
-                   tr("Discard"));
+    if (m_text->toPlainText() == m_savedText) {
+        return true;
+    }
+    QMessageBox box(QMessageBox::Warning, window()->windowTitle(), tr("The experiment has changes that are not saved."),
+                    QMessageBox::Cancel, this);
+    const QPushButton* discard = box.addButton(tr("Discard"), QMessageBox::DestructiveRole);
+    QPushButton* keep = box.addButton(tr("Save"), QMessageBox::AcceptRole);
+    box.setDefaultButton(keep);
+    box.exec();
+    if (box.clickedButton() == keep) {
+        save(m_document.path().isEmpty());
+    }
+    return box.clickedButton() == discard || m_text->toPlainText() == m_savedText;
+}
+
+QStringList DesignPage::secretNames() const {
+    QStringList names = environmentVariablesIn(jsonText(m_document.root()));
+    names.removeIf([](const QString& name) { return !qEnvironmentVariableIsEmpty(name.toUtf8()); });
+    return names;
+}
+
+void DesignPage::askForSecrets() {
+    FormDialog dialog(tr("Secrets, kept until the window closes"), tr("Use them"), this);
+    QMap<QString, QLineEdit*> inputs;
+    for (const QString& name : secretNames()) {
+        inputs[name] = dialog.add(name, "secret:" + name, new QLineEdit(m_environment.value(name)));
+        inputs[name]->setEchoMode(QLineEdit::Password);
+    }
+    if (dialog.exec() == QDialog::Accepted) {
+        for (const auto& [name, input] : inputs.asKeyValueRange()) {
+            m_environment.insert(name, input->text());
+        }
+        validate();
+    }
 }
 
 bool DesignPage::edit(const QString& toml, const QString& path) {
@@ -129,7 +172,6 @@ bool DesignPage::edit(const QString& toml, const QString& path) {
     m_form->rebuild();
     m_text->setPlainText(toml);
     m_savedText = m_text->toPlainText();
-    m_commentsDropped = false;
     m_label->clear();
     m_transcript->setTranscript({});
     m_tabs->setCurrentWidget(m_text);
@@ -150,8 +192,6 @@ bool DesignPage::recoverDraft() {
     const auto draft = m_keeper.recover();
     if (draft && edit(draft->text, draft->path)) {
         m_savedText.clear();
-        // The file may have comments that the draft has lost.
-        m_commentsDropped = QFile::exists(draft->path);
         updateButtons();
         showMessage(tr("Kneepoint ended before this was saved. It is as you left it."), true);
     }
@@ -223,7 +263,7 @@ void DesignPage::showTrial(const TrialOutcome& outcome) {
 void DesignPage::readText() {
     m_typing.stop();
     try {
-        m_document = Document::parse(m_text->toPlainText(), m_document.path());
+        m_document = m_parsed = Document::parse(m_text->toPlainText(), m_document.path());
         m_form->setEnabled(true);
         m_plan->setEnabled(true);
         m_lastEdited.clear();
@@ -235,32 +275,37 @@ void DesignPage::readText() {
         m_plan->setEnabled(false);
         m_problems->say(error.message(), Role::Error);
         m_valid = false;
+        m_toProblem->hide();
         updateButtons();
     }
 }
 
 void DesignPage::onFormEdited() {
-    const QString toml = toToml(m_document, builtInCatalog());
-    if (m_document.text().isEmpty() && toml != m_text->toPlainText()) {
-        m_commentsDropped = m_commentsDropped || hasComments(m_text->toPlainText());
+    if (!m_document.text().isEmpty()) {
+        return validate();
+    }
+    // What is typed into one field is one edit, although the field may be empty in between.
+    const QWidget* typedInto = QApplication::focusWidget();
+    const QString field =
+        m_form->isAncestorOf(typedInto) && (typedInto->inherits("QLineEdit") || typedInto->inherits("QPlainTextEdit"))
+            ? typedInto->objectName()
+            : QString();
+    const bool goesOn = !field.isEmpty() && field == m_lastEdited;
+    m_beforeEdit = goesOn ? m_beforeEdit : m_parsed;
+    const QString toml = withCommentsOf(m_beforeEdit, toToml(m_document, builtInCatalog()));
+    if (toml != m_text->toPlainText()) {
         const int scrolled = m_text->verticalScrollBar()->value();
         // Through a cursor, so that Undo in the text brings the old text back.
         QTextCursor whole(m_text->document());
-        // What is typed into one field is one step.
-        const QWidget* typedInto = QApplication::focusWidget();
-        const QString field = m_form->isAncestorOf(typedInto) &&
-                                      (typedInto->inherits("QLineEdit") || typedInto->inherits("QPlainTextEdit"))
-                                  ? typedInto->objectName()
-                                  : QString();
-        !field.isEmpty() && field == m_lastEdited ? whole.joinPreviousEditBlock() : whole.beginEditBlock();
+        goesOn ? whole.joinPreviousEditBlock() : whole.beginEditBlock();
         m_lastEdited = field;
         whole.select(QTextCursor::Document);
         whole.insertText(toml);
         whole.endEditBlock();
         m_text->verticalScrollBar()->setValue(scrolled);
         m_typing.stop();
-        m_document = Document::parse(toml, m_document.path());
     }
+    m_document = m_parsed = Document::parse(toml, m_document.path());
     validate();
 }
 
@@ -271,8 +316,15 @@ void DesignPage::validate() {
     if (m_valid) {
         m_problems->say(describe(resolution.warnings, {}), Role::Warning);
     } else {
-        m_problems->say(describe(unplaced.isEmpty() ? resolution.problems.first(1) : unplaced, {}), Role::Error);
+        QStringList lines;
+        for (const Problem& problem : unplaced.isEmpty() ? resolution.problems.first(1) : unplaced) {
+            m_firstProblem = lines.isEmpty() ? problem.place : m_firstProblem;
+            lines << locateInForm(problem, m_document);
+        }
+        m_problems->say(lines.join('\n'), Role::Error);
     }
+    m_toProblem->setVisible(!m_valid && fieldAt(m_firstProblem, m_document));
+    m_secrets->setVisible(!secretNames().isEmpty());
     m_message->say({});
     const QJsonObject stages = m_document.table({section::stages});
     m_plan->setExperiment(resolution.experiment,
@@ -314,12 +366,7 @@ void DesignPage::save(bool chooseName) {
                              ? chooseNewFile(this, tr("Save the experiment"), suggested, {tr("Experiments (*.toml)")})
                              : suggested;
     const QString toml = m_text->toPlainText();
-    const bool losesComments = m_commentsDropped && !hasComments(toml) && path == m_document.path();
-    if (path.isEmpty() ||
-        (losesComments &&
-         !confirm(this, tr("Save without the file's comments?"),
-                  tr("Editing in the forms dropped them. Save under another name to keep the old file."),
-                  tr("Save")))) {
+    if (path.isEmpty()) {
         return;
     }
     try {
@@ -329,7 +376,6 @@ void DesignPage::save(bool chooseName) {
     }
     m_document.setPath(path);
     m_savedText = toml;
-    m_commentsDropped = false;
     readText();
     emit fileUsed(path);
 }

@@ -39,6 +39,9 @@ public:
     /// Asks for a curl command or a HAR file. Returns whether a workload came of it.
     bool draftFromRecording();
 
+    /// The system's, with the typed secrets and the credentials of recordings, which live no longer than the window.
+    [[nodiscard]] const QProcessEnvironment& environment() const { return m_environment; }
+
     void setRunning(bool running);
     void showTrial(const TrialOutcome& outcome);
     void showMessage(const QString& text, bool good);
@@ -55,6 +58,9 @@ private:
     void setLevels(const QList<int>& levels);
     void onPlanDragged();
     void onFormEdited();
+    /// The variables that the experiment needs and the system does not set.
+    [[nodiscard]] QStringList secretNames() const;
+    void askForSecrets();
     void readText();
     void validate();
     void updateButtons();
@@ -62,11 +68,12 @@ private:
     RunRequest request();
 
     Document m_document;
-    /// The system's, and the credentials of recordings, which live no longer than the window.
+    /// As the text has it, and as it had it before the last edit in the forms. Both keep their comments.
+    Document m_parsed;
+    Document m_beforeEdit;
     QProcessEnvironment m_environment = QProcessEnvironment::systemEnvironment();
     QString m_savedText;
-    /// The forms have replaced text that had comments.
-    bool m_commentsDropped = false;
+    KeyPath m_firstProblem;
     bool m_valid = false;
     bool m_running = false;
     ExperimentForm* m_form;
@@ -80,6 +87,8 @@ private:
     QLineEdit* m_label;
     QPushButton* m_try;
     QPushButton* m_run;
+    QPushButton* m_secrets;
+    QPushButton* m_toProblem;
     QTimer m_typing;
     DraftKeeper m_keeper;
     /// The field whose edit made the last step of undo.

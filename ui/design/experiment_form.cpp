@@ -8,6 +8,7 @@
 #include "core/common/background.h"
 #include "core/experiment/level_series.h"
 #include "core/experiment/variables.h"
+#include "ui/design/problem_words.h"
 #include "ui/widgets/keyboard.h"
 #include <QApplication>
 #include <QFormLayout>
@@ -90,6 +91,25 @@ void ExperimentForm::rebuild() {
     QTimer::singleShot(0, this, [this, scrolled] { verticalScrollBar()->setValue(scrolled); });
 }
 
+void ExperimentForm::reveal(const KeyPath& place) {
+    if (!m_editors.contains(place.path())) {
+        const std::optional<Field> field = fieldAt(place, m_document);
+        const QString table = place.at({}).path();
+        m_disclosed << table + ":open";
+        if (field && field->advanced) {
+            m_disclosed << table;
+        }
+        rebuild();
+    }
+    // Later, when a new form has been laid out and scrolled back to where it was.
+    QTimer::singleShot(0, this, [this, path = place.path()] {
+        if (FieldEditor* editor = m_editors.value(path)) {
+            editor->setFocus();
+            ensureWidgetVisible(editor, 0, height() / 3);
+        }
+    });
+}
+
 QVBoxLayout* ExperimentForm::addCard(const QString& heading) {
     auto* card = new Card(heading);
     m_cards->addWidget(card);
@@ -123,7 +143,7 @@ void ExperimentForm::addEntries(const QString& section, const QString& heading, 
             const Fields fields = fieldsAt(m_document, place, builtInCatalog());
             m_document.setValue(place.at("kind"), std::ranges::find(fields, "kind", &Field::key)->choices.first());
         }
-        restructure();
+        restructure(place);
     });
 }
 
@@ -166,7 +186,7 @@ void ExperimentForm::addEntryList(QVBoxLayout* layout, const Field& field, const
     connect(add, &QPushButton::clicked, this, [this, place = list.entry(count)] {
         place.section == QLatin1String(section::stages) ? addProfileEntry(m_document) : m_document.setTable(place, {});
         m_disclosed << place.path() + ":open";
-        restructure();
+        restructure(place);
     });
 }
 
@@ -232,13 +252,12 @@ FieldEditor* ExperimentForm::addField(QFormLayout* form, const Field& field, con
     label->setToolTip(plainToolTip(field.help));
     form->addRow(label, editor);
     m_editors[place.path()] = editor;
-    // A process is named by one of these two.
-    if (const QString other = place.key == u"pid"     ? "match"
-                              : place.key == u"match" ? "pid"
-                                                      : "";
-        field.offers && !other.isEmpty()) {
-        connect(editor, &FieldEditor::offerChosen, this, [this, cleared = place.at(other)] {
-            m_document.setValue(cleared, QJsonValue::Undefined);
+    // A process is named by just one of these.
+    if (QStringList others{"match", "port", "pid"}; field.offers && others.removeOne(place.key)) {
+        connect(editor, &FieldEditor::offerChosen, this, [this, place, others] {
+            for (const QString& other : others) {
+                m_document.setValue(place.at(other), QJsonValue::Undefined);
+            }
             restructure();
         });
     }
@@ -282,9 +301,16 @@ bool ExperimentForm::addDisclosure(QVBoxLayout* layout, const QString& key, cons
 }
 
 /// Later, because the widget that asks for it is among those replaced.
-void ExperimentForm::restructure() {
-    QTimer::singleShot(0, this, [this] {
+void ExperimentForm::restructure(const std::optional<KeyPath>& added) {
+    QTimer::singleShot(0, this, [this, added] {
         rebuild();
+        if (const Fields fields = added ? fieldsAt(m_document, *added, builtInCatalog()) : Fields();
+            !fields.isEmpty()) {
+            const auto wanted = std::ranges::find_if(fields, [&](const Field& field) {
+                return field.required && m_document.value(added->at(field.key)).isUndefined();
+            });
+            reveal(added->at((wanted == fields.end() ? fields.first() : *wanted).key));
+        }
         emit edited();
     });
 }
@@ -294,7 +320,7 @@ Problems ExperimentForm::showProblems(const Problems& problems) {
     QHash<QString, QStringList> messages;
     for (const Problem& problem : problems) {
         if (m_editors.contains(problem.place.path())) {
-            messages[problem.place.path()] << problem.message;
+            messages[problem.place.path()] << inFormWords(problem, m_document);
         } else {
             unplaced << problem;
         }

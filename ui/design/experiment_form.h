@@ -22,6 +22,8 @@ public:
 
     /// For after the document was changed from outside.
     void rebuild();
+    /// Opens what hides the field, scrolls to it and gives it the focus.
+    void reveal(const KeyPath& place);
     /// Returns the problems that have no field in view.
     Problems showProblems(const Problems& problems);
 
@@ -40,7 +42,8 @@ private:
     /// A link that shows or hides a part of the form. Returns whether that part is shown.
     bool addDisclosure(QVBoxLayout* layout, const QString& key, const QString& showText);
     void toggle(const QString& key);
-    void restructure();
+    /// A table that was `added` takes the focus, in the first field that it lacks.
+    void restructure(const std::optional<KeyPath>& added = {});
 
     Document& m_document;
     QVBoxLayout* m_cards = nullptr;

@@ -54,8 +54,9 @@ LivePage::LivePage(QString storePath)
       m_workers(new WorkerView), m_evidence(new EvidenceView), m_gate(new GateView(m_storePath)),
       m_notes(notesView("liveNotes", tr("Nothing to note."))), m_steering(new SteeringBar),
       m_stop(button(tr("Stop"), "stop", Role::Stop)), m_rerun(button(tr("Rerun untrusted levels"), "rerun")),
-      m_refine(button(tr("Narrow the knee"), "refine")), m_pin(button(tr("Pin as the baseline"), "pin", Role::Chip)),
-      m_export(exportButton("exportRun")), m_compare(button(tr("Compare", "a button"), "compareRun")),
+      m_refine(button(tr("Narrow the knee"), "refine")), m_again(button(tr("Run again"), "runAgain")),
+      m_pin(button(tr("Pin as the baseline"), "pin", Role::Chip)), m_export(exportButton("exportRun")),
+      m_compare(button(tr("Compare", "a button"), "compareRun")),
       m_size(button(tr("Size hardware"), "sizeRun", Role::Primary)),
       m_loading([this](const QString& message) { showError(message); }),
       m_analysing([this](const QString& message) { showError(message); }),
@@ -135,10 +136,12 @@ QLayout* LivePage::makeHeader() {
     connect(m_rerun, &QPushButton::clicked, this, [this] { emit rerunRequested(run()); });
     m_refine->setToolTip(tr("Adds stages between the last good and the first bad level."));
     connect(m_refine, &QPushButton::clicked, this, [this] { emit refineRequested(run()); });
+    m_again->setToolTip(tr("Makes a new run of this experiment, as it was then."));
+    connect(m_again, &QPushButton::clicked, this, [this] { emit repeatRequested(run()); });
     connect(m_export, &QPushButton::clicked, this, [this] { exportStoredRun(m_message, m_storePath, runId()); });
     connect(m_compare, &QPushButton::clicked, this, [this] { emit compareRequested(runId()); });
     connect(m_size, &QPushButton::clicked, this, [this] { emit sizingRequested(runId()); });
-    return pageHeader({m_conclusion, m_title}, {m_refine, m_export, m_compare, m_size, m_steering, m_stop});
+    return pageHeader({m_conclusion, m_title}, {m_again, m_refine, m_export, m_compare, m_size, m_steering, m_stop});
 }
 
 const RunRecord& LivePage::run() const {
@@ -378,6 +381,7 @@ void LivePage::updateHeader() {
     m_steering->setVisible(m_following);
     m_rerun->setVisible(over && m_mayRerun);
     m_refine->setVisible(over && m_mayRefine);
+    m_again->setVisible(over && !run().imported);
     for (QPushButton* action : {m_pin, m_export, m_compare, m_size}) {
         action->setVisible(over);
     }

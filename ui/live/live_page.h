@@ -46,6 +46,7 @@ signals:
     void stopRequested();
     void rerunRequested(const kneepoint::RunRecord& run);
     void refineRequested(const kneepoint::RunRecord& run);
+    void repeatRequested(const kneepoint::RunRecord& run);
     void compareRequested(qint64 run);
     void sizingRequested(qint64 run);
     void runsChanged();
@@ -91,6 +92,7 @@ private:
     QPushButton* m_stop;
     QPushButton* m_rerun;
     QPushButton* m_refine;
+    QPushButton* m_again;
     QPushButton* m_pin;
     QPushButton* m_export;
     QPushButton* m_compare;
