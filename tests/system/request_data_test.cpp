@@ -171,11 +171,13 @@ private slots:
     void theOrdersTemplateRunsOverMutualTlsAndTheLogAgrees() {
         const auto shop = CountingServer::node("shop.cjs");
         Nginx nginx({shop->port()});
+        // Even arrivals make the count of each journey exact.
         const Exit run = m_recorder.work.command(
             {"run", m_recorder.work.write("orders.toml", templateText("orders-study.toml").toUtf8()), "--json", "--set",
              "stages.levels=200", "--set", "stages.duration=5s", "--set", "stages.warmup=0", "--set",
-             "variables.base=" + nginx.mutualUrl("/peer"), "--set", "variables.ca=" + nginx.certificate(), "--set",
-             "variables.certificate=" + nginx.certificate(), "--set", "variables.key=" + nginx.key()});
+             "workload.shoppers.arrivals=even", "--set", "variables.base=" + nginx.mutualUrl("/peer"), "--set",
+             "variables.ca=" + nginx.certificate(), "--set", "variables.certificate=" + nginx.certificate(), "--set",
+             "variables.key=" + nginx.key()});
         QVERIFY2(run.status == 0, qPrintable(run.errors));
         const QJsonValue load = run.json["stages"][0]["workloads"]["shoppers"];
         const QStringList log = nginx.takeLog();
