@@ -117,10 +117,10 @@ private:
         callAt(m_beatTimer, m_health.onBeat(now), [this] { beat(); });
     }
 
-    void followLevel(Instant now) {
-        if (const int level = m_profile.levelIn(m_leg, now - *m_origin);
+    void followLevel(Instant due) {
+        if (const int level = m_profile.levelIn(m_leg, due - *m_origin);
             m_phase != Phase::Drain && std::exchange(m_level, level) != level) {
-            m_workload->setLevel(level);
+            m_workload->setLevel(level, due);
         }
     }
 
@@ -142,7 +142,7 @@ private:
         }
         if (const int leg = m_profile.legAt(m_tickEnd); std::exchange(m_leg, leg) != leg) {
             m_workload->enterLeg(leg);
-            followLevel(Clock::now());
+            followLevel(*m_origin + m_tickEnd);
         }
         if (m_profile.legs()[m_leg].reconnects && m_tickEnd == m_profile.windowOf(m_leg)) {
             m_workload->reconnectAll();

@@ -34,7 +34,7 @@ public:
     virtual void replan(const LoadProfile& /*profile*/) {}
     /// In a profile: the next leg begins, the number of users or clients changes, and they all drop at once.
     virtual void enterLeg(int /*leg*/) {}
-    virtual void setLevel(int /*level*/) {}
+    virtual void setLevel(int /*level*/, Instant /*due*/) {}
     virtual void reconnectAll() {}
 
     /// Offers no work that is due at or after `cutoff`, and calls `drained` once earlier work has been accounted

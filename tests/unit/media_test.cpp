@@ -73,6 +73,22 @@ private slots:
         QCOMPARE(counts.jitter.count(), 0);
     }
 
+    void aPacketThatOutrunsTheNewsOfItsTracksEndMakesNoTrack() {
+        Listener listener(1s);
+        listener.hear(50);
+        listener.receiver.endAt(900ms);
+        const MediaCounts& counts = listener.settle(2s);
+        QCOMPARE(counts.expectedTracks, 0);
+        QCOMPARE(counts.newTracks, 0);
+    }
+
+    void aTrackWhosePacketsAreAllLateHasStillArrived() {
+        Listener listener;
+        QCOMPARE(listener.settle(1s).newTracks, 0);
+        listener.hear(0, 2s);
+        QCOMPARE(listener.measured().newTracks, 1);
+    }
+
     void aLatePacketIsTakenOffTheLoss() {
         Listener listener;
         listener.settle(20ms);

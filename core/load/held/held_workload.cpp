@@ -53,7 +53,7 @@ public:
         std::ranges::for_each(m_slots, &Slot::carryOver);
     }
 
-    void setLevel(int level) override {
+    void setLevel(int level, Instant /*due*/) override {
         account(Clock::now());
         const int before = wanted();
         m_level = level;

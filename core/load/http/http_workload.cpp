@@ -34,7 +34,7 @@ public:
         m_origin = origin;
         m_cutoff = origin + m_profile.end();
         sweep();
-        m_plan.byRate ? pace() : setLevel(m_profile.firstLevel());
+        m_plan.byRate ? pace() : setLevel(m_profile.firstLevel(), origin);
     }
 
     void replan(const LoadProfile& profile) override {
@@ -45,7 +45,7 @@ public:
         }
     }
 
-    void setLevel(int level) override {
+    void setLevel(int level, Instant /*due*/) override {
         if (m_plan.byRate) {
             return;
         }

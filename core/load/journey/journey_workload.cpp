@@ -84,7 +84,7 @@ public:
     }
 
     /// Users who are no longer wanted finish their journey first. Those who come back are still logged in.
-    void setLevel(int level) override {
+    void setLevel(int level, Instant /*due*/) override {
         const int before = std::exchange(m_level, level);
         for (std::size_t lane = 0; !m_byRate && numberOf(lane) < level; ++lane) {
             Slot& slot = lane < m_slots.size() ? m_slots[lane] : addSlot();

@@ -69,10 +69,8 @@ void StreamReceiver::arrive(const RtpHeader& header, std::size_t payloadBytes, I
     // Another machine's clock may put it a little after its arrival, and a damaged packet anywhere.
     const Instant sentAt = std::clamp(header.sentAt, arrival - 24h, arrival + 1s);
     counts.latency.record(arrival - sentAt);
-    if (stretch.leg > m_receivedIn) {
-        expectTrackIn(stretch);
-        m_receivedIn = *stretch.leg;
-        ++counts.newTracks;
+    if (order == Late) {
+        receiveTrackIn(stretch);
     }
     if (!repairs) {
         updateJitter(arrival - sentAt);
@@ -93,6 +91,13 @@ void StreamReceiver::expectTrackIn(const MediaTotals::Stretch& stretch) {
     }
 }
 
+void StreamReceiver::receiveTrackIn(const MediaTotals::Stretch& stretch) {
+    if (stretch.leg > m_receivedIn) {
+        m_receivedIn = *stretch.leg;
+        ++stretch.counts.newTracks;
+    }
+}
+
 void StreamReceiver::settle(Nanos offset, MediaTotals& totals) {
     offset = std::min(offset, m_until);
     for (Nanos due = m_plan->due(m_first + m_tracker.settled()); due < offset;
@@ -100,8 +105,13 @@ void StreamReceiver::settle(Nanos offset, MediaTotals& totals) {
         const MediaTotals::Stretch stretch = totals.at(due);
         const std::int64_t through = m_plan->dueBefore(std::min(offset, stretch.until)) - m_first;
         expectTrackIn(stretch);
-        stretch.counts.expected += through - m_tracker.settled();
-        stretch.counts.missing += m_tracker.settle(through);
+        const std::int64_t expected = through - m_tracker.settled();
+        const std::int64_t missing = m_tracker.settle(through);
+        stretch.counts.expected += expected;
+        stretch.counts.missing += missing;
+        if (missing < expected) {
+            receiveTrackIn(stretch);
+        }
     }
     if (std::exchange(m_heardSinceSettle, false)) {
         totals.at(std::max(0ns, offset - 1ns)).counts.jitter.record(fromSeconds(m_jitter.count()));

@@ -84,7 +84,10 @@ public:
 
 private:
     void updateJitter(Nanos transit);
+    /// A track counts only once its packets are settled. One that has just arrived may be from after the track's end,
+    /// which a worker learns a moment later than the worker that sent it.
     void expectTrackIn(const MediaTotals::Stretch& stretch);
+    void receiveTrackIn(const MediaTotals::Stretch& stretch);
 
     const StreamPlan* m_plan;
     std::int64_t m_first;

@@ -55,7 +55,7 @@ public:
         m_cutoff = m_profile.end();
         // If nobody was let in, whatever is at that address is not a relay and gets no media.
         m_mayPublish = m_subscribers.empty() || std::ranges::any_of(m_subscribers, &Subscriber::joined);
-        followStreams(0ns);
+        beginStreams(0ns);
         followPublishers(0ns);
         poll();
     }
@@ -70,11 +70,12 @@ public:
         m_events.add(counter::carried, std::ranges::count(m_subscribers, true, &Subscriber::joined));
     }
 
-    void setLevel(int level) override {
+    void setLevel(int level, Instant due) override {
         const Instant now = Clock::now();
         m_shape = RoomShape(m_config.settings, level);
         followSubscribers(now);
-        followStreams(now - m_origin + workerSkew);
+        endStreams(due - m_origin - workerSkew);
+        beginStreams(now - m_origin + workerSkew);
         followPublishers(now - m_origin);
     }
 
@@ -213,17 +214,28 @@ private:
         }
     }
 
+    [[nodiscard]] bool wants(const Subscriber& subscriber, std::size_t stream) const {
+        return subscriber.wanted && !subscriber.joiningSince &&
+               stream < m_tracksEach * static_cast<std::size_t>(m_shape.publishers);
+    }
+
     /// A subscriber who could not join misses every packet.
-    void followStreams(Nanos from) {
-        const std::size_t published = m_tracksEach * static_cast<std::size_t>(m_shape.publishers);
+    void beginStreams(Nanos from) {
         for (Subscriber& subscriber : m_subscribers) {
             for (std::size_t index = 0; index < m_plans.size(); ++index) {
-                std::optional<StreamReceiver>& stream = subscriber.streams[index];
-                const bool wanted = subscriber.wanted && !subscriber.joiningSince && index < published;
-                if (wanted && (!stream || stream->hasEnd())) {
+                if (auto& stream = subscriber.streams[index];
+                    wants(subscriber, index) && (!stream || stream->hasEnd())) {
                     stream.emplace(m_plans[index], from);
-                } else if (!wanted && stream) {
-                    stream->endAt(from - 2 * workerSkew);
+                }
+            }
+        }
+    }
+
+    void endStreams(Nanos until) {
+        for (Subscriber& subscriber : m_subscribers) {
+            for (std::size_t index = 0; index < m_plans.size(); ++index) {
+                if (auto& stream = subscriber.streams[index]; stream && !wants(subscriber, index)) {
+                    stream->endAt(until);
                 }
             }
         }
@@ -324,7 +336,7 @@ private:
         }
         keepJoining(now);
         if (std::exchange(m_hasNewcomers, false)) {
-            followStreams(now - m_origin + workerSkew);
+            beginStreams(now - m_origin + workerSkew);
         }
         for (Subscriber& subscriber : m_subscribers) {
             if (subscriber.leavesAt && now >= *subscriber.leavesAt) {

@@ -61,7 +61,7 @@ public:
         m_people.enterLeg();
     }
 
-    void setLevel(int level) override { m_people.setLevel(level, Clock::now()); }
+    void setLevel(int level, Instant due) override { m_people.setLevel(level, due); }
     void reconnectAll() override { m_people.reconnectAll(m_leg, Clock::now()); }
 
     /// Publishers go on meanwhile, since a subscriber only sees a gap when a later packet comes.
