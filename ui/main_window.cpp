@@ -1,5 +1,6 @@
 #include "ui/main_window.h"
 
+#include "core/analysis/search.h"
 #include "core/catalog/templates.h"
 #include "core/common/error.h"
 #include "core/common/program.h"
@@ -7,15 +8,19 @@
 #include "core/store/store.h"
 #include "ui/compare/compare_page.h"
 #include "ui/design/design_page.h"
+#include "ui/design/structure.h"
 #include "ui/live/live_page.h"
+#include "ui/manual_window.h"
+#include "ui/preferences.h"
 #include "ui/sizing/sizing_page.h"
 #include "ui/start/start_page.h"
 #include "ui/widgets/parts.h"
+#include "ui/widgets/run_list.h"
+#include "ui/window_state.h"
 
-#include "core/analysis/search.h"
-#include "ui/preferences.h"
 #include <QButtonGroup>
 #include <QCloseEvent>
+#include <QFileInfo>
 #include <QMimeData>
 #include <QScreen>
 #include <QSettings>
@@ -33,8 +38,7 @@ constexpr auto geometryKey = "window/geometry";
 MainWindow::MainWindow(const QString& storePath)
     : m_storePath(storePath), m_pages(new QStackedWidget), m_rail(new QButtonGroup(this)), m_start(new StartPage),
       m_design(new DesignPage), m_live(new LivePage(storePath)), m_compare(new ComparePage(storePath)),
-      m_sizing(new SizingPage(storePath)), m_control(storePath, this),
-      m_listing([this](const QString& message) { m_start->showError(message); }) {
+      m_sizing(new SizingPage(storePath)), m_control(storePath, this), m_listing(storePath) {
     setWindowTitle(tr("Kneepoint"));
     auto* layout = new QHBoxLayout(this);
     layout->setContentsMargins({});
@@ -49,10 +53,28 @@ MainWindow::MainWindow(const QString& storePath)
     }
     routeStart();
     routeRuns();
+    routeNextSteps();
+    routeListing();
     setAcceptDrops(true);
     connect(new QShortcut(Qt::CTRL | Qt::Key_Q, this), &QShortcut::activated, this, &QWidget::close);
+    restoreState();
+}
+
+void MainWindow::restoreState() {
+    const WindowState state = WindowState::load(m_storePath);
     m_design->edit(templates().first().document().text(), {});
-    m_design->recoverDraft() ? showPage(m_design) : showPage(m_start);
+    const bool recovered = m_design->recoverDraft();
+    if (!recovered && QFileInfo::exists(state.experiment)) {
+        m_design->open(state.experiment);
+    }
+    m_compare->compare(state.ticked);
+    m_sizing->prefer(state.sized);
+    showPage(recovered ? m_design : m_pages->widget(std::clamp(state.page, 0, m_pages->count() - 1)));
+}
+
+void MainWindow::showManual() {
+    m_manual = m_manual != nullptr ? m_manual : new ManualWindow(this);
+    m_manual->open(QUrl("window.md#" + m_rail->checkedButton()->objectName().remove("Page")));
 }
 
 QWidget* MainWindow::makeRail() {
@@ -84,6 +106,12 @@ QWidget* MainWindow::makeRail() {
     settings->setFocusPolicy(Qt::TabFocus);
     settings->setMenu(makePreferencesMenu(this, [note](const QString& text) { note->say(text); }));
     layout->addWidget(note);
+    QPushButton* manual = button(tr("Manual"), "manual");
+    manual->setFocusPolicy(Qt::TabFocus);
+    manual->setShortcut(Qt::Key_F1);
+    manual->setToolTip(manual->shortcut().toString(QKeySequence::NativeText));
+    connect(manual, &QPushButton::clicked, this, &MainWindow::showManual);
+    layout->addWidget(manual);
     layout->addWidget(settings);
     layout->addWidget(new Label(tr("Version %1").arg(programVersion())), 0, Qt::AlignHCenter);
     return rail;
@@ -109,6 +137,10 @@ void MainWindow::routeStart() {
     connect(m_start, &StartPage::addressDrafted, this, [this](const Document& document) {
         if (m_design->editNew(document)) {
             showPage(m_design);
+            if (const KeyPath firstStep = KeyPath{section::workload, 0, stepList}.entry(0);
+                siblingsOf(document, firstStep) > 0) {
+                m_design->reveal(firstStep.at("url"));
+            }
             if (document.count(section::probe) == 0) {
                 m_design->showMessage(tr("To size hardware, add a probe for the server's CPU."), true);
             }
@@ -122,10 +154,10 @@ void MainWindow::routeStart() {
         openRun(run);
     });
     connect(m_design, &DesignPage::fileUsed, m_start, &StartPage::rememberFile);
-    connect(m_compare, &ComparePage::runsChanged, this, &MainWindow::refreshRuns);
+    connect(m_compare, &ComparePage::runsChanged, &m_listing, &RunListing::refresh);
     connect(m_compare, &ComparePage::runRemoved, m_live, &LivePage::forget);
     connect(m_compare, &ComparePage::openRequested, this, &MainWindow::openRun);
-    connect(m_live, &LivePage::runsChanged, this, &MainWindow::refreshRuns);
+    connect(m_live, &LivePage::runsChanged, &m_listing, &RunListing::refresh);
 }
 
 void MainWindow::routeRuns() {
@@ -135,12 +167,35 @@ void MainWindow::routeRuns() {
         m_design->showMessage(tr("Trying…"), true);
     });
     connect(m_live, &LivePage::stopRequested, &m_control, &RunControl::stop);
+    connect(&m_control, &RunControl::runStarting, this, [this](const Runner* runner) {
+        m_live->follow(runner);
+        showPage(m_live);
+    });
+    connect(&m_control, &RunControl::trialEnded, m_design, &DesignPage::showTrial);
+    connect(&m_control, &RunControl::sweepEnded, this, [this](const QList<qint64>& runs) {
+        m_compare->compare(runs);
+        showPage(m_compare);
+    });
+    connect(&m_control, &RunControl::refused, this, &MainWindow::showError);
+    connect(&m_control, &RunControl::busyChanged, this, [this](bool busy) {
+        m_start->setRunning(busy);
+        if (m_closing && !busy) {
+            close();
+            return;
+        }
+        m_design->setRunning(busy);
+        m_listing.setQuiet(busy);
+        m_listing.refresh();
+    });
+}
+
+void MainWindow::routeNextSteps() {
     const auto start = [this](const std::function<RunRequest()>& makeRequest) {
         try {
             RunRequest request = makeRequest();
             request.inputs.environment = m_design->environment();
             m_control.run(request);
-        } catch (const InputError& error) {
+        } catch (const Error& error) {
             showError(error.message());
         }
     };
@@ -159,28 +214,37 @@ void MainWindow::routeRuns() {
         m_compare->compareWithEarlier(run);
         showPage(m_compare);
     });
-    connect(m_live, &LivePage::sizingRequested, this, [this](qint64 run) {
+    const auto size = [this](qint64 run) {
         m_sizing->open(run);
         showPage(m_sizing);
+    };
+    connect(m_live, &LivePage::sizingRequested, this, size);
+    connect(m_compare, &ComparePage::sizingRequested, this, size);
+    connect(m_compare, &ComparePage::refineRequested, this, [this, start](qint64 run) {
+        start([&] { return refineRequest(Store(m_storePath).run(run), usualRefinePercent); });
     });
-    connect(&m_control, &RunControl::runStarting, this, [this](const Runner* runner) {
-        m_live->follow(runner);
-        showPage(m_live);
-    });
-    connect(&m_control, &RunControl::trialEnded, m_design, &DesignPage::showTrial);
-    connect(&m_control, &RunControl::sweepEnded, this, [this](const QList<qint64>& runs) {
-        m_compare->compare(runs);
-        showPage(m_compare);
-    });
-    connect(&m_control, &RunControl::refused, this, &MainWindow::showError);
-    connect(&m_control, &RunControl::busyChanged, this, [this](bool busy) {
-        m_start->setRunning(busy);
-        if (m_closing && !busy) {
-            close();
-            return;
+    connect(m_live, &LivePage::changeRequested, this, [this](const RunRecord& run) {
+        if (m_design->editExperimentOf(run)) {
+            showPage(m_design);
         }
-        m_design->setRunning(busy);
-        refreshRuns();
+    });
+}
+
+void MainWindow::routeListing() {
+    connect(&m_listing, &RunListing::failed, m_start, &StartPage::showError);
+    for (const RunList* list : {m_start->runList(), m_compare->runList()}) {
+        connect(&m_listing, &RunListing::capacitiesKnown, list, &RunList::setCapacities);
+    }
+    connect(&m_listing, &RunListing::listed, this, [this](const QList<RunRecord>& runs) {
+        m_start->setRuns(runs);
+        m_compare->setRuns(runs);
+        m_live->setRuns(runs);
+        if (m_sizing->isVisible()) {
+            m_sizing->setRuns(runs);
+        }
+        if (m_live->isVisible() && m_live->isBlank() && !runs.isEmpty()) {
+            m_live->open(runs.first().id);
+        }
     });
 }
 
@@ -202,22 +266,7 @@ void MainWindow::showPage(QWidget* page) {
     m_pages->setCurrentWidget(page);
     page->setFocus();
     m_rail->button(m_pages->currentIndex())->setChecked(true);
-    refreshRuns();
-}
-
-void MainWindow::refreshRuns() {
-    m_listing.run([path = m_storePath] { return Store(path).runs(); },
-                  [this](const QList<RunRecord>& runs) {
-                      m_start->setRuns(runs);
-                      m_compare->setRuns(runs);
-                      m_live->setRuns(runs);
-                      if (m_sizing->isVisible()) {
-                          m_sizing->setRuns(runs);
-                      }
-                      if (m_live->isVisible() && m_live->isBlank() && !runs.isEmpty()) {
-                          m_live->open(runs.first().id);
-                      }
-                  });
+    m_listing.refresh();
 }
 
 void MainWindow::showError(const QString& message) {
@@ -246,6 +295,8 @@ void MainWindow::closeEvent(QCloseEvent* event) {
     }
     event->setAccepted(m_closing && !m_control.isBusy());
     QSettings().setValue(geometryKey, saveGeometry());
+    WindowState{m_pages->currentIndex(), m_design->path(), m_compare->runList()->ticked(), m_sizing->runId()}.save(
+        m_storePath);
 }
 
 void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
@@ -268,7 +319,7 @@ void MainWindow::dropEvent(QDropEvent* event) {
 
 void MainWindow::changeEvent(QEvent* event) {
     if (event->type() == QEvent::ActivationChange && isActiveWindow()) {
-        refreshRuns();
+        m_listing.refresh();
     }
 }
 

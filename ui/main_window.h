@@ -1,7 +1,7 @@
 #pragma once
 
 #include "ui/control/run_control.h"
-#include "ui/widgets/latest_task.h"
+#include "ui/control/run_listing.h"
 
 #include <QWidget>
 
@@ -13,6 +13,7 @@ namespace kneepoint::ui {
 class ComparePage;
 class DesignPage;
 class LivePage;
+class ManualWindow;
 class SizingPage;
 class StartPage;
 
@@ -36,10 +37,12 @@ private:
     QWidget* makeRail();
     void routeStart();
     void routeRuns();
+    void routeNextSteps();
+    void routeListing();
+    void restoreState();
+    void showManual();
     void openRun(qint64 run, std::optional<int> stage = {});
     void showPage(QWidget* page);
-    /// Commands write to the store too, so it is read again whenever the user comes back or turns a page.
-    void refreshRuns();
     void showError(const QString& message);
 
     QString m_storePath;
@@ -51,7 +54,9 @@ private:
     ComparePage* m_compare;
     SizingPage* m_sizing;
     RunControl m_control;
-    LatestTask m_listing;
+    /// Commands write to the store too, so it is read again whenever the user comes back or turns a page.
+    RunListing m_listing;
+    ManualWindow* m_manual = nullptr;
     bool m_closing = false;
 };
 

@@ -24,7 +24,8 @@ QMap<QString, QColor> namedColours() {
             {"faint", either(0x8a95a3, 0x6b788a)},   {"chosen", either(0xe4eefc, 0x20385c)},
             {"informs", either(0x14407f, 0xc4dbff)}, {"amber", either(0xfdf1d8, 0x3d3014)},
             {"warns", either(0x6b4400, 0xf6d696)},   {"rose", either(0xfde7e4, 0x46201d)},
-            {"fails", either(0x8f1d12, 0xffc2ba)}};
+            {"fails", either(0x8f1d12, 0xffc2ba)},   {"mint", either(0xe2f5e9, 0x17382a)},
+            {"passes", either(0x14592f, 0xb4ebc9)}};
 }
 
 } // namespace
@@ -47,6 +48,7 @@ void applyTheme() {
     palette.setColor(QPalette::Base, colours["paper"]);
     palette.setColor(QPalette::AlternateBase, colours["entry"]);
     palette.setColor(QPalette::Highlight, kneepoint::colourOf(colour::accent, Scheme::Light));
+    palette.setColor(QPalette::Link, colours["accent"]);
     palette.setColor(QPalette::HighlightedText, Qt::white);
     palette.setColor(QPalette::PlaceholderText, colours["faint"]);
 

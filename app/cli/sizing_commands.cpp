@@ -55,8 +55,8 @@ void readMachines(const Invocation& invocation, SizingRequest& request) {
     if (invocation.has("machines")) {
         const MachineList list = readMachineList(invocation.value("machines"));
         request.machines += list.machines;
-        request.currency = list.currency;
-        request.period = list.period;
+        request.currency = list.terms.currency;
+        request.period = list.terms.period;
     }
     if (invocation.has("currency")) {
         request.currency = invocation.value("currency").simplified();

@@ -3,11 +3,49 @@
 #include "core/common/error.h"
 #include "core/common/text.h"
 #include "core/experiment/hosts.h"
+#include "core/load/journey/step_fields.h"
 #include "core/probes/listener.h"
 #include <QJsonArray>
+#include <QRegularExpression>
 #include <QUrl>
 
 namespace kneepoint {
+
+std::optional<int> localPortOf(const QString& address) {
+    const QUrl url(address);
+    const int port = url.port(url.scheme().endsWith("ps") || url.scheme() == u"wss" ? 443 : 80);
+    return isLoopback(url.host()) && !listenersOn(port).isEmpty() ? std::optional(port) : std::nullopt;
+}
+
+void turnIntoJourney(Document& document, const KeyPath& place) {
+    static const QRegularExpression baseAndRest(R"(^((?:\w+://)?(?:\$\{[^}]*\}|[^/?#])*)(.*)$)");
+    QJsonObject workload = document.table(place);
+    const auto url = baseAndRest.match(workload["url"].toString().trimmed());
+    const QString base = url.captured(1);
+    const QString rest = url.captured(2);
+    // A variable may hold a path too, which a slash after it would change.
+    QJsonObject step{{"url", rest.startsWith('/') ? rest
+                             : base.endsWith('}') ? QString(base + rest)
+                                                  : QString('/' + rest)}};
+    // The two differ in what they send a body with unless told.
+    if (workload.contains("body")) {
+        step["method"] = "GET";
+    }
+    for (const Field& field : stepFields({})) {
+        if (workload.contains(field.key) &&
+            !QStringList{"name", "kind", "url", "headers", "think_time"}.contains(field.key)) {
+            step[field.key] = workload.take(field.key);
+        }
+    }
+    if (workload.value("mode") == "connections") {
+        workload.remove("mode");
+    }
+    workload.insert("max_users", workload.take("max_connections"));
+    workload["kind"] = "journey";
+    workload["url"] = base;
+    workload["step"] = QJsonArray{step};
+    document.setTable(place, workload);
+}
 
 Document experimentForAddress(const QString& typed) {
     const QString address = typed.contains("://") ? typed.trimmed() : QString("http://" + typed.trimmed());
@@ -39,11 +77,22 @@ Document experimentForAddress(const QString& typed) {
     }
     document.setTable({section::stages}, stages);
     document.setTable({section::workload, 0}, workload);
-    const int port = url.port(url.scheme().endsWith("ps") || url.scheme() == u"wss" ? 443 : 80);
-    if (isLoopback(url.host()) && !listenersOn(port).isEmpty()) {
-        document.setTable({section::probe, 0}, {{"name", "server"}, {"kind", "process"}, {"port", port}});
+    if (const auto port = localPortOf(address)) {
+        document.setTable({section::probe, 0}, {{"name", "server"}, {"kind", "process"}, {"port", *port}});
     }
     document.setTable({section::limits}, {{"p95_ms", 500}, {"error_percent", 1}});
+    return document;
+}
+
+Document journeyForAddress(const QString& typed) {
+    Document document = experimentForAddress(typed);
+    const KeyPath workload{section::workload, 0};
+    if (document.value(workload.at("kind")) != "http") {
+        throw InputError(
+            Text::tr("A journey starts at an http:// or https:// address. A later step can open a socket."));
+    }
+    turnIntoJourney(document, workload);
+    document.setValue({section::top, -1, "name"}, QUrl(document.value(workload.at("url")).toString()).authority());
     return document;
 }
 

@@ -8,4 +8,13 @@ namespace kneepoint {
 /// server if that runs on this machine. Throws InputError.
 Document experimentForAddress(const QString& typed);
 
+/// The same as a journey, whose first step is that address. Also throws InputError for a socket's.
+Document journeyForAddress(const QString& typed);
+
+/// The address's port, if a server of this user listens on it on this machine.
+std::optional<int> localPortOf(const QString& address);
+
+/// Makes an `http` workload a journey whose first step is its request.
+void turnIntoJourney(Document& document, const KeyPath& place);
+
 } // namespace kneepoint

@@ -85,6 +85,10 @@ struct ChartContent {
     /// An axis turns logarithmic when its values span more than this factor.
     double logXBeyond = never;
     double logYBeyond = never;
+    /// The x axis keeps its numbers although it has no title.
+    bool numbersX = false;
+
+    [[nodiscard]] bool hasXNumbers() const { return numbersX || !xTitle.isEmpty(); }
 };
 
 } // namespace kneepoint

@@ -21,6 +21,25 @@ QList<ChartRule> clockTicks(double low, double high, double most) {
     return ticks;
 }
 
+/// A guess, since there is no font to measure with until it is drawn. The width is in line heights.
+int rowsOfLegend(const ChartContent& content, double width) {
+    constexpr double letter = 0.45;
+    constexpr double swatchAndGap = 2;
+    const auto widthOf = [](const QString& text) { return letter * static_cast<double>(text.size()); };
+    int rows = 1;
+    double used = widthOf(content.title) + swatchAndGap;
+    for (const ChartLine& line : content.lines) {
+        const double entry =
+            line.name.isEmpty() ? 0 : std::min(widthOf(line.name), ChartPainter::widestLegendName) + swatchAndGap;
+        if (entry > 0 && used + entry > width) {
+            ++rows;
+            used = 0;
+        }
+        used += entry;
+    }
+    return rows;
+}
+
 } // namespace
 
 ChartPainter::ChartPainter(ChartContent content, QSizeF size, double lineHeight, Scheme scheme, NumberStyle numbers)
@@ -32,9 +51,15 @@ ChartPainter::ChartPainter(ChartContent content, QSizeF size, double lineHeight,
         }
     }
     chooseScales();
-    const double below = m_content.xTitle.isEmpty() ? 0.5 : 2.3;
+    const double below = !m_content.xTitle.isEmpty() ? 2.3 : m_content.numbersX ? 1.3 : 0.5;
+    const bool namesKnees =
+        std::ranges::any_of(m_content.knees, [](const ChartRule& knee) { return !knee.label.isEmpty(); });
+    // The legend may take a third of the height.
+    m_legendRows = std::min(rowsOfLegend(m_content, size.width() / lineHeight),
+                            std::max(1, static_cast<int>(size.height() / lineHeight / 3)));
+    const double above = 0.5 + legendPitch * m_legendRows + (namesKnees ? 0.9 : 0);
     m_plot =
-        QRectF(QPointF(), size).adjusted(3.5 * lineHeight, 1.6 * lineHeight, -1.5 * lineHeight, -below * lineHeight);
+        QRectF(QPointF(), size).adjusted(3.5 * lineHeight, above * lineHeight, -1.5 * lineHeight, -below * lineHeight);
     const bool labelled =
         std::ranges::any_of(m_content.bands, [](const ChartBand& band) { return !band.label.isEmpty(); });
     if (labelled && m_plot.height() > 3 * lineHeight) {

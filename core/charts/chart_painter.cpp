@@ -5,6 +5,7 @@
 #include <QPainter>
 #include <QPainterPath>
 #include <cmath>
+#include <numeric>
 
 namespace kneepoint {
 namespace {
@@ -145,12 +146,12 @@ void ChartPainter::paintAxes(QPainter& painter) const {
     }
     painter.setPen(colourOf(faded(colour::muted, 0.4F)));
     painter.drawLine(m_plot.bottomLeft(), m_plot.bottomRight());
-    if (!m_content.xTitle.isEmpty() && (!m_empty || m_content.xRange)) {
+    if (m_content.hasXNumbers() && (!m_empty || m_content.xRange)) {
         for (const ChartRule& tick : xTicks()) {
             write(painter, position(tick.at, m_y.low) + QPointF(0, 3), Qt::AlignHCenter | Qt::AlignTop, tick.label,
                   colour::muted);
         }
-        const QString title = m_x.logarithmic && m_content.xTicks.isEmpty()
+        const QString title = m_x.logarithmic && m_content.xTicks.isEmpty() && !m_content.xTitle.isEmpty()
                                   ? Text::tr("%1, log scale").arg(m_content.xTitle)
                                   : m_content.xTitle;
         write(painter, {m_plot.center().x(), m_plot.bottom() + 1.2 * m_lineHeight}, Qt::AlignHCenter | Qt::AlignTop,
@@ -162,7 +163,8 @@ void ChartPainter::paintAxes(QPainter& painter) const {
 
 void ChartPainter::paintInFront(QPainter& painter, std::optional<double> crosshair) const {
     if (!m_empty) {
-        paintRules(painter);
+        paintLimits(painter);
+        paintKnees(painter);
         paintMarkers(painter);
     }
     if (crosshair && !m_empty) {
@@ -172,7 +174,7 @@ void ChartPainter::paintInFront(QPainter& painter, std::optional<double> crossha
     paintLegend(painter, crosshair);
 }
 
-void ChartPainter::paintRules(QPainter& painter) const {
+void ChartPainter::paintLimits(QPainter& painter) const {
     double indent = 4;
     for (const ChartRule& limit : m_content.limits) {
         const QPointF left = position(m_x.low, limit.at);
@@ -183,24 +185,31 @@ void ChartPainter::paintRules(QPainter& painter) const {
               limit.label, limit.colour);
         indent += widthOf(painter, limit.label) + 16;
     }
-    const bool bandsAreNamed =
-        std::ranges::any_of(m_content.bands, [](const ChartBand& band) { return !band.label.isEmpty(); });
-    const double firstTop = m_plot.top() + (bandsAreNamed && m_plot.height() > 2 * m_lineHeight ? m_lineHeight : 0);
-    double labelTop = firstTop;
-    for (const ChartRule& knee : m_content.knees) {
-        if (knee.at < m_x.low || knee.at > m_x.high) {
-            continue;
-        }
-        const QPointF foot = position(knee.at, m_y.low);
+}
+
+/// Their names stand in a row above the plot, where they cover no curve. Each is as near to its line as the others
+/// allow.
+void ChartPainter::paintKnees(QPainter& painter) const {
+    constexpr double gap = 10;
+    QList<ChartRule> knees = m_content.knees;
+    knees.removeIf([this](const ChartRule& knee) { return knee.at < m_x.low || knee.at > m_x.high; });
+    std::ranges::stable_sort(knees, {}, &ChartRule::at);
+    const auto roomFor = [&](const ChartRule& knee) {
+        return knee.label.isEmpty() ? 0 : widthOf(painter, knee.label) + gap;
+    };
+    double needed = std::transform_reduce(knees.begin(), knees.end(), 0.0, std::plus(), roomFor);
+    const double edge = m_plot.right() + 1.5 * m_lineHeight + gap;
+    double free = 0;
+    for (const ChartRule& knee : std::as_const(knees)) {
+        const QPointF top = position(knee.at, m_y.high);
         painter.setPen(QPen(colourOf(knee.colour), 1.2, Qt::DotLine));
-        painter.drawLine(foot, position(knee.at, m_y.high));
-        const bool roomLeft = foot.x() - m_plot.left() > widthOf(painter, knee.label) + 8;
-        const double width = widthOf(painter, knee.label);
-        const QRectF label(roomLeft ? foot.x() - 6 - width : foot.x() + 6, labelTop, width, m_lineHeight);
-        painter.fillRect(label, colourOf(faded(colour::paper, 0.75F)));
-        write(painter, label.topLeft(), Qt::AlignTop | Qt::AlignLeft, knee.label, knee.colour);
-        if (!knee.label.isEmpty()) {
-            labelTop = labelTop + 2 * m_lineHeight > m_plot.bottom() ? firstTop : labelTop + m_lineHeight;
+        painter.drawLine(position(knee.at, m_y.low), top);
+        const double room = roomFor(knee);
+        const double left = std::max(free, std::min(top.x() - (room - gap) / 2, edge - needed));
+        needed -= room;
+        if (room > 0 && left + room <= edge + 1) {
+            write(painter, {left, top.y() - 1}, Qt::AlignLeft | Qt::AlignBottom, knee.label, knee.colour);
+            free = left + room;
         }
     }
 }
@@ -233,12 +242,12 @@ void ChartPainter::paintLegend(QPainter& painter, std::optional<double> crosshai
     pen.rx() += widthOf(painter, title) + 18;
     painter.setFont(plain);
     m_legend.clear();
-    for (const ChartLine& line : m_content.lines) {
+    for (int row = 1; const ChartLine& line : m_content.lines) {
         if (line.name.isEmpty()) {
             continue;
         }
-        QString text =
-            painter.fontMetrics().elidedText(line.name, Qt::ElideMiddle, static_cast<int>(11 * m_lineHeight));
+        QString text = painter.fontMetrics().elidedText(line.name, Qt::ElideMiddle,
+                                                        static_cast<int>(widestLegendName * m_lineHeight));
         if (crosshair && !line.hidden) {
             const double reach = xAt(position(*crosshair, m_y.low).x() + 20) - *crosshair;
             text +=
@@ -249,7 +258,10 @@ void ChartPainter::paintLegend(QPainter& painter, std::optional<double> crosshai
         }
         const double width = 18 + widthOf(painter, text);
         if (pen.x() + width > m_plot.right() + m_lineHeight) {
-            return write(painter, pen, Qt::AlignLeft | Qt::AlignVCenter, QStringLiteral("…"), colour::muted);
+            if (++row > m_legendRows) {
+                return write(painter, pen, Qt::AlignLeft | Qt::AlignVCenter, QStringLiteral("…"), colour::muted);
+            }
+            pen = {0, pen.y() + legendPitch * m_lineHeight};
         }
         const Ink ink = line.hidden ? faded(colour::muted, 0.4F) : line.colour;
         painter.setPen(QPen(colourOf(ink), 2, line.style, Qt::FlatCap));
@@ -261,7 +273,8 @@ void ChartPainter::paintLegend(QPainter& painter, std::optional<double> crosshai
             drawShape(painter, pen + QPointF(7, 0), line.colour.series);
         }
         write(painter, pen + QPointF(18, 0), Qt::AlignLeft | Qt::AlignVCenter, text, line.hidden ? ink : colour::text);
-        m_legend.append({{pen.x(), 0, width, 1.3 * m_lineHeight}, line.name});
+        m_legend.append(
+            {{pen.x(), pen.y() - legendPitch * m_lineHeight / 2, width, legendPitch * m_lineHeight}, line.name});
         pen.rx() += width + 14;
     }
 }

@@ -13,6 +13,10 @@ namespace kneepoint {
 /// that stacked ones share a time axis.
 class ChartPainter {
 public:
+    /// In line heights.
+    static constexpr double widestLegendName = 11;
+    static constexpr double legendPitch = 1.1;
+
     ChartPainter() = default;
     ChartPainter(ChartContent content, QSizeF size, double lineHeight, Scheme scheme,
                  NumberStyle numbers = NumberStyle::Plain);
@@ -47,7 +51,8 @@ private:
     void paintRibbons(QPainter& painter) const;
     void paintEnvelope(QPainter& painter, const ChartLine& line) const;
     void paintAxes(QPainter& painter) const;
-    void paintRules(QPainter& painter) const;
+    void paintLimits(QPainter& painter) const;
+    void paintKnees(QPainter& painter) const;
     void paintMarkers(QPainter& painter) const;
     void paintLegend(QPainter& painter, std::optional<double> crosshair) const;
 
@@ -56,6 +61,7 @@ private:
     AxisScale m_y;
     QRectF m_plot;
     double m_lineHeight = 0;
+    int m_legendRows = 1;
     Scheme m_scheme = Scheme::Light;
     NumberStyle m_numbers = NumberStyle::Plain;
     bool m_empty = true;

@@ -55,7 +55,7 @@ ChartContent LoadCharts::blank(const QString& title) const {
 void LoadCharts::addCurve(ChartContent& chart, const Drawn& drawn, Metric y, const Measure& up,
                           std::optional<Metric> x) {
     const Curve& curve = drawn.findings->curve;
-    const QString name = QStringLiteral("#%1").arg(drawn.run->id);
+    const QString name = drawn.run->shortTitle();
     ChartLine line{y == metric::discardPercent ? Text::tr("%1: discarded frames").arg(name) : name, drawn.colour};
     ChartRibbon ribbon{drawn.colour};
     const qsizetype markersBefore = chart.markers.size();
@@ -99,8 +99,8 @@ ChartContent LoadCharts::plot(Metric y, std::optional<Metric> x) const {
     addThresholds(chart, y);
     for (const Drawn& drawn : m_curves) {
         if (const auto& usl = drawn.findings->usl.value; usl && y == metric::throughput && !x) {
-            chart.lines.append({Text::tr("#%1: scalability law").arg(drawn.run->id), faded(drawn.colour, 0.7F),
-                                modelLine(*usl), Qt::DashLine});
+            chart.lines.append({m_curves.size() == 1 ? Text::tr("scalability law") : QString(),
+                                faded(drawn.colour, 0.7F), modelLine(*usl), Qt::DashLine});
         }
     }
     return chart;
@@ -121,8 +121,13 @@ QList<ChartContent> LoadCharts::overview() const {
     // Some tools give no p95.
     const QList<Metric> known = measured();
     const Metric usual = known.contains(metric::p99) && !known.contains(metric::p95) ? metric::p99 : metric::p95;
-    return {plot(metric::throughput), plot(judgedLatency(thresholdsOn({})).value_or(usual)), failures,
-            plot(metric::cpuMean)};
+    return {plot(metric::throughput),
+            plot(judgedLatency(thresholdsOn({})).value_or(usual)),
+            failures,
+            plot(metric::cpuMean),
+            plot(metric::memoryMax),
+            plot(metric::mbitPerSecond),
+            plot(metric::connectFailurePercent)};
 }
 
 QList<Threshold> LoadCharts::thresholdsOn(const QString& step) const {

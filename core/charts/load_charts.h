@@ -12,7 +12,8 @@ public:
     /// for each run, or none.
     LoadCharts(const Comparison& comparison, const QString& turn, const QList<int>& colours = {});
 
-    /// Throughput, latency, loss or failures, and CPU, each against the level.
+    /// Throughput, latency, loss or failures, CPU, memory, bandwidth and failed joins, each against the level. One that
+    /// was not measured has no markers.
     [[nodiscard]] QList<ChartContent> overview() const;
     /// Without `x`, against the level.
     [[nodiscard]] ChartContent plot(Metric y, std::optional<Metric> x = {}) const;

@@ -29,6 +29,11 @@ QString describeLevel(int level, LevelUnit unit) {
     return Text::tr("level %1").arg(level);
 }
 
+QString explainLevel(int level, LevelUnit unit) {
+    return unit == LevelUnit::Room ? Text::tr("%1×%1 is a room in which %1 publish and %1 subscribe.").arg(level)
+                                   : QString();
+}
+
 QString levelAxisTitle(LevelUnit unit) {
     switch (unit) {
     case LevelUnit::Connections:

@@ -27,6 +27,8 @@ constexpr EnumNames<WorkUnit, 5> workUnitName{{"units", "requests", "tracks", "l
 
 /// "25 connections", "200 requests/s" or "20×20".
 QString describeLevel(int level, LevelUnit unit);
+/// A sentence for a level that does not explain itself, or an empty string.
+QString explainLevel(int level, LevelUnit unit);
 QString levelAxisTitle(LevelUnit unit);
 QString describeWorkUnit(WorkUnit unit);
 

@@ -49,4 +49,11 @@ QJsonObject withPaths(QJsonObject values, const Fields& fields, const std::funct
     return values;
 }
 
+Fields inGroup(FieldGroup group, Fields fields) {
+    for (Field& field : fields) {
+        field.group = group;
+    }
+    return fields;
+}
+
 } // namespace kneepoint

@@ -37,10 +37,16 @@ enum class FieldType {
     Tables,
 };
 
+/// Where a request's editor shows a field. The first two stand above its tabs.
+enum class FieldGroup { General, RequestLine, Headers, Body, Login, Data, Checks };
+
 /// A value that a form offers for a field.
 struct Offer {
     QString value;
-    QString label;
+    /// What is shown of it. Only a list of `offers` shows more than the first.
+    QStringList columns;
+    /// Set if the value is for one of the keys that the field excludes.
+    QString key{};
 };
 
 /// One key of an experiment file. This one description drives validation, the form and the written TOML.
@@ -66,8 +72,17 @@ struct Field {
     std::function<QList<Offer>(const QJsonObject&)> offers{};
     /// In place of `fallback`, where that depends on the table's other values.
     std::function<QJsonValue(const QJsonObject&)> fallbackFor{};
+    /// For the columns of `offers`, if there are several.
+    QStringList offerHeadings{};
+    /// Likely values, given the whole experiment and the table as written. For a choice, they name its values.
+    std::function<QList<Offer>(const QJsonObject& experiment, const QJsonObject& table)> suggestions{};
+    /// The keys that cannot be set together with it.
+    QStringList excludes{};
+    FieldGroup group = FieldGroup::General;
 };
 using Fields = QList<Field>;
+
+Fields inGroup(FieldGroup group, Fields fields);
 
 /// The validated values of one table, by key.
 class Settings {

@@ -52,10 +52,13 @@ struct KeyPath {
 };
 
 struct Problem {
+    enum class Kind { Invalid, Missing };
+
     KeyPath place{};
     /// Zero when no line of the file is at fault.
     int line = 0;
     QString message{};
+    Kind kind = Kind::Invalid;
 };
 using Problems = QList<Problem>;
 

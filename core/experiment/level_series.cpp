@@ -31,6 +31,11 @@ QList<int> spacedLevels(int from, int to, int count, Spacing spacing) {
     return levels;
 }
 
+bool hasWrittenLevels(const Document& document) {
+    const QJsonObject stages = document.table({section::stages});
+    return stages["levels"].isArray() || (stages["profile"].isArray() && !jsonText(stages["profile"]).contains("${"));
+}
+
 void useLevels(Document& document, const QList<int>& levels) {
     QJsonObject stages = document.table({section::stages});
     for (const QString& key : stages.keys().filter("search.")) {

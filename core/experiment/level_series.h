@@ -15,6 +15,9 @@ QList<int> spacedLevels(int from, int to, int count, Spacing spacing);
 /// The nearest level of two significant digits.
 int roundLevel(double level);
 
+/// Whether the levels stand in the file as numbers, so that changing them replaces no variable.
+bool hasWrittenLevels(const Document& document);
+
 /// They take the place of any search or profile.
 void useLevels(Document& document, const QList<int>& levels);
 

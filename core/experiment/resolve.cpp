@@ -132,12 +132,13 @@ private:
                                 stages.number("search.precision_percent")};
         if (!stages.has("duration")) {
             m_tables.report(levels.at("duration"),
-                            Text::tr("`%1` is missing; for example %2").arg("stages.duration", "duration = \"10s\""));
+                            Text::tr("`%1` is missing; for example %2").arg("stages.duration", "duration = \"10s\""),
+                            Problem::Kind::Missing);
         }
         if (search.from == 0 && search.to == 0) {
             if (!stages.has("levels")) {
-                m_tables.report(levels,
-                                Text::tr("`stages.levels` is missing; for example levels = [1, 5, 10, 25, 50]"));
+                m_tables.report(levels, Text::tr("`stages.levels` is missing; for example levels = [1, 5, 10, 25, 50]"),
+                                Problem::Kind::Missing);
             }
         } else if (stages.has("levels")) {
             m_tables.report(levels, Text::tr("give either `levels` or `search`, not both"));

@@ -122,6 +122,8 @@ struct RunRecord {
 
     /// "#7 two-web", or the experiment's name if there is no label.
     [[nodiscard]] QString title() const;
+    /// The same, but only "#7" if there is no label.
+    [[nodiscard]] QString shortTitle() const { return label.isEmpty() ? QStringLiteral("#%1").arg(id) : title(); }
     /// The workloads that had stages to themselves; empty if all ran together.
     [[nodiscard]] QStringList turns() const;
 };

@@ -186,8 +186,10 @@ const QList<Kind>& kindsOf(const QString& name, const Catalog& catalog) {
 
 Fields identityFields(const QList<Kind>& kinds) {
     QStringList names;
+    QList<Offer> labels;
     for (const Kind& kind : kinds) {
         names << kind.name;
+        labels.append({kind.name, {kind.label}});
     }
     return {{.key = "name",
              .type = Name,
@@ -198,7 +200,8 @@ Fields identityFields(const QList<Kind>& kinds) {
              .label = Text::tr("Kind"),
              .example = names.value(0),
              .required = true,
-             .choices = names}};
+             .choices = names,
+             .suggestions = suggesting(labels)}};
 }
 
 Fields workloadFields() {
@@ -252,6 +255,10 @@ QString entryName(const QJsonObject& table) {
     }
     words.removeAll(QString());
     return table["name"].toString(table["kind"].toString(words.join('.')));
+}
+
+QString stepName(const QJsonObject& step, qsizetype number) {
+    return step["name"].toString(QStringLiteral("step %1").arg(number));
 }
 
 bool hasKinds(const QString& section) {

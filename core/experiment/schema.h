@@ -20,11 +20,18 @@ bool isRepeated(const QString& section);
 
 /// What tells one entry from the others: its name, its kind, or what a threshold judges, as in `search.p99_ms`.
 QString entryName(const QJsonObject& table);
+/// A journey's steps are counted from 1.
+QString stepName(const QJsonObject& step, qsizetype number);
 /// Whether each of its entries names a `kind`.
 bool hasKinds(const QString& section);
 
 /// The kind that such an entry names, or null.
 const Kind* kindAt(const Document& document, const KeyPath& table, const Catalog& catalog);
+
+/// For a field whose suggestions are always the same.
+inline auto suggesting(const QList<Offer>& offers) {
+    return [offers](const QJsonObject& /*experiment*/, const QJsonObject& /*table*/) { return offers; };
+}
 
 /// The keys that a table may hold, those of its kind included.
 Fields fieldsAt(const Document& document, const KeyPath& table, const Catalog& catalog);

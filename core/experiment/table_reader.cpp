@@ -26,14 +26,14 @@ void TableReader::warn(const KeyPath& place, const QString& message) {
     m_warnings.append({place, m_document.line(place), message});
 }
 
-void TableReader::report(const KeyPath& place, const QString& message) {
+void TableReader::report(const KeyPath& place, const QString& message, Problem::Kind kind) {
     if (isFull()) {
         return;
     }
     if (m_overridden.contains(place.path())) {
         m_problems.append({place, 0, Text::tr("--set %1: %2").arg(m_overridden[place.path()], message)});
     } else {
-        m_problems.append({place, m_document.line(place), message});
+        m_problems.append({place, m_document.line(place), message, kind});
     }
 }
 
@@ -98,7 +98,8 @@ Settings TableReader::read(const KeyPath& place) {
                 warnOfCredentials(here, field, written);
                 warnOfQuoting(here, field, values[field.key].toString());
             } else if (field.required && !meant.contains(field.key)) {
-                report(here, Text::tr("`%1` is missing; for example %2").arg(here.path(), exampleLine(field)));
+                report(here, Text::tr("`%1` is missing; for example %2").arg(here.path(), exampleLine(field)),
+                       Problem::Kind::Missing);
             }
         } catch (const UnsetVariable& unset) {
             m_unset.append({here, unset});

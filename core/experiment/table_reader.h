@@ -20,7 +20,7 @@ public:
     /// The environment variables that the optional workload just read lacks. Any other table reports them as faults.
     QStringList takeUnset();
 
-    void report(const KeyPath& place, const QString& message);
+    void report(const KeyPath& place, const QString& message, Problem::Kind kind = Problem::Kind::Invalid);
     void warn(const KeyPath& place, const QString& message);
     [[nodiscard]] const Problems& problems() const { return m_problems; }
     [[nodiscard]] const Problems& warnings() const { return m_warnings; }

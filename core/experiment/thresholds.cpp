@@ -32,16 +32,42 @@ QStringList idsOf(const QList<Metric>& metrics) {
     return ids;
 }
 
-QList<Offer> commonMetrics(const QJsonObject& table) {
+QList<Offer> commonMetrics(const QJsonObject& /*experiment*/, const QJsonObject& table) {
     QList<Offer> offers;
     for (const MetricDef& definition : allMetrics()) {
         const bool common = definition.has(MetricRole::Latency | MetricRole::Failure | MetricRole::Compared);
         if (common && (!table.contains("step") || definition.has(MetricRole::OfSteps)) &&
             (!table.contains("probe") || definition.isOfProbes())) {
-            offers.append({definition.metric.name(), definition.heading()});
+            offers.append({definition.metric.name(), {definition.heading()}});
         }
     }
     return offers;
+}
+
+QList<Offer> stepsIn(const QJsonObject& experiment, const QJsonObject& /*table*/) {
+    QStringList names;
+    for (const QJsonValue workload : experiment[section::workload].toArray()) {
+        for (qsizetype number = 0; const QJsonValue step : workload["step"].toArray()) {
+            names << stepName(step.toObject(), ++number) << step["journey"].toString();
+        }
+    }
+    names.removeAll(QString());
+    names.removeDuplicates();
+    QList<Offer> offers;
+    for (const QString& name : std::as_const(names)) {
+        offers.append({name, {name}});
+    }
+    return offers;
+}
+
+auto entriesOf(const QString& name) {
+    return [name](const QJsonObject& experiment, const QJsonObject& /*table*/) {
+        QList<Offer> offers;
+        for (const QJsonValue entry : experiment[name].toArray()) {
+            offers.append({entryName(entry.toObject()), {entryName(entry.toObject())}});
+        }
+        return offers;
+    };
 }
 
 /// Checks one `[[threshold]]` against the workloads and probes, so that a slip cannot pass for an objective that holds.
@@ -215,8 +241,14 @@ private:
 } // namespace
 
 Fields thresholdFields() {
-    const auto name = [](const QString& key, const QString& label, const QString& help, bool advanced) {
-        return Field{.key = key, .type = FieldType::Name, .label = label, .help = help, .advanced = advanced};
+    const auto name = [](const QString& key, const QString& label, const QString& help, bool advanced,
+                         const auto& known) {
+        return Field{.key = key,
+                     .type = FieldType::Name,
+                     .label = label,
+                     .help = help,
+                     .advanced = advanced,
+                     .suggestions = known};
     };
     const auto bound = [](const QString& key, const QString& label, const QString& help, bool advanced) {
         return Field{.key = key,
@@ -230,16 +262,19 @@ Fields thresholdFields() {
     return {{.key = "metric",
              .type = FieldType::Name,
              .label = Text::tr("Metric"),
-             .help = Text::tr("A column of the CSV export, such as p99_ms or failed_percent, or a probe's series."),
+             .help = Text::tr("Choose one, or type a column of the CSV export or a probe's series."),
              .example = "p99_ms",
              .required = true,
-             .offers = commonMetrics},
-            name("step", Text::tr("Step"), Text::tr("Judges this step or journey, and not the whole workload."), false),
+             .suggestions = commonMetrics},
+            name("step", Text::tr("Step"),
+                 Text::tr("Judges one step or journey. Leave it empty for the whole workload."), false, stepsIn),
             bound("max", Text::tr("At most"), Text::tr("A stage above this is degraded."), false),
             bound("min", Text::tr("At least"), Text::tr("A stage below this is degraded."), true),
             name("workload", Text::tr("Workload"),
-                 Text::tr("Without one, it judges every workload that has the metric."), true),
-            name("probe", Text::tr("Probe"), Text::tr("Judges this probe's figure or series."), true),
+                 Text::tr("Without one, it judges every workload that has the metric."), true,
+                 entriesOf(section::workload)),
+            name("probe", Text::tr("Probe"), Text::tr("Judges this probe's figure or series."), true,
+                 entriesOf(section::probe)),
             {.key = "abort",
              .type = FieldType::Boolean,
              .label = Text::tr("Abort the run"),

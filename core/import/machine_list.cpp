@@ -77,7 +77,7 @@ public:
     }
 
     MachineList read() {
-        learnTerms(heading(Property::Price));
+        m_list.terms.learn(heading(Property::Price));
         for (const CsvRecord& record : std::as_const(m_records)) {
             try {
                 m_list.machines << machineIn(record);
@@ -94,11 +94,8 @@ private:
     }
     [[nodiscard]] QString heading(Property property) const { return cell(m_header, property); }
 
-    /// The cell without the units that such lists put beside their numbers.
     [[nodiscard]] QString digitsIn(const CsvRecord& record, Property property) const {
-        static const QRegularExpression unit = anyCase(
-            R"((v?cpus?|cores?|[mgt]i?b(/s)?|[mg](bit(/s)?|bps)|%|(/|per )\s*(h|hr|hour|mo|month|yr|year)|hourly|monthly)\s*$)");
-        return cell(record, property).remove(unit).remove(currencyPattern()).trimmed();
+        return withoutUnits(cell(record, property));
     }
 
     /// `scales` holds a factor for each unit that the cell, or else its heading, may name.
@@ -126,32 +123,11 @@ private:
         return named.captured(1).isEmpty() ? std::nullopt : std::optional(8 * *value);
     }
 
-    void learnTerms(const QString& text) {
-        static const QRegularExpression otherBasis =
-            anyCase(R"((per|/)\W*(v?cpu|v?core|gi?b)|(?<![\d.,])([2-9]|\d\d)\W*(years|yrs?|months|hours))");
-        if (text.contains(otherBasis)) {
-            throw InputError(
-                Text::tr("`%1` is not the price of a whole machine for an hour, a month or a year").arg(text));
-        }
-        static const QList<std::pair<QRegularExpression, Period>> periods{
-            {anyCase(R"(hour|(/|\b|_)hr?\b)"), Period::Hour},
-            {anyCase(R"(month|(\b|_)mo\b)"), Period::Month},
-            {anyCase(R"(year|annual|(\b|_)yr\b)"), Period::Year}};
-        const auto named = std::ranges::find_if(periods, [&](const auto& each) { return text.contains(each.first); });
-        const auto period = named == periods.end() ? m_list.period : named->second;
-        const QString currency = currencyPattern().match(text).captured().toUpper();
-        if (!mayBeOneCurrency(currency, m_list.currency) || (m_list.period && period != m_list.period)) {
-            throw InputError(Text::tr("`%1` is in another currency or period than the prices above it").arg(text));
-        }
-        m_list.currency = m_list.currency.isEmpty() ? currency : m_list.currency;
-        m_list.period = period;
-    }
-
     Machine machineIn(const CsvRecord& record) {
         if (!record.fields.mid(m_header.fields.size()).join(QString()).isEmpty()) {
             throw InputError(Text::tr("it has more cells than the header"));
         }
-        learnTerms(cell(record, Property::Price));
+        m_list.terms.learn(cell(record, Property::Price));
         Machine machine{cell(record, Property::Name).simplified(),
                         number(record, Property::Cores).value_or(0),
                         number(record, Property::Reserved).value_or(0),
@@ -186,6 +162,32 @@ MachineList machinesIn(const QString& text) {
 }
 
 } // namespace
+
+void PriceTerms::learn(const QString& text) {
+    static const QRegularExpression otherBasis =
+        anyCase(R"((per|/)\W*(v?cpu|v?core|gi?b)|(?<![\d.,])([2-9]|\d\d)\W*(years|yrs?|months|hours))");
+    if (text.contains(otherBasis)) {
+        throw InputError(Text::tr("`%1` is not the price of a whole machine for an hour, a month or a year").arg(text));
+    }
+    static const QList<std::pair<QRegularExpression, Period>> periods{
+        {anyCase(R"(hour|(/|\b|_)hr?\b)"), Period::Hour},
+        {anyCase(R"(month|(\b|_)mo\b)"), Period::Month},
+        {anyCase(R"(year|annual|(\b|_)yr\b)"), Period::Year}};
+    const auto named = std::ranges::find_if(periods, [&](const auto& each) { return text.contains(each.first); });
+    const auto itsPeriod = named == periods.end() ? period : named->second;
+    const QString itsCurrency = currencyPattern().match(text).captured().toUpper();
+    if (!mayBeOneCurrency(itsCurrency, currency) || (period && itsPeriod != period)) {
+        throw InputError(Text::tr("`%1` is in another currency or period than the prices above it").arg(text));
+    }
+    currency = currency.isEmpty() ? itsCurrency : currency;
+    period = itsPeriod;
+}
+
+QString withoutUnits(QString cell) {
+    static const QRegularExpression unit = anyCase(
+        R"((v?cpus?|cores?|[mgt]i?b(/s)?|[mg](bit(/s)?|bps)|%|(/|per )\s*(h|hr|hour|mo|month|yr|year)|hourly|monthly)\s*$)");
+    return cell.remove(unit).remove(currencyPattern()).trimmed();
+}
 
 MachineList readMachineList(const QString& path) {
     const QString text = readTextFile(path, 4 * mebibyte);

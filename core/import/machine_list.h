@@ -4,12 +4,22 @@
 
 namespace kneepoint {
 
-struct MachineList {
-    QList<Machine> machines{};
-    /// As far as the price's heading or cells say.
+/// What prices are in and for how long, as far as their heading or cells say.
+struct PriceTerms {
     QString currency{};
     std::optional<Period> period{};
+
+    /// Takes them from a text such as "$53/month". Throws InputError if it differs from those before it.
+    void learn(const QString& text);
 };
+
+struct MachineList {
+    QList<Machine> machines{};
+    PriceTerms terms{};
+};
+
+/// A cell without the currency and the unit that such lists put beside their numbers.
+QString withoutUnits(QString cell);
 
 /// Reads a CSV file with a row for each machine, such as a provider's price list. Throws InputError.
 MachineList readMachineList(const QString& path);

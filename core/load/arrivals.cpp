@@ -1,6 +1,7 @@
 #include "core/load/arrivals.h"
 
 #include "core/common/text.h"
+#include "core/experiment/schema.h"
 
 namespace kneepoint {
 
@@ -8,11 +9,12 @@ Field arrivalsField() {
     return {.key = "arrivals",
             .type = FieldType::Choice,
             .label = Text::tr("Arrivals"),
-            .help = Text::tr("With a rate. poisson: at random moments, as independent users come, so that they queue "
-                             "now and then. even: equally spaced."),
+            .help = Text::tr("With a rate. Independent users come at random, and so queue now and then."),
             .fallback = "even",
             .choices = {"even", "poisson"},
-            .advanced = true};
+            .advanced = true,
+            .suggestions =
+                suggesting({{"even", {Text::tr("Evenly spaced")}}, {"poisson", {Text::tr("At random (Poisson)")}}})};
 }
 
 bool arrivesAtRandom(const Settings& settings) {

@@ -34,6 +34,25 @@ void LongSeries::put(SeriesPoint point, double reach) {
     summarise();
 }
 
+bool LongSeries::thinOldPoints() {
+    if (m_points.size() <= retention::mostPoints) {
+        return false;
+    }
+    // The columns are equal in time. Equal in points, the oldest would be merged again and again.
+    const auto newest = m_points.cend() - retention::newestPoints;
+    const double width = (newest->x - m_points.first().x) / retention::olderColumns;
+    Series kept;
+    for (auto from = m_points.cbegin(); from != newest;) {
+        const auto to = std::ranges::upper_bound(from, newest, from->x + width, {}, &SeriesPoint::x);
+        kept += thin(Series(std::exchange(from, to), to), 1);
+    }
+    m_points = kept + m_points.last(retention::newestPoints);
+    m_extremes.clear();
+    m_summarised = 0;
+    summarise();
+    return true;
+}
+
 /// The newest block is left out, since slower workers may still change it.
 void LongSeries::summarise() {
     for (; m_points.size() - m_summarised >= 2 * block; m_summarised += block) {

@@ -85,6 +85,23 @@ void Timeline::add(const WorkerFrame& frame) {
     m_open.remove(body.sequence - ticksKeptOpen);
 }
 
+bool Timeline::thinOldSeconds() {
+    bool thinned = false;
+    for (QMap<Key, LongSeries>* all : {&m_series, &m_serverSeries}) {
+        for (LongSeries& series : *all) {
+            thinned = series.thinOldPoints() || thinned;
+        }
+    }
+    for (Heat& heat : m_heat) {
+        if (heat.size() > retention::mostPoints) {
+            const Heat older = heat.first(heat.size() - retention::newestPoints);
+            heat = heatIn(older, {0, older.last().to, retention::olderColumns}) + heat.last(retention::newestPoints);
+            thinned = true;
+        }
+    }
+    return thinned;
+}
+
 void Timeline::putHeat(const QString& workload, const Histogram& latency, double x, Nanos span) {
     if (latency.count() == 0) {
         return;

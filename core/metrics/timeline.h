@@ -22,6 +22,9 @@ public:
     void add(const WorkerFrame& frame);
     void add(const Reading& reading);
 
+    /// Keeps to the limits of `retention`. Returns whether any detail was lost.
+    bool thinOldSeconds();
+
     [[nodiscard]] const QList<StageHeader>& stages() const { return m_stages; }
 
     [[nodiscard]] Series series(const QString& source, const SeriesKey& key, const TimeView& view = {}) const {

@@ -25,22 +25,30 @@ std::optional<Listener> holderOf(const QSet<QString>& sockets, int pid) {
     return std::nullopt;
 }
 
+QMap<int, QSet<QString>> listeningSockets() {
+    // The local address, the state LISTEN, five columns of no interest, and the inode.
+    static const QRegularExpression listening(R"(^\s*\d+: \w+:(\w{4}) \S+ 0A(?:\s+\S+){5}\s+(\d+))",
+                                              QRegularExpression::MultilineOption);
+    QMap<int, QSet<QString>> byPort;
+    for (const auto& match :
+         listening.globalMatch(QString::fromLatin1(procfs::read("/proc/net/tcp") + procfs::read("/proc/net/tcp6")))) {
+        byPort[match.captured(1).toInt(nullptr, 16)] << "socket:[" + match.captured(2) + ']';
+    }
+    return byPort;
+}
+
 } // namespace
+
+QList<int> listeningPorts() {
+    return listeningSockets().keys();
+}
 
 bool Listener::stillListens() const {
     return linkAt(descriptor.toStdString()) == socket;
 }
 
 QList<Listener> listenersOn(int port) {
-    // The local address, the state LISTEN, five columns of no interest, and the inode.
-    const QRegularExpression listening(
-        QStringLiteral(R"(^\s*\d+: \w+:%1 \S+ 0A(?:\s+\S+){5}\s+(\d+))").arg(QString::asprintf("%04X", port)),
-        QRegularExpression::MultilineOption);
-    QSet<QString> sockets;
-    for (const auto& match :
-         listening.globalMatch(QString::fromLatin1(procfs::read("/proc/net/tcp") + procfs::read("/proc/net/tcp6")))) {
-        sockets << "socket:[" + match.captured(1) + ']';
-    }
+    const QSet<QString> sockets = listeningSockets().value(port);
     QList<Listener> listeners;
     const QHash<int, ProcessInfo> processes =
         sockets.isEmpty() ? QHash<int, ProcessInfo>() : ProcessTable::read().processes;

@@ -16,6 +16,8 @@ struct Listener {
     [[nodiscard]] bool stillListens() const;
 };
 
+QList<int> listeningPorts();
+
 /// Those that listen on a TCP port, without the children that inherited the socket. Another user's cannot be seen.
 QList<Listener> listenersOn(int port);
 

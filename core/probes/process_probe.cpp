@@ -19,6 +19,10 @@ namespace {
 
 constexpr qsizetype kernelNameLength = 15;
 
+QString commandLine(int pid) {
+    return QString::fromUtf8(procfs::read(QStringLiteral("/proc/%1/cmdline").arg(pid)).replace('\0', ' '));
+}
+
 class ProcessProbe final : public Probe {
 public:
     ProcessProbe(Settings settings, std::shared_ptr<TargetProcesses> targets)
@@ -144,10 +148,6 @@ private:
         return m_foundByName ? named : mentioned;
     }
 
-    static QString commandLine(int pid) {
-        return QString::fromUtf8(procfs::read(QStringLiteral("/proc/%1/cmdline").arg(pid)).replace('\0', ' '));
-    }
-
     static Gauges measure(const ProcessTable& table, const QSet<int>& members) {
         Gauges gauges;
         double sharedMib = 0;
@@ -189,17 +189,28 @@ private:
     Usage::Amount m_oomKills;
 };
 
-/// Those that have used the most CPU come first.
-QList<Offer> runningPrograms(bool byPid) {
+/// Servers come first, since a port finds them again after a restart. Then come those that have used the most CPU.
+QList<Offer> runningPrograms(const QJsonObject& /*table*/) {
     const QHash<int, ProcessInfo> all = ProcessTable::read().processes;
-    QList<int> pids = all.keys();
-    std::ranges::sort(pids, std::greater(), [&](int pid) { return all[pid].cpu; });
     QList<Offer> offers;
-    for (const int pid : std::as_const(pids)) {
-        const ProcessInfo process = all[pid];
-        const QString value = byPid ? QString::number(pid) : process.name;
-        if (!process.kernelThread && !process.ended && std::ranges::count(offers, value, &Offer::value) == 0) {
-            offers.append({value, byPid ? Text::tr("%1 (%2)").arg(process.name, value) : value});
+    QList<int> others = all.keys();
+    const auto offer = [&](int pid, const QString& port, const QString& key, const QString& value) {
+        offers.append({value, {all[pid].name, port, QString::number(pid), commandLine(pid).simplified()}, key});
+    };
+    for (const int port : listeningPorts()) {
+        for (const Listener& listener : listenersOn(port)) {
+            offer(listener.pid, QString::number(port), "port", QString::number(port));
+            others.removeOne(listener.pid);
+        }
+    }
+    others.removeIf([&](int pid) { return all[pid].kernelThread || all[pid].ended; });
+    std::ranges::sort(others, std::greater(), [&](int pid) { return all[pid].cpu; });
+    for (const int pid : std::as_const(others)) {
+        const QString name = all[pid].name;
+        if (std::ranges::count(all, name, &ProcessInfo::name) == 1) {
+            offer(pid, {}, "match", name);
+        } else {
+            offer(pid, {}, "pid", QString::number(pid));
         }
     }
     return offers;
@@ -208,30 +219,34 @@ QList<Offer> runningPrograms(bool byPid) {
 } // namespace
 
 ProbeKind processKind() {
-    const Fields fields{{.key = "match",
-                         .label = Text::tr("Program"),
-                         .help = Text::tr("A program's name or, if none has that name, text in its command line."),
-                         .example = "nginx",
-                         .offers = [](const QJsonObject&) { return runningPrograms(false); }},
-                        {.key = "port",
-                         .type = FieldType::Integer,
-                         .label = Text::tr("Or its port"),
-                         .help = Text::tr("Whatever listens on this TCP port, also after a restart."),
-                         .example = "8080",
-                         .minimum = 1,
-                         .maximum = 65'535},
-                        {.key = "pid",
-                         .type = FieldType::Integer,
-                         .label = Text::tr("Or its pid"),
-                         .example = "1234",
-                         .minimum = 1,
-                         .maximum = 4'194'304,
-                         .offers = [](const QJsonObject&) { return runningPrograms(true); }},
-                        {.key = "children",
-                         .type = FieldType::Boolean,
-                         .label = Text::tr("Include child processes"),
-                         .fallback = true,
-                         .advanced = true}};
+    const Fields fields{
+        {.key = "match",
+         .label = Text::tr("Program"),
+         .help = Text::tr("A program's name or, if none has that name, text in its command line."),
+         .example = "nginx",
+         .offers = runningPrograms,
+         .offerHeadings = {Text::tr("Program"), Text::tr("Port"), Text::tr("Pid"), Text::tr("Command line")},
+         .excludes = {"port", "pid"}},
+        {.key = "port",
+         .type = FieldType::Integer,
+         .label = Text::tr("Or its port"),
+         .help = Text::tr("Whatever listens on this TCP port, also after a restart."),
+         .example = "8080",
+         .minimum = 1,
+         .maximum = 65'535,
+         .excludes = {"match", "pid"}},
+        {.key = "pid",
+         .type = FieldType::Integer,
+         .label = Text::tr("Or its pid"),
+         .example = "1234",
+         .minimum = 1,
+         .maximum = 4'194'304,
+         .excludes = {"match", "port"}},
+        {.key = "children",
+         .type = FieldType::Boolean,
+         .label = Text::tr("Include child processes"),
+         .fallback = true,
+         .advanced = true}};
     const auto check = [](const Settings& settings) -> QList<Objection> {
         if (QList{settings.has("pid"), settings.has("port"), !settings.text("match").isEmpty()}.count(true) != 1) {
             return {{"match", Text::tr("give one of `match`, `port` and `pid`; for example match = \"nginx\"")}};

@@ -1,6 +1,7 @@
 #include "core/report/report.h"
 
 #include "core/charts/cost_chart.h"
+#include "core/charts/demand_chart.h"
 #include "core/charts/live_charts.h"
 #include "core/charts/load_charts.h"
 #include "core/common/text.h"
@@ -83,9 +84,15 @@ bool leadsWithTime(const RunRecord& run, const Findings& findings) {
 }
 
 void addSizing(Report& report, const Sizing& sizing) {
-    const bool charted = !sizing.tiers.isEmpty() && !sizing.points.isEmpty();
-    add(report, {Text::tr("Sizing"), textsOf({sizingConclusion(sizing), describeModel(sizing)}),
-                 charted ? QList{costChart(sizing)} : QList<ChartContent>(), sizingTable(sizing)});
+    QList<ChartContent> charts;
+    if (sizing.recommended() != nullptr) {
+        charts << demandChart(sizing);
+    }
+    if (!sizing.tiers.isEmpty() && !sizing.points.isEmpty()) {
+        charts << costChart(sizing);
+    }
+    add(report,
+        {Text::tr("Sizing"), textsOf({sizingConclusion(sizing), describeModel(sizing)}), charts, sizingTable(sizing)});
     add(report, {.heading = Text::tr("Tiers"), .table = tierTable(sizing)});
 }
 

@@ -15,6 +15,7 @@ public:
     [[nodiscard]] const QList<StageHeader>& stages() const { return m_stages; }
     [[nodiscard]] const StageHeader& current() const { return m_stages[m_current]; }
     [[nodiscard]] Nanos endOfCurrent() const { return current().start + current().timing.end(); }
+    [[nodiscard]] Nanos end() const { return stages().last().start + stages().last().timing.end(); }
     [[nodiscard]] bool hasNext() const { return m_current + 1 < m_stages.size(); }
     void goOn() { ++m_current; }
 

@@ -544,16 +544,14 @@ bool Runner::steer(const std::function<bool(LoadCourse&)>& change) {
     if (!change(course)) {
         return false;
     }
-    const auto endOf = [](const LoadCourse& each) {
-        return each.stages().last().start + each.stages().last().timing.end();
-    };
+
     m_testbed->replanLoad(course.stages());
     m_recorder.retimeStage(course.current().timing);
     if (course.endOfCurrent() < before.endOfCurrent()) {
         m_recorder.load()->markSkipped();
     }
     m_recorder.changePlan(static_cast<int>(course.stages().size() - before.stages().size()),
-                          std::chrono::round<Millis>(endOf(course) - endOf(before)));
+                          std::chrono::round<Millis>(course.end() - before.end()));
     awaitNextStage();
     emit stageRetimed(course.current());
     return true;

@@ -17,6 +17,10 @@ constexpr qsizetype longestShown = 2000;
 TraceEntry readable(TraceEntry entry) {
     static const QRegularExpression control(R"([\x00-\x08\x0b-\x1f\x7f-\x9f])");
     entry.text = entry.text.remove(control).trimmed();
+    return entry;
+}
+
+TraceEntry shortened(TraceEntry entry) {
     if (entry.text.size() > longestShown) {
         entry.text = entry.text.left(longestShown) + Text::tr(" … (cut)");
     }
@@ -63,10 +67,13 @@ TrialOutcome judgeTrial(const RunRecord& run, QList<TraceEntry> transcript) {
                run.outline.workloads.begin();
     });
     std::ranges::transform(transcript, transcript.begin(), readable);
+    const QList<TraceEntry> uncut = transcript;
+    std::ranges::transform(transcript, transcript.begin(), shortened);
     if (run.status != RunStatus::Finished) {
-        return {false, run.message, transcript};
+        return {false, run.message, transcript, uncut};
     }
     const StageResult& stage = run.stages.first();
+    bool loadWorked = true;
     bool worked =
         run.outline.skippedWorkloads.isEmpty() &&
         std::ranges::all_of(run.warnings, [&](const QString& warning) { return run.advice.contains(warning); });
@@ -83,7 +90,7 @@ TrialOutcome judgeTrial(const RunRecord& run, QList<TraceEntry> transcript) {
         } else {
             lines << Text::tr("`%1` works.").arg(name);
         }
-        worked = worked && clean;
+        loadWorked = loadWorked && clean;
     }
     for (const Check& check : run.evidence.checks + stage.checks) {
         if (check.passed != true) {
@@ -92,7 +99,7 @@ TrialOutcome judgeTrial(const RunRecord& run, QList<TraceEntry> transcript) {
         }
     }
     lines += textsOf(remarksOn(stage, run.outline)) + run.warnings;
-    return {worked, lines.join('\n'), transcript};
+    return {worked && loadWorked, lines.join('\n'), transcript, uncut, loadWorked};
 }
 
 QString signOf(TraceEntry::Mark mark) {

@@ -12,6 +12,10 @@ struct TrialOutcome {
     bool worked = false;
     QString summary{};
     QList<TraceEntry> transcript{};
+    /// The same with each entry as long as the worker gave it.
+    QList<TraceEntry> uncut{};
+    /// Every workload got what it expected, whatever else went wrong.
+    bool loadWorked = false;
 };
 
 /// The outcome's transcript is in the order of the workloads, and each entry is cut to a length that can be read.

@@ -259,11 +259,16 @@ std::optional<double> Sizing::demand() const {
     return request.demand ? std::optional(*request.demand * request.growth) : std::nullopt;
 }
 
-const SizingRow* Sizing::recommended() const {
-    const auto best = std::ranges::min_element(rows, {}, [](const SizingRow& row) {
+bool isBetterBuy(const SizingRow& one, const SizingRow& other) {
+    const auto rank = [](const SizingRow& row) {
         return std::tuple(!row.nodes, !row.totalPrice, row.totalPrice, row.nodes.value_or(0) * row.machine.cores,
                           row.nodes);
-    });
+    };
+    return rank(one) < rank(other);
+}
+
+const SizingRow* Sizing::recommended() const {
+    const auto best = std::ranges::min_element(rows, isBetterBuy);
     return best != rows.end() && best->nodes ? &*best : nullptr;
 }
 

@@ -45,6 +45,9 @@ struct SizingRow {
     QMap<Resource, double> allowed{};
 };
 
+/// One that meets the demand is better, then the cheaper, then the one with fewer cores in all.
+bool isBetterBuy(const SizingRow& one, const SizingRow& other);
+
 /// What the healthy stages show a unit of work to cost beside CPU, and to stand for.
 struct OtherCosts {
     /// In MiB.
@@ -94,7 +97,7 @@ struct Sizing {
     [[nodiscard]] bool sharesItsLimit() const;
     /// The demand after growth, in its own unit.
     [[nodiscard]] std::optional<double> demand() const;
-    /// Of the rows that meet the demand, the cheapest, or without prices the one with the fewest cores in all.
+    /// The best buy, if it meets the demand.
     [[nodiscard]] const SizingRow* recommended() const;
 };
 

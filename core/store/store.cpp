@@ -210,6 +210,13 @@ QList<RunRecord> Store::runs() {
     return selectRuns("ORDER BY id DESC", {});
 }
 
+QHash<qint64, int> Store::stageCounts() {
+    QHash<qint64, int> counts;
+    m_database->forEachRow("SELECT run, count(*) FROM stages GROUP BY run", {},
+                           [&](const QSqlQuery& row) { counts[row.value(0).toLongLong()] = row.value(1).toInt(); });
+    return counts;
+}
+
 template <typename Sink>
 void Store::replay(qint64 run, int stage, Sink& sink) {
     m_database->forEachRow("SELECT workload, worker, frame FROM frames WHERE run = ? AND stage = ? ORDER BY rowid",

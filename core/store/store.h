@@ -46,6 +46,8 @@ public:
 
     /// Newest first, without their stages, warnings and evidence.
     QList<RunRecord> runs();
+    /// By run. A run's conclusion can change only when it gains stages.
+    QHash<qint64, int> stageCounts();
     RunRecord run(qint64 id);
     /// The first reading of a run that has ended is slow, and caches it.
     Timeline timeline(qint64 run);

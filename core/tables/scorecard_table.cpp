@@ -4,6 +4,7 @@
 #include "core/common/json.h"
 #include "core/common/text.h"
 #include "core/wording/bottleneck_words.h"
+#include "core/wording/conclusion.h"
 
 namespace kneepoint {
 namespace {
@@ -31,14 +32,6 @@ ScoreFigures figuresOf(const Comparison& comparison, const Scorecard& card, cons
     return {&findings, figureAt(card.commonLevel, metric::p95), figureAt(card.commonLevel, metric::cpuPerUnit), peak,
             std::ranges::count_if(findings.thresholds,
                                   [](const ThresholdHistory& each) { return each.lastMet && !each.firstBroken; })};
-}
-
-QString describeCapacity(const Knee& knee, LevelUnit unit) {
-    if (knee.lastGood) {
-        const QString level = describeLevel(*knee.lastGood, unit);
-        return knee.firstBad ? level : Text::tr("at least %1").arg(level);
-    }
-    return knee.firstBad ? Text::tr("under %1").arg(describeLevel(*knee.firstBad, unit)) : QString();
 }
 
 /// What the user set otherwise than in the first run. The table of inputs has all, with hosts and versions.

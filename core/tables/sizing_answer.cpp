@@ -21,13 +21,6 @@ Phrase describePrice(double amount, const SizingRequest& request) {
     return {patterns.at(static_cast<std::size_t>(*request.period)), price};
 }
 
-Phrase describeMachine(const Machine& machine) {
-    const Phrase cores = machine.cores == 1 ? Phrase(Text::tr("1 core")) : Phrase(Text::tr("%1 cores"), machine.cores);
-    return machine.cores <= 0       ? Phrase(Text::tr("the machine that was tested"))
-           : machine.name.isEmpty() ? cores
-                                    : Phrase(Text::tr("%1 (%2)"), machine.name, cores);
-}
-
 Phrase limitOf(const Sizing& sizing, const SizingRow& row) {
     const Phrase limit = describeLimit(sizing, row.binding);
     return row.tier.isEmpty() ? limit : Phrase(Text::tr("%1 in `%2`"), limit, row.tier);
@@ -38,11 +31,12 @@ Phrase questionOf(const Sizing& sizing) {
             sizing.demand(), describe(sizing.request.demandIn(), sizing.unit)};
 }
 
-Phrase recommend(const Sizing& sizing, const SizingRow& row) {
+Answer recommend(const Sizing& sizing, const SizingRow& row) {
     const Phrase nodes(Text::tr("%1 × %2"), row.nodes, describeMachine(row.machine));
-    return {Text::tr("%1: %2. Each holds %3, limited by %4."), questionOf(sizing),
-            join({nodes, row.totalPrice ? describePrice(*row.totalPrice, sizing.request) : Phrase()}, Text::tr(", ")),
-            row.serves, limitOf(sizing, row)};
+    return {Phrase(Text::tr("%1: %2."), questionOf(sizing),
+                   join({nodes, row.totalPrice ? describePrice(*row.totalPrice, sizing.request) : Phrase()},
+                        Text::tr(", "))),
+            Phrase(Text::tr("Each holds %1, limited by %2."), row.serves, limitOf(sizing, row))};
 }
 
 Phrase explainShortfall(const Sizing& sizing) {
@@ -87,6 +81,13 @@ Phrase describeScaling(const MeasuredScaling& scaling, const QString& unit) {
 
 } // namespace
 
+Phrase describeMachine(const Machine& machine) {
+    const Phrase cores = machine.cores == 1 ? Phrase(Text::tr("1 core")) : Phrase(Text::tr("%1 cores"), machine.cores);
+    return machine.cores <= 0       ? Phrase(Text::tr("the machine that was tested"))
+           : machine.name.isEmpty() ? cores
+                                    : Phrase(Text::tr("%1 (%2)"), machine.name, cores);
+}
+
 Phrase describeLimit(const Sizing& sizing, Resource resource) {
     if (resource == Resource::Instance && sizing.bottleneck && !sizing.scalesBy(ScaledBy::Cores)) {
         return sizing.growsWithCores() ? Phrase(Text::tr("CPU")) : nameOf(*sizing.bottleneck);
@@ -109,16 +110,18 @@ QString describe(DemandUnit unit, WorkUnit work) {
     return words.at(static_cast<std::size_t>(unit));
 }
 
-Phrase sizingConclusion(const Sizing& sizing) {
+Answer sizingAnswer(const Sizing& sizing) {
     if (sizing.rows.isEmpty()) {
-        return sizing.refusal.isEmpty() ? Phrase(Text::tr("Add a machine to size it.")) : sizing.refusal;
+        return {sizing.refusal.isEmpty() ? Phrase(Text::tr("Add a machine to size it.")) : sizing.refusal};
     }
     const SizingRow* best = sizing.recommended();
-    const Phrase answer = best != nullptr         ? recommend(sizing, *best)
-                          : sizing.request.demand ? explainShortfall(sizing)
-                                                  : describeFirstRow(sizing);
-    return sizing.request.isLinear() ? Phrase(Text::tr("%1 That assumes a straight line through CPU."), answer)
-                                     : answer;
+    Answer answer = best != nullptr
+                        ? recommend(sizing, *best)
+                        : Answer{sizing.request.demand ? explainShortfall(sizing) : describeFirstRow(sizing)};
+    if (sizing.request.isLinear()) {
+        answer.detail = join({answer.detail, Text::tr("That assumes a straight line through CPU.")}, " ");
+    }
+    return answer;
 }
 
 std::optional<double> coresForDemand(const Sizing& sizing, const Tier& tier) {

@@ -1,15 +1,21 @@
 #pragma once
 
 #include "core/sizing/sizing.h"
+#include "core/wording/answer.h"
 
 namespace kneepoint {
 
 /// Follows "limited by".
 Phrase describeLimit(const Sizing& sizing, Resource resource);
+/// "small (2 cores)".
+Phrase describeMachine(const Machine& machine);
 QString describe(DemandUnit unit, WorkUnit work);
 
 /// The question and the recommendation. Without a demand it is what the first machine carries, and without rows, why.
-Phrase sizingConclusion(const Sizing& sizing);
+Answer sizingAnswer(const Sizing& sizing);
+inline Phrase sizingConclusion(const Sizing& sizing) {
+    return sizingAnswer(sizing).whole();
+}
 
 /// What a buyer needs beside the conclusion: the spares, the range of nodes, and the other tiers.
 Phrase describeRecommendation(const Sizing& sizing);

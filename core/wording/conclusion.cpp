@@ -22,9 +22,29 @@ bool couldShowDegradation(const Curve& curve) {
     return false;
 }
 
-Phrase describeKnee(const Curve& curve, const Knee& knee) {
+bool hasOwnLevels(const Curve& curve) {
+    return curve.workloads.value(0).fixedLevel && curve.points.size() == 1;
+}
+
+/// One level that no threshold judged says nothing of capacity.
+bool isObservedOnly(const Curve& curve) {
+    const auto points = curve.trustedPoints();
+    return points.size() == 1 && points.first().trusted.first().assessment.verdict == Verdict::Observed;
+}
+
+/// Where there are symptoms, `finding` has no full stop, so that they can follow it.
+struct KneeWords {
+    Phrase finding;
+    Phrase symptoms{};
+
+    [[nodiscard]] Phrase whole() const {
+        return symptoms.isEmpty() ? finding : Phrase(Text::tr("%1: %2."), finding, symptoms);
+    }
+};
+
+KneeWords describeKnee(const Curve& curve, const Knee& knee) {
     const auto level = [&](std::optional<int> value) {
-        if (curve.workloads.value(0).fixedLevel && curve.points.size() == 1) {
+        if (hasOwnLevels(curve)) {
             return curve.workloads.size() > 1 ? Text::tr("the workloads' own levels")
                                               : Text::tr("the workload's own level");
         }
@@ -33,22 +53,21 @@ Phrase describeKnee(const Curve& curve, const Knee& knee) {
     };
     const Phrase symptoms = join(describe(knee.symptoms.mid(0, 3), curve.workloads.size() > 1), Text::tr(", "));
     if (knee.firstBad && knee.lastGood) {
-        return {Text::tr("Holds %1. Degrades at %2: %3."), level(knee.lastGood), level(knee.firstBad), symptoms};
+        return {Phrase(Text::tr("Holds %1. Degrades at %2"), level(knee.lastGood), level(knee.firstBad)), symptoms};
     }
     if (knee.firstBad) {
-        return {Text::tr("Degraded already at %1, the lowest trusted level: %2."), level(knee.firstBad), symptoms};
+        return {Phrase(Text::tr("Degraded already at %1, the lowest trusted level"), level(knee.firstBad)), symptoms};
     }
     if (!knee.lastGood) {
-        return Text::tr("No stage can be trusted, so there is no conclusion.");
+        return {Text::tr("No stage can be trusted, so there is no conclusion.")};
     }
     if (!couldShowDegradation(curve)) {
-        return Text::tr("Nothing was measured that could show degradation.");
+        return {Text::tr("Nothing was measured that could show degradation.")};
     }
-    const bool judged = curve.trustedPoints().first().trusted.first().assessment.verdict != Verdict::Observed;
-    if (curve.trustedPoints().size() == 1 && !judged) {
-        return Text::tr("Observed at %1 only; one level cannot show a knee.").arg(level(knee.lastGood));
+    if (isObservedOnly(curve)) {
+        return {Text::tr("Observed at %1 only; one level cannot show a knee.").arg(level(knee.lastGood))};
     }
-    return Text::tr("No degradation up to %1; capacity is at least that.").arg(level(knee.lastGood));
+    return {Text::tr("No degradation up to %1; capacity is at least that.").arg(level(knee.lastGood))};
 }
 
 /// Mere noise is a caveat.
@@ -79,16 +98,8 @@ Phrase describeRecovery(const Curve& curve) {
     return {};
 }
 
-} // namespace
-
-Phrase conclusionOf(const CurveFindings& findings) {
-    if (findings.provisionalKnee) {
-        return {
-            Text::tr("Provisional, since other programs kept the machine busy: %1 Run it again on a quiet machine."),
-            describeKnee(*provisionalCurve(findings.curve), *findings.provisionalKnee)};
-    }
-    Phrases sentences{describeKnee(findings.curve, findings.knee),
-                      findings.bottleneck ? describe(*findings.bottleneck, findings.curve).sentence() : Phrase(),
+Phrase describeBeyondKnee(const CurveFindings& findings) {
+    Phrases sentences{findings.bottleneck ? describe(*findings.bottleneck, findings.curve).sentence() : Phrase(),
                       describe(findings.slowedSteps)};
     if (const auto delivered = findings.knee.capacityEstimate) {
         sentences << Phrase(Text::tr("Overloaded, it delivered %1 a second."), delivered);
@@ -99,15 +110,69 @@ Phrase conclusionOf(const CurveFindings& findings) {
     return join(sentences << describeRecovery(findings.curve), " ");
 }
 
+Answer answerOf(const CurveFindings& findings) {
+    if (findings.provisionalKnee) {
+        return {Text::tr("The machine was too busy for a sure answer."), conclusionOf(findings)};
+    }
+    const KneeWords knee = describeKnee(findings.curve, findings.knee);
+    if (knee.symptoms.isEmpty()) {
+        return {knee.finding, describeBeyondKnee(findings)};
+    }
+    return {Phrase(Text::tr("%1."), knee.finding),
+            join({Phrase(Text::tr("What went wrong: %1."), knee.symptoms), describeBeyondKnee(findings)}, " ")};
+}
+
+} // namespace
+
+Phrase conclusionOf(const CurveFindings& findings) {
+    if (findings.provisionalKnee) {
+        return {
+            Text::tr("Provisional, since other programs kept the machine busy: %1 Run it again on a quiet machine."),
+            describeKnee(*provisionalCurve(findings.curve), *findings.provisionalKnee).whole()};
+    }
+    return join({describeKnee(findings.curve, findings.knee).whole(), describeBeyondKnee(findings)}, " ");
+}
+
 Phrase conclusionOf(const RunRecord& run, const Findings& findings) {
     Phrases lines;
     for (const CurveFindings& curve : findings.curves) {
-        lines << describeAftermath(run, curve.curve) << under(curve.curve.turn, conclusionOf(curve));
+        std::ranges::transform(describeAftermath(run, curve.curve), std::back_inserter(lines), &Answer::whole);
+        lines << under(curve.curve.turn, conclusionOf(curve));
     }
     if (lines.isEmpty()) {
         lines << Text::tr("No stage was measured.");
     }
     return join(lines + describeEvidence(run), "\n");
+}
+
+Answer answerOf(const RunRecord& run, const Findings& findings) {
+    QList<Answer> answers;
+    for (const CurveFindings& curve : findings.curves) {
+        const Answer knee = answerOf(curve);
+        const QList<Answer> own = describeAftermath(run, curve.curve)
+                                  << Answer{under(curve.curve.turn, knee.headline), knee.detail};
+        answers = &curve == findings.weakest() ? own + answers : answers + own;
+    }
+    const Answer first = answers.isEmpty() ? Answer{Text::tr("No stage was measured.")} : answers.takeFirst();
+    Phrases sentences = describeEvidence(run) << first.detail;
+    std::ranges::transform(answers, std::back_inserter(sentences), &Answer::whole);
+    return {first.headline, join(sentences, " ")};
+}
+
+QString describeCapacity(const Knee& knee, LevelUnit unit) {
+    if (knee.lastGood) {
+        const QString level = describeLevel(*knee.lastGood, unit);
+        return knee.firstBad ? level : Text::tr("at least %1").arg(level);
+    }
+    return knee.firstBad ? Text::tr("under %1").arg(describeLevel(*knee.firstBad, unit)) : QString();
+}
+
+QString describeCapacity(const CurveFindings& findings) {
+    const Curve& curve = findings.curve;
+    const bool isKnown = findings.knee.firstBad || (couldShowDegradation(curve) && !isObservedOnly(curve));
+    return isKnown && !findings.provisionalKnee && !hasOwnLevels(curve)
+               ? describeCapacity(findings.knee, curve.levelUnit)
+               : QString();
 }
 
 Phrases describeScalability(const Findings& findings) {

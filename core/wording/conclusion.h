@@ -1,12 +1,21 @@
 #pragma once
 
 #include "core/analysis/findings.h"
+#include "core/wording/answer.h"
 
 namespace kneepoint {
 
 Phrase conclusionOf(const CurveFindings& findings);
 /// A line for each curve, and then for what the checks and drills showed.
 Phrase conclusionOf(const RunRecord& run, const Findings& findings);
+
+/// The same with the one sentence that matters most in front.
+Answer answerOf(const RunRecord& run, const Findings& findings);
+
+/// "200 requests/s", "at least 400 requests/s" or "under 50 requests/s". Empty without a trusted level.
+QString describeCapacity(const Knee& knee, LevelUnit unit);
+/// Also empty wherever the conclusion names no capacity.
+QString describeCapacity(const CurveFindings& findings);
 
 /// The scalability model of each curve that has one, in a sentence.
 Phrases describeScalability(const Findings& findings);

@@ -44,7 +44,7 @@ Phrase describeStrain(const Figures& figures) {
     return join(sentences, " ");
 }
 
-Phrase describeFall(const Figures& figures, const QString& peak, const QString& level) {
+Answer describeFall(const Figures& figures, const QString& peak, const QString& level) {
     const Phrase fall(Text::tr("the load fell from %1 to %2"), peak, level);
     const double watched = std::round(*figures[metric::recoveryWatched]);
     Phrase answer(Text::tr("It does not recover: it was still degraded %1 s after %2."), watched, fall);
@@ -56,7 +56,7 @@ Phrase describeFall(const Figures& figures, const QString& peak, const QString& 
                            "longer."),
                   watched, fall, left};
     }
-    return join({answer, describeStrain(figures)}, " ");
+    return {answer, describeStrain(figures)};
 }
 
 Phrase describeStorm(const Figures& figures) {
@@ -79,8 +79,8 @@ Phrase describeStorm(const Figures& figures) {
 
 } // namespace
 
-Phrases describeAftermath(const RunRecord& run, const Curve& curve) {
-    Phrases lines;
+QList<Answer> describeAftermath(const RunRecord& run, const Curve& curve) {
+    QList<Answer> answers;
     for (const Metric metric : {metric::recovery, metric::allBack}) {
         const Metric occasion = *definitionOf(metric).occasion;
         for (const CurvePoint& point : curve.occasions(occasion)) {
@@ -93,18 +93,20 @@ Phrases describeAftermath(const RunRecord& run, const Curve& curve) {
                 if (!figures[occasion]) {
                     continue;
                 }
-                const Phrase line = metric == metric::allBack
-                                        ? describeStorm(figures)
-                                        : describeFall(figures, describeLevel(peakBefore(run, worst), curve.levelUnit),
-                                                       describeLevel(point.level, curve.levelUnit));
-                lines << under(curve.workloads.size() > 1 ? workload.name : curve.turn,
-                               worst.assessment.trusted()
-                                   ? line
-                                   : Phrase(Text::tr("Provisional, since its stage is not trusted: %1"), line));
+                Answer answer = metric == metric::allBack
+                                    ? Answer{describeStorm(figures)}
+                                    : describeFall(figures, describeLevel(peakBefore(run, worst), curve.levelUnit),
+                                                   describeLevel(point.level, curve.levelUnit));
+                if (!worst.assessment.trusted()) {
+                    answer.headline =
+                        Phrase(Text::tr("Provisional, since its stage is not trusted: %1"), answer.headline);
+                }
+                answers.append(
+                    {under(curve.workloads.size() > 1 ? workload.name : curve.turn, answer.headline), answer.detail});
             }
         }
     }
-    return lines;
+    return answers;
 }
 
 Phrases aftermathRemarks(const Figures& figures) {

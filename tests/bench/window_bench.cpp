@@ -115,11 +115,11 @@ bool measureFullStore() {
     window.resize(1280, 720);
     window.showNormal();
     auto* list = window.findChild<ui::RunList*>("compareRuns");
-    spinUntil([&] { return list->count() == runs; });
+    spinUntil([&] { return list->count() > runs; });
     list->clear();
     const double listing = millisOf([&] {
         QTest::mouseClick(window.findChild<QWidget*>("comparePage"), Qt::LeftButton);
-        spinUntil([&] { return list->count() == runs; });
+        spinUntil([&] { return list->count() > runs; });
         window.repaint();
     });
     const double filtering = millisOf([&] {

@@ -33,8 +33,8 @@ private slots:
         QCOMPARE(list.machines[0].price, 24.5);
         QCOMPARE(list.machines[1].cores, 16);
         QCOMPARE(list.machines[1].price, 1200);
-        QCOMPARE(list.currency, "$");
-        QCOMPARE(list.period, Period::Month);
+        QCOMPARE(list.terms.currency, "$");
+        QCOMPARE(list.terms.period, Period::Month);
     }
 
     void aRowOfTotalsIsNoMachine() { QCOMPARE(machinesFrom("name,cores\na,2\nb,4\nTotal,6").machines.size(), 2); }
@@ -55,7 +55,7 @@ private slots:
         VERIFY_CONTAINS(errorOf([] { machinesFrom("name,price\na,1"); }), "`cores`");
         VERIFY_CONTAINS(errorOf([] { machinesFrom("cores,price\n2,$1/hour\n4,$90/month"); }), "line 3");
         VERIFY_CONTAINS(errorOf([] { machinesFrom("cores,price\n2,$50\n4,40 EUR"); }), "another currency");
-        QCOMPARE(machinesFrom("cores,price (USD)\n2,$50").currency, "USD");
+        QCOMPARE(machinesFrom("cores,price (USD)\n2,$50").terms.currency, "USD");
         VERIFY_CONTAINS(errorOf([] { machinesFrom("cores,hourly,monthly\n2,1,700"); }), "keep one");
         VERIFY_CONTAINS(errorOf([] { machinesFrom("cores\n2\nmany"); }), "line 3");
         VERIFY_CONTAINS(errorOf([] { machinesFrom("cores\n" + QByteArray("2\n").repeated(2001)); }), "2000");

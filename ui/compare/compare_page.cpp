@@ -1,5 +1,6 @@
 #include "ui/compare/compare_page.h"
 
+#include "core/analysis/search.h"
 #include "core/experiment/masking.h"
 #include "core/store/store.h"
 #include "core/tables/comparison_tables.h"
@@ -12,6 +13,7 @@
 #include "ui/compare/curve_views.h"
 #include "ui/compare/import_bar.h"
 #include "ui/compare/run_browser.h"
+#include "ui/control/run_listing.h"
 #include "ui/widgets/export_flow.h"
 #include "ui/widgets/file_dialogs.h"
 #include "ui/widgets/run_list.h"
@@ -24,6 +26,7 @@ ComparePage::ComparePage(QString storePath)
     : m_storePath(std::move(storePath)), m_browser(new RunBrowser(m_storePath)),
       m_conclusion(new Label({}, Role::Conclusion, "compareConclusion")),
       m_message(new Label({}, Role::Error, "compareMessage")), m_export(exportButton("exportComparison")),
+      m_refine(button({}, "refineCompared")), m_size(button({}, "sizeCompared", Role::Primary)),
       m_import(new ImportBar(m_storePath)), m_curves(new CurveViews(m_storePath)), m_tabs(new QTabWidget),
       m_scorecard(new TableView("scorecard", tr("Scorecard"))),
       m_differences(
@@ -38,7 +41,7 @@ ComparePage::ComparePage(QString storePath)
     auto* charts = new Card({}, m_curves);
     charts->body()->addWidget(new Label(
         tr("Hollow points are not trusted. Bands span the repeats, and whiskers are 95 % confidence intervals."),
-        Role::Muted));
+        Role::Help));
     m_tabs->addTab(m_scorecard, tr("Scorecard"));
     m_tabs->addTab(m_differences, {});
     m_tabs->addTab(m_steps, tr("Steps"));
@@ -47,10 +50,13 @@ ComparePage::ComparePage(QString storePath)
     addNotesTab(m_tabs, m_notes);
 
     QVBoxLayout* layout = pageLayout(this);
-    layout->addLayout(pageHeader({m_conclusion}, {m_export}));
+    layout->addLayout(pageHeader({m_conclusion}, {m_refine, m_export, m_size}));
     layout->addWidget(m_message);
     layout->addWidget(m_import);
-    layout->addLayout(row({m_browser, split("compare", Qt::Vertical, {{charts, 7}, {new Card({}, m_tabs), 3}})}), 1);
+    auto* top = new QWidget;
+    top->setLayout(row({m_browser, charts}));
+    top->layout()->setContentsMargins({});
+    layout->addWidget(split("compare", Qt::Vertical, {{top, 3}, {new Card({}, m_tabs), 1}}), 1);
     route();
     present();
 }
@@ -58,6 +64,8 @@ ComparePage::ComparePage(QString storePath)
 void ComparePage::route() {
     const auto fail = [this](const QString& message) { m_message->say(message, Role::Error); };
     connect(m_export, &QPushButton::clicked, this, &ComparePage::exportShown);
+    connect(m_refine, &QPushButton::clicked, this, [this] { emit refineRequested(m_toRefine); });
+    connect(m_size, &QPushButton::clicked, this, [this] { emit sizingRequested(m_toSize); });
     connect(m_browser->list(), &RunList::ticksChanged, this, [this] {
         m_message->say({});
         load();
@@ -82,6 +90,10 @@ void ComparePage::setRuns(const QList<RunRecord>& runs) {
     const bool first = m_runs.isEmpty();
     m_runs = runs;
     m_browser->setRuns(runs);
+    QList<qint64> ticked = runList()->ticked();
+    if (first && ticked.removeIf([&](qint64 run) { return std::ranges::count(runs, run, &RunRecord::id) == 0; }) > 0) {
+        compare(ticked);
+    }
     if (first && !runs.isEmpty() && m_browser->list()->ticked().isEmpty()) {
         compareWithEarlier(runs.first().id);
     } else if (isVisible()) {
@@ -90,10 +102,12 @@ void ComparePage::setRuns(const QList<RunRecord>& runs) {
 }
 
 void ComparePage::compareWithEarlier(qint64 run) {
-    const auto own = std::ranges::find(m_runs, run, &RunRecord::id);
-    QList<RunRecord> earlier(own == m_runs.end() ? own : own + 1, m_runs.end());
-    earlier.removeIf([&](const RunRecord& other) { return other.name != own->name; });
-    compare(earlier.isEmpty() ? QList{run} : QList{std::ranges::max(earlier, {}, &RunRecord::pinned).id, run});
+    const qint64 earlier = runToCompareWith(m_runs, run);
+    compare(earlier == 0 ? QList{run} : QList{earlier, run});
+}
+
+RunList* ComparePage::runList() const {
+    return m_browser->list();
 }
 
 void ComparePage::compare(const QList<qint64>& runs) {
@@ -132,7 +146,7 @@ void ComparePage::present() {
         m_conclusion->say(m_runs.isEmpty() ? tr("No runs yet. Run an experiment, or drop another tool's results here.")
                                            : tr("Choose runs to compare."));
     } else {
-        m_conclusion->say(headlineOf(m_comparison));
+        m_conclusion->say(alone ? answerOf(m_comparison.runs.first(), first).headline : headlineOf(m_comparison));
     }
     m_export->setEnabled(!m_comparison.runs.isEmpty());
     m_scorecard->setTable(scorecardTable(m_comparison));
@@ -149,7 +163,8 @@ void ComparePage::present() {
     m_inputs->setTable(inputTable(m_comparison));
     m_checks->setTable(checkComparisonTable(m_comparison.runs));
     m_tabs->setTabVisible(m_tabs->indexOf(m_checks), !m_checks->table().rows.isEmpty());
-    Phrases notes = alone ? caveatsOf(m_comparison.runs.first(), first) + describeScalability(first)
+    Phrases notes = alone ? Phrases{conclusionOf(m_comparison.runs.first(), first)} +
+                                caveatsOf(m_comparison.runs.first(), first) + describeScalability(first)
                           : detailsOf(m_comparison) + caveatsOf(m_comparison);
     QList<int> colours;
     for (const RunRecord& run : std::as_const(m_comparison.runs)) {
@@ -160,6 +175,29 @@ void ComparePage::present() {
     }
     showNotes(m_notes, notes);
     m_curves->setComparison(m_comparison, colours);
+    offerNextSteps();
+}
+
+/// A winner can be sized. Where the knees overlap, the widest of the leaders' is the one to narrow.
+void ComparePage::offerNextSteps() {
+    const QList<RunRecord>& runs = m_comparison.runs;
+    const Scorecard card = m_comparison.scorecards.value(0);
+    m_toSize = runs.size() == 1 ? runs.first().id : card.win ? runs[card.win->better].id : 0;
+    m_toRefine = 0;
+    int widest = 0;
+    for (const Score& score : card.missing == Scorecard::Missing::NarrowerKnees ? card.scores : QList<Score>()) {
+        const Knee& knee = m_comparison.findings[score.run].curves[score.curve].knee;
+        const int width = knee.firstBad.value_or(0) - knee.lastGood.value_or(0);
+        if (score.rank == 1 && width > widest && !runs[score.run].imported &&
+            !searchesToRefine(runs[score.run]).isEmpty()) {
+            widest = width;
+            m_toRefine = runs[score.run].id;
+        }
+    }
+    m_size->setText(tr("Size #%1").arg(m_toSize));
+    m_size->setVisible(m_toSize != 0);
+    m_refine->setText(tr("Narrow the knee of #%1").arg(m_toRefine));
+    m_refine->setVisible(m_toRefine != 0);
 }
 
 void ComparePage::exportShown() {

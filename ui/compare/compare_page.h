@@ -14,6 +14,7 @@ class CurveViews;
 class ImportBar;
 class Label;
 class RunBrowser;
+class RunList;
 class TableView;
 
 /// Stored runs overlaid against load.
@@ -23,6 +24,7 @@ public:
     explicit ComparePage(QString storePath);
 
     void setRuns(const QList<RunRecord>& runs);
+    [[nodiscard]] RunList* runList() const;
     /// Shows the run against its experiment's pinned baseline, or else the run before it, if there is one.
     void compareWithEarlier(qint64 run);
     void compare(const QList<qint64>& runs);
@@ -31,6 +33,8 @@ public:
 signals:
     void runsChanged();
     void runRemoved(qint64 run);
+    void sizingRequested(qint64 run);
+    void refineRequested(qint64 run);
     /// Without a stage, the whole run is meant.
     void openRequested(qint64 run, std::optional<int> stage);
 
@@ -38,6 +42,7 @@ private:
     void route();
     void load();
     void present();
+    void offerNextSteps();
     void exportShown();
 
     QString m_storePath;
@@ -47,6 +52,11 @@ private:
     Label* m_conclusion;
     Label* m_message;
     QPushButton* m_export;
+    QPushButton* m_refine;
+    QPushButton* m_size;
+    /// The runs that those two are for.
+    qint64 m_toRefine = 0;
+    qint64 m_toSize = 0;
     ImportBar* m_import;
     CurveViews* m_curves;
     QTabWidget* m_tabs;

@@ -40,6 +40,7 @@ std::optional<Metric> metricIn(const QComboBox* box) {
 /// The stages of one run at one level, whose latencies add up.
 struct Sample {
     qint64 run;
+    QString title;
     Ink colour;
     QList<int> stages;
     bool trusted;
@@ -56,8 +57,7 @@ QList<Distribution> distributionsOf(const QList<Sample>& samples, Store& store) 
             }
         }
         for (int index = 0; const auto& [name, latencies] : byWorkload.asKeyValueRange()) {
-            const QString title =
-                QString('#' + QString::number(sample.run) + (byWorkload.size() > 1 ? QString(' ' + name) : QString()));
+            const QString title = QString(sample.title + (byWorkload.size() > 1 ? QString(' ' + name) : QString()));
             distributions.append({sample.trusted ? title : CurveViews::tr("%1, not trusted").arg(title), sample.colour,
                                   latencies, static_cast<Qt::PenStyle>(Qt::SolidLine + index++ % 5)});
         }
@@ -71,19 +71,14 @@ CurveViews::CurveViews(QString storePath)
     : m_storePath(std::move(storePath)), m_turn(choiceBox("turn", tr("Workload"))),
       m_across(choiceBox("across", tr("Horizontal axis"))), m_up(choiceBox("up", tr("Vertical axis"))),
       m_level(choiceBox("percentileLevel", tr("Level"))), m_stepFigure(choiceBox("stepFigure", tr("Figure"))),
-      m_overview{new Chart("compareThroughput"), new Chart("compareLatency"), new Chart("compareFailures"),
-                 new Chart("compareCpu")},
-      m_steps(new ChartGrid("stepCurves", {})), m_free(new Chart("compareFree")),
+      m_overview(new ChartGrid("overview", {"compareThroughput", "compareLatency", "compareFailures", "compareCpu",
+                                            "compareMemory", "compareBandwidth", "compareJoins"})),
+      m_steps(new ChartGrid("stepCurves")), m_free(new Chart("compareFree")),
       m_percentiles(new Chart("comparePercentiles")),
       m_loading([this](const QString& message) { emit failed(message); }) {
     setObjectName("curveViews");
-    auto* grid = new QGridLayout;
-    for (int index = 0; index < m_overview.size(); ++index) {
-        grid->addWidget(m_overview[index], index / 2, index % 2);
-    }
-    Chart::link(m_overview);
     Chart::link({m_percentiles});
-    addView(tr("Overview"), {}, grid);
+    addView(tr("Overview"), {}, row({m_overview}));
     addView(tr("Steps"), {m_stepFigure, nullptr}, row({m_steps}));
     addView(tr("Any two figures"), {m_up, new Label(tr("against")), m_across, nullptr}, row({m_free}));
     addView(tr("Percentiles"), {new Label(tr("Level")), m_level, nullptr}, row({m_percentiles}));
@@ -99,7 +94,7 @@ CurveViews::CurveViews(QString storePath)
         connect(chart, &Chart::markerChosen, this,
                 [this](const ChartMarker& marker) { emit stageChosen(marker.run, marker.stage); });
     };
-    std::ranges::for_each(m_overview + QList{m_free}, adopt);
+    std::ranges::for_each(m_overview->charts() + QList{m_free}, adopt);
     connect(m_steps, &ChartGrid::added, this, adopt);
     connect(this, &QTabWidget::currentChanged, this, &CurveViews::drawPercentiles);
 }
@@ -123,10 +118,10 @@ void CurveViews::setComparison(const Comparison& comparison, const QList<int>& c
 
 void CurveViews::draw() {
     const LoadCharts charts(m_comparison, m_turn->currentText(), m_colours);
-    const QList<ChartContent> contents = charts.overview();
-    for (qsizetype index = 0; index < m_overview.size(); ++index) {
-        m_overview[index]->setContent(contents[index]);
-    }
+    QList<ChartContent> contents = charts.overview();
+    std::ranges::replace_if(
+        contents, [](const ChartContent& content) { return content.markers.isEmpty(); }, ChartContent());
+    m_overview->setContents(contents);
     offer(m_stepFigure,
           Choices{{tr("Latency, as its threshold judges it"), QString()}} + choicesOf(metricsWith(MetricRole::OfSteps)),
           QString());
@@ -157,8 +152,11 @@ void CurveViews::drawPercentiles() {
             }
             lastGood = lastGood ? lastGood : findings.knee.lastGood;
             for (const CurvePoint& point : findings.curve.points) {
-                Sample& sample = byLevel[point.level].emplace_back(Sample{
-                    m_comparison.runs[index].id, seriesColour(m_colours.value(index)), {}, !point.trusted.isEmpty()});
+                Sample& sample = byLevel[point.level].emplace_back(Sample{m_comparison.runs[index].id,
+                                                                          m_comparison.runs[index].shortTitle(),
+                                                                          seriesColour(m_colours.value(index)),
+                                                                          {},
+                                                                          !point.trusted.isEmpty()});
                 for (const AssessedStage& stage : sample.trusted ? point.trusted : point.untrusted) {
                     sample.stages << stage.result.header.index;
                 }

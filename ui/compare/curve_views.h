@@ -37,7 +37,7 @@ private:
     QComboBox* m_up;
     QComboBox* m_level;
     QComboBox* m_stepFigure;
-    QList<Chart*> m_overview;
+    ChartGrid* m_overview;
     ChartGrid* m_steps;
     Chart* m_free;
     Chart* m_percentiles;

@@ -23,7 +23,7 @@ RunBrowser::RunBrowser(QString storePath)
     body()->addWidget(m_search);
     body()->addWidget(m_list, 1);
     body()->addLayout(row({import, m_actions}));
-    setFixedWidth(16 * fontMetrics().height());
+    setFixedWidth(17 * fontMetrics().height());
     m_list->setContextMenuPolicy(Qt::CustomContextMenu);
 
     connect(import, &QPushButton::clicked, this, &RunBrowser::importRequested);

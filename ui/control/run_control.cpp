@@ -3,6 +3,7 @@
 #include "core/catalog/catalog.h"
 #include "core/common/background.h"
 #include "core/experiment/schema.h"
+#include "core/run/probe_check.h"
 #include "core/run/run_driver.h"
 #include "ui/widgets/parts.h"
 
@@ -72,6 +73,24 @@ void RunControl::run(const RunRequest& request) {
         [this](const RunPlan& plan) {
             if (!confirmHosts(plan.unconfirmedHosts) || !confirmCode(plan.runs.first().inputs.document)) {
                 return refuse(tr("No load was sent."));
+            }
+            checkProbesAndStart(plan);
+        },
+        [this](const QString& message) { refuse(message); });
+}
+
+void RunControl::checkProbesAndStart(const RunPlan& plan) {
+    inBackground(
+        this,
+        [first = plan.runs.first()] {
+            // A trial reports on its probes anyway.
+            return first.trial ? QStringList()
+                               : probesThatFindNothing(resolveOrThrow(first.inputs, builtInCatalog()).experiment);
+        },
+        [this, plan](const QStringList& empty) {
+            if (!empty.isEmpty() && !confirm(m_window, tr("A probe finds nothing. Run without its CPU and memory?"),
+                                             empty.join('\n'), tr("Run anyway"))) {
+                return refuse(tr("No load was sent.") + ' ' + empty.join(' '));
             }
             m_thread.start();
             m_driver->start(plan);

@@ -10,11 +10,13 @@ namespace kneepoint {
 class RunDriver;
 class Runner;
 struct PlanOutcome;
+struct RunPlan;
 } // namespace kneepoint
 
 namespace kneepoint::ui {
 
-/// Starts the window's one run, sweep or trial, once the user has confirmed its hosts and its shell commands.
+/// Starts the window's one run, sweep or trial, once the user has confirmed its hosts, its shell commands and any
+/// probe that finds nothing.
 class RunControl : public QObject {
     Q_OBJECT
 public:
@@ -39,6 +41,7 @@ signals:
 private:
     bool confirmHosts(const QStringList& hosts);
     bool confirmCode(const Document& document);
+    void checkProbesAndStart(const RunPlan& plan);
     void showOutcome(const PlanOutcome& outcome);
     void refuse(const QString& message);
     void becomeIdle();

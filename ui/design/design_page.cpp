@@ -1,39 +1,40 @@
 #include "ui/design/design_page.h"
 
 #include "core/catalog/catalog.h"
+#include "core/catalog/value_names.h"
 #include "core/common/error.h"
 #include "core/common/files.h"
-#include "core/experiment/toml_writer.h"
-#include "ui/design/experiment_form.h"
-#include "ui/design/plan_view.h"
-#include "ui/design/recording_dialog.h"
-#include "ui/design/transcript_view.h"
-#include "ui/widgets/file_dialogs.h"
-#include "ui/widgets/parts.h"
-
 #include "core/common/json.h"
 #include "core/experiment/level_series.h"
 #include "core/experiment/toml_comments.h"
+#include "core/experiment/toml_writer.h"
 #include "core/experiment/variables.h"
+#include "ui/design/experiment_editor.h"
+#include "ui/design/plan_view.h"
+#include "ui/design/preview_pane.h"
 #include "ui/design/problem_words.h"
+#include "ui/design/recording_dialog.h"
+#include "ui/design/structure.h"
+#include "ui/widgets/file_dialogs.h"
 #include "ui/widgets/form_dialog.h"
+#include "ui/widgets/parts.h"
+
 #include <QApplication>
 #include <QFileInfo>
 #include <QLineEdit>
 #include <QMessageBox>
 #include <QPlainTextEdit>
 #include <QScrollBar>
-#include <QTabWidget>
 
 namespace kneepoint::ui {
 
 DesignPage::DesignPage()
-    : m_form(new ExperimentForm(m_document)), m_text(new QPlainTextEdit), m_transcript(new TranscriptView),
-      m_tabs(new QTabWidget), m_plan(new PlanView), m_title(new Label({}, Role::Conclusion, "designTitle")),
+    : m_editor(new ExperimentEditor(m_document)), m_text(new QPlainTextEdit), m_plan(new PlanView),
+      m_preview(new PreviewPane(m_document, m_plan, m_text)), m_title(new Label({}, Role::Conclusion, "designTitle")),
       m_problems(new Label({}, Role::Error, "designProblems")), m_message(new Label({}, Role::Note, "designMessage")),
       m_label(lineEdit("label", tr("Label for this run"))), m_try(button(tr("Try once"), "try")),
       m_run(button(tr("Run"), "run", Role::Primary)), m_secrets(button(tr("Secrets…"), "secrets")),
-      m_toProblem(button(tr("Go to the field"), "toProblem", Role::Link)) {
+      m_toProblem(button(tr("Go to the field"), "toProblem")) {
     m_text->setObjectName("toml");
     m_text->setAccessibleName(tr("Experiment file"));
     m_text->setFont(fixedFont());
@@ -41,35 +42,30 @@ DesignPage::DesignPage()
     m_text->setTabChangesFocus(true);
     setRole(m_text, Role::Bare);
 
-    auto* side = new QWidget;
-    auto* sideLayout = new QVBoxLayout(side);
-    sideLayout->setContentsMargins({});
-    sideLayout->setSpacing(8);
-    sideLayout->addWidget(m_plan, 3);
-    sideLayout->addWidget(m_problems);
-    sideLayout->addWidget(m_toProblem, 0, Qt::AlignLeft);
-    sideLayout->addWidget(m_message);
-    m_tabs->addTab(m_text, tr("Experiment file"));
-    m_tabs->addTab(m_transcript, tr("Trial"));
-    sideLayout->addWidget(new Card({}, m_tabs), 4);
+    QHBoxLayout* banner = row({m_problems, m_toProblem});
+    banner->setStretch(0, 1);
     QVBoxLayout* layout = pageLayout(this);
     layout->addLayout(makeRunControls());
-    layout->addWidget(split("design", Qt::Horizontal, {{m_form, 1}, {side, 1}}), 1);
+    layout->addWidget(split("editor", Qt::Horizontal, {{m_editor, 13}, {m_preview, 7}}), 1);
+    // Below the forms, so that nothing moves under the hand that types.
+    layout->addLayout(banner);
+    layout->addWidget(m_message);
 
     m_typing.setSingleShot(true);
     m_typing.setInterval(400ms);
     connect(&m_typing, &QTimer::timeout, this, &DesignPage::readText);
     connect(m_text, &QPlainTextEdit::textChanged, &m_typing, qOverload<>(&QTimer::start));
-    connect(m_form, &ExperimentForm::edited, this, &DesignPage::onFormEdited);
+    connect(m_editor, &ExperimentEditor::edited, this, &DesignPage::onFormEdited);
     connect(m_secrets, &QPushButton::clicked, this, &DesignPage::askForSecrets);
-    connect(m_toProblem, &QPushButton::clicked, this, [this] {
-        m_form->reveal(m_firstProblem);
-        validate();
-    });
+    connect(m_toProblem, &QPushButton::clicked, this, [this] { reveal(m_firstProblem); });
+    connect(m_editor, &ExperimentEditor::itemChosen, this, [this] { m_preview->follow(m_editor->item()); });
+    connect(m_editor, &ExperimentEditor::rearranged, m_preview, &PreviewPane::forgetReplies);
+    connect(m_preview, &PreviewPane::valueChosen, this, &DesignPage::extract);
+    connect(this, &DesignPage::trialRequested, this, [this] { m_tried = m_document; });
     connect(m_plan, &PlanView::levelsChosen, this, &DesignPage::setLevels);
     connect(m_plan, &PlanView::entryChanged, this, [this](int entry, const QString& key, const QJsonValue& value) {
         m_document.setValue(KeyPath{section::stages, -1, "profile"}.entry(entry).at(key), value);
-        onPlanDragged();
+        takeChange();
     });
 }
 
@@ -91,10 +87,12 @@ QLayout* DesignPage::makeToolbar() {
     add(tr("Save as…"), "saveAs", Qt::CTRL | Qt::SHIFT | Qt::Key_S, [this] { save(true); });
     QPushButton* undo = add(tr("Undo"), "undo", Qt::CTRL | Qt::Key_Z, [this] {
         m_text->undo();
+        m_preview->forgetReplies();
         readText();
     });
     QPushButton* redo = add(tr("Redo"), "redo", Qt::CTRL | Qt::SHIFT | Qt::Key_Z, [this] {
         m_text->redo();
+        m_preview->forgetReplies();
         readText();
     });
     for (const auto& [link, signal] :
@@ -169,12 +167,11 @@ bool DesignPage::edit(const QString& toml, const QString& path) {
         return false;
     }
     m_document = Document::parse({}, path);
-    m_form->rebuild();
+    m_editor->choose(loadItem());
     m_text->setPlainText(toml);
     m_savedText = m_text->toPlainText();
     m_label->clear();
-    m_transcript->setTranscript({});
-    m_tabs->setCurrentWidget(m_text);
+    m_preview->clear();
     readText();
     return true;
 }
@@ -186,6 +183,11 @@ bool DesignPage::editNew(const Document& document) {
     m_savedText.clear();
     updateButtons();
     return true;
+}
+
+bool DesignPage::editExperimentOf(const RunRecord& run) {
+    return m_document.value({section::top, -1, "name"}) == run.name ||
+           (QFileInfo::exists(run.sourcePath) ? open(run.sourcePath) : edit(run.experimentText, {}));
 }
 
 bool DesignPage::recoverDraft() {
@@ -200,11 +202,11 @@ bool DesignPage::recoverDraft() {
 
 void DesignPage::setLevels(const QList<int>& levels) {
     useLevels(m_document, levels);
-    onPlanDragged();
+    takeChange();
 }
 
-void DesignPage::onPlanDragged() {
-    m_form->rebuild();
+void DesignPage::takeChange() {
+    m_editor->rebuild();
     m_lastEdited.clear();
     onFormEdited();
 }
@@ -237,10 +239,9 @@ bool DesignPage::draftFromRecording() {
     for (const auto& [name, value] : draft.environment.asKeyValueRange()) {
         m_environment.insert(name, value);
     }
-    if (dialog.addsToExperiment() && m_form->isEnabled()) {
+    if (dialog.addsToExperiment() && m_editor->isEnabled()) {
         m_document.setTable({section::workload, m_document.count(section::workload)}, draft.workload);
-        m_form->rebuild();
-        onFormEdited();
+        takeChange();
     } else if (!editNew(draft.experiment())) {
         return false;
     }
@@ -253,25 +254,37 @@ bool DesignPage::draftFromRecording() {
 }
 
 void DesignPage::showTrial(const TrialOutcome& outcome) {
-    showMessage(outcome.summary, outcome.worked);
-    m_transcript->setTranscript(outcome.transcript);
-    if (!outcome.transcript.isEmpty()) {
-        m_tabs->setCurrentWidget(m_transcript);
-    }
+    m_message->say(outcome.summary, outcome.worked ? Role::Success : outcome.loadWorked ? Role::Warning : Role::Error);
+    m_preview->showTrial(outcome, m_tried);
+}
+
+void DesignPage::reveal(const KeyPath& place) {
+    m_editor->reveal(place);
+}
+
+void DesignPage::extract(const ReplyPiece& value) {
+    const KeyPath place = m_editor->item().at("extract");
+    const QString name = unusedValueName(m_document, place, value.name);
+    QJsonObject rules = m_document.value(place).toObject();
+    rules[name] = value.rule;
+    m_document.setValue(place, rules);
+    takeChange();
+    reveal(place);
+    showMessage(tr("Later steps can use it as {{%1}}.").arg(name), true);
 }
 
 void DesignPage::readText() {
     m_typing.stop();
     try {
         m_document = m_parsed = Document::parse(m_text->toPlainText(), m_document.path());
-        m_form->setEnabled(true);
+        m_editor->setEnabled(true);
         m_plan->setEnabled(true);
         m_lastEdited.clear();
-        m_form->rebuild();
+        m_editor->rebuild();
         validate();
     } catch (const InputError& error) {
         // An edit in the forms would replace the text that is being mended.
-        m_form->setEnabled(false);
+        m_editor->setEnabled(false);
         m_plan->setEnabled(false);
         m_problems->say(error.message(), Role::Error);
         m_valid = false;
@@ -286,10 +299,9 @@ void DesignPage::onFormEdited() {
     }
     // What is typed into one field is one edit, although the field may be empty in between.
     const QWidget* typedInto = QApplication::focusWidget();
-    const QString field =
-        m_form->isAncestorOf(typedInto) && (typedInto->inherits("QLineEdit") || typedInto->inherits("QPlainTextEdit"))
-            ? typedInto->objectName()
-            : QString();
+    const QString field = m_editor->isAncestorOf(typedInto) && typedInto->testAttribute(Qt::WA_InputMethodEnabled)
+                              ? typedInto->objectName()
+                              : QString();
     const bool goesOn = !field.isEmpty() && field == m_lastEdited;
     m_beforeEdit = goesOn ? m_beforeEdit : m_parsed;
     const QString toml = withCommentsOf(m_beforeEdit, toToml(m_document, builtInCatalog()));
@@ -311,33 +323,31 @@ void DesignPage::onFormEdited() {
 
 void DesignPage::validate() {
     const Resolution resolution = resolve({m_document, {}, m_environment}, builtInCatalog());
-    const Problems unplaced = m_form->showProblems(resolution.problems);
+    m_editor->showProblems(resolution.problems);
+    m_preview->follow(m_editor->item());
     m_valid = resolution.problems.isEmpty();
-    if (m_valid) {
-        m_problems->say(describe(resolution.warnings, {}), Role::Warning);
-    } else {
-        QStringList lines;
-        for (const Problem& problem : unplaced.isEmpty() ? resolution.problems.first(1) : unplaced) {
-            m_firstProblem = lines.isEmpty() ? problem.place : m_firstProblem;
-            lines << locateInForm(problem, m_document);
-        }
-        m_problems->say(lines.join('\n'), Role::Error);
+    const Problems& shown = m_valid ? resolution.warnings : resolution.problems;
+    QStringList lines;
+    for (const Problem& problem : shown) {
+        lines << locateInForm(problem, m_document);
     }
-    m_toProblem->setVisible(!m_valid && fieldAt(m_firstProblem, m_document));
+    m_problems->say(lines.join('\n'), m_valid ? Role::Warning : Role::Error);
+    m_firstProblem = shown.value(0).place;
+    m_toProblem->setVisible(fieldAt(m_firstProblem, m_document).has_value());
     m_secrets->setVisible(!secretNames().isEmpty());
     m_message->say({});
-    const QJsonObject stages = m_document.table({section::stages});
-    m_plan->setExperiment(resolution.experiment,
-                          stages["levels"].isArray() ||
-                              (stages["profile"].isArray() && !jsonText(stages["profile"]).contains("${")));
+    m_plan->setExperiment(resolution.experiment, hasWrittenLevels(m_document));
     updateButtons();
 }
 
 void DesignPage::updateButtons() {
     const QString name = m_document.path().isEmpty() ? tr("New experiment") : QFileInfo(m_document.path()).fileName();
     m_title->say(m_text->toPlainText() == m_savedText ? name : tr("%1 (not saved)").arg(name));
-    m_text->toPlainText() == m_savedText ? m_keeper.forget()
-                                         : m_keeper.keep({m_text->toPlainText(), m_document.path()});
+    if (m_text->toPlainText() == m_savedText) {
+        m_keeper.forget();
+    } else {
+        m_keeper.keep({m_text->toPlainText(), m_document.path()});
+    }
     m_try->setEnabled(m_valid && !m_running);
     m_run->setEnabled(m_valid && !m_running);
     m_run->setToolTip(m_running ? tr("Another run is under way.")

@@ -1,23 +1,23 @@
 #pragma once
 
+#include "core/draft/reply_values.h"
 #include "core/experiment/document.h"
 #include "core/run/trial.h"
-
 #include "ui/design/draft_keeper.h"
+
 #include <QTimer>
 #include <QWidget>
 
 class QLineEdit;
 class QPlainTextEdit;
 class QPushButton;
-class QTabWidget;
 
 namespace kneepoint::ui {
 
-class ExperimentForm;
+class ExperimentEditor;
 class Label;
 class PlanView;
-class TranscriptView;
+class PreviewPane;
 
 /// Edits one experiment, in forms and as TOML, each kept in step with the other.
 class DesignPage : public QWidget {
@@ -31,9 +31,15 @@ public:
     bool mayDiscard();
     /// The same for a new one that is not saved anywhere.
     bool editNew(const Document& document);
+    /// Leaves what is open if it is that run's experiment, which may have been edited since.
+    bool editExperimentOf(const RunRecord& run);
     /// Opens what a window that crashed had not saved, if anything.
     bool recoverDraft();
     void forgetDraft() { m_keeper.forget(); }
+
+    /// Empty for an experiment that is not saved anywhere.
+    [[nodiscard]] const QString& path() const { return m_document.path(); }
+    void reveal(const KeyPath& place);
 
     void chooseAndOpen();
     /// Asks for a curl command or a HAR file. Returns whether a workload came of it.
@@ -56,8 +62,10 @@ private:
     QLayout* makeToolbar();
     QLayout* makeRunControls();
     void setLevels(const QList<int>& levels);
-    void onPlanDragged();
+    /// For after the document was changed other than in the forms or the text.
+    void takeChange();
     void onFormEdited();
+    void extract(const ReplyPiece& value);
     /// The variables that the experiment needs and the system does not set.
     [[nodiscard]] QStringList secretNames() const;
     void askForSecrets();
@@ -71,16 +79,16 @@ private:
     /// As the text has it, and as it had it before the last edit in the forms. Both keep their comments.
     Document m_parsed;
     Document m_beforeEdit;
+    Document m_tried;
     QProcessEnvironment m_environment = QProcessEnvironment::systemEnvironment();
     QString m_savedText;
     KeyPath m_firstProblem;
     bool m_valid = false;
     bool m_running = false;
-    ExperimentForm* m_form;
+    ExperimentEditor* m_editor;
     QPlainTextEdit* m_text;
-    TranscriptView* m_transcript;
-    QTabWidget* m_tabs;
     PlanView* m_plan;
+    PreviewPane* m_preview;
     Label* m_title;
     Label* m_problems;
     Label* m_message;

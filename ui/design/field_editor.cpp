@@ -2,39 +2,34 @@
 
 #include "core/common/units.h"
 #include "core/experiment/variables.h"
+#include "ui/design/pairs_editor.h"
+#include "ui/widgets/keyboard.h"
 #include "ui/widgets/parts.h"
 
-#include "ui/widgets/keyboard.h"
 #include <QCheckBox>
 #include <QComboBox>
 #include <QJsonArray>
 #include <QLineEdit>
-#include <QMenu>
 #include <QPlainTextEdit>
 #include <QRegularExpression>
 
 namespace kneepoint::ui {
 namespace {
 
-QString linesOf(const QJsonObject& map) {
-    QStringList lines;
+Pairs pairsOf(const QJsonObject& map) {
+    Pairs pairs;
     for (const QString& name : map.keys()) {
-        lines << name + ": " + plainText(map[name]);
+        pairs.append({name, plainText(map[name])});
     }
-    return lines.join('\n');
+    return pairs;
 }
 
-QJsonValue mapOf(const QString& lines) {
+QJsonValue mapOf(const Pairs& pairs) {
     QJsonObject map;
-    for (const QString& line : lines.split('\n')) {
-        if (!line.trimmed().isEmpty()) {
-            // A name that is JSON has colons of its own.
-            const QString separator = line.contains("}: ") && line.startsWith('{') ? "}: " : ":";
-            map[line.section(separator, 0, 0).trimmed() + separator.section(':', 0, 0)] =
-                line.section(separator, 1).trimmed();
-        }
+    for (const auto& [name, value] : pairs) {
+        map[name] = value;
     }
-    return map;
+    return map.isEmpty() ? QJsonValue(QJsonValue::Undefined) : map;
 }
 
 QJsonValue listOf(const QString& text) {
@@ -58,8 +53,8 @@ QJsonValue valueOf(FieldType type, const QString& text) {
     if (text.trimmed().isEmpty()) {
         return QJsonValue::Undefined;
     }
-    if (isMap(type) || type == FieldType::IntegerList) {
-        return isMap(type) ? mapOf(text) : listOf(text);
+    if (type == FieldType::IntegerList) {
+        return listOf(text);
     }
     bool numeric = false;
     const double number = type == FieldType::Integer ? text.toInt(&numeric) : text.toDouble(&numeric);
@@ -69,18 +64,24 @@ QJsonValue valueOf(FieldType type, const QString& text) {
 
 } // namespace
 
-FieldEditor::FieldEditor(Field field, const QJsonValue& written, const QString& path)
-    : m_field(std::move(field)), m_problem(new Label({}, Role::Problem, path + ":problem")) {
-    QWidget* input = makeInput(written);
-    input->setObjectName(path);
-    input->setAccessibleName(m_field.label);
-    input->setToolTip(plainToolTip(m_field.help));
-    leaveToShortcuts(input, {Qt::CTRL | Qt::Key_Z, Qt::CTRL | Qt::SHIFT | Qt::Key_Z});
-    setFocusProxy(input);
+bool isWide(const Field& field) {
+    return field.type == FieldType::LongText || isMap(field.type);
+}
+
+FieldEditor::FieldEditor(Field field, const QJsonValue& written, const QString& path, QList<Offer> suggestions,
+                         NameSource names)
+    : m_field(std::move(field)), m_value(written), m_suggestions(std::move(suggestions)), m_names(std::move(names)),
+      m_problem(new Label({}, Role::Problem, path + ":problem")), m_input(makeInput(path)) {
+    m_input->setObjectName(path);
+    m_input->setAccessibleName(m_field.label);
+    m_input->setToolTip(plainToolTip(m_field.help));
+    leaveUndoToShortcuts(m_input);
+    setFocusProxy(m_input);
+    setFallback(m_field.fallback);
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
     layout->setSpacing(2);
-    QHBoxLayout* line = row({input});
+    QHBoxLayout* line = row({m_input});
     if (m_field.offers) {
         QPushButton* choose = button(tr("Choose…"), path + ":choose", Role::Link);
         connect(choose, &QPushButton::clicked, this, &FieldEditor::offersWanted);
@@ -90,78 +91,110 @@ FieldEditor::FieldEditor(Field field, const QJsonValue& written, const QString& 
     layout->addWidget(m_problem);
 }
 
+void FieldEditor::enter(const QJsonValue& value) {
+    if (auto* pairs = qobject_cast<PairsEditor*>(m_input)) {
+        pairs->setPairs(pairsOf(value.toObject()));
+        take(mapOf(pairs->pairs()));
+    } else {
+        m_input->setProperty(m_input->inherits("QLineEdit") ? "text" : "plainText", plainText(value));
+    }
+}
+
+void FieldEditor::take(const QJsonValue& value) {
+    m_value = value;
+    emit edited(value);
+}
+
+void FieldEditor::setFallback(const QJsonValue& fallback) {
+    const QString text = fallback.isNull()
+                             ? (m_field.example.isEmpty() ? QString() : tr("e.g. %1").arg(m_field.example))
+                         : m_field.type == FieldType::Duration ? formatDuration(Millis(fallback.toInteger()))
+                                                               : plainText(fallback);
+    const auto* box = qobject_cast<QComboBox*>(m_input);
+    if (QWidget* typedInto = box != nullptr ? box->lineEdit() : m_input) {
+        typedInto->setProperty("placeholderText", text);
+    }
+}
+
 void FieldEditor::showProblem(const QString& message) {
     m_problem->say(message);
 }
 
-void FieldEditor::showOffers(const QList<Offer>& offers) {
-    auto* menu = new QMenu(this);
-    menu->setAttribute(Qt::WA_DeleteOnClose);
-    for (const Offer& offer : offers) {
-        menu->addAction(QString(offer.label).replace('&', "&&"), this, [this, value = offer.value] {
-            focusProxy()->setProperty(focusProxy()->inherits("QLineEdit") ? "text" : "plainText", value);
-            emit offerChosen();
-        });
+QWidget* FieldEditor::makeInput(const QString& path) {
+    if (m_field.type == FieldType::Choice || m_field.suggestions) {
+        return makeChoice();
     }
-    if (offers.isEmpty()) {
-        menu->addAction(tr("None is running."))->setEnabled(false);
+    if (isMap(m_field.type) && !m_value.isString()) {
+        return makePairs(path);
     }
-    menu->popup(focusProxy()->mapToGlobal(focusProxy()->rect().bottomLeft()));
-}
-
-QWidget* FieldEditor::makeInput(const QJsonValue& written) {
-    if (m_field.type == FieldType::Choice) {
-        return makeChoice(written);
-    }
-    if (m_field.type == FieldType::LongText || isMap(m_field.type) || written.toString().contains('\n')) {
-        return makeTextArea(written);
+    if (m_field.type == FieldType::LongText || m_value.toString().contains('\n')) {
+        return makeTextArea();
     }
     // A switch that is set by a variable stays text.
-    if (m_field.type == FieldType::Boolean && (written.isBool() || written.isUndefined())) {
+    if (m_field.type == FieldType::Boolean && (m_value.isBool() || m_value.isUndefined())) {
         auto* box = new QCheckBox;
-        box->setChecked(written.toBool(m_field.fallback.toBool()));
+        box->setChecked(m_value.toBool(m_field.fallback.toBool()));
         connect(box, &QCheckBox::toggled, this, [this](bool on) {
-            emit edited(on == m_field.fallback.toBool() ? QJsonValue(QJsonValue::Undefined) : QJsonValue(on));
+            take(on == m_field.fallback.toBool() ? QJsonValue(QJsonValue::Undefined) : QJsonValue(on));
         });
         return box;
     }
-    auto* line = new QLineEdit;
-    line->setMaxLength(std::numeric_limits<int>::max());
-    line->setText(plainText(written));
-    line->setCursorPosition(0);
-    line->setPlaceholderText(placeholder());
-    connect(line, &QLineEdit::textChanged, this,
-            [this](const QString& text) { emit edited(valueOf(m_field.type, text)); });
+    QLineEdit* line = formLine(path, m_field.label, plainText(m_value));
+    completeNames(line, m_names);
+    connect(line, &QLineEdit::textChanged, this, [this](const QString& text) { take(valueOf(m_field.type, text)); });
     return line;
 }
 
-QWidget* FieldEditor::makeChoice(const QJsonValue& written) {
+QString FieldEditor::labelOf(const QString& value) const {
+    const auto named = std::ranges::find(m_suggestions, value, &Offer::value);
+    return named == m_suggestions.end() ? value : named->columns.first();
+}
+
+/// A choice allows only its values, and any other field whatever is typed.
+QWidget* FieldEditor::makeChoice() {
+    const bool isClosed = m_field.type == FieldType::Choice;
+    const QString current = plainText(m_value.isUndefined() && isClosed ? m_field.fallback : m_value);
+    QStringList values = m_field.choices;
+    if (!isClosed) {
+        std::ranges::transform(std::as_const(m_suggestions), std::back_inserter(values), &Offer::value);
+    } else if (!values.contains(current)) {
+        values.prepend(current);
+    }
     QComboBox* box = choiceBox({}, m_field.label);
-    const QString current = plainText(written.isUndefined() ? m_field.fallback : written);
-    box->addItems(m_field.choices.contains(current) ? m_field.choices : QStringList{current} + m_field.choices);
-    box->setCurrentText(current);
-    connect(box, &QComboBox::currentTextChanged, this,
-            [this](const QString& text) { emit edited(valueOf(m_field.type, text)); });
+    box->setMinimumContentsLength(6);
+    box->setEditable(!isClosed);
+    box->setInsertPolicy(QComboBox::NoInsert);
+    if (!isClosed) {
+        box->setCompleter(nullptr);
+    }
+    for (const QString& value : std::as_const(values)) {
+        box->addItem(labelOf(value), value);
+    }
+    box->setCurrentIndex(box->findData(current));
+    box->setCurrentText(labelOf(current));
+    connect(box, &QComboBox::currentTextChanged, this, [this, box](const QString& text) {
+        const int listed = box->findText(text);
+        take(valueOf(m_field.type, listed < 0 ? text : box->itemData(listed).toString()));
+    });
     return box;
 }
 
-QWidget* FieldEditor::makeTextArea(const QJsonValue& written) {
-    auto* area = new QPlainTextEdit(written.isObject() ? linesOf(written.toObject()) : plainText(written));
-    area->setPlaceholderText(placeholder());
-    area->setTabChangesFocus(true);
-    area->setFixedHeight(3 * area->fontMetrics().height() + 18);
-    connect(area, &QPlainTextEdit::textChanged, this,
-            [this, area] { emit edited(valueOf(m_field.type, area->toPlainText())); });
-    return area;
+QWidget* FieldEditor::makePairs(const QString& path) {
+    auto* pairs = new PairsEditor(path, m_field.example, PairsEditor::Repeats::Pointless, m_names);
+    pairs->setPairs(pairsOf(m_value.toObject()));
+    connect(pairs, &PairsEditor::edited, this, [this, pairs] { take(mapOf(pairs->pairs())); });
+    return pairs;
 }
 
-/// What applies when the field is left empty, or else an example.
-QString FieldEditor::placeholder() const {
-    if (m_field.fallback.isNull()) {
-        return m_field.example.isEmpty() ? QString() : tr("e.g. %1").arg(m_field.example);
-    }
-    return m_field.type == FieldType::Duration ? formatDuration(Millis(m_field.fallback.toInteger()))
-                                               : plainText(m_field.fallback);
+QWidget* FieldEditor::makeTextArea() {
+    auto* area = new QPlainTextEdit(plainText(m_value));
+    area->setFont(fixedFont());
+    area->setTabChangesFocus(true);
+    area->setFixedHeight(6 * area->fontMetrics().height() + 18);
+    completeNames(area, m_names);
+    connect(area, &QPlainTextEdit::textChanged, this,
+            [this, area] { take(valueOf(m_field.type, area->toPlainText())); });
+    return area;
 }
 
 } // namespace kneepoint::ui

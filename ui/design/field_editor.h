@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/experiment/field.h"
+#include "ui/design/name_completer.h"
 
 #include <QWidget>
 
@@ -14,25 +15,39 @@ class FieldEditor : public QWidget {
     Q_OBJECT
 public:
     /// The input is named `path`.
-    FieldEditor(Field field, const QJsonValue& written, const QString& path);
+    FieldEditor(Field field, const QJsonValue& written, const QString& path, QList<Offer> suggestions = {},
+                NameSource names = {});
 
+    [[nodiscard]] const Field& field() const { return m_field; }
+    [[nodiscard]] const QJsonValue& value() const { return m_value; }
+    /// As if the user had typed it. Only for a line of text or a map.
+    void enter(const QJsonValue& value);
+    /// What applies while it is left empty.
+    void setFallback(const QJsonValue& fallback);
     void showProblem(const QString& message);
-    void showOffers(const QList<Offer>& offers);
 
 signals:
     /// Undefined when the key is to be removed.
     void edited(const QJsonValue& value);
     void offersWanted();
-    void offerChosen();
 
 private:
-    QWidget* makeInput(const QJsonValue& written);
-    QWidget* makeChoice(const QJsonValue& written);
-    QWidget* makeTextArea(const QJsonValue& written);
-    [[nodiscard]] QString placeholder() const;
+    QWidget* makeInput(const QString& path);
+    QWidget* makeChoice();
+    QWidget* makePairs(const QString& path);
+    QWidget* makeTextArea();
+    void take(const QJsonValue& value);
+    [[nodiscard]] QString labelOf(const QString& value) const;
 
     Field m_field;
+    QJsonValue m_value;
+    QList<Offer> m_suggestions;
+    NameSource m_names;
     Label* m_problem;
+    QWidget* m_input;
 };
+
+/// Whether its input needs the whole width of a form.
+bool isWide(const Field& field);
 
 } // namespace kneepoint::ui

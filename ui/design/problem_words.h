@@ -1,12 +1,8 @@
 #pragma once
 
 #include "core/experiment/document.h"
-#include "core/experiment/field.h"
 
 namespace kneepoint::ui {
-
-/// The description of the key, if the forms have an input for it.
-std::optional<Field> fieldAt(const KeyPath& place, const Document& document);
 
 /// The message with the field's label in place of its key, to stand under that field.
 QString inFormWords(const Problem& problem, const Document& document);

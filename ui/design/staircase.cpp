@@ -94,7 +94,10 @@ QString forecastOf(const Experiment& experiment) {
                               : tracks);
         }
     }
-    return (sentences + describeLogins(experiment)).join("; ");
+    const QString unit = experiment.workloads.isEmpty()
+                             ? QString()
+                             : explainLevel(highest, experiment.workloads.first().traits.levelUnit);
+    return join({unit, (sentences + describeLogins(experiment)).join("; ")}, " ");
 }
 
 } // namespace kneepoint::ui

@@ -9,6 +9,7 @@
 #include "core/wording/caveats.h"
 #include "core/wording/conclusion.h"
 #include "core/wording/trust_words.h"
+#include "ui/control/run_listing.h"
 #include "ui/live/evidence_view.h"
 #include "ui/live/gate_view.h"
 #include "ui/live/steering_bar.h"
@@ -17,6 +18,7 @@
 #include "ui/widgets/export_flow.h"
 #include "ui/widgets/file_dialogs.h"
 #include "ui/widgets/store_task.h"
+#include "ui/widgets/summary_view.h"
 #include "ui/widgets/table_view.h"
 #include <QApplication>
 #include <QPlainTextEdit>
@@ -46,17 +48,16 @@ Phrase newestTrustIssue(const Findings& findings) {
 
 LivePage::LivePage(QString storePath)
     : m_storePath(std::move(storePath)), m_charts(new TimeCharts), m_tabs(new QTabWidget),
-      m_title(new Label({}, Role::Muted, "liveTitle")), m_conclusion(new Label({}, Role::Conclusion, "liveConclusion")),
-      m_message(new Label({}, Role::Warning, "liveMessage")), m_trustIssue(new Label({}, Role::Warning, "liveDoubt")),
-      m_progress(new QProgressBar),
+      m_title(new Label({}, Role::Muted, "liveTitle")), m_message(new Label({}, Role::Warning, "liveMessage")),
+      m_trustIssue(new Label({}, Role::Warning, "liveDoubt")), m_progress(new QProgressBar),
       m_stages(new TableView("stages", tr("Stages"), tr("Each stage appears here when it ends."))),
       m_thresholds(new TableView("thresholds", tr("Thresholds"))), m_steps(new TableView("steps", tr("Steps"))),
       m_workers(new WorkerView), m_evidence(new EvidenceView), m_gate(new GateView(m_storePath)),
       m_notes(notesView("liveNotes", tr("Nothing to note."))), m_steering(new SteeringBar),
       m_stop(button(tr("Stop"), "stop", Role::Stop)), m_rerun(button(tr("Rerun untrusted levels"), "rerun")),
       m_refine(button(tr("Narrow the knee"), "refine")), m_again(button(tr("Run again"), "runAgain")),
-      m_pin(button(tr("Pin as the baseline"), "pin", Role::Chip)), m_export(exportButton("exportRun")),
-      m_compare(button(tr("Compare", "a button"), "compareRun")),
+      m_change(button(tr("Change it"), "changeRun")), m_pin(button(tr("Pin as the baseline"), "pin", Role::Chip)),
+      m_export(exportButton("exportRun")), m_compare(button(tr("Compare", "a button"), "compareRun")),
       m_size(button(tr("Size hardware"), "sizeRun", Role::Primary)),
       m_loading([this](const QString& message) { showError(message); }),
       m_analysing([this](const QString& message) { showError(message); }),
@@ -67,7 +68,8 @@ LivePage::LivePage(QString storePath)
     QHBoxLayout* issue = row({m_trustIssue, m_rerun});
     issue->setStretch(0, 1);
     QVBoxLayout* layout = pageLayout(this);
-    layout->addLayout(makeHeader());
+    m_summary = new SummaryView("live", makeNextSteps());
+    layout->addWidget(m_summary);
     layout->addWidget(m_progress);
     layout->addWidget(m_message);
     layout->addLayout(issue);
@@ -103,13 +105,15 @@ void LivePage::makeTabs() {
     corner->setLayout(row({m_pin, enlarge}));
     corner->layout()->setContentsMargins(0, 0, 0, 4);
     m_tabs->setCornerWidget(corner);
-    connect(enlarge, &QPushButton::toggled, m_charts, &QWidget::setHidden);
+    connect(enlarge, &QPushButton::toggled, this, [this] { m_charts->change(); });
     m_pin->setCheckable(true);
     m_pin->setToolTip(tr("Later runs of this experiment are gated against it, and show it behind their charts."));
     connect(m_pin, &QPushButton::clicked, this,
             [this](bool on) { write([id = runId(), on](Store& store) { store.setPinned(id, on); }); });
     connect(m_tabs, &QTabWidget::currentChanged, this, [this] { m_charts->change(); });
-    connect(m_charts, &TimeCharts::drawn, this, [this](bool hasDetails) {
+    connect(m_charts, &TimeCharts::drawn, this, [this, enlarge](bool hasCharts, bool hasDetails) {
+        m_charts->setVisible(hasCharts && !enlarge->isChecked());
+        enlarge->setVisible(hasCharts);
         m_tabs->setTabVisible(m_tabs->indexOf(m_charts->details()), hasDetails);
         updateHeader();
     });
@@ -126,7 +130,7 @@ void LivePage::makeTabs() {
     });
 }
 
-QLayout* LivePage::makeHeader() {
+QLayout* LivePage::makeNextSteps() {
     m_stop->setShortcut(Qt::Key_Escape);
     m_stop->setToolTip(tr("Ends the run and keeps what was measured (Esc)."));
     connect(m_stop, &QPushButton::clicked, this, [this] {
@@ -141,7 +145,9 @@ QLayout* LivePage::makeHeader() {
     connect(m_export, &QPushButton::clicked, this, [this] { exportStoredRun(m_message, m_storePath, runId()); });
     connect(m_compare, &QPushButton::clicked, this, [this] { emit compareRequested(runId()); });
     connect(m_size, &QPushButton::clicked, this, [this] { emit sizingRequested(runId()); });
-    return pageHeader({m_conclusion, m_title}, {m_again, m_refine, m_export, m_compare, m_size, m_steering, m_stop});
+    m_change->setToolTip(tr("Opens the experiment on the Design page, to run another variant."));
+    connect(m_change, &QPushButton::clicked, this, [this] { emit changeRequested(run()); });
+    return pageHeader({m_title}, {m_change, m_again, m_refine, m_export, m_compare, m_size, m_steering, m_stop});
 }
 
 const RunRecord& LivePage::run() const {
@@ -161,7 +167,11 @@ void LivePage::follow(const Runner* runner) {
     m_following = true;
     m_stop->setText(tr("Stop"));
     m_steering->follow(runner);
-    const auto feed = [this](const auto& item) { m_charts->change().timeline.add(item); };
+    const auto feed = [this](const auto& item) {
+        Timeline& timeline = m_charts->change().timeline;
+        timeline.add(item);
+        m_thinned = timeline.thinOldSeconds() || m_thinned;
+    };
     const auto wait = [this](const QString& progress) {
         m_waiting = progress;
         updateHeader();
@@ -202,8 +212,11 @@ void LivePage::follow(const Runner* runner) {
         m_waiting.clear();
         m_workers->endStage();
         take(ended);
+        if (std::exchange(m_thinned, false)) {
+            open(ended.id);
+        }
     });
-    m_conclusion->say(tr("Starting…"));
+    m_summary->say(tr("Starting…"));
     m_message->say({});
     updateHeader();
 }
@@ -278,7 +291,7 @@ void LivePage::analyseRun() {
         Table steps;
         QList<EvidenceSection> evidence;
         Phrases notes;
-        Phrase conclusion;
+        Summary summary;
         bool mayRerun;
         bool mayRefine;
     };
@@ -291,15 +304,19 @@ void LivePage::analyseRun() {
                             evidenceSections(run, findings),
                             phrasesOf(describeAnnotations(run.annotations)) + caveatsOf(run, findings) +
                                 describeScalability(findings),
-                            conclusionOf(run, findings),
+                            summaryOf(run, findings),
                             !stagesToRerun(run).isEmpty(),
                             !searchesToRefine(run).isEmpty()};
         },
         [this](const Analysed& analysed) {
             const bool running = run().status == RunStatus::Running;
-            m_conclusion->say(runId() == 0 ? Phrase(tr("No run yet. Start one on the Start or Design page."))
-                              : running && run().stages.isEmpty() ? Phrase(tr("Measuring the first stage…"))
-                                                                  : analysed.conclusion);
+            if (runId() == 0) {
+                m_summary->say(tr("No run yet. Start one on the Start or Design page."));
+            } else if (running && run().stages.isEmpty()) {
+                m_summary->say(tr("Measuring the first stage…"));
+            } else {
+                m_summary->setSummary(analysed.summary);
+            }
             m_trustIssue->say(newestTrustIssue(analysed.findings));
             m_charts->change().assessments = analysed.findings.assessments;
             const CurveFindings* weakest = analysed.findings.weakest();
@@ -373,6 +390,11 @@ std::optional<double> LivePage::plannedEnd() const {
                      pace * (outline.plannedStages - current.index - 1));
 }
 
+/// The charts are not drawn while another page is shown.
+void LivePage::showEvent(QShowEvent* /*event*/) {
+    m_charts->redraw();
+}
+
 void LivePage::updateHeader() {
     const Timeline& timeline = m_charts->scene().timeline;
     const bool running = run().status == RunStatus::Running;
@@ -382,6 +404,9 @@ void LivePage::updateHeader() {
     m_rerun->setVisible(over && m_mayRerun);
     m_refine->setVisible(over && m_mayRefine);
     m_again->setVisible(over && !run().imported);
+    m_change->setVisible(over && !run().imported);
+    const qint64 earlier = runToCompareWith(m_runs, runId());
+    m_compare->setText(earlier == 0 ? tr("Compare", "a button") : tr("Compare with #%1").arg(earlier));
     for (QPushButton* action : {m_pin, m_export, m_compare, m_size}) {
         action->setVisible(over);
     }

@@ -21,6 +21,7 @@ class EvidenceView;
 class GateView;
 class Label;
 class SteeringBar;
+class SummaryView;
 class TableView;
 class TimeCharts;
 class WorkerView;
@@ -47,13 +48,17 @@ signals:
     void rerunRequested(const kneepoint::RunRecord& run);
     void refineRequested(const kneepoint::RunRecord& run);
     void repeatRequested(const kneepoint::RunRecord& run);
+    void changeRequested(const kneepoint::RunRecord& run);
     void compareRequested(qint64 run);
     void sizingRequested(qint64 run);
     void runsChanged();
 
+protected:
+    void showEvent(QShowEvent* event) override;
+
 private:
     [[nodiscard]] const RunRecord& run() const;
-    QLayout* makeHeader();
+    QLayout* makeNextSteps();
     void makeTabs();
     void clear();
     void setRun(const RunRecord& run);
@@ -72,12 +77,14 @@ private:
     /// What the run is waiting for before its next stage.
     QString m_waiting;
     bool m_following = false;
+    /// The charts have let go of old seconds, which the store still has.
+    bool m_thinned = false;
     bool m_mayRerun = false;
     bool m_mayRefine = false;
     TimeCharts* m_charts;
     QTabWidget* m_tabs;
     Label* m_title;
-    Label* m_conclusion;
+    SummaryView* m_summary = nullptr;
     Label* m_message;
     Label* m_trustIssue;
     QProgressBar* m_progress;
@@ -93,6 +100,7 @@ private:
     QPushButton* m_rerun;
     QPushButton* m_refine;
     QPushButton* m_again;
+    QPushButton* m_change;
     QPushButton* m_pin;
     QPushButton* m_export;
     QPushButton* m_compare;

@@ -15,21 +15,20 @@ constexpr double narrowestZoom = 4;
 } // namespace
 
 TimeCharts::TimeCharts()
-    : m_charts{new Chart("liveCpu"), new Chart("liveBottleneck"), new Chart("liveFailures"), new Chart("liveLatency"),
-               new Chart("liveThroughput")},
-      m_details(new ChartGrid("details", m_charts)), m_pause(button(tr("Pause"), "pause", Role::Chip)),
+    : m_main(
+          new ChartGrid("mainCharts", {"liveCpu", "liveBottleneck", "liveFailures", "liveLatency", "liveThroughput"})),
+      m_details(new ChartGrid("details")), m_pause(button(tr("Pause"), "pause", Role::Chip)),
       m_heat(button(tr("Heat map"), "heatMap", Role::Chip)), m_heatOf(choiceBox("heatOf", tr("Workload"))),
       m_baseline(button(tr("Baseline"), "showBaseline", Role::Chip)),
       m_whole(button(tr("Show all"), "showAll", Role::Chip)) {
     body()->setSpacing(2);
     body()->setContentsMargins(12, 6, 12, 6);
     body()->addLayout(makeToolbar());
-    for (Chart* chart : std::as_const(m_charts)) {
-        body()->addWidget(chart, chart == m_charts.last() ? 6 : chart == m_charts[1] || chart == m_charts[2] ? 4 : 5);
+    body()->addWidget(m_main, 1);
+    for (const Chart* chart : m_main->charts()) {
         adopt(chart);
     }
-    m_charts[1]->hide();
-    Chart::link(m_charts);
+    m_details->shareCrosshairWith(m_main->charts());
     connect(m_details, &ChartGrid::added, this, &TimeCharts::adopt);
     m_redraw.setSingleShot(true);
     m_redraw.setInterval(40ms);
@@ -142,19 +141,19 @@ void TimeCharts::redraw() {
     QList<ChartContent> contents =
         liveCharts(scene, shown(), m_heat->isChecked() ? m_heatOf->currentText() : QString());
     contents.insert(1, bottleneckChart(scene, shown()));
-    m_charts[1]->setVisible(!contents[1].lines.isEmpty());
-    for (qsizetype index = 0; index < m_charts.size(); ++index) {
-        m_charts[index]->setContent(contents[index]);
+    // While the first stage runs, an empty chart is one that is about to fill.
+    const bool mayFill = scene.run.status == RunStatus::Running && scene.run.stages.isEmpty();
+    for (ChartContent& content : contents) {
+        if (content.lines.isEmpty() && content.heat.isEmpty() && !mayFill) {
+            content = {};
+        }
     }
+    m_main->setContents(contents);
     // Hidden ones are only counted, which one column is enough for.
     const QList<ChartContent> details =
         detailCharts(scene, {shown().from, shown().to, m_details->isVisible() ? shown().columns / 3 : 1});
     m_details->setContents(m_details->isVisible() ? details : QList<ChartContent>());
-    emit drawn(!details.isEmpty());
-}
-
-void TimeCharts::showEvent(QShowEvent* /*event*/) {
-    redraw();
+    emit drawn(!m_main->isEmpty(), !details.isEmpty());
 }
 
 void TimeCharts::resizeEvent(QResizeEvent* /*event*/) {

@@ -30,11 +30,10 @@ public:
     void redraw();
 
 signals:
-    void drawn(bool hasDetails);
+    void drawn(bool hasCharts, bool hasDetails);
     void marksEdited(const QList<kneepoint::Annotations::Mark>& marks);
 
 protected:
-    void showEvent(QShowEvent* event) override;
     void resizeEvent(QResizeEvent* event) override;
 
 private:
@@ -50,7 +49,7 @@ private:
     std::optional<Timeline> m_frozen;
     std::optional<std::pair<double, double>> m_zoom;
     double m_plannedEnd = 0;
-    QList<Chart*> m_charts;
+    ChartGrid* m_main;
     ChartGrid* m_details;
     QPushButton* m_pause;
     QPushButton* m_heat;

@@ -36,13 +36,22 @@ QList<Machine> MachineModel::machines() const {
     for (const QStringList& row : m_rows) {
         const auto number = [&](MachineColumn column) {
             const QString heading = headerData(column, Qt::Horizontal, Qt::DisplayRole).toString();
-            return typedNumber(row[column], tr("Machine %1, %2").arg(machines.size() + 1).arg(heading),
+            return typedNumber(column == Price ? withoutUnits(row[column]) : row[column],
+                               tr("Machine %1, %2").arg(machines.size() + 1).arg(heading),
                                column == Reserved ? "%" : "");
         };
         machines.append({row[Name], number(Cores).value_or(0), number(Reserved).value_or(0), number(Memory),
                          number(Bandwidth), number(Ports), number(Price)});
     }
     return machines;
+}
+
+PriceTerms MachineModel::priceTerms() const {
+    PriceTerms terms;
+    for (const QStringList& row : m_rows) {
+        terms.learn(row[Price]);
+    }
+    return terms;
 }
 
 void MachineModel::show(const QList<Machine>& machines) {

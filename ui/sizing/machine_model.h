@@ -2,6 +2,7 @@
 
 #include "core/sizing/sizing.h"
 
+#include "core/import/machine_list.h"
 #include <QAbstractTableModel>
 
 namespace kneepoint::ui {
@@ -17,6 +18,8 @@ public:
     /// Without `edited`. The presets in the settings change with the next edit.
     void show(const QList<Machine>& machines);
     void replace(const QList<Machine>& machines);
+    /// What the prices were typed with, as in "$53/month". Throws InputError if they differ.
+    [[nodiscard]] PriceTerms priceTerms() const;
     void add();
     void remove(int row);
 

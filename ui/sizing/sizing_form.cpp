@@ -13,29 +13,44 @@
 namespace kneepoint::ui {
 
 SizingForm::SizingForm()
-    : m_form(new QFormLayout(this)), m_demand(addLine("demand", tr("Demand"), tr("e.g. 1500"),
-                                                      tr("The load to buy for. It gives the nodes and their price."))),
-      m_demandUnit(addChoice("demandUnit", tr("Demand in"))),
-      m_growth(
-          addLine("growth", tr("Growth (times)"), formatNumber(SizingRequest().growth), tr("Multiplies the demand."))),
-      m_rooms(addLine("roomSize", tr("Room size"), tr("e.g. 5, or 2:60, 5:40"),
+    : m_left(new QFormLayout), m_right(new QFormLayout), m_demandBar(new QWidget),
+      m_demandLabel(new Label(tr("Demand"), Role::Heading, "demandLabel")),
+      m_demand(addLine(nullptr, "demand", tr("Demand"), tr("e.g. 1500"),
+                       tr("The load to buy for. It gives the nodes and their price."))),
+      m_demandUnit(addChoice(nullptr, "demandUnit", tr("Demand in"))),
+      m_growth(addLine(m_left, "growth", tr("Growth (times)"), formatNumber(SizingRequest().growth),
+                       tr("Multiplies the demand."))),
+      m_rooms(addLine(m_left, "roomSize", tr("Room size"), tr("e.g. 5, or 2:60, 5:40"),
                       tr("People in a room, or a mix of sizes with their shares."))),
-      m_layout(addLine("layout", tr("Layout"), tr("all, speaker or 5x5"), tr("Whom each person sees."))),
-      m_headroom(addLine("headroom", tr("Highest use (%)"), formatNumber(SizingRequest().headroomPercent),
+      m_layout(addLine(m_left, "layout", tr("Layout"), tr("all, speaker or 5x5"), tr("Whom each person sees."))),
+      m_headroom(addLine(m_left, "headroom", tr("Highest use (%)"), formatNumber(SizingRequest().headroomPercent),
                          tr("Of CPU, or of whatever else limits an instance. The rest is headroom for peaks."))),
-      m_spare(addLine("spare", tr("Spare nodes"), formatNumber(SizingRequest().spareNodes),
+      m_spare(addLine(m_left, "spare", tr("Spare nodes"), formatNumber(SizingRequest().spareNodes),
                       tr("So that the demand is still met when nodes fail."))),
-      m_currency(addLine("currency", tr("Currency"), tr("e.g. $ or EUR"), tr("What the machines' prices are in."))),
-      m_period(addChoice("period", tr("Prices are for"))), m_workload(addChoice("sizedWorkload", tr("Workload"))),
-      m_probe(addChoice("sizedProbe", tr("CPU of"))), m_method(addChoice("model", tr("Cost model"))),
-      m_scaling(addChoice("scaling", tr("More cores"))),
-      m_base(addLine("base", tr("Base (cores)"), tr("e.g. 0.35"), tr("The cores used at no load."))),
-      m_perUnit(addLine("perUnit", tr("Cores per unit"), tr("e.g. 0.006"),
+      m_currency(
+          addLine(m_right, "currency", tr("Currency"), tr("e.g. $ or EUR"), tr("What the machines' prices are in."))),
+      m_period(addChoice(m_right, "period", tr("Prices are for"))),
+      m_workload(addChoice(m_right, "sizedWorkload", tr("Workload"))),
+      m_probe(addChoice(m_right, "sizedProbe", tr("CPU of"))), m_method(addChoice(m_right, "model", tr("Cost model"))),
+      m_scaling(addChoice(m_right, "scaling", tr("More cores"))),
+      m_base(addLine(m_right, "base", tr("Base (cores)"), tr("e.g. 0.35"), tr("The cores used at no load."))),
+      m_perUnit(addLine(m_right, "perUnit", tr("Cores per unit"), tr("e.g. 0.006"),
                         tr("The cores for each track, or each request a second."))) {
-    m_form->setContentsMargins({});
-    m_form->setVerticalSpacing(4);
+    auto* columns = new QHBoxLayout(this);
+    columns->setContentsMargins({});
+    columns->setSpacing(16);
+    for (QFormLayout* form : {m_left, m_right}) {
+        form->setVerticalSpacing(6);
+        form->setRowWrapPolicy(QFormLayout::WrapLongRows);
+        columns->addLayout(form, form == m_left ? 2 : 3);
+    }
+    m_demand->setFixedWidth(7 * fontMetrics().height());
+    m_demandUnit->setSizeAdjustPolicy(QComboBox::AdjustToContents);
+    m_demandBar->setLayout(row({m_demandLabel, m_demand, m_demandUnit}));
+    m_demandBar->layout()->setContentsMargins({});
+    m_demandBar->setFocusProxy(m_demand);
     // The first choice of these two stands for none, and the others follow their enum.
-    m_demandUnit->addItem(tr("whatever suits the run"));
+    m_demandUnit->addItem(tr("the run's own unit"));
     for (const DemandUnit unit :
          {DemandUnit::Requests, DemandUnit::Journeys, DemandUnit::Users, DemandUnit::Participants}) {
         m_demandUnit->addItem(describe(unit, WorkUnit::Plain));
@@ -46,15 +61,15 @@ SizingForm::SizingForm()
     showWhatApplies();
 }
 
-void SizingForm::addRunChoice(QComboBox* runs, QWidget* others) {
-    QHBoxLayout* both = row({runs, others});
-    both->setStretch(0, 1);
-    m_form->insertRow(0, runs->accessibleName(), both);
+void SizingForm::nameDemandUnit(const QString& unit) {
+    m_demandLabel->say(tr("Demand (%1)").arg(unit));
 }
 
-QComboBox* SizingForm::addChoice(const QString& name, const QString& label) {
+QComboBox* SizingForm::addChoice(QFormLayout* form, const QString& name, const QString& label) {
     QComboBox* box = choiceBox(name, label);
-    m_form->addRow(label, box);
+    if (form != nullptr) {
+        form->addRow(label, box);
+    }
     connect(box, &QComboBox::activated, this, [this] {
         showWhatApplies();
         emit edited();
@@ -62,12 +77,14 @@ QComboBox* SizingForm::addChoice(const QString& name, const QString& label) {
     return box;
 }
 
-QLineEdit* SizingForm::addLine(const QString& name, const QString& label, const QString& placeholder,
+QLineEdit* SizingForm::addLine(QFormLayout* form, const QString& name, const QString& label, const QString& placeholder,
                                const QString& help) {
     QLineEdit* line = lineEdit(name, label);
     line->setPlaceholderText(placeholder);
     line->setToolTip(plainToolTip(help));
-    m_form->addRow(label, line);
+    if (form != nullptr) {
+        form->addRow(label, line);
+    }
     connect(line, &QLineEdit::textChanged, this, &SizingForm::edited);
     return line;
 }
@@ -113,27 +130,27 @@ void SizingForm::setRequest(const SizingRequest& request) {
     m_scaling->setCurrentIndex(request.assumeLinear ? 1 : 0);
     m_workload->setCurrentIndex(std::max(0, m_workload->findText(request.workload)));
     m_probe->setCurrentIndex(std::max(0, m_probe->findText(request.probe)));
-    setPriceTerms(request.currency, request.period);
+    setPriceTerms({request.currency, request.period});
     showWhatApplies();
 }
 
-void SizingForm::setPriceTerms(const QString& currency, std::optional<Period> period) {
-    m_period->setCurrentIndex(period ? static_cast<int>(*period) + 1 : 0);
-    m_currency->setText(currency);
+void SizingForm::setPriceTerms(const PriceTerms& terms) {
+    m_period->setCurrentIndex(terms.period ? static_cast<int>(*terms.period) + 1 : 0);
+    m_currency->setText(terms.currency);
 }
 
 void SizingForm::showWhatApplies() {
     const bool typed = static_cast<CostMethod>(m_method->currentIndex()) == CostMethod::Typed;
-    m_form->setRowVisible(m_workload, m_workload->count() > 1);
-    m_form->setRowVisible(m_probe, m_probe->count() > 1);
-    m_form->setRowVisible(m_scaling, !typed);
-    m_form->setRowVisible(m_base, typed);
-    m_form->setRowVisible(m_perUnit, typed);
-    m_form->setRowVisible(m_rooms, m_mayHaveRooms);
-    m_form->setRowVisible(m_layout, m_mayHaveRooms);
+    m_right->setRowVisible(m_workload, m_workload->count() > 1);
+    m_right->setRowVisible(m_probe, m_probe->count() > 1);
+    m_right->setRowVisible(m_scaling, !typed);
+    m_right->setRowVisible(m_base, typed);
+    m_right->setRowVisible(m_perUnit, typed);
+    m_left->setRowVisible(m_rooms, m_mayHaveRooms);
+    m_left->setRowVisible(m_layout, m_mayHaveRooms);
 }
 
-SizingRequest SizingForm::request(QList<Machine> machines) const {
+SizingRequest SizingForm::request(QList<Machine> machines, const PriceTerms& typed) const {
     const auto number = [](const QLineEdit* line, const QString& unit = {}) {
         return typedNumber(line->text(), line->accessibleName(), unit);
     };
@@ -153,8 +170,9 @@ SizingRequest SizingForm::request(QList<Machine> machines) const {
     }
     request.growth = number(m_growth, "×").value_or(request.growth);
     request.spareNodes = number(m_spare).value_or(request.spareNodes);
-    request.currency = m_currency->text().simplified();
-    if (m_period->currentIndex() > 0) {
+    request.currency = typed.currency.isEmpty() ? m_currency->text().simplified() : typed.currency;
+    request.period = typed.period;
+    if (!typed.period && m_period->currentIndex() > 0) {
         request.period = static_cast<Period>(m_period->currentIndex() - 1);
     }
     request.workload = m_workload->currentText();

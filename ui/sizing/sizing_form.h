@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/import/machine_list.h"
 #include "core/sizing/sizing.h"
 
 #include <QWidget>
@@ -10,30 +11,39 @@ class QLineEdit;
 
 namespace kneepoint::ui {
 
+class Label;
+
 /// The assumptions behind a sizing table, other than the machines.
 class SizingForm : public QWidget {
     Q_OBJECT
 public:
     SizingForm();
 
-    void addRunChoice(QComboBox* runs, QWidget* others);
+    /// The demand and its unit, for the owner to put first.
+    [[nodiscard]] QWidget* demandBar() const { return m_demandBar; }
+    void nameDemandUnit(const QString& unit);
     /// Offers the choices that make sense for this run.
     void setRun(const RunRecord& run);
     /// Fills in the fields, without `edited`.
     void setRequest(const SizingRequest& request);
-    void setPriceTerms(const QString& currency, std::optional<Period> period);
-    /// Throws InputError, naming the field.
-    [[nodiscard]] SizingRequest request(QList<Machine> machines) const;
+    void setPriceTerms(const PriceTerms& terms);
+    /// What the prices were `typed` with outdoes the fields. Throws InputError, naming the field.
+    [[nodiscard]] SizingRequest request(QList<Machine> machines, const PriceTerms& typed) const;
 
 signals:
     void edited();
 
 private:
-    QComboBox* addChoice(const QString& name, const QString& label);
-    QLineEdit* addLine(const QString& name, const QString& label, const QString& placeholder, const QString& help);
+    QComboBox* addChoice(QFormLayout* form, const QString& name, const QString& label);
+    QLineEdit* addLine(QFormLayout* form, const QString& name, const QString& label, const QString& placeholder,
+                       const QString& help);
     void showWhatApplies();
 
-    QFormLayout* m_form;
+    /// The demand's assumptions, and those of prices and of the model.
+    QFormLayout* m_left;
+    QFormLayout* m_right;
+    QWidget* m_demandBar;
+    Label* m_demandLabel;
     QLineEdit* m_demand;
     QComboBox* m_demandUnit;
     QLineEdit* m_growth;

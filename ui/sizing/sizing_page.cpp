@@ -16,44 +16,53 @@
 #include "ui/widgets/store_task.h"
 #include "ui/widgets/table_view.h"
 
+#include "core/charts/demand_chart.h"
+#include "ui/widgets/summary_view.h"
 #include <QComboBox>
 #include <QHeaderView>
 #include <QMenu>
 #include <QPlainTextEdit>
+#include <QTabWidget>
 
 namespace kneepoint::ui {
 
 SizingPage::SizingPage(QString storePath)
     : m_storePath(std::move(storePath)), m_runChoice(choiceBox("sizedRun", tr("Run", "a noun"))),
-      m_otherRuns(new QMenu(this)), m_conclusion(new Label({}, Role::Conclusion, "sizingConclusion")),
-      m_model(new Label({}, Role::Muted, "sizingModel")), m_message(new Label({}, Role::Note, "sizingMessage")),
-      m_form(new SizingForm), m_machines(new MachineModel(this)), m_chart(new Chart("cost")),
+      m_otherRuns(new QMenu(this)), m_summary(new SummaryView("sizing")),
+      m_message(new Label({}, Role::Note, "sizingMessage")), m_form(new SizingForm), m_machines(new MachineModel(this)),
+      m_demandChart(new Chart("demandChart")), m_costChart(new Chart("cost")),
       m_table(new TableView("sizing", tr("What each machine carries"), tr("No sizing table."))),
       m_notes(notesView("sizingNotes", {})), m_working(new Label({}, Role::Muted, "sizingWorking")),
       m_export(exportButton("exportSizing", Role::Primary)), m_verify(button(tr("Verify a row…"), "verify")),
       m_loading([this](const QString& message) { refuse(message); }),
       m_sizing([this](const QString& message) { refuse(message); }),
       m_remembering([this](const QString& message) { m_message->say(message, Role::Error); }) {
-    auto* assumptions = new Card({}, scrolling(m_form));
-    QPushButton* others = button(tr("With"), "sizedWith");
+
+    QPushButton* others = button(tr("With other runs"), "sizedWith");
     others->setToolTip(tr("Add runs at other cores or replicas, for a measured scaling curve."));
     others->setMenu(m_otherRuns);
-    m_form->addRunChoice(m_runChoice, others);
+
     m_verify->setToolTip(tr("Runs the experiment at the chosen row's load and beyond, on a target with its cores."));
-    assumptions->setFixedWidth(24 * fontMetrics().height());
-    auto* top = new QWidget;
-    top->setLayout(row({assumptions, new Card({}, m_chart)}));
-    top->layout()->setContentsMargins({});
+    auto* charts = new QTabWidget;
+    charts->addTab(m_demandChart, tr("As the demand grows"));
+    charts->addTab(m_costChart, tr("CPU against load"));
+    auto* inputs = new QTabWidget;
+    inputs->addTab(makeMachinesTab(), tr("Machines and prices"));
+    inputs->addTab(scrolling(m_form), tr("Assumptions"));
+    addNotesTab(inputs, m_notes);
+    QWidget* middle = split("sizingInputs", Qt::Horizontal, {{new Card({}, charts), 4}, {new Card({}, inputs), 5}});
     auto* result = new Card({}, m_table);
     result->body()->insertLayout(0, row({new Label(tr("What each machine carries"), Role::Heading), nullptr,
                                          new Label(tr("Click a figure to see where it came from."), Role::Hint)}));
     result->body()->addWidget(m_working);
-    QWidget* bottom = split("machines", Qt::Horizontal, {{makeMachinesCard(), 3}, {new Card(tr("Notes"), m_notes), 2}});
 
     QVBoxLayout* layout = pageLayout(this);
-    layout->addLayout(pageHeader({m_conclusion, m_model}, {m_verify, m_export}));
+    layout->addLayout(row({m_form->demandBar(), nullptr, new Label(m_runChoice->accessibleName()), m_runChoice, others,
+                           m_verify, m_export}));
+    layout->addWidget(m_summary);
     layout->addWidget(m_message);
-    layout->addWidget(split("sizing", Qt::Vertical, {{top, 9}, {result, 6}, {bottom, 5}}), 1);
+    layout->addWidget(split("sizingResult", Qt::Vertical, {{middle, 3}, {result, 2}}), 1);
+    setFocusProxy(m_form->demandBar());
 
     connect(m_runChoice, &QComboBox::activated, this, [this] { open(m_runChoice->currentData().toLongLong()); });
     const auto edited = [this] {
@@ -71,7 +80,7 @@ SizingPage::SizingPage(QString storePath)
     recompute();
 }
 
-QWidget* SizingPage::makeMachinesCard() {
+QWidget* SizingPage::makeMachinesTab() {
     auto* view = new QTableView;
     view->setObjectName("machines");
     view->setAccessibleName(tr("Machines"));
@@ -94,13 +103,16 @@ QWidget* SizingPage::makeMachinesCard() {
     connect(remove, &QPushButton::clicked, view, [this, view] {
         m_machines->remove(view->currentIndex().isValid() ? view->currentIndex().row() : m_machines->rowCount({}) - 1);
     });
-    auto* card = new Card({}, view);
-    QHBoxLayout* heading = row({new Label(tr("Machines"), Role::Heading),
-                                new Label(tr("An empty cell sets no limit."), Role::Hint), import, add, remove});
-    heading->setStretch(1, 1);
-    heading->setSpacing(14);
-    card->body()->insertLayout(0, heading);
-    return card;
+    QHBoxLayout* foot = row({new Label(tr("Type a price such as $53/month. An empty cell sets no limit."), Role::Help),
+                             import, add, remove});
+    foot->setStretch(0, 1);
+    foot->setSpacing(14);
+    auto* tab = new QWidget;
+    auto* layout = new QVBoxLayout(tab);
+    layout->setContentsMargins({});
+    layout->addWidget(view, 1);
+    layout->addLayout(foot);
+    return tab;
 }
 
 void SizingPage::setRuns(const QList<RunRecord>& runs) {
@@ -161,7 +173,7 @@ void SizingPage::load() {
 }
 
 SizingRequest SizingPage::request() const {
-    return m_form->request(m_machines->machines());
+    return m_form->request(m_machines->machines(), m_machines->priceTerms());
 }
 
 void SizingPage::recompute() {
@@ -197,7 +209,7 @@ void SizingPage::importMachines() {
     }
     try {
         const MachineList list = readMachineList(path);
-        m_form->setPriceTerms(list.currency, list.period);
+        m_form->setPriceTerms(list.terms);
         m_machines->replace(list.machines);
     } catch (const InputError& error) {
         m_message->say(error.message(), Role::Error);
@@ -256,16 +268,20 @@ void SizingPage::refuse(const QString& message) {
     Sizing refused;
     refused.refusal = message;
     present(refused);
-    m_chart->setContent({});
-    setRole(m_conclusion, m_run.id == 0 ? Role::Conclusion : Role::Error);
+    m_costChart->setContent({});
+    if (m_run.id != 0) {
+        m_summary->showError(message);
+    }
 }
 
 void SizingPage::present(const Sizing& sizing) {
-
     m_shown = sizing;
-    m_conclusion->say(sizingConclusion(sizing), Role::Conclusion);
-    m_model->say(join({describeRecommendation(sizing), describeCertainty(sizing)}, " "));
-    m_chart->setContent(costChart(sizing));
+    if (!sizing.rows.isEmpty()) {
+        m_form->nameDemandUnit(describe(sizing.request.demandIn(), sizing.unit));
+    }
+    m_summary->setSummary(summaryOf(sizing));
+    m_demandChart->setContent(demandChart(sizing));
+    m_costChart->setContent(costChart(sizing));
     m_table->setTable(sizingTable(sizing));
     showNotes(m_notes,
               (sizing.rows.isEmpty() || describeModel(sizing).isEmpty() ? Phrases() : Phrases{describeModel(sizing)}) +

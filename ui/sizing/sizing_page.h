@@ -17,6 +17,7 @@ class Chart;
 class Label;
 class MachineModel;
 class SizingForm;
+class SummaryView;
 class TableView;
 
 /// Says what hardware a demand needs, by one run or by several at different sizes.
@@ -27,6 +28,9 @@ public:
 
     void setRuns(const QList<RunRecord>& runs);
     void open(qint64 run);
+    /// It is opened with the next list of runs, if that has it.
+    void prefer(qint64 run) { m_wanted = run; }
+    [[nodiscard]] qint64 runId() const { return m_wanted; }
     /// Judges the run if it is the test that this page asked for.
     void noteEnded(const RunRecord& run);
 
@@ -40,7 +44,7 @@ private:
     void importMachines();
     void verifyRow();
     [[nodiscard]] SizingRequest request() const;
-    QWidget* makeMachinesCard();
+    QWidget* makeMachinesTab();
     void recompute();
     void present(const Sizing& sizing);
     void refuse(const QString& message);
@@ -60,12 +64,12 @@ private:
 
     QComboBox* m_runChoice;
     QMenu* m_otherRuns;
-    Label* m_conclusion;
-    Label* m_model;
+    SummaryView* m_summary;
     Label* m_message;
     SizingForm* m_form;
     MachineModel* m_machines;
-    Chart* m_chart;
+    Chart* m_demandChart;
+    Chart* m_costChart;
     TableView* m_table;
     QPlainTextEdit* m_notes;
     Label* m_working;

@@ -43,8 +43,11 @@ StartPage::StartPage()
            "The demo takes a minute: it starts a small media relay on this machine and fills it until it breaks."),
         Role::Muted));
     QPushButton* plan = button(tr("Plan a test"), "planTest", Role::Primary);
+    QPushButton* journey = button(tr("Build a journey"), "planJourney");
+    journey->setToolTip(
+        tr("Several requests in a row, such as a login and what follows it. The address is its first step."));
     m_address->setPlaceholderText(QStringLiteral("http://127.0.0.1:8080/api/health"));
-    hero->body()->addLayout(row({m_address, plan, m_demo, recording, browse}));
+    hero->body()->addLayout(row({m_address, plan, journey, m_demo, recording, browse}));
     setFocusProxy(m_address);
     m_files->setObjectName("recentFiles");
     m_files->setAccessibleName(tr("Recent experiments"));
@@ -63,7 +66,8 @@ StartPage::StartPage()
         1);
 
     m_runButtons << m_demo;
-    connect(plan, &QPushButton::clicked, this, &StartPage::draftFromAddress);
+    connect(plan, &QPushButton::clicked, this, [this] { draftFromAddress(false); });
+    connect(journey, &QPushButton::clicked, this, [this] { draftFromAddress(true); });
     connect(m_address, &QLineEdit::returnPressed, plan, &QPushButton::click);
     connect(m_demo, &QPushButton::clicked, this, [this] { emit runRequested(templates().first().document()); });
     connect(browse, &QPushButton::clicked, this, &StartPage::browseRequested);
@@ -102,14 +106,20 @@ QWidget* StartPage::makeTemplates() {
     return card;
 }
 
-void StartPage::draftFromAddress() {
+void StartPage::draftFromAddress(bool asJourney) {
     inBackground(
-        this, [typed = m_address->text()] { return experimentForAddress(typed); },
+        this,
+        [typed = m_address->text(), asJourney] {
+            return asJourney ? journeyForAddress(typed) : experimentForAddress(typed);
+        },
         [this](const Document& document) {
             m_error->say(m_addressError = QString());
             emit addressDrafted(document);
         },
-        [this](const QString& message) { m_error->say(m_addressError = message); });
+        [this](const QString& message) {
+            m_error->say(m_addressError = message);
+            m_address->setFocus();
+        });
 }
 
 void StartPage::setRuns(const QList<RunRecord>& runs) {

@@ -24,6 +24,7 @@ public:
     StartPage();
 
     void setRuns(const QList<RunRecord>& runs);
+    [[nodiscard]] RunList* runList() const { return m_runs; }
     void setRunning(bool running);
     void rememberFile(const QString& path);
     void showError(const QString& message);
@@ -39,7 +40,7 @@ signals:
 
 private:
     QWidget* makeTemplates();
-    void draftFromAddress();
+    void draftFromAddress(bool asJourney);
     void showFiles();
 
     QLineEdit* m_address;

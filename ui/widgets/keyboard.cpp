@@ -73,4 +73,8 @@ void leaveToShortcuts(QWidget* input, const QList<QKeySequence>& keys) {
     input->installEventFilter(new ShortcutPass(input, keys));
 }
 
+void leaveUndoToShortcuts(QWidget* input) {
+    leaveToShortcuts(input, {Qt::CTRL | Qt::Key_Z, Qt::CTRL | Qt::SHIFT | Qt::Key_Z});
+}
+
 } // namespace kneepoint::ui

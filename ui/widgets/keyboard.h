@@ -11,5 +11,6 @@ void orderTabsByLayout(QWidget* root);
 
 /// Lets these keys reach the page's shortcuts, though the input has a use of its own for them.
 void leaveToShortcuts(QWidget* input, const QList<QKeySequence>& keys);
+void leaveUndoToShortcuts(QWidget* input);
 
 } // namespace kneepoint::ui

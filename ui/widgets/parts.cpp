@@ -1,11 +1,9 @@
 #include "ui/widgets/parts.h"
 
-#include "core/common/text.h"
-
 #include "core/common/enum_names.h"
 #include "core/common/text.h"
-
 #include "ui/widgets/keyboard.h"
+
 #include <QComboBox>
 #include <QLineEdit>
 #include <QListWidget>
@@ -17,14 +15,16 @@
 #include <QSplitter>
 #include <QStyle>
 #include <QTabWidget>
+#include <QTimer>
 #include <QWheelEvent>
 
 namespace kneepoint::ui {
 
 void setRole(QWidget* widget, Role role) {
-    constexpr EnumNames<Role, 17> roleName{{"plain", "hero", "conclusion", "heading", "muted", "hint", "problem",
-                                            "note", "warning", "error", "primary", "stop", "link", "chip", "card",
-                                            "entry", "bare"}};
+    constexpr EnumNames<Role, 22> roleName{{"plain",   "hero",    "conclusion", "heading",   "muted",   "hint",
+                                            "problem", "note",    "warning",    "error",     "primary", "stop",
+                                            "link",    "chip",    "card",       "entry",     "bare",    "group",
+                                            "help",    "success", "figure",     "bad-figure"}};
     if (widget->property("role") != roleName(role)) {
         widget->setProperty("role", roleName(role));
         widget->style()->unpolish(widget);
@@ -36,7 +36,8 @@ Label::Label(const QString& text, Role role, const QString& name) {
     setObjectName(name);
     setTextFormat(Qt::PlainText);
     setTextInteractionFlags(Qt::TextSelectableByMouse);
-    setWordWrap(role != Role::Heading && role != Role::Plain && role != Role::Hint);
+    setWordWrap(
+        !QList{Role::Heading, Role::Plain, Role::Hint, Role::Group, Role::Figure, Role::BadFigure}.contains(role));
     setRole(this, role);
     setText(text);
     if (text.isEmpty()) {
@@ -86,6 +87,15 @@ QLineEdit* lineEdit(const QString& name, const QString& accessibleName) {
     return line;
 }
 
+QLineEdit* formLine(const QString& name, const QString& accessibleName, const QString& text) {
+    QLineEdit* line = lineEdit(name, accessibleName);
+    line->setMaxLength(std::numeric_limits<int>::max());
+    line->setText(text);
+    line->setCursorPosition(0);
+    leaveUndoToShortcuts(line);
+    return line;
+}
+
 QComboBox* choiceBox(const QString& name, const QString& accessibleName) {
     struct WithoutWheel : QComboBox {
         void wheelEvent(QWheelEvent* event) override { event->ignore(); }
@@ -122,6 +132,31 @@ QWidget* scrolling(QWidget* content) {
     content->setAutoFillBackground(false);
     area->viewport()->setAutoFillBackground(false);
     return area;
+}
+
+void bringIntoView(QWidget* widget) {
+    for (QWidget* part = widget; part->parentWidget() != nullptr; part = part->parentWidget()) {
+        if (auto* tabs = qobject_cast<QTabWidget*>(part->parentWidget()->parentWidget());
+            tabs != nullptr && tabs->indexOf(part) >= 0) {
+            tabs->setCurrentWidget(part);
+        }
+        if (auto* area = qobject_cast<QScrollArea*>(part)) {
+            // Later, when new parts have been laid out.
+            QTimer::singleShot(0, widget, [area, widget] { area->ensureWidgetVisible(widget, 0, area->height() / 4); });
+        }
+    }
+}
+
+void retire(QWidget* widget) {
+    if (widget != nullptr) {
+        widget->setParent(nullptr);
+        widget->deleteLater();
+    }
+}
+
+bool hasEveryWord(const QString& text, const QString& words) {
+    return std::ranges::all_of(words.split(' ', Qt::SkipEmptyParts),
+                               [&](const QString& word) { return text.contains(word, Qt::CaseInsensitive); });
 }
 
 QHBoxLayout* row(const QList<QWidget*>& widgets) {

@@ -32,7 +32,12 @@ enum class Role {
     Chip,
     Card,
     Entry,
-    Bare
+    Bare,
+    Group,
+    Help,
+    Success,
+    Figure,
+    BadFigure
 };
 void setRole(QWidget* widget, Role role);
 
@@ -54,6 +59,8 @@ QString plainToolTip(const QString& text);
 QPushButton* button(const QString& text, const QString& name, Role role = Role::Plain);
 
 QLineEdit* lineEdit(const QString& name, const QString& accessibleName);
+/// A line of an experiment's form, which takes text of any length and leaves undoing to the page.
+QLineEdit* formLine(const QString& name, const QString& accessibleName, const QString& text);
 /// Ignores the wheel, so that scrolling past it changes nothing.
 QComboBox* choiceBox(const QString& name, const QString& accessibleName);
 /// Keeps the current choice if it is still among them.
@@ -61,6 +68,14 @@ void setChoices(QComboBox* box, const QStringList& choices);
 
 /// Scrolls when the window is too low for it.
 QWidget* scrolling(QWidget* content);
+
+/// Turns to the tabs that it is in, and scrolls to it.
+void bringIntoView(QWidget* widget);
+/// Takes a widget out of the window now and deletes it later, since one of its parts may be handling an event.
+void retire(QWidget* widget);
+
+/// How every search of a list matches.
+bool hasEveryWord(const QString& text, const QString& words);
 
 /// Null stands for a stretch.
 QHBoxLayout* row(const QList<QWidget*>& widgets);

@@ -11,7 +11,10 @@ namespace kneepoint::ui {
 namespace {
 
 constexpr int searchRole = Qt::UserRole + 1;
+constexpr int titleRole = Qt::UserRole + 2;
+constexpr int factsRole = Qt::UserRole + 3;
 
+/// Zero for a heading.
 qint64 idOf(const QListWidgetItem* item) {
     return item->data(Qt::UserRole).toLongLong();
 }
@@ -39,52 +42,100 @@ RunList::RunList(const QString& name, Mode mode) : m_mode(mode) {
     setAccessibleName(tr("Runs"));
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     setSelectionMode(mode == Mode::Tick ? SingleSelection : NoSelection);
-    setUniformItemSizes(true);
-    onChosen(this, [this](const QListWidgetItem* item) {
-        if (m_mode == Mode::Open) {
-            return emit opened(idOf(item));
+    setVerticalScrollMode(ScrollPerPixel);
+    onChosen(this, [this](const QListWidgetItem* item) { choose(item); });
+}
+
+void RunList::choose(const QListWidgetItem* item) {
+    QList<qint64> runs;
+    if (idOf(item) == 0) {
+        for (int next = row(item) + 1; next < count() && idOf(this->item(next)) != 0 && runs.size() < seriesColours;
+             ++next) {
+            if (!isRowHidden(next)) {
+                runs.prepend(idOf(this->item(next)));
+            }
         }
-        QList<qint64> runs = m_ticked;
-        if (!runs.removeOne(idOf(item))) {
-            runs << idOf(item);
-        }
+    } else if (runs = m_ticked; !runs.removeOne(idOf(item))) {
+        runs << idOf(item);
+    }
+    if (m_mode == Mode::Tick) {
         setTicked(runs);
-    });
+    } else {
+        emit opened(runs.last());
+    }
 }
 
 void RunList::setRuns(const QList<RunRecord>& runs) {
     const int scrolled = verticalScrollBar()->value();
     const qint64 current = currentRun();
     clear();
+    QStringList names;
+    QHash<QString, QList<RunRecord>> groups;
     for (const RunRecord& run : runs) {
-        QStringList facts = tagsOf(run);
-        if (run.status != RunStatus::Finished) {
-            facts.prepend(describeStatus(run.status));
+        if (!groups.contains(run.name)) {
+            names << run.name;
         }
-        facts << run.startedAt.toLocalTime().toString("yyyy-MM-dd HH:mm");
-        const QString text = run.title().simplified() + '\n' + facts.join(QStringLiteral(" · ")).simplified();
-        const QString whole = QStringList{text, run.name, run.annotations.note}.join('\n').trimmed();
-        auto* item = new QListWidgetItem(text, this);
-        item->setData(Qt::UserRole, run.id);
-        item->setData(searchRole, whole);
-        item->setToolTip(plainToolTip(whole));
-        if (run.id == current) {
-            setCurrentItem(item);
+        groups[run.name] << run;
+    }
+    for (const QString& name : std::as_const(names)) {
+        addGroup(groups[name]);
+    }
+    for (int row = 0; row < count() && current != 0; ++row) {
+        if (idOf(item(row)) == current) {
+            setCurrentRow(row);
         }
     }
+    setCapacities(m_capacities);
     showTicks();
     setSearch(m_search);
     verticalScrollBar()->setValue(scrolled);
 }
 
+void RunList::addGroup(const QList<RunRecord>& runs) {
+    auto* heading = new QListWidgetItem(runs.first().name.simplified(), this);
+    QFont strong = font();
+    strong.setWeight(QFont::DemiBold);
+    heading->setFont(strong);
+    heading->setFlags(Qt::ItemIsEnabled);
+    heading->setToolTip(m_mode == Mode::Tick ? tr("Click to compare the runs of this experiment.") : QString());
+    for (const RunRecord& run : runs) {
+        QStringList facts = tagsOf(run);
+        if (run.status != RunStatus::Finished) {
+            facts.prepend(describeStatus(run.status));
+        }
+        const QDateTime started = run.startedAt.toLocalTime();
+        const QString whole = QStringList{run.title(), run.name, facts.join(' '), started.toString("yyyy-MM-dd HH:mm"),
+                                          run.annotations.note}
+                                  .join('\n')
+                                  .trimmed();
+        auto* item = new QListWidgetItem(this);
+        item->setData(Qt::UserRole, run.id);
+        item->setData(searchRole, whole);
+        item->setData(titleRole, run.shortTitle().simplified());
+        item->setData(factsRole, facts << QLocale().toString(started, "d MMM HH:mm"));
+        item->setToolTip(plainToolTip(whole));
+    }
+}
+
+void RunList::setCapacities(const QHash<qint64, QString>& capacities) {
+    m_capacities = capacities;
+    for (int row = 0; row < count(); ++row) {
+        if (QListWidgetItem* run = item(row); idOf(run) != 0) {
+            const Phrases facts = phrasesOf(QStringList{capacities[idOf(run)]} + run->data(factsRole).toStringList());
+            run->setText(run->data(titleRole).toString() + '\n' +
+                         join(facts, QStringLiteral(" · ")).text().simplified());
+        }
+    }
+}
+
 void RunList::setSearch(const QString& words) {
     m_search = words;
-    const QStringList wanted = words.split(' ', Qt::SkipEmptyParts);
-    for (int row = 0; row < count(); ++row) {
-        setRowHidden(row,
-                     !std::ranges::all_of(wanted, [text = item(row)->data(searchRole).toString()](const QString& word) {
-                         return text.contains(word, Qt::CaseInsensitive);
-                     }));
+    bool groupHasMatch = false;
+    for (int row = count() - 1; row >= 0; --row) {
+        const bool isHeading = idOf(item(row)) == 0;
+        const bool matches = isHeading ? groupHasMatch : hasEveryWord(item(row)->data(searchRole).toString(), words);
+        groupHasMatch = !isHeading && (groupHasMatch || matches);
+        setRowHidden(row, !matches);
     }
 }
 
@@ -111,6 +162,9 @@ void RunList::showTicks() {
     const QIcon empty = swatch({});
     for (int row = 0; row < count() && m_mode == Mode::Tick; ++row) {
         const qint64 run = idOf(item(row));
+        if (run == 0) {
+            continue;
+        }
         item(row)->setIcon(m_ticked.contains(run) ? swatch(seriesColour(m_colours[run])) : empty);
         item(row)->setData(Qt::AccessibleDescriptionRole, m_ticked.contains(run) ? tr("chosen") : QString());
         if (currentItem() == nullptr && run == m_ticked.value(m_ticked.size() - 1)) {

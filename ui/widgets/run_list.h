@@ -5,7 +5,7 @@
 
 namespace kneepoint::ui {
 
-/// The stored runs, newest first, each with its date, status and tags.
+/// The stored runs under their experiments' names, newest first, each with its capacity, status, tags and date.
 class RunList : public QListWidget {
     Q_OBJECT
 public:
@@ -14,6 +14,7 @@ public:
     RunList(const QString& name, Mode mode);
 
     void setRuns(const QList<RunRecord>& runs);
+    void setCapacities(const QHash<qint64, QString>& capacities);
     /// Shows only the runs whose id, label, name, tags, note or date hold every word.
     void setSearch(const QString& words);
     /// The one that was clicked last, or that has the keyboard's focus; zero for none.
@@ -33,10 +34,14 @@ protected:
     void changeEvent(QEvent* event) override;
 
 private:
+    void addGroup(const QList<RunRecord>& runs);
+    /// An experiment's heading ticks its newest runs, and only those.
+    void choose(const QListWidgetItem* item);
     void showTicks();
 
     Mode m_mode;
     QString m_search;
+    QHash<qint64, QString> m_capacities;
     QList<qint64> m_ticked;
     QMap<qint64, int> m_colours;
 };

@@ -22,7 +22,7 @@ Fields fields() {
             {.key = "settings",
              .type = TextMap,
              .label = Text::tr("Settings"),
-             .help = Text::tr("One a line. The program reads them on its standard input, so they may be secrets."),
+             .help = Text::tr("The program reads them on its standard input, so they may be secrets."),
              .example = "url: http://127.0.0.1:8080"},
             {.key = "level_counts",
              .type = Choice,

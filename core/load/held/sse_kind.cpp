@@ -12,7 +12,11 @@ using enum FieldType;
 
 Fields sseFields() {
     const Fields own{
-        {.key = "url", .label = Text::tr("URL"), .example = "http://127.0.0.1:8080/events", .required = true},
+        {.key = "url",
+         .label = Text::tr("URL"),
+         .example = "http://127.0.0.1:8080/events",
+         .required = true,
+         .group = FieldGroup::RequestLine},
         {.key = "event",
          .label = Text::tr("First event"),
          .help = Text::tr("Latency is the time to an event of this name. Without it, to any event."),

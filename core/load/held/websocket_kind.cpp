@@ -36,7 +36,11 @@ Fields messageFields(const QJsonObject& /*written*/) {
 
 Fields websocketFields() {
     const Fields own{
-        {.key = "url", .label = Text::tr("URL"), .example = "ws://127.0.0.1:4000/socket", .required = true},
+        {.key = "url",
+         .label = Text::tr("URL"),
+         .example = "ws://127.0.0.1:4000/socket",
+         .required = true,
+         .group = FieldGroup::RequestLine},
         {.key = "protocol",
          .type = Choice,
          .label = Text::tr("Protocol"),

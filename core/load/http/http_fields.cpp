@@ -1,6 +1,7 @@
 #include "core/load/http/http_fields.h"
 
 #include "core/common/text.h"
+#include "core/experiment/schema.h"
 #include "core/load/arrivals.h"
 #include "core/load/http/body_template.h"
 
@@ -16,27 +17,44 @@ QJsonValue usualMethod(const QJsonObject& values) {
     return BodyTemplate::isGivenIn(Settings(values)) && !values.contains("body") ? "POST" : "GET";
 }
 
+QList<Offer> commonMethods(const QJsonObject& /*experiment*/, const QJsonObject& /*table*/) {
+    QList<Offer> offers;
+    for (const QString method : {"GET", "POST", "PUT", "PATCH", "DELETE", "HEAD"}) {
+        offers.append({method, {method}});
+    }
+    return offers;
+}
+
 Fields requestFields() {
-    return {{.key = "url", .label = Text::tr("URL"), .example = "http://127.0.0.1:8080/api/health", .required = true},
+    return {{.key = "url",
+             .label = Text::tr("URL"),
+             .example = "http://127.0.0.1:8080/api/health",
+             .required = true,
+             .group = FieldGroup::RequestLine},
             {.key = "mode",
              .type = Choice,
              .label = Text::tr("Level counts"),
              .help = Text::tr("connections: each waits for its reply before it sends again. rate: requests a second "
                               "on a fixed schedule, however slow the server."),
              .fallback = "connections",
-             .choices = {"connections", "rate"}},
+             .choices = {"connections", "rate"},
+             .suggestions =
+                 suggesting({{"connections", {Text::tr("Connections")}}, {"rate", {Text::tr("Requests a second")}}})},
             arrivalsField(),
             {.key = "method",
              .label = Text::tr("Method"),
              .help = Text::tr("Without it, GET; or POST for a form or a file."),
              .example = "POST",
-             .fallbackFor = usualMethod},
+             .fallbackFor = usualMethod,
+             .suggestions = commonMethods,
+             .group = FieldGroup::RequestLine},
             {.key = "headers",
              .type = TextMap,
              .label = Text::tr("Headers"),
-             .help = Text::tr("One a line. Take secrets from the environment, so that they are never stored."),
+             .help = Text::tr("Write a secret as ${env:NAME}, so that it is never stored."),
              .example = "Authorization: Bearer ${env:API_KEY}",
-             .advanced = true}};
+             .advanced = true,
+             .group = FieldGroup::Headers}};
 }
 
 Fields judgingFields() {
@@ -64,11 +82,13 @@ Fields judgingFields() {
              .example = "200, 201",
              .minimum = 200,
              .maximum = 599,
-             .advanced = true},
+             .advanced = true,
+             .group = FieldGroup::Checks},
             {.key = "expect_body",
              .label = Text::tr("Body contains"),
              .help = Text::tr("A reply without this text fails the check."),
-             .advanced = true}};
+             .advanced = true,
+             .group = FieldGroup::Checks}};
 }
 
 Fields connectionFields() {
@@ -122,7 +142,13 @@ Field methodByBodyField() {
             .label = Text::tr("Method"),
             .help = Text::tr("POST if there is a body, and otherwise GET."),
             .example = "PUT",
-            .advanced = true};
+            .advanced = true,
+            .fallbackFor =
+                [](const QJsonObject& values) {
+                    return QJsonValue(BodyTemplate::isGivenIn(Settings(values)) ? "POST" : "GET");
+                },
+            .suggestions = commonMethods,
+            .group = FieldGroup::RequestLine};
 }
 
 } // namespace kneepoint

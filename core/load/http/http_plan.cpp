@@ -18,7 +18,7 @@ HttpPlan::HttpPlan(const Settings& settings)
     if (!keys.isEmpty() && settings.tables("data").isEmpty()) {
         warnings.append({"url", Text::tr("Nothing gives {{%1}} a value, so it is sent as it is written; add a "
                                          "[[workload.data]] file with that column, or use one of %2")
-                                    .arg(std::exchange(keys, {}).first().left(60), builtInPlaceholders())});
+                                    .arg(std::exchange(keys, {}).first().left(60), builtInPlaceholders().join(", "))});
     }
 }
 

@@ -1,6 +1,7 @@
 #include "core/load/journey/journey_kind.h"
 
 #include "core/common/text.h"
+#include "core/experiment/schema.h"
 #include "core/load/arrivals.h"
 #include "core/load/held/held_fields.h"
 #include "core/load/http/http_fields.h"
@@ -33,14 +34,15 @@ Fields fields() {
          .help = Text::tr("users: each starts a journey when its last has ended. rate: journeys a second on a fixed "
                           "schedule, however slow the server."),
          .fallback = "users",
-         .choices = {"users", "rate"}},
+         .choices = {"users", "rate"},
+         .suggestions = suggesting({{"users", {Text::tr("Users")}}, {"rate", {Text::tr("Journeys a second")}}})},
         arrivalsField(),
         thinkTime};
     const Fields more{
         {.key = "weights",
          .type = TextMap,
          .label = Text::tr("Weights"),
-         .help = Text::tr("How often each journey of a mix is taken, one a line."),
+         .help = Text::tr("How often each journey of a mix is taken."),
          .example = "browse: 3",
          .advanced = true},
         httpField("headers"),
@@ -49,7 +51,8 @@ Fields fields() {
          .label = Text::tr("Cookies"),
          .help = Text::tr("What each user's jar holds at first."),
          .example = "session: ${env:SESSION}",
-         .advanced = true},
+         .advanced = true,
+         .group = FieldGroup::Login},
         {.key = "fresh_cookies",
          .type = Boolean,
          .label = Text::tr("Fresh cookies"),
@@ -70,7 +73,8 @@ Fields fields() {
          .example = "401",
          .minimum = 300,
          .maximum = 599,
-         .advanced = true},
+         .advanced = true,
+         .group = FieldGroup::Login},
         {.key = "relogin_every",
          .type = Duration,
          .label = Text::tr("Log in again after"),
@@ -78,7 +82,8 @@ Fields fields() {
          .example = "10m",
          .minimum = 100,
          .maximum = 604'800'000,
-         .advanced = true},
+         .advanced = true,
+         .group = FieldGroup::Login},
         {.key = "think_spread_percent",
          .type = Number,
          .label = Text::tr("Think time spread (%)"),
@@ -104,7 +109,8 @@ Fields fields() {
          .fallback = 50,
          .minimum = 1,
          .maximum = 100'000,
-         .advanced = true},
+         .advanced = true,
+         .group = FieldGroup::Login},
         {.key = "finish_within",
          .type = Duration,
          .label = Text::tr("Finish within"),
@@ -118,7 +124,7 @@ Fields fields() {
         httpField("http_version"),
         httpField("proxy"),
         httpField("redirect_hosts")};
-    return main + accountFields() + more + routeFields() +
+    return main + inGroup(FieldGroup::Login, accountFields()) + more + routeFields() +
            Fields{dataField(),
                   {.key = "step",
                    .type = Tables,
@@ -211,7 +217,7 @@ void checkWhole(const Script& script, Objections& require) {
     const auto sends = [&](int index) { return script.steps[static_cast<std::size_t>(index)].kind != StepKind::Close; };
     require(std::ranges::all_of(script.journeys,
                                 [&](const Journey& journey) { return std::ranges::any_of(journey.steps, sends); }),
-            "step", Text::tr("a journey needs a [[workload.step]] that sends something and is not taken only once"));
+            "step", Text::tr("a journey needs a step that sends something and is not taken only once"));
     const ValueSource source(settings, script.keysFromFiles());
     require(!script.byRate || script.poolOf(source.mostUsers()) >= settings.integer("workers"), "workers",
             Text::tr("each worker needs a user of its own; lower `workers`"));

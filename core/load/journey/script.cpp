@@ -3,6 +3,7 @@
 #include "core/common/error.h"
 #include "core/common/json.h"
 #include "core/common/text.h"
+#include "core/experiment/schema.h"
 #include "core/load/values/value_source.h"
 
 namespace kneepoint {
@@ -68,9 +69,9 @@ Millis thinkTimeOf(const Script& script, qsizetype stepsLeftOut) {
 
 Step::Step(const Settings& step, const Settings& workload, int number)
     : settings(step), kind(stepKindName.parse(step.text("kind")).value_or(StepKind::Http)),
-      name(step.has("name") ? step.text("name") : QStringLiteral("step %1").arg(number)),
-      key(SeriesLabel::Step, name, number), thinkTime(step.duration("think_time")), message(step),
-      topic(step.text("topic"), None), payload(step.text(kind == StepKind::PhoenixJoin ? "join" : "value"), JsonValue),
+      name(stepName(step.json(), number)), key(SeriesLabel::Step, name, number), thinkTime(step.duration("think_time")),
+      message(step), topic(step.text("topic"), None),
+      payload(step.text(kind == StepKind::PhoenixJoin ? "join" : "value"), JsonValue),
       form(kind == StepKind::LiveViewEvent ? formTemplate(step.textMap("form")) : TextTemplate()),
       expectedBody(step.text(kind == StepKind::Http ? "expect_body" : "expect"),
                    kind == StepKind::Http ? None : JsonString),

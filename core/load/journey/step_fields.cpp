@@ -14,7 +14,8 @@ Field urlField(const QString& example, const QString& help = {}) {
             .label = Text::tr("URL"),
             .help = help.isEmpty() ? Text::tr("One that starts with a slash is added to the workload's.") : help,
             .example = example,
-            .required = help.isEmpty()};
+            .required = help.isEmpty(),
+            .group = FieldGroup::RequestLine};
 }
 
 Field eventField(const QString& example) {
@@ -30,16 +31,18 @@ Fields valueFields() {
              .type = TextMap,
              .label = Text::tr("Extract"),
              .help = Text::tr(
-                 "One a line: a name, then json: PATH, html: SELECTOR@ATTRIBUTE, header: NAME, cookie: "
-                 "NAME or regex: PATTERN. json: items[*].id takes one at random. Later steps use it as {{name}}."),
-             .example = "csrf: html: meta[name=csrf-token]@content",
-             .advanced = true},
+                 "Takes values from the reply, which later steps use as {{name}}. Click one in the tried reply, or "
+                 "write json: PATH, html: SELECTOR@ATTRIBUTE, header: NAME, cookie: NAME or regex: PATTERN."),
+             .example = "token: json: token",
+             .advanced = true,
+             .group = FieldGroup::Data},
             {.key = "expect_values",
              .type = TextMap,
              .label = Text::tr("Expected values"),
              .help = Text::tr("What the extracted values must be."),
              .example = "state: paid",
-             .advanced = true}};
+             .advanced = true,
+             .group = FieldGroup::Checks}};
 }
 
 Fields fieldsOf(StepKind kind) {
@@ -112,13 +115,12 @@ Fields fieldsOf(StepKind kind) {
 } // namespace
 
 Fields stepFields(const QJsonObject& written) {
-    const Fields identity{
-        {.key = "name", .type = Name, .label = Text::tr("Name"), .help = Text::tr("Names it in the table of steps.")},
-        {.key = "kind",
-         .type = Choice,
-         .label = Text::tr("Kind"),
-         .fallback = "http",
-         .choices = {stepKindName.names.begin(), stepKindName.names.end()}}};
+    const Fields identity{{.key = "name", .type = Name, .label = Text::tr("Name"), .example = "log in"},
+                          {.key = "kind",
+                           .type = Choice,
+                           .label = Text::tr("Kind"),
+                           .fallback = "http",
+                           .choices = {stepKindName.names.begin(), stepKindName.names.end()}}};
     const Fields placement{
         {.key = "think_time",
          .type = Duration,
@@ -131,9 +133,8 @@ Fields stepFields(const QJsonObject& written) {
         {.key = "once",
          .type = Boolean,
          .label = Text::tr("Only once"),
-         .help = Text::tr("Each user takes it once, before the stage starts. For logging in."),
-         .fallback = false,
-         .advanced = true},
+         .help = Text::tr("For a login: each user takes it once, before the stage starts."),
+         .fallback = false},
         {.key = "journey",
          .type = Name,
          .label = Text::tr("Journey"),

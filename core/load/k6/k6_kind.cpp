@@ -30,7 +30,7 @@ Fields fields() {
         {.key = "env",
          .type = TextMap,
          .label = Text::tr("Environment"),
-         .help = Text::tr("One a line. The script reads them from __ENV."),
+         .help = Text::tr("The script reads them from __ENV."),
          .example = "BASE_URL: http://127.0.0.1:8080"},
         {.key = "function",
          .label = Text::tr("Function"),

@@ -163,7 +163,7 @@ Field answersField() {
     return {.key = "answers",
             .type = FieldType::TextMap,
             .label = Text::tr("Answers to pings"),
-            .help = Text::tr("A message of the server and what to answer it with, one a line. Socket.IO's ping is "
+            .help = Text::tr("A message of the server and what to answer it with. Socket.IO's ping is "
                              "answered without this."),
             .example = "ping: pong",
             .advanced = true};

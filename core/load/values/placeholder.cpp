@@ -72,9 +72,9 @@ const std::string* Placeholder::valueIn(Values& values) const {
     }
 }
 
-QString builtInPlaceholders() {
-    return QStringLiteral(
-        "$random(1,100), $pick(a,b), $uuid, $sequence, $user, $iteration, $timestamp, $timestamp_ms, $now");
+QStringList builtInPlaceholders() {
+    return {"$random(1,100)", "$pick(a,b)", "$uuid",         "$sequence", "$user",
+            "$iteration",     "$timestamp", "$timestamp_ms", "$now"};
 }
 
 } // namespace kneepoint

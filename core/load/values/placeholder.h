@@ -30,7 +30,7 @@ private:
     std::vector<std::string> m_choices;
 };
 
-/// The built-ins as they are written, for messages.
-QString builtInPlaceholders();
+/// The built-ins as they are written.
+QStringList builtInPlaceholders();
 
 } // namespace kneepoint

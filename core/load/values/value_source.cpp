@@ -2,9 +2,11 @@
 
 #include "core/common/enum_names.h"
 #include "core/common/error.h"
+#include "core/common/json.h"
 #include "core/common/text.h"
 #include "core/load/objections.h"
 #include "core/load/values/placeholder.h"
+#include <QRegularExpression>
 
 namespace kneepoint {
 namespace {
@@ -30,11 +32,40 @@ Fields dataFileFields(const QJsonObject& /*written*/) {
 }
 
 QString whyNoValue(const QString& key) {
-    return key.startsWith('$')
-               ? Text::tr("{{%1}} is not one of %2").arg(key.left(60), builtInPlaceholders())
-               : Text::tr("nothing gives {{%1}} a value; make it a column of a [[workload.data]] file or of "
-                          "`accounts`, or extract it in an earlier step")
-                     .arg(key);
+    return key.startsWith('$') ? Text::tr("{{%1}} is not one of %2").arg(key.left(60), builtInPlaceholders().join(", "))
+                               : Text::tr("nothing gives {{%1}} a value; extract it in an earlier step, or make it a "
+                                          "column of a data file or of `accounts`")
+                                     .arg(key);
+}
+
+/// The key of the table whose value has `{{name}}` in it, or an empty string.
+QString keyThatUses(const QString& name, const QJsonObject& table) {
+    static const QRegularExpression placeholder(R"(\{\{([^{}]*)\}\})");
+    for (const QString& key : table.keys()) {
+        for (const auto& match :
+             placeholder.globalMatch(QString::fromUtf8(table[key].isArray() ? QByteArray() : jsonText(table[key])))) {
+            if (Placeholder(match.captured(1)).key() == name) {
+                return key;
+            }
+        }
+    }
+    return {};
+}
+
+/// It stands where the name is first used.
+Objection objectionToUnknown(const QString& name, const Settings& settings) {
+    if (const QString key = keyThatUses(name, settings.json()); !key.isEmpty()) {
+        return {key, whyNoValue(name)};
+    }
+    for (const QString& list : settings.json().keys()) {
+        for (int item = 0; const Settings& table : settings.tables(list)) {
+            if (const QString key = keyThatUses(name, table.json()); !key.isEmpty()) {
+                return {key, whyNoValue(name), list, item};
+            }
+            ++item;
+        }
+    }
+    return {"url", whyNoValue(name)};
 }
 
 /// `place` is where a fault of the file is reported.
@@ -70,7 +101,8 @@ Field dataField() {
             .label = Text::tr("Data"),
             .help = Text::tr("Add a data file"),
             .maximum = mostDataFiles,
-            .entryFields = dataFileFields};
+            .entryFields = dataFileFields,
+            .group = FieldGroup::Data};
 }
 
 ValueSource::ValueSource(const Settings& settings, QStringList keys)
@@ -102,7 +134,7 @@ ValueSource::ValueSource(const Settings& settings, QStringList keys)
     }
     for (const QString& key : std::as_const(keys)) {
         if (!given.contains(key)) {
-            throw SettingsFault{{m_accounts ? "accounts" : "url", whyNoValue(key)}};
+            throw SettingsFault{objectionToUnknown(key, settings)};
         }
     }
     if (unused) {

@@ -41,10 +41,23 @@ Header findHeader(const QString& text, const QStringList& wanted) {
     return best;
 }
 
+QString linesOfTable(const QString& path) {
+    return readTextFile(path, largestTable).replace("\r\n", "\n").replace('\r', '\n') + '\n';
+}
+
 } // namespace
 
+QStringList ValueTable::headingsOf(const QString& path) {
+    QStringList widest;
+    for (const QString& line : linesOfTable(path).left(longestHeader).split('\n').mid(0, mostLinesAboveHeader)) {
+        const QStringList cells = QString(line).remove('"').split(commonestSeparator(line), Qt::SkipEmptyParts);
+        widest = cells.size() > widest.size() ? cells : widest;
+    }
+    return widest;
+}
+
 ValueTable::ValueTable(const QString& path, const QStringList& wanted, EmptyCells empty) {
-    const QString text = readTextFile(path, largestTable).replace("\r\n", "\n").replace('\r', '\n') + '\n';
+    const QString text = linesOfTable(path);
     const Header header = findHeader(text, wanted);
     m_keys = header.keys;
     if (m_keys.isEmpty()) {

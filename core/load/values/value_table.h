@@ -16,6 +16,9 @@ public:
     /// Keeps those of the `wanted` columns that the file has. Throws InputError, which never quotes a row.
     ValueTable(const QString& path, const QStringList& wanted, EmptyCells empty);
 
+    /// Its headings, taking the first line with the most cells for its header. Throws InputError.
+    static QStringList headingsOf(const QString& path);
+
     [[nodiscard]] const QStringList& keys() const { return m_keys; }
     [[nodiscard]] std::size_t rows() const { return m_cells.size() / static_cast<std::size_t>(m_keys.size()); }
     void copyRow(std::size_t row, Values& values) const;

@@ -243,7 +243,7 @@ auto offersOf(const QString& label) {
         for (const QJsonValue listed : DockerEngine(table["host"].toString()).get("/containers/json").array()) {
             const QString value =
                 label.isEmpty() ? listed["Names"][0].toString().section('/', -1) : listed["Labels"][label].toString();
-            offers[value] = {value, value};
+            offers[value] = {value, {value}};
         }
         offers.remove({});
         return offers.values();

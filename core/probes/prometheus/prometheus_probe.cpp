@@ -187,7 +187,7 @@ Fields fields() {
         {.key = "series",
          .type = TextMap,
          .label = Text::tr("Series"),
-         .help = Text::tr("One a line: a gauge's name, rate(counter), mean(histogram), quantile(0.95, histogram) or "
+         .help = Text::tr("Each is a gauge's name, rate(counter), mean(histogram), quantile(0.95, histogram) or "
                           "percent(part, whole)."),
          .example = "queue: jobs_waiting"},
         {.key = "cpu",

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "core/experiment/document.h"
+
+namespace kneepoint {
+
+/// What can stand between `{{` and `}}` in a workload or one of its steps: the values that earlier steps extract, the
+/// columns of its files, and the built-ins.
+QStringList valueNamesAt(const Document& document, const KeyPath& table);
+
+/// `wanted`, or that with a number if a step of the workload extracts such a value already.
+QString unusedValueName(const Document& document, const KeyPath& step, const QString& wanted);
+
+} // namespace kneepoint

@@ -1,0 +1,59 @@
+#include "core/tables/summary.h"
+
+#include "core/analysis/statistics.h"
+#include "core/common/text.h"
+#include "core/tables/sizing_answer.h"
+#include "core/wording/bottleneck_words.h"
+#include "core/wording/conclusion.h"
+
+namespace kneepoint {
+namespace {
+
+QList<KeyFigure> keyFiguresOf(const CurveFindings& findings) {
+    const Curve& curve = findings.curve;
+    QList<KeyFigure> figures{{under(curve.turn, Text::tr("Capacity")), describeCapacity(findings)},
+                             {Text::tr("Limited by"), findings.bottleneck ? nameOf(*findings.bottleneck) : Phrase()}};
+    if (const auto level = findings.knee.lastGood) {
+        for (const auto& [metric, label, pattern] : {std::tuple{metric::p95, Text::tr("p95 at %1"), Text::tr("%1 ms")},
+                                                     {metric::cpuMean, Text::tr("CPU at %1"), Text::tr("%1 cores")}}) {
+            if (const auto value = mean(samplesOf(curve.at(*level).trusted, curve.measure(metric)))) {
+                figures.append({Phrase(label, describeLevel(*level, curve.levelUnit)), Phrase(pattern, value)});
+            }
+        }
+    }
+    return figures;
+}
+
+} // namespace
+
+Summary summaryOf(const RunRecord& run, const Findings& findings) {
+    Summary summary{answerOf(run, findings)};
+    if (const CurveFindings* weakest = findings.weakest()) {
+        summary.figures = keyFiguresOf(*weakest);
+        if (const auto level = weakest->knee.lastGood ? weakest->knee.lastGood : weakest->knee.firstBad) {
+            summary.answer.detail = join({explainLevel(*level, weakest->curve.levelUnit), summary.answer.detail}, " ");
+        }
+    }
+    const QList<Check>& checks = run.evidence.checks;
+    if (const auto passed = std::ranges::count(checks, true, &Check::passed); passed < checks.size()) {
+        summary.figures.prepend(
+            {Text::tr("Checks passed"), {Phrase(Text::tr("%1 of %2"), passed, checks.size()), Cell::Tone::Bad}});
+    }
+    summary.figures.removeIf([](const KeyFigure& figure) { return figure.value.text.isEmpty(); });
+    return summary;
+}
+
+Summary summaryOf(const Sizing& sizing) {
+    Summary summary{sizingAnswer(sizing)};
+    summary.answer.detail =
+        join({summary.answer.detail, describeRecommendation(sizing), describeCertainty(sizing)}, " ");
+    if (const SizingRow* row = sizing.recommended()) {
+        summary.figures = {{Text::tr("Nodes"), row->nodes},
+                           {Text::tr("Each holds"),
+                            Phrase(Text::tr("%1 %2"), row->serves, describe(sizing.request.demandIn(), sizing.unit))},
+                           {Text::tr("Limited by"), describeLimit(sizing, row->binding)}};
+    }
+    return summary;
+}
+
+} // namespace kneepoint

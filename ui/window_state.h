@@ -1,0 +1,21 @@
+#pragma once
+
+#include <QList>
+#include <QString>
+
+namespace kneepoint::ui {
+
+/// What the window showed when it was closed. It is kept for each store, since runs are named by their ids.
+struct WindowState {
+    int page = 0;
+    /// Empty if it was not saved to a file.
+    QString experiment{};
+    QList<qint64> ticked{};
+    /// The run remembers its demand itself.
+    qint64 sized = 0;
+
+    static WindowState load(const QString& storePath);
+    void save(const QString& storePath) const;
+};
+
+} // namespace kneepoint::ui
