@@ -847,14 +847,6 @@
         <translation>, </translation>
     </message>
     <message>
-        <source>Holds %1. Degrades at %2: %3.</source>
-        <translation>Выдерживает: %1. Начало деградации — %2: %3.</translation>
-    </message>
-    <message>
-        <source>Degraded already at %1, the lowest trusted level: %2.</source>
-        <translation>Деградация уже на низшем достоверном уровне (%1): %2.</translation>
-    </message>
-    <message>
         <source>No stage can be trusted, so there is no conclusion.</source>
         <translation>Достоверных этапов нет, поэтому вывод сделать нельзя.</translation>
     </message>
@@ -3397,10 +3389,6 @@
         <translation>Запускает на время прогона встроенный демосервер с таким лимитом CPU. Его адреса — ${demo_http}, ${demo_ws} и ${demo_relay}, процесс — ${demo_pid}.</translation>
     </message>
     <message>
-        <source>The load of each stage: connections, requests a second or room size, as the workload counts it.</source>
-        <translation>Нагрузка каждого этапа: соединения, запросы в секунду или размер комнаты — в зависимости от типа нагрузки.</translation>
-    </message>
-    <message>
         <source>Duration</source>
         <translation>Длительность</translation>
     </message>
@@ -3659,10 +3647,6 @@
     <message>
         <source>Settings</source>
         <translation>Настройки</translation>
-    </message>
-    <message>
-        <source>One a line. The program reads them on its standard input, so they may be secrets.</source>
-        <translation>По одной на строку. Программа читает их со стандартного ввода, поэтому здесь допустимы секреты.</translation>
     </message>
     <message>
         <source>Level counts</source>
@@ -3953,10 +3937,6 @@
         <translation>Заголовки</translation>
     </message>
     <message>
-        <source>One a line. Take secrets from the environment, so that they are never stored.</source>
-        <translation>По одному на строку. Секреты берите из окружения, чтобы они не сохранялись.</translation>
-    </message>
-    <message>
         <source>Body</source>
         <translation>Тело</translation>
     </message>
@@ -4089,10 +4069,6 @@
         <translation>Веса</translation>
     </message>
     <message>
-        <source>How often each journey of a mix is taken, one a line.</source>
-        <translation>Как часто выбирается каждый сценарий смеси, по одному на строку.</translation>
-    </message>
-    <message>
         <source>Cookies</source>
         <translation>Cookie</translation>
     </message>
@@ -4193,10 +4169,6 @@
         <translation>вес `%1` должен быть целым числом от 1</translation>
     </message>
     <message>
-        <source>a journey needs a [[workload.step]] that sends something and is not taken only once</source>
-        <translation>сценарию нужен [[workload.step]], который что-то отправляет и не является однократным</translation>
-    </message>
-    <message>
         <source>each worker needs a user of its own; lower `workers`</source>
         <translation>каждому воркеру нужен свой пользователь; уменьшите `workers`</translation>
     </message>
@@ -4215,10 +4187,6 @@
     <message>
         <source>Form fields</source>
         <translation>Поля формы</translation>
-    </message>
-    <message>
-        <source>One a line. They are encoded as a browser would.</source>
-        <translation>По одному на строку. Кодируются так же, как в браузере.</translation>
     </message>
     <message>
         <source>Reply contains</source>
@@ -4273,10 +4241,6 @@
         <translation>Пауза после шага.</translation>
     </message>
     <message>
-        <source>Each user takes it once, before the stage starts. For logging in.</source>
-        <translation>Каждый пользователь выполняет его один раз до начала этапа. Нужен для входа.</translation>
-    </message>
-    <message>
         <source>Journey</source>
         <translation>Сценарий</translation>
     </message>
@@ -4323,10 +4287,6 @@
     <message>
         <source>Environment</source>
         <translation>Окружение</translation>
-    </message>
-    <message>
-        <source>One a line. The script reads them from __ENV.</source>
-        <translation>По одной на строку. Скрипт читает их из __ENV.</translation>
     </message>
     <message>
         <source>Function</source>
@@ -5493,10 +5453,6 @@
         <translation>Набор</translation>
     </message>
     <message>
-        <source>One a line: a gauge&apos;s name, rate(counter), mean(histogram), quantile(0.95, histogram) or percent(part, whole).</source>
-        <translation>По одному на строку: имя метрики gauge, rate(counter), mean(histogram), quantile(0.95, histogram) или percent(part, whole).</translation>
-    </message>
-    <message>
         <source>Take CPU and memory</source>
         <translation>Брать CPU и память</translation>
     </message>
@@ -5571,10 +5527,6 @@
     <message>
         <source>degrades at %1</source>
         <translation>деградация: %1</translation>
-    </message>
-    <message>
-        <source>#%1: scalability law</source>
-        <translation>#%1: закон масштабируемости</translation>
     </message>
     <message>
         <source>Loss and failures (%)</source>
@@ -6515,10 +6467,6 @@
         <translation>Значения идут по очереди, по одному повтору всех уровней за раз, чтобы дрейф машины не сошёл за различие.</translation>
     </message>
     <message>
-        <source>a threshold needs a `max` or a `min`</source>
-        <translation>порогу нужен `max` или `min`</translation>
-    </message>
-    <message>
         <source>`min` is above `max`, so nothing could pass</source>
         <translation>`min` больше `max`, поэтому ничто не пройдёт</translation>
     </message>
@@ -6585,14 +6533,6 @@
     <message>
         <source>Metric</source>
         <translation>Метрика</translation>
-    </message>
-    <message>
-        <source>A column of the CSV export, such as p99_ms or failed_percent, or a probe&apos;s series.</source>
-        <translation>Столбец экспорта CSV, например p99_ms или failed_percent, либо ряд датчика.</translation>
-    </message>
-    <message>
-        <source>Judges this step or journey, and not the whole workload.</source>
-        <translation>Оценивает этот шаг или сценарий, а не всю нагрузку.</translation>
     </message>
     <message>
         <source>At most</source>
@@ -7415,10 +7355,6 @@
         <translation>Для %1 %2</translation>
     </message>
     <message>
-        <source>%1: %2. Each holds %3, limited by %4.</source>
-        <translation>%1: %2. Каждый узел держит %3; ограничение — %4.</translation>
-    </message>
-    <message>
         <source>%1: none of these machines will do, being limited by %3.</source>
         <translation>%1: ни одна из этих машин не подходит; ограничение — %3.</translation>
     </message>
@@ -7485,10 +7421,6 @@
     <message>
         <source>participants</source>
         <translation>участников</translation>
-    </message>
-    <message>
-        <source>%1 That assumes a straight line through CPU.</source>
-        <translation>%1 Это в предположении прямой по CPU.</translation>
     </message>
     <message numerus="yes">
         <source>That includes %n spare node(s), and keeps each at or under %1 % of its limit.</source>
@@ -8271,10 +8203,6 @@ Exit status: 0 done, 1 gate failed or row refuted, 2 bad input, 3 the run could 
         <translation>Файлы для загрузки</translation>
     </message>
     <message>
-        <source>A field and its file, one a line. They make the form multipart.</source>
-        <translation>Поле и его файл, по одному в строке. С ними форма становится multipart.</translation>
-    </message>
-    <message>
         <source>File types</source>
         <translation>Типы файлов</translation>
     </message>
@@ -8341,10 +8269,6 @@ Exit status: 0 done, 1 gate failed or row refuted, 2 bad input, 3 the run could 
     <message>
         <source>`%1` repeats the steps with once = true, and there are none</source>
         <translation>`%1` повторяет шаги с once = true, а таких нет</translation>
-    </message>
-    <message>
-        <source>One a line: a name, then json: PATH, html: SELECTOR@ATTRIBUTE, header: NAME, cookie: NAME or regex: PATTERN. json: items[*].id takes one at random. Later steps use it as {{name}}.</source>
-        <translation>По одному в строке: имя, затем json: ПУТЬ, html: СЕЛЕКТОР@АТРИБУТ, header: ИМЯ, cookie: ИМЯ или regex: ШАБЛОН. json: items[*].id берёт одно случайное. В следующих шагах это {{name}}.</translation>
     </message>
     <message>
         <source>One of its functions runs, at the stage&apos;s level. Its other scenarios and its thresholds are set aside.</source>
@@ -8447,10 +8371,6 @@ Exit status: 0 done, 1 gate failed or row refuted, 2 bad input, 3 the run could 
         <translation>Ответы на ping</translation>
     </message>
     <message>
-        <source>A message of the server and what to answer it with, one a line. Socket.IO&apos;s ping is answered without this.</source>
-        <translation>Сообщение сервера и ответ на него, по одному в строке. На ping от Socket.IO ответ идёт и без этого.</translation>
-    </message>
-    <message>
         <source>%1 took no connection at %2 (%3), so its other addresses got that load.</source>
         <translation>%1 не принял соединение по адресу %2 (%3), поэтому эту нагрузку получили другие его адреса.</translation>
     </message>
@@ -8481,10 +8401,6 @@ Exit status: 0 done, 1 gate failed or row refuted, 2 bad input, 3 the run could 
     <message>
         <source>{{%1}} is not one of %2</source>
         <translation>{{%1}} нет среди %2</translation>
-    </message>
-    <message>
-        <source>nothing gives {{%1}} a value; make it a column of a [[workload.data]] file or of `accounts`, or extract it in an earlier step</source>
-        <translation>для {{%1}} нет значения; сделайте его столбцом файла [[workload.data]] или `accounts` либо извлеките в более раннем шаге</translation>
     </message>
     <message>
         <source>Data</source>
@@ -8685,10 +8601,6 @@ Exit status: 0 done, 1 gate failed or row refuted, 2 bad input, 3 the run could 
     <message>
         <source>Arrivals</source>
         <translation>Поступление</translation>
-    </message>
-    <message>
-        <source>With a rate. poisson: at random moments, as independent users come, so that they queue now and then. even: equally spaced.</source>
-        <translation>Для заданной частоты. poisson: в случайные моменты, как приходят независимые пользователи, и порой с очередью. even: через равные промежутки.</translation>
     </message>
     <message>
         <source>`arrivals` needs mode = &quot;rate&quot;</source>
@@ -9015,10 +8927,6 @@ Exit status: 0 done, 1 gate failed or row refuted, 2 bad input, 3 the run could 
         <translation>Ограничение</translation>
     </message>
     <message>
-        <source>The most successes a second at any trusted level.</source>
-        <translation>Наибольшее число успехов в секунду на достоверных уровнях.</translation>
-    </message>
-    <message>
         <source>The highest level that all of the runs measured and hold.</source>
         <translation>Самый высокий уровень, который измерили и выдерживают все прогоны.</translation>
     </message>
@@ -9107,10 +9015,6 @@ Exit status: 0 done, 1 gate failed or row refuted, 2 bad input, 3 the run could 
         <translation>При одном этапе на уровне шум неизвестен, поэтому небольшая разница может быть случайной. Задайте `repeats` не меньше 3.</translation>
     </message>
     <message>
-        <source>Limits</source>
-        <translation>Лимиты</translation>
-    </message>
-    <message>
         <source>Abort limits</source>
         <translation>Аварийные лимиты</translation>
     </message>
@@ -9165,6 +9069,279 @@ Exit status: 0 done, 1 gate failed or row refuted, 2 bad input, 3 the run could 
     <message>
         <source>Lower the load until each holds.</source>
         <translation>Снижайте нагрузку, пока её не выдержит каждый.</translation>
+    </message>
+    <message>
+        <source>it watches port %1, but the load goes to port %2; is it the right server?</source>
+        <translation>он следит за портом %1, а нагрузка идёт на порт %2; тот ли это сервер?</translation>
+    </message>
+    <message>
+        <source>A journey starts at an http:// or https:// address. A later step can open a socket.</source>
+        <translation>Сценарий начинается с адреса http:// или https://. Сокет можно открыть на одном из следующих шагов.</translation>
+    </message>
+    <message>
+        <source>Price an hour</source>
+        <translation>Цена в час</translation>
+    </message>
+    <message>
+        <source>Price a month</source>
+        <translation>Цена в месяц</translation>
+    </message>
+    <message>
+        <source>Price a year</source>
+        <translation>Цена в год</translation>
+    </message>
+    <message>
+        <source>Nodes</source>
+        <translation>Узлы</translation>
+    </message>
+    <message>
+        <source>Demand (%1)</source>
+        <translation>Потребность (%1)</translation>
+    </message>
+    <message>
+        <source>No sizing table.</source>
+        <translation>Таблицы подбора нет.</translation>
+    </message>
+    <message>
+        <source>With the spare nodes. A line ends where no number of machines will do.</source>
+        <translation>С резервными узлами. Линия обрывается там, где не хватит никакого числа машин.</translation>
+    </message>
+    <message>
+        <source>your demand</source>
+        <translation>ваша потребность</translation>
+    </message>
+    <message>
+        <source>scalability law</source>
+        <translation>закон масштабируемости</translation>
+    </message>
+    <message>
+        <source>%1×%1 is a room in which %1 publish and %1 subscribe.</source>
+        <translation>%1×%1 — комната, где публикующих %1 и подписчиков %1.</translation>
+    </message>
+    <message>
+        <source>The load of each stage, as the workload counts it: connections, users, requests or journeys a second, or room size.</source>
+        <translation>Нагрузка каждого этапа в её единицах: соединения, пользователи, запросы или сценарии в секунду, размер комнаты.</translation>
+    </message>
+    <message>
+        <source>a threshold needs a bound; give `max` or `min`</source>
+        <translation>порогу нужна граница; задайте `max` или `min`</translation>
+    </message>
+    <message>
+        <source>Choose one, or type a column of the CSV export or a probe&apos;s series.</source>
+        <translation>Выберите из списка либо введите столбец экспорта CSV или ряд датчика.</translation>
+    </message>
+    <message>
+        <source>Judges one step or journey. Leave it empty for the whole workload.</source>
+        <translation>Оценивает один шаг или сценарий. Оставьте пустым для всей нагрузки.</translation>
+    </message>
+    <message>
+        <source>With a rate. Independent users come at random, and so queue now and then.</source>
+        <translation>При заданной частоте. Независимые пользователи приходят случайно и потому иногда ждут в очереди.</translation>
+    </message>
+    <message>
+        <source>Evenly spaced</source>
+        <translation>Равномерно</translation>
+    </message>
+    <message>
+        <source>At random (Poisson)</source>
+        <translation>Случайно (по Пуассону)</translation>
+    </message>
+    <message>
+        <source>The program reads them on its standard input, so they may be secrets.</source>
+        <translation>Программа читает их со стандартного ввода, поэтому здесь могут быть секреты.</translation>
+    </message>
+    <message>
+        <source>They are encoded as a browser would.</source>
+        <translation>Кодируются так же, как в браузере.</translation>
+    </message>
+    <message>
+        <source>Each is a field and its file. They make the form multipart.</source>
+        <translation>В каждой строке поле и его файл. С ними форма становится multipart.</translation>
+    </message>
+    <message>
+        <source>Requests a second</source>
+        <translation>Запросы в секунду</translation>
+    </message>
+    <message>
+        <source>Write a secret as ${env:NAME}, so that it is never stored.</source>
+        <translation>Секрет записывайте как ${env:NAME}, тогда он не сохранится.</translation>
+    </message>
+    <message>
+        <source>Journeys a second</source>
+        <translation>Сценарии в секунду</translation>
+    </message>
+    <message>
+        <source>How often each journey of a mix is taken.</source>
+        <translation>Как часто выбирается каждый сценарий смеси.</translation>
+    </message>
+    <message>
+        <source>a journey needs a step that sends something and is not taken only once; add one</source>
+        <translation>сценарию нужен шаг, который что-то отправляет и выполняется не один раз; добавьте его</translation>
+    </message>
+    <message>
+        <source>Takes values from the reply, which later steps use as {{name}}. Click one in the tried reply, or write json: PATH, html: SELECTOR@ATTRIBUTE, header: NAME, cookie: NAME or regex: PATTERN.</source>
+        <translation>Берёт из ответа значения, которые следующие шаги используют как {{name}}. Щёлкните значение в пробном ответе или напишите json: ПУТЬ, html: СЕЛЕКТОР@АТРИБУТ, header: ИМЯ, cookie: ИМЯ или regex: ШАБЛОН.</translation>
+    </message>
+    <message>
+        <source>For a login: each user takes it once, before the stage starts.</source>
+        <translation>Для входа: каждый пользователь выполняет его один раз, до начала этапа.</translation>
+    </message>
+    <message>
+        <source>The script reads them from __ENV.</source>
+        <translation>Скрипт читает их из __ENV.</translation>
+    </message>
+    <message>
+        <source>A message of the server and what to answer it with. Socket.IO&apos;s ping is answered without this.</source>
+        <translation>Сообщение сервера и ответ на него. На ping от Socket.IO ответ даётся и без этого.</translation>
+    </message>
+    <message>
+        <source>nothing gives {{%1}} a value; extract it in an earlier step, or make it a column of a data file or of `accounts`</source>
+        <translation>у {{%1}} нет значения; извлеките его на одном из предыдущих шагов или сделайте столбцом файла данных либо `accounts`</translation>
+    </message>
+    <message>
+        <source>Pid</source>
+        <translation>PID</translation>
+    </message>
+    <message>
+        <source>Command line</source>
+        <translation>Командная строка</translation>
+    </message>
+    <message>
+        <source>Each is a gauge&apos;s name, rate(counter), mean(histogram), quantile(0.95, histogram) or percent(part, whole).</source>
+        <translation>В каждой строке имя показателя, rate(counter), mean(histogram), quantile(0.95, histogram) или percent(part, whole).</translation>
+    </message>
+    <message>
+        <source>Probe `%1`: %2.</source>
+        <translation>Датчик `%1`: %2.</translation>
+    </message>
+    <message>
+        <source>The most successes a second at any trusted level: journeys if the level counts those, and otherwise requests.</source>
+        <translation>Наибольшее число успехов в секунду на достоверных уровнях: сценариев, если уровень считает их, иначе запросов.</translation>
+    </message>
+    <message>
+        <source>Each holds %1, limited by %2.</source>
+        <translation>Каждый узел держит %1; ограничение — %2.</translation>
+    </message>
+    <message>
+        <source>That assumes a straight line through CPU.</source>
+        <translation>Это в предположении прямой по CPU.</translation>
+    </message>
+    <message>
+        <source>p95 at %1</source>
+        <translation>p95 (%1)</translation>
+    </message>
+    <message>
+        <source>CPU at %1</source>
+        <translation>CPU (%1)</translation>
+    </message>
+    <message>
+        <source>Checks passed</source>
+        <translation>Пройдено проверок</translation>
+    </message>
+    <message>
+        <source>Each holds</source>
+        <translation>Узел держит</translation>
+    </message>
+    <message>
+        <source>Holds %1. Degrades at %2</source>
+        <translation>Выдерживает: %1. Начало деградации — %2</translation>
+    </message>
+    <message>
+        <source>Degraded already at %1, the lowest trusted level</source>
+        <translation>Деградация уже на низшем достоверном уровне (%1)</translation>
+    </message>
+    <message>
+        <source>The machine was too busy for a sure answer.</source>
+        <translation>Машина была слишком занята для уверенного ответа.</translation>
+    </message>
+    <message>
+        <source>%1.</source>
+        <translation>%1.</translation>
+    </message>
+    <message>
+        <source>What went wrong: %1.</source>
+        <translation>Что пошло не так: %1.</translation>
+    </message>
+    <message>
+        <source>to %1 in %2</source>
+        <translation>до %1 за %2</translation>
+    </message>
+    <message>
+        <source>%1 for %2</source>
+        <translation>%1 на %2</translation>
+    </message>
+    <message>
+        <source>%1. %2</source>
+        <translation>%1. %2</translation>
+    </message>
+    <message>
+        <source>once</source>
+        <translation>один раз</translation>
+    </message>
+    <message>
+        <source>a profile</source>
+        <translation>профиль</translation>
+    </message>
+    <message>
+        <source>a search</source>
+        <translation>поиск</translation>
+    </message>
+    <message>
+        <source>Workloads</source>
+        <translation>Нагрузки</translation>
+    </message>
+    <message>
+        <source>Add a workload</source>
+        <translation>Добавить нагрузку</translation>
+    </message>
+    <message>
+        <source>Probes</source>
+        <translation>Датчики</translation>
+    </message>
+    <message>
+        <source>Add a probe</source>
+        <translation>Добавить датчик</translation>
+    </message>
+    <message>
+        <source>Add a threshold</source>
+        <translation>Добавить порог</translation>
+    </message>
+    <message>
+        <source>Add a check</source>
+        <translation>Добавить проверку</translation>
+    </message>
+    <message>
+        <source>Timed actions</source>
+        <translation>Действия по времени</translation>
+    </message>
+    <message>
+        <source>Add an action</source>
+        <translation>Добавить действие</translation>
+    </message>
+    <message>
+        <source>Overall limits</source>
+        <translation>Общие лимиты</translation>
+    </message>
+    <message>
+        <source>Variables</source>
+        <translation>Переменные</translation>
+    </message>
+    <message>
+        <source>Search</source>
+        <translation>Поиск</translation>
+    </message>
+    <message>
+        <source>None is running.</source>
+        <translation>Ничего не запущено.</translation>
+    </message>
+    <message>
+        <source>Choose</source>
+        <translation>Выбрать</translation>
+    </message>
+    <message>
+        <source>Load</source>
+        <comment>the stages</comment>
+        <translation type="unfinished">Нагрузка</translation>
     </message>
 </context>
 <context>
@@ -9227,6 +9404,37 @@ Exit status: 0 done, 1 gate failed or row refuted, 2 bad input, 3 the run could 
     <message>
         <source>hung: it sent no frame for %1 s</source>
         <translation>завис: не присылал кадров %1 с</translation>
+    </message>
+</context>
+<context>
+    <name>kneepoint::ui::AuthorizationEditor</name>
+    <message>
+        <source>Authorization</source>
+        <translation>Авторизация</translation>
+    </message>
+    <message>
+        <source>Token</source>
+        <translation>Токен</translation>
+    </message>
+    <message>
+        <source>None</source>
+        <translation>Нет</translation>
+    </message>
+    <message>
+        <source>Bearer token</source>
+        <translation>Bearer-токен</translation>
+    </message>
+    <message>
+        <source>Other</source>
+        <translation>Другая</translation>
+    </message>
+    <message>
+        <source>e.g. %1</source>
+        <translation>напр. %1</translation>
+    </message>
+    <message>
+        <source>Type {{ for a value that an earlier step extracted, or ${env:NAME} for a secret. Set on a journey, it goes with every step. For Basic, put user:password@ in the URL.</source>
+        <translation>Введите {{ для значения, извлечённого на предыдущем шаге, или ${env:NAME} для секрета. Заданная у сценария, она идёт с каждым шагом. Для Basic впишите user:password@ в URL.</translation>
     </message>
 </context>
 <context>
@@ -9340,6 +9548,14 @@ Click to see its seconds.</source>
         <source>Scorecard</source>
         <translation>Рейтинг</translation>
     </message>
+    <message>
+        <source>Size #%1</source>
+        <translation>Подбор для #%1</translation>
+    </message>
+    <message>
+        <source>Narrow the knee of #%1</source>
+        <translation>Уточнить перегиб #%1</translation>
+    </message>
 </context>
 <context>
     <name>kneepoint::ui::CurveViews</name>
@@ -9409,10 +9625,6 @@ Click to see its seconds.</source>
     <message>
         <source>Experiment file</source>
         <translation>Файл эксперимента</translation>
-    </message>
-    <message>
-        <source>Trial</source>
-        <translation>Пробный запуск</translation>
     </message>
     <message>
         <source>Open…</source>
@@ -9498,6 +9710,10 @@ Click to see its seconds.</source>
         <source>Use them</source>
         <translation>Применить</translation>
     </message>
+    <message>
+        <source>Later steps can use it as {{%1}}.</source>
+        <translation>Следующие шаги могут использовать его как {{%1}}.</translation>
+    </message>
 </context>
 <context>
     <name>kneepoint::ui::EvidenceView</name>
@@ -9515,122 +9731,18 @@ Click to see its seconds.</source>
     </message>
 </context>
 <context>
-    <name>kneepoint::ui::ExperimentForm</name>
-    <message>
-        <source>Stages</source>
-        <translation>Этапы</translation>
-    </message>
-    <message>
-        <source>Workloads</source>
-        <translation>Нагрузки</translation>
-    </message>
-    <message>
-        <source>Add a workload</source>
-        <translation>Добавить нагрузку</translation>
-    </message>
-    <message>
-        <source>Probes</source>
-        <translation>Датчики</translation>
-    </message>
-    <message>
-        <source>Add a probe</source>
-        <translation>Добавить датчик</translation>
-    </message>
-    <message>
-        <source>Limits</source>
-        <translation>Лимиты</translation>
-    </message>
-    <message>
-        <source>Checks, actions, hooks, variables, a sweep and more</source>
-        <translation>Проверки, действия, хуки, переменные, серия и др.</translation>
-    </message>
-    <message>
-        <source>Checks</source>
-        <translation>Проверки</translation>
-    </message>
-    <message>
-        <source>Add a check</source>
-        <translation>Добавить проверку</translation>
-    </message>
-    <message>
-        <source>Timed actions</source>
-        <translation>Действия по времени</translation>
-    </message>
-    <message>
-        <source>Add an action</source>
-        <translation>Добавить действие</translation>
-    </message>
-    <message>
-        <source>Abort limits</source>
-        <translation>Аварийные лимиты</translation>
-    </message>
-    <message>
-        <source>Variables</source>
-        <translation>Переменные</translation>
-    </message>
-    <message>
-        <source>Sweep</source>
-        <translation>Серия</translation>
-    </message>
-    <message>
-        <source>Hooks</source>
-        <translation>Хуки</translation>
-    </message>
-    <message>
-        <source>Demo server</source>
-        <translation>Демосервер</translation>
-    </message>
-    <message>
-        <source>Remove</source>
-        <translation>Удалить</translation>
-    </message>
-    <message>
-        <source>More settings</source>
-        <translation>Ещё настройки</translation>
-    </message>
-    <message>
-        <source>%1 %2. %3</source>
-        <translation>%1 %2. %3</translation>
-    </message>
+    <name>kneepoint::ui::ExperimentEditor</name>
     <message>
         <source>Move up</source>
         <translation>Выше</translation>
     </message>
     <message>
-        <source>once</source>
-        <translation>один раз</translation>
+        <source>Move down</source>
+        <translation>Ниже</translation>
     </message>
     <message>
-        <source>One a line</source>
-        <translation>По одной на строку</translation>
-    </message>
-    <message>
-        <source>Any field can use a variable as ${name}.</source>
-        <translation>Переменную можно подставить в любое поле как ${name}.</translation>
-    </message>
-    <message>
-        <source>Hide what is not set</source>
-        <translation>Скрыть незаданное</translation>
-    </message>
-    <message>
-        <source>Other machines</source>
-        <translation>Другие машины</translation>
-    </message>
-    <message>
-        <source>Thresholds</source>
-        <translation>Пороги</translation>
-    </message>
-    <message>
-        <source>Add a threshold</source>
-        <translation>Добавить порог</translation>
-    </message>
-    <message>
-        <source>to %1 in %2</source>
-        <translation>до %1 за %2</translation>
-    </message>
-    <message>
-        <source>%1 for %2</source>
-        <translation>%1 на %2</translation>
+        <source>Remove</source>
+        <translation>Удалить</translation>
     </message>
 </context>
 <context>
@@ -9638,10 +9750,6 @@ Click to see its seconds.</source>
     <message>
         <source>Choose…</source>
         <translation>Выбрать…</translation>
-    </message>
-    <message>
-        <source>None is running.</source>
-        <translation>Ничего не запущено.</translation>
     </message>
     <message>
         <source>e.g. %1</source>
@@ -9732,6 +9840,29 @@ Click to see its seconds.</source>
     <message>
         <source>e.g. %1</source>
         <translation>напр. %1</translation>
+    </message>
+</context>
+<context>
+    <name>kneepoint::ui::ItemForm</name>
+    <message>
+        <source>Hide what is not set</source>
+        <translation>Скрыть незаданное</translation>
+    </message>
+    <message>
+        <source>More settings</source>
+        <translation>Ещё настройки</translation>
+    </message>
+    <message>
+        <source>Move up</source>
+        <translation>Выше</translation>
+    </message>
+    <message>
+        <source>Remove</source>
+        <translation>Удалить</translation>
+    </message>
+    <message>
+        <source>Any field can use a variable as ${name}.</source>
+        <translation>Переменную можно подставить в любое поле как ${name}.</translation>
     </message>
 </context>
 <context>
@@ -9881,6 +10012,18 @@ Click to see its seconds.</source>
         <source>Makes a new run of this experiment, as it was then.</source>
         <translation>Делает новый прогон этого эксперимента в его тогдашнем виде.</translation>
     </message>
+    <message>
+        <source>Change it</source>
+        <translation>Изменить</translation>
+    </message>
+    <message>
+        <source>Opens the experiment on the Design page, to run another variant.</source>
+        <translation>Открывает эксперимент на странице «План», чтобы запустить другой вариант.</translation>
+    </message>
+    <message>
+        <source>Compare with #%1</source>
+        <translation>Сравнить с #%1</translation>
+    </message>
 </context>
 <context>
     <name>kneepoint::ui::MachineModel</name>
@@ -9947,6 +10090,82 @@ Click to see its seconds.</source>
         <source>Stop and close</source>
         <translation>Остановить и закрыть</translation>
     </message>
+    <message>
+        <source>Manual</source>
+        <translation>Справка</translation>
+    </message>
+</context>
+<context>
+    <name>kneepoint::ui::ManualWindow</name>
+    <message>
+        <source>Kneepoint manual</source>
+        <translation>Руководство Kneepoint (на английском)</translation>
+    </message>
+    <message>
+        <source>Back</source>
+        <translation>Назад</translation>
+    </message>
+    <message>
+        <source>Close</source>
+        <translation>Закрыть</translation>
+    </message>
+</context>
+<context>
+    <name>kneepoint::ui::Outline</name>
+    <message>
+        <source>Hide what is not set</source>
+        <translation>Скрыть незаданное</translation>
+    </message>
+    <message>
+        <source>Sweep, hooks, checks…</source>
+        <translation>Серия, хуки, проверки…</translation>
+    </message>
+    <message>
+        <source>Add a step</source>
+        <translation>Добавить шаг</translation>
+    </message>
+    <message>
+        <source>More</source>
+        <translation>Ещё</translation>
+    </message>
+</context>
+<context>
+    <name>kneepoint::ui::OutlineRow</name>
+    <message>
+        <source>has a problem</source>
+        <translation>есть ошибка</translation>
+    </message>
+    <message>
+        <source>Drag it to change the order.</source>
+        <translation>Перетащите, чтобы изменить порядок.</translation>
+    </message>
+</context>
+<context>
+    <name>kneepoint::ui::PairsEditor</name>
+    <message>
+        <source>e.g. %1</source>
+        <translation>напр. %1</translation>
+    </message>
+    <message>
+        <source>Name</source>
+        <translation>Имя</translation>
+    </message>
+    <message>
+        <source>Value</source>
+        <translation>Значение</translation>
+    </message>
+    <message>
+        <source>Remove</source>
+        <translation>Удалить</translation>
+    </message>
+    <message>
+        <source>A value without a name is left out.</source>
+        <translation>Значение без имени пропускается.</translation>
+    </message>
+    <message>
+        <source>“%1” is there twice, and only the last counts.</source>
+        <translation>«%1» встречается дважды, учитывается только последнее.</translation>
+    </message>
 </context>
 <context>
     <name>kneepoint::ui::PlanView</name>
@@ -10000,6 +10219,33 @@ Click to see its seconds.</source>
     </message>
 </context>
 <context>
+    <name>kneepoint::ui::PreviewPane</name>
+    <message>
+        <source>Reply</source>
+        <translation>Ответ</translation>
+    </message>
+    <message>
+        <source>Whole trial</source>
+        <translation>Вся проба</translation>
+    </message>
+    <message>
+        <source>Experiment file</source>
+        <translation>Файл эксперимента</translation>
+    </message>
+    <message>
+        <source>Press “Try once” to see the reply here.</source>
+        <translation>Нажмите «Пробный запуск», чтобы увидеть здесь ответ.</translation>
+    </message>
+    <message>
+        <source>Click a value to use it in later steps.</source>
+        <translation>Щёлкните значение, чтобы использовать его дальше.</translation>
+    </message>
+    <message>
+        <source>To use one of these values in another request, add a step.</source>
+        <translation>Чтобы использовать эти значения в другом запросе, добавьте шаг.</translation>
+    </message>
+</context>
+<context>
     <name>kneepoint::ui::RecordingDialog</name>
     <message>
         <source>Add it to the open experiment</source>
@@ -10048,6 +10294,52 @@ Click to see its seconds.</source>
     <message>
         <source>Send load to</source>
         <translation>Подавать нагрузку на</translation>
+    </message>
+</context>
+<context>
+    <name>kneepoint::ui::ReplyBrowser</name>
+    <message>
+        <source>The tried reply</source>
+        <translation>Пробный ответ</translation>
+    </message>
+    <message>
+        <source>Extract it as {{%1}}</source>
+        <translation>Извлечь как {{%1}}</translation>
+    </message>
+</context>
+<context>
+    <name>kneepoint::ui::RequestEditor</name>
+    <message>
+        <source>Headers</source>
+        <translation>Заголовки</translation>
+    </message>
+    <message>
+        <source>Body</source>
+        <translation>Тело</translation>
+    </message>
+    <message>
+        <source>Auth</source>
+        <translation>Вход</translation>
+    </message>
+    <message>
+        <source>Data</source>
+        <translation>Данные</translation>
+    </message>
+    <message>
+        <source>Checks</source>
+        <translation>Проверки</translation>
+    </message>
+    <message>
+        <source>More</source>
+        <translation>Ещё</translation>
+    </message>
+    <message>
+        <source>Params</source>
+        <translation>Query</translation>
+    </message>
+    <message>
+        <source>The query of the URL. Type {{ for a value that differs from request to request.</source>
+        <translation>Параметры URL. Введите {{ для значения, которое меняется от запроса к запросу.</translation>
     </message>
 </context>
 <context>
@@ -10159,6 +10451,14 @@ Click to see its seconds.</source>
         <source>Run them</source>
         <translation>Выполнить</translation>
     </message>
+    <message>
+        <source>A probe finds nothing. Run without its CPU and memory?</source>
+        <translation>Датчик ничего не находит. Запустить без его CPU и памяти?</translation>
+    </message>
+    <message>
+        <source>Run anyway</source>
+        <translation>Всё равно запустить</translation>
+    </message>
 </context>
 <context>
     <name>kneepoint::ui::RunList</name>
@@ -10169,6 +10469,10 @@ Click to see its seconds.</source>
     <message>
         <source>chosen</source>
         <translation>выбран</translation>
+    </message>
+    <message>
+        <source>Click to compare the runs of this experiment.</source>
+        <translation>Щёлкните, чтобы сравнить прогоны этого эксперимента.</translation>
     </message>
 </context>
 <context>
@@ -10334,8 +10638,12 @@ Click to see its seconds.</source>
         <translation>Каждое звено</translation>
     </message>
     <message>
-        <source>whatever suits the run</source>
-        <translation>по смыслу прогона</translation>
+        <source>units of work</source>
+        <translation>единицы работы</translation>
+    </message>
+    <message>
+        <source>Demand (%1)</source>
+        <translation>Потребность (%1)</translation>
     </message>
 </context>
 <context>
@@ -10358,10 +10666,6 @@ Click to see its seconds.</source>
         <translation>Щёлкните число, чтобы увидеть, как оно получено.</translation>
     </message>
     <message>
-        <source>Notes</source>
-        <translation>Замечания</translation>
-    </message>
-    <message>
         <source>Machines</source>
         <translation>Машины</translation>
     </message>
@@ -10374,20 +10678,12 @@ Click to see its seconds.</source>
         <translation>Удалить</translation>
     </message>
     <message>
-        <source>An empty cell sets no limit.</source>
-        <translation>Пустая ячейка — без лимита.</translation>
-    </message>
-    <message>
         <source>No runs yet. A sizing table comes from a run&apos;s healthy stages.</source>
         <translation>Прогонов пока нет. Таблица подбора строится по нормальным этапам прогона.</translation>
     </message>
     <message>
         <source>Verify a row…</source>
         <translation>Проверить строку…</translation>
-    </message>
-    <message>
-        <source>With</source>
-        <translation>Вместе с</translation>
     </message>
     <message>
         <source>Add runs at other cores or replicas, for a measured scaling curve.</source>
@@ -10432,6 +10728,30 @@ Click to see its seconds.</source>
     <message>
         <source>One on each line, such as base_url=http://large.test</source>
         <translation>По одному в строке, например base_url=http://large.test</translation>
+    </message>
+    <message>
+        <source>With other runs</source>
+        <translation>С другими</translation>
+    </message>
+    <message>
+        <source>As the demand grows</source>
+        <translation>С ростом потребности</translation>
+    </message>
+    <message>
+        <source>CPU against load</source>
+        <translation>CPU от нагрузки</translation>
+    </message>
+    <message>
+        <source>Machines and prices</source>
+        <translation>Машины и цены</translation>
+    </message>
+    <message>
+        <source>Assumptions</source>
+        <translation>Допущения</translation>
+    </message>
+    <message>
+        <source>Type a price such as $53/month. An empty cell sets no limit.</source>
+        <translation>Введите цену, например $53/month. Пустая ячейка не ограничивает.</translation>
     </message>
 </context>
 <context>
@@ -10491,6 +10811,14 @@ Click to see its seconds.</source>
     <message>
         <source>Runs it as it is. Click its name to see and change it first.</source>
         <translation>Запускает шаблон как есть. Чтобы сначала посмотреть и изменить его, щёлкните название.</translation>
+    </message>
+    <message>
+        <source>Build a journey</source>
+        <translation>Собрать сценарий</translation>
+    </message>
+    <message>
+        <source>Several requests in a row, such as a login and what follows it. The address is its first step.</source>
+        <translation>Несколько запросов подряд, например вход и то, что за ним. Этот адрес станет первым шагом.</translation>
     </message>
 </context>
 <context>

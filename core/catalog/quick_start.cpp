@@ -3,6 +3,7 @@
 #include "core/common/error.h"
 #include "core/common/text.h"
 #include "core/experiment/hosts.h"
+#include "core/load/journey/journey_kind.h"
 #include "core/load/journey/step_fields.h"
 #include "core/probes/listener.h"
 #include <QJsonArray>
@@ -10,11 +11,33 @@
 #include <QUrl>
 
 namespace kneepoint {
+namespace {
+
+int portOf(const QUrl& url) {
+    return url.port(url.scheme().endsWith("ps") || url.scheme() == u"wss" ? 443 : 80);
+}
+
+} // namespace
+
+Problems probeBesideTheLoad(const Experiment& experiment) {
+    if (experiment.probes.size() != 1 || experiment.workloads.size() != 1) {
+        return {};
+    }
+    const ProbeSpec& probe = experiment.probes.first();
+    const QUrl url(experiment.workloads.first().settings.text("url"));
+    if (!probe.givesCpu || !probe.site.isLocal() || !probe.settings.has("port") || !isLoopback(url.host()) ||
+        probe.settings.integer("port") == portOf(url)) {
+        return {};
+    }
+    return {{probe.place.at("port"), 0,
+             Text::tr("it watches port %1, but the load goes to port %2; is it the right server?")
+                 .arg(probe.settings.integer("port"))
+                 .arg(portOf(url))}};
+}
 
 std::optional<int> localPortOf(const QString& address) {
     const QUrl url(address);
-    const int port = url.port(url.scheme().endsWith("ps") || url.scheme() == u"wss" ? 443 : 80);
-    return isLoopback(url.host()) && !listenersOn(port).isEmpty() ? std::optional(port) : std::nullopt;
+    return isLoopback(url.host()) && !listenersOn(portOf(url)).isEmpty() ? std::optional(portOf(url)) : std::nullopt;
 }
 
 void turnIntoJourney(Document& document, const KeyPath& place) {
@@ -45,6 +68,9 @@ void turnIntoJourney(Document& document, const KeyPath& place) {
     workload["url"] = base;
     workload["step"] = QJsonArray{step};
     document.setTable(place, workload);
+    if (const KeyPath highest{section::stages, -1, "search.to"}; document.value(highest).toInt() > mostJourneyUsers) {
+        document.setValue(highest, mostJourneyUsers);
+    }
 }
 
 Document experimentForAddress(const QString& typed) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/experiment/document.h"
+#include "core/experiment/experiment.h"
 
 namespace kneepoint {
 
@@ -13,6 +14,10 @@ Document journeyForAddress(const QString& typed);
 
 /// The address's port, if a server of this user listens on it on this machine.
 std::optional<int> localPortOf(const QString& address);
+
+/// A warning if the only probe watches another port than the only workload loads, as after its address was changed.
+/// Behind a proxy that is as it should be, so only the designer asks.
+Problems probeBesideTheLoad(const Experiment& experiment);
 
 /// Makes an `http` workload a journey whose first step is its request.
 void turnIntoJourney(Document& document, const KeyPath& place);

@@ -54,7 +54,12 @@ ChartContent demandChart(const Sizing& sizing) {
     chart.xRange = {0, widest};
     for (const SizingRow& row : std::as_const(rows)) {
         const Ink colour = seriesColour(chart.lines.size());
-        chart.lines.append({describeMachine(row.machine), colour, stepsOf(sizing, row.machine, widest, figure)});
+        const Series steps = stepsOf(sizing, row.machine, widest, figure);
+        // It would only hide the line of a better machine.
+        if (std::ranges::count(chart.lines, steps, &ChartLine::points) > 0) {
+            continue;
+        }
+        chart.lines.append({describeMachine(row.machine), colour, steps});
         if (const auto height = row.*figure) {
             chart.markers.append({*sizing.demand(),
                                   *height,

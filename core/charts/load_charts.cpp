@@ -121,13 +121,19 @@ QList<ChartContent> LoadCharts::overview() const {
     // Some tools give no p95.
     const QList<Metric> known = measured();
     const Metric usual = known.contains(metric::p99) && !known.contains(metric::p95) ? metric::p99 : metric::p95;
+    const QList<ChartContent> ofSteps = steps();
+    const auto judged =
+        std::ranges::find_if(ofSteps, [](const ChartContent& chart) { return !chart.limits.isEmpty(); });
+    const ChartContent joins = plot(metric::connectFailurePercent);
+    const bool joinsFailed = std::ranges::any_of(joins.markers, [](const ChartMarker& marker) { return marker.y > 0; });
     return {plot(metric::throughput),
             plot(judgedLatency(thresholdsOn({})).value_or(usual)),
+            judged == ofSteps.end() ? ChartContent() : *judged,
             failures,
+            joinsFailed ? joins : ChartContent(),
             plot(metric::cpuMean),
             plot(metric::memoryMax),
-            plot(metric::mbitPerSecond),
-            plot(metric::connectFailurePercent)};
+            plot(metric::mbitPerSecond)};
 }
 
 QList<Threshold> LoadCharts::thresholdsOn(const QString& step) const {

@@ -12,8 +12,9 @@ public:
     /// for each run, or none.
     LoadCharts(const Comparison& comparison, const QString& turn, const QList<int>& colours = {});
 
-    /// Throughput, latency, loss or failures, CPU, memory, bandwidth and failed joins, each against the level. One that
-    /// was not measured has no markers.
+    /// Against the level: throughput, latency, the first step that has a threshold, loss or failures, failed joins,
+    /// CPU,
+    /// memory and bandwidth. One that has nothing to show has no markers.
     [[nodiscard]] QList<ChartContent> overview() const;
     /// Without `x`, against the level.
     [[nodiscard]] ChartContent plot(Metric y, std::optional<Metric> x = {}) const;

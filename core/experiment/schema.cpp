@@ -32,11 +32,12 @@ Fields stageFields() {
     return {{.key = "levels",
              .type = IntegerList,
              .label = Text::tr("Levels"),
-             .help = Text::tr("The load of each stage: connections, requests a second or room size, as the workload "
-                              "counts it."),
+             .help = Text::tr("The load of each stage, as the workload counts it: connections, users, requests or "
+                              "journeys a second, or room size."),
              .example = "1, 5, 10, 25, 50",
              .minimum = 1,
-             .maximum = highestLevel},
+             .maximum = highestLevel,
+             .excludes = {"search.from", "search.to", "search.precision_percent"}},
             {.key = "duration",
              .type = Duration,
              .label = Text::tr("Duration"),
@@ -98,7 +99,8 @@ Fields searchFields() {
                      .example = example,
                      .minimum = 1,
                      .maximum = highestLevel,
-                     .advanced = true};
+                     .advanced = true,
+                     .excludes = {"levels"}};
     };
     return {bound("search.from", Text::tr("Search from"), "10"),
             bound("search.to", Text::tr("Search up to"), "5000"),

@@ -114,7 +114,8 @@ private:
                                                                  definition->has(MetricRole::Detailed));
         const std::optional<Metric> occasion = threshold.occasion();
         const QList<ProfileEntry>& profile = m_experiment.profile;
-        return require(threshold.min || threshold.max, "max", Text::tr("a threshold needs a `max` or a `min`")) &&
+        return require(threshold.min || threshold.max, "max",
+                       Text::tr("a threshold needs a bound; give `max` or `min`")) &&
                require(!threshold.min || !threshold.max || threshold.min <= threshold.max, "min",
                        Text::tr("`min` is above `max`, so nothing could pass")) &&
                require(threshold.probe.isEmpty() || (threshold.workload.isEmpty() && threshold.step.isEmpty()), "probe",

@@ -18,6 +18,21 @@ std::optional<double> unitsAt(const Curve& curve, int level) {
     return median(samplesOf(curve.at(level).trusted, curve.measure(metric::units)));
 }
 
+/// An overloaded target still serves the cheap steps and the logins of journeys that then get stuck. So only whole
+/// journeys count, each with the requests that it took while all was well.
+std::optional<double> unitsDelivered(const Curve& curve, const Knee& knee) {
+    const auto journeysAt = [&](int level) {
+        return median(samplesOf(curve.at(level).trusted, curve.measure(metric::journeyRate)));
+    };
+    const auto units = unitsAt(curve, *knee.firstBad);
+    const auto journeys = journeysAt(*knee.firstBad);
+    const int healthy = knee.healthyLevels.last();
+    if (!units || !journeys || journeysAt(healthy).value_or(0) <= 0) {
+        return units;
+    }
+    return std::min(*units, *journeys * unitsAt(curve, healthy).value_or(0) / *journeysAt(healthy));
+}
+
 /// units = scale × level ^ power. Tracks grow with up to the square of a room's size, and all else in proportion.
 struct Demand {
     double scale = 1;
@@ -129,7 +144,7 @@ std::optional<Capacity> capacityOf(const CurveFindings& findings) {
             findings.curve.workUnit == WorkUnit::Requests &&
             (knee.capacityEstimate || findings.bottleneck->kind() != Bottleneck::Kind::Unknown);
         const double delivered =
-            std::max(held, knee.capacityEstimate.value_or(unitsAt(findings.curve, *knee.firstBad).value_or(0)));
+            std::max(held, knee.capacityEstimate.value_or(unitsDelivered(findings.curve, knee).value_or(0)));
         capacity.ceiling = countsSuccesses ? delivered : held;
         capacity.tooMuch = delivered;
     }

@@ -27,7 +27,8 @@ ScoreFigures figuresOf(const Comparison& comparison, const Scorecard& card, cons
     };
     std::optional<double> peak;
     for (const CurvePoint& point : curve.points) {
-        peak = std::max(peak, figureAt(point.level, metric::throughput));
+        peak = std::max(peak, figureAt(point.level, curve.levelUnit == LevelUnit::Arrivals ? metric::journeyRate
+                                                                                           : metric::throughput));
     }
     return {&findings, figureAt(card.commonLevel, metric::p95), figureAt(card.commonLevel, metric::cpuPerUnit), peak,
             std::ranges::count_if(findings.thresholds,
@@ -63,7 +64,10 @@ Table scorecardTable(const Comparison& comparison) {
                  {Text::tr("Run", "a noun")},
                  {Text::tr("Capacity"), {}, Text::tr("The highest level that it holds.")},
                  {Text::tr("Limited by")},
-                 {Text::tr("Peak (per s)"), {}, Text::tr("The most successes a second at any trusted level.")},
+                 {Text::tr("Peak (per s)"),
+                  {},
+                  Text::tr("The most successes a second at any trusted level: journeys if the level counts those, and "
+                           "otherwise requests.")},
                  {Text::tr("At level"), {}, Text::tr("The highest level that all of the runs measured and hold.")},
                  {definitionOf(metric::p95).heading(), {}, Text::tr("At that level.")},
                  {Text::tr("CPU (ms)"), {}, Text::tr("CPU time for each unit of work, at that level.")},

@@ -68,7 +68,7 @@ Phrases shortfallRemarks(const WorkloadResult& workload, const WorkloadOutline& 
     }
     if (workload.statuses.contains("401") && figures[metric::connectFailurePercent] == 0 &&
         figures[metric::failedPercent] > 0 && figures[metric::relogins].value_or(0) == 0 &&
-        figures[metric::failedJourneyPercent]) {
+        figures[metric::journeysCompleted].value_or(0) + figures[metric::warmupJourneys].value_or(0) > 0) {
         remarks << Text::tr("if logins run out, set relogin_on = [401]");
     }
     if (figures[metric::retries] > 0) {

@@ -1,4 +1,5 @@
 #include "core/catalog/quick_start.h"
+#include "core/charts/demand_chart.h"
 #include "core/experiment/schema.h"
 #include "core/import/import.h"
 #include "core/metrics/server_series.h"
@@ -99,6 +100,35 @@ private slots:
         QCOMPARE(columnOf(sizing, "instances_per_machine"), "8 69");
         VERIFY_CONTAINS(sizingConclusion(sizing).text(), "For 5000 requests/s: 22 × 2 cores.");
         VERIFY_CONTAINS(sizingConclusion(sizing).text(), "limited by a pool of 8.");
+    }
+
+    void theCheapStepsOfStuckJourneysAreNoCapacity() {
+        // Two requests to a journey. At most 200 get through the second, and the first is served regardless.
+        RunRecord run = emptyRun(LevelUnit::Arrivals);
+        for (const int level : {40, 80, 160, 320}) {
+            const double completed = std::min(level, 200);
+            addStage(run, level,
+                     {{metric::throughput, level + completed},
+                      {metric::units, level + completed},
+                      {metric::journeyRate, completed},
+                      {metric::p95, level > 200 ? 2000 : 20},
+                      {metric::failedPercent, 0}});
+        }
+        const Sizing sizing = sizeMachines(withCpu(run, 1.9), onCores({2}));
+        QCOMPARE(sizing.bottleneck->kind(), Bottleneck::Kind::SingleThread);
+        QCOMPARE(sizing.rows[0].allowed[Resource::Instance], 0.6 * 2 * 200);
+    }
+
+    void theChartOfDemandAgreesWithTheTable() {
+        SizingRequest request{
+            .machines = {{.name = "small", .cores = 2, .price = 20}, {.name = "large", .cores = 8, .price = 90}},
+            .demand = 2500,
+            .growth = 2};
+        const ChartContent chart = demandChart(sizeMachines(poolOfEight(), request));
+        QCOMPARE(chart.lines.size(), 2);
+        QCOMPARE(chart.lines[0].name, "small (2 cores)");
+        QCOMPARE(std::ranges::lower_bound(chart.lines[0].points, 5000, {}, &SeriesPoint::x)->y, 22 * 20);
+        QCOMPARE(chart.lines[1].points.first().y, 2 * 90);
     }
 
     void aLineThroughCpuIsDrawnOnlyOnRequestAndLabelled() {

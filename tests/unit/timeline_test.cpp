@@ -34,6 +34,19 @@ private slots:
         QCOMPARE(series.view({10, 12, 300}).size(), 5);
     }
 
+    void aWatchedDayKeepsItsSpikesAndItsLastMinutesInBoundedRoom() {
+        constexpr int day = 86'400;
+        constexpr int betweenSpikes = 3600;
+        LongSeries series;
+        for (int second = 0; second < day; ++second) {
+            series.append({1.0 * second, second % betweenSpikes == 7 ? 100 : second % 5});
+            series.thinOldPoints();
+            QVERIFY(series.points().size() <= retention::mostPoints);
+        }
+        QCOMPARE(std::ranges::count(series.points(), 100, &SeriesPoint::y), day / betweenSpikes);
+        QCOMPARE(series.view({day - 1000, day, 0}).size(), 1001);
+    }
+
     void aRareSlowReplyShowsInTheHeat() {
         Histogram latencies;
         for (int reply = 0; reply < 100'000; ++reply) {

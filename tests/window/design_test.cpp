@@ -5,6 +5,8 @@
 #include "tests/window/driver.h"
 
 #include <QApplication>
+#include <QTextBlock>
+#include <QTextBrowser>
 
 namespace kneepoint::test {
 namespace {
@@ -37,6 +39,78 @@ private slots:
         QVERIFY(user.find<QWidget>("run")->isEnabled() && !user.find<QWidget>("toProblem")->isVisible());
         user.click("workload[1].step:add");
         QTRY_COMPARE(focused(), "workload[1].step[3].url");
+    }
+
+    void aStepIsDraggedWithAllThatItHas() {
+        const Workspace work;
+        Driver user(work.store());
+        user.window.openExperiment(
+            work.write("shop.toml", journey("url = '/a'\n[[workload.step]]\nurl = '/b'\nmethod = 'PUT'")));
+        auto* last = user.find<QWidget>("workload[1].step[3]:open");
+        QTRY_VERIFY(last->y() > 0);
+        const QPoint onFirst = last->mapFromParent(user.find<QWidget>("workload[1].step[1]:open")->geometry().center());
+        QTest::mousePress(last, Qt::LeftButton);
+        QTest::mouseMove(last, onFirst);
+        QTest::mouseRelease(last, Qt::LeftButton, {}, onFirst);
+        QCOMPARE(user.text("workload[1].step[1].method"), "PUT");
+        QCOMPARE(user.text("workload[1].step[2].url"), "/");
+        QCOMPARE(user.text("workload[1].step[3].url"), "/a");
+        user.click("itemRemove");
+        QCOMPARE(user.text("itemHeading"), "Workload 1 › Step 2");
+    }
+
+    void parametersAndTheUrlFollowEachOther() {
+        const Workspace work;
+        Driver user(work.store());
+        const QString step = "workload[1].step[2]";
+        user.window.openExperiment(work.write("shop.toml", journey("url = '/s?flag&q=a+b%21&n={{$pick(x&y,z)}}#top'")));
+        QCOMPARE(user.text(step + ".parameters:value3"), "{{$pick(x&y,z)}}");
+        user.type(step + ".parameters:name4", "shop");
+        user.type(step + ".parameters:value4", "R&D #1");
+        QCOMPARE(user.text(step + ".url"), "/s?flag&q=a+b%21&n={{$pick(x&y,z)}}&shop=R%26D%20%231#top");
+        user.type(step + ".url", "/s?only=1");
+        QCOMPARE(user.text(step + ".parameters:name1"), "only");
+        QCOMPARE(user.text(step + ".parameters:name2"), "");
+    }
+
+    void anUnknownValueIsBlamedOnItsFieldAndAColumnIsCompleted() {
+        const Workspace work;
+        work.write("terms.csv", "Search terms\n\nterm;weight\nhat;1\n");
+        Driver user(work.store());
+        user.window.openExperiment(
+            work.write("shop.toml", journey("url = '/s'\nbody = '{{trem}}'\n[[workload.data]]\nfile = 'terms.csv'")));
+        user.click("toProblem");
+        QTRY_COMPARE(focused(), "workload[1].step[2].body");
+        user.type("workload[1].step[2].body", "");
+        user.press("{{te", Qt::Key_Return);
+        QCOMPARE(user.text("workload[1].step[2].body"), "{{term}}");
+        QVERIFY(user.find<QWidget>("run")->isEnabled());
+    }
+
+    void aProbeThatFindsNothingStopsTheRunUnlessToldToGoOn() {
+        const Workspace work;
+        Nginx nginx;
+        Driver user(work.store());
+        const QString toml = "name = 'blind'\n" + experiment(levels("10", "500ms"), httpByRate(nginx.url("/ok"))) +
+                             "\n[[probe]]\nkind = 'process'\nport = 1";
+        user.window.openExperiment(work.write("blind.toml", toml.toUtf8()));
+        VERIFY_CONTAINS(user.text("designProblems"), "it watches port 1, but the load goes to port");
+        VERIFY_CONTAINS(Driver::answer([&] { user.click("run"); }, "Cancel"), "listens on TCP port 1");
+        QTRY_VERIFY(user.text("designMessage").startsWith("No load was sent."));
+        QVERIFY(nginx.takeLog().isEmpty() && Store(work.store()).runs().isEmpty());
+        Driver::answer([&] { user.click("run"); }, "Run anyway");
+        waitUntil([&] { return user.find<QWidget>("runAgain")->isVisible(); });
+        QCOMPARE(nginx.takeLog().size(), 5);
+    }
+
+    void theManualOpensAtTheCurrentPage() {
+        const Workspace work;
+        Driver user(work.store());
+        QVERIFY(QTest::qWaitForWindowActive(&user.window));
+        user.click("sizingPage");
+        QTest::keyClick(&user.window, Qt::Key_F1);
+        QTRY_VERIFY(user.window.findChild<QTextBrowser*>("manualText") != nullptr);
+        QCOMPARE(user.find<QTextBrowser>("manualText")->textCursor().block().text(), "Sizing");
     }
 
     void closingSavesAnEditWithTheFilesComments() {

@@ -9,7 +9,10 @@
 #include <QDir>
 #include <QLineEdit>
 #include <QMessageBox>
+#include <QRegularExpression>
 #include <QSettings>
+#include <QTabBar>
+#include <QTabWidget>
 #include <QTest>
 #include <QTimer>
 
@@ -41,17 +44,58 @@ Driver::Driver(const QString& storePath) : window(storePath) {
     }
 }
 
+void Driver::turnTo(const QString& name) const {
+    static const QRegularExpression item(R"(^(\w+(?:\[\d+\])?(?:\.step\[\d+\])?)\.\w)");
+    auto* row = window.findChild<QWidget*>((name == u"name" ? "stages" : item.match(name).captured(1)) + ":open");
+    if (window.findChild<QWidget*>(name) == nullptr && row != nullptr && row->isVisible()) {
+        QTest::mouseClick(row, Qt::LeftButton);
+    }
+    for (auto* part = window.findChild<QWidget*>(name); part != nullptr && part->parentWidget() != nullptr;
+         part = part->parentWidget()) {
+        auto* tabs = qobject_cast<QTabWidget*>(part->parentWidget()->parentWidget());
+        if (tabs != nullptr && tabs->indexOf(part) >= 0 && tabs->isVisible() && part->isHidden()) {
+            QTest::mouseClick(tabs->tabBar(), Qt::LeftButton, {},
+                              tabs->tabBar()->tabRect(tabs->indexOf(part)).center());
+        }
+    }
+}
+
+void Driver::press(const QString& keys, std::optional<Qt::Key> last) const {
+    const auto target = [this] {
+        return QApplication::activePopupWidget() != nullptr ? QApplication::activePopupWidget() : window.focusWidget();
+    };
+
+    for (const QChar key : keys) {
+        QTest::keyClicks(target(), key);
+    }
+    if (last) {
+        QTest::keyClick(target(), *last);
+    }
+}
+
 QWidget* Driver::usable(const QString& name) const {
-    waitUntil([&] {
+    const auto isUsable = [&] {
+        turnTo(name);
         const auto* part = window.findChild<QWidget*>(name);
-        return part != nullptr && part->isVisible() && part->isEnabled();
-    });
+        return part != nullptr && part->isVisible() && part->isEnabled() && !part->size().isEmpty();
+    };
+    try {
+        waitUntil(isUsable);
+    } catch (const Error&) {
+        throw Error("Nobody could use " + name);
+    }
     return find<QWidget>(name);
 }
 
 QString Driver::text(const QString& name) const {
-    return find<QWidget>(name)
-        ->property(find<QWidget>(name)->inherits("QPlainTextEdit") ? "plainText" : "text")
+    if (window.findChild<QWidget*>(name) == nullptr) {
+        turnTo(name);
+    }
+    const auto* part = find<QWidget>(name);
+    return part
+        ->property(part->inherits("QComboBox")             ? "currentText"
+                   : part->inherits("QAbstractScrollArea") ? "plainText"
+                                                           : "text")
         .toString();
 }
 
@@ -68,9 +112,10 @@ void Driver::type(const QString& name, const QString& text) const {
 
 void Driver::choose(const QString& name, const QString& choice) const {
     auto* box = qobject_cast<QComboBox*>(usable(name));
-    waitUntil([&] { return box->findText(choice) >= 0; });
+    const auto row = [&] { return std::max(box->findText(choice), box->findData(choice)); };
+    waitUntil([&] { return row() >= 0; });
     box->showPopup();
-    box->view()->setCurrentIndex(box->model()->index(box->findText(choice), 0));
+    box->view()->setCurrentIndex(box->model()->index(row(), 0));
     QTest::keyClick(box->view(), Qt::Key_Return);
 }
 

@@ -5,8 +5,8 @@
 
 namespace kneepoint::test {
 
-/// Uses the real window by mouse and keyboard. Parts are found by their object names, and acting on one that a
-/// person could not see or use throws Error.
+/// Uses the real window by mouse and keyboard. Parts are found by their object names. It turns to the item of
+/// the outline and the tab that a part is in, and acting on one that a person could still not see or use throws Error.
 class Driver {
 public:
     explicit Driver(const QString& storePath);
@@ -19,6 +19,8 @@ public:
 
     [[nodiscard]] QString text(const QString& name) const;
     void click(const QString& name) const;
+    /// Types at the cursor of whatever has the focus, or into the list that is open.
+    void press(const QString& keys, std::optional<Qt::Key> last = {}) const;
     void type(const QString& name, const QString& text) const;
     void choose(const QString& name, const QString& choice) const;
     void clickAndPickFile(const QString& name, const QString& path) const;
@@ -33,6 +35,7 @@ public:
     ui::MainWindow window;
 
 private:
+    void turnTo(const QString& name) const;
     [[nodiscard]] QWidget* usable(const QString& name) const;
 };
 

@@ -29,9 +29,9 @@ private slots:
         }
         user.click("run");
         waitUntil([&] { return user.find<QWidget>("sizeRun")->isVisible(); });
-        QTRY_VERIFY2(
-            user.text("liveConclusion").startsWith("Holds 100 journeys/s. Degrades at 200 journeys/s: `search` p99"),
-            qPrintable(user.text("liveConclusion")));
+        QTRY_COMPARE(user.text("liveConclusion"), "Holds 100 journeys/s. Degrades at 200 journeys/s.");
+        VERIFY_CONTAINS(user.text("liveDetail"), "What went wrong: `search` p99");
+        QCOMPARE(user.text("figure:Capacity"), "100 journeys/s");
         QCOMPARE(user.find<ui::TableView>("thresholds")->table().rows.value(0).value(0).text.text(), "`search` p99");
         QTRY_COMPARE(user.find<ui::Chart>("liveLatency")->content().limits.size(), 2);
         QCOMPARE(

@@ -102,7 +102,7 @@ private slots:
         user.click("planTest");
         user.click("run");
         waitUntil([&] { return user.find<Chart>("liveCpu")->content().lines.value(0).name == "server"; });
-        QCOMPARE(user.text("probe[1].port").toInt(), QUrl(m_nginx.url("/")).port());
+        VERIFY_CONTAINS(user.text("toml"), QStringLiteral("port = %1").arg(QUrl(m_nginx.url("/")).port()));
 
         user.click("pause");
         const auto points = [&] { return user.find<Chart>("liveThroughput")->content().lines.value(0).points.size(); };
@@ -150,7 +150,7 @@ private slots:
 
         user.window.activateWindow();
         QVERIFY(QTest::qWaitForWindowActive(&user.window));
-        user.find<QWidget>("name")->setFocus();
+        user.click("name");
         QTest::keyClick(QApplication::focusWidget(), Qt::Key_Tab);
         QCOMPARE(QApplication::focusWidget()->objectName(), "stages.levels");
         user.type("stages.levels", "7, 9");
@@ -161,19 +161,19 @@ private slots:
 
     void aProcessIsPickedFromAListAndADraftSurvivesACrash() {
         const Workspace work;
+        const QString port = QString::number(QUrl(m_nginx.url("/")).port());
         {
             const Driver user(work.store());
             user.click("http-connections.toml");
-            user.click("probe[1].pid:choose");
-            pickFromMenu(QStringLiteral("nginx (%1)").arg(m_nginx.pid()));
-            VERIFY_CONTAINS(user.text("toml"), QStringLiteral("pid = %1").arg(m_nginx.pid()));
+            Driver::fillIn([&] { user.click("probe[1].match:choose"); }, {{"offerSearch", "nginx " + port}});
+            VERIFY_CONTAINS(user.text("toml"), "port = " + port);
             QTRY_VERIFY(!user.text("toml").contains("match"));
             QCOMPARE(Driver(work.store()).text("designMessage"), "");
         }
         {
             Driver user(work.store());
             VERIFY_CONTAINS(user.text("designMessage"), "as you left it");
-            QCOMPARE(user.text("probe[1].pid").toInt(), m_nginx.pid());
+            QCOMPARE(user.text("probe[1].port"), port);
             Driver::answer([&] { user.window.close(); }, "Discard");
         }
         QCOMPARE(Driver(work.store()).text("designMessage"), "");
@@ -232,16 +232,16 @@ private slots:
         auto* list = user.find<ui::RunList>("compareRuns");
         QTRY_COMPARE(list->ticked(), (QList<qint64>{1, 2}));
         const int colour = list->colourIndexOf(2);
-        QTest::mouseClick(list->viewport(), Qt::LeftButton, {}, list->visualItemRect(list->item(1)).center());
+        QTest::mouseClick(list->viewport(), Qt::LeftButton, {}, list->visualItemRect(list->item(2)).center());
         QCOMPARE(list->colourIndexOf(2), colour);
 
         Driver::fillIn([&] { user.find<QAction>("editRun")->trigger(); },
                        {{"runLabel", "good"}, {"runTags", "v1, , Release"}, {"runNote", "before the index"}});
         QTRY_COMPARE(work.command({"show", "good", "--json"}).json["annotations"]["tags"][1], "Release");
         user.find<QAction>("pinRun")->trigger();
-        QTRY_VERIFY(list->item(1)->text().contains("baseline · v1"));
+        QTRY_VERIFY(list->item(2)->text().contains("baseline · v1"));
         user.type("runSearch", "index release");
-        QVERIFY(list->item(0)->isHidden() && !list->item(1)->isHidden());
+        QVERIFY(list->item(1)->isHidden() && !list->item(2)->isHidden());
 
         user.click("livePage");
         QTRY_VERIFY(user.text("liveTitle").contains("#2 second") && user.text("liveTitle").contains("gate failed"));
@@ -251,10 +251,10 @@ private slots:
 
         user.click("comparePage");
         user.type("runSearch", "");
-        list->setCurrentRow(0);
+        list->setCurrentRow(1);
         Driver::answer([&] { user.find<QAction>("deleteRun")->trigger(); }, "Cancel");
         VERIFY_CONTAINS(Driver::answer([&] { user.find<QAction>("deleteRun")->trigger(); }, "Delete"), "#2 second");
-        QTRY_COMPARE(list->count(), 1);
+        QTRY_COMPARE(list->count(), 2);
         QVERIFY(list->ticked().isEmpty() && !user.text("liveTitle").contains("second"));
     }
 
@@ -325,15 +325,15 @@ private slots:
         QVERIFY(lightness() < 60);
         user.find<QAction>("window/theme:light")->trigger();
 
-        auto* panes = user.find<QSplitter>("designSplit");
+        auto* panes = user.find<QSplitter>("editorSplit");
         const QList<int> usual = panes->sizes();
         QTest::mousePress(panes->handle(1), Qt::LeftButton);
-        QTest::mouseMove(panes->handle(1), panes->handle(1)->rect().center() + QPoint(90, 0));
+        QTest::mouseMove(panes->handle(1), panes->handle(1)->rect().center() + QPoint(40, 0));
         QTest::mouseRelease(panes->handle(1), Qt::LeftButton);
         QVERIFY(panes->sizes() != usual);
         const Driver later(work.store());
         later.click("designPage");
-        QCOMPARE(later.find<QSplitter>("designSplit")->sizes(), panes->sizes());
+        QCOMPARE(later.find<QSplitter>("editorSplit")->sizes(), panes->sizes());
         user.find<QAction>("restoreLayout")->trigger();
         QCOMPARE(panes->sizes(), usual);
     }

@@ -29,7 +29,7 @@ private slots:
         Driver::fillIn([&] { user.click("verify"); }, {});
         waitUntil([&] { return !user.text("sizingMessage").isEmpty(); });
         VERIFY_CONTAINS(user.text("sizingMessage"), "Verified");
-        QTRY_VERIFY(user.text("sizingModel").contains("Verified"));
+        QTRY_VERIFY(user.text("sizingDetail").contains("Verified"));
     }
 };
 

@@ -100,15 +100,13 @@ private slots:
         QCOMPARE(nginx.takeLog().filter("Bearer planted").size(), 1);
 
         driver.choose("workload[1].kind", "journey");
-        for (const QString step : {"1", "2"}) {
-            driver.click("workload[1].step:add");
-            driver.type("workload[1].step[" + step + "].url", "/" + step);
-        }
-        driver.click("workload[1].step[2]:up");
+        driver.click("workload[1].step:add");
+        driver.type("workload[1].step[2].url", "/ok/2");
+        driver.click("itemUp");
         driver.click("try");
         waitUntil([&] { return driver.text("transcript").contains("step 2"); });
         QCOMPARE(nginx.takeLog(),
-                 (QStringList{"200 HTTP/1.1 GET /ok/2 Bearer planted -", "200 HTTP/1.1 GET /ok/1 Bearer planted -"}));
+                 (QStringList{"200 HTTP/1.1 GET /ok/2 Bearer planted -", "200 HTTP/1.1 GET /ok Bearer planted -"}));
     }
 
     void init() {
@@ -136,7 +134,6 @@ private slots:
         QTRY_VERIFY(user.text("toml").contains("poisson"));
         // Only even arrivals give a count that is known in advance.
         user.choose("workload[1].arrivals", "even");
-        user.type("probe[1].match", "");
         user.type("probe[1].pid", QString::number(m_nginx.pid()));
         user.type("limits.error_percent", "1");
         user.type("limits.p95_ms", "500");
@@ -165,7 +162,7 @@ private slots:
         QTRY_COMPARE(user.text("compareConclusion"),
                      "#1 plain is best: it holds 400 requests/s, and #2 broken degrades at 50 requests/s.");
         QCOMPARE(cell(user, "scorecard", 1, "Capacity"), "under 50 requests/s");
-        QCOMPARE(user.find<Chart>("compareFailures")->content().lines.size(), 2);
+        QCOMPARE(user.find<Chart>("compareFailures")->content().lines.value(1).name, "#2 broken");
         QCOMPARE(user.find<Chart>("compareFailures")->content().knees.value(0).at, 50);
         QCOMPARE(cell(user, "inputs", 0, "Input"), "stages.levels");
 
@@ -263,7 +260,7 @@ private slots:
         QTRY_COMPARE(user.text("designProblems"), "Workload 2: “URL” is missing.");
         QCOMPARE(toml->toPlainText().count("[[workload]]"), 2);
         toml->appendPlainText("[broken");
-        QTRY_VERIFY(!user.find<QWidget>("name")->isEnabled());
+        QTRY_VERIFY(!user.find<QWidget>("workload:add")->isEnabled());
         user.click("startPage");
         user.answer([&] { user.click("http-search.toml"); }, "Cancel");
         VERIFY_CONTAINS(toml->toPlainText(), "[broken");

@@ -7,7 +7,8 @@ namespace {
 
 // In line heights.
 constexpr int narrowestChart = 21;
-constexpr int lowestChart = 8;
+constexpr int lowestTimeChart = 8;
+constexpr int lowestOtherChart = 12;
 constexpr int comfortableChart = 9;
 
 } // namespace
@@ -31,7 +32,7 @@ void ChartGrid::addChart(const QString& name) {
     auto* chart = new Chart(name);
     chart->setParent(widget());
     chart->hide();
-    chart->setMinimumHeight(lowestChart * fontMetrics().height());
+
     chart->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
     m_charts << chart;
     Chart::link(m_companions + m_charts);
@@ -69,6 +70,7 @@ void ChartGrid::setContents(const QList<ChartContent>& contents) {
         if (content.xTitle.isEmpty() && index / columns == (shown.size() - 1) / columns) {
             content.xTitle = drawn.last().xTitle;
         }
+        shown[index]->setMinimumHeight((content.timed ? lowestTimeChart : lowestOtherChart) * fontMetrics().height());
         shown[index]->setContent(content);
     }
 }

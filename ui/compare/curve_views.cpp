@@ -71,8 +71,8 @@ CurveViews::CurveViews(QString storePath)
     : m_storePath(std::move(storePath)), m_turn(choiceBox("turn", tr("Workload"))),
       m_across(choiceBox("across", tr("Horizontal axis"))), m_up(choiceBox("up", tr("Vertical axis"))),
       m_level(choiceBox("percentileLevel", tr("Level"))), m_stepFigure(choiceBox("stepFigure", tr("Figure"))),
-      m_overview(new ChartGrid("overview", {"compareThroughput", "compareLatency", "compareFailures", "compareCpu",
-                                            "compareMemory", "compareBandwidth", "compareJoins"})),
+      m_overview(new ChartGrid("overview", {"compareThroughput", "compareLatency", "compareStep", "compareFailures",
+                                            "compareJoins", "compareCpu", "compareMemory", "compareBandwidth"})),
       m_steps(new ChartGrid("stepCurves")), m_free(new Chart("compareFree")),
       m_percentiles(new Chart("comparePercentiles")),
       m_loading([this](const QString& message) { emit failed(message); }) {

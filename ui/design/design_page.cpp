@@ -19,6 +19,7 @@
 #include "ui/widgets/form_dialog.h"
 #include "ui/widgets/parts.h"
 
+#include "core/catalog/quick_start.h"
 #include <QApplication>
 #include <QFileInfo>
 #include <QLineEdit>
@@ -326,7 +327,8 @@ void DesignPage::validate() {
     m_editor->showProblems(resolution.problems);
     m_preview->follow(m_editor->item());
     m_valid = resolution.problems.isEmpty();
-    const Problems& shown = m_valid ? resolution.warnings : resolution.problems;
+    const Problems shown =
+        m_valid ? probeBesideTheLoad(resolution.experiment) + resolution.warnings : resolution.problems;
     QStringList lines;
     for (const Problem& problem : shown) {
         lines << locateInForm(problem, m_document);

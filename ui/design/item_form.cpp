@@ -226,7 +226,8 @@ FieldEditor* ItemForm::makeInput(const Field& field, const KeyPath& table) {
         new FieldEditor(described, values[field.key], place.path(),
                         field.suggestions ? field.suggestions(m_document.root(), values) : QList<Offer>(), names());
     m_editors[place.path()] = editor;
-    connect(editor, &FieldEditor::edited, this, [this, place](const QJsonValue& value) { setValue(place, value); });
+    connect(editor, &FieldEditor::edited, this,
+            [this, editor, place](const QJsonValue& value) { setValue(editor->field(), place, value); });
     connect(editor, &FieldEditor::offersWanted, this, [this, editor, place] { offer(editor, place); });
     return editor;
 }
@@ -243,7 +244,13 @@ void ItemForm::offer(FieldEditor* editor, const KeyPath& place) {
         [editor](const QString& message) { editor->showProblem(message); });
 }
 
-void ItemForm::setValue(const KeyPath& place, const QJsonValue& value) {
+void ItemForm::setValue(const Field& field, const KeyPath& place, const QJsonValue& value) {
+    // Through their inputs, since a new form would take the cursor from the one that is being typed into.
+    for (const QString& key : value.isUndefined() ? QStringList() : field.excludes) {
+        if (FieldEditor* excluded = m_editors.value(place.at(key).path())) {
+            excluded->enter(QJsonValue::Undefined);
+        }
+    }
     if (setField(m_document, place, value)) {
         return restructure();
     }

@@ -39,7 +39,7 @@ private:
     void addVariables(QVBoxLayout* layout);
     FieldEditor* makeInput(const Field& field, const KeyPath& table);
     void offer(FieldEditor* editor, const KeyPath& place);
-    void setValue(const KeyPath& place, const QJsonValue& value);
+    void setValue(const Field& field, const KeyPath& place, const QJsonValue& value);
     void toggle(const QString& key);
     void restructure();
     [[nodiscard]] NameSource names() const;

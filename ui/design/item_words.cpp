@@ -43,7 +43,7 @@ QString describeLevels(const QJsonObject& stages) {
 
 SectionWords wordsOfSection(const QString& name) {
     static const QHash<QString, SectionWords> words{
-        {section::stages, {Text::tr("Load")}},
+        {section::stages, {Text::tr("Load", "the stages")}},
         {section::workload, {Text::tr("Workloads"), Text::tr("Workload"), Text::tr("Add a workload")}},
         {section::probe, {Text::tr("Probes"), Text::tr("Probe"), Text::tr("Add a probe")}},
         {section::threshold, {Text::tr("Thresholds"), Text::tr("Threshold"), Text::tr("Add a threshold")}},

@@ -115,19 +115,13 @@ bool setField(Document& document, const KeyPath& place, const QJsonValue& value)
         return true;
     }
     document.setValue(place, value);
-    bool changedOthers = false;
-    for (const QString& key :
-         value.isUndefined() ? QStringList() : fieldAt(place, document).value_or(Field()).excludes) {
-        changedOthers = changedOthers || !document.value(place.at(key)).isUndefined();
-        document.setValue(place.at(key), QJsonValue::Undefined);
-    }
     // A rate that is chosen here is a new plan, and real users come at random.
     if (place.key == u"mode" && fieldAt(place.at("arrivals"), document)) {
         document.setValue(place.at("arrivals"),
                           value == "rate" ? QJsonValue("poisson") : QJsonValue(QJsonValue::Undefined));
         return true;
     }
-    return changedOthers;
+    return false;
 }
 
 } // namespace kneepoint::ui

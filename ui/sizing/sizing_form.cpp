@@ -50,7 +50,7 @@ SizingForm::SizingForm()
     m_demandBar->layout()->setContentsMargins({});
     m_demandBar->setFocusProxy(m_demand);
     // The first choice of these two stands for none, and the others follow their enum.
-    m_demandUnit->addItem(tr("the run's own unit"));
+    m_demandUnit->addItem(tr("units of work"));
     for (const DemandUnit unit :
          {DemandUnit::Requests, DemandUnit::Journeys, DemandUnit::Users, DemandUnit::Participants}) {
         m_demandUnit->addItem(describe(unit, WorkUnit::Plain));
@@ -99,6 +99,14 @@ void SizingForm::setRun(const RunRecord& run) {
         sources << hostProbe;
     }
     setChoices(m_probe, sources);
+    if (m_demand->text().isEmpty() && std::exchange(m_run, run.id) != run.id) {
+        const bool ofJourneys =
+            run.outline.workloads.size() == 1 && run.outline.workloads.first().levelUnit == LevelUnit::Arrivals &&
+            std::ranges::any_of(run.stages, [](const StageResult& stage) {
+                return stage.workloads.size() == 1 && stage.workloads.first().figures[metric::journeyRate] > 0;
+            });
+        m_demandUnit->setCurrentIndex(static_cast<int>(ofJourneys ? DemandUnit::Journeys : DemandUnit::Units));
+    }
     m_mayHaveRooms = std::ranges::none_of(run.outline.workloads, [](const WorkloadOutline& workload) {
         return (workload.workUnit == WorkUnit::Requests || workload.workUnit == WorkUnit::Connections) &&
                !workload.fixedLevel;

@@ -60,6 +60,8 @@ private:
     QLineEdit* m_base;
     QLineEdit* m_perUnit;
     bool m_mayHaveRooms = true;
+    /// The one whose own unit was last suggested for the demand.
+    qint64 m_run = 0;
 };
 
 } // namespace kneepoint::ui

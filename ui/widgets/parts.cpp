@@ -150,6 +150,8 @@ void bringIntoView(QWidget* widget) {
 void retire(QWidget* widget) {
     if (widget != nullptr) {
         widget->setParent(nullptr);
+        // A layout that has just taken it would still show it, now as a window.
+        widget->hide();
         widget->deleteLater();
     }
 }

@@ -14,6 +14,8 @@ SummaryView::SummaryView(const QString& name, QLayout* between)
     if (between != nullptr) {
         layout->addLayout(between);
     }
+    m_detail->setAlignment(Qt::AlignTop);
+    m_foot->setSpacing(10);
     m_foot->setStretch(0, 1);
     m_foot->addStretch();
     layout->addLayout(m_foot);

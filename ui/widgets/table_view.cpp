@@ -14,7 +14,7 @@ namespace kneepoint::ui {
 namespace {
 
 /// With more, the headings would push the last columns out of sight.
-constexpr qsizetype mostColumnsUnwrapped = 11;
+constexpr qsizetype mostColumnsUnwrapped = 9;
 
 QString onTwoLines(QString heading) {
     const qsizetype after = heading.indexOf(' ', heading.size() / 2);
@@ -115,7 +115,7 @@ void TableView::setTable(Table table) {
     for (int column = 0; column < columns; ++column) {
         // A last column of text takes whatever room is left; its tooltips hold the rest.
         const bool stretches = column + 1 == columns && !this->table().isNumeric(column);
-        setColumnWidth(column, std::min(columnWidth(column) + 4, stretches ? widestColumn / 2 : widestColumn));
+        setColumnWidth(column, std::min(columnWidth(column), stretches ? widestColumn / 2 : widestColumn));
         horizontalHeader()->setStretchLastSection(stretches);
     }
 

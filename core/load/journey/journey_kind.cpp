@@ -16,7 +16,6 @@ namespace {
 
 using enum FieldType;
 
-constexpr int mostUsers = 50'000;
 constexpr int mostSteps = 200;
 constexpr qsizetype mostJourneys = 16;
 
@@ -99,7 +98,7 @@ Fields fields() {
          .example = "1000",
          .fallback = 1000,
          .minimum = 1,
-         .maximum = mostUsers,
+         .maximum = mostJourneyUsers,
          .advanced = true},
         {.key = "login_rate",
          .type = Integer,
@@ -217,7 +216,7 @@ void checkWhole(const Script& script, Objections& require) {
     const auto sends = [&](int index) { return script.steps[static_cast<std::size_t>(index)].kind != StepKind::Close; };
     require(std::ranges::all_of(script.journeys,
                                 [&](const Journey& journey) { return std::ranges::any_of(journey.steps, sends); }),
-            "step", Text::tr("a journey needs a step that sends something and is not taken only once"));
+            "step", Text::tr("a journey needs a step that sends something and is not taken only once; add one"));
     const ValueSource source(settings, script.keysFromFiles());
     require(!script.byRate || script.poolOf(source.mostUsers()) >= settings.integer("workers"), "workers",
             Text::tr("each worker needs a user of its own; lower `workers`"));
@@ -260,7 +259,7 @@ WorkloadTraits traits(const Settings& settings) {
     const Millis lastStep = 2 * settings.duration("timeout") + 1s;
     WorkloadTraits traits{.levelUnit = script.byRate ? LevelUnit::Arrivals : LevelUnit::Users,
                           .workUnit = WorkUnit::Requests,
-                          .highestLevel = mostUsers,
+                          .highestLevel = mostJourneyUsers,
                           .hosts = Route(settings).machinesBehind(script.hosts),
                           .longestDrain = settings.duration("finish_within") + lastStep,
                           .rampTime = script.thinkTimeWithin(),

@@ -4,6 +4,8 @@
 
 namespace kneepoint {
 
+constexpr int mostJourneyUsers = 50'000;
+
 WorkloadKind journeyKind();
 
 } // namespace kneepoint
