@@ -8931,10 +8931,6 @@ Exit status: 0 done, 1 gate failed or row refuted, 2 bad input, 3 the run could 
         <translation>Самый высокий уровень, который измерили и выдерживают все прогоны.</translation>
     </message>
     <message>
-        <source>Those that it met up to its highest level.</source>
-        <translation>Те, что соблюдены вплоть до самого высокого уровня.</translation>
-    </message>
-    <message>
         <source>Changed</source>
         <translation>Изменено</translation>
     </message>
@@ -9342,6 +9338,10 @@ Exit status: 0 done, 1 gate failed or row refuted, 2 bad input, 3 the run could 
         <source>Load</source>
         <comment>the stages</comment>
         <translation type="unfinished">Нагрузка</translation>
+    </message>
+    <message>
+        <source>Those that it did not break up to the highest level that any of the runs holds.</source>
+        <translation>Те, что не нарушены вплоть до высшего уровня, который держит хотя бы один из прогонов.</translation>
     </message>
 </context>
 <context>

@@ -1,4 +1,5 @@
 #include "core/charts/chart_painter.h"
+#include "core/common/text.h"
 #include "core/common/units.h"
 #include <QPen>
 #include <cmath>
@@ -22,13 +23,13 @@ QList<ChartRule> clockTicks(double low, double high, double most) {
 }
 
 /// A guess, since there is no font to measure with until it is drawn. The width is in line heights.
-int rowsOfLegend(const ChartContent& content, double width) {
+int rowsOfLegend(const QString& title, const QList<ChartLine>& lines, double width) {
     constexpr double letter = 0.45;
     constexpr double swatchAndGap = 2;
     const auto widthOf = [](const QString& text) { return letter * static_cast<double>(text.size()); };
     int rows = 1;
-    double used = widthOf(content.title) + swatchAndGap;
-    for (const ChartLine& line : content.lines) {
+    double used = widthOf(title) + swatchAndGap;
+    for (const ChartLine& line : lines) {
         const double entry =
             line.name.isEmpty() ? 0 : std::min(widthOf(line.name), ChartPainter::widestLegendName) + swatchAndGap;
         if (entry > 0 && used + entry > width) {
@@ -55,7 +56,7 @@ ChartPainter::ChartPainter(ChartContent content, QSizeF size, double lineHeight,
     const bool namesKnees =
         std::ranges::any_of(m_content.knees, [](const ChartRule& knee) { return !knee.label.isEmpty(); });
     // The legend may take a third of the height.
-    m_legendRows = std::min(rowsOfLegend(m_content, size.width() / lineHeight),
+    m_legendRows = std::min(rowsOfLegend(title(), m_content.lines, size.width() / lineHeight),
                             std::max(1, static_cast<int>(size.height() / lineHeight / 3)));
     const double above = 0.5 + legendPitch * m_legendRows + (namesKnees ? 0.9 : 0);
     m_plot =
@@ -114,6 +115,10 @@ void ChartPainter::chooseScales() {
     m_x = range && range->second > range->first ? AxisScale{range->first, range->second}
                                                 : AxisScale::covering(xs, m_content.logXBeyond);
     m_y = AxisScale::covering(ys, m_content.logYBeyond);
+}
+
+QString ChartPainter::title() const {
+    return m_y.logarithmic && !m_empty ? Text::tr("%1, log scale").arg(m_content.title) : m_content.title;
 }
 
 QPointF ChartPainter::position(double x, double y) const {

@@ -234,8 +234,7 @@ void ChartPainter::paintLegend(QPainter& painter, std::optional<double> crosshai
     QFont strong = plain;
     strong.setWeight(QFont::DemiBold);
     painter.setFont(strong);
-    const QString title =
-        m_y.logarithmic && !m_empty ? Text::tr("%1, log scale").arg(m_content.title) : m_content.title;
+    const QString title = this->title();
     QPointF pen(0, 0.65 * m_lineHeight);
     write(painter, pen, Qt::AlignLeft | Qt::AlignVCenter,
           painter.fontMetrics().elidedText(title, Qt::ElideRight, static_cast<int>(m_plot.right())), colour::text);

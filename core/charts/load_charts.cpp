@@ -126,7 +126,12 @@ QList<ChartContent> LoadCharts::overview() const {
         std::ranges::find_if(ofSteps, [](const ChartContent& chart) { return !chart.limits.isEmpty(); });
     const ChartContent joins = plot(metric::connectFailurePercent);
     const bool joinsFailed = std::ranges::any_of(joins.markers, [](const ChartMarker& marker) { return marker.y > 0; });
-    return {plot(metric::throughput),
+    // The requests of journeys go on rising after the journeys themselves have stopped getting through.
+    const bool countsJourneys =
+        known.contains(metric::journeyRate) && std::ranges::all_of(m_curves, [](const Drawn& drawn) {
+            return drawn.findings->curve.levelUnit == LevelUnit::Arrivals;
+        });
+    return {plot(countsJourneys ? metric::journeyRate : metric::throughput),
             plot(judgedLatency(thresholdsOn({})).value_or(usual)),
             judged == ofSteps.end() ? ChartContent() : *judged,
             failures,

@@ -15,7 +15,7 @@ struct ScoreFigures {
     std::optional<double> p95;
     std::optional<double> cpuPerUnit;
     std::optional<double> peakThroughput;
-    /// Those that no trusted level broke.
+    /// Those that it did not break up to the highest level that any of the runs holds.
     qsizetype thresholdsMet = 0;
 };
 
@@ -30,9 +30,14 @@ ScoreFigures figuresOf(const Comparison& comparison, const Scorecard& card, cons
         peak = std::max(peak, figureAt(point.level, curve.levelUnit == LevelUnit::Arrivals ? metric::journeyRate
                                                                                            : metric::throughput));
     }
+    int highestHeld = 0;
+    for (const Score& each : card.scores) {
+        highestHeld = std::max(highestHeld, comparison.findings[each.run].curves[each.curve].knee.lastGood.value_or(0));
+    }
     return {&findings, figureAt(card.commonLevel, metric::p95), figureAt(card.commonLevel, metric::cpuPerUnit), peak,
-            std::ranges::count_if(findings.thresholds,
-                                  [](const ThresholdHistory& each) { return each.lastMet && !each.firstBroken; })};
+            std::ranges::count_if(findings.thresholds, [&](const ThresholdHistory& each) {
+                return each.lastMet && (!each.firstBroken || each.firstBroken->first > highestHeld);
+            })};
 }
 
 /// What the user set otherwise than in the first run. The table of inputs has all, with hosts and versions.
@@ -71,7 +76,9 @@ Table scorecardTable(const Comparison& comparison) {
                  {Text::tr("At level"), {}, Text::tr("The highest level that all of the runs measured and hold.")},
                  {definitionOf(metric::p95).heading(), {}, Text::tr("At that level.")},
                  {Text::tr("CPU (ms)"), {}, Text::tr("CPU time for each unit of work, at that level.")},
-                 {Text::tr("Thresholds"), {}, Text::tr("Those that it met up to its highest level.")},
+                 {Text::tr("Thresholds met"),
+                  {},
+                  Text::tr("Those that it did not break up to the highest level that any of the runs holds.")},
                  {Text::tr("Changed"), {}, Text::tr("The settings that differ from the baseline's.")}},
                 {}};
     for (const Scorecard& card : comparison.scorecards) {

@@ -15,6 +15,7 @@
 #include <QTabWidget>
 #include <QTest>
 #include <QTimer>
+#include <QWindow>
 
 namespace kneepoint::test {
 namespace {
@@ -65,6 +66,11 @@ void Driver::press(const QString& keys, std::optional<Qt::Key> last) const {
         return QApplication::activePopupWidget() != nullptr ? QApplication::activePopupWidget() : window.focusWidget();
     };
 
+    // Off screen, no window manager gives the focus back after a list has closed.
+    if (!window.isActiveWindow()) {
+        window.windowHandle()->requestActivate();
+        waitUntil([this] { return window.isActiveWindow(); });
+    }
     for (const QChar key : keys) {
         QTest::keyClicks(target(), key);
     }

@@ -35,6 +35,7 @@ void buildJourney(const Driver& user, const QString& login) {
 
     user.click("workload[1].step:add");
     user.press("/item/{{i", Qt::Key_Return);
+    QCOMPARE(user.text("workload[1].step[3].url"), "/item/{{id}}");
     user.type("workload[1].step[3].name", "item");
     user.type("workload[1].step[3].parameters:name1", "delay");
 
@@ -58,6 +59,7 @@ private slots:
         Driver user(work.store());
         buildJourney(user, shop->url("/login"));
         user.clickAndPickFile("save", work.path("shop.toml"));
+        VERIFY_CONTAINS(work.read("shop.toml"), "step = \"item\"\nmax = 300");
         VERIFY_CONTAINS(work.read("shop.toml"), R"(extract = { id = "json: items[0].id" })");
 
         for (const auto& [label, delay] : {std::pair{"slow", "400"}, {"cached", "5"}, {"slower", "600"}}) {
@@ -81,7 +83,7 @@ private slots:
         QVERIFY(user.find<QWidget>("compareMemory")->isVisible() && !user.find<QWidget>("compareJoins")->isVisible());
 
         user.click("sizeCompared");
-        QTRY_COMPARE(user.text("demandLabel"), "Demand (journeys/s)");
+        QTRY_VERIFY2(user.text("demandLabel") == "Demand (journeys/s)", qPrintable(user.text("sizingConclusion")));
         QAbstractItemModel* machines = user.find<QTableView>("machines")->model();
         machines->setData(machines->index(0, machines->columnCount() - 1), "$53");
         user.type("demand", "5");

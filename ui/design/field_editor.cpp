@@ -81,7 +81,7 @@ FieldEditor::FieldEditor(Field field, const QJsonValue& written, const QString& 
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
     layout->setSpacing(2);
-    QHBoxLayout* line = row({m_input});
+    QHBoxLayout* line = m_input->inherits("QCheckBox") ? row({m_input, nullptr}) : row({m_input});
     if (m_field.offers) {
         QPushButton* choose = button(tr("Choose…"), path + ":choose", Role::Link);
         connect(choose, &QPushButton::clicked, this, &FieldEditor::offersWanted);

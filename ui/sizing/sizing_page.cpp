@@ -276,7 +276,7 @@ void SizingPage::refuse(const QString& message) {
 
 void SizingPage::present(const Sizing& sizing) {
     m_shown = sizing;
-    if (!sizing.rows.isEmpty()) {
+    if (sizing.run != 0) {
         m_form->nameDemandUnit(describe(sizing.request.demandIn(), sizing.unit));
     }
     m_summary->setSummary(summaryOf(sizing));

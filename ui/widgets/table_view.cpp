@@ -13,11 +13,8 @@
 namespace kneepoint::ui {
 namespace {
 
-/// With more, the headings would push the last columns out of sight.
-constexpr qsizetype mostColumnsUnwrapped = 9;
-
 QString onTwoLines(QString heading) {
-    const qsizetype after = heading.indexOf(' ', heading.size() / 2);
+    const qsizetype after = heading.contains(" (") ? heading.indexOf(" (") : heading.indexOf(' ', heading.size() / 2);
     const qsizetype space = after >= 0 ? after : heading.lastIndexOf(' ');
     return space >= 0 ? heading.replace(space, 1, '\n') : heading;
 }
@@ -32,6 +29,12 @@ void TableModel::setTable(Table table) {
         m_numeric << m_table.isNumeric(column);
     }
     endResetModel();
+}
+
+void TableModel::wrapHeadings(bool wrap) {
+    if (std::exchange(m_wrapsHeadings, wrap) != wrap && columnCount({}) > 0) {
+        emit headerDataChanged(Qt::Horizontal, 0, columnCount({}) - 1);
+    }
 }
 
 int TableModel::rowCount(const QModelIndex& parent) const {
@@ -69,7 +72,7 @@ QVariant TableModel::data(const QModelIndex& index, int role) const {
 QVariant TableModel::headerData(int section, Qt::Orientation orientation, int role) const {
     if (orientation == Qt::Horizontal && role == Qt::DisplayRole) {
         const QString heading = m_table.columns.value(section).heading;
-        return m_table.columns.size() > mostColumnsUnwrapped ? onTwoLines(heading) : heading;
+        return m_wrapsHeadings ? onTwoLines(heading) : heading;
     }
     if (orientation == Qt::Horizontal && role == Qt::ToolTipRole) {
         return plainToolTip(m_table.columns.value(section).help);
@@ -106,20 +109,44 @@ TableView::TableView(const QString& name, const QString& accessibleName, QString
 }
 
 void TableView::setTable(Table table) {
-    constexpr int widestColumn = 340;
     const int scrolled = verticalScrollBar()->value();
     m_model.setTable(table.rows.isEmpty() ? Table() : std::move(table));
+    m_model.wrapHeadings(false);
+    m_unwrappedWidth = fitColumns();
+    wrapIfNarrow();
+    verticalScrollBar()->setValue(scrolled);
+}
+
+int TableView::fitColumns() {
+    constexpr int widestColumn = 340;
     const int columns = m_model.columnCount({});
+    // A last column of text takes whatever room is left; its tooltips hold the rest.
+    const bool stretches = columns > 0 && !table().isNumeric(columns - 1);
     horizontalHeader()->setStretchLastSection(false);
     resizeColumnsToContents();
+    int total = 0;
     for (int column = 0; column < columns; ++column) {
-        // A last column of text takes whatever room is left; its tooltips hold the rest.
-        const bool stretches = column + 1 == columns && !this->table().isNumeric(column);
-        setColumnWidth(column, std::min(columnWidth(column), stretches ? widestColumn / 2 : widestColumn));
-        horizontalHeader()->setStretchLastSection(stretches);
+        setColumnWidth(column, std::min(columnWidth(column),
+                                        stretches && column + 1 == columns ? widestColumn / 2 : widestColumn));
+        total += columnWidth(column);
     }
+    horizontalHeader()->setStretchLastSection(stretches);
+    return total;
+}
 
-    verticalScrollBar()->setValue(scrolled);
+/// Headings take two lines only where they would push the last columns out of sight.
+void TableView::wrapIfNarrow() {
+    if (const bool narrow = m_unwrappedWidth > width() - verticalScrollBar()->sizeHint().width();
+        narrow != m_model.wrapsHeadings()) {
+        m_model.wrapHeadings(narrow);
+        fitColumns();
+        updateGeometries();
+    }
+}
+
+void TableView::resizeEvent(QResizeEvent* event) {
+    QTableView::resizeEvent(event);
+    wrapIfNarrow();
 }
 
 void TableView::paintEvent(QPaintEvent* event) {

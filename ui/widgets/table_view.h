@@ -13,6 +13,8 @@ public:
 
     void setTable(Table table);
     [[nodiscard]] const Table& table() const { return m_table; }
+    void wrapHeadings(bool wrap);
+    [[nodiscard]] bool wrapsHeadings() const { return m_wrapsHeadings; }
 
     [[nodiscard]] int rowCount(const QModelIndex& parent) const override;
     [[nodiscard]] int columnCount(const QModelIndex& parent) const override;
@@ -24,6 +26,7 @@ private:
 
     Table m_table;
     QList<bool> m_numeric;
+    bool m_wrapsHeadings = false;
 };
 
 /// The row height and headers that all of the window's tables share.
@@ -40,9 +43,15 @@ public:
 
 protected:
     void paintEvent(QPaintEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
 
 private:
+    /// Gives the width that they take.
+    int fitColumns();
+    void wrapIfNarrow();
+
     TableModel m_model{this};
+    int m_unwrappedWidth = 0;
     QString m_emptyText;
 };
 
