@@ -199,13 +199,6 @@
         </translation>
     </message>
     <message numerus="yes">
-        <source>That includes %n spare node(s), and keeps each at or under %1 % of its limit.</source>
-        <translation>
-            <numerusform>That includes %n spare node, and keeps each at or under %1 % of its limit.</numerusform>
-            <numerusform>That includes %n spare nodes, and keeps each at or under %1 % of its limit.</numerusform>
-        </translation>
-    </message>
-    <message numerus="yes">
         <source>%n threads of %1 are at %2 %</source>
         <translation>
             <numerusform>%n thread of %1 is at %2 %</numerusform>
@@ -248,17 +241,24 @@
         </translation>
     </message>
     <message numerus="yes">
-        <source>That includes %n spare node(s), and lets each use all of its %1.</source>
-        <translation>
-            <numerusform>That includes %n spare node, and lets each use all of its %1.</numerusform>
-            <numerusform>That includes %n spare nodes, and lets each use all of its %1.</numerusform>
-        </translation>
-    </message>
-    <message numerus="yes">
         <source>Left out: %n request(s) that the browser&apos;s cache answered.</source>
         <translation>
             <numerusform>Left out: %n request that the browser&apos;s cache answered.</numerusform>
             <numerusform>Left out: %n requests that the browser&apos;s cache answered.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>The count includes %n spare node(s), and lets each use all of its %1.</source>
+        <translation>
+            <numerusform>The count includes %n spare node, and lets each use all of its %1.</numerusform>
+            <numerusform>The count includes %n spare nodes, and lets each use all of its %1.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>The count includes %n spare node(s), and keeps each at or under %1 % of its limit.</source>
+        <translation>
+            <numerusform>The count includes %n spare node, and keeps each at or under %1 % of its limit.</numerusform>
+            <numerusform>The count includes %n spare nodes, and keeps each at or under %1 % of its limit.</numerusform>
         </translation>
     </message>
 </context>

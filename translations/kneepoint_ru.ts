@@ -168,22 +168,6 @@
         <translation>Сейчас не идёт ни один этап.</translation>
     </message>
     <message>
-        <source>Stage %1 was skipped on request.</source>
-        <translation>Этап %1 пропущен по запросу.</translation>
-    </message>
-    <message>
-        <source>`%1` is another program, which was told the stage&apos;s length in advance. Add a stage instead.</source>
-        <translation>`%1` — отдельная программа, которой длительность этапа сообщена заранее. Вместо продления добавьте этап.</translation>
-    </message>
-    <message>
-        <source>The stage is too near its end, or too long, to be extended. Add a stage instead.</source>
-        <translation>Этап нельзя продлить: он почти закончился или уже слишком длинный. Вместо этого добавьте этап.</translation>
-    </message>
-    <message>
-        <source>Stage %1 was extended on request.</source>
-        <translation>Этап %1 продлён по запросу.</translation>
-    </message>
-    <message>
         <source>The run takes no more stages.</source>
         <translation>В этот прогон больше нельзя добавлять этапы.</translation>
     </message>
@@ -202,14 +186,6 @@
     <message>
         <source>only %1 of the %2 requests a second succeed, so the stage was ended early</source>
         <translation>успешны лишь %1 из %2 запросов в секунду, поэтому этап завершён досрочно</translation>
-    </message>
-    <message>
-        <source>The higher levels of the profile were left out because it degraded.</source>
-        <translation>Более высокие уровни профиля пропущены из-за деградации.</translation>
-    </message>
-    <message>
-        <source>The stage is about to end anyway.</source>
-        <translation>Этап и так вот-вот закончится.</translation>
     </message>
 </context>
 <context>
@@ -307,6 +283,37 @@
     <message>
         <source>Worker %1 of `%2` on %3 %4</source>
         <translation>Воркер %1 нагрузки `%2` на %3 %4</translation>
+    </message>
+</context>
+<context>
+    <name>kneepoint::Steering</name>
+    <message>
+        <source>No stage is under way.</source>
+        <translation>Сейчас не идёт ни один этап.</translation>
+    </message>
+    <message>
+        <source>The stage is about to end anyway.</source>
+        <translation>Этап и так вот-вот закончится.</translation>
+    </message>
+    <message>
+        <source>Stage %1 was skipped on request.</source>
+        <translation>Этап %1 пропущен по запросу.</translation>
+    </message>
+    <message>
+        <source>The stage is too near its end, or too long, to be extended. Add a stage instead.</source>
+        <translation>Этап нельзя продлить: он почти закончился или уже слишком длинный. Вместо этого добавьте этап.</translation>
+    </message>
+    <message>
+        <source>Stage %1 was extended on request.</source>
+        <translation>Этап %1 продлён по запросу.</translation>
+    </message>
+    <message>
+        <source>The higher levels of the profile were left out because it degraded.</source>
+        <translation>Более высокие уровни профиля пропущены из-за деградации.</translation>
+    </message>
+    <message>
+        <source>`%1` is another program, which was told the stage&apos;s length in advance. Add a stage instead.</source>
+        <translation>`%1` — отдельная программа, которой длительность этапа сообщена заранее. Вместо продления добавьте этап.</translation>
     </message>
 </context>
 <context>
@@ -5913,10 +5920,6 @@
         <translation>%1: события</translation>
     </message>
     <message>
-        <source>%1: successes</source>
-        <translation>%1: успешные</translation>
-    </message>
-    <message>
         <source>%1: p95 by step (ms)</source>
         <translation>%1: p95 по шагам (мс)</translation>
     </message>
@@ -7335,10 +7338,6 @@
         <translation>1 ядро</translation>
     </message>
     <message>
-        <source>%1 cores</source>
-        <translation>ядер: %1</translation>
-    </message>
-    <message>
         <source>the machine that was tested</source>
         <translation>испытанная машина</translation>
     </message>
@@ -7422,14 +7421,6 @@
         <source>participants</source>
         <translation>участников</translation>
     </message>
-    <message numerus="yes">
-        <source>That includes %n spare node(s), and keeps each at or under %1 % of its limit.</source>
-        <translation>
-            <numerusform>Сюда входит %n резервный узел, а каждый загружен не более чем на %1 % от предела.</numerusform>
-            <numerusform>Сюда входят %n резервных узла, а каждый загружен не более чем на %1 % от предела.</numerusform>
-            <numerusform>Сюда входят %n резервных узлов, а каждый загружен не более чем на %1 % от предела.</numerusform>
-        </translation>
-    </message>
     <message>
         <source>The demand is %1 times today&apos;s %2.</source>
         <translation>Спрос — это сегодняшние %2, умноженные на %1.</translation>
@@ -7437,10 +7428,6 @@
     <message>
         <source>Each node runs %1 replicas.</source>
         <translation>Реплик на каждом узле: %1.</translation>
-    </message>
-    <message>
-        <source>Each node runs one instance, and has the CPU for %1.</source>
-        <translation>На каждом узле один экземпляр, а CPU хватит на %1.</translation>
     </message>
     <message>
         <source>Beside these nodes for `%1`, `%2` needs %3 cores of its own.</source>
@@ -8005,14 +7992,6 @@ Exit status: 0 done, 1 gate failed or row refuted, 2 bad input, 3 the run could 
     <message>
         <source>Memory was not checked: it was not measured.</source>
         <translation>Память не проверялась: она не измерена.</translation>
-    </message>
-    <message numerus="yes">
-        <source>That includes %n spare node(s), and lets each use all of its %1.</source>
-        <translation>
-            <numerusform>Сюда входит %n резервный узел, а этот ресурс каждый может занять целиком: %1.</numerusform>
-            <numerusform>Сюда входят %n резервных узла, а этот ресурс каждый может занять целиком: %1.</numerusform>
-            <numerusform>Сюда входят %n резервных узлов, а этот ресурс каждый может занять целиком: %1.</numerusform>
-        </translation>
     </message>
     <message>
         <source>On one node, %1 %2 take up to %3 %4.</source>
@@ -9156,7 +9135,7 @@ Exit status: 0 done, 1 gate failed or row refuted, 2 bad input, 3 the run could 
     </message>
     <message>
         <source>Requests a second</source>
-        <translation>Запросы в секунду</translation>
+        <translation>Запросы/с</translation>
     </message>
     <message>
         <source>Write a secret as ${env:NAME}, so that it is never stored.</source>
@@ -9164,7 +9143,7 @@ Exit status: 0 done, 1 gate failed or row refuted, 2 bad input, 3 the run could 
     </message>
     <message>
         <source>Journeys a second</source>
-        <translation>Сценарии в секунду</translation>
+        <translation>Сценарии/с</translation>
     </message>
     <message>
         <source>How often each journey of a mix is taken.</source>
@@ -9221,14 +9200,6 @@ Exit status: 0 done, 1 gate failed or row refuted, 2 bad input, 3 the run could 
     <message>
         <source>That assumes a straight line through CPU.</source>
         <translation>Это в предположении прямой по CPU.</translation>
-    </message>
-    <message>
-        <source>p95 at %1</source>
-        <translation>p95 (%1)</translation>
-    </message>
-    <message>
-        <source>CPU at %1</source>
-        <translation>CPU (%1)</translation>
     </message>
     <message>
         <source>Checks passed</source>
@@ -9337,11 +9308,56 @@ Exit status: 0 done, 1 gate failed or row refuted, 2 bad input, 3 the run could 
     <message>
         <source>Load</source>
         <comment>the stages</comment>
-        <translation type="unfinished">Нагрузка</translation>
+        <translation>Этапы</translation>
     </message>
     <message>
         <source>Those that it did not break up to the highest level that any of the runs holds.</source>
         <translation>Те, что не нарушены вплоть до высшего уровня, который держит хотя бы один из прогонов.</translation>
+    </message>
+    <message>
+        <source>Journey from %1</source>
+        <translation>Сценарий от %1</translation>
+    </message>
+    <message>
+        <source>%1: successful requests</source>
+        <translation>%1: успешные запросы</translation>
+    </message>
+    <message>
+        <source>Thresholds met at %1</source>
+        <translation>Пороги при %1</translation>
+    </message>
+    <message>
+        <source>%1 cores</source>
+        <comment>a machine</comment>
+        <translation>%1 vCPU</translation>
+    </message>
+    <message numerus="yes">
+        <source>The count includes %n spare node(s), and lets each use all of its %1.</source>
+        <translation>
+            <numerusform>В это число входит %n резервный узел, а этот ресурс каждый может занять целиком: %1.</numerusform>
+            <numerusform>В это число входят %n резервных узла, а этот ресурс каждый может занять целиком: %1.</numerusform>
+            <numerusform>В это число входят %n резервных узлов, а этот ресурс каждый может занять целиком: %1.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>The count includes %n spare node(s), and keeps each at or under %1 % of its limit.</source>
+        <translation>
+            <numerusform>В это число входит %n резервный узел, а каждый загружен не более чем на %1 % от предела.</numerusform>
+            <numerusform>В это число входят %n резервных узла, а каждый загружен не более чем на %1 % от предела.</numerusform>
+            <numerusform>В это число входят %n резервных узлов, а каждый загружен не более чем на %1 % от предела.</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>It takes one instance on each node; with %1 on each, for which there is room, %2 nodes may do.</source>
+        <translation>Это по одному экземпляру на узел; если запускать по %1, для чего есть место, может хватить узлов: %2.</translation>
+    </message>
+    <message>
+        <source>%1 set</source>
+        <translation>задано: %1</translation>
+    </message>
+    <message>
+        <source>port %1</source>
+        <translation>порт %1</translation>
     </message>
 </context>
 <context>

@@ -21,6 +21,7 @@
 #include <QButtonGroup>
 #include <QCloseEvent>
 #include <QFileInfo>
+#include <QMenu>
 #include <QMimeData>
 #include <QScreen>
 #include <QSettings>
@@ -104,7 +105,9 @@ QWidget* MainWindow::makeRail() {
     auto* note = new Label({}, Role::Muted, "railNote");
     QPushButton* settings = button(tr("Settings"), "settings");
     settings->setFocusPolicy(Qt::TabFocus);
-    settings->setMenu(makePreferencesMenu(this, [note](const QString& text) { note->say(text); }));
+    QMenu* preferences = makePreferencesMenu(this, [note](const QString& text) { note->say(text); });
+    connect(settings, &QPushButton::clicked, preferences,
+            [=] { preferences->popup(settings->mapToGlobal(settings->rect().topRight())); });
     layout->addWidget(note);
     QPushButton* manual = button(tr("Manual"), "manual");
     manual->setFocusPolicy(Qt::TabFocus);
@@ -168,6 +171,7 @@ void MainWindow::routeRuns() {
     });
     connect(m_live, &LivePage::stopRequested, &m_control, &RunControl::stop);
     connect(&m_control, &RunControl::runStarting, this, [this](const Runner* runner) {
+        m_design->clearLabel();
         m_live->follow(runner);
         showPage(m_live);
     });
@@ -224,8 +228,12 @@ void MainWindow::routeNextSteps() {
         start([&] { return refineRequest(Store(m_storePath).run(run), usualRefinePercent); });
     });
     connect(m_live, &LivePage::changeRequested, this, [this](const RunRecord& run) {
-        if (m_design->editExperimentOf(run)) {
-            showPage(m_design);
+        try {
+            if (m_design->editExperimentOf(run)) {
+                showPage(m_design);
+            }
+        } catch (const InputError& error) {
+            showError(error.message());
         }
     });
 }

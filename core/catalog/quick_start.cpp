@@ -35,6 +35,19 @@ Problems probeBesideTheLoad(const Experiment& experiment) {
                  .arg(portOf(url))}};
 }
 
+void followPortOfLoad(const Document& before, Document& after) {
+    const KeyPath address{section::workload, 0, "url"};
+    const QUrl old(before.value(address).toString());
+    const QUrl now(after.value(address).toString());
+    for (int index = 0; isLoopback(old.host()) && isLoopback(now.host()) && index < after.count(section::probe);
+         ++index) {
+        if (const KeyPath port{section::probe, index, "port"};
+            before.value(port) == portOf(old) && after.value(port).isDouble()) {
+            after.setValue(port, portOf(now));
+        }
+    }
+}
+
 std::optional<int> localPortOf(const QString& address) {
     const QUrl url(address);
     return isLoopback(url.host()) && !listenersOn(portOf(url)).isEmpty() ? std::optional(portOf(url)) : std::nullopt;
@@ -50,7 +63,8 @@ void turnIntoJourney(Document& document, const KeyPath& place) {
     QJsonObject step{{"url", rest.startsWith('/') ? rest
                              : base.endsWith('}') ? QString(base + rest)
                                                   : QString('/' + rest)}};
-    // The two differ in what they send a body with unless told.
+    // The two differ in what they do unless told.
+    step["follow_redirects"] = false;
     if (workload.contains("body")) {
         step["method"] = "GET";
     }
@@ -66,7 +80,9 @@ void turnIntoJourney(Document& document, const KeyPath& place) {
     workload.insert("max_users", workload.take("max_connections"));
     workload["kind"] = "journey";
     workload["url"] = base;
-    workload["step"] = QJsonArray{step};
+    QJsonArray steps = workload.value("step").toArray();
+    steps.prepend(step);
+    workload["step"] = steps;
     document.setTable(place, workload);
     if (const KeyPath highest{section::stages, -1, "search.to"}; document.value(highest).toInt() > mostJourneyUsers) {
         document.setValue(highest, mostJourneyUsers);
@@ -118,7 +134,14 @@ Document journeyForAddress(const QString& typed) {
             Text::tr("A journey starts at an http:// or https:// address. A later step can open a socket."));
     }
     turnIntoJourney(document, workload);
-    document.setValue({section::top, -1, "name"}, QUrl(document.value(workload.at("url")).toString()).authority());
+    const KeyPath firstStep = workload.at("step").entry(0);
+    // A login often answers with a redirect.
+    document.setValue(firstStep.at("follow_redirects"), QJsonValue::Undefined);
+    // The name leaves out the host, which differs between variants.
+    document.setValue({section::top, -1, "name"},
+                      Text::tr("Journey from %1")
+                          .arg(QUrl(document.value(firstStep.at("url")).toString()).path().remove('$').left(100)));
+    document.setValue({section::stages, -1, "stop_when_degraded"}, true);
     return document;
 }
 

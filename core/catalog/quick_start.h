@@ -19,6 +19,9 @@ std::optional<int> localPortOf(const QString& address);
 /// Behind a proxy that is as it should be, so only the designer asks.
 Problems probeBesideTheLoad(const Experiment& experiment);
 
+/// For an edit of the first workload's address: a probe that watched its old port on this machine takes the new one.
+void followPortOfLoad(const Document& before, Document& after);
+
 /// Makes an `http` workload a journey whose first step is its request.
 void turnIntoJourney(Document& document, const KeyPath& place);
 

@@ -176,14 +176,21 @@ void ChartPainter::paintInFront(QPainter& painter, std::optional<double> crossha
 
 void ChartPainter::paintLimits(QPainter& painter) const {
     double indent = 4;
+    QList<QRectF> labels;
     for (const ChartRule& limit : m_content.limits) {
         const QPointF left = position(m_x.low, limit.at);
         painter.setPen(QPen(colourOf(limit.colour), 1, Qt::DashLine));
         painter.drawLine(left, position(m_x.high, limit.at));
         const bool roomAbove = left.y() - m_plot.top() > m_lineHeight;
-        write(painter, left + QPointF(indent, 0), Qt::AlignLeft | (roomAbove ? Qt::AlignBottom : Qt::AlignTop),
-              limit.label, limit.colour);
-        indent += widthOf(painter, limit.label) + 16;
+        labels << QRectF(left + QPointF(indent, roomAbove ? -m_lineHeight : 1),
+                         QSizeF(widthOf(painter, limit.label), m_lineHeight - 1));
+        indent += labels.last().width() + 16;
+    }
+    // After all the lines, so that none strikes through another's name.
+    for (qsizetype index = 0; index < labels.size(); ++index) {
+        painter.fillRect(labels[index], colourOf(faded(colour::paper, 0.8F)));
+        write(painter, labels[index].topLeft(), Qt::AlignLeft | Qt::AlignTop, m_content.limits[index].label,
+              m_content.limits[index].colour);
     }
 }
 

@@ -185,7 +185,7 @@ public:
             const WorkloadOutline& workload = m_run.outline.workloads[index];
             const QString name = workload.workUnit == WorkUnit::Tracks        ? Text::tr("%1: packets received")
                                  : workload.workUnit == WorkUnit::Connections ? Text::tr("%1: events")
-                                                                              : Text::tr("%1: successes");
+                                                                              : Text::tr("%1: successful requests");
             addLine(chart, {name.arg(workload.name), seriesColour(index),
                             m_timeline.series(workload.name, metric::throughput, m_view)});
         }

@@ -85,8 +85,7 @@ Fields stageFields() {
              .type = Boolean,
              .label = Text::tr("Stop once degraded"),
              .help = Text::tr("Leaves out the higher levels once one has degraded."),
-             .fallback = false,
-             .advanced = true}};
+             .fallback = false}};
 }
 
 Fields searchFields() {

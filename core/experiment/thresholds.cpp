@@ -92,9 +92,9 @@ public:
     }
 
 private:
-    bool require(bool holds, const QString& key, const QString& message) {
+    bool require(bool holds, const QString& key, const QString& message, Problem::Kind kind = Problem::Kind::Invalid) {
         if (!holds) {
-            m_tables.report(m_place.at(key), message);
+            m_tables.report(m_place.at(key), message, kind);
         }
         return holds;
     }
@@ -115,7 +115,7 @@ private:
         const std::optional<Metric> occasion = threshold.occasion();
         const QList<ProfileEntry>& profile = m_experiment.profile;
         return require(threshold.min || threshold.max, "max",
-                       Text::tr("a threshold needs a bound; give `max` or `min`")) &&
+                       Text::tr("a threshold needs a bound; give `max` or `min`"), Problem::Kind::Missing) &&
                require(!threshold.min || !threshold.max || threshold.min <= threshold.max, "min",
                        Text::tr("`min` is above `max`, so nothing could pass")) &&
                require(threshold.probe.isEmpty() || (threshold.workload.isEmpty() && threshold.step.isEmpty()), "probe",

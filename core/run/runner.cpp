@@ -107,7 +107,7 @@ void Runner::perform() {
         return runHook("before_stage", hooks.beforeStage);
     case State::ChecksBeforeStage: {
         StageResult coming;
-        coming.header = m_stage->course.current();
+        coming.header = m_steering.course().current();
         return runChecks(When::BeforeStage, coming);
     }
     case State::Load:
@@ -153,6 +153,9 @@ Runner::Runner(RunRequest request, QString storePath, const Catalog& catalog, Ru
     const Testbed* source = m_testbed.get();
     connect(&m_recorder, &Recorder::changed, this, &Runner::changed);
     connect(&m_recorder, &Recorder::failed, this, &Runner::fail);
+    connect(&m_steering, &Steering::stageBegan, this, &Runner::stageBegan);
+    connect(&m_steering, &Steering::stageRetimed, this, &Runner::stageRetimed);
+    connect(&m_steering, &Steering::declined, this, &Runner::declined);
     connect(source, &Testbed::failed, this, &Runner::fail);
     connect(source, &Testbed::warned, &m_recorder, &Recorder::warn);
     connect(source, &Testbed::advised, &m_recorder, &Recorder::advise);
@@ -272,7 +275,8 @@ void Runner::chooseStage() {
         m_recorder.warn(warning);
     }
     if (!next.isEmpty()) {
-        m_stage = Stage{LoadCourse(next)};
+        m_stage = Stage();
+        m_steering.plan(next);
     } else if (!m_ending) {
         m_planDone = true;
         m_ending = m_plannedEnding;
@@ -315,12 +319,12 @@ void Runner::runChecks(When when, const std::optional<StageResult>& stage) {
 }
 
 void Runner::runLoad() {
-    m_testbed->runLoad(m_stage->course.stages(), m_request.trial, [this](bool complete) {
-        m_timer.reset();
+    m_testbed->runLoad(m_steering.course().stages(), m_request.trial, [this](bool complete) {
+        m_steering.end();
         m_stage->loadComplete = complete;
         if (m_stage->began) {
             // Should Kneepoint be killed before the stage's checks are made, it must not pass without them.
-            saveStage(complete && !hasChecks(m_stage->course.current(), m_experiment));
+            saveStage(complete && !hasChecks(m_steering.course().current(), m_experiment));
         }
         advance();
     });
@@ -361,34 +365,7 @@ void Runner::onLoadBegan(const StageHeader& stage) {
     // The first stage may be only cold, and actions have their set times.
     const bool mayEndEarly = m_planner->isSearching() && stage.index > 0 && m_experiment.actions.isEmpty();
     m_guard->beginStage(stage, mayEndEarly ? std::optional(OverloadWatch(m_experiment, stage)) : std::nullopt);
-    m_stage->course.begin(stage);
-    beginStage();
-}
-
-void Runner::beginStage() {
-    const StageHeader stage = m_stage->course.current();
-    m_recorder.beginStage(stage);
-    m_testbed->startActions(stage, commandContext());
-    awaitNextStage();
-    emit stageBegan(stage);
-}
-
-void Runner::awaitNextStage() {
-    const LoadCourse& course = m_stage->course;
-    const Millis wait = std::chrono::ceil<Millis>(std::max(0ns, course.endOfCurrent() - m_recorder.elapsed()));
-    m_timer = !course.hasNext() ? nullptr : m_clock.startTimer(wait, [this, next = course.current().index + 1] {
-        if (m_testbed->isLoading()) {
-            catchUpWith(next);
-        }
-    });
-}
-
-void Runner::catchUpWith(int stage) {
-    while (m_state == State::Load && m_stage->began && m_stage->course.current().index < stage &&
-           m_stage->course.hasNext()) {
-        m_stage->course.goOn();
-        beginStage();
-    }
+    m_steering.begin(stage);
 }
 
 void Runner::saveSettledStages() {
@@ -403,13 +380,13 @@ void Runner::saveSettledStages() {
     }
     const auto ceiling =
         results.isEmpty() || !m_testbed->isLoading() ? std::nullopt : m_planner->ceilingOfProfile(m_recorder.run());
-    if (ceiling && steer([&](LoadCourse& course) { return course.leaveOutAbove(*ceiling, m_recorder.elapsed()); })) {
-        m_recorder.warn(tr("The higher levels of the profile were left out because it degraded."));
+    if (ceiling) {
+        m_steering.leaveOutAbove(*ceiling);
     }
 }
 
 void Runner::onFrame(const WorkerFrame& received) {
-    catchUpWith(received.stage + received.frame.leg);
+    m_steering.catchUpWith(received.stage + received.frame.leg);
     WorkerFrame frame = m_recorder.addFrame(received);
     emit frameRead(frame);
     saveSettledStages();
@@ -429,7 +406,7 @@ void Runner::onFrame(const WorkerFrame& received) {
 }
 
 void Runner::onReading(const Reading& reading) {
-    catchUpWith(reading.stage);
+    m_steering.catchUpWith(reading.stage);
     m_recorder.addReading(reading);
     emit readingTaken(reading);
     if (const auto ending = m_guard->check(reading)) {
@@ -458,7 +435,7 @@ void Runner::saveStage(bool complete) {
 Testbed::Context Runner::commandContext() const {
     const bool inStage = m_state >= State::HookBeforeStage && m_state <= State::HookAfterStage;
     return {{"KNEEPOINT_RUN", QString::number(m_recorder.run().id)},
-            {"KNEEPOINT_LEVEL", inStage ? QString::number(m_stage->course.current().level) : QString()},
+            {"KNEEPOINT_LEVEL", inStage ? QString::number(m_steering.course().current().level) : QString()},
             {"KNEEPOINT_STARTED", m_startedAt.toString(Qt::ISODateWithMs)}};
 }
 
@@ -499,70 +476,31 @@ void Runner::skipStage() {
     if (m_state == State::Cooldown) {
         return coolDown(0ms);
     }
-    if (m_ending || !m_testbed->isLoading() ||
-        (!m_stage->course.hasNext() && m_stage->course.endOfCurrent() <= m_recorder.elapsed())) {
-        return emit declined(tr("No stage is under way."));
+    if (requireLoad()) {
+        m_steering.skip();
     }
-    const int number = m_stage->course.current().index + 1;
-    if (!m_stage->course.hasNext()) {
-        m_testbed->stopLoad();
-    } else if (!requireSteerable()) {
-        return;
-    } else if (!steer([this](LoadCourse& course) { return course.skip(m_recorder.elapsed()); })) {
-        return emit declined(tr("The stage is about to end anyway."));
-    }
-    m_recorder.warn(tr("Stage %1 was skipped on request.").arg(number));
 }
 
 void Runner::extendStage(Millis more) {
-    if (m_ending || !m_testbed->isLoading()) {
-        return emit declined(tr("No stage is under way."));
+    if (requireLoad()) {
+        m_steering.extend(more);
     }
-    if (!requireSteerable()) {
-        return;
-    }
-    if (!steer([&](LoadCourse& course) { return course.extend(more, m_recorder.elapsed(), m_experiment); })) {
-        return emit declined(tr("The stage is too near its end, or too long, to be extended. Add a stage instead."));
-    }
-    m_recorder.warn(tr("Stage %1 was extended on request.").arg(m_stage->course.current().index + 1));
 }
 
-bool Runner::requireSteerable() {
-    const auto fixed = std::ranges::find_if(m_experiment.workloads, [this](const WorkloadSpec& workload) {
-        return m_stage->course.current().workloadLevels.contains(workload.name) && !workload.traits.extendable;
-    });
-    if (fixed != m_experiment.workloads.end()) {
-        emit declined(tr("`%1` is another program, which was told the stage's length in advance. Add a stage instead.")
-                          .arg(fixed->name));
+bool Runner::requireLoad() {
+    const bool underWay = !m_ending && m_testbed->isLoading();
+    if (!underWay) {
+        emit declined(tr("No stage is under way."));
     }
-    return fixed == m_experiment.workloads.end();
-}
-
-bool Runner::steer(const std::function<bool(LoadCourse&)>& change) {
-    LoadCourse& course = m_stage->course;
-    const LoadCourse before = course;
-    if (!change(course)) {
-        return false;
-    }
-
-    m_testbed->replanLoad(course.stages());
-    m_recorder.retimeStage(course.current().timing);
-    if (course.endOfCurrent() < before.endOfCurrent()) {
-        m_recorder.load()->markSkipped();
-    }
-    m_recorder.changePlan(static_cast<int>(course.stages().size() - before.stages().size()),
-                          std::chrono::round<Millis>(course.end() - before.end()));
-    awaitNextStage();
-    emit stageRetimed(course.current());
-    return true;
+    return underWay;
 }
 
 void Runner::addStage(int level) {
-    if (!m_planner || m_ending || (m_stage && m_stage->course.current().part)) {
+    if (!m_planner || m_ending || (m_stage && m_steering.course().current().part)) {
         return emit declined(tr("The run takes no more stages."));
     }
     const StageHeader stage =
-        m_experiment.stage(m_stage ? m_stage->course.current().turn : m_experiment.turns().first(), level, 1);
+        m_experiment.stage(m_stage ? m_steering.course().current().turn : m_experiment.turns().first(), level, 1);
     for (const WorkloadSpec& workload : std::as_const(m_experiment.workloads)) {
         const WorkloadTraits& traits = workload.traits;
         if (const int own = stage.workloadLevels.value(workload.name, traits.lowestLevel);

@@ -1,12 +1,11 @@
 #pragma once
 
-#include "core/run/load_course.h"
 #include "core/run/load_guard.h"
 #include "core/run/recorder.h"
 #include "core/run/run_clock.h"
 #include "core/run/run_request.h"
 #include "core/run/stage_planner.h"
-#include "core/run/testbed.h"
+#include "core/run/steering.h"
 
 namespace kneepoint {
 
@@ -82,7 +81,6 @@ private:
 
     /// The stage or the pass of a profile that was chosen last, from its first hook to its cooldown.
     struct Stage {
-        LoadCourse course;
         bool began = false;
         bool loadComplete = false;
         QList<Check> checks{};
@@ -111,15 +109,9 @@ private:
     void close();
 
     void onLoadBegan(const StageHeader& stage);
-    void beginStage();
-    void awaitNextStage();
-    /// Goes on through the profile until the stage with that index has begun.
-    void catchUpWith(int stage);
     void saveSettledStages();
-    /// Makes a change to the course, and tells all who follow it. False if nothing changed.
-    bool steer(const std::function<bool(LoadCourse&)>& change);
-    /// Declines if another program makes part of the load.
-    bool requireSteerable();
+    /// Declines unless workers are making load and the run is to go on.
+    bool requireLoad();
     void onFrame(const WorkerFrame& received);
     void onReading(const Reading& reading);
     void saveStage(bool complete);
@@ -142,6 +134,7 @@ private:
     Experiment m_experiment;
     Recorder m_recorder{m_experiment.redact, m_clock, this};
     std::unique_ptr<Testbed> m_testbed;
+    Steering m_steering{m_experiment, *m_testbed, m_recorder, m_clock, [this] { return commandContext(); }, this};
     std::optional<StagePlanner> m_planner;
     std::optional<LoadGuard> m_guard;
 

@@ -19,6 +19,31 @@ struct ScoreFigures {
     qsizetype thresholdsMet = 0;
 };
 
+int highestHeld(const Comparison& comparison, const Scorecard& card) {
+    int highest = 0;
+    for (const Score& score : card.scores) {
+        highest = std::max(highest, comparison.findings[score.run].curves[score.curve].knee.lastGood.value_or(0));
+    }
+    return highest;
+}
+
+/// One threshold of the file has a history for each workload, and a limit on errors one for each kind of error.
+bool isMetUpTo(int level, const Threshold& written, const CurveFindings& findings) {
+    const auto rolesOf = [](const Threshold& each) {
+        return each.isLimit ? each.definition()->roles & (MetricRole::Error | MetricRole::Loss) : MetricRoles();
+    };
+    QList<ThresholdHistory> histories = findings.thresholds;
+    histories.removeIf([&](const ThresholdHistory& history) {
+        const Threshold& judged = history.threshold;
+        return judged.min != written.min || judged.max != written.max || judged.step != written.step ||
+               (judged.metric != written.metric && !(rolesOf(judged) & rolesOf(written)));
+    });
+    return std::ranges::any_of(histories, [](const ThresholdHistory& each) { return each.lastMet.has_value(); }) &&
+           std::ranges::none_of(histories, [&](const ThresholdHistory& each) {
+               return each.firstBroken && (!each.lastMet || each.firstBroken->first <= level);
+           });
+}
+
 ScoreFigures figuresOf(const Comparison& comparison, const Scorecard& card, const Score& score) {
     const CurveFindings& findings = comparison.findings[score.run].curves[score.curve];
     const Curve& curve = findings.curve;
@@ -30,13 +55,9 @@ ScoreFigures figuresOf(const Comparison& comparison, const Scorecard& card, cons
         peak = std::max(peak, figureAt(point.level, curve.levelUnit == LevelUnit::Arrivals ? metric::journeyRate
                                                                                            : metric::throughput));
     }
-    int highestHeld = 0;
-    for (const Score& each : card.scores) {
-        highestHeld = std::max(highestHeld, comparison.findings[each.run].curves[each.curve].knee.lastGood.value_or(0));
-    }
     return {&findings, figureAt(card.commonLevel, metric::p95), figureAt(card.commonLevel, metric::cpuPerUnit), peak,
-            std::ranges::count_if(findings.thresholds, [&](const ThresholdHistory& each) {
-                return each.lastMet && (!each.firstBroken || each.firstBroken->first > highestHeld);
+            std::ranges::count_if(curve.thresholds, [&](const Threshold& threshold) {
+                return isMetUpTo(highestHeld(comparison, card), threshold, findings);
             })};
 }
 
@@ -63,7 +84,7 @@ QString describeChanges(const Comparison& comparison, qsizetype run) {
 } // namespace
 
 Table scorecardTable(const Comparison& comparison) {
-
+    const int judgedAt = comparison.scorecards.size() == 1 ? highestHeld(comparison, comparison.scorecards.first()) : 0;
     Table table{{{Text::tr("Workload")},
                  {Text::tr("Rank"), {}, Text::tr("Runs that cannot be told apart share a rank.")},
                  {Text::tr("Run", "a noun")},
@@ -76,7 +97,7 @@ Table scorecardTable(const Comparison& comparison) {
                  {Text::tr("At level"), {}, Text::tr("The highest level that all of the runs measured and hold.")},
                  {definitionOf(metric::p95).heading(), {}, Text::tr("At that level.")},
                  {Text::tr("CPU (ms)"), {}, Text::tr("CPU time for each unit of work, at that level.")},
-                 {Text::tr("Thresholds met"),
+                 {judgedAt > 0 ? Text::tr("Thresholds met at %1").arg(judgedAt) : Text::tr("Thresholds met"),
                   {},
                   Text::tr("Those that it did not break up to the highest level that any of the runs holds.")},
                  {Text::tr("Changed"), {}, Text::tr("The settings that differ from the baseline's.")}},
@@ -86,19 +107,20 @@ Table scorecardTable(const Comparison& comparison) {
             const ScoreFigures figures = figuresOf(comparison, card, score);
             const CurveFindings& findings = *figures.findings;
             const bool wins = card.win && card.win->better == score.run;
-            table.rows.append({card.turn,
-                               score.rank ? Cell(*score.rank) : Cell(Text::tr("not trusted"), Cell::Tone::Doubtful),
-                               {comparison.runs[score.run].title(), wins ? Cell::Tone::Good : Cell::Tone::Plain},
-                               describeCapacity(findings.knee, card.unit),
-                               findings.bottleneck ? nameOf(*findings.bottleneck) : Phrase(),
-                               figures.peakThroughput,
-                               card.commonLevel ? Cell(*card.commonLevel) : Cell(),
-                               figures.p95,
-                               figures.cpuPerUnit,
-                               findings.thresholds.isEmpty() || !score.rank
-                                   ? Phrase()
-                                   : Phrase(Text::tr("%1 of %2"), figures.thresholdsMet, findings.thresholds.size()),
-                               describeChanges(comparison, score.run)});
+            table.rows.append(
+                {card.turn,
+                 score.rank ? Cell(*score.rank) : Cell(Text::tr("not trusted"), Cell::Tone::Doubtful),
+                 {comparison.runs[score.run].title(), wins ? Cell::Tone::Good : Cell::Tone::Plain},
+                 describeCapacity(findings.knee, card.unit),
+                 findings.bottleneck ? nameOf(*findings.bottleneck) : Phrase(),
+                 figures.peakThroughput,
+                 card.commonLevel ? Cell(*card.commonLevel) : Cell(),
+                 figures.p95,
+                 figures.cpuPerUnit,
+                 findings.curve.thresholds.isEmpty() || !score.rank
+                     ? Phrase()
+                     : Phrase(Text::tr("%1 of %2"), figures.thresholdsMet, findings.curve.thresholds.size()),
+                 describeChanges(comparison, score.run)});
         }
     }
     table.dropEmptyColumns();
@@ -116,7 +138,7 @@ QJsonArray scorecardsToJson(const Comparison& comparison) {
                                {"peak_throughput", orNull(figures.peakThroughput)},
                                {metric::p95.name(), orNull(figures.p95)},
                                {metric::cpuPerUnit.name(), orNull(figures.cpuPerUnit)},
-                               {"thresholds", figures.findings->thresholds.size()},
+                               {"thresholds", figures.findings->curve.thresholds.size()},
                                {"thresholds_met", figures.thresholdsMet}};
         };
         return QJsonObject{{"turn", textOrNull(card.turn)},

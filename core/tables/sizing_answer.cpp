@@ -51,7 +51,10 @@ Phrase explainShortfall(const Sizing& sizing) {
 
 Phrase describeFirstRow(const Sizing& sizing) {
     const SizingRow& row = sizing.rows.first();
-    Phrase load(Text::tr("%1 %2"), row.units, describeWorkUnit(sizing.unit));
+    const DemandUnit unit = sizing.request.demandIn();
+    Phrase load = unit == DemandUnit::Journeys || unit == DemandUnit::Users
+                      ? Phrase(Text::tr("%1 %2"), row.serves, describe(unit, sizing.unit))
+                      : Phrase(Text::tr("%1 %2"), row.units, describeWorkUnit(sizing.unit));
     if (row.participants) {
         load = Phrase(Text::tr("%1, or %n participant(s)", nullptr, static_cast<int>(std::min(*row.participants, 2e9))),
                       load);
@@ -82,7 +85,8 @@ Phrase describeScaling(const MeasuredScaling& scaling, const QString& unit) {
 } // namespace
 
 Phrase describeMachine(const Machine& machine) {
-    const Phrase cores = machine.cores == 1 ? Phrase(Text::tr("1 core")) : Phrase(Text::tr("%1 cores"), machine.cores);
+    const Phrase cores =
+        machine.cores == 1 ? Phrase(Text::tr("1 core")) : Phrase(Text::tr("%1 cores", "a machine"), machine.cores);
     return machine.cores <= 0       ? Phrase(Text::tr("the machine that was tested"))
            : machine.name.isEmpty() ? cores
                                     : Phrase(Text::tr("%1 (%2)"), machine.name, cores);
@@ -142,10 +146,10 @@ Phrase describeRecommendation(const Sizing& sizing) {
     const auto spares = static_cast<int>(request.spareNodes);
     Phrases sentences{
         QList{Resource::Memory, Resource::Bandwidth, Resource::Ports}.contains(row->binding)
-            ? Phrase(Text::tr("That includes %n spare node(s), and lets each use all of its %1.", nullptr, spares),
+            ? Phrase(Text::tr("The count includes %n spare node(s), and lets each use all of its %1.", nullptr, spares),
                      describeLimit(sizing, row->binding))
-            : Phrase(Text::tr("That includes %n spare node(s), and keeps each at or under %1 % of its limit.", nullptr,
-                              spares),
+            : Phrase(Text::tr("The count includes %n spare node(s), and keeps each at or under %1 % of its limit.",
+                              nullptr, spares),
                      request.headroomPercent)};
     if (row->serves != row->units) {
         sentences << Phrase(Text::tr("On one node, %1 %2 take up to %3 %4."), row->serves,
@@ -158,7 +162,9 @@ Phrase describeRecommendation(const Sizing& sizing) {
         sentences << Phrase(Text::tr("Each node runs %1 replicas."), sizing.scaling->curve.points.first().size);
     }
     if (row->packedNodes && row->packedNodes < row->nodes) {
-        sentences << Phrase(Text::tr("Each node runs one instance, and has the CPU for %1."), row->instancesPerMachine);
+        sentences << Phrase(
+            Text::tr("It takes one instance on each node; with %1 on each, for which there is room, %2 nodes may do."),
+            row->instancesPerMachine, row->packedNodes);
     }
     const QString bought = row->tier.isEmpty() ? sizing.tiers.value(0).probe : row->tier;
     for (const Tier& tier : sizing.tiers) {

@@ -13,14 +13,31 @@ QList<KeyFigure> keyFiguresOf(const CurveFindings& findings) {
     const Curve& curve = findings.curve;
     QList<KeyFigure> figures{{under(curve.turn, Text::tr("Capacity")), describeCapacity(findings)},
                              {Text::tr("Limited by"), findings.bottleneck ? nameOf(*findings.bottleneck) : Phrase()}};
-    if (const auto level = findings.knee.lastGood) {
-        for (const auto& [metric, label, pattern] : {std::tuple{metric::p95, Text::tr("p95 at %1"), Text::tr("%1 ms")},
-                                                     {metric::cpuMean, Text::tr("CPU at %1"), Text::tr("%1 cores")}}) {
-            if (const auto value = mean(samplesOf(curve.at(*level).trusted, curve.measure(metric)))) {
-                figures.append({Phrase(label, describeLevel(*level, curve.levelUnit)), Phrase(pattern, value)});
-            }
-        }
+    const auto level = findings.knee.lastGood;
+    if (!level) {
+        return figures;
     }
+    const auto add = [&](const Phrase& label, std::optional<double> value) {
+        figures.append({hasOwnLevels(curve) ? label : Phrase(Text::tr("%1 at %2"), label, *level), value});
+    };
+    const auto addMean = [&](Metric metric) {
+        add(definitionOf(metric).heading(), mean(samplesOf(curve.at(*level).trusted, curve.measure(metric))));
+    };
+    // The user's own objective says more than a percentile that nobody asked for.
+    const auto objective = std::ranges::find_if(findings.thresholds, [&](const ThresholdHistory& each) {
+        return !each.threshold.isLimit && each.threshold.definition() != nullptr && each.lastMet &&
+               each.lastMet->first == level;
+    });
+    if (objective == findings.thresholds.end()) {
+        addMean(metric::p95);
+    } else {
+        const Threshold& threshold = objective->threshold;
+        const QString source = !threshold.step.isEmpty()    ? threshold.step
+                               : curve.workloads.size() > 1 ? threshold.workload
+                                                            : threshold.probe;
+        add(under(source.left(24), threshold.definition()->heading()), objective->lastMet->second);
+    }
+    addMean(metric::cpuMean);
     return figures;
 }
 

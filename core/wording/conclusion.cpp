@@ -22,10 +22,6 @@ bool couldShowDegradation(const Curve& curve) {
     return false;
 }
 
-bool hasOwnLevels(const Curve& curve) {
-    return curve.workloads.value(0).fixedLevel && curve.points.size() == 1;
-}
-
 /// One level that no threshold judged says nothing of capacity.
 bool isObservedOnly(const Curve& curve) {
     const auto points = curve.trustedPoints();
@@ -123,6 +119,10 @@ Answer answerOf(const CurveFindings& findings) {
 }
 
 } // namespace
+
+bool hasOwnLevels(const Curve& curve) {
+    return curve.workloads.value(0).fixedLevel && curve.points.size() == 1;
+}
 
 Phrase conclusionOf(const CurveFindings& findings) {
     if (findings.provisionalKnee) {

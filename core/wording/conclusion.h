@@ -5,6 +5,9 @@
 
 namespace kneepoint {
 
+/// Whether the stage's level means nothing, because each workload has its own.
+bool hasOwnLevels(const Curve& curve);
+
 Phrase conclusionOf(const CurveFindings& findings);
 /// A line for each curve, and then for what the checks and drills showed.
 Phrase conclusionOf(const RunRecord& run, const Findings& findings);

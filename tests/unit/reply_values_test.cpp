@@ -59,10 +59,11 @@ private slots:
         Document document = Document::parse("[[workload]]\nkind = 'http'\nurl = '${base}/find?q=1'\nbody = 'x'\nmode = "
                                             "'connections'\nexpect_status = [200]");
         turnIntoJourney(document, {section::workload, 0});
-        QCOMPARE(document.root(),
-                 Document::parse("[[workload]]\nkind = 'journey'\nurl = '${base}'\n[[workload.step]]\nurl = "
-                                 "'/find?q=1'\nmethod = 'GET'\nbody = 'x'\nexpect_status = [200]")
-                     .root());
+        QCOMPARE(
+            document.root(),
+            Document::parse("[[workload]]\nkind = 'journey'\nurl = '${base}'\n[[workload.step]]\nurl = "
+                            "'/find?q=1'\nmethod = 'GET'\nfollow_redirects = false\nbody = 'x'\nexpect_status = [200]")
+                .root());
     }
 };
 

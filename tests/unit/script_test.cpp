@@ -146,7 +146,7 @@ private slots:
         const auto row = [](const char* kind, const QString& lines, const char* problem) {
             QTest::newRow(problem) << kind << lines << problem;
         };
-        row("journey", {}, "needs a [[workload.step]]");
+        row("journey", {}, "needs a step");
         row("journey", step + "[[workload.step]]\nURL = '/'\nmethd = 'PUT'",
             "Line 12: unknown key `methd`; did you mean `method`");
         row("journey", "[workload.step]\nurl = '/'", "in double brackets");

@@ -59,7 +59,7 @@ private slots:
         };
         row("metric = 'p99'\nmax = 1", "did you mean `p99_ms`?");
         row("metric = 'queue_depth'\nmax = 1", "name the `probe` whose series it is");
-        row("metric = 'p99_ms'", "needs a `max` or a `min`");
+        row("metric = 'p99_ms'", "needs a bound");
         row("metric = 'p99_ms'\nmin = 5\nmax = 1", "nothing could pass");
         row("metric = 'p99_ms'\nstep = 'serach'\nmax = 1", "did you mean `search`?");
         row("metric = 'p99_ms'\nworkload = 'shoop'\nmax = 1", "did you mean `shop`?");

@@ -103,6 +103,19 @@ private slots:
         QCOMPARE(nginx.takeLog().size(), 5);
     }
 
+    void aProbeFollowsTheAddressToAnotherPort() {
+        const Workspace work;
+        Driver user(work.store());
+        user.window.openExperiment(
+            work.write("shop.toml", journey("url = '/a'\n[[probe]]\nkind = 'process'\nport = 1")));
+        user.click("workload[1].url");
+        QTRY_COMPARE(focused(), "workload[1].url");
+        user.type("workload[1].url", "http://localhost:8102");
+        QCOMPARE(user.text("probe[1].port"), "8102");
+        user.click("undo");
+        QCOMPARE(user.text("probe[1].port"), "1");
+    }
+
     void theManualOpensAtTheCurrentPage() {
         const Workspace work;
         Driver user(work.store());

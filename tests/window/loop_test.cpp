@@ -75,6 +75,8 @@ private slots:
         user.click("comparePage");
         auto* list = user.find<ui::RunList>("compareRuns");
         QTRY_VERIFY(list->count() == 4 && list->item(1)->text().contains("under 10 journeys/s"));
+        QCOMPARE(list->ticked(), (QList<qint64>{1, 2, 3}));
+        list->setTicked({});
         QTest::mouseClick(list->viewport(), Qt::LeftButton, {}, list->visualItemRect(list->item(0)).center());
         QCOMPARE(list->ticked(), (QList<qint64>{1, 2, 3}));
         QTRY_COMPARE(user.find<ui::Chart>("compareStep")->content().lines.size(), 3);

@@ -3,6 +3,8 @@
 #include "tests/support/suite.h"
 #include "tests/window/driver.h"
 
+#include <QTableView>
+
 namespace kneepoint::test {
 namespace {
 
@@ -26,6 +28,11 @@ private slots:
             qPrintable(user.text("sizingConclusion")));
         QTRY_COMPARE(work.command({"size", "1", "--json"}).json["recommendation"]["total_price"], 200);
 
+        QAbstractItemModel* machines = user.find<QTableView>("machines")->model();
+        const QModelIndex priceOfLarge = machines->index(1, machines->columnCount() - 1);
+        machines->setData(priceOfLarge, "$0.12/hour");
+        VERIFY_CONTAINS(user.text("sizingConclusion"), "another currency or period");
+        machines->setData(priceOfLarge, "$90/month");
         Driver::fillIn([&] { user.click("verify"); }, {});
         waitUntil([&] { return !user.text("sizingMessage").isEmpty(); });
         VERIFY_CONTAINS(user.text("sizingMessage"), "Verified");

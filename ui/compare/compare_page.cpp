@@ -1,6 +1,7 @@
 #include "ui/compare/compare_page.h"
 
 #include "core/analysis/search.h"
+#include "core/charts/ink.h"
 #include "core/experiment/masking.h"
 #include "core/store/store.h"
 #include "core/tables/comparison_tables.h"
@@ -10,6 +11,7 @@
 #include "core/wording/caveats.h"
 #include "core/wording/comparison_words.h"
 #include "core/wording/conclusion.h"
+#include "core/wording/evidence_words.h"
 #include "ui/compare/curve_views.h"
 #include "ui/compare/import_bar.h"
 #include "ui/compare/run_browser.h"
@@ -88,6 +90,7 @@ void ComparePage::route() {
 
 void ComparePage::setRuns(const QList<RunRecord>& runs) {
     const bool first = m_runs.isEmpty();
+    const bool hasNewRun = !first && !runs.isEmpty() && runs.first().id > m_runs.first().id;
     m_runs = runs;
     m_browser->setRuns(runs);
     QList<qint64> ticked = runList()->ticked();
@@ -96,6 +99,13 @@ void ComparePage::setRuns(const QList<RunRecord>& runs) {
     }
     if (first && !runs.isEmpty() && m_browser->list()->ticked().isEmpty()) {
         compareWithEarlier(runs.first().id);
+    } else if (hasNewRun && !ticked.contains(runs.first().id)) {
+        // The variants of one experiment gather as they are run.
+        ticked.removeIf([&](qint64 run) {
+            return !std::ranges::any_of(
+                runs, [&](const RunRecord& each) { return each.id == run && each.name == runs.first().name; });
+        });
+        compare(ticked.mid(std::max<qsizetype>(0, ticked.size() + 1 - seriesColours)) << runs.first().id);
     } else if (isVisible()) {
         load();
     }
@@ -146,7 +156,10 @@ void ComparePage::present() {
         m_conclusion->say(m_runs.isEmpty() ? tr("No runs yet. Run an experiment, or drop another tool's results here.")
                                            : tr("Choose runs to compare."));
     } else {
-        m_conclusion->say(alone ? answerOf(m_comparison.runs.first(), first).headline : headlineOf(m_comparison));
+        m_conclusion->say(alone ? join(Phrases{answerOf(m_comparison.runs.first(), first).headline} +
+                                           describeEvidence(m_comparison.runs.first()),
+                                       " ")
+                                : headlineOf(m_comparison));
     }
     m_export->setEnabled(!m_comparison.runs.isEmpty());
     m_scorecard->setTable(scorecardTable(m_comparison));

@@ -187,8 +187,11 @@ bool DesignPage::editNew(const Document& document) {
 }
 
 bool DesignPage::editExperimentOf(const RunRecord& run) {
-    return m_document.value({section::top, -1, "name"}) == run.name ||
-           (QFileInfo::exists(run.sourcePath) ? open(run.sourcePath) : edit(run.experimentText, {}));
+    if (m_document.root() == Document::parse(run.experimentText).root() ||
+        (!path().isEmpty() && path() == run.sourcePath)) {
+        return true;
+    }
+    return QFileInfo::exists(run.sourcePath) ? open(run.sourcePath) : edit(run.experimentText, {});
 }
 
 bool DesignPage::recoverDraft() {
@@ -264,6 +267,12 @@ void DesignPage::reveal(const KeyPath& place) {
 }
 
 void DesignPage::extract(const ReplyPiece& value) {
+    if (m_typing.isActive()) {
+        readText();
+    }
+    if (!m_editor->isEnabled()) {
+        return;
+    }
     const KeyPath place = m_editor->item().at("extract");
     const QString name = unusedValueName(m_document, place, value.name);
     QJsonObject rules = m_document.value(place).toObject();
@@ -288,6 +297,7 @@ void DesignPage::readText() {
         m_editor->setEnabled(false);
         m_plan->setEnabled(false);
         m_problems->say(error.message(), Role::Error);
+        bringIntoView(m_text);
         m_valid = false;
         m_toProblem->hide();
         updateButtons();
@@ -305,6 +315,9 @@ void DesignPage::onFormEdited() {
                               : QString();
     const bool goesOn = !field.isEmpty() && field == m_lastEdited;
     m_beforeEdit = goesOn ? m_beforeEdit : m_parsed;
+    if (field == KeyPath{section::workload, 0, "url"}.path()) {
+        followPortOfLoad(m_beforeEdit, m_document);
+    }
     const QString toml = withCommentsOf(m_beforeEdit, toToml(m_document, builtInCatalog()));
     if (toml != m_text->toPlainText()) {
         const int scrolled = m_text->verticalScrollBar()->value();
@@ -359,6 +372,10 @@ void DesignPage::updateButtons() {
 void DesignPage::setRunning(bool running) {
     m_running = running;
     updateButtons();
+}
+
+void DesignPage::clearLabel() {
+    m_label->clear();
 }
 
 void DesignPage::showMessage(const QString& text, bool good) {

@@ -31,7 +31,7 @@ public:
     bool mayDiscard();
     /// The same for a new one that is not saved anywhere.
     bool editNew(const Document& document);
-    /// Leaves what is open if it is that run's experiment, which may have been edited since.
+    /// Opens the run's file as it is now, or without one the experiment as it was run.
     bool editExperimentOf(const RunRecord& run);
     /// Opens what a window that crashed had not saved, if anything.
     bool recoverDraft();
@@ -49,6 +49,8 @@ public:
     [[nodiscard]] const QProcessEnvironment& environment() const { return m_environment; }
 
     void setRunning(bool running);
+    /// Once a run has taken it, so that the next variant does not go by the same name.
+    void clearLabel();
     void showTrial(const TrialOutcome& outcome);
     void showMessage(const QString& text, bool good);
 

@@ -106,6 +106,11 @@ void FieldEditor::take(const QJsonValue& value) {
 }
 
 void FieldEditor::setFallback(const QJsonValue& fallback) {
+    m_field.fallback = fallback;
+    if (auto* tick = qobject_cast<QCheckBox*>(m_input)) {
+        const QSignalBlocker quiet(tick);
+        return tick->setChecked(m_value.toBool(fallback.toBool()));
+    }
     const QString text = fallback.isNull()
                              ? (m_field.example.isEmpty() ? QString() : tr("e.g. %1").arg(m_field.example))
                          : m_field.type == FieldType::Duration ? formatDuration(Millis(fallback.toInteger()))
@@ -133,7 +138,7 @@ QWidget* FieldEditor::makeInput(const QString& path) {
     // A switch that is set by a variable stays text.
     if (m_field.type == FieldType::Boolean && (m_value.isBool() || m_value.isUndefined())) {
         auto* box = new QCheckBox;
-        box->setChecked(m_value.toBool(m_field.fallback.toBool()));
+
         connect(box, &QCheckBox::toggled, this, [this](bool on) {
             take(on == m_field.fallback.toBool() ? QJsonValue(QJsonValue::Undefined) : QJsonValue(on));
         });

@@ -14,7 +14,7 @@ namespace {
 ItemWords wordsOfThreshold(const QJsonObject& table) {
     const MetricDef* definition = findMetric(table["metric"].toString());
     const QString subject = table["step"].toString(table["probe"].toString(table["workload"].toString()));
-    return {under(subject, definition != nullptr ? definition->heading() : table["metric"].toString()),
+    return {under(subject, definition != nullptr ? definition->label : table["metric"].toString()),
             table.contains("max")   ? QString("≤ " + plainText(table["max"]))
             : table.contains("min") ? QString("≥ " + plainText(table["min"]))
                                     : QString()};
@@ -68,7 +68,12 @@ ItemWords wordsOfItem(const Document& document, const KeyPath& item) {
         return wordsOfThreshold(table);
     }
     if (item.index < 0) {
-        return {wordsOfSection(item.section).heading, item == loadItem() ? describeLevels(table) : QString()};
+        return {wordsOfSection(item.section).heading, item == loadItem() ? describeLevels(table)
+                                                      : table.isEmpty()  ? QString()
+                                                                         : Text::tr("%1 set").arg(table.size())};
+    }
+    if (table["port"].isDouble()) {
+        return {entryName(table), Text::tr("port %1").arg(table["port"].toInt())};
     }
     return {entryName(table), table.contains("name") ? table["kind"].toString() : QString()};
 }

@@ -47,9 +47,14 @@ private:
         return m_line != nullptr ? m_line->cursorPosition() : m_area->textCursor().position();
     }
 
-    void offer() {
+    /// The start of a name, if the cursor stands after one.
+    [[nodiscard]] QRegularExpressionMatch begunName() const {
         static const QRegularExpression begun(R"(\{\{([\w$]*)\z)", QRegularExpression::UseUnicodePropertiesOption);
-        const auto match = begun.match(text().left(cursor()));
+        return begun.match(text().left(cursor()));
+    }
+
+    void offer() {
+        const auto match = begunName();
         if (!match.hasMatch()) {
             if (std::exchange(m_offering, false)) {
                 popup()->hide();
@@ -67,6 +72,10 @@ private:
     }
 
     void write(const QString& name) {
+        // The cursor may have moved since the list opened.
+        if (!begunName().hasMatch() || begunName().captured(1) != completionPrefix()) {
+            return;
+        }
         const QString rest = text().mid(cursor()).startsWith("}}") ? name : QString(name + "}}");
         const auto typed = static_cast<int>(completionPrefix().size());
         if (m_line != nullptr) {

@@ -23,7 +23,7 @@ void OutlineRow::setWords(const ItemWords& words, bool hasProblem) {
     setText(QString(m_words.title).replace('&', "&&"));
     setAccessibleDescription(hasProblem ? tr("has a problem") : m_words.detail);
     setToolTip(m_look == Look::Step ? plainToolTip(m_words.title + '\n' + tr("Drag it to change the order."))
-                                    : QString());
+                                    : plainToolTip(m_words.title));
     update();
 }
 

@@ -57,8 +57,8 @@ PreviewPane::PreviewPane(const Document& document, PlanView* plan, QWidget* text
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
     layout->setSpacing(8);
-    layout->addWidget(m_plan, 3);
-    layout->addWidget(new Card({}, m_tabs), 4);
+    layout->addWidget(m_plan, 1);
+    layout->addWidget(new Card({}, m_tabs), 1);
     connect(m_reply, &ReplyBrowser::valueChosen, this, &PreviewPane::valueChosen);
 }
 
@@ -68,8 +68,9 @@ void PreviewPane::follow(const KeyPath& item) {
         item.item >= 0 || fieldAt(item.at("url"), m_document).value_or(Field()).group == FieldGroup::RequestLine;
     m_plan->setVisible(!isRequest);
     if (isRequest != m_tabs->isTabVisible(0)) {
+        const bool showsFile = m_tabs->currentWidget() == m_text;
         m_tabs->setTabVisible(0, isRequest);
-        m_tabs->setCurrentWidget(isRequest ? m_replyTab : m_text);
+        m_tabs->setCurrentWidget(showsFile ? m_text : isRequest ? m_replyTab : m_transcript);
     }
     const QList<TraceEntry> exchange = m_exchanges.value(item.path());
     const bool extracts = fieldAt(item.at("extract"), m_document).has_value();
@@ -99,7 +100,6 @@ void PreviewPane::forgetReplies() {
 void PreviewPane::clear() {
     forgetReplies();
     m_transcript->setTranscript({});
-    m_tabs->setCurrentWidget(m_text);
 }
 
 } // namespace kneepoint::ui

@@ -95,6 +95,11 @@ KeyPath appendEntry(Document& document, const KeyPath& sibling) {
         addProfileEntry(document);
         return atPosition(sibling, siblingsOf(document, sibling) - 1);
     }
+    // A table that was written with single brackets becomes the list's first entry.
+    const KeyPath list = sibling.item >= 0 ? sibling.owner() : KeyPath{section::top, -1, sibling.section};
+    if (const QJsonValue lone = document.value(list); lone.isObject()) {
+        document.setValue(list, QJsonArray{lone});
+    }
     KeyPath place = atPosition(sibling, siblingsOf(document, sibling));
     document.setTable(place, newEntry(document, place));
     return place;

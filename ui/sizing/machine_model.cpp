@@ -35,7 +35,7 @@ QList<Machine> MachineModel::machines() const {
     QList<Machine> machines;
     for (const QStringList& row : m_rows) {
         const auto number = [&](MachineColumn column) {
-            const QString heading = headerData(column, Qt::Horizontal, Qt::DisplayRole).toString();
+            const QString heading = machineHeadings().value(column);
             return typedNumber(column == Price ? withoutUnits(row[column]) : row[column],
                                tr("Machine %1, %2").arg(machines.size() + 1).arg(heading),
                                column == Reserved ? "%" : "");
@@ -46,12 +46,19 @@ QList<Machine> MachineModel::machines() const {
     return machines;
 }
 
-PriceTerms MachineModel::priceTerms() const {
+PriceTerms MachineModel::priceTerms(const PriceTerms& stated) const {
     PriceTerms terms;
+    for (const QStringList& row : m_rows) {
+        if (PriceTerms own; !row[Price].isEmpty()) {
+            own.learn(row[Price]);
+            terms.currency = own.currency.isEmpty() ? stated.currency : terms.currency;
+            terms.period = own.period ? terms.period : stated.period;
+        }
+    }
     for (const QStringList& row : m_rows) {
         terms.learn(row[Price]);
     }
-    return terms;
+    return {terms.currency.isEmpty() ? stated.currency : terms.currency, terms.period ? terms.period : stated.period};
 }
 
 void MachineModel::show(const QList<Machine>& machines) {
@@ -108,7 +115,9 @@ QVariant MachineModel::data(const QModelIndex& index, int role) const {
 }
 
 QVariant MachineModel::headerData(int section, Qt::Orientation orientation, int role) const {
-    return orientation == Qt::Horizontal && role == Qt::DisplayRole ? machineHeadings().value(section) : QVariant();
+    return orientation == Qt::Horizontal && role == Qt::DisplayRole
+               ? QVariant(machineHeadings().value(section).replace(" (", "\n("))
+               : QVariant();
 }
 
 Qt::ItemFlags MachineModel::flags(const QModelIndex& index) const {

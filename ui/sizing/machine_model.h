@@ -18,8 +18,9 @@ public:
     /// Without `edited`. The presets in the settings change with the next edit.
     void show(const QList<Machine>& machines);
     void replace(const QList<Machine>& machines);
-    /// What the prices were typed with, as in "$53/month". Throws InputError if they differ.
-    [[nodiscard]] PriceTerms priceTerms() const;
+    /// What the prices were typed with, as in "$53/month". A bare number has the `stated` terms. Throws InputError if
+    /// they differ.
+    [[nodiscard]] PriceTerms priceTerms(const PriceTerms& stated) const;
     void add();
     void remove(int row);
 

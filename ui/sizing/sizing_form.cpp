@@ -45,7 +45,9 @@ SizingForm::SizingForm()
         columns->addLayout(form, form == m_left ? 2 : 3);
     }
     m_demand->setFixedWidth(7 * fontMetrics().height());
-    m_demandUnit->setSizeAdjustPolicy(QComboBox::AdjustToContents);
+    m_demandUnit->setMinimumContentsLength(9);
+    m_demandUnit->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
+    m_demandUnit->setMaximumWidth(12 * fontMetrics().height());
     m_demandBar->setLayout(row({m_demandLabel, m_demand, m_demandUnit}));
     m_demandBar->layout()->setContentsMargins({});
     m_demandBar->setFocusProxy(m_demand);
@@ -142,6 +144,19 @@ void SizingForm::setRequest(const SizingRequest& request) {
     showWhatApplies();
 }
 
+PriceTerms SizingForm::priceTerms() const {
+    return {m_currency->text().simplified(), m_period->currentIndex() > 0
+                                                 ? std::optional(static_cast<Period>(m_period->currentIndex() - 1))
+                                                 : std::nullopt};
+}
+
+void SizingForm::showTypedTerms(const PriceTerms& terms) {
+    if (!m_currency->hasFocus() && !m_period->hasFocus()) {
+        const QSignalBlocker quiet(this);
+        setPriceTerms(terms);
+    }
+}
+
 void SizingForm::setPriceTerms(const PriceTerms& terms) {
     m_period->setCurrentIndex(terms.period ? static_cast<int>(*terms.period) + 1 : 0);
     m_currency->setText(terms.currency);
@@ -158,7 +173,7 @@ void SizingForm::showWhatApplies() {
     m_left->setRowVisible(m_layout, m_mayHaveRooms);
 }
 
-SizingRequest SizingForm::request(QList<Machine> machines, const PriceTerms& typed) const {
+SizingRequest SizingForm::request(QList<Machine> machines, const PriceTerms& terms) const {
     const auto number = [](const QLineEdit* line, const QString& unit = {}) {
         return typedNumber(line->text(), line->accessibleName(), unit);
     };
@@ -178,11 +193,8 @@ SizingRequest SizingForm::request(QList<Machine> machines, const PriceTerms& typ
     }
     request.growth = number(m_growth, "×").value_or(request.growth);
     request.spareNodes = number(m_spare).value_or(request.spareNodes);
-    request.currency = typed.currency.isEmpty() ? m_currency->text().simplified() : typed.currency;
-    request.period = typed.period;
-    if (!typed.period && m_period->currentIndex() > 0) {
-        request.period = static_cast<Period>(m_period->currentIndex() - 1);
-    }
+    request.currency = terms.currency;
+    request.period = terms.period;
     request.workload = m_workload->currentText();
     request.probe = m_probe->currentIndex() > 0 ? m_probe->currentText() : QString();
     return request;

@@ -27,8 +27,11 @@ public:
     /// Fills in the fields, without `edited`.
     void setRequest(const SizingRequest& request);
     void setPriceTerms(const PriceTerms& terms);
-    /// What the prices were `typed` with outdoes the fields. Throws InputError, naming the field.
-    [[nodiscard]] SizingRequest request(QList<Machine> machines, const PriceTerms& typed) const;
+    /// Takes over what the prices were typed with, without `edited`.
+    void showTypedTerms(const PriceTerms& terms);
+    [[nodiscard]] PriceTerms priceTerms() const;
+    /// Throws InputError, naming the field.
+    [[nodiscard]] SizingRequest request(QList<Machine> machines, const PriceTerms& terms) const;
 
 signals:
     void edited();

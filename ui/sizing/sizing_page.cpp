@@ -41,6 +41,9 @@ SizingPage::SizingPage(QString storePath)
     QPushButton* others = button(tr("With other runs"), "sizedWith");
     others->setToolTip(tr("Add runs at other cores or replicas, for a measured scaling curve."));
     others->setMenu(m_otherRuns);
+    m_runChoice->setMinimumContentsLength(6);
+    m_runChoice->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
+    m_runChoice->setMaximumWidth(16 * fontMetrics().height());
 
     m_verify->setToolTip(tr("Runs the experiment at the chosen row's load and beyond, on a target with its cores."));
     auto* charts = new QTabWidget;
@@ -92,6 +95,7 @@ QWidget* SizingPage::makeMachinesTab() {
     view->horizontalHeader()->setMinimumSectionSize(3 * fontMetrics().height());
     view->horizontalHeader()->setSectionResizeMode(QHeaderView::ResizeToContents);
     view->horizontalHeader()->setSectionResizeMode(0, QHeaderView::Stretch);
+    view->horizontalHeader()->setSectionResizeMode(m_machines->columnCount({}) - 1, QHeaderView::Stretch);
     QPushButton* add = button(tr("Add"), "addMachine", Role::Link);
     QPushButton* remove = button(tr("Remove"), "removeMachine", Role::Link);
     QPushButton* import = button(tr("Import…"), "importMachines", Role::Link);
@@ -173,7 +177,7 @@ void SizingPage::load() {
 }
 
 SizingRequest SizingPage::request() const {
-    return m_form->request(m_machines->machines(), m_machines->priceTerms());
+    return m_form->request(m_machines->machines(), m_machines->priceTerms(m_form->priceTerms()));
 }
 
 void SizingPage::recompute() {
@@ -278,6 +282,7 @@ void SizingPage::present(const Sizing& sizing) {
     m_shown = sizing;
     if (sizing.run != 0) {
         m_form->nameDemandUnit(describe(sizing.request.demandIn(), sizing.unit));
+        m_form->showTypedTerms({sizing.request.currency, sizing.request.period});
     }
     m_summary->setSummary(summaryOf(sizing));
     m_demandChart->setContent(demandChart(sizing));
