@@ -7470,10 +7470,6 @@
         <translation>Выдержанная нагрузка в пересчёте на эти ядра: %1.</translation>
     </message>
     <message>
-        <source>What it carried when tested, less headroom, is %1.</source>
-        <translation>Нагрузка при испытании за вычетом запаса: %1.</translation>
-    </message>
-    <message>
         <source>From the scatter of the stages&apos; cost, and from the gap between the last good and the first bad level.</source>
         <translation>Из разброса затрат по этапам и из промежутка между последним хорошим и первым плохим уровнем.</translation>
     </message>
@@ -9323,10 +9319,6 @@ Exit status: 0 done, 1 gate failed or row refuted, 2 bad input, 3 the run could 
         <translation>%1: успешные запросы</translation>
     </message>
     <message>
-        <source>Thresholds met at %1</source>
-        <translation>Пороги при %1</translation>
-    </message>
-    <message>
         <source>%1 cores</source>
         <comment>a machine</comment>
         <translation>%1 vCPU</translation>
@@ -9348,16 +9340,41 @@ Exit status: 0 done, 1 gate failed or row refuted, 2 bad input, 3 the run could 
         </translation>
     </message>
     <message>
-        <source>It takes one instance on each node; with %1 on each, for which there is room, %2 nodes may do.</source>
-        <translation>Это по одному экземпляру на узел; если запускать по %1, для чего есть место, может хватить узлов: %2.</translation>
-    </message>
-    <message>
         <source>%1 set</source>
         <translation>задано: %1</translation>
     </message>
     <message>
         <source>port %1</source>
         <translation>порт %1</translation>
+    </message>
+    <message>
+        <source>%1 of %2 up to %3</source>
+        <translation>%1 из %2 до %3</translation>
+    </message>
+    <message>
+        <source>One node: %1.</source>
+        <translation>Один узел: %1.</translation>
+    </message>
+    <message>
+        <source>To save, test several instances on one node: it has room for %1, which would make it %2 nodes.</source>
+        <translation>Чтобы сэкономить, испытайте несколько экземпляров на одном узле: места хватает на %1, и тогда узлов нужно %2.</translation>
+    </message>
+    <message>
+        <source>The most that it delivered, even overloaded, less headroom and no more than it held, is %1.</source>
+        <translation>Наибольшая отдача, пусть и при перегрузке, за вычетом запаса и не выше выдержанного: %1.</translation>
+    </message>
+    <message>
+        <source>%1 at %2</source>
+        <comment>a figure at a level</comment>
+        <translation>%1 при %2</translation>
+    </message>
+    <message>
+        <source>Requests wait their turn while CPU is at %1 % of a core</source>
+        <translation>Запросы ждут очереди при загрузке CPU в %1 % ядра</translation>
+    </message>
+    <message>
+        <source>look for a pool, whose size a lower level would show</source>
+        <translation>ищите пул; его размер покажет более низкий уровень</translation>
     </message>
 </context>
 <context>
@@ -10655,7 +10672,7 @@ Click to see its seconds.</source>
     </message>
     <message>
         <source>units of work</source>
-        <translation>единицы работы</translation>
+        <translation>ед. работы</translation>
     </message>
     <message>
         <source>Demand (%1)</source>

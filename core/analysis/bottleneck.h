@@ -42,7 +42,7 @@ struct Bottleneck {
         FullFiles,        // Open files; their limit.
         FullDatabase,     // Connections; their limit.
         ListenOverflows,  // A second.
-        Pool,             // Requests at once; cores used.
+        Pool,             // Requests at once, or 0 if a queue hid that; cores used.
         // These name no bottleneck.
         Refusing, // Successes a second; requests at once.
         Queueing, // Requests at once.

@@ -12,6 +12,7 @@ using Sign = Bottleneck::Sign;
 
 // docs/bottlenecks.md gives the reason for each of these.
 constexpr double fewerThanOne = 0.5;
+constexpr double mostPlacesFromQueueing = 0.35;
 constexpr double leastTransferredBytes = 16'000;
 constexpr double leastNetworkMs = 20;
 constexpr double firstRetransmitMs = 900;
@@ -21,6 +22,17 @@ bool isRound(double rate) {
     const double leading = rate / std::pow(10, std::floor(std::log10(rate)));
     const double step = leading < 2 ? 0.1 : 0.5;
     return std::abs(leading / (std::round(leading / step) * step) - 1) <= 0.004;
+}
+
+/// How many more requests seem to be served at once than are, when they come at random to a pool that is that busy. It
+/// is Erlang's waiting time, for service times halfway between constant and exponential.
+double queueingInPlaces(double places, double busyShare) {
+    double blocked = 1;
+    for (int place = 1; place <= std::min(places, 10'000.0); ++place) {
+        blocked = busyShare * places * blocked / (place + busyShare * places * blocked);
+    }
+    const double waiting = blocked / (1 - busyShare * (1 - blocked));
+    return 0.75 * waiting / (1 - busyShare);
 }
 
 } // namespace
@@ -171,8 +183,12 @@ std::optional<Bottleneck> ReplySigns::queueing(std::optional<double> idleCores) 
     if (idleCores && atOnce < fewerThanOne && *idleCores < fewerThanOne) {
         return Bottleneck{Sign::DelayingRate, m_workload.name, rate, *serviceMs, step};
     }
+    const double places = std::max(1.0, std::round(atOnce));
+    const double busyShare = std::min(0.99, unloaded(metric::throughput, step).value_or(0) / rate);
+    const bool queuedAllAlong = m_workload.arrivesAtRandom && places > 1 &&
+                                queueingInPlaces(places, busyShare) > std::max(mostPlacesFromQueueing, 0.1 * places);
     return Bottleneck{idleCores && atOnce >= 1.5 * fewerThanOne ? Sign::Pool : Sign::Queueing, m_workload.name,
-                      std::max(1.0, std::round(atOnce)), idleCores.value_or(0), step};
+                      queuedAllAlong ? 0 : places, idleCores.value_or(0), step};
 }
 
 } // namespace kneepoint

@@ -14,7 +14,7 @@ namespace kneepoint {
 class ChartPainter {
 public:
     /// In line heights.
-    static constexpr double widestLegendName = 11;
+    static constexpr double widestLegendName = 14;
     static constexpr double legendPitch = 1.1;
 
     ChartPainter() = default;

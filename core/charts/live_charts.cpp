@@ -214,7 +214,8 @@ public:
         addServerSeries(
             chart, [&](const SeriesKey& key) { return key.name == name; }, true);
         chart.title = Text::tr("Bottleneck: %1").arg(chart.title);
-        if (found.sign == Bottleneck::Sign::Pool || found.sign == Bottleneck::Sign::RefusingCount) {
+        if (found.value > 0 &&
+            (found.sign == Bottleneck::Sign::Pool || found.sign == Bottleneck::Sign::RefusingCount)) {
             chart.limits.append({found.value, Phrase(Text::tr("%1 served at once"), found.value), colour::bad});
             chart.logYBeyond = 30;
         }

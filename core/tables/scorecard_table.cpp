@@ -27,6 +27,12 @@ int highestHeld(const Comparison& comparison, const Scorecard& card) {
     return highest;
 }
 
+/// A run that stopped early was judged only as far as it went.
+int highestJudged(const Comparison& comparison, const Scorecard& card, const Curve& curve) {
+    const QList<CurvePoint> points = curve.trustedPoints();
+    return points.isEmpty() ? 0 : std::clamp(highestHeld(comparison, card), points.first().level, points.last().level);
+}
+
 /// One threshold of the file has a history for each workload, and a limit on errors one for each kind of error.
 bool isMetUpTo(int level, const Threshold& written, const CurveFindings& findings) {
     const auto rolesOf = [](const Threshold& each) {
@@ -57,7 +63,7 @@ ScoreFigures figuresOf(const Comparison& comparison, const Scorecard& card, cons
     }
     return {&findings, figureAt(card.commonLevel, metric::p95), figureAt(card.commonLevel, metric::cpuPerUnit), peak,
             std::ranges::count_if(curve.thresholds, [&](const Threshold& threshold) {
-                return isMetUpTo(highestHeld(comparison, card), threshold, findings);
+                return isMetUpTo(highestJudged(comparison, card, curve), threshold, findings);
             })};
 }
 
@@ -84,7 +90,7 @@ QString describeChanges(const Comparison& comparison, qsizetype run) {
 } // namespace
 
 Table scorecardTable(const Comparison& comparison) {
-    const int judgedAt = comparison.scorecards.size() == 1 ? highestHeld(comparison, comparison.scorecards.first()) : 0;
+
     Table table{{{Text::tr("Workload")},
                  {Text::tr("Rank"), {}, Text::tr("Runs that cannot be told apart share a rank.")},
                  {Text::tr("Run", "a noun")},
@@ -97,7 +103,7 @@ Table scorecardTable(const Comparison& comparison) {
                  {Text::tr("At level"), {}, Text::tr("The highest level that all of the runs measured and hold.")},
                  {definitionOf(metric::p95).heading(), {}, Text::tr("At that level.")},
                  {Text::tr("CPU (ms)"), {}, Text::tr("CPU time for each unit of work, at that level.")},
-                 {judgedAt > 0 ? Text::tr("Thresholds met at %1").arg(judgedAt) : Text::tr("Thresholds met"),
+                 {Text::tr("Thresholds met"),
                   {},
                   Text::tr("Those that it did not break up to the highest level that any of the runs holds.")},
                  {Text::tr("Changed"), {}, Text::tr("The settings that differ from the baseline's.")}},
@@ -119,7 +125,8 @@ Table scorecardTable(const Comparison& comparison) {
                  figures.cpuPerUnit,
                  findings.curve.thresholds.isEmpty() || !score.rank
                      ? Phrase()
-                     : Phrase(Text::tr("%1 of %2"), figures.thresholdsMet, findings.curve.thresholds.size()),
+                     : Phrase(Text::tr("%1 of %2 up to %3"), figures.thresholdsMet, findings.curve.thresholds.size(),
+                              highestJudged(comparison, card, findings.curve)),
                  describeChanges(comparison, score.run)});
         }
     }

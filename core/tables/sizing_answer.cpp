@@ -151,6 +151,9 @@ Phrase describeRecommendation(const Sizing& sizing) {
             : Phrase(Text::tr("The count includes %n spare node(s), and keeps each at or under %1 % of its limit.",
                               nullptr, spares),
                      request.headroomPercent)};
+    if (row->machine.price) {
+        sentences << Phrase(Text::tr("One node: %1."), describePrice(*row->machine.price, request));
+    }
     if (row->serves != row->units) {
         sentences << Phrase(Text::tr("On one node, %1 %2 take up to %3 %4."), row->serves,
                             describe(request.demandIn(), sizing.unit), row->units, describeWorkUnit(sizing.unit));
@@ -163,7 +166,7 @@ Phrase describeRecommendation(const Sizing& sizing) {
     }
     if (row->packedNodes && row->packedNodes < row->nodes) {
         sentences << Phrase(
-            Text::tr("It takes one instance on each node; with %1 on each, for which there is room, %2 nodes may do."),
+            Text::tr("To save, test several instances on one node: it has room for %1, which would make it %2 nodes."),
             row->instancesPerMachine, row->packedNodes);
     }
     const QString bought = row->tier.isEmpty() ? sizing.tiers.value(0).probe : row->tier;

@@ -52,7 +52,8 @@ Phrases limitsOf(const SizingRow& row, const Sizing& sizing) {
                              units, row.usableCores);
         } else if (resource == Resource::Instance) {
             limits << Phrase(sizing.growsWithCores() ? Text::tr("What it held, scaled to these cores, is %1.")
-                                                     : Text::tr("What it carried when tested, less headroom, is %1."),
+                                                     : Text::tr("The most that it delivered, even overloaded, less "
+                                                                "headroom and no more than it held, is %1."),
                              units);
         } else {
             limits << Phrase(Text::tr("The limit by %1 is %2."), describeLimit(sizing, resource), units);

@@ -18,7 +18,8 @@ QList<KeyFigure> keyFiguresOf(const CurveFindings& findings) {
         return figures;
     }
     const auto add = [&](const Phrase& label, std::optional<double> value) {
-        figures.append({hasOwnLevels(curve) ? label : Phrase(Text::tr("%1 at %2"), label, *level), value});
+        figures.append(
+            {hasOwnLevels(curve) ? label : Phrase(Text::tr("%1 at %2", "a figure at a level"), label, *level), value});
     };
     const auto addMean = [&](Metric metric) {
         add(definitionOf(metric).heading(), mean(samplesOf(curve.at(*level).trusted, curve.measure(metric))));
@@ -64,12 +65,18 @@ Summary summaryOf(const Sizing& sizing) {
     Summary summary{sizingAnswer(sizing)};
     summary.answer.detail =
         join({summary.answer.detail, describeRecommendation(sizing), describeCertainty(sizing)}, " ");
-    if (const SizingRow* row = sizing.recommended()) {
-        summary.figures = {{Text::tr("Nodes"), row->nodes},
-                           {Text::tr("Each holds"),
-                            Phrase(Text::tr("%1 %2"), row->serves, describe(sizing.request.demandIn(), sizing.unit))},
-                           {Text::tr("Limited by"), describeLimit(sizing, row->binding)}};
+    const SizingRow* row = sizing.request.demand || sizing.rows.isEmpty() ? sizing.recommended() : &sizing.rows.first();
+    if (row == nullptr) {
+        return summary;
     }
+    if (row->nodes) {
+        summary.figures.append({Text::tr("Nodes"), row->nodes});
+    }
+    if (row->serves > 0) {
+        summary.figures.append({Text::tr("Each holds"), Phrase(Text::tr("%1 %2"), row->serves,
+                                                               describe(sizing.request.demandIn(), sizing.unit))});
+    }
+    summary.figures.append({Text::tr("Limited by"), describeLimit(sizing, row->binding)});
     return summary;
 }
 

@@ -32,6 +32,11 @@ BottleneckWords describeThreads(const Bottleneck& seen) {
 
 BottleneckWords describePool(const Bottleneck& seen) {
     const int size = countOf(seen.value);
+    if (size == 0) {
+        return {
+            Phrase(Text::tr("Requests wait their turn while CPU is at %1 % of a core"), std::round(100 * seen.other)),
+            Text::tr("look for a pool, whose size a lower level would show")};
+    }
     const double percent = std::round(100 * seen.other);
     return {seen.part.isEmpty()
                 ? Phrase(Text::tr("About %n request(s) served at once while CPU is at %1 % of a core", nullptr, size),
@@ -57,7 +62,7 @@ BottleneckWords describeUnknown(const Bottleneck& seen, const Curve& curve) {
     if (!ruledOut.isEmpty()) {
         facts = {Phrase(Text::tr("The bottleneck is unknown (ruled out: %1)"), ruledOut.join(Text::tr(", ")))};
     }
-    if (seen.sign == Sign::Queueing) {
+    if (seen.sign == Sign::Queueing && seen.value > 0) {
         facts << Text::tr("about %n request(s) served at once", nullptr, countOf(seen.value));
     }
     const bool cpuIsOpen = !seen.ruledOut.contains(Bottleneck::Kind::Cpu);
@@ -170,7 +175,7 @@ QString describeSeries(const QString& name) {
 
 Phrase nameOf(const Bottleneck& bottleneck) {
     if (bottleneck.sign == Sign::Pool) {
-        return {Text::tr("a pool of %1"), bottleneck.value};
+        return bottleneck.value > 0 ? Phrase(Text::tr("a pool of %1"), bottleneck.value) : Phrase(Text::tr("a pool"));
     }
     return bottleneck.sign == Sign::HotThreads && bottleneck.other > 1
                ? Text::tr("its %n threads", nullptr, countOf(bottleneck.other))

@@ -14,18 +14,24 @@
 #include <QRandomGenerator>
 #include <QTest>
 
+#include <malloc.h>
+
 namespace kneepoint::test {
 namespace {
 
-/// Three workloads of five lines each, four probes and the generator: twenty series, all of them noisy.
-qint64 storeRun(Store& store, int length) {
-    QRandomGenerator random(1);
+RunRecord noisyRun(int length) {
     RunRecord run = emptyRun(LevelUnit::Rate);
     run.outline.workloads = {{.name = "load"}, {.name = "search"}, {.name = "checkout"}};
     run.outline.probes = {"web", "db", "cache", "proxy"};
     addStage(run, 100, {}).header.timing.duration = length * 1s;
-    RunSeconds seconds;
-    for (int second = 1; second <= length; ++second) {
+    return run;
+}
+
+/// Three workloads of five lines each, four probes and the generator: twenty series, all of them noisy.
+template <typename Sink>
+void makeSeconds(const RunRecord& run, int first, int last, Sink& seconds) {
+    QRandomGenerator random(static_cast<quint32>(first));
+    for (int second = first; second <= last; ++second) {
         for (int scale = 1; const WorkloadOutline& workload : std::as_const(run.outline.workloads)) {
             Frame frame;
             std::tie(frame.sequence, frame.end, frame.span) = std::tuple(second, second * 1s, 1s);
@@ -44,8 +50,33 @@ qint64 storeRun(Store& store, int length) {
                 0, probe, second * 1s, 1s, Phase::Measure, {{gauge::cpuCores, (cores += 0.4) + random.bounded(0.2)}}});
         }
     }
+}
+
+qint64 storeRun(Store& store, int length) {
+    RunRecord run = noisyRun(length);
+    RunSeconds seconds;
+    makeSeconds(run, 1, length, seconds);
     store.addRun(run, seconds);
     return run.id;
+}
+
+/// The heap that the Live page's timeline takes while it follows a run, in its second hour and in its last.
+bool measureWatchedDay() {
+    constexpr int minutes = 24 * 60;
+    const RunRecord run = noisyRun(60 * minutes);
+    const auto heapMib = [] { return static_cast<double>(mallinfo2().uordblks + mallinfo2().hblkhd) / (1 << 20); };
+    const double before = heapMib();
+    Timeline timeline;
+    timeline.add(run.stages.first().header);
+    QMap<int, double> mostByHour;
+    for (int minute = 0; minute < minutes; ++minute) {
+        makeSeconds(run, 60 * minute + 1, 60 * minute + 60, timeline);
+        timeline.thinOldSeconds();
+        mostByHour[minute / 60] = std::max(mostByHour[minute / 60], heapMib() - before);
+    }
+    std::printf("A watched day takes up to %.1f MiB in its second hour and %.1f in its last\n", mostByHour[1],
+                mostByHour.last());
+    return mostByHour.last() <= 1.25 * mostByHour[1];
 }
 
 double millisOf(const std::function<void()>& work) {
@@ -141,5 +172,6 @@ int main(int argc, char** argv) {
     kneepoint::initialiseProgram();
     kneepoint::ui::applyTheme();
     const bool quick = kneepoint::test::measureFullStore();
-    return kneepoint::test::measureLongRun() && quick ? 0 : 1;
+    const bool flat = kneepoint::test::measureWatchedDay();
+    return kneepoint::test::measureLongRun() && quick && flat ? 0 : 1;
 }

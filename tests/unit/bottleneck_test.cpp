@@ -1,6 +1,7 @@
 #include "core/analysis/findings.h"
 #include "core/metrics/server_series.h"
 #include "core/probes/kernel_counters.h"
+#include "core/wording/bottleneck_words.h"
 #include "tests/support/runs.h"
 #include "tests/support/simulated_run.h"
 #include "tests/support/suite.h"
@@ -40,6 +41,25 @@ private slots:
         const RunRecord run = withCpu(ramp(poolOf(8, 20), {100, 200, 300, 600}), 0.275);
         QCOMPARE(bottleneckIn(run), "concurrency");
         VERIFY_CONTAINS(conclusionIn(run), "served at once while CPU is at 11 % of a core; look for a pool of 8");
+    }
+
+    void aQueueAtTheLowestLevelDoesNotPassForALargerPool() {
+        // One place, which takes 20 ms. By Pollaczek and Khinchine, random arrivals then wait 2.5 ms at 10 a second and
+        // 40 at 40.
+        const auto poolAfter = [](const QMap<int, double>& meanMs) {
+            RunRecord run = emptyRun(LevelUnit::Rate);
+            run.outline.workloads[0].arrivesAtRandom = true;
+            for (const auto& [level, ms] : meanMs.asKeyValueRange()) {
+                addStage(run, level,
+                         {{metric::throughput, std::min(level, 50)},
+                          {metric::meanLatency, ms},
+                          {metric::p95, 2 * ms},
+                          {metric::failedPercent, 0}});
+            }
+            return nameOf(*analyse(withCpu(run, 0.5)).curves[0].bottleneck).text();
+        };
+        QCOMPARE(poolAfter({{10, 22.5}, {40, 60}, {80, 2000}}), "a pool of 1");
+        QCOMPARE(poolAfter({{40, 60}, {80, 2000}}), "a pool");
     }
 
     void oneFullThreadIsNamedThoughTheMachineIsIdle() {
