@@ -61,9 +61,7 @@ ChartPainter::ChartPainter(ChartContent content, QSizeF size, double lineHeight,
     const double above = 0.5 + legendPitch * m_legendRows + (namesKnees ? 0.9 : 0);
     m_plot =
         QRectF(QPointF(), size).adjusted(3.5 * lineHeight, above * lineHeight, -1.5 * lineHeight, -below * lineHeight);
-    const bool labelled =
-        std::ranges::any_of(m_content.bands, [](const ChartBand& band) { return !band.label.isEmpty(); });
-    if (labelled && m_plot.height() > 3 * lineHeight) {
+    if (namesBands() && m_plot.height() > 3 * lineHeight) {
         m_y.high = m_y.valueAt(m_plot.height() / (m_plot.height() - 0.8 * lineHeight));
     }
 }
@@ -115,6 +113,10 @@ void ChartPainter::chooseScales() {
     m_x = range && range->second > range->first ? AxisScale{range->first, range->second}
                                                 : AxisScale::covering(xs, m_content.logXBeyond);
     m_y = AxisScale::covering(ys, m_content.logYBeyond);
+}
+
+bool ChartPainter::namesBands() const {
+    return std::ranges::any_of(m_content.bands, [](const ChartBand& band) { return !band.label.isEmpty(); });
 }
 
 QString ChartPainter::title() const {

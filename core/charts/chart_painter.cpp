@@ -181,7 +181,7 @@ void ChartPainter::paintLimits(QPainter& painter) const {
         const QPointF left = position(m_x.low, limit.at);
         painter.setPen(QPen(colourOf(limit.colour), 1, Qt::DashLine));
         painter.drawLine(left, position(m_x.high, limit.at));
-        const bool roomAbove = left.y() - m_plot.top() > m_lineHeight;
+        const bool roomAbove = left.y() - m_plot.top() > (namesBands() ? 2 : 1) * m_lineHeight;
         labels << QRectF(left + QPointF(indent, roomAbove ? -m_lineHeight : 1),
                          QSizeF(widthOf(painter, limit.label), m_lineHeight - 1));
         indent += labels.last().width() + 16;

@@ -43,6 +43,7 @@ public:
 private:
     void chooseScales();
     [[nodiscard]] QString title() const;
+    [[nodiscard]] bool namesBands() const;
     [[nodiscard]] bool isDense(const ChartLine& line) const;
     [[nodiscard]] QColor colourOf(Ink ink) const { return kneepoint::colourOf(ink, m_scheme); }
     [[nodiscard]] QList<ChartRule> xTicks() const;

@@ -103,6 +103,8 @@ bool measureLongRun() {
     const Workspace work;
     Store store(work.store());
     const std::array runs{storeRun(store, 60), storeRun(store, 86'400)};
+    // The runner stores each stage's totals, which the first reading has to derive here.
+    store.run(runs[1]);
     // The runner does this when a long run ends.
     std::printf("Caching the day's timeline: %.0f ms\n", millisOf([&] { store.timeline(runs[1]); }));
     std::array pages{ui::LivePage(work.store()), ui::LivePage(work.store())};
