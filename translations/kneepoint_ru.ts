@@ -3440,10 +3440,6 @@
         <translation>Стоп при деградации</translation>
     </message>
     <message>
-        <source>Leaves out the higher levels once one has degraded.</source>
-        <translation>После уровня с деградацией более высокие пропускаются.</translation>
-    </message>
-    <message>
         <source>Instead of fixed levels, grows the load, narrows in on the knee and confirms it.</source>
         <translation>Вместо фиксированных уровней наращивает нагрузку, уточняет перегиб и подтверждает его.</translation>
     </message>
@@ -9376,6 +9372,14 @@ Exit status: 0 done, 1 gate failed or row refuted, 2 bad input, 3 the run could 
         <source>look for a pool, whose size a lower level would show</source>
         <translation>ищите пул; его размер покажет более низкий уровень</translation>
     </message>
+    <message>
+        <source>Leaves out the higher levels once one has degraded. A bad first level may be a cold start, so a few more follow it.</source>
+        <translation>Пропускает более высокие уровни после первой деградации. Плохой первый уровень может быть холодным стартом, поэтому за ним идут ещё несколько.</translation>
+    </message>
+    <message>
+        <source>That limit is the most that it delivered, %1 %2.</source>
+        <translation>Этот предел — наибольшая отдача при испытании: %1 %2.</translation>
+    </message>
 </context>
 <context>
     <name>kneepoint::WorkerJob</name>
@@ -9588,6 +9592,10 @@ Click to see its seconds.</source>
     <message>
         <source>Narrow the knee of #%1</source>
         <translation>Уточнить перегиб #%1</translation>
+    </message>
+    <message>
+        <source>While a run is still going: %1</source>
+        <translation>Пока прогон ещё идёт: %1</translation>
     </message>
 </context>
 <context>

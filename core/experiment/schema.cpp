@@ -84,7 +84,8 @@ Fields stageFields() {
             {.key = "stop_when_degraded",
              .type = Boolean,
              .label = Text::tr("Stop once degraded"),
-             .help = Text::tr("Leaves out the higher levels once one has degraded."),
+             .help = Text::tr("Leaves out the higher levels once one has degraded. A bad first level may be a cold "
+                              "start, so a few more follow it."),
              .fallback = false}};
 }
 

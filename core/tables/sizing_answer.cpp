@@ -151,6 +151,11 @@ Phrase describeRecommendation(const Sizing& sizing) {
             : Phrase(Text::tr("The count includes %n spare node(s), and keeps each at or under %1 % of its limit.",
                               nullptr, spares),
                      request.headroomPercent)};
+    if (row->binding == Resource::Instance && !sizing.growsWithCores() && !sizing.scaling && sizing.hasKnee) {
+        sentences << Phrase(Text::tr("That limit is the most that it delivered, %1 %2."),
+                            sizing.instance->points.first().capacity.ceiling * row->serves / row->units,
+                            describe(request.demandIn(), sizing.unit));
+    }
     if (row->machine.price) {
         sentences << Phrase(Text::tr("One node: %1."), describePrice(*row->machine.price, request));
     }

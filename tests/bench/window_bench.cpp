@@ -22,8 +22,12 @@ namespace {
 RunRecord noisyRun(int length) {
     RunRecord run = emptyRun(LevelUnit::Rate);
     run.outline.workloads = {{.name = "load"}, {.name = "search"}, {.name = "checkout"}};
+    // Without one it would be an import, whose totals are never stored.
+    run.experimentText = "name = 'noisy'";
     run.outline.probes = {"web", "db", "cache", "proxy"};
-    addStage(run, 100, {}).header.timing.duration = length * 1s;
+    StageResult& stage = addStage(run, 100, {});
+    stage.header.timing.duration = length * 1s;
+    stage.measured = length * 1s;
     return run;
 }
 

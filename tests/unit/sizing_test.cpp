@@ -100,6 +100,7 @@ private slots:
         QCOMPARE(columnOf(sizing, "instances_per_machine"), "8 69");
         VERIFY_CONTAINS(sizingConclusion(sizing).text(), "For 5000 requests/s: 22 × 2 cores.");
         VERIFY_CONTAINS(sizingConclusion(sizing).text(), "limited by a pool of 8.");
+        VERIFY_CONTAINS(describeRecommendation(sizing).text(), "the most that it delivered, 400 requests/s.");
     }
 
     void theCheapStepsOfStuckJourneysAreNoCapacity() {

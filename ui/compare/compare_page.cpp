@@ -156,10 +156,12 @@ void ComparePage::present() {
         m_conclusion->say(m_runs.isEmpty() ? tr("No runs yet. Run an experiment, or drop another tool's results here.")
                                            : tr("Choose runs to compare."));
     } else {
-        m_conclusion->say(alone ? join(Phrases{answerOf(m_comparison.runs.first(), first).headline} +
-                                           describeEvidence(m_comparison.runs.first()),
-                                       " ")
-                                : headlineOf(m_comparison));
+        const Phrase headline = alone ? join(Phrases{answerOf(m_comparison.runs.first(), first).headline} +
+                                                 describeEvidence(m_comparison.runs.first()),
+                                             " ")
+                                      : headlineOf(m_comparison);
+        const bool isFinal = std::ranges::count(m_comparison.runs, RunStatus::Running, &RunRecord::status) == 0;
+        m_conclusion->say(isFinal ? headline : Phrase(tr("While a run is still going: %1"), headline));
     }
     m_export->setEnabled(!m_comparison.runs.isEmpty());
     m_scorecard->setTable(scorecardTable(m_comparison));

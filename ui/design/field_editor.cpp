@@ -169,7 +169,8 @@ QWidget* FieldEditor::makeChoice() {
     box->setMinimumContentsLength(6);
     box->setEditable(!isClosed);
     box->setInsertPolicy(QComboBox::NoInsert);
-    if (!isClosed) {
+    // One name may be the start of another.
+    if (m_field.type == FieldType::Name) {
         box->setCompleter(nullptr);
     }
     for (const QString& value : std::as_const(values)) {

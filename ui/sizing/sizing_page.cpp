@@ -133,7 +133,10 @@ void SizingPage::setRuns(const QList<RunRecord>& runs) {
         m_run = {};
         return recompute();
     }
-    open(std::ranges::count(runs, m_wanted, &RunRecord::id) > 0 ? m_wanted : runs.first().id);
+    const auto ended =
+        std::ranges::find_if(runs, [](const RunRecord& run) { return run.status != RunStatus::Running; });
+    open(std::ranges::count(runs, m_wanted, &RunRecord::id) > 0 ? m_wanted
+                                                                : (ended == runs.end() ? runs.first() : *ended).id);
 }
 
 void SizingPage::open(qint64 run) {
