@@ -125,7 +125,10 @@ private slots:
         QVERIFY(html.contains("&lt;b&gt;x&lt;/b&gt;&lt;script&gt;") && !html.contains("<script") &&
                 !html.contains("<b>"));
         QCOMPARE(html.count("<img"), html.count("src=\"data:image/svg+xml"));
-        QCOMPARE(html.count("<img"), 2);
+        QCOMPARE(html.count("<img"), 5);
+        for (const QString measured : {"Loss and failures", "Failed joins", "CPU", "Memory", "Received"}) {
+            VERIFY_CONTAINS(html, "alt=\"" + measured + " (");
+        }
 
         QCOMPARE(m_work.command({"export", "sfu", "--output", "sfu.pdf"}).errors, "");
         const QString text = shell("pdftotext " + m_work.path("sfu.pdf") + " -");
