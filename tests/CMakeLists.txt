@@ -53,7 +53,7 @@ if(KNEEPOINT_FUZZER)
     target_link_libraries(parser-fuzz PRIVATE kneepoint_test_support -fsanitize=fuzzer)
 endif()
 
-foreach(name bottleneck calibration fleet gate held import media profile rtp sizing soak speed window)
+foreach(name bottleneck browsers calibration fleet gate held import media profile rooms rtp sizing soak speed window)
     add_executable(${name}-bench bench/${name}_bench.cpp)
     target_link_libraries(${name}-bench PRIVATE kneepoint_test_support)
     add_dependencies(${name}-bench kneepoint)

@@ -80,8 +80,9 @@ void printRun(const Invocation& invocation, const RunRecord& stored) {
     const Findings findings = analyse(run);
     QString text = Text::tr("Run %1: %2").arg(run.title(), describeStatus(run.status)) + '\n' +
                    section({conclusionOf(run, findings), run.message});
-    for (const Table& table : {thresholdTable(findings), stageTable(run, findings), stepTable(run, findings),
-                               checkTable(run), workerTable(run.stages.mid(run.stages.size() - 1))}) {
+    for (const Table& table :
+         {thresholdTable(findings), stageTable(run, findings), stepTable(run, findings), networkTable(run),
+          checkTable(run), workerTable(run.stages.mid(run.stages.size() - 1))}) {
         if (!table.rows.isEmpty()) {
             text += '\n' + toPlainText(table);
         }

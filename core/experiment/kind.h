@@ -4,6 +4,7 @@
 #include "core/experiment/field.h"
 #include "core/metrics/definitions.h"
 
+#include "core/experiment/room_model.h"
 #include <functional>
 
 namespace kneepoint {
@@ -89,6 +90,9 @@ struct WorkloadTraits {
     bool followsProfile = true;
     bool reconnects = false;
     bool arrivesAtRandom = false;
+    std::optional<RoomModel> rooms{};
+    /// A level that is allowed but unwise, with the warning that it and any higher one get.
+    std::optional<std::pair<int, QString>> unwiseLevel{};
 };
 
 /// The description of one kind of workload, probe or check.

@@ -206,7 +206,11 @@ private:
 
     void checkLevels(const WorkloadSpec& workload) {
         const WorkloadTraits& traits = workload.traits;
-        if (const int highest = workload.fixedLevel.value_or(m_experiment.topLevel()); highest > traits.highestLevel) {
+        const int highest = workload.fixedLevel.value_or(m_experiment.topLevel());
+        if (traits.unwiseLevel && highest >= traits.unwiseLevel->first) {
+            m_tables.warn(placeOfLevel(workload, highest), traits.unwiseLevel->second);
+        }
+        if (highest > traits.highestLevel) {
             m_tables.report(placeOfLevel(workload, highest),
                             Text::tr("workload `%1` takes levels up to %2")
                                     .arg(workload.name, QString::number(traits.highestLevel)) +

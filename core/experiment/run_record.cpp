@@ -53,7 +53,8 @@ QJsonObject workloadToJson(const WorkloadOutline& workload) {
             {"tracks_each", workload.tracksEach},
             {"families", familiesToJson(workload.measures())},
             {"caveats", toJsonArray(workload.caveats, kindCaveatName)},
-            {"random_arrivals", workload.arrivesAtRandom}};
+            {"random_arrivals", workload.arrivesAtRandom},
+            {"room_model", workload.rooms ? workload.rooms->toJson() : QJsonValue()}};
 }
 
 WorkloadOutline workloadFromJson(const QJsonValue& json) {
@@ -66,6 +67,9 @@ WorkloadOutline workloadFromJson(const QJsonValue& json) {
                              .local = json["local"].toBool(),
                              .tracksEach = json["tracks_each"].toInt(2),
                              .arrivesAtRandom = json["random_arrivals"].toBool()};
+    if (json["room_model"].isObject()) {
+        workload.rooms = RoomModel::fromJson(json["room_model"]);
+    }
     readDeclared(json["families"].isArray() ? json.toObject() : declaredByKind(workload.kind), workload);
     return workload;
 }
@@ -103,7 +107,7 @@ RunOutline RunOutline::of(const Experiment& experiment) {
         outline.workloads.append({workload.name, workload.kind, traits.levelUnit, traits.workUnit,
                                   workload.fixedLevel.has_value(), traits.thinkTime,
                                   std::ranges::any_of(traits.hosts, isLoopback), traits.tracksEach, traits.families,
-                                  traits.caveats, traits.arrivesAtRandom});
+                                  traits.caveats, traits.arrivesAtRandom, traits.rooms});
     }
     for (const ProbeSpec& probe : experiment.probes) {
         if (probe.givesCpu) {

@@ -24,6 +24,7 @@ struct WorkloadOutline {
     Families families{};
     QList<KindCaveat> caveats{};
     bool arrivesAtRandom = false;
+    std::optional<RoomModel> rooms{};
 
     [[nodiscard]] Families measures() const { return families ? families : usualFamilies(workUnit); }
     [[nodiscard]] bool has(KindCaveat caveat) const { return caveats.contains(caveat); }

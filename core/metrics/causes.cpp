@@ -67,6 +67,10 @@ QString describeCause(const QString& name) {
         return Text::tr("signalling failed");
     case Cause::Ice:
         return Text::tr("ICE found no UDP path to the server");
+    case Cause::IceTcp:
+        return Text::tr("ICE found no TCP path to the server");
+    case Cause::Relay:
+        return Text::tr("the TURN server did not relay");
     case Cause::Dtls:
         return Text::tr("DTLS handshake failed");
     case Cause::Disconnected:
@@ -103,10 +107,14 @@ QString remedyFor(Cause cause) {
         return Text::tr("For a private certificate set `ca_file`. A server may also need its name in `url`, with its "
                         "address in `resolve`, or a `client_cert`.");
     case Cause::Unauthorized:
-        return Text::tr("Check `api_key` and `api_secret`.");
+        return Text::tr("Check `api_key` and `api_secret`, or the tokens.");
     case Cause::Ice:
         return Text::tr("Check that no firewall blocks the server's UDP ports, and that it announces an address that "
                         "can be reached.");
+    case Cause::IceTcp:
+        return Text::tr("Turn on ICE over TCP: `rtc.tcp_port` in LiveKit, `ice_tcp` in Janus.");
+    case Cause::Relay:
+        return Text::tr("Check `turn_url`, its credentials, and that it may relay to the server's address.");
     case Cause::Rejected:
     case Cause::Signalling:
     case Cause::Dtls:

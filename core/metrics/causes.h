@@ -20,6 +20,8 @@ enum class Cause {
     Rejected,
     Signalling,
     Ice,
+    IceTcp,
+    Relay,
     Dtls,
     Disconnected,
     Reset,
@@ -33,11 +35,11 @@ enum class Cause {
     OutOfData,
     Other,
 };
-constexpr EnumNames<Cause, 26> causeName{
-    {"refused",      "unreachable",  "dns",           "tls",          "closed",   "timeout",    "protocol",
-     "redirect",     "unsent",       "unanswered",    "unauthorized", "rejected", "signalling", "ice",
-     "dtls",         "disconnected", "reset",         "too_large",    "silent",   "script",     "out_of_files",
-     "out_of_ports", "send_buffer",  "out_of_memory", "out_of_data",  "other"}};
+constexpr EnumNames<Cause, 28> causeName{
+    {"refused",  "unreachable",  "dns",          "tls",          "closed",        "timeout",     "protocol",
+     "redirect", "unsent",       "unanswered",   "unauthorized", "rejected",      "signalling",  "ice",
+     "ice_tcp",  "relay",        "dtls",         "disconnected", "reset",         "too_large",   "silent",
+     "script",   "out_of_files", "out_of_ports", "send_buffer",  "out_of_memory", "out_of_data", "other"}};
 
 Cause causeOfErrno(int error);
 

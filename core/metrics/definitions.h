@@ -57,6 +57,8 @@ enum class MetricRole {
     OfHost = 1 << 13,
     /// A stage has the highest reading of the gauge and not the mean.
     Peak = 1 << 14,
+    /// Each client network has it too.
+    OfNetworks = 1 << 15,
 };
 Q_DECLARE_FLAGS(MetricRoles, MetricRole)
 

@@ -11,6 +11,17 @@ QJsonObject ratesToJson(const QMap<SeriesKey, double>& rates) {
     return toJsonObject(bySpelling(rates));
 }
 
+template <typename Value>
+QMap<SeriesKey, Value> labelledAs(const SeriesKey& label, const QMap<SeriesKey, Value>& series) {
+    QMap<SeriesKey, Value> own;
+    for (const auto& [key, value] : series.asKeyValueRange()) {
+        if (key.named({}) == label) {
+            own.insert(key.name, value);
+        }
+    }
+    return own;
+}
+
 } // namespace
 
 std::optional<double> Measurements::rateOf(const SeriesKey& counter) const {
@@ -35,7 +46,7 @@ QList<SeriesKey> Measurements::keysWith(SeriesLabel label) const {
     for (const Tally* tally : {&measured, &warmup}) {
         for (const SeriesKey& key : tally->counters.keys() + tally->histograms.keys()) {
             if (key.label == label) {
-                found.insert(key);
+                found.insert(key.named({}));
             }
         }
     }
@@ -64,6 +75,15 @@ Measurements Measurements::ofStep(const SeriesKey& step) const {
     Measurements own{asRequests(measured), asRequests(warmup)};
     if (rates) {
         own.rates = Rates{{{counter::succeeded, rates->histograms.value(step)}}, {}};
+    }
+    return own;
+}
+
+Measurements Measurements::ofNetwork(const SeriesKey& network) const {
+    Measurements own{.measured = {labelledAs(network, measured.counters), labelledAs(network, measured.histograms), {}},
+                     .lossBasis = lossBasis};
+    if (rates) {
+        own.rates = Rates{labelledAs(network, rates->counters), {}};
     }
     return own;
 }

@@ -55,6 +55,9 @@ struct Measurements {
     /// One step or journey, as if it were a workload of its own.
     [[nodiscard]] Measurements ofStep(const SeriesKey& step) const;
 
+    /// The same for the participants on one client network.
+    [[nodiscard]] Measurements ofNetwork(const SeriesKey& network) const;
+
     /// Without the workers, whose own figures a stage keeps.
     [[nodiscard]] QJsonObject toJson() const;
     /// Throws Error if it is damaged.

@@ -15,7 +15,9 @@ bool repairsPackets(const Measurements& data) {
 }
 
 bool playsVideo(const Measurements& data) {
-    return repairsPackets(data) && data.measured[counter::packetsReceived] > 0;
+    // Video that a client network of ours touches is not counted, and there may be no other.
+    return repairsPackets(data) && data.measured[counter::packetsReceived] > 0 &&
+           (data.measured[counter::networkPackets] == 0 || data.measured[counter::videoMillis] > 0);
 }
 
 bool hasReport(const Measurements& data) {
@@ -49,6 +51,17 @@ std::optional<double> discardedShare(const Measurements& data) {
 
 std::optional<double> lowerLayerShare(const Measurements& data) {
     return percentOf(data.measured[counter::lowerLayerMillis], data.measured[counter::videoMillis]);
+}
+
+std::optional<double> addedLossShare(const Measurements& data) {
+    return percentOf(data.measured[counter::networkDrops], data.measured[counter::networkPackets]);
+}
+
+Derive rateIfCounted(const char* counter, double scale) {
+    return [=](const Measurements& data) {
+        const auto rate = data.rateOf(counter);
+        return rate > 0 ? std::optional(*rate * scale) : std::nullopt;
+    };
 }
 
 struct Tracks {
@@ -101,7 +114,7 @@ QList<MetricDef> mediaMetrics() {
              Text::tr("Loss"),
              Percent,
              Family::Media,
-             lost | Charted,
+             lost | Charted | OfNetworks,
              lossShare,
              Text::tr("Packets that did not arrive in time, before any repair.")},
             {{"loss_after_repair_percent"},
@@ -109,9 +122,35 @@ QList<MetricDef> mediaMetrics() {
              Text::tr("Loss after repair"),
              Percent,
              Family::Media,
-             Tabled | Charted,
+             Tabled | Charted | OfNetworks,
              onlyIf(repairsPackets, unrepairedShare),
              Text::tr("Packets that were still missing after retransmission.")},
+            {{"added_loss_percent"},
+             {},
+             Text::tr("Added loss"),
+             Percent,
+             Family::Media,
+             Tabled | OfNetworks,
+             addedLossShare,
+             Text::tr("Packets that the client networks of the test dropped. They never count against the server.")},
+            {metric::participants,
+             {},
+             Text::tr("Participants"),
+             Count,
+             Family::Media,
+             Work | OfNetworks,
+             rateIfCounted(counter::participantMillis, 1e-3),
+             {},
+             Direction::Lower},
+            {metric::packetsSentRate,
+             {},
+             Text::tr("Packets published"),
+             PerSecond,
+             Family::Media,
+             Work,
+             rateIfCounted(counter::packetsSent, 1),
+             {},
+             Direction::Lower},
             {metric::discardPercent,
              {},
              Text::tr("Discarded frames"),
@@ -140,7 +179,7 @@ QList<MetricDef> mediaMetrics() {
              Text::tr("Tracks received"),
              Count,
              family::media,
-             Tabled | Detailed,
+             Tabled | Detailed | OfNetworks,
              ofTracks([](Tracks tracks) { return std::optional(static_cast<double>(tracks.received)); }),
              Text::tr("Tracks that arrived, of those that the layout asks for."),
              Direction::Lower},
@@ -156,7 +195,7 @@ QList<MetricDef> mediaMetrics() {
              Text::tr("Video on a lower layer"),
              Percent,
              Family::Media,
-             Failure | Detailed,
+             Failure | Detailed | OfNetworks,
              onlyIf(playsVideo, lowerLayerShare),
              Text::tr("Time for which video came in a lower quality than was asked for.")},
             {{"freezes"},
@@ -164,7 +203,7 @@ QList<MetricDef> mediaMetrics() {
              Text::tr("Freezes"),
              Count,
              Family::Media,
-             Tabled | Detailed,
+             Tabled | Detailed | OfNetworks,
              onlyIf(playsVideo, countOf(counter::freezes)),
              Text::tr("How often video stood still for long enough to be seen.")},
             packetCount(metric::packetsExpected, Text::tr("Packets expected"), countOf(counter::packetsExpected)),

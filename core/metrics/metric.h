@@ -70,6 +70,8 @@ constexpr Metric tracksMissingPercent{"tracks_missing_percent"};
 constexpr Metric tracksExpected{"tracks_expected"};
 constexpr Metric tracksReceived{"tracks_received"};
 constexpr Metric packetsExpected{"packets_expected"};
+constexpr Metric packetsSentRate{"packets_sent_per_s"};
+constexpr Metric participants{"participants"};
 
 constexpr Metric connectFailurePercent{"connect_failure_percent"};
 constexpr Metric connected{"connected"};

@@ -11,6 +11,8 @@ constexpr std::array labelPrefixes{std::pair{SeriesLabel::Step, QLatin1String("s
                                    std::pair{SeriesLabel::CloseCode, QLatin1String("close:")},
                                    std::pair{SeriesLabel::Address, QLatin1String("address:")}};
 
+constexpr QLatin1String networkPrefix("network:");
+
 bool isOrdered(SeriesLabel label) {
     return label == SeriesLabel::Step || label == SeriesLabel::Journey;
 }
@@ -29,6 +31,9 @@ QString SeriesKey::spelling() const {
             return prefix + (isOrdered(label) ? QString(QString::number(order) + ':' + value) : value);
         }
     }
+    if (label == SeriesLabel::Network) {
+        return networkPrefix + QString::number(order) + ':' + name + ':' + value;
+    }
     return label == SeriesLabel::Replica ? QString(name + '@' + value) : name;
 }
 
@@ -38,6 +43,10 @@ SeriesKey SeriesKey::ofFrame(const QString& spelling) {
             return isOrdered(label) ? SeriesKey(label, spelling.section(':', 2), spelling.section(':', 1, 1).toInt())
                                     : SeriesKey(label, spelling.sliced(prefix.size()));
         }
+    }
+    if (spelling.startsWith(networkPrefix)) {
+        return SeriesKey(SeriesLabel::Network, spelling.section(':', 3), spelling.section(':', 1, 1).toInt())
+            .named(spelling.section(':', 2, 2));
     }
     return spelling;
 }

@@ -8,15 +8,15 @@
 namespace kneepoint {
 
 /// What tells series of one name apart.
-enum class SeriesLabel { None, Step, Journey, Status, CloseCode, Address, Replica };
+enum class SeriesLabel { None, Step, Journey, Status, CloseCode, Address, Replica, Network };
 
 /// Names a counter, a histogram or a line of a chart.
 struct SeriesKey {
     QString name;
     SeriesLabel label = SeriesLabel::None;
-    /// The step's name, the status code, the server's address or the replica.
+    /// The step's name, the status code, the server's address, the replica or the client network.
     QString value;
-    /// A step's or a journey's place in its script.
+    /// A step's or a journey's place in its script, or a network's in its list.
     int order = 0;
 
     SeriesKey() = default;
@@ -27,7 +27,8 @@ struct SeriesKey {
 
     [[nodiscard]] SeriesKey named(const QString& otherName) const;
 
-    /// As frames, readings and JSON spell it: `step:2:search`, `status:429` or `cpu_cores@web-1`.
+    /// As frames, readings and JSON spell it: `step:2:search`, `status:429`, `network:1:freezes:Wi-Fi` or
+    /// `cpu_cores@web-1`.
     [[nodiscard]] QString spelling() const;
     static SeriesKey ofFrame(const QString& spelling);
     static SeriesKey ofProbe(const QString& spelling);

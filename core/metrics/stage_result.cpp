@@ -45,10 +45,15 @@ const QList<Metric>& stepMetrics() {
     return metrics;
 }
 
-QJsonObject stepsToJson(const QList<StepResult>& steps) {
+const QList<Metric>& networkMetrics() {
+    static const QList<Metric> metrics = metricsWith(MetricRole::OfNetworks);
+    return metrics;
+}
+
+QJsonObject stepsToJson(const QList<StepResult>& steps, const QList<Metric>& metrics = stepMetrics()) {
     QJsonObject all;
     for (const StepResult& step : steps) {
-        QJsonObject json = step.figures.toJson(stepMetrics());
+        QJsonObject json = step.figures.toJson(metrics);
         json["order"] = step.order;
         json["failure"] = step.failure.isEmpty() ? QJsonValue() : step.failure;
         all[step.name] = json;
@@ -81,6 +86,7 @@ QJsonObject workloadToJson(const WorkloadResult& workload) {
     for (const auto& [key, group] : {std::pair{"by_step", stepsToJson(workload.steps)},
                                      {"by_journey", stepsToJson(workload.journeys)},
                                      {"by_address", stepsToJson(workload.addresses)},
+                                     {"by_network", stepsToJson(workload.networks, networkMetrics())},
                                      {"close_codes", toJsonObject(workload.closeCodes)}}) {
         if (!group.isEmpty()) {
             json[QLatin1String(key)] = group;
@@ -100,7 +106,8 @@ WorkloadResult workloadFromJson(const QJsonValue& json) {
                             .closeCodes = fromJsonObject<qint64>(json["close_codes"]),
                             .workers = fromJsonArray(json["by_worker"], workerFromJson),
                             .statuses = fromJsonObject<qint64>(json["statuses"]),
-                            .addresses = stepsFromJson(json["by_address"])};
+                            .addresses = stepsFromJson(json["by_address"]),
+                            .networks = stepsFromJson(json["by_network"])};
     if (json["measurements"].isObject()) {
         workload.derive(Measurements::fromJson(json["measurements"]));
     }
@@ -149,13 +156,15 @@ void WorkloadResult::derive(const Measurements& data) {
     figures.fillFrom(data.figures());
     for (const auto& [label, results] : {std::pair{SeriesLabel::Step, &steps},
                                          {SeriesLabel::Journey, &journeys},
-                                         {SeriesLabel::Address, &addresses}}) {
+                                         {SeriesLabel::Address, &addresses},
+                                         {SeriesLabel::Network, &networks}}) {
         for (const SeriesKey& key : data.keysWith(label)) {
             const auto known = std::ranges::find_if(
                 *results, [&](const StepResult& step) { return step.name == key.value && step.order == key.order; });
             StepResult& step =
                 known != results->end() ? *known : results->emplace_back(StepResult{key.order, key.value});
-            step.figures.fillFrom(data.ofStep(key).figures(stepMetrics()));
+            step.figures.fillFrom(label == SeriesLabel::Network ? data.ofNetwork(key).figures(networkMetrics())
+                                                                : data.ofStep(key).figures(stepMetrics()));
         }
     }
     closeCodes.insert(data.countsBy(SeriesLabel::CloseCode));

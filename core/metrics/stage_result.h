@@ -47,6 +47,8 @@ struct WorkloadResult {
     QJsonObject measurements{};
     /// The requests to each address of a name that has several.
     QList<StepResult> addresses{};
+    /// What the participants on each client network experienced.
+    QList<StepResult> networks{};
 
     /// Adds every figure that it lacks, which is how a stored stage gains those of later releases.
     void derive(const Measurements& data);

@@ -40,7 +40,7 @@ QList<MetricDef> volumeMetrics() {
              Text::tr("Received"),
              MbitPerSecond,
              family::workloads,
-             Work | Tabled | Detailed,
+             Work | Tabled | Detailed | OfNetworks,
              receivedMbit,
              Text::tr("Bodies and payloads, without headers and encryption."),
              Direction::Lower,

@@ -142,6 +142,7 @@ Report reportOn(const RunRecord& run, const std::optional<Sizing>& sizing, Repor
         add(report, overTime);
         add(report, stepCurvesOf(alone));
         add(report, {.heading = Text::tr("Steps"), .table = stepTable(run, findings)});
+        add(report, {.heading = Text::tr("Client networks"), .table = networkTable(run)});
         for (const EvidenceSection& evidence : evidenceSections(run, findings)) {
             if (evidence.key == u"resources") {
                 add(report, {.heading = evidence.title, .table = evidence.table});

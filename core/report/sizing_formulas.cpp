@@ -234,17 +234,21 @@ private:
     [[nodiscard]] bool hasRange() const { return m_sizing.request.method != CostMethod::Typed; }
 
     static QString largestRoomOn(const QString& units) {
-        const QString mesh = "INT((1+SQRT(1+4*" + units + "/tracks_each))/2)";
+        const QString left = "MAX(0," + units + "-per_room-per_second_speaker+per_listener)";
+        const QString mesh = QStringLiteral("INT((%1+SQRT(%1^2+4*tracks_each*%2))/(2*tracks_each))")
+                                 .arg("(tracks_each-per_sender-per_listener)", left);
         const QString seen =
-            QStringLiteral("IF(AND(ISNUMBER(tiles),%1>N(tiles)),INT(%2/(tracks_each*MAX(1,tiles))),%1)")
-                .arg(mesh, units);
+            QStringLiteral(
+                "IF(AND(ISNUMBER(tiles),%1>N(tiles)),INT(%2/(per_sender+per_listener+tracks_each*MAX(1,tiles))),%1)")
+                .arg(mesh, left);
         return QStringLiteral("MIN(IF(%1<2,0,%1),IF(ISNUMBER({ports}),INT({ports}/%2),1E+18))")
             .arg(seen)
             .arg(portsEach);
     }
 
     static QString roomsOn(const QString& units) {
-        return "IF(largest_size<=" + largestRoomOn(units) + ',' + whole(units + "/mean_tracks") + ",0)";
+        return QStringLiteral("IF(AND(largest_tracks<=%1,OR(NOT(ISNUMBER({ports})),largest_size*%2<=N({ports}))),%3,0)")
+            .arg(units, QString::number(portsEach), whole(units + "/mean_tracks"));
     }
 
     void addPeople() {

@@ -60,13 +60,14 @@ private:
 
     void addRooms() {
         const RoomMix& mix = m_sizing.request.rooms;
-        addValue(Text::tr("Tracks that each person sends"), "tracks_each", mix.tracksEach, Look::Input);
+        addRoomTerms();
         addValue(Text::tr("People seen at most"), "tiles", mix.visible, Look::Input);
         m_rows.append({{},
                        {Text::tr("Room size"), Look::Heading},
                        {Text::tr("Share"), Look::Heading},
                        {Text::tr("Weight"), Look::Heading},
-                       {Text::tr("Tracks"), Look::Heading}});
+                       {Text::tr("Tracks"), Look::Heading},
+                       {Text::tr("Presenters"), Look::Heading}});
         const QString first = nextRow();
         QString last;
         for (qsizetype index = 0; index < std::max(fewestRoomSizes, mix.shares.size()); ++index) {
@@ -77,7 +78,12 @@ private:
                  {given(mix.shares.value(index).size), Look::Input, {}, index == 0 ? "room_size" : ""},
                  {given(mix.shares.value(index).weight), Look::Input},
                  {{}, Look::Working, QStringLiteral("IF(N(B%1)>=2,IF(ISNUMBER(C%1),C%1,1),0)").arg(last)},
-                 {{}, Look::Working, QStringLiteral("tracks_each*N(B%1)*MAX(0,MIN(N(B%1)-1,tiles))").arg(last)}});
+                 {{},
+                  Look::Working,
+                  QStringLiteral("IF(N(B#)<2,0,IF(N(F#)>0,%1,%2))")
+                      .arg(tracksOfRoom("webinar_", "F#"), tracksOfRoom({}, "B#"))
+                      .replace('#', last)},
+                 {mix.shares.value(index).presenters ? Cell(*mix.shares[index].presenters) : Cell(), Look::Input}});
         }
         const auto column = [&](char letter) { return QStringLiteral("%1%2:%1%3").arg(QChar(letter), first, last); };
         const auto mean = [&](char letter) {
@@ -86,6 +92,32 @@ private:
         addValue(Text::tr("Mean room size"), "mean_size", {}, Look::Working, mean('B'));
         addValue(Text::tr("Mean tracks in a room"), "mean_tracks", {}, Look::Working, mean('E'));
         addValue(Text::tr("Largest room of the mix"), "largest_size", {}, Look::Working, "MAX(" + column('B') + ')');
+        addValue(Text::tr("Most tracks in a room"), "largest_tracks", {}, Look::Working, "MAX(" + column('E') + ')');
+    }
+
+    /// The same as `RoomTerms::of`, for the size in column B.
+    static QString tracksOfRoom(const QString& kind, const QString& senders) {
+        return QStringLiteral("%1per_room+%1per_sender*%2+%1per_listener*(B#-1)+IF(%2>1,%1per_second_speaker,0)+"
+                              "%1tracks_each*(%2*MIN(%2-1,tiles)+(B#-%2)*MIN(%2,tiles))")
+            .arg(kind, senders);
+    }
+
+    void addRoomTerms() {
+        using Terms = RoomTerms<double>;
+        const RoomMix& mix = m_sizing.request.rooms;
+        m_rows.append({{Text::tr("Tracks that cost as much as"), Look::Heading},
+                       {Text::tr("In a meeting"), Look::Heading},
+                       {Text::tr("In a webinar"), Look::Heading}});
+        const auto add = [&](const QString& label, const QString& name, double Terms::*term) {
+            m_rows.append({{label},
+                           {mix.meeting.*term, Look::Input, {}, name},
+                           {mix.webinar.*term, Look::Input, {}, "webinar_" + name}});
+        };
+        add(Text::tr("Each sender in each person's view"), "tracks_each", &Terms::perView);
+        add(Text::tr("Each sender"), "per_sender", &Terms::perSender);
+        add(Text::tr("The room's speaker and screen"), "per_room", &Terms::perRoom);
+        add(Text::tr("Each person who receives those"), "per_listener", &Terms::perListener);
+        add(Text::tr("A second person shown large"), "per_second_speaker", &Terms::perSecondSpeaker);
     }
 
     void addMeasured() {

@@ -10,52 +10,74 @@
 namespace kneepoint {
 namespace {
 
+/// With the sum of the weights.
 template <typename Value>
-double weightedMean(const QList<RoomMix::Share>& shares, Value value) {
-    double sum = 0;
+auto weightedSum(const QList<RoomShare>& shares, Value value) {
+    decltype(value(RoomShare())) sum{};
     double weights = 0;
-    for (const RoomMix::Share& share : shares) {
-        sum += share.weight * value(share.size);
+    for (const RoomShare& share : shares) {
+        sum = sum + value(share) * share.weight;
         weights += share.weight;
     }
-    return sum / weights;
+    return std::pair(sum, weights);
 }
 
 } // namespace
 
-QList<RoomMix::Share> RoomMix::parseShares(const QString& text) {
-    static const QRegularExpression entry(R"(^\s*(\d{1,6})\s*(?::\s*(\d{1,9}(?:\.\d+)?)\s*%?\s*)?$)");
-    QList<Share> shares;
+QList<RoomShare> RoomMix::parseShares(const QString& text) {
+    static const QRegularExpression entry(
+        R"(^\s*(?:(\d{1,6})\s*\+\s*)?(\d{1,6})\s*(?::\s*(\d{1,9}(?:\.\d+)?)\s*%?\s*)?$)");
+    QList<RoomShare> shares;
     for (const QString& part : text.trimmed().split(',', Qt::SkipEmptyParts)) {
         const auto match = entry.match(part);
-        const Share share{match.captured(1).toInt(), match.hasCaptured(2) ? match.captured(2).toDouble() : 1};
-        if (share.size < 2 || share.weight <= 0) {
-            throw InputError(Text::tr("A room size is a whole number from 2, or a mix of sizes with their shares of "
-                                      "the rooms, such as 2:60,5:30,12:10; not `%1`.")
-                                 .arg(part.trimmed()));
+        const auto presenters = match.capturedLength(1) > 0 ? std::optional(match.captured(1).toInt()) : std::nullopt;
+        const RoomShare share{presenters.value_or(0) + match.captured(2).toInt(),
+                              match.hasCaptured(3) ? match.captured(3).toDouble() : 1, presenters};
+        if (share.size < 2 || share.weight <= 0 || presenters == 0 || presenters == share.size) {
+            throw InputError(
+                Text::tr("A room size is a whole number from 2, presenters and viewers such as 1+200, or a "
+                         "mix of those with their shares of the rooms, such as 2:60,5:30,12:10; not `%1`.")
+                    .arg(part.trimmed()));
         }
         shares << share;
     }
     return shares;
 }
 
-double RoomMix::tracksOfRoom(qint64 size) const {
-    const qint64 others = visible ? std::min<qint64>(size - 1, *visible) : size - 1;
-    return tracksEach * static_cast<double>(size) * static_cast<double>(others);
+QString RoomMix::sharesAsText() const {
+    QStringList parts;
+    for (const RoomShare& share : shares) {
+        parts << (share.presenters ? QStringLiteral("%1+%2").arg(*share.presenters).arg(share.size - *share.presenters)
+                                   : QString::number(share.size)) +
+                     (shares.size() > 1 ? QString(':' + formatExactly(share.weight, 9)) : QString());
+    }
+    return parts.join(", ");
 }
 
 double RoomMix::meanSize() const {
-    return weightedMean(shares, [](int size) { return size; });
+    const auto [people, rooms] = weightedSum(shares, [](const RoomShare& room) { return 1.0 * room.size; });
+    return people / rooms;
 }
 
 double RoomMix::meanTracks() const {
-    return weightedMean(shares, [this](int size) { return tracksOfRoom(size); });
+    const auto [tracks, rooms] = weightedSum(shares, [this](const RoomShare& room) { return tracksOf(room); });
+    return tracks / rooms;
 }
 
-qint64 RoomMix::largestRoom(double tracks) const {
-    auto size = static_cast<qint64>((1 + std::sqrt(1 + 4 * tracks / tracksEach)) / 2);
+Traffic RoomMix::meanTraffic(const RoomModel& model) const {
+    const auto [traffic, rooms] =
+        weightedSum(shares, [&](const RoomShare& room) { return model.trafficOf(room, visible); });
+    return traffic * (1 / rooms);
+}
+
+double RoomMix::largestRoom(double tracks) const {
+    // It solves: left = perPerson × n + perView × n × (n − 1), with the tiles for n − 1 where those are fewer.
+    const double left = std::max(0.0, tracks - meeting.perRoom - meeting.perSecondSpeaker + meeting.perListener);
+    const double perPerson = meeting.perSender + meeting.perListener;
+    const double gap = meeting.perView - perPerson;
+    double size = std::floor((gap + std::sqrt(gap * gap + 4 * meeting.perView * left)) / (2 * meeting.perView));
     if (visible && size > *visible) {
-        size = static_cast<qint64>(tracks / (tracksEach * *visible));
+        size = std::floor(left / (perPerson + meeting.perView * *visible));
     }
     return size < 2 ? 0 : size;
 }

@@ -1,35 +1,35 @@
 #pragma once
 
-#include <QList>
-#include <QString>
+#include "core/experiment/room_model.h"
 
-#include <optional>
+#include <QString>
 
 namespace kneepoint {
 
-/// How people meet. Everyone sends the same tracks, and receives them from each person whom the layout shows.
+/// How people meet, and how many of the run's tracks cost as much as each of their rooms.
 struct RoomMix {
-    struct Share {
-        int size = 0;
-        /// Relative number of rooms.
-        double weight = 1;
-    };
-
     /// Empty when sizing is not about rooms.
-    QList<Share> shares{};
+    QList<RoomShare> shares{};
     /// How many others each person sees; empty for everyone.
     std::optional<int> visible{};
-    int tracksEach = 2;
+    /// Unless the run tells what a publisher costs, only the subscribed tracks count.
+    RoomTerms<double> meeting{.perView = 2};
+    RoomTerms<double> webinar{.perView = 2};
 
-    /// Reads "5", or a mix such as "2:60, 5:30, 12:10". Throws InputError.
-    static QList<Share> parseShares(const QString& text);
+    /// Reads "5", a webinar such as "1+200", or a mix such as "2:60, 5:30, 1+200:10". Throws InputError.
+    static QList<RoomShare> parseShares(const QString& text);
+    /// As `parseShares` reads them.
+    [[nodiscard]] QString sharesAsText() const;
 
-    [[nodiscard]] double tracksOfRoom(qint64 size) const;
+    [[nodiscard]] double tracksOf(const RoomShare& room) const {
+        return (room.presenters ? webinar : meeting).of(room, visible);
+    }
     [[nodiscard]] double meanSize() const;
     [[nodiscard]] double meanTracks() const;
+    [[nodiscard]] Traffic meanTraffic(const RoomModel& model) const;
 
-    /// The largest single room that `tracks` can carry; zero if not even two people fit.
-    [[nodiscard]] qint64 largestRoom(double tracks) const;
+    /// The largest single meeting that `tracks` can carry; zero if not even two people fit.
+    [[nodiscard]] double largestRoom(double tracks) const;
 };
 
 } // namespace kneepoint

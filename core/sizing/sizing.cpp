@@ -29,10 +29,17 @@ public:
     Basis(const RunRecord& run, const CurveFindings& findings, const SizingRequest& request)
         : m_run(run), m_findings(findings), m_curve(findings.curve), m_knee(findings.knee) {
         m_sizing.request = request;
-        m_sizing.request.rooms.tracksEach = m_curve.workloads.value(0).tracksEach;
+        const WorkloadOutline workload = m_curve.workloads.value(0);
+        RoomMix& rooms = m_sizing.request.rooms;
+        rooms.meeting = rooms.webinar = {.perView = 1.0 * workload.tracksEach};
+        if (rooms.shares.isEmpty() && workload.rooms && !workload.rooms->mix.isEmpty() && m_curve.leaders() == 1) {
+            rooms.shares = workload.rooms->mix;
+            rooms.visible = rooms.visible ? rooms.visible : workload.rooms->tiles;
+        }
     }
 
-    Sizing learn() {
+    /// `shapes` are the curves of the same target that may have other rooms.
+    Sizing learn(const QList<CurveFindings>& shapes = {}) {
         m_sizing.run = m_run.id;
         m_sizing.unit = m_curve.workUnit;
         m_sizing.hasKnee = m_knee.firstBad.has_value();
@@ -44,6 +51,9 @@ public:
             throw InputError(Text::tr("A room size applies to media, and this run measured %1.")
                                  .arg(describeWorkUnit(m_sizing.unit)));
         }
+        if (m_request.demandIn() == DemandUnit::Participants && m_request.rooms.shares.isEmpty()) {
+            throw InputError(Text::tr("A demand in participants needs a room size."));
+        }
         if (m_sizing.unit == WorkUnit::Levels && m_request.method != CostMethod::Typed) {
             m_sizing.refusal = Text::tr("Different kinds of work grew together, and they cannot be added up. "
                                         "Hold one workload at a fixed `level`, or set `each_workload`.");
@@ -53,6 +63,10 @@ public:
             measureInstance();
         }
         learnOtherCosts();
+        // Typed coefficients are for each subscribed track, whatever the run showed.
+        if (m_request.method != CostMethod::Typed) {
+            learnCostOfRooms(shapes);
+        }
         if (m_sizing.refusal.isEmpty()) {
             m_costs.demandPerUnit = demandPerUnit();
         }
@@ -152,6 +166,32 @@ private:
         m_costs.memory = memoryConsumptionOf(againstUnits(m_curve.measure(metric::memoryMax, probe)));
     }
 
+    void learnCostOfRooms(const QList<CurveFindings>& shapes) {
+        RoomMix& rooms = m_sizing.request.rooms;
+        m_sizing.roomPricing = priceRooms(m_findings, shapes, rooms, m_sizing.tiers.value(0).probe);
+        if (!m_sizing.roomPricing) {
+            return;
+        }
+        const RoomPricing& pricing = *m_sizing.roomPricing;
+        // The formula for the largest room divides by one of these.
+        const auto inTracks = [&](const Traffic& traffic) { return std::max(1e-6, pricing.tracksFor(traffic)); };
+        rooms.meeting = pricing.model.meeting.converted(inTracks);
+        rooms.webinar = pricing.model.webinar.converted(inTracks);
+        if (rooms.shares.isEmpty()) {
+            return;
+        }
+        const Traffic asked = rooms.meanTraffic(pricing.model) * (1 / rooms.meanTracks());
+        m_costs.mbitPerUnit = std::max(asked.mbitIn, asked.mbitOut);
+        if (m_costs.memory && pricing.peoplePerTrack > 0) {
+            // Memory goes on people and on tracks, and one run cannot tell how much on which.
+            const double more = std::max(asked.tracks, rooms.meanSize() / rooms.meanTracks() / pricing.peoplePerTrack);
+            m_costs.memory->perUnit *= more;
+            for (QPointF& stage : m_costs.memory->proven) {
+                stage.ry() /= more;
+            }
+        }
+    }
+
     [[nodiscard]] std::optional<double> usersPerUnit() const {
         if (m_sizing.unit == WorkUnit::Connections) {
             return 1;
@@ -231,6 +271,16 @@ void scaleByCores(Sizing& sizing, const QList<CurveFindings>& curves, const Curv
     sizing.degradedCores.reset();
 }
 
+/// What the generator took of a shared machine differs from run to run, and is no difference of size.
+bool hadSameCores(const QList<RunRecord>& runs, const QList<CurveFindings>& curves) {
+    constexpr double sameWithin = 1.25;
+    QList<double> cores;
+    for (qsizetype index = 0; index < runs.size(); ++index) {
+        cores << coresGiven(runs[index], curves[index]).value_or(1);
+    }
+    return std::ranges::max(cores) <= sameWithin * std::ranges::min(cores);
+}
+
 Sizing finish(Sizing sizing, const RunRecord& run, const CurveFindings& findings) {
     if (!sizing.refusal.isEmpty()) {
         return sizing;
@@ -279,6 +329,9 @@ Refusable<CurveFindings> curveToSize(const RunRecord& run, const SizingRequest& 
         throw InputError(Text::tr("The run has no probe `%1`; %2").arg(request.probe, suggest(request.probe, probes)));
     }
     const QList<CurveFindings> curves = analyse(run).curves;
+    if (request.workload.isEmpty() && !request.rooms.shares.isEmpty() && differInRoomShape(curves)) {
+        return {curves[mostAlike(curves, request.rooms)]};
+    }
     QStringList turns;
     for (const CurveFindings& each : curves) {
         const QString name = each.curve.turn.isEmpty() ? each.curve.workloads.value(0).name : each.curve.turn;
@@ -300,7 +353,8 @@ Sizing sizeMachines(const RunRecord& run, const SizingRequest& request) {
     request.validate();
     const Refusable<CurveFindings> chosen = curveToSize(run, request);
     const CurveFindings findings = chosen.value.value_or(CurveFindings());
-    Sizing sizing = Basis(run, findings, request).learn();
+    Sizing sizing = Basis(run, findings, request)
+                        .learn(findings.curve.turn.isEmpty() ? QList<CurveFindings>() : analyse(run).curves);
     if (!chosen.value && !sizing.refusal.isEmpty()) {
         sizing.refusal = chosen.refusal;
     }
@@ -312,9 +366,6 @@ Sizing sizeMachines(const QList<RunRecord>& runs, const SizingRequest& request) 
         return sizeMachines(runs.first(), request);
     }
     request.validate();
-    if (request.isLinear()) {
-        throw InputError(Text::tr("Several runs give a measured curve, so no line can be assumed for them."));
-    }
     QList<CurveFindings> curves;
     for (const RunRecord& run : runs) {
         const Refusable<CurveFindings> chosen = curveToSize(run, request);
@@ -322,6 +373,13 @@ Sizing sizeMachines(const QList<RunRecord>& runs, const SizingRequest& request) 
         if (curves.last().curve.workUnit != curves.first().curve.workUnit) {
             throw InputError(Text::tr("These runs measured different kinds of work."));
         }
+    }
+    if (differInRoomShape(curves) && hadSameCores(runs, curves)) {
+        const qsizetype index = mostAlike(curves, request.rooms);
+        return finish(Basis(runs[index], curves[index], request).learn(curves), runs[index], curves[index]);
+    }
+    if (request.isLinear()) {
+        throw InputError(Text::tr("Several runs give a measured curve, so no line can be assumed for them."));
     }
     const MeasuredScaling scaling = measureScaling(runs, curves, request.probe);
     const auto indexOf = [&](const ScalingCurve::Point& point) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/sizing/capacity.h"
+#include "core/sizing/room_pricing.h"
 #include "core/sizing/sizing_request.h"
 #include "core/sizing/tier.h"
 
@@ -77,6 +78,8 @@ struct Sizing {
     /// The lowest and the highest healthy load, in units.
     std::optional<std::pair<double, double>> measuredUnits;
     OtherCosts otherCosts;
+    /// Empty unless the run tells what its media was made of.
+    std::optional<RoomPricing> roomPricing;
     bool hasKnee = false;
     bool hasThresholds = false;
     std::optional<Bottleneck> bottleneck;
@@ -106,7 +109,8 @@ Refusable<CurveFindings> curveToSize(const RunRecord& run, const SizingRequest& 
 
 /// Throws InputError when the request makes no sense. Too little data gives a refusal and no rows.
 Sizing sizeMachines(const RunRecord& run, const SizingRequest& request);
-/// Several runs, at different cores or replicas, give a measured scaling curve.
+/// Several runs, at different cores or replicas, give a measured scaling curve. With different shapes of room, they
+/// tell the cost of a publisher from that of a subscribed track.
 Sizing sizeMachines(const QList<RunRecord>& runs, const SizingRequest& request);
 
 } // namespace kneepoint

@@ -10,6 +10,7 @@ namespace kneepoint {
 namespace {
 
 constexpr double poorFit = 0.9;
+constexpr double worthMeasuring = 1.1;
 
 Phrases onUncheckedResources(const Sizing& sizing) {
     Phrases caveats;
@@ -130,8 +131,15 @@ Phrases onCores(const RunRecord& run) {
 Phrases sizingCaveats(const Sizing& sizing, const RunRecord& run, const CurveFindings& findings) {
     Phrases caveats =
         onUncheckedResources(sizing) + onScaling(sizing) + onQuota(sizing, findings) + onModel(sizing, findings.curve);
-    if (sizing.request.rooms.tracksEach == 1 && sizing.unit == WorkUnit::Tracks) {
+    if (findings.curve.workloads.value(0).tracksEach == 1 && sizing.unit == WorkUnit::Tracks) {
         caveats << Text::tr("Each person sends one track, as in the run.");
+    }
+    if (sizing.roomPricing && sizing.roomPricing->spread > worthMeasuring) {
+        caveats << Phrase(
+            Text::tr("The run had rooms of another shape, so these are priced at the dearer end of what a "
+                     "publisher usually costs. A node may hold up to %1 times as many. Run them, or size "
+                     "a run of meetings and one of a webinar together."),
+            sizing.roomPricing->spread);
     }
     caveats << run.message;
     caveats += caveatsOf(run, analyse(run)) + onCores(run);

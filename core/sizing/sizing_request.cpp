@@ -51,10 +51,11 @@ void SizingRequest::validate() const {
     require(spareNodes >= 0 && spareNodes <= 1e6 && spareNodes == std::floor(spareNodes),
             Text::tr("Spare nodes are a whole number from 0."));
     require(currency.size() <= 8, Text::tr("A currency is a sign or a code, such as $ or EUR."));
-    require(demandIn() != DemandUnit::Participants || !rooms.shares.isEmpty(),
-            Text::tr("A demand in participants needs a room size."));
     require(std::ranges::all_of(rooms.shares,
-                                [](const RoomMix::Share& share) { return share.size >= 2 && share.weight > 0; }) &&
+                                [](const RoomShare& share) {
+                                    return share.size >= 2 && share.weight > 0 && share.senders() > 0 &&
+                                           share.presenters < share.size;
+                                }) &&
                 rooms.visible.value_or(1) > 0,
             Text::tr("A room has at least two people, and each sees at least one."));
     for (const Machine& machine : machines) {
@@ -69,10 +70,7 @@ QJsonObject SizingRequest::toJson() const {
             {"base", base},
             {"per_unit", perUnit},
             {"assume_linear", assumeLinear},
-            {"rooms", toJsonArray(rooms.shares,
-                                  [](const RoomMix::Share& share) {
-                                      return QJsonObject{{"size", share.size}, {"weight", share.weight}};
-                                  })},
+            {"rooms", toJsonArray(rooms.shares, &RoomShare::toJson)},
             {"tiles", orNull(rooms.visible)},
             {"demand", orNull(demand)},
             {"demand_in", demandUnit ? demandUnitName(*demandUnit) : QJsonValue()},
@@ -86,16 +84,13 @@ QJsonObject SizingRequest::toJson() const {
 
 SizingRequest SizingRequest::fromJson(const QJsonObject& json) {
     const SizingRequest usual;
-    const auto shareOf = [](const QJsonValue& share) {
-        return RoomMix::Share{share["size"].toInt(), share["weight"].toDouble()};
-    };
     return {.machines = json.contains("machines") ? fromJsonArray(json["machines"], machineFromJson) : usual.machines,
             .headroomPercent = json["headroom_percent"].toDouble(usual.headroomPercent),
             .method = costMethodName.parse(json["model"].toString()).value_or(usual.method),
             .base = json["base"].toDouble(),
             .perUnit = json["per_unit"].toDouble(),
             .assumeLinear = json["assume_linear"].toBool(),
-            .rooms = {fromJsonArray(json["rooms"], shareOf),
+            .rooms = {fromJsonArray(json["rooms"], RoomShare::fromJson),
                       json["tiles"].isDouble() ? std::optional(json["tiles"].toInt()) : std::nullopt},
             .demand = numberIn(json["demand"]),
             .demandUnit = demandUnitName.parse(json["demand_in"].toString()),

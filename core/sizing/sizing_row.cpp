@@ -131,14 +131,15 @@ private:
     }
 
     [[nodiscard]] double largestRoom(double units) const {
-        return std::min(static_cast<double>(m_request.rooms.largestRoom(units)),
-                        wholePart(m_machine.ports.value_or(1e18) / portsEach));
+        return std::min(m_request.rooms.largestRoom(units), wholePart(m_machine.ports.value_or(1e18) / portsEach));
     }
 
     /// A room lives on one node, so a node too small for the mix's largest room cannot serve the mix.
     [[nodiscard]] double rooms(double units) const {
         const RoomMix& mix = m_request.rooms;
-        const bool allFit = std::ranges::max(mix.shares, {}, &RoomMix::Share::size).size <= largestRoom(units);
+        const bool allFit = std::ranges::all_of(mix.shares, [&](const RoomShare& room) {
+            return mix.tracksOf(room) <= units && room.size * portsEach <= m_machine.ports.value_or(unlimited);
+        });
         return allFit ? wholePart(units / mix.meanTracks()) : 0;
     }
 

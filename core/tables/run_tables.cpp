@@ -238,6 +238,27 @@ Table stepTable(const RunRecord& run, const Findings& findings) {
     return table;
 }
 
+Table networkTable(const RunRecord& run) {
+    QList<Metric> metrics = metricsWith(MetricRole::OfNetworks);
+    metrics.move(metrics.indexOf(metric::participants), 0);
+    Table table{{{Text::tr("Level")}, {Text::tr("Workload")}, {Text::tr("Client network")}}, {}};
+    std::ranges::transform(metrics, std::back_inserter(table.columns), columnOf);
+    for (const StageResult& stage : run.stages) {
+        for (const auto& [name, workload] : stage.workloads.asKeyValueRange()) {
+            for (const StepResult& network : workload.networks) {
+                QList<Cell>& cells = table.rows.emplace_back(
+                    QList<Cell>{static_cast<double>(workload.level),
+                                run.outline.workloads.size() > 1 ? name : QString(), network.name});
+                for (const Metric metric : std::as_const(metrics)) {
+                    cells << network.figures[metric];
+                }
+            }
+        }
+    }
+    table.dropEmptyColumns();
+    return table;
+}
+
 Table workerTable(const QList<StageResult>& stages) {
     Table table{{{Text::tr("Level")}, {Text::tr("Workload")}, {Text::tr("Worker")}, {Text::tr("On")}}, {}};
     const QMap<Metric, QString> shortLabels{{metric::workerCpu, Text::tr("CPU")},

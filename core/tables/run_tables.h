@@ -19,6 +19,8 @@ Table thresholdTable(const Findings& findings);
 
 /// A row for each step and each journey of each stage.
 Table stepTable(const RunRecord& run, const Findings& findings);
+/// What the participants on each client network experienced.
+Table networkTable(const RunRecord& run);
 
 /// A row for each worker of each of these stages, unless there is but one on this machine.
 Table workerTable(const QList<StageResult>& stages);

@@ -42,6 +42,8 @@ bool isMetUpTo(int level, const Threshold& written, const CurveFindings& finding
     histories.removeIf([&](const ThresholdHistory& history) {
         const Threshold& judged = history.threshold;
         return judged.min != written.min || judged.max != written.max || judged.step != written.step ||
+               (!written.workload.isEmpty() && judged.workload != written.workload) ||
+               (!written.probe.isEmpty() && judged.probe != written.probe) ||
                (judged.metric != written.metric && !(rolesOf(judged) & rolesOf(written)));
     });
     return std::ranges::any_of(histories, [](const ThresholdHistory& each) { return each.lastMet.has_value(); }) &&

@@ -82,6 +82,23 @@ Phrase describeScaling(const MeasuredScaling& scaling, const QString& unit) {
                        : Phrase(Text::tr("Beyond that, no gain is assumed."))};
 }
 
+Phrases describeRooms(const Sizing& sizing) {
+    Phrases sentences;
+    const double perTrack = sizing.tiers.first().model.perUnit;
+    const auto& pricing = sizing.roomPricing;
+    if (pricing && pricing->isMeasured) {
+        sentences << Phrase(
+            Text::tr(
+                "Across the shapes of room, a presenter costs %1 cores and each track that is received of them %2."),
+            perTrack * pricing->tracksForPublisher(), perTrack * pricing->tracksForSubscribedTrack());
+    }
+    if (const RoomMix& rooms = sizing.request.rooms; pricing && !rooms.shares.isEmpty()) {
+        sentences << Phrase(Text::tr("A mean room of %1 costs %2 cores, as much as %3 of the run's tracks."),
+                            rooms.sharesAsText(), perTrack * rooms.meanTracks(), rooms.meanTracks());
+    }
+    return sentences;
+}
+
 } // namespace
 
 Phrase describeMachine(const Machine& machine) {
@@ -152,9 +169,11 @@ Phrase describeRecommendation(const Sizing& sizing) {
                               nullptr, spares),
                      request.headroomPercent)};
     if (row->binding == Resource::Instance && !sizing.growsWithCores() && !sizing.scaling && sizing.hasKnee) {
-        sentences << Phrase(Text::tr("That limit is the most that it delivered, %1 %2."),
-                            sizing.instance->points.first().capacity.ceiling * row->serves / row->units,
-                            describe(request.demandIn(), sizing.unit));
+        const Capacity& capacity = sizing.instance->points.first().capacity;
+        sentences << Phrase(capacity.ceiling > capacity.held
+                                ? Text::tr("That limit is the most that it delivered, %1 %2.")
+                                : Text::tr("That limit is the most that it held, %1 %2."),
+                            capacity.ceiling * row->serves / row->units, describe(request.demandIn(), sizing.unit));
     }
     if (row->machine.price) {
         sentences << Phrase(Text::tr("One node: %1."), describePrice(*row->machine.price, request));
@@ -243,7 +262,7 @@ Phrase describeModel(const Sizing& sizing) {
     if (model.fit) {
         sentences << Phrase(Text::tr("R² %1; ranges are 90 % confidence."), model.fit->rSquared);
     }
-    return join(sentences, " ");
+    return join(sentences + describeRooms(sizing), " ");
 }
 
 } // namespace kneepoint

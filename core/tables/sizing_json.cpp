@@ -51,6 +51,21 @@ QJsonObject modelToJson(const CostModel& model) {
             {"r_squared", model.fit ? model.fit->rSquared : QJsonValue()}};
 }
 
+QJsonValue roomCostToJson(const Sizing& sizing) {
+    if (!sizing.roomPricing || sizing.tiers.isEmpty()) {
+        return {};
+    }
+    const RoomPricing& pricing = *sizing.roomPricing;
+    const RoomMix& rooms = sizing.request.rooms;
+    const double perTrack = sizing.tiers.first().model.perUnit;
+    const auto ifMeasured = [&](double value) { return pricing.isMeasured ? value : QJsonValue(); };
+    return QJsonObject{{"cores_per_room", rooms.shares.isEmpty() ? QJsonValue() : perTrack * rooms.meanTracks()},
+                       {"cores_per_publisher", ifMeasured(perTrack * pricing.tracksForPublisher())},
+                       {"cores_per_subscribed_track", ifMeasured(perTrack * pricing.tracksForSubscribedTrack())},
+                       {"published_packet_weight", pricing.publishedWeight},
+                       {"weight_is_measured", pricing.isMeasured}};
+}
+
 QJsonObject scalingToJson(const MeasuredScaling& scaling) {
     return {{"by", scaledByName(scaling.by)},
             {"serial_share", scaling.curve.serialShare},
@@ -77,6 +92,7 @@ QJsonObject sizingToJson(const Sizing& sizing) {
                      {"assumes_linear", sizing.request.isLinear()},
                      {"inputs", sizing.request.toJson()},
                      {"tiers", toJsonArray(sizing.tiers, tierToJson)},
+                     {"room_cost", roomCostToJson(sizing)},
                      {"scaling", sizing.scaling ? scalingToJson(*sizing.scaling) : QJsonValue()},
                      {"rows", toJsonArray(sizing.rows, [&](const SizingRow& row) { return rowToJson(sizing, row); })},
                      {"caveats", toJsonArray(textsOf(sizing.caveats))}};

@@ -51,9 +51,9 @@ Phrases limitsOf(const SizingRow& row, const Sizing& sizing) {
             limits << Phrase(Text::tr("CPU allows %1 on %2 usable cores, by the model and the stages on either side."),
                              units, row.usableCores);
         } else if (resource == Resource::Instance) {
-            limits << Phrase(sizing.growsWithCores() ? Text::tr("What it held, scaled to these cores, is %1.")
-                                                     : Text::tr("The most that it delivered, even overloaded, less "
-                                                                "headroom and no more than it held, is %1."),
+            limits << Phrase(sizing.growsWithCores()
+                                 ? Text::tr("What it held, scaled to these cores, is %1.")
+                                 : Text::tr("Its own limit, less headroom and no more than it held, is %1."),
                              units);
         } else {
             limits << Phrase(Text::tr("The limit by %1 is %2."), describeLimit(sizing, resource), units);
@@ -80,8 +80,9 @@ QMap<QString, Phrase> workingOf(const SizingRow& row, const Sizing& sizing) {
         {"packed_nodes", Text::tr("The nodes if each runs as many instances as fit, with the spares.")},
         {"connections", Phrase(Text::tr("%1 units × %2 each, the fewest in any healthy stage."), row.units,
                                sizing.otherCosts.connectionsPerUnit)},
-        {"largest_room", Phrase(Text::tr("A room of %1 takes %2 of the %3 tracks."), row.largestRoom,
-                                mix.tracksOfRoom(static_cast<qint64>(row.largestRoom.value_or(0))), row.units)},
+        {"largest_room",
+         Phrase(Text::tr("A room of %1 takes %2 of the %3 tracks."), row.largestRoom,
+                mix.tracksOf({static_cast<int>(std::min(row.largestRoom.value_or(0), 2e9))}), row.units)},
         {"nodes", Phrase(sizing.scalesBy(ScaledBy::Replicas)
                              ? Text::tr("A demand of %1, read off the measured scaling curve, and %3 spare.")
                              : Text::tr("A demand of %1 ÷ %2 on each node, rounded up, and %3 spare."),

@@ -44,6 +44,17 @@ inline QString httpByRate(const QString& url) {
     return httpByConnections(url) + "mode = 'rate'\n";
 }
 
+inline QString clientNetwork(const QString& name, int sharePercent, const QString& lines) {
+    return QStringLiteral("\n[[workload.network]]\nname = '%1'\nshare_percent = %2\n%3\n")
+        .arg(name)
+        .arg(sharePercent)
+        .arg(lines);
+}
+
+inline QString roomOf(int people, const QString& lines = {}) {
+    return QStringLiteral("\n[[workload.room]]\npeople = %1\n%2\n").arg(people).arg(lines);
+}
+
 inline QString probeOf(qint64 pid) {
     return QStringLiteral("[[probe]]\nname = 'server'\nkind = 'process'\npid = %1\n").arg(pid);
 }

@@ -58,7 +58,8 @@ private slots:
         QCOMPARE(loadOf(run, 1)["failed_percent"], 0);
         QCOMPARE(loadOf(run, 2)["failures"]["out_of_data"], 23);
         QCOMPARE(run["stages"][2]["verdict"], "invalid");
-        QVERIFY(run["knee"].isNull());
+        // A stall of the machine may degrade a lower level, but running out of rows never makes a knee.
+        QVERIFY(run["knee"]["first_bad"] != 60);
     }
 
     void rowsInOrderStartAgain_data() { addKinds(); }

@@ -164,8 +164,8 @@ private slots:
     }
 
     void aLayoutCapsTheTracks() {
-        QCOMPARE((RoomMix{{}, tilesInLayout("all")}.tracksOfRoom(30)), 2 * 30 * 29);
-        QCOMPARE((RoomMix{{}, tilesInLayout("5x5")}.tracksOfRoom(30)), 2 * 30 * 25);
+        QCOMPARE((RoomMix{{}, tilesInLayout("all")}.tracksOf({30})), 2 * 30 * 29);
+        QCOMPARE((RoomMix{{}, tilesInLayout("5x5")}.tracksOf({30})), 2 * 30 * 25);
         QCOMPARE(RoomMix{RoomMix::parseShares("2:75, 6:25")}.meanTracks(), 0.75 * 4 + 0.25 * 60);
     }
 

@@ -52,7 +52,8 @@ LivePage::LivePage(QString storePath)
       m_trustIssue(new Label({}, Role::Warning, "liveDoubt")), m_progress(new QProgressBar),
       m_stages(new TableView("stages", tr("Stages"), tr("Each stage appears here when it ends."))),
       m_thresholds(new TableView("thresholds", tr("Thresholds"))), m_steps(new TableView("steps", tr("Steps"))),
-      m_workers(new WorkerView), m_evidence(new EvidenceView), m_gate(new GateView(m_storePath)),
+      m_networks(new TableView("networks", tr("Client networks"))), m_workers(new WorkerView),
+      m_evidence(new EvidenceView), m_gate(new GateView(m_storePath)),
       m_notes(notesView("liveNotes", tr("Nothing to note."))), m_steering(new SteeringBar),
       m_stop(button(tr("Stop"), "stop", Role::Stop)), m_rerun(button(tr("Rerun untrusted levels"), "rerun")),
       m_refine(button(tr("Narrow the knee"), "refine")), m_again(button(tr("Run again"), "runAgain")),
@@ -93,6 +94,7 @@ void LivePage::makeTabs() {
     for (const auto& [view, title] : {std::pair<QWidget*, QString>{m_gate, tr("Gate")},
                                       {m_thresholds, tr("Thresholds")},
                                       {m_steps, tr("Steps")},
+                                      {m_networks, tr("Client networks")},
                                       {m_workers, tr("Workers")},
                                       {m_evidence, tr("Evidence")},
                                       {m_charts->details(), tr("More charts")}}) {
@@ -289,6 +291,7 @@ void LivePage::analyseRun() {
         Findings findings;
         Table stages;
         Table steps;
+        Table networks;
         QList<EvidenceSection> evidence;
         Phrases notes;
         Summary summary;
@@ -301,6 +304,7 @@ void LivePage::analyseRun() {
             return Analysed{findings,
                             stageTable(run, findings),
                             stepTable(run, findings),
+                            networkTable(run),
                             evidenceSections(run, findings),
                             phrasesOf(describeAnnotations(run.annotations)) + caveatsOf(run, findings) +
                                 describeScalability(findings),
@@ -324,6 +328,8 @@ void LivePage::analyseRun() {
             m_stages->setTable(analysed.stages);
             m_thresholds->setTable(thresholdTable(analysed.findings));
             m_tabs->setTabVisible(m_tabs->indexOf(m_thresholds), !m_thresholds->table().rows.isEmpty());
+            m_networks->setTable(analysed.networks);
+            m_tabs->setTabVisible(m_tabs->indexOf(m_networks), !analysed.networks.rows.isEmpty());
             m_steps->setTable(analysed.steps);
             m_tabs->setTabVisible(m_tabs->indexOf(m_steps), !analysed.steps.rows.isEmpty());
             m_evidence->setSections(analysed.evidence);

@@ -91,6 +91,7 @@ private:
     TableView* m_stages;
     TableView* m_thresholds;
     TableView* m_steps;
+    TableView* m_networks;
     WorkerView* m_workers;
     EvidenceView* m_evidence;
     GateView* m_gate;

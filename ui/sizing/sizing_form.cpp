@@ -21,7 +21,8 @@ SizingForm::SizingForm()
       m_growth(addLine(m_left, "growth", tr("Growth (times)"), formatNumber(SizingRequest().growth),
                        tr("Multiplies the demand."))),
       m_rooms(addLine(m_left, "roomSize", tr("Room size"), tr("e.g. 5, or 2:60, 5:40"),
-                      tr("People in a room, or a mix of sizes with their shares."))),
+                      tr("People in a room, a webinar such as 1+200, or a mix of those with their shares. Left empty, "
+                         "it is the mix that the run had."))),
       m_layout(addLine(m_left, "layout", tr("Layout"), tr("all, speaker or 5x5"), tr("Whom each person sees."))),
       m_headroom(addLine(m_left, "headroom", tr("Highest use (%)"), formatNumber(SizingRequest().headroomPercent),
                          tr("Of CPU, or of whatever else limits an instance. The rest is headroom for peaks."))),
@@ -128,12 +129,7 @@ void SizingForm::setRequest(const SizingRequest& request) {
     show(m_spare, request.spareNodes, usual.spareNodes);
     show(m_base, request.base, usual.base);
     show(m_perUnit, request.perUnit, usual.perUnit);
-    QStringList rooms;
-    for (const RoomMix::Share& share : request.rooms.shares) {
-        rooms << QString::number(share.size) +
-                     (request.rooms.shares.size() > 1 ? QString(':' + formatExactly(share.weight, 9)) : QString());
-    }
-    m_rooms->setText(rooms.join(", "));
+    m_rooms->setText(request.rooms.sharesAsText());
     m_layout->setText(request.rooms.visible ? QString::number(*request.rooms.visible) : QString());
     m_demandUnit->setCurrentIndex(static_cast<int>(request.demandUnit.value_or(DemandUnit::Units)));
     m_method->setCurrentIndex(static_cast<int>(request.method));

@@ -5,11 +5,6 @@
 #include <QUrl>
 
 namespace kneepoint {
-namespace {
-
-constexpr int mostPeople = 20'000;
-
-} // namespace
 
 Fields serverFields() {
     return {{.key = "url",
@@ -68,7 +63,7 @@ WorkloadTraits conferenceTraits(const Settings& settings, Millis longestDrain, i
         return (shape.publishers + shape.subscribers) * shape.rooms;
     };
     int highest = RoomShape::largestRoom;
-    while (highest > 0 && people(highest) > mostPeople) {
+    while (highest > 0 && people(highest) > RoomShape::mostPeople) {
         --highest;
     }
     return {.levelUnit = RoomShape::levelUnit(settings),

@@ -4,7 +4,7 @@ namespace kneepoint {
 
 std::size_t MediaSender::add(const StreamPlan& plan, Nanos from, Sink sink) {
     const std::int64_t first = plan.dueBefore(from);
-    m_due.emplace(plan.due(first), m_streams.size());
+    m_due.emplace(plan.due(first) + plan.uplink().delay, m_streams.size());
     m_streams.push_back({&plan, std::move(sink), first});
     return m_streams.size() - 1;
 }
@@ -20,7 +20,7 @@ std::optional<Nanos> MediaSender::sendDueBefore(Nanos offset) {
         for (int count = stream.plan->packetsPerFrame(); count > 0; --count) {
             stream.sink(stream.nextPacket++);
         }
-        m_due.emplace(stream.plan->due(stream.nextPacket), index);
+        m_due.emplace(stream.plan->due(stream.nextPacket) + stream.plan->uplink().delay, index);
     }
     return m_due.empty() ? std::nullopt : std::optional(m_due.top().first);
 }

@@ -8,6 +8,8 @@ namespace kneepoint {
 struct RoomShape {
     /// Each subscriber keeps state for every stream, so memory grows with the square.
     static constexpr int largestRoom = 500;
+    /// In all rooms together.
+    static constexpr int mostPeople = 20'000;
 
     RoomShape(const Settings& settings, int level);
 

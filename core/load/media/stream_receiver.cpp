@@ -36,8 +36,8 @@ MediaTotals::Stretch MediaTotals::at(Nanos due) {
             leg + 1 < profile.legs().size() ? m_origin + profile.startOf(leg + 1) : Nanos::max()};
 }
 
-StreamReceiver::StreamReceiver(const StreamPlan& plan, Nanos from)
-    : m_plan(&plan), m_first(plan.dueBefore(from)),
+StreamReceiver::StreamReceiver(const StreamPlan& plan, Nanos from, Excuse excuse)
+    : m_plan(&plan), m_first(plan.dueBefore(from)), m_excuse(excuse),
       m_tracker(static_cast<std::uint16_t>(plan.firstSequence() + m_first),
                 plan.packetsPerSecond() * secondsRemembered) {}
 
@@ -57,21 +57,30 @@ void StreamReceiver::arrive(const RtpHeader& header, std::size_t payloadBytes, I
     }
     const MediaTotals::Stretch stretch = totals.at(due);
     MediaCounts& counts = stretch.counts;
+    const bool isImpaired = m_excuse != Excuse::None;
     if (order == Duplicate) {
-        ++counts.duplicated;
+        counts.duplicated += isImpaired && repairs ? 0 : 1;
         return;
     }
     ++counts.received;
-    counts.late += order == Late ? 1 : 0;
-    counts.repaired += repairs ? 1 : 0;
-    counts.reordered += order == Reordered && !repairs ? 1 : 0;
     counts.bytes += static_cast<qint64>(payloadBytes);
-    // Another machine's clock may put it a little after its arrival, and a damaged packet anywhere.
-    const Instant sentAt = std::clamp(header.sentAt, arrival - 24h, arrival + 1s);
-    counts.latency.record(arrival - sentAt);
+    if (isImpaired && m_plan->isLostOnUplink(m_first + packet)) {
+        return;
+    }
     if (order == Late) {
         receiveTrackIn(stretch);
     }
+    if (m_excuse != Excuse::Congestion) {
+        counts.late += order == Late ? 1 : 0;
+        counts.repaired += repairs ? 1 : 0;
+    }
+    counts.reordered += order == Reordered && !repairs ? 1 : 0;
+    if (isImpaired && repairs) {
+        return;
+    }
+    // Another machine's clock may put it a little after its arrival, and a damaged packet anywhere.
+    const Instant sentAt = std::clamp(header.sentAt, arrival - 24h, arrival + 1s);
+    counts.latency.record(arrival - sentAt);
     if (!repairs) {
         updateJitter(arrival - sentAt);
     }
@@ -98,6 +107,18 @@ void StreamReceiver::receiveTrackIn(const MediaTotals::Stretch& stretch) {
     }
 }
 
+std::int64_t StreamReceiver::forgiveUplinkLosses(std::int64_t through) {
+    std::int64_t forgiven = 0;
+    const bool hasLosses = m_excuse != Excuse::None && m_plan->uplink().lossShare > 0;
+    for (std::int64_t packet = m_first + m_tracker.settled(); hasLosses && packet < m_first + through; ++packet) {
+        if (m_plan->isLostOnUplink(packet)) {
+            m_tracker.arrive(static_cast<std::uint16_t>(m_plan->firstSequence() + packet));
+            ++forgiven;
+        }
+    }
+    return forgiven;
+}
+
 void StreamReceiver::settle(Nanos offset, MediaTotals& totals) {
     offset = std::min(offset, m_until);
     for (Nanos due = m_plan->due(m_first + m_tracker.settled()); due < offset;
@@ -105,10 +126,12 @@ void StreamReceiver::settle(Nanos offset, MediaTotals& totals) {
         const MediaTotals::Stretch stretch = totals.at(due);
         const std::int64_t through = m_plan->dueBefore(std::min(offset, stretch.until)) - m_first;
         expectTrackIn(stretch);
-        const std::int64_t expected = through - m_tracker.settled();
+        const std::int64_t expected = through - m_tracker.settled() - forgiveUplinkLosses(through);
         const std::int64_t missing = m_tracker.settle(through);
-        stretch.counts.expected += expected;
-        stretch.counts.missing += missing;
+        if (m_excuse != Excuse::Congestion) {
+            stretch.counts.expected += expected;
+            stretch.counts.missing += missing;
+        }
         if (missing < expected) {
             receiveTrackIn(stretch);
         }

@@ -60,11 +60,20 @@ private:
     Nanos m_origin{0};
 };
 
+/// What a receiver does not hold against the server, because a client network of ours caused it.
+enum class Excuse {
+    None,
+    /// The packets that the publisher's network lost, the repeats that either end asked for, and their lateness.
+    Impairment,
+    /// Every missing packet as well: a server may rightly pause video that a subscriber has no room for.
+    Congestion,
+};
+
 /// Loss, jitter and latency of one stream at one subscriber. It knows nothing of sockets.
 class StreamReceiver {
 public:
     /// Counts the packets due at or after `from`. `plan` must outlive the receiver.
-    explicit StreamReceiver(const StreamPlan& plan, Nanos from = 0ns);
+    explicit StreamReceiver(const StreamPlan& plan, Nanos from = 0ns, Excuse excuse = Excuse::None);
 
     void endAt(Nanos until) { m_until = std::min(m_until, until); }
     [[nodiscard]] bool hasEnd() const { return m_until != Nanos::max(); }
@@ -84,6 +93,8 @@ public:
 
 private:
     void updateJitter(Nanos transit);
+    /// Marks them as here, and gives their number.
+    std::int64_t forgiveUplinkLosses(std::int64_t through);
     /// A track counts only once its packets are settled. One that has just arrived may be from after the track's end,
     /// which a worker learns a moment later than the worker that sent it.
     void expectTrackIn(const MediaTotals::Stretch& stretch);
@@ -91,6 +102,7 @@ private:
 
     const StreamPlan* m_plan;
     std::int64_t m_first;
+    Excuse m_excuse;
     Nanos m_until = Nanos::max();
     SequenceTracker m_tracker;
     Seconds m_jitter{0};

@@ -7,22 +7,23 @@ namespace {
 constexpr Millis lingering = mediaPatience + workerSkew;
 constexpr Millis goodbye = 100ms;
 constexpr Millis pauseBeforeRejoining = 1s;
+static_assert(lingering + goodbye < Turnover::vacancy);
 
 } // namespace
 
 Attendance::Attendance(Venue& venue, const WorkerConfig& config, int firstLevel)
-    : m_venue(venue), m_config(config), m_shape(shapeAt(firstLevel)),
+    : m_venue(venue), m_config(config), m_rooms(roomsAtLevel(firstLevel)),
       m_joinInterval(fromSeconds(config.workers / config.settings.number("join_rate"))) {
-    const RoomShape largest = shapeAt(config.level);
-    const QList<Role> roles = rolesOf(largest, config.settings.text("layout"));
-    for (qsizetype index = config.worker; index < roles.size(); index += config.workers) {
-        const Role unseen{roles[index].room, roles[index].person, roles[index].publishes};
-        const auto role = roleWithin(unseen, largest, m_shape, config.settings.text("layout"));
-        m_seats.push_back({role.value_or(unseen), role.has_value()});
+    for (qsizetype index = config.worker; index < m_cast.roles().size(); index += config.workers) {
+        const Role& unseen = m_cast.roles()[index];
+        const auto role = m_cast.roleIn(m_rooms, unseen);
+        m_seats.push_back({role.value_or(unseen),
+                           {m_cast, unseen, venue.totals, venue.byNetwork.totalsOf(unseen.network)},
+                           role.has_value()});
     }
     for (const Step step : {Step::Publish, Step::Subscribe}) {
         for (Seat& seat : m_seats) {
-            if (seat.wanted && (step == Step::Publish ? seat.role.publishes : !seat.role.view.isEmpty())) {
+            if (seat.wanted && (step == Step::Publish ? seat.role.publishes : seat.role.watches)) {
                 m_turns.emplace_back(step, &seat);
             }
         }
@@ -30,9 +31,19 @@ Attendance::Attendance(Venue& venue, const WorkerConfig& config, int firstLevel)
 }
 
 /// A ramp starts from nobody, but a meeting needs two.
-RoomShape Attendance::shapeAt(int level) const {
+QList<RoomPlan> Attendance::roomsAtLevel(int level) const {
     const bool countsPeople = m_config.settings.flag("everyone_publishes") && !m_config.settings.has("publishers");
-    return {m_config.settings, countsPeople ? std::max(level, std::min(2, m_config.level)) : level};
+    return roomsAt(m_config.settings, countsPeople ? std::max(level, std::min(2, m_config.level)) : level);
+}
+
+Role Attendance::presentPartOf(Role role) const {
+    role.view.removeIf([&](const auto& entry) { return m_vacant.contains({role.room, entry.key()}); });
+    return role;
+}
+
+void Attendance::seatPerson(Seat& seat) {
+    seat.person = std::make_unique<Participant>(m_venue, presentPartOf(seat.role), seat.tracks);
+    seat.joinIsCounted = false;
 }
 
 template <typename Action>
@@ -63,7 +74,7 @@ bool Attendance::admit(Instant now) {
         }
         m_turns.pop_front();
         if (!seat->person) {
-            seat->person = std::make_unique<Participant>(m_venue, seat->role);
+            seatPerson(*seat);
         }
         if (step == Step::Subscribe) {
             seat->person->subscribe();
@@ -80,56 +91,89 @@ Joining Attendance::progress() const {
 
 void Attendance::start(Instant origin) {
     m_isUnderLoad = true;
-    forEachPerson([&](Participant& person) {
-        Tally beforeTheStage;
-        person.collect(beforeTheStage);
-        if (Subscriber* subscriber = person.hasJoined() ? person.subscriber() : nullptr) {
-            subscriber->forEachTrack([](TrackReceiver& track) { track.takeHeard(); });
-            subscriber->beginTracks(origin, Instant::max());
+    Tally beforeTheStage;
+    for (Seat& seat : m_seats) {
+        seat.tracks.collect(0ns, origin, beforeTheStage, beforeTheStage);
+        if (seat.person) {
+            seat.person->collect(beforeTheStage);
         }
-    });
+        if (seat.person && seat.person->hasJoined()) {
+            seat.tracks.begin(origin, Instant::max());
+        }
+    }
+    if (m_config.settings.has("stay")) {
+        m_turnover.emplace(origin, m_config.settings.duration("stay"), m_cast.roles().size());
+    }
     tick(origin);
 }
 
+void Attendance::sendOff(Seat& seat, Instant now, Signalling::Room room) {
+    seat.person->prepareToLeave(sharedClock::at(now) - workerSkew);
+    m_leavers.push_back({std::move(seat.person), now + lingering, room});
+    // Whoever leaves last may take the room down.
+    seat.freeFrom = now + lingering + 2 * goodbye;
+}
+
 void Attendance::setLevel(int level, Instant now) {
-    const RoomShape before = std::exchange(m_shape, shapeAt(level));
-    for (int publisher = m_shape.publishers; publisher < before.publishers; ++publisher) {
-        ++m_venue.conference.departures[publisher];
+    const QList<RoomPlan> before = std::exchange(m_rooms, roomsAtLevel(level));
+    for (int room = 0; room < before.size(); ++room) {
+        for (int publisher = m_rooms.value(room).publishers; publisher < before[room].publishers; ++publisher) {
+            ++m_venue.conference.departures[{room, publisher}];
+        }
     }
-    const RoomShape largest = shapeAt(m_config.level);
-    const QString layout = m_config.settings.text("layout");
     for (Seat& seat : m_seats) {
-        const auto role = roleWithin(seat.role, largest, m_shape, layout);
+        const auto role = m_cast.roleIn(m_rooms, seat.role);
         seat.wanted = role.has_value();
         seat.role.view = role ? role->view : QMap<int, int>();
         if (seat.person && role) {
-            seat.person->watch(role->view, now);
+            seat.person->watch(presentPartOf(*role).view, now);
         } else if (seat.person) {
-            seat.person->prepareToLeave(sharedClock::at(now) - workerSkew);
-            m_leavers.push_back({std::move(seat.person), now + lingering});
-            // Whoever leaves last may take the room down.
-            seat.freeFrom = now + lingering + 2 * goodbye;
+            sendOff(seat, now, Signalling::Room::Ends);
         }
         seat.storm = role ? seat.storm : std::nullopt;
     }
 }
 
-/// Takes what it has counted, since it is about to be destroyed.
-void Attendance::dismiss(Participant& person, Nanos lastCounted) {
-    person.prepareToLeave(lastCounted);
-    person.collect(m_venue.events);
-    if (Subscriber* subscriber = person.subscriber()) {
-        subscriber->forEachTrack([&](TrackReceiver& track) { track.settle(lastCounted, m_venue.totals); });
+void Attendance::showRoomAnew(int room, Instant now) {
+    for (Seat& seat : m_seats) {
+        if (seat.person && seat.role.room == room) {
+            seat.person->watch(presentPartOf(seat.role).view, now);
+        }
     }
+}
+
+void Attendance::turnOver(Instant now) {
+    while (const auto change = m_turnover ? m_turnover->take(now) : std::nullopt) {
+        const Role& role = m_cast.roles()[change->place];
+        if (change->leaves) {
+            m_vacant.insert(role.place());
+            ++m_venue.conference.departures[role.place()];
+        } else {
+            m_vacant.erase(role.place());
+        }
+        if (change->leaves && change->place % m_config.workers == m_config.worker) {
+            if (Seat& seat = m_seats[static_cast<std::size_t>(change->place / m_config.workers)]; seat.person) {
+                sendOff(seat, change->at, Signalling::Room::GoesOn);
+            }
+        }
+        if (role.publishes) {
+            showRoomAnew(role.room, change->at);
+        }
+    }
+}
+
+/// Packets that are still on their way are lost by our own doing.
+void Attendance::dismiss(Seat& seat, Instant now) {
+    seat.person->prepareToLeave(sharedClock::at(now) - mediaPatience);
+    seat.person->collect(m_venue.events);
+    seat.person.reset();
 }
 
 void Attendance::reconnectAll(int leg, Instant now) {
     ++m_venue.conference.storms;
     for (Seat& seat : m_seats) {
         if (seat.person) {
-            // Packets that are still on their way are lost by our own doing.
-            dismiss(*seat.person, sharedClock::at(now) - mediaPatience);
-            seat.person.reset();
+            dismiss(seat, now);
         }
         seat.storm = seat.wanted ? std::optional(Storm{now, leg}) : std::nullopt;
         m_venue.events.add(counter::stormed, seat.wanted ? 1 : 0);
@@ -148,13 +192,12 @@ void Attendance::close(Nanos cutoff) {
 }
 
 void Attendance::leave() {
-    forEachPerson([](Participant& person) { person.leave(); });
+    forEachPerson([](Participant& person) { person.leave(Signalling::Room::Ends); });
 }
 
 void Attendance::tickSeat(Seat& seat, Instant now) {
-    if (!seat.person && seat.wanted && now >= seat.freeFrom) {
-        seat.person = std::make_unique<Participant>(m_venue, seat.role);
-        seat.joinIsCounted = false;
+    if (!seat.person && seat.wanted && now >= seat.freeFrom && !m_vacant.contains(seat.role.place())) {
+        seatPerson(seat);
     }
     if (!seat.person) {
         return;
@@ -163,28 +206,31 @@ void Attendance::tickSeat(Seat& seat, Instant now) {
     if (person.awaitsItsTurn() && (!seat.role.publishes || person.isSettled())) {
         person.subscribe();
     }
-    Subscriber* subscriber = person.subscriber();
-    if (subscriber != nullptr && !person.hasFailed()) {
-        subscriber->beginTracks(now, person.isSettled() ? now - m_venue.joinTimeout : Instant::min());
+    if (!person.hasFailed()) {
+        seat.tracks.begin(now, person.isSettled() ? now - m_venue.joinTimeout : Instant::min());
     }
     if (!person.isSettled()) {
         return;
     }
     if (!std::exchange(seat.joinIsCounted, true)) {
-        m_venue.events.add(counter::joins, 1);
-        m_venue.events.add(counter::joined, person.hasJoined() ? 1 : 0);
+        Tally join;
+        join.add(counter::joins, 1);
+        join.add(counter::joined, person.hasJoined() ? 1 : 0);
+        m_venue.byNetwork.addToBoth(seat.role.network, join, m_venue.events);
     }
     if (seat.storm && person.hasFailed()) {
-        dismiss(person, sharedClock::at(now) - mediaPatience);
-        seat.person.reset();
+        dismiss(seat, now);
         seat.freeFrom = now + pauseBeforeRejoining;
-    } else if (seat.storm && (subscriber == nullptr || subscriber->hasEveryTrack())) {
+    } else if (seat.storm && seat.tracks.hasEveryTrack()) {
         m_comebacks[seat.storm->leg].record(now - seat.storm->at);
         seat.storm.reset();
     }
 }
 
 bool Attendance::tick(Instant now) {
+    if (m_isUnderLoad) {
+        turnOver(now);
+    }
     forEachPerson([&](Participant& person) { person.tick(now); });
     bool joining = false;
     for (Seat& seat : m_seats) {
@@ -195,8 +241,8 @@ bool Attendance::tick(Instant now) {
     }
     for (Leaver& leaver : m_leavers) {
         if (now >= leaver.leavesAt && !std::exchange(leaver.hasLeft, true)) {
-            dismiss(*leaver.person, sharedClock::at(now));
-            leaver.person->leave();
+            leaver.person->collect(m_venue.events);
+            leaver.person->leave(leaver.room);
         }
     }
     m_leavers.remove_if([&](const Leaver& leaver) { return now >= leaver.leavesAt + goodbye; });
@@ -204,45 +250,46 @@ bool Attendance::tick(Instant now) {
 }
 
 void Attendance::countAbsence(Seat& seat, Frame& frame, Tally& current) {
-    const Subscriber* subscriber = seat.person && seat.person->hasFailed() ? seat.person->subscriber() : nullptr;
-    if (subscriber != nullptr) {
-        current.add(counter::tracksWanted, subscriber->awaitedTracks());
-        if (std::exchange(seat.absenceCountedIn, frame.leg) != frame.leg) {
-            frame.measured.add(counter::tracksExpected, subscriber->awaitedTracks());
-        }
+    if (!seat.person || !seat.person->hasFailed()) {
+        return;
+    }
+    current.add(counter::tracksWanted, seat.tracks.awaited());
+    if (std::exchange(seat.absenceCountedIn, frame.leg) != frame.leg) {
+        Tally absent;
+        absent.add(counter::tracksExpected, seat.tracks.awaited());
+        m_venue.byNetwork.addToBoth(seat.role.network, absent, frame.measured);
     }
 }
 
 void Attendance::collect(Frame& frame, Nanos settled, Instant now) {
     Tally& current = frame.phase == Phase::Warmup ? frame.warmup : frame.measured;
-    forEachPerson([&](Participant& person) {
-        person.collect(current);
-        if (Subscriber* subscriber = person.subscriber()) {
-            subscriber->forEachTrack([&](TrackReceiver& track) {
-                track.settle(settled, m_venue.totals);
-                if (const bool heard = track.takeHeard(); track.isCounted()) {
-                    current.add(counter::tracksWanted, 1);
-                    current.add(counter::tracksFlowing, heard ? 1 : 0);
-                    current.add(counter::freezes, track.takeFreezes(now));
-                }
-            });
-        }
-    });
+    forEachPerson([&](Participant& person) { person.collect(current); });
+    QList<Tally> experienced(m_cast.networks().size());
     for (Seat& seat : m_seats) {
+        Tally& own = experienced[seat.role.network];
+        seat.tracks.collect(settled, now, current, own);
         countAbsence(seat, frame, current);
+        const qint64 present =
+            seat.person && !seat.person->hasFailed() && frame.phase != Phase::Drain ? frame.span / 1ms : 0;
+        current.add(counter::participantMillis, present);
+        own.add(counter::participantMillis, present);
+    }
+    for (int network = 0; network < experienced.size(); ++network) {
+        m_venue.byNetwork.addAs(network, experienced[network], current);
     }
     m_venue.totals.moveTo(frame);
+    m_venue.byNetwork.moveTo(frame);
     for (const auto& [leg, times] : m_comebacks.asKeyValueRange()) {
         (leg < frame.leg ? frame.earlier[leg] : frame.measured).add(histogram::comeback, times);
     }
     m_comebacks.clear();
 }
 
-Instant Attendance::lastCounted() {
+Instant Attendance::lastCounted() const {
     Instant last;
-    forEachPerson([&](Participant& person) {
-        last = person.subscriber() != nullptr ? std::max(last, person.subscriber()->lastCounted()) : last;
-    });
+    for (const Seat& seat : m_seats) {
+        last = std::max(last, seat.tracks.lastCounted());
+    }
     return last;
 }
 

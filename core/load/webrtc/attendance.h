@@ -3,11 +3,13 @@
 #include "core/experiment/worker_config.h"
 #include "core/load/webrtc/participant.h"
 
+#include "core/load/webrtc/turnover.h"
 #include <list>
+#include <set>
 
 namespace kneepoint::webrtc {
 
-/// Brings a worker's participants into their rooms and out again, as the level asks.
+/// Brings a worker's participants into their rooms and out again, as the level and their stay ask.
 class Attendance {
 public:
     /// Both must outlive it.
@@ -31,7 +33,7 @@ public:
     /// Counts as missing whatever was due before `settled` and has not come.
     void collect(Frame& frame, Nanos settled, Instant now);
     /// When the last packet that counts came.
-    [[nodiscard]] Instant lastCounted();
+    [[nodiscard]] Instant lastCounted() const;
     [[nodiscard]] std::optional<Instant> stormSince() const;
 
 private:
@@ -45,6 +47,7 @@ private:
     /// A place in a room, which the level may leave empty.
     struct Seat {
         Role role;
+        TrackSet tracks;
         bool wanted = false;
         std::unique_ptr<Participant> person{};
         bool joinIsCounted = false;
@@ -58,20 +61,30 @@ private:
     struct Leaver {
         std::unique_ptr<Participant> person;
         Instant leavesAt;
+        Signalling::Room room;
         bool hasLeft = false;
     };
 
-    [[nodiscard]] RoomShape shapeAt(int level) const;
+    [[nodiscard]] QList<RoomPlan> roomsAtLevel(int level) const;
+    /// Without those who have just left, and whose successors have yet to come.
+    [[nodiscard]] Role presentPartOf(Role role) const;
+    void seatPerson(Seat& seat);
+    void sendOff(Seat& seat, Instant now, Signalling::Room room);
+    void turnOver(Instant now);
+    void showRoomAnew(int room, Instant now);
     void tickSeat(Seat& seat, Instant now);
-    void dismiss(Participant& person, Nanos lastCounted);
+    void dismiss(Seat& seat, Instant now);
     void countAbsence(Seat& seat, Frame& frame, Tally& current);
     template <typename Action>
     void forEachPerson(Action action);
 
     Venue& m_venue;
     const WorkerConfig& m_config;
-    RoomShape m_shape;
-    std::vector<Seat> m_seats;
+    const Cast& m_cast = m_venue.conference.cast;
+    QList<RoomPlan> m_rooms;
+    std::deque<Seat> m_seats;
+    std::optional<Turnover> m_turnover;
+    std::set<Place> m_vacant;
     std::list<Leaver> m_leavers;
     std::deque<std::pair<Step, Seat*>> m_turns;
     Step m_step = Step::Publish;

@@ -6,26 +6,37 @@ namespace kneepoint::webrtc {
 namespace {
 
 constexpr Millis reportInterval = 1s;
+/// A browser reports on audio every five seconds.
+constexpr int reportsBetweenAudio = 5;
 constexpr Millis housekeepingInterval = 100ms;
 
 } // namespace
 
-Participant::Participant(Venue& venue, Role role)
-    : m_venue(venue), m_role(std::move(role)), m_up(venue.network, eventsOf(Side::Publishing)),
-      m_down(venue.network, eventsOf(Side::Subscribing)), m_stepBegan(Clock::now()),
-      m_nextReport(Clock::now() + reportInterval) {
+Participant::Participant(Venue& venue, Role role, TrackSet& tracks)
+    : m_venue(venue), m_role(std::move(role)), m_tracks(tracks),
+      m_up(venue.network, venue.conference.cast.networks()[m_role.network], venue.conference.likeBrowsers,
+           eventsOf(Side::Publishing)),
+      m_down(venue.network, venue.conference.cast.networks()[m_role.network], venue.conference.likeBrowsers,
+             eventsOf(Side::Subscribing)),
+      m_stepBegan(Clock::now()), m_nextReport(Clock::now() + reportInterval) {
+    const Conference& conference = venue.conference;
     if (m_role.publishes) {
-        m_publisher.emplace(m_up, venue.sources.at(static_cast<std::size_t>(m_role.person)), venue.conference,
-                            m_role.person);
+        m_publisher.emplace(m_up, conference.cast.sourceOf(m_role.room, m_role.person), conference, m_role.person);
     }
-    if (!m_role.view.isEmpty()) {
-        m_subscriber.emplace(m_down, m_role, venue.sources, venue.conference.seed, venue.totals);
+    if (m_role.watches) {
+        m_tracks.restart(m_role.view, Clock::now());
+        m_subscriber.emplace(m_down, m_tracks, conference.seed, conference.likeBrowsers);
     }
+    const auto layersWanted = [this](TrackKind kind, std::size_t count) {
+        if (m_publisher && m_venue.conference.likeBrowsers) {
+            m_publisher->sendLayers(kind, count);
+        }
+    };
     m_signalling =
-        venue.join(venue.io, venue.conference, m_role,
+        venue.join(venue.network.io, conference, m_role,
                    {[this] { onJoined(); }, [this](Side side, const QString& sdp) { onDescribed(side, sdp); },
                     [this](Side side, const QString& candidate) { connection(side).addCandidate(candidate); },
-                    [this](Cause cause, const QString& detail) { fail(cause, detail); }});
+                    layersWanted, [this](Cause cause, const QString& detail) { fail(cause, detail); }});
 }
 
 PeerConnection::Events Participant::eventsOf(Side side) {
@@ -34,12 +45,17 @@ PeerConnection::Events Participant::eventsOf(Side side) {
     };
     const auto received = [this, side](PacketKind kind, ByteView packet, Instant arrival) {
         if (side == Side::Subscribing) {
-            kind == PacketKind::Rtp ? m_subscriber->onRtp(packet, arrival) : m_subscriber->onRtcp(packet, arrival);
+            kind == PacketKind::Rtp ? m_subscriber->onRtp({packet}, arrival) : m_subscriber->onRtcp(packet, arrival);
         } else if (kind == PacketKind::Rtcp) {
             m_publisher->onRtcp(packet);
         }
     };
-    return {gathered, [this, side](Nanos ice, Nanos dtls) { onSecured(side, ice, dtls); }, received,
+    const auto delivered = [this, side](ByteView packet, Instant arrival) {
+        if (side == Side::Subscribing) {
+            m_subscriber->onDelivered({packet}, arrival);
+        }
+    };
+    return {gathered, [this, side](Nanos ice, Nanos dtls) { onSecured(side, ice, dtls); }, delivered, received,
             [this](Cause cause, const QString& detail) { fail(cause, detail); }};
 }
 
@@ -72,7 +88,8 @@ void Participant::watch(const QMap<int, int>& view, Instant now) {
         return;
     }
     m_role.view = view;
-    m_subscriber->follow(view, now);
+    m_tracks.follow(view, now);
+    m_subscriber->forgetSourcesOutside(view);
     if (m_subscribing && m_signalled && !m_failed) {
         m_signalling->subscribe();
     }
@@ -80,9 +97,13 @@ void Participant::watch(const QMap<int, int>& view, Instant now) {
 
 void Participant::prepareToLeave(Nanos lastCounted) {
     m_leaving = true;
-    if (m_subscriber) {
-        m_subscriber->forEachTrack([&](TrackReceiver& track) { track.endAt(lastCounted); });
-    }
+    m_tracks.endAt(lastCounted);
+}
+
+void Participant::leave(Signalling::Room room) {
+    m_signalling->leave(room);
+    m_up.close();
+    m_down.close();
 }
 
 void Participant::onDescribed(Side side, const QString& sdp) {
@@ -119,8 +140,10 @@ void Participant::onSecured(Side side, Nanos ice, Nanos dtls) {
 }
 
 void Participant::tick(Instant now) {
+    m_up.releaseHeld(now);
+    m_down.releaseHeld(now);
     if (m_subscriber) {
-        m_subscriber->requestRepairs(now);
+        m_subscriber->sendFeedback(now);
     }
     if (now < m_nextHousekeeping || m_failed) {
         return;
@@ -134,11 +157,12 @@ void Participant::tick(Instant now) {
     }
     if (now >= m_nextReport) {
         m_nextReport = now + reportInterval;
+        const bool withAudio = !m_venue.conference.likeBrowsers || m_reports++ % reportsBetweenAudio == 0;
         if (m_publisher) {
-            m_publisher->sendReports(now);
+            m_publisher->sendReports(now, withAudio);
         }
         if (m_subscriber) {
-            m_subscriber->sendReports(now);
+            m_subscriber->sendReports(now, withAudio);
         }
     }
 }
@@ -146,8 +170,8 @@ void Participant::tick(Instant now) {
 /// A subscriber that is connected has joined, even if tracks stay away: those count as missing.
 void Participant::checkStep(Instant now) {
     const bool late = now - *m_stepBegan >= m_venue.joinTimeout;
-    if (m_subscribing && m_down.isSecured() && (late || m_subscriber->hasEverything())) {
-        if (const auto first = m_subscriber->firstPacket()) {
+    if (m_subscribing && m_down.isSecured() && (late || m_tracks.hasEverything())) {
+        if (const auto first = m_tracks.firstPacket()) {
             record(histogram::joinFirstPacket, *first - *m_stepBegan);
             endStep(*first);
         }
@@ -167,7 +191,9 @@ void Participant::endStep(Instant when) {
 }
 
 void Participant::record(const char* histogram, Nanos time) {
-    m_venue.events.histograms[histogram].record(time);
+    Tally own;
+    own.histograms[histogram].record(time);
+    m_venue.byNetwork.addToBoth(m_role.network, own, m_venue.events);
 }
 
 void Participant::fail(Cause cause, const QString& detail) {
@@ -179,7 +205,15 @@ void Participant::fail(Cause cause, const QString& detail) {
 }
 
 void Participant::collect(Tally& tally) {
-    tally.add(counter::packetsSent, m_publisher ? m_publisher->takePacketsSent() : 0);
+    const NetworkLoss up = m_publisher ? m_publisher->takePacketsSent() : NetworkLoss();
+    const NetworkLoss down = m_down.takeNetworkLoss();
+    if (m_tracks.isMeasuredTwice()) {
+        Tally own;
+        own.add(counter::networkPackets, up.offered + down.offered);
+        own.add(counter::networkDrops, up.dropped + down.dropped);
+        m_venue.byNetwork.addToBoth(m_role.network, own, tally);
+    }
+    tally.add(counter::packetsSent, up.offered);
     tally.add(counter::socketDrops, m_down.takeDrops());
 }
 

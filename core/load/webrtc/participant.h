@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/load/webrtc/network_counts.h"
 #include "core/load/webrtc/publisher.h"
 #include "core/load/webrtc/subscriber.h"
 
@@ -7,13 +8,12 @@ namespace kneepoint::webrtc {
 
 /// What a worker's participants share, and where they put what they measure.
 struct Venue {
-    boost::asio::io_context& io;
     Conference conference;
     Join* join;
     Millis joinTimeout;
     MediaTotals totals;
-    std::vector<SourcePlan> sources{};
-    Network network{};
+    NetworkCounts byNetwork;
+    Network network;
     MediaSender sender{};
     /// Join times and failures, which count for the stage whenever they occur.
     Tally events{};
@@ -23,8 +23,8 @@ struct Venue {
 /// One client of the server. It joins and publishes first, and subscribes when it is told to.
 class Participant {
 public:
-    /// Starts to join.
-    Participant(Venue& venue, Role role);
+    /// Starts to join. `tracks` must outlive it.
+    Participant(Venue& venue, Role role, TrackSet& tracks);
     Q_DISABLE_COPY_MOVE(Participant)
 
     void subscribe();
@@ -33,7 +33,7 @@ public:
     void tick(Instant now);
     /// It counts no more packets, and being sent away is no failure.
     void prepareToLeave(Nanos lastCounted);
-    void leave() { m_signalling->leave(); }
+    void leave(Signalling::Room room);
 
     [[nodiscard]] const Role& role() const { return m_role; }
     [[nodiscard]] bool hasFailed() const { return m_failed; }
@@ -43,9 +43,7 @@ public:
     /// It is neither working on a step nor waiting for its tracks.
     [[nodiscard]] bool isSettled() const { return !m_stepBegan; }
     [[nodiscard]] bool hasJoined() const { return !m_failed && isSettled(); }
-    /// Null unless it subscribes.
-    [[nodiscard]] Subscriber* subscriber() { return m_subscriber ? &*m_subscriber : nullptr; }
-    /// Adds the packets sent and those that its own socket dropped.
+    /// Adds the packets sent, and those that its network or its own socket dropped.
     void collect(Tally& tally);
 
 private:
@@ -61,6 +59,7 @@ private:
 
     Venue& m_venue;
     Role m_role;
+    TrackSet& m_tracks;
     PeerConnection m_up;
     PeerConnection m_down;
     std::optional<Publisher> m_publisher;
@@ -76,6 +75,7 @@ private:
     /// A candidate must not reach the server before the answer that it belongs to.
     std::optional<QStringList> m_heldCandidates;
     Instant m_nextReport;
+    int m_reports = 0;
     Instant m_nextHousekeeping;
 };
 

@@ -19,10 +19,14 @@ public:
     /// `sender` must outlive the publisher.
     void startSending(MediaSender& sender);
     void onRtcp(ByteView packet);
-    void sendReports(Instant now);
-    qint64 takePacketsSent() { return std::exchange(m_packetsSent, 0); }
+    void sendReports(Instant now, bool withAudio);
+    /// Pauses the track's layers beyond that many, which nobody watches.
+    void sendLayers(TrackKind kind, std::size_t count);
+    /// Those of the plans, with what its own network lost of them.
+    NetworkLoss takePacketsSent() { return std::exchange(m_sent, {}); }
 
 private:
+    void send(OutboundStream& stream, std::int64_t packet);
     OutboundStream* streamOf(std::uint32_t ssrc);
 
     PeerConnection& m_connection;
@@ -30,7 +34,11 @@ private:
     QList<OfferedTrack> m_tracks;
     MediaSender* m_sender = nullptr;
     QList<std::size_t> m_sending;
-    qint64 m_packetsSent = 0;
+    QMap<TrackKind, std::size_t> m_layersToSend;
+    /// A frame's packets, which are of one size, leave together.
+    Bytes m_frame;
+    std::uint16_t m_transportSequence = 0;
+    NetworkLoss m_sent;
 };
 
 } // namespace kneepoint::webrtc

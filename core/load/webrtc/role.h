@@ -1,8 +1,11 @@
 #pragma once
 
-#include "core/load/media/room_shape.h"
+#include <QMap>
 
 namespace kneepoint::webrtc {
+
+/// A room, and a person's number in it.
+using Place = std::pair<int, int>;
 
 /// One participant's part in a stage.
 struct Role {
@@ -10,15 +13,14 @@ struct Role {
     /// Publishers come first, from zero.
     int person = 0;
     bool publishes = false;
-    /// The publishers that it subscribes to, each with the video layer that it wants.
+    /// It subscribes, even while its view is empty.
+    bool watches = false;
+    /// Among the workload's client networks.
+    int network = 0;
+    /// The publishers that it subscribes to, each with the layer that it wants of the camera.
     QMap<int, int> view{};
+
+    [[nodiscard]] Place place() const { return {room, person}; }
 };
-
-/// The role of everyone in every room: first all that publish, then the rest.
-QList<Role> rolesOf(const RoomShape& shape, const QString& layout);
-
-/// What becomes of a role of the `largest` shape when the rooms have another: nothing if it has no place there. It goes
-/// on watching whom it can, and fills its layout with others.
-std::optional<Role> roleWithin(Role role, const RoomShape& largest, const RoomShape& shape, const QString& layout);
 
 } // namespace kneepoint::webrtc

@@ -5,61 +5,28 @@ namespace {
 
 constexpr std::size_t mostSources = 4096;
 
-ByteView payloadOf(ByteView packet) {
-    std::size_t start = 12 + std::size_t{4} * (packet[0] & 0x0FU);
-    if ((packet[0] & 0x10U) != 0) {
-        start += 4 + std::size_t{4} * get<std::uint16_t>(packet, start + 2);
-    }
-    const std::size_t padding = (packet[0] & 0x20U) != 0 ? packet.back() : 0;
-    return start + padding <= packet.size() ? packet.subspan(start, packet.size() - start - padding) : ByteView();
-}
+/// A source that has gone would be reported on for ever.
+constexpr Millis silenceOfGoneSource = 10s;
 
 } // namespace
 
-Subscriber::Subscriber(PeerConnection& connection, const Role& role, const std::vector<SourcePlan>& sources,
-                       std::uint32_t seed, MediaTotals& totals)
-    : m_connection(connection), m_plans(sources), m_seed(seed), m_totals(totals) {
-    follow(role.view, Clock::now());
+Subscriber::Subscriber(PeerConnection& connection, TrackSet& tracks, std::uint32_t seed, bool likeBrowser)
+    : m_connection(connection), m_tracks(tracks), m_seed(seed) {
+    if (likeBrowser) {
+        m_congestion.emplace();
+    }
 }
 
-void Subscriber::follow(const QMap<int, int>& view, Instant now) {
-    for (auto& [key, track] : m_tracks) {
-        if (!view.contains(key.first)) {
-            track.endAt(sharedClock::at(now) - workerSkew);
-            m_awaited.remove(key);
-        }
-    }
-    // A source that has gone would be reported on for ever. One that the server uses again starts afresh.
+void Subscriber::forgetSourcesOutside(const QMap<int, int>& view) {
     std::erase_if(m_sources, [&](const auto& entry) {
         return entry.second.track != nullptr && !view.contains(entry.second.publisher);
-    });
-    for (const auto& [publisher, layer] : view.asKeyValueRange()) {
-        const SourcePlan& source = m_plans.at(static_cast<std::size_t>(publisher));
-        for (const bool video : {false, true}) {
-            const auto& layers = video ? source.video : source.audio;
-            if (layers.empty() || m_awaited.contains({publisher, video})) {
-                continue;
-            }
-            if (TrackReceiver& track = m_tracks.try_emplace({publisher, video}, layers, layer, video).first->second;
-                !track.isCounted()) {
-                track.awaitPublisher();
-                m_awaited[{publisher, video}] = now;
-            }
-        }
-    }
-}
-
-void Subscriber::beginTracks(Instant now, Instant overdue) {
-    m_awaited.removeIf([&](const auto& entry) {
-        TrackReceiver& track = m_tracks.at(entry.key());
-        if (track.hasWantedLayer() || entry.value() <= overdue) {
-            track.begin(sharedClock::at(now));
-        }
-        return track.isCounted();
     });
 }
 
 void Subscriber::acceptOffer(const RemoteDescription& offer) {
+    if (m_congestion) {
+        m_congestion->acceptOffer(offer);
+    }
     for (const RemoteDescription::Section& section : offer.sections) {
         if (section.payloadType && section.feedback.contains("nack")) {
             m_repairable.set(static_cast<std::size_t>(*section.payloadType) % m_repairable.size());
@@ -67,29 +34,47 @@ void Subscriber::acceptOffer(const RemoteDescription& offer) {
     }
 }
 
-void Subscriber::onRtp(ByteView packet, Instant arrival) {
-    const auto sequence = get<std::uint16_t>(packet, 2);
-    const auto ssrc = get<std::uint32_t>(packet, 8);
-    auto found = m_sources.find(ssrc);
+Subscriber::Source* Subscriber::sourceOf(RtpView rtp, Instant arrival) {
+    auto found = m_sources.find(rtp.ssrc());
     if (found == m_sources.end()) {
         if (m_sources.size() >= mostSources) {
-            return;
+            return nullptr;
         }
-        found = m_sources.emplace(ssrc, Source{{ssrc, sequence, m_repairable[packet[1] & 0x7FU]}}).first;
+        const InboundStream stream(rtp.ssrc(), rtp.sequence(), m_repairable[rtp.payloadType()]);
+        found = m_sources.emplace(rtp.ssrc(), Source{stream, stream, arrival}).first;
     }
-    Source& source = found->second;
-    const bool repairs = source.stream.arrive(sequence, arrival);
-    m_hasGaps = m_hasGaps || source.stream.hasGaps();
-    const ByteView payload = payloadOf(packet);
-    const auto stamp = Stamp::read(payload, m_seed);
-    const auto track = stamp ? m_tracks.find({stamp->publisher, stamp->layer != Stamp::audio}) : m_tracks.end();
-    if (track != m_tracks.end()) {
-        source.track = &track->second;
-        source.publisher = stamp->publisher;
-        m_firstPacket = m_firstPacket.value_or(arrival);
-        if (source.track->arrive(*stamp, payload.size(), arrival, repairs, m_totals)) {
-            m_lastCounted = arrival;
-        }
+    found->second.lastHeard = arrival;
+    return &found->second;
+}
+
+void Subscriber::onDelivered(RtpView rtp, Instant arrival) {
+    Source* source = m_tracks.isMeasuredTwice() ? sourceOf(rtp, arrival) : nullptr;
+    if (source == nullptr) {
+        return;
+    }
+    // Nothing is asked for here, but what comes after it could have been is a repair.
+    source->delivered.takeNacks(arrival);
+    const bool repairs = source->delivered.arrive(rtp.sequence(), arrival);
+    if (const auto stamp = Stamp::read(rtp.payload(), m_seed)) {
+        m_tracks.deliver(*stamp, rtp.payload().size(), arrival, repairs);
+    }
+}
+
+void Subscriber::onRtp(RtpView rtp, Instant arrival) {
+    Source* source = sourceOf(rtp, arrival);
+    if (source == nullptr) {
+        return;
+    }
+    if (m_congestion) {
+        m_congestion->arrive(rtp, arrival);
+    }
+    const bool repairs = source->stream.arrive(rtp.sequence(), arrival);
+    m_hasGaps = m_hasGaps || source->stream.hasGaps();
+    const ByteView payload = rtp.payload();
+    if (const auto stamp = Stamp::read(payload, m_seed)) {
+        source->track = m_tracks.receive(*stamp, payload.size(), arrival, repairs);
+        source->publisher = stamp->publisher;
+        source->isVideo = stamp->kind != TrackKind::Audio;
     }
 }
 
@@ -99,6 +84,19 @@ void Subscriber::onRtcp(ByteView packet, Instant arrival) {
                        found->second.stream.onSenderReport(ntpTime, arrival);
                    }
                }});
+}
+
+void Subscriber::sendFeedback(Instant now) {
+    requestRepairs(now);
+    if (m_congestion && m_congestion->isDue(now)) {
+        std::vector<std::uint32_t> video;
+        for (const auto& [ssrc, source] : m_sources) {
+            if (source.isVideo) {
+                video.push_back(ssrc);
+            }
+        }
+        m_congestion->send(m_connection, video, now);
+    }
 }
 
 // Feedback goes one source to a packet, because Janus routes a compound packet by its first source alone.
@@ -116,8 +114,12 @@ void Subscriber::requestRepairs(Instant now) {
     }
 }
 
-void Subscriber::sendReports(Instant now) {
+void Subscriber::sendReports(Instant now, bool withAudio) {
+    std::erase_if(m_sources, [&](const auto& entry) { return now - entry.second.lastHeard > silenceOfGoneSource; });
     for (auto& [ssrc, source] : m_sources) {
+        if (!source.isVideo && !withAudio) {
+            continue;
+        }
         Bytes packet;
         rtcp::writeReceiverReport(packet,
                                   source.stream.takeReport(source.track != nullptr ? source.track->jitter() : 0, now));
@@ -126,12 +128,6 @@ void Subscriber::sendReports(Instant now) {
         }
         m_connection.sendRtcp(std::move(packet));
     }
-}
-
-bool Subscriber::allInView(bool (TrackReceiver::*holds)() const) const {
-    return std::ranges::all_of(m_tracks, [&](const auto& entry) {
-        return (entry.second.*holds)() || (!entry.second.isCounted() && !m_awaited.contains(entry.first));
-    });
 }
 
 } // namespace kneepoint::webrtc

@@ -1,71 +1,54 @@
 #pragma once
 
+#include "core/load/webrtc/congestion_feedback.h"
 #include "core/load/webrtc/media/inbound_stream.h"
-#include "core/load/webrtc/media/source_plan.h"
-#include "core/load/webrtc/media/track_receiver.h"
-#include "core/load/webrtc/role.h"
-#include "core/load/webrtc/transport/peer_connection.h"
+#include "core/load/webrtc/track_set.h"
 
 #include <bitset>
 #include <unordered_map>
 
 namespace kneepoint::webrtc {
 
-/// The receiving half of a participant: it measures its tracks, and gives the server the feedback of a real client.
+/// The receiving half of a participant: it hands packets to their tracks, and gives the server a client's feedback.
 class Subscriber {
 public:
-    /// `sources` holds each publisher's plan. It, `connection` and `totals` must outlive the subscriber.
-    Subscriber(PeerConnection& connection, const Role& role, const std::vector<SourcePlan>& sources, std::uint32_t seed,
-               MediaTotals& totals);
+    /// `connection` and `tracks` must outlive the subscriber.
+    Subscriber(PeerConnection& connection, TrackSet& tracks, std::uint32_t seed, bool likeBrowser);
 
-    /// The tracks of publishers who are no longer in the view end, and those of new ones are awaited.
-    void follow(const QMap<int, int>& view, Instant now);
-    /// Counts each awaited track from now on, if it flows as it should or has been awaited since `overdue`.
-    void beginTracks(Instant now, Instant overdue);
-    [[nodiscard]] qsizetype awaitedTracks() const { return m_awaited.size(); }
+    /// One that the server uses again for another publisher starts afresh.
+    void forgetSourcesOutside(const QMap<int, int>& view);
 
     void acceptOffer(const RemoteDescription& offer);
-    void onRtp(ByteView packet, Instant arrival);
+    /// Ahead of the client's network, and behind it.
+    void onDelivered(RtpView rtp, Instant arrival);
+    void onRtp(RtpView rtp, Instant arrival);
     void onRtcp(ByteView packet, Instant arrival);
-    void requestRepairs(Instant now);
-    void sendReports(Instant now);
-
-    template <typename Action>
-    void forEachTrack(Action action) {
-        for (auto& [key, track] : m_tracks) {
-            action(track);
-        }
-    }
-
-    /// Whether every track of the view flows: in the layer that it wants, or in any.
-    [[nodiscard]] bool hasEverything() const { return allInView(&TrackReceiver::hasWantedLayer); }
-    [[nodiscard]] bool hasEveryTrack() const { return allInView(&TrackReceiver::hasAnyLayer); }
-    [[nodiscard]] std::optional<Instant> firstPacket() const { return m_firstPacket; }
-    /// When the last packet that counts came.
-    [[nodiscard]] Instant lastCounted() const { return m_lastCounted; }
+    /// Asks for repairs, and tells of congestion.
+    void sendFeedback(Instant now);
+    void sendReports(Instant now, bool withAudio);
 
 private:
     struct Source {
         InboundStream stream;
-        TrackReceiver* track = nullptr;
+        /// The same ahead of the client's network, where only the server's own losses are gaps.
+        InboundStream delivered;
+        Instant lastHeard;
+        const TrackReceiver* track = nullptr;
         int publisher = 0;
+        bool isVideo = false;
     };
 
-    [[nodiscard]] bool allInView(bool (TrackReceiver::*holds)() const) const;
+    Source* sourceOf(RtpView rtp, Instant arrival);
+    void requestRepairs(Instant now);
 
     PeerConnection& m_connection;
-    const std::vector<SourcePlan>& m_plans;
+    TrackSet& m_tracks;
     std::uint32_t m_seed;
-    MediaTotals& m_totals;
-    /// By publisher, and whether it is video.
-    std::map<std::pair<int, bool>, TrackReceiver> m_tracks;
-    QMap<std::pair<int, bool>, Instant> m_awaited;
+    std::optional<CongestionFeedback> m_congestion;
     std::unordered_map<std::uint32_t, Source> m_sources;
     /// The payload types for which the server takes NACKs.
     std::bitset<128> m_repairable;
     bool m_hasGaps = false;
-    std::optional<Instant> m_firstPacket;
-    Instant m_lastCounted;
 };
 
 } // namespace kneepoint::webrtc

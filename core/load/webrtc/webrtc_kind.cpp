@@ -6,8 +6,13 @@
 #include "core/load/media/stream_receiver.h"
 #include "core/load/webrtc/webrtc_workload.h"
 
-#include "core/load/webrtc/role.h"
+#include "core/common/error.h"
+#include "core/load/webrtc/cast.h"
+#include "core/load/webrtc/room_traffic.h"
+#include "core/load/webrtc/signalling/ready_tokens.h"
+#include "core/load/webrtc/transport/turn_server.h"
 #include <QJsonArray>
+#include <cmath>
 
 namespace kneepoint {
 namespace {
@@ -25,94 +30,180 @@ Fields fields() {
                         .example = "livekit",
                         .required = true,
                         .choices = {"livekit", "janus"}}};
-    const Fields media{layoutField({"all", "speaker", "3x3", "4x4", "5x5"}),
-                       {.key = "everyone_publishes",
-                        .type = Boolean,
-                        .label = Text::tr("Everyone publishes"),
-                        .help = Text::tr("The level counts people who each send, and receive the others."),
-                        .fallback = false},
-                       {.key = "audio_kbps",
-                        .type = Integer,
-                        .label = Text::tr("Audio (kbit/s)"),
-                        .help = Text::tr("Zero leaves the track out."),
-                        .example = "20",
-                        .fallback = 20,
-                        .maximum = 480,
-                        .advanced = true},
-                       {.key = "video_kbps",
-                        .type = IntegerList,
-                        .label = Text::tr("Video layers (kbit/s)"),
-                        .help = Text::tr("One to three simulcast layers, lowest first. Zero leaves the track out."),
-                        .example = "250, 600, 1700",
-                        .fallback = QJsonArray{250, 600, 1700},
-                        .maximum = 20'000,
-                        .advanced = true},
-                       joinRateField(1000, Text::tr("People who start to join each second.")),
-                       {.key = "join_timeout",
-                        .type = Duration,
-                        .label = Text::tr("Join timeout"),
-                        .help = Text::tr("For connecting, and for the tracks to arrive."),
-                        .example = "10s",
-                        .fallback = 10'000,
-                        .minimum = 1000,
-                        .maximum = 120'000,
-                        .advanced = true},
-                       {.key = "admin_key",
-                        .label = Text::tr("Janus admin key"),
-                        .help = Text::tr("If the videoroom needs one to create a room."),
-                        .advanced = true}};
-    return first + serverFields() + media + RoomShape::peopleFields() + Fields{RoomShape::roomsField()} + tlsFields();
+    const Fields media{
+        {.key = "client",
+         .type = Choice,
+         .label = Text::tr("Clients"),
+         .help = Text::tr("browser: people speak in turns, unwatched layers pause, and the server hears "
+                          "of congestion. steady: every stream flows all the time."),
+         .fallback = "steady",
+         .choices = {"steady", "browser"}},
+        layoutField({"all", "speaker", "3x3", "4x4", "5x5"}),
+        {.key = "everyone_publishes",
+         .type = Boolean,
+         .label = Text::tr("Everyone publishes"),
+         .help = Text::tr("The level counts people who each send, and receive the others."),
+         .fallback = false},
+        {.key = "audio_kbps",
+         .type = Integer,
+         .label = Text::tr("Audio (kbit/s)"),
+         .help = Text::tr("Zero leaves the track out."),
+         .example = "20",
+         .fallback = 20,
+         .maximum = 480,
+         .advanced = true},
+        {.key = "video_kbps",
+         .type = IntegerList,
+         .label = Text::tr("Video layers (kbit/s)"),
+         .help = Text::tr("One to three simulcast layers, lowest first. Zero leaves the track out."),
+         .example = "250, 600, 1700",
+         .fallback = QJsonArray{250, 600, 1700},
+         .maximum = 20'000,
+         .advanced = true},
+        joinRateField(1000, Text::tr("People who start to join each second.")),
+        {.key = "join_timeout",
+         .type = Duration,
+         .label = Text::tr("Join timeout"),
+         .help = Text::tr("For connecting, and for the tracks to arrive."),
+         .example = "10s",
+         .fallback = 10'000,
+         .minimum = 1000,
+         .maximum = 120'000,
+         .advanced = true},
+        {.key = "admin_key",
+         .label = Text::tr("Janus admin key"),
+         .help = Text::tr("If the videoroom needs one to create a room."),
+         .advanced = true},
+        {.key = "token",
+         .label = Text::tr("Janus token"),
+         .help = Text::tr("If Janus has token authentication."),
+         .example = "${env:JANUS_TOKEN}",
+         .advanced = true},
+        {.key = "tokens",
+         .type = File,
+         .label = Text::tr("LiveKit tokens"),
+         .help = Text::tr("A file with a token for each participant, in place of the API key and secret. "
+                          "It is never stored."),
+         .example = "tokens.txt",
+         .advanced = true}};
+    return first + serverFields() + media + RoomShape::peopleFields() + Fields{RoomShape::roomsField()} +
+           webrtc::meetingFields() + webrtc::networkFields() + tlsFields();
 }
 
-QList<Objection> check(const Settings& settings) {
-    QList<Objection> objections = checkServer(settings, settings.text("server") == u"livekit");
+void checkCredentials(const Settings& settings, Objections& require) {
+    const bool liveKit = settings.text("server") == u"livekit";
+    require.found += checkServer(settings, liveKit && !settings.has("tokens") && !settings.has("token"));
+    require(!liveKit || !settings.has("token"), "token",
+            Text::tr("LiveKit needs a token for each participant; put them in a file, and name it in `tokens`"));
+    require(liveKit || !settings.has("tokens"), "tokens", Text::tr("Janus takes one `token` for all participants"));
+    try {
+        if (liveKit && settings.has("tokens")) {
+            std::ignore = webrtc::ReadyTokens(settings.text("tokens"));
+        }
+    } catch (const InputError& error) {
+        require(false, "tokens", error.message());
+    }
+}
+
+void check(const Settings& settings, Objections& require) {
+    checkCredentials(settings, require);
     const int audio = settings.integer("audio_kbps");
     const QList<int> video = settings.integers("video_kbps");
     const bool noVideo = video == QList{0};
-    if (!noVideo && (video.size() > 3 || !std::ranges::is_sorted(video) || video.value(0) < leastVideoKbps)) {
-        objections.append(
-            {"video_kbps",
-             Text::tr("`video_kbps` takes one to three rising bitrates of %1 or more, or [0] for no video")
-                 .arg(leastVideoKbps)});
+    require(noVideo || (video.size() <= 3 && std::ranges::is_sorted(video) && video.value(0) >= leastVideoKbps),
+            "video_kbps",
+            Text::tr("`video_kbps` takes one to three rising bitrates of %1 or more, or [0] for no video")
+                .arg(leastVideoKbps));
+    require(audio >= leastAudioKbps || (audio == 0 && !noVideo), "audio_kbps",
+            Text::tr("`audio_kbps` must be %1 or more, or zero if there is video").arg(leastAudioKbps));
+    require(!settings.flag("everyone_publishes") || settings.integer("publishers") != 1, "publishers",
+            Text::tr("a room in which everyone publishes needs two people"));
+    require(!settings.flag("everyone_publishes") || !settings.has("subscribers"), "subscribers",
+            Text::tr("with `everyone_publishes`, `publishers` is the room's size; remove `subscribers`"));
+    webrtc::checkMeetings(settings, require);
+    webrtc::checkNetworks(settings, require);
+}
+
+/// Up to `highest`, the last level whose rooms are as `fit` wants them.
+int highestLevelThat(const Settings& settings, int highest,
+                     const std::function<bool(const QList<webrtc::RoomPlan>&)>& fit) {
+    int low = 0;
+    while (low < highest) {
+        const int middle = (low + highest + 1) / 2;
+        fit(webrtc::roomsAt(settings, middle)) ? low = middle : highest = middle - 1;
     }
-    if (audio < leastAudioKbps && (audio > 0 || noVideo)) {
-        objections.append(
-            {"audio_kbps", Text::tr("`audio_kbps` must be %1 or more, or zero if there is video").arg(leastAudioKbps)});
+    return low;
+}
+
+int highestLevelFor(const Settings& settings, int highest, int people) {
+    return highestLevelThat(settings, highest, [people](const QList<webrtc::RoomPlan>& rooms) {
+        int sum = 0;
+        for (const webrtc::RoomPlan& room : rooms) {
+            sum += room.people();
+        }
+        return sum <= people;
+    });
+}
+
+void limitLevels(const Settings& settings, WorkloadTraits& traits) {
+    constexpr int mostOnLiveKitCloud = 50;
+    if (!settings.tables("room").isEmpty()) {
+        traits.levelUnit = LevelUnit::Plain;
+        traits.highestLevel = highestLevelFor(settings, RoomShape::mostPeople / 2, RoomShape::mostPeople);
     }
-    if (settings.flag("everyone_publishes") && settings.integer("publishers") == 1) {
-        objections.append({"publishers", Text::tr("a room in which everyone publishes needs two people")});
+    if (settings.has("tokens")) {
+        const webrtc::ReadyTokens tokens(settings.text("tokens"));
+        traits.highestLevel = highestLevelThat(settings, traits.highestLevel,
+                                               [&](const auto& rooms) { return tokens.seat(rooms).has_value(); });
+        traits.highestLevelReason =
+            Text::tr(", because each participant needs one of `tokens`, for the same room as the others in it");
     }
-    if (settings.flag("everyone_publishes") && settings.has("subscribers")) {
-        objections.append(
-            {"subscribers",
-             Text::tr("with `everyone_publishes`, `publishers` is the room's size; remove `subscribers`")});
+    if (traits.hosts.first().endsWith(".livekit.cloud")) {
+        traits.unwiseLevel = {highestLevelFor(settings, traits.highestLevel, mostOnLiveKitCloud) + 1,
+                              Text::tr("This brings more than %1 participants to LiveKit Cloud, whose acceptable use "
+                                       "policy restricts load tests; ask LiveKit first")
+                                  .arg(mostOnLiveKitCloud)};
     }
-    return objections;
+}
+
+Forecast forecastOf(const Settings& settings, const RoomModel& model, int level) {
+    Traffic sum;
+    for (const webrtc::RoomPlan& room : webrtc::roomsAt(settings, level)) {
+        const RoomShare share{room.people(), 1, room.viewers > 0 ? std::optional(room.publishers) : std::nullopt};
+        sum = sum + (room.publishersWatch
+                         ? model.trafficOf(share, model.tiles)
+                         : (model.webinar.perListener +
+                            model.webinar.perView * std::min(room.publishers, tilesOf(settings.text("layout")))) *
+                               room.viewers);
+    }
+    return {std::round(sum.tracks), sum.mbitOut};
 }
 
 WorkloadTraits traits(const Settings& settings) {
-    const int audio = settings.integer("audio_kbps");
-    const QList<int> video = settings.integers("video_kbps");
-    WorkloadTraits traits = conferenceTraits(settings, longestMediaDrain, audio > 0 && video != QList{0} ? 2 : 1);
+    const bool hasBoth = settings.integer("audio_kbps") > 0 && settings.integers("video_kbps") != QList{0};
+    WorkloadTraits traits = conferenceTraits(settings, longestMediaDrain, hasBoth ? 2 : 1);
     traits.reconnects = true;
-    traits.forecast = [=, tracksEach = traits.tracksEach](int level) {
-        Forecast forecast{0, 0};
-        for (const webrtc::Role& role : webrtc::rolesOf(RoomShape(settings, level), settings.text("layout"))) {
-            for (const int layer : role.view) {
-                forecast.tracks += tracksEach;
-                *forecast.mbitPerSecond += (audio + video.value(layer, video.last())) / 1000.0;
-            }
-        }
-        return forecast;
-    };
+    limitLevels(settings, traits);
+    if (const auto turn = webrtc::TurnUrl::parse(settings.text("turn_url"))) {
+        traits.hosts << turn->host;
+    }
+    traits.rooms = webrtc::roomModelOf(settings);
+    traits.forecast = [settings, model = *traits.rooms](int level) { return forecastOf(settings, model, level); };
     return traits;
+}
+
+QJsonObject lightest() {
+    QJsonObject keys = lightestConference();
+    for (const QString key : {"room", "cameras_percent", "microphones_percent", "screen_share_percent", "stay"}) {
+        keys[key] = QJsonValue();
+    }
+    return keys;
 }
 
 } // namespace
 
 WorkloadKind webRtcKind() {
-
-    return {{"webrtc", Text::tr("WebRTC through LiveKit or Janus"), fields(), check, traits, lightestConference()},
+    return {{"webrtc", Text::tr("WebRTC through LiveKit or Janus"), fields(), checkWith(check), traits, lightest()},
             makeWebRtcWorkload};
 }
 

@@ -1,5 +1,7 @@
 #include "core/load/webrtc/webrtc_workload.h"
 
+#include "core/common/error.h"
+#include "core/common/text.h"
 #include "core/load/asio.h"
 #include "core/load/webrtc/attendance.h"
 
@@ -14,15 +16,25 @@ constexpr Millis steadyPoll = 20ms;
 using SendTick = std::chrono::duration<std::int64_t, std::ratio<2, 1000>>;
 constexpr Millis timeToLeave = 100ms;
 
+QList<QByteArrayList> readyTokensOf(const WorkerConfig& config) {
+    if (!config.settings.has("tokens")) {
+        return {};
+    }
+    const auto seated = ReadyTokens(config.settings.text("tokens")).seat(roomsAt(config.settings, config.level));
+    return seated ? *seated : throw Error(Text::tr("`tokens` has too few tokens for this level"));
+}
+
 Conference conferenceOf(const WorkerConfig& config) {
     const Settings& settings = config.settings;
     return {{QUrl(settings.text("url")), Route(settings)},
             settings.text("api_key"),
             settings.text("api_secret"),
             settings.text("admin_key"),
+            settings.text("token"),
+            readyTokensOf(config),
             config.seed,
-            settings.integer("audio_kbps") > 0,
-            videoLayersOf(settings.integers("video_kbps")),
+            settings.text("client") == u"browser",
+            {settings, config.level},
             settings.duration("join_timeout") * 2 / 3};
 }
 
@@ -30,14 +42,15 @@ Conference conferenceOf(const WorkerConfig& config) {
 class WebRtcWorkload final : public Workload {
 public:
     WebRtcWorkload(asio::io_context& io, const WorkerConfig& config)
-        : m_config(config),
-          m_venue{io, conferenceOf(config), config.settings.text("server") == u"janus" ? joinJanus : joinLiveKit,
-                  config.settings.duration("join_timeout"), MediaTotals(m_profile)},
+        : m_config(config), m_venue{conferenceOf(config),
+                                    config.settings.text("server") == u"janus" ? joinJanus : joinLiveKit,
+                                    config.settings.duration("join_timeout"),
+                                    MediaTotals(m_profile),
+                                    {networksOf(config.settings), m_profile},
+                                    {io}},
           m_pollTimer(io), m_sendTimer(io) {
-        const RoomShape shape(config.settings, config.level);
-        for (int publisher = 0; publisher < shape.publishers; ++publisher) {
-            m_venue.sources.emplace_back(config.settings.integer("audio_kbps"), m_venue.conference.video, publisher,
-                                         static_cast<double>(publisher) / shape.publishers);
+        if (const auto url = TurnUrl::parse(config.settings.text("turn_url"))) {
+            m_venue.network.turn.emplace(*url, config.settings);
         }
     }
 
@@ -51,6 +64,7 @@ public:
     void start(Instant origin) override {
         m_origin = sharedClock::at(origin);
         m_venue.totals.setOrigin(m_origin);
+        m_venue.byNetwork.setOrigin(m_origin);
         m_people.start(origin);
     }
 

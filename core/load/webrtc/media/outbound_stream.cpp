@@ -9,7 +9,9 @@
 namespace kneepoint::webrtc {
 namespace {
 
-constexpr Millis keyframeInterval = 10s;
+/// A browser sends a keyframe only when it is asked to.
+constexpr Millis steadyKeyframeInterval = 10s;
+constexpr int keyframeSizeInFrames = 5;
 /// One full-band frame of 20 ms.
 constexpr std::uint8_t opusTableOfContents = 0x78;
 constexpr std::uint64_t ntpSecondsBeforeUnix = 2'208'988'800;
@@ -18,57 +20,87 @@ constexpr std::uint64_t ntpSecondsBeforeUnix = 2'208'988'800;
 
 OutboundStream::OutboundStream(const StreamPlan& plan, Identity identity)
     : m_plan(plan), m_identity(identity), m_ssrc(QRandomGenerator::global()->bounded(2U, 0x7FFFFFFFU)),
-      m_history(std::bit_ceil(static_cast<std::size_t>(plan.packetsPerSecond()))) {}
+      m_history(std::bit_ceil(
+          static_cast<std::size_t>(plan.packetsPerSecond() + keyframeSizeInFrames * plan.packetsPerFrame()))),
+      m_sequence(plan.firstSequence()) {}
 
-Bytes& OutboundStream::build(std::int64_t packet, Instant now) {
-    const RtpHeader header = m_plan.header(packet, now);
-    Bytes& bytes = m_history[header.sequence % m_history.size()];
-    bytes.clear();
-    writeHeader(bytes, header);
-    const std::size_t end = bytes.size() + m_plan.payloadSize(packet);
-    if (m_identity.layer == Stamp::audio) {
-        put<std::uint8_t>(bytes, opusTableOfContents);
-    } else {
-        writeVp8Start(bytes, packet, now);
+int OutboundStream::beginFrame(Instant now) {
+    m_startsFrame = true;
+    ++m_picture;
+    m_inKeyframe = m_identity.kind != TrackKind::Audio && now >= m_keyframeDue;
+    if (m_inKeyframe) {
+        m_keyframeDue = m_identity.likeBrowser ? Instant::max() : now + steadyKeyframeInterval;
     }
-    bytes.resize(end - Stamp::size);
-    Stamp{static_cast<std::uint16_t>(m_identity.publisher), static_cast<std::uint8_t>(m_identity.layer), m_inKeyframe,
-          packet, now}
+    return m_inKeyframe && m_identity.likeBrowser ? (keyframeSizeInFrames - 1) * m_plan.packetsPerFrame() : 0;
+}
+
+Bytes& OutboundStream::build(std::int64_t packet, Instant now, std::uint16_t transportSequence) {
+    Bytes& bytes = buildUnstamped(packet, (packet + 1) % m_plan.packetsPerFrame() == 0, transportSequence);
+    bytes.resize(bytes.size() - Stamp::size);
+    Stamp{static_cast<std::uint16_t>(m_identity.publisher),
+          static_cast<std::uint8_t>(m_identity.layer),
+          m_inKeyframe,
+          packet,
+          now,
+          m_identity.kind}
         .appendTo(bytes, m_identity.seed);
-    ++m_packets;
-    m_octets += static_cast<std::uint32_t>(m_plan.payloadSize(packet));
     return bytes;
 }
 
-void OutboundStream::writeHeader(Bytes& bytes, const RtpHeader& header) const {
-    const bool audio = m_identity.layer == Stamp::audio;
+Bytes& OutboundStream::buildFiller(std::int64_t firstOfFrame, std::uint16_t transportSequence) {
+    return buildUnstamped(firstOfFrame, false, transportSequence);
+}
+
+Bytes& OutboundStream::buildUnstamped(std::int64_t packet, bool endsFrame, std::uint16_t transportSequence) {
+    const bool audio = m_identity.kind == TrackKind::Audio;
+    Bytes& bytes = m_history[m_sequence % m_history.size()];
+    bytes.clear();
     put<std::uint8_t>(bytes, 0x90);
-    put<std::uint8_t>(bytes, audio ? opusPayloadType : vp8PayloadType | (header.marker ? 0x80 : 0));
-    put<std::uint16_t>(bytes, header.sequence);
-    put<std::uint32_t>(bytes, header.timestamp);
+    put<std::uint8_t>(bytes, audio ? opusPayloadType : vp8PayloadType | (endsFrame ? 0x80 : 0));
+    put<std::uint16_t>(bytes, m_sequence++);
+    put<std::uint32_t>(bytes, m_plan.header(packet, {}).timestamp);
     put<std::uint32_t>(bytes, m_ssrc);
-    // One word of one-byte extensions (RFC 8285), by which the server binds this source to its track and layer.
-    put<std::uint32_t>(bytes, 0xBEDE0001);
+    writeExtensions(bytes, m_plan.isSilent(packet), transportSequence);
+    const std::size_t size = m_plan.payloadSize(packet);
+    const std::size_t end = bytes.size() + size;
+    audio ? put<std::uint8_t>(bytes, opusTableOfContents) : writeVp8Start(bytes);
+    bytes.resize(end);
+    ++m_packets;
+    m_octets += static_cast<std::uint32_t>(size);
+    return bytes;
+}
+
+/// One-byte extensions (RFC 8285). By the first word the server binds this source to its track and layer.
+void OutboundStream::writeExtensions(Bytes& bytes, bool isSilent, std::uint16_t transportSequence) const {
+    // In decibels below the loudest, with a bit for voice (RFC 6464).
+    constexpr unsigned speechLevel = 0x80U | 20U;
+    constexpr unsigned silenceLevel = 127;
+    put<std::uint32_t>(bytes, m_identity.likeBrowser ? 0xBEDE0002 : 0xBEDE0001);
     put<std::uint16_t>(bytes, midExtension << 12 | ('0' + m_identity.mid));
     put<std::uint16_t>(bytes, m_identity.rid ? ridExtension << 12 | *m_identity.rid : 0);
+    if (m_identity.likeBrowser && m_identity.kind == TrackKind::Audio) {
+        put<std::uint32_t>(bytes, unsigned{audioLevelExtension} << 28U | (isSilent ? silenceLevel : speechLevel)
+                                                                             << 16U);
+    } else if (m_identity.likeBrowser) {
+        put<std::uint32_t>(bytes,
+                           unsigned{transportSequenceExtension} << 28U | 1U << 24U | unsigned{transportSequence} << 8U);
+    }
 }
 
 /// The payload descriptor (RFC 7741) and, at the start of a frame, the frame header (RFC 6386).
-void OutboundStream::writeVp8Start(Bytes& bytes, std::int64_t packet, Instant now) {
-    const bool startsFrame = packet % m_plan.packetsPerFrame() == 0;
-    put<std::uint16_t>(bytes, startsFrame ? 0x9080 : 0x8080);
-    put<std::uint16_t>(bytes, 0x8000 | packet / m_plan.packetsPerFrame());
-    if (!startsFrame) {
+void OutboundStream::writeVp8Start(Bytes& bytes) {
+    put<std::uint16_t>(bytes, m_startsFrame ? 0x9080 : 0x8080);
+    put<std::uint16_t>(bytes, 0x8000 | m_picture);
+    if (!std::exchange(m_startsFrame, false)) {
         return;
     }
-    m_inKeyframe = now >= m_keyframeDue;
     put<std::uint8_t>(bytes, m_inKeyframe ? 0x10 : 0x11);
     if (m_inKeyframe) {
-        m_keyframeDue = now + keyframeInterval;
+        const QSize size = pictureSizeOf(m_identity.kind, m_identity.layer);
         put<std::uint8_t>(bytes, 0);
         put<std::uint32_t>(bytes, 0x9D012A);
-        put<std::uint16_t>(bytes, qbswap(static_cast<std::uint16_t>(m_identity.width)));
-        put<std::uint16_t>(bytes, qbswap(static_cast<std::uint16_t>(m_identity.height)));
+        put<std::uint16_t>(bytes, qbswap(static_cast<std::uint16_t>(size.width())));
+        put<std::uint16_t>(bytes, qbswap(static_cast<std::uint16_t>(size.height())));
     }
 }
 

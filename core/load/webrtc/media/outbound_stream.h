@@ -12,13 +12,12 @@ public:
     struct Identity {
         std::uint32_t seed;
         int publisher;
-        /// As in `Stamp`.
-        int layer;
+        TrackKind kind;
+        std::size_t layer;
         int mid;
         /// Only in simulcast.
         std::optional<char> rid;
-        int width;
-        int height;
+        bool likeBrowser;
     };
 
     /// `plan` must outlive the stream.
@@ -27,16 +26,24 @@ public:
     [[nodiscard]] const StreamPlan& plan() const { return m_plan; }
     [[nodiscard]] std::uint32_t ssrc() const { return m_ssrc; }
 
-    /// The packet's place in the history, for the caller to encrypt and send.
-    Bytes& build(std::int64_t packet, Instant now);
+    [[nodiscard]] const Identity& identity() const { return m_identity; }
+
+    /// Gives how many packets of filler have to lead the frame. They make a keyframe as large as an encoder's, and
+    /// since they are in no plan, subscribers ask for them again but do not count them.
+    int beginFrame(Instant now);
+    /// These give the packet's place in the history, for the caller to encrypt and send. `transportSequence` numbers
+    /// the video of the whole connection.
+    Bytes& build(std::int64_t packet, Instant now, std::uint16_t transportSequence);
+    Bytes& buildFiller(std::int64_t firstOfFrame, std::uint16_t transportSequence);
     /// Empty once it is too old.
     [[nodiscard]] ByteView sentEarlier(std::uint16_t sequence) const;
     void requestKeyframe() { m_keyframeDue = Instant::min(); }
     [[nodiscard]] rtcp::SenderReport report(Instant now) const;
 
 private:
-    void writeHeader(Bytes& bytes, const RtpHeader& header) const;
-    void writeVp8Start(Bytes& bytes, std::int64_t packet, Instant now);
+    Bytes& buildUnstamped(std::int64_t packet, bool endsFrame, std::uint16_t transportSequence);
+    void writeExtensions(Bytes& bytes, bool isSilent, std::uint16_t transportSequence) const;
+    void writeVp8Start(Bytes& bytes);
 
     const StreamPlan& m_plan;
     Identity m_identity;
@@ -44,6 +51,9 @@ private:
     std::vector<Bytes> m_history;
     Instant m_keyframeDue = Instant::min();
     bool m_inKeyframe = false;
+    bool m_startsFrame = false;
+    std::uint16_t m_sequence;
+    std::uint16_t m_picture = 0;
     std::uint32_t m_packets = 0;
     std::uint32_t m_octets = 0;
 };

@@ -1,10 +1,12 @@
 #include "core/load/webrtc/media/rtcp.h"
+#include <bit>
+#include <utility>
 
 namespace kneepoint::webrtc::rtcp {
 namespace {
 
 enum Type : std::uint8_t { Sender = 200, Receiver = 201, TransportFeedback = 205, PayloadFeedback = 206 };
-enum Format : std::uint8_t { Nack = 1, PictureLoss = 1, FullIntra = 4 };
+enum Format : std::uint8_t { Nack = 1, PictureLoss = 1, FullIntra = 4, Arrivals = 15, Estimate = 15 };
 
 /// A subscriber sends no media, so any source number will do for its reports.
 constexpr std::uint32_t reporter = 1;
@@ -61,6 +63,65 @@ void writeNack(Bytes& packet, std::uint32_t ssrc, std::span<const std::uint16_t>
 
 void writeKeyframeRequest(Bytes& packet, std::uint32_t ssrc) {
     append(packet, PayloadFeedback, PictureLoss, {reporter, ssrc});
+}
+
+void writeEstimate(Bytes& packet, double bitsPerSecond, std::span<const std::uint32_t> sources) {
+    constexpr std::uint32_t rembInAscii = 0x52454D42;
+    constexpr unsigned mantissaBits = 18;
+    sources = sources.first(std::min<std::size_t>(sources.size(), 255));
+    const auto bits = static_cast<std::uint64_t>(bitsPerSecond);
+    const auto exponent = static_cast<std::uint32_t>(std::bit_width(bits >> mantissaBits));
+    std::vector words{reporter, 0U, rembInAscii,
+                      static_cast<std::uint32_t>(sources.size() << 24U | exponent << mantissaBits | bits >> exponent)};
+    words.insert(words.end(), sources.begin(), sources.end());
+    append(packet, PayloadFeedback, Estimate, words);
+}
+
+void ArrivalLog::arrive(std::uint16_t transportSequence, std::uint32_t ssrc, Instant arrival) {
+    m_next = m_next.value_or(transportSequence);
+    if (const auto ahead = static_cast<std::int16_t>(transportSequence - *m_next); ahead >= 0) {
+        m_arrivals.emplace(*m_next + ahead, arrival);
+        m_ssrc = ssrc;
+    }
+}
+
+void ArrivalLog::writeTo(Bytes& packet) {
+    using Reference = std::chrono::duration<std::int64_t, std::ratio<64, 1000>>;
+    using Tick = std::chrono::duration<std::int64_t, std::ratio<1, 4000>>;
+    enum Status : unsigned { Missing, SmallDelta, LargeDelta };
+    constexpr std::int64_t mostInPacket = 350;
+    constexpr std::int64_t statusesInChunk = 7;
+    const std::int64_t first = std::max(m_next.value_or(0), m_arrivals.begin()->first - mostInPacket + 1);
+    const std::int64_t count = std::min(m_arrivals.rbegin()->first - first + 1, mostInPacket);
+    const auto reference = std::chrono::floor<Reference>(m_arrivals.begin()->second.time_since_epoch());
+    Bytes body;
+    put<std::uint16_t>(body, first);
+    put<std::uint16_t>(body, count);
+    put<std::uint32_t>(body, reference.count() << 8 | m_written++);
+    Bytes deltas;
+    Tick last = reference;
+    for (std::int64_t start = 0; start < count; start += statusesInChunk) {
+        unsigned chunk = 0b11;
+        for (std::int64_t index = start; index < start + statusesInChunk; ++index) {
+            Status status = Missing;
+            if (const auto found = m_arrivals.extract(index < count ? first + index : -1)) {
+                const auto at = std::chrono::floor<Tick>(found.mapped().time_since_epoch());
+                const std::int64_t delta = (at - std::exchange(last, at)).count();
+                status = delta >= 0 && delta <= 0xFF ? SmallDelta : LargeDelta;
+                status == SmallDelta ? put<std::uint8_t>(deltas, delta) : put<std::int16_t>(deltas, delta);
+            }
+            chunk = chunk << 2U | status;
+        }
+        put<std::uint16_t>(body, chunk);
+    }
+    m_next = first + count;
+    body.insert(body.end(), deltas.begin(), deltas.end());
+    body.resize((body.size() + 3) / 4 * 4);
+    std::vector words{reporter, m_ssrc};
+    for (std::size_t offset = 0; offset < body.size(); offset += 4) {
+        words.push_back(get<std::uint32_t>(body, offset));
+    }
+    append(packet, TransportFeedback, Arrivals, words);
 }
 
 void read(ByteView compound, const Listener& listener) {

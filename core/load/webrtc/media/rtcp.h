@@ -2,7 +2,9 @@
 
 #include "core/load/webrtc/transport/bytes.h"
 
+#include "core/common/time.h"
 #include <functional>
+#include <map>
 
 /// Reports (RFC 3550) and feedback (RFC 4585, RFC 5104). The writers append to a compound packet.
 namespace kneepoint::webrtc::rtcp {
@@ -31,6 +33,25 @@ void writeReceiverReport(Bytes& packet, const ReportBlock& block);
 /// `sequences` are in rising order.
 void writeNack(Bytes& packet, std::uint32_t ssrc, std::span<const std::uint16_t> sequences);
 void writeKeyframeRequest(Bytes& packet, std::uint32_t ssrc);
+
+/// Google's REMB, for all of those sources together.
+void writeEstimate(Bytes& packet, double bitsPerSecond, std::span<const std::uint32_t> sources);
+
+/// Transport-wide feedback: when each packet came, by its number on the whole connection.
+class ArrivalLog {
+public:
+    void arrive(std::uint16_t transportSequence, std::uint32_t ssrc, Instant arrival);
+    [[nodiscard]] bool isEmpty() const { return m_arrivals.empty(); }
+    /// Writes as many as fit a packet, and forgets them.
+    void writeTo(Bytes& packet);
+
+private:
+    std::map<std::int64_t, Instant> m_arrivals;
+    /// The first that has not been reported.
+    std::optional<std::int64_t> m_next;
+    std::uint32_t m_ssrc = 0;
+    std::uint8_t m_written = 0;
+};
 
 /// Any of these may be left empty.
 struct Listener {

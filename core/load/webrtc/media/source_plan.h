@@ -1,30 +1,40 @@
 #pragma once
 
 #include "core/load/media/stream_plan.h"
+#include "core/load/webrtc/media/track_kind.h"
 
 #include <QList>
+#include <QMap>
+#include <QSize>
 
 #include <vector>
 
 namespace kneepoint::webrtc {
 
-struct VideoLayer {
-    int width;
-    int height;
-    MediaFormat format;
-};
+/// The layers of each of a publisher's tracks, lowest first.
+using TrackFormats = QMap<TrackKind, QList<MediaFormat>>;
 
-/// One to three layers from their bitrates, lowest first: 180p at 15 frames a second, 360p at 20 and 720p at 30.
-QList<VideoLayer> videoLayersOf(const QList<int>& kbps);
+/// A bitrate of zero leaves its track out. A camera's layers are 180p at 15 frames a second, 360p at 20 and 720p at 30.
+TrackFormats trackFormatsOf(int audioKbps, const QList<int>& videoKbps, int screenKbps = 0);
+QSize pictureSizeOf(TrackKind kind, std::size_t layer);
+/// What a browser settles on under a cap: it drops the camera's higher layers, and then lowers the rest.
+TrackFormats fittedTo(int kbps, TrackFormats formats);
 
 /// What one publisher sends. Its subscribers hold the same plan.
 struct SourcePlan {
-    /// `phase`, from 0 up to 1, keeps publishers from sending at the same moment.
-    SourcePlan(int audioKbps, const QList<VideoLayer>& layers, int publisher, double phase);
+    struct Timing {
+        /// From 0 up to 1. They keep publishers from sending at the same moment.
+        double audioPhase = 0;
+        double videoPhase = 0;
+        SpeakingTurns turns{};
+    };
 
-    /// Empty, or one stream.
-    std::vector<StreamPlan> audio;
-    std::vector<StreamPlan> video;
+    /// `number` tells its streams from those of other publishers.
+    SourcePlan(const TrackFormats& formats, int number, const Timing& timing, Uplink uplink = {});
+
+    [[nodiscard]] std::span<const StreamPlan> layersOf(TrackKind kind) const;
+
+    std::map<TrackKind, std::vector<StreamPlan>> tracks;
 };
 
 } // namespace kneepoint::webrtc

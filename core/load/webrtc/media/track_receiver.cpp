@@ -9,8 +9,9 @@ constexpr Millis latestArrival = 8s;
 
 } // namespace
 
-TrackReceiver::TrackReceiver(std::span<const StreamPlan> layers, int wantedLayer, bool video)
-    : m_layers(layers), m_wanted(std::min(static_cast<std::size_t>(wantedLayer), layers.size() - 1)), m_video(video) {}
+TrackReceiver::TrackReceiver(std::span<const StreamPlan> layers, int wantedLayer, bool video, Excuse excuse)
+    : m_layers(layers), m_wanted(std::min(static_cast<std::size_t>(wantedLayer), layers.size() - 1)), m_video(video),
+      m_excuse(excuse) {}
 
 void TrackReceiver::awaitPublisher() {
     m_layer.reset();
@@ -20,7 +21,11 @@ void TrackReceiver::awaitPublisher() {
 void TrackReceiver::begin(Nanos from) {
     const std::size_t layer = m_layer.value_or(m_wanted);
     m_settled = m_stretches.empty() ? from : m_settled;
-    m_stretches.push_back({layer, from, Nanos::max(), StreamReceiver(m_layers[layer], from)});
+    m_stretches.push_back({layer, from, Nanos::max(), StreamReceiver(m_layers[layer], from, m_excuse)});
+    // A track whose publisher or subscriber is replaced is still one track.
+    if (m_stretches.size() > 1) {
+        m_stretches.back().receiver.takeOverFrom(m_stretches[m_stretches.size() - 2].receiver);
+    }
     m_playout.takeFreezes(sharedClock::instantOf(from));
 }
 
@@ -32,7 +37,7 @@ void TrackReceiver::endAt(Nanos until) {
 
 bool TrackReceiver::arrive(const Stamp& stamp, std::size_t payloadBytes, Instant arrival, bool repairs,
                            MediaTotals& totals) {
-    const std::size_t layer = m_video ? stamp.layer : 0;
+    const std::size_t layer = stamp.layer;
     if (layer >= m_layers.size()) {
         return false;
     }
@@ -62,7 +67,8 @@ void TrackReceiver::switchTo(std::size_t layer, Nanos due) {
     }
     Stretch& last = m_stretches.back();
     const Nanos from = std::max({due, m_settled, last.from});
-    m_stretches.push_back({layer, from, std::exchange(last.until, from), StreamReceiver(m_layers[layer], from)});
+    m_stretches.push_back(
+        {layer, from, std::exchange(last.until, from), StreamReceiver(m_layers[layer], from, m_excuse)});
     m_stretches.back().receiver.takeOverFrom(last.receiver);
 }
 
@@ -70,7 +76,7 @@ void TrackReceiver::settle(Nanos offset, MediaTotals& totals) {
     for (Stretch& stretch : m_stretches) {
         const Nanos end = std::min(offset, stretch.until);
         stretch.receiver.settle(end, totals);
-        for (Nanos from = std::max(stretch.from, m_settled); m_video && from < end;) {
+        for (Nanos from = std::max(stretch.from, m_settled); m_video && m_excuse == Excuse::None && from < end;) {
             const MediaTotals::Stretch part = totals.at(from);
             const Nanos length = std::min(end, part.until) - from;
             part.counts.videoTime += length;

@@ -12,7 +12,7 @@ namespace kneepoint::webrtc {
 class TrackReceiver {
 public:
     /// `layers` must outlive the receiver; audio has one.
-    TrackReceiver(std::span<const StreamPlan> layers, int wantedLayer, bool video);
+    TrackReceiver(std::span<const StreamPlan> layers, int wantedLayer, bool video, Excuse excuse = Excuse::None);
 
     /// Nothing is counted before `begin` or after `endAt`. It may then begin again, once its publisher is back.
     void begin(Nanos from);
@@ -25,7 +25,8 @@ public:
     bool arrive(const Stamp& stamp, std::size_t payloadBytes, Instant arrival, bool repairs, MediaTotals& totals);
     /// Counts as missing whatever was due before `offset` and is not here.
     void settle(Nanos offset, MediaTotals& totals);
-    int takeFreezes(Instant now) { return m_playout.takeFreezes(now); }
+    /// Freezes and lower layers are counted only where no excuse applies, since either end's network can cause them.
+    int takeFreezes(Instant now) { return m_excuse == Excuse::None ? m_playout.takeFreezes(now) : 0; }
 
     /// Whether a packet came since the last call.
     bool takeHeard() { return std::exchange(m_heard, false); }
@@ -50,6 +51,7 @@ private:
     std::span<const StreamPlan> m_layers;
     std::size_t m_wanted;
     bool m_video;
+    Excuse m_excuse;
     bool m_heard = false;
     std::optional<std::size_t> m_layer;
     Nanos m_newest{0};

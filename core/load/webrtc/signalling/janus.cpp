@@ -11,7 +11,7 @@ namespace {
 constexpr Millis keepAliveInterval = 15s;
 constexpr Millis listInterval = 300ms;
 constexpr int mostPublishers = 1000;
-enum ErrorCode { WrongSecret = 403, RoomExists = 427, KeyMissing = 429, WrongKey = 433 };
+enum ErrorCode { WrongSecret = 403, TokenLacksPlugin = 405, RoomExists = 427, KeyMissing = 429, WrongKey = 433 };
 
 QList<QJsonValue> valuesOf(const QJsonValue& array) {
     return fromJsonArray(array, [](const QJsonValue& value) { return value; });
@@ -68,8 +68,8 @@ public:
         }
     }
 
-    void leave() override {
-        if (m_role.person == 0) {
+    void leave(Room fate) override {
+        if (m_role.person == 0 && fate == Room::Ends) {
             ask(Side::Publishing, {{"request", "destroy"}, {"room", room()}}, {});
         }
         send({{"janus", "destroy"}});
@@ -90,6 +90,9 @@ private:
         }
         if (!m_conference.apiSecret.isEmpty()) {
             message["apisecret"] = m_conference.apiSecret;
+        }
+        if (!m_conference.janusToken.isEmpty()) {
+            message["token"] = m_conference.janusToken;
         }
         if (reply) {
             m_replies[transaction] = reply;
@@ -131,18 +134,14 @@ private:
                 return m_events.joined();
             }
             ask(Side::Publishing,
-                {{"request", "join"},
-                 {"ptype", "publisher"},
-                 {"room", room()},
-                 {"id", m_conference.identityOf(m_role.person) + 1}},
+                {{"request", "join"}, {"ptype", "publisher"}, {"room", room()}, {"id", m_identity + 1}},
                 [this](const QJsonValue&) { m_events.joined(); });
         });
     }
 
     /// Empty unless that feed is in the view.
     [[nodiscard]] std::optional<int> publisherOf(const QJsonValue& feed) const {
-        const auto person = m_conference.personOf(feed.toInt() - 1);
-        return person && m_role.view.contains(*person) ? person : std::nullopt;
+        return m_conference.publisherInView(m_role, feed.toInteger() - 1);
     }
 
     void listPublishers() {
@@ -180,9 +179,12 @@ private:
     void chooseLayers() {
         QJsonArray choices;
         for (const QJsonValue& stream : std::as_const(m_streams)) {
-            if (const auto publisher = publisherOf(stream["feed_id"]);
-                publisher && stream["type"] == "video" && m_conference.video.size() > 1) {
-                const auto layer = std::min<qsizetype>(m_role.view[*publisher], m_conference.video.size() - 1);
+            const auto publisher = publisherOf(stream["feed_id"]);
+            const auto layers =
+                publisher ? std::ssize(m_conference.cast.sourceOf(m_role.room, *publisher).layersOf(TrackKind::Camera))
+                          : 0;
+            if (publisher && stream["type"] == "video" && layers > 1) {
+                const auto layer = std::min<qsizetype>(m_role.view[*publisher], layers - 1);
                 choices << QJsonObject{{"mid", stream["mid"]}, {"substream", layer}};
             }
         }
@@ -199,8 +201,8 @@ private:
         const int code = kind == u"error" ? message["error"]["code"].toInt(-1) : data["error_code"].toInt();
         if (code != 0 && code != RoomExists) {
             const QString reason = kind == u"error" ? message["error"]["reason"].toString() : data["error"].toString();
-            const bool key =
-                code == WrongSecret || code == WrongKey || (code == KeyMissing && reason.contains("admin_key"));
+            const bool key = code == WrongSecret || code == TokenLacksPlugin || code == WrongKey ||
+                             (code == KeyMissing && reason.contains("admin_key"));
             m_events.failed(key ? Cause::Unauthorized : Cause::Rejected,
                             Text::tr("Janus error %1: %2").arg(code).arg(reason));
         } else if (kind == u"hangup" || kind == u"timeout") {
@@ -218,6 +220,7 @@ private:
 
     const Conference& m_conference;
     const Role& m_role;
+    qint64 m_identity = m_conference.identityOf(m_role.place());
     Events m_events;
     std::unique_ptr<WebSocket> m_socket;
     qint64 m_session = 0;

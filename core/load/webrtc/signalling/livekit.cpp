@@ -15,7 +15,7 @@ struct Request {
     enum : std::uint32_t { Offer = 1, Answer, Trickle, AddTrack, Subscription = 6, TrackSetting, Leave, Ping = 16 };
 };
 struct Response {
-    enum : std::uint32_t { Join = 1, Answer, Offer, Trickle, Update, TrackPublished, Leave = 8 };
+    enum : std::uint32_t { Join = 1, Answer, Offer, Trickle, Update, TrackPublished, Leave = 8, QualityUpdate = 14 };
 };
 struct Description {
     enum : std::uint32_t { Type = 1, Sdp, Id };
@@ -29,34 +29,44 @@ struct AddTrack {
 struct Layer {
     enum : std::uint32_t { Quality = 1, Width, Height, Bitrate };
 };
-struct Person {
-    enum : std::uint32_t { Identity = 2, Tracks = 4 };
+struct Published {
+    enum : std::uint32_t { Id = 1, Track };
+};
+struct QualityUpdate {
+    enum : std::uint32_t { Sid = 1, Codecs = 3 };
+};
+struct Quality {
+    enum : std::uint32_t { Layer = 1, Enabled };
 };
 struct Track {
-    enum : std::uint32_t { Sid = 1, Type };
+    enum : std::uint32_t { Sid = 1, Name = 3 };
 };
 constexpr std::uint32_t othersInJoin = 3;
 constexpr std::uint32_t peopleInUpdate = 1;
 constexpr std::uint32_t reasonInLeave = 2;
 constexpr std::uint32_t subscribeInSubscription = 2;
 constexpr std::uint32_t qualityInSetting = 4;
-constexpr qint64 camera = 1;
-constexpr qint64 microphone = 2;
+constexpr std::uint32_t tracksOfPerson = 4;
+constexpr std::uint32_t qualitiesOfCodec = 2;
+/// By `TrackKind`.
+constexpr std::array<qint64, 3> trackSources{2, 1, 3};
 
 constexpr Millis pingInterval = 4s;
 constexpr std::chrono::seconds tokenLife = 1h;
-constexpr QLatin1String identityPrefix("kneepoint-");
 
 QByteArray accessToken(const Conference& conference, const Role& role) {
+    if (!conference.readyTokens.isEmpty()) {
+        return conference.readyTokens[role.room][role.person];
+    }
     const auto encode = [](const QByteArray& bytes) {
         return bytes.toBase64(QByteArray::Base64UrlEncoding | QByteArray::OmitTrailingEquals);
     };
     const QJsonObject grant{{"roomJoin", true},
                             {"room", roomName(conference.seed, role.room)},
                             {"canPublish", role.publishes},
-                            {"canSubscribe", !role.view.isEmpty()}};
+                            {"canSubscribe", role.watches}};
     const QJsonObject claims{{"iss", conference.apiKey},
-                             {"sub", identityPrefix + QString::number(conference.identityOf(role.person))},
+                             {"sub", QStringLiteral("kneepoint-%1").arg(conference.identityOf(role.place()))},
                              {"exp", QDateTime::currentSecsSinceEpoch() + qint64{tokenLife.count()}},
                              {"video", grant}};
     const QByteArray body = encode(R"({"alg":"HS256","typ":"JWT"})") + '.' + encode(compactJson(claims));
@@ -81,23 +91,8 @@ public:
 
     void publish(const QString& offer) override {
         m_offer = offer;
-        if (m_conference.audio) {
-            addTrack(TrackKind::Audio, Proto().set(AddTrack::Source, microphone).set(AddTrack::DisableRed, 1));
-        }
-        if (const QList<VideoLayer>& layers = m_conference.video; !layers.isEmpty()) {
-            Proto track;
-            track.set(AddTrack::Source, camera)
-                .set(AddTrack::Width, layers.last().width)
-                .set(AddTrack::Height, layers.last().height);
-            for (qsizetype quality = 0; quality < layers.size(); ++quality) {
-                const VideoLayer& layer = layers[quality];
-                track.set(AddTrack::Layers, Proto()
-                                                .set(Layer::Quality, quality)
-                                                .set(Layer::Width, layer.width)
-                                                .set(Layer::Height, layer.height)
-                                                .set(Layer::Bitrate, layer.format.bitsPerSecond));
-            }
-            addTrack(TrackKind::Video, track);
+        for (const auto& [kind, layers] : m_conference.cast.sourceOf(m_role.room, m_role.person).tracks) {
+            addTrack(kind, layers);
         }
     }
 
@@ -125,31 +120,70 @@ public:
         subscribeIfDue(now);
     }
 
-    void leave() override { send(Request::Leave, {}); }
+    void leave(Room /*room*/) override { send(Request::Leave, {}); }
 
 private:
-    struct Published {
-        int identity = 0;
-        bool isVideo = false;
+    struct Offered {
+        qint64 identity = 0;
+        TrackKind kind = TrackKind::Audio;
     };
 
     void send(std::uint32_t request, const Proto& body) { m_socket->send(Proto().set(request, body).bytes()); }
 
-    void addTrack(TrackKind kind, Proto track) {
+    /// A track's name says whose it is, because a ready-made token has an identity of its own.
+    void addTrack(TrackKind kind, std::span<const StreamPlan> layers) {
+        Proto track;
+        track.set(AddTrack::Id, trackKindName(kind))
+            .set(AddTrack::Name,
+                 QStringLiteral("%1 %2 %3").arg(trackKindName(kind)).arg(m_conference.seed).arg(m_identity))
+            .set(AddTrack::Type, kind == TrackKind::Audio ? 0 : 1)
+            .set(AddTrack::Source, trackSources.at(static_cast<std::size_t>(kind)));
+        if (kind == TrackKind::Audio) {
+            track.set(AddTrack::DisableRed, 1);
+        } else {
+            const QSize largest = pictureSizeOf(kind, layers.size() - 1);
+            track.set(AddTrack::Width, largest.width()).set(AddTrack::Height, largest.height());
+        }
+        for (std::size_t layer = 0; kind != TrackKind::Audio && layer < layers.size(); ++layer) {
+            track.set(AddTrack::Layers, Proto()
+                                            .set(Layer::Quality, static_cast<qint64>(layer))
+                                            .set(Layer::Width, pictureSizeOf(kind, layer).width())
+                                            .set(Layer::Height, pictureSizeOf(kind, layer).height())
+                                            .set(Layer::Bitrate, layers[layer].format().bitsPerSecond));
+        }
         ++m_tracksUnconfirmed;
-        send(Request::AddTrack, track.set(AddTrack::Id, nameOf(kind))
-                                    .set(AddTrack::Name, nameOf(kind))
-                                    .set(AddTrack::Type, static_cast<qint64>(kind)));
+        send(Request::AddTrack, track);
+    }
+
+    void onPublished(const Proto& published) {
+        if (const auto kind = trackKindName.parse(published.text(Published::Id))) {
+            m_ownTracks[published[Published::Track].text(Track::Sid)] = *kind;
+        }
+        if (--m_tracksUnconfirmed == 0) {
+            send(Request::Offer,
+                 Proto().set(Description::Type, "offer").set(Description::Sdp, m_offer).set(Description::Id, 1));
+        }
+    }
+
+    void onQualityUpdate(const Proto& update) {
+        qint64 wanted = 0;
+        for (const Proto& quality : update[QualityUpdate::Codecs].all(qualitiesOfCodec)) {
+            wanted = std::max(wanted, quality.number(Quality::Enabled) != 0 ? quality.number(Quality::Layer) + 1 : 0);
+        }
+        if (const QString sid = update.text(QualityUpdate::Sid); m_ownTracks.contains(sid)) {
+            m_events.layersWanted(m_ownTracks[sid], static_cast<std::size_t>(wanted));
+        }
     }
 
     void notePeople(const QList<Proto>& people) {
         for (const Proto& person : people) {
-            const QString identity = person.text(Person::Identity);
-            const int number = identity.startsWith(identityPrefix) ? identity.mid(identityPrefix.size()).toInt() : -1;
-            for (const Proto& track : number >= 0 ? person.all(Person::Tracks) : QList<Proto>()) {
-                m_published[track.text(Track::Sid)] = {number, track.number(Track::Type) ==
-                                                                   static_cast<qint64>(TrackKind::Video)};
-                m_isOutdated = true;
+            for (const Proto& track : person.all(tracksOfPerson)) {
+                const QStringList name = track.text(Track::Name).split(' ');
+                if (const auto kind = trackKindName.parse(name.first());
+                    kind && name.value(1).toUInt() == m_conference.seed) {
+                    m_published[track.text(Track::Sid)] = {name.value(2).toLongLong(), *kind};
+                    m_isOutdated = true;
+                }
             }
         }
         subscribeIfDue(Clock::now());
@@ -157,10 +191,18 @@ private:
 
     void findTracksInView() {
         m_tracks.clear();
+        m_published.removeIf([this](const auto& entry) {
+            const qint64 identity = entry.value().identity;
+            return identity < m_conference.identityOf({m_role.room, Conference::personOf(identity)});
+        });
         for (const auto& [sid, track] : m_published.asKeyValueRange()) {
-            if (const auto person = m_conference.personOf(track.identity); person && m_role.view.contains(*person)) {
-                m_tracks[sid] = track.isVideo ? std::optional(m_role.view[*person]) : std::nullopt;
+            if (const auto person = m_conference.publisherInView(m_role, track.identity)) {
+                m_tracks[sid] = track.kind == TrackKind::Camera ? std::optional(m_role.view[*person]) : std::nullopt;
             }
+        }
+        m_tracksInView = 0;
+        for (const int person : m_role.view.keys()) {
+            m_tracksInView += std::ssize(m_conference.cast.sourceOf(m_role.room, person).tracks);
         }
         m_subscribed.removeIf([this](const QString& sid) { return !m_tracks.contains(sid); });
     }
@@ -170,9 +212,8 @@ private:
         if (m_stopWaiting && std::exchange(m_isOutdated, false)) {
             findTracksInView();
         }
-        const qsizetype wanted = m_role.view.size() * m_conference.tracksEach();
         if (!m_stopWaiting || m_tracks.size() == m_subscribed.size() ||
-            (m_subscribed.isEmpty() && m_tracks.size() < wanted && now < *m_stopWaiting)) {
+            (m_subscribed.isEmpty() && m_tracks.size() < m_tracksInView && now < *m_stopWaiting)) {
             return;
         }
         Proto subscription;
@@ -195,9 +236,10 @@ private:
             m_events.joined();
         } else if (message.has(Response::Update)) {
             notePeople(message[Response::Update].all(peopleInUpdate));
-        } else if (message.has(Response::TrackPublished) && --m_tracksUnconfirmed == 0) {
-            send(Request::Offer,
-                 Proto().set(Description::Type, "offer").set(Description::Sdp, m_offer).set(Description::Id, 1));
+        } else if (message.has(Response::TrackPublished)) {
+            onPublished(message[Response::TrackPublished]);
+        } else if (message.has(Response::QualityUpdate)) {
+            onQualityUpdate(message[Response::QualityUpdate]);
         } else if (message.has(Response::Answer)) {
             m_events.described(Side::Publishing, message[Response::Answer].text(Description::Sdp));
         } else if (message.has(Response::Offer)) {
@@ -215,16 +257,19 @@ private:
 
     const Conference& m_conference;
     const Role& m_role;
+    qint64 m_identity = m_conference.identityOf(m_role.place());
     Events m_events;
     std::unique_ptr<WebSocket> m_socket;
     QString m_offer;
     int m_tracksUnconfirmed = 0;
     qint64 m_offerId = 0;
-    QMap<QString, Published> m_published;
+    QMap<QString, Offered> m_published;
     bool m_isOutdated = false;
-    /// The tracks in view that have been published, with the layer wanted of each video.
+    /// The tracks in view that have been published, with the layer wanted of each camera.
     QMap<QString, std::optional<int>> m_tracks;
+    qsizetype m_tracksInView = 0;
     QSet<QString> m_subscribed;
+    QMap<QString, TrackKind> m_ownTracks;
     std::optional<Instant> m_stopWaiting;
     Instant m_nextPing = Instant::max();
 };

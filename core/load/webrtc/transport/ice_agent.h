@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/load/media/udp_socket.h"
-#include "core/load/webrtc/transport/socket_set.h"
-#include "core/load/webrtc/transport/stun.h"
+#include "core/load/webrtc/client_network.h"
+#include "core/load/webrtc/transport/network.h"
+#include "core/load/webrtc/transport/turn_client.h"
 
 #include <QStringList>
 
@@ -15,7 +15,7 @@ struct IceCredentials {
     QByteArray password;
 };
 
-/// ICE (RFC 8445) for the client of a media server: one connected socket for each of the server's UDP candidates.
+/// ICE (RFC 8445) for the client of a media server: one channel for each of the server's candidates.
 /// The server learns our public address from our checks, so no STUN server is ever needed or contacted.
 /// A general agent such as libnice would hide the sockets, and with them kernel timestamps, drop counts and batching.
 class IceAgent {
@@ -26,10 +26,12 @@ public:
         std::function<void(Instant)> connected;
         /// Whatever is not STUN.
         UdpSocket::Handler received;
+        /// There is no way left to connect, or the one in use has broken.
+        std::function<void(Cause, const QString& detail)> failed;
     };
 
-    /// `sockets` must outlive the agent.
-    IceAgent(SocketSet& sockets, Events events);
+    /// `network` must outlive the agent.
+    IceAgent(Network& network, MediaTransport transport, Events events);
 
     [[nodiscard]] const IceCredentials& credentials() const { return m_local; }
     void start(IceCredentials remote, bool controlling);
@@ -41,40 +43,46 @@ public:
     int send(ByteView packets, std::size_t size);
 
     [[nodiscard]] bool isConnected() const { return m_selected != nullptr; }
-    /// The errno of a socket that could not be opened, or zero.
-    [[nodiscard]] int socketError() const { return m_socketError; }
-    /// The addresses that were tried.
-    [[nodiscard]] QStringList tried() const;
+    /// Reports through `failed` why it is not connected.
+    void giveUp();
+    /// Tells a TURN server that it is no longer needed.
+    void release();
     qint64 takeDrops();
 
 private:
     struct Path {
-        QString name;
         SocketAddress remote;
-        UdpSocket socket;
-        SocketSet::Reader reader;
-        Instant lastHeard;
+        std::uint32_t priority = 0;
+        std::unique_ptr<Channel> channel{};
+        Instant lastHeard = Clock::now();
+        bool isOpen = false;
+        /// Why it could not be opened, or broke.
+        std::optional<std::pair<Cause, QString>> failure{};
         /// The server has shown the password on it, in a check or an answer.
         bool trusted = false;
         bool answered = false;
         bool nominated = false;
     };
 
+    bool makeRoomFor(std::uint32_t priority);
+    void open(Path& path);
     void check(Path& path);
     void onPacket(Path& path, std::span<std::uint8_t> packet, Instant arrival);
     void select(Path& path, Instant arrival);
 
-    SocketSet& m_sockets;
+    Network& m_network;
+    MediaTransport m_transport;
     Events m_events;
     IceCredentials m_local;
     std::optional<IceCredentials> m_remote;
     bool m_controlling = false;
     Bytes m_tieBreaker;
     QStringList m_early;
+    std::optional<TurnClient> m_turn;
     std::list<Path> m_paths;
     Path* m_selected = nullptr;
     Instant m_nextCheck;
-    int m_socketError = 0;
+    int m_announced = 0;
 };
 
 } // namespace kneepoint::webrtc

@@ -1,18 +1,26 @@
 #include "core/load/webrtc/transport/peer_connection.h"
 
 #include "core/common/text.h"
+#include <QRandomGenerator>
 
 namespace kneepoint::webrtc {
 
-PeerConnection::PeerConnection(Network& network, Events events)
+PeerConnection::PeerConnection(Network& network, const ClientNetwork& client, bool likeBrowser, Events events)
     : m_network(network), m_events(std::move(events)),
-      m_ice(network.sockets, {m_events.gathered,
-                              [this](Instant when) {
-                                  m_connected = when;
-                                  advanceDtls({});
-                              },
-                              [this](std::span<std::uint8_t> packet, Instant arrival) { onPacket(packet, arrival); }}),
-      m_local{m_ice.credentials(), network.identity.fingerprint()} {}
+      m_ice(network, client.transport,
+            {m_events.gathered,
+             [this](Instant when) {
+                 m_connected = when;
+                 advanceDtls({});
+             },
+             [this](std::span<std::uint8_t> packet, Instant arrival) { onPacket(packet, arrival); }, m_events.failed}),
+      m_local{m_ice.credentials(), network.identity.fingerprint(), likeBrowser} {
+    if (const Impairment& impairment = client.impairment; !impairment.isNone()) {
+        m_inbound.emplace(impairment, QRandomGenerator::global()->generate());
+        // A publisher keeps under the cap by what it chooses to send.
+        m_outbound.emplace(Impairment{impairment.lossShare, impairment.delay}, QRandomGenerator::global()->generate());
+    }
+}
 
 QString PeerConnection::makeOffer(const QList<OfferedTrack>& tracks) {
     return m_local.offer(tracks);
@@ -31,7 +39,8 @@ QString PeerConnection::makeAnswer(const RemoteDescription& offer) {
 void PeerConnection::connect(const RemoteDescription& remote, bool offered, DtlsSession::Role role) {
     if (!m_dtls) {
         m_described = Clock::now();
-        m_dtls.emplace(m_network.identity, role, remote.fingerprint, [this](ByteView packet) { resend(packet); });
+        m_dtls.emplace(m_network.identity, role, remote.fingerprint,
+                       [this](ByteView packet) { transmit(packet, packet.size()); });
         m_ice.start(remote.ice, offered || remote.iceLite);
     }
     for (const QString& candidate : remote.candidates) {
@@ -53,8 +62,25 @@ void PeerConnection::onPacket(std::span<std::uint8_t> packet, Instant arrival) {
     }
     const std::uint8_t type = get<std::uint8_t>(packet, 1);
     const PacketKind kind = type >= 192 && type <= 223 ? PacketKind::Rtcp : PacketKind::Rtp;
-    if (const ByteView plain = m_srtp ? m_srtp->unprotect(kind, packet) : ByteView(); !plain.empty()) {
+    const ByteView plain = m_srtp ? m_srtp->unprotect(kind, packet) : ByteView();
+    if (plain.empty()) {
+        return;
+    }
+    const bool passes = !m_inbound || m_inbound->enter(kind, plain, arrival);
+    if (kind == PacketKind::Rtp) {
+        ++m_networkLoss.offered;
+        m_networkLoss.dropped += passes ? 0 : 1;
+        m_events.delivered(plain, arrival);
+    }
+    if (!m_inbound) {
         m_events.received(kind, plain, arrival);
+    }
+}
+
+void PeerConnection::releaseHeld(Instant now) {
+    if (m_inbound && m_outbound) {
+        m_inbound->release(now, m_events.received);
+        m_outbound->release(now, [this](PacketKind, ByteView packet, Instant) { transmit(packet, packet.size()); });
     }
 }
 
@@ -71,19 +97,17 @@ void PeerConnection::advanceDtls(ByteView packet) {
     }
 }
 
-void PeerConnection::sendRtp(Bytes& packet, bool endsFrame) {
-    if (m_srtp && m_srtp->protect(PacketKind::Rtp, packet)) {
-        m_frame.insert(m_frame.end(), packet.begin(), packet.end());
-        if (endsFrame) {
-            transmit(m_frame, packet.size());
-            m_frame.clear();
-        }
+void PeerConnection::sendRtcp(Bytes packet) {
+    if (m_srtp && m_srtp->protect(PacketKind::Rtcp, packet)) {
+        sendThroughLane(PacketKind::Rtcp, packet);
     }
 }
 
-void PeerConnection::sendRtcp(Bytes packet) {
-    if (m_srtp && m_srtp->protect(PacketKind::Rtcp, packet)) {
-        resend(packet);
+void PeerConnection::sendThroughLane(PacketKind kind, ByteView packet) {
+    if (m_outbound) {
+        m_outbound->enter(kind, packet, Clock::now());
+    } else {
+        transmit(packet, packet.size());
     }
 }
 
@@ -95,16 +119,12 @@ void PeerConnection::transmit(ByteView packets, std::size_t size) {
 }
 
 void PeerConnection::giveUp() {
-    if (const Cause cause = causeOfErrno(m_ice.socketError()); isGeneratorLimit(cause)) {
-        m_events.failed(cause, {});
-    } else if (!m_dtls) {
+    if (!m_dtls) {
         m_events.failed(Cause::Signalling, Text::tr("no session description came"));
     } else if (m_ice.isConnected()) {
         m_events.failed(Cause::Dtls, Text::tr("timed out"));
     } else {
-        m_events.failed(Cause::Ice, m_ice.tried().isEmpty()
-                                        ? Text::tr("the server offered no UDP address")
-                                        : Text::tr("no answer from %1").arg(m_ice.tried().join(", ")));
+        m_ice.giveUp();
     }
 }
 

@@ -1,29 +1,32 @@
 #pragma once
 
-#include "core/load/webrtc/transport/dtls.h"
+#include "core/load/webrtc/transport/lane.h"
 #include "core/load/webrtc/transport/sdp.h"
 #include "core/metrics/causes.h"
 
 namespace kneepoint::webrtc {
 
-/// What all of a worker's connections share.
-struct Network {
-    SocketSet sockets;
-    DtlsIdentity identity;
+/// The media packets that entered a client's network, and those of them that it lost.
+struct NetworkLoss {
+    qint64 offered = 0;
+    qint64 dropped = 0;
 };
 
-/// One bundled WebRTC transport: SDP, then ICE, then DTLS, then SRTP.
+/// One bundled WebRTC transport: SDP, then ICE, then DTLS, then SRTP. The client's network impairs only the last, so
+/// that the time to join stays the server's own.
 class PeerConnection {
 public:
     struct Events {
         std::function<void(const QString& candidate)> gathered;
         /// With the time that ICE took, and then DTLS.
         std::function<void(Nanos ice, Nanos dtls)> secured;
-        std::function<void(PacketKind, ByteView packet, Instant arrival)> received;
+        /// An RTP packet as the server delivered it, ahead of the client's network.
+        std::function<void(ByteView packet, Instant arrival)> delivered;
+        Lane::Exit received;
         std::function<void(Cause, const QString& detail)> failed;
     };
 
-    PeerConnection(Network& network, Events events);
+    PeerConnection(Network& network, const ClientNetwork& client, bool likeBrowser, Events events);
     Q_DISABLE_COPY_MOVE(PeerConnection)
 
     QString makeOffer(const QList<OfferedTrack>& tracks);
@@ -32,23 +35,29 @@ public:
     QString makeAnswer(const RemoteDescription& offer);
     void addCandidate(const QString& candidate) { m_ice.addCandidate(candidate); }
     void tick(Instant now);
+    /// Moves on the packets that the client's network has held for long enough.
+    void releaseHeld(Instant now);
+    void close() { m_ice.release(); }
 
-    /// Encrypts in place, so that the same bytes can be sent again with `resend`. A frame's packets, which must be of
-    /// one size, leave together.
-    void sendRtp(Bytes& packet, bool endsFrame);
+    /// Encrypts in place, so that the same bytes can be sent again with `resend`.
+    bool protect(Bytes& packet) { return m_srtp && m_srtp->protect(PacketKind::Rtp, packet); }
+    /// Sends packets of `size` bytes each at once. Their stream's plan has the client's network in it.
+    void transmit(ByteView packets, std::size_t size);
     void sendRtcp(Bytes packet);
-    void resend(ByteView packet) { transmit(packet, packet.size()); }
+    void resend(ByteView packet) { sendThroughLane(PacketKind::Rtp, packet); }
 
     [[nodiscard]] bool isSecured() const { return m_srtp.has_value(); }
     /// Reports through `failed` where the connection is stuck.
     void giveUp();
     qint64 takeDrops() { return m_ice.takeDrops(); }
+    /// Of what the server sent.
+    NetworkLoss takeNetworkLoss() { return std::exchange(m_networkLoss, {}); }
 
 private:
     void connect(const RemoteDescription& remote, bool offered, DtlsSession::Role role);
     void onPacket(std::span<std::uint8_t> packet, Instant arrival);
     void advanceDtls(ByteView packet);
-    void transmit(ByteView packets, std::size_t size);
+    void sendThroughLane(PacketKind kind, ByteView packet);
 
     Network& m_network;
     Events m_events;
@@ -56,7 +65,9 @@ private:
     LocalDescription m_local;
     std::optional<DtlsSession> m_dtls;
     std::optional<Srtp> m_srtp;
-    Bytes m_frame;
+    std::optional<Lane> m_inbound;
+    std::optional<Lane> m_outbound;
+    NetworkLoss m_networkLoss;
     Instant m_described;
     Instant m_connected;
 };

@@ -7,9 +7,13 @@ namespace {
 
 using Section = RemoteDescription::Section;
 
-const QStringList& supportedFeedback() {
-    static const QStringList kinds{"nack", "nack pli", "ccm fir"};
-    return kinds;
+QStringList supportedFeedback(bool likeBrowser) {
+    const QStringList repair{"nack", "nack pli", "ccm fir"};
+    return likeBrowser ? repair + QStringList{estimateFeedback, transportFeedback} : repair;
+}
+
+QString extensionLine(int id, const QString& uri) {
+    return QStringLiteral("a=extmap:%1 %2").arg(id).arg(uri);
 }
 
 void readSectionAttribute(Section& section, const QString& name, const QString& value) {
@@ -23,9 +27,10 @@ void readSectionAttribute(Section& section, const QString& name, const QString& 
                (rest.startsWith("opus/", Qt::CaseInsensitive) || rest.startsWith("VP8/", Qt::CaseInsensitive))) {
         section.payloadType = format.toInt();
         section.codec = rest;
-    } else if (name == u"rtcp-fb" && (format == u"*" || format.toInt() == section.payloadType) &&
-               supportedFeedback().contains(rest)) {
+    } else if (name == u"rtcp-fb" && (format == u"*" || format.toInt() == section.payloadType)) {
         section.feedback << rest;
+    } else if (name == u"extmap") {
+        section.extensions[rest.section(' ', 0, 0)] = format.section('/', 0, 0).toInt();
     }
 }
 
@@ -48,20 +53,33 @@ QStringList codecLines(int payloadType, const QString& codec, const QStringList&
 }
 
 QStringList sourceLines(const OfferedTrack& track) {
-    const QString msid = "kneepoint " + nameOf(track.kind);
+    const QString msid = "kneepoint " + trackKindName(track.kind);
     QStringList lines{"a=sendonly", "a=msid:" + msid,
-                      QStringLiteral("a=extmap:%1 urn:ietf:params:rtp-hdrext:sdes:mid").arg(midExtension)};
+                      extensionLine(midExtension, "urn:ietf:params:rtp-hdrext:sdes:mid")};
     if (track.ssrcs.size() == 1) {
         const QString source = QStringLiteral("a=ssrc:%1 ").arg(track.ssrcs.front());
         return lines << source + "cname:kneepoint" << source + "msid:" + msid;
     }
-    lines << QStringLiteral("a=extmap:%1 urn:ietf:params:rtp-hdrext:sdes:rtp-stream-id").arg(ridExtension);
+    lines << extensionLine(ridExtension, "urn:ietf:params:rtp-hdrext:sdes:rtp-stream-id");
     QStringList rids;
     for (const char rid : std::span(layerRids).first(track.ssrcs.size())) {
         rids << QChar(rid);
         lines << "a=rid:" + rids.last() + " send";
     }
     return lines << "a=simulcast:send " + rids.join(';');
+}
+
+QStringList receivingLines(const Section& section, bool likeBrowser) {
+    QStringList feedback = section.feedback;
+    feedback.removeIf(
+        [supported = supportedFeedback(likeBrowser)](const QString& kind) { return !supported.contains(kind); });
+    QStringList lines = codecLines(section.payloadType.value_or(0), section.codec, feedback);
+    for (const QString uri : {sendTimeUri, transportSequenceUri}) {
+        if (likeBrowser && section.extensions.contains(uri)) {
+            lines << extensionLine(section.extensions[uri], uri);
+        }
+    }
+    return lines << (section.sends ? "a=recvonly" : "a=inactive");
 }
 
 QString assemble(const LocalDescription& local, const QStringList& mids, const QStringList& sections) {
@@ -71,10 +89,6 @@ QString assemble(const LocalDescription& local, const QStringList& mids, const Q
 }
 
 } // namespace
-
-QString nameOf(TrackKind kind) {
-    return kind == TrackKind::Audio ? "audio" : "video";
-}
 
 RemoteDescription RemoteDescription::parse(const QString& sdp) {
     static const QRegularExpression lineBreaks(R"([\r\n]+)");
@@ -106,11 +120,15 @@ QString LocalDescription::offer(const QList<OfferedTrack>& tracks) const {
         const bool audio = track.kind == TrackKind::Audio;
         const int payloadType = audio ? opusPayloadType : vp8PayloadType;
         mids << QString::number(mids.size());
-        lines << QStringLiteral("m=%1 9 UDP/TLS/RTP/SAVPF %2").arg(nameOf(track.kind)).arg(payloadType)
+        lines << QStringLiteral("m=%1 9 UDP/TLS/RTP/SAVPF %2").arg(audio ? "audio" : "video").arg(payloadType)
               << transportLines(*this, mids.last(), "actpass")
               << codecLines(payloadType, audio ? "opus/48000/2" : "VP8/90000",
-                            audio ? QStringList{"nack"} : supportedFeedback())
+                            audio ? QStringList{"nack"} : supportedFeedback(likeBrowser))
               << sourceLines(track);
+        if (likeBrowser) {
+            lines << (audio ? extensionLine(audioLevelExtension, "urn:ietf:params:rtp-hdrext:ssrc-audio-level")
+                            : extensionLine(transportSequenceExtension, transportSequenceUri));
+        }
     }
     return assemble(*this, mids, lines);
 }
@@ -128,9 +146,7 @@ QString LocalDescription::answer(const RemoteDescription& offer) const {
               << transportLines(*this, section.mid, "active");
         if (accepted) {
             mids << section.mid;
-            lines << (data ? QStringList{"a=sctp-port:5000"}
-                           : codecLines(*section.payloadType, section.codec, section.feedback)
-                                 << (section.sends ? "a=recvonly" : "a=inactive"));
+            lines << (data ? QStringList{"a=sctp-port:5000"} : receivingLines(section, likeBrowser));
         }
     }
     return assemble(*this, mids, lines);

@@ -1,21 +1,25 @@
 #pragma once
 
+#include "core/load/webrtc/media/track_kind.h"
 #include "core/load/webrtc/transport/ice_agent.h"
+#include <QMap>
 
 namespace kneepoint::webrtc {
 
 /// The header extensions that our offers name.
 constexpr std::uint8_t midExtension = 1;
 constexpr std::uint8_t ridExtension = 2;
+constexpr std::uint8_t audioLevelExtension = 3;
+constexpr std::uint8_t transportSequenceExtension = 4;
 constexpr std::uint8_t opusPayloadType = 111;
 constexpr std::uint8_t vp8PayloadType = 96;
 /// From the lowest layer up, as LiveKit names them.
 constexpr std::array<char, 3> layerRids{'q', 'h', 'f'};
 
-enum class TrackKind { Audio, Video };
-
-/// "audio" or "video": also a track's id in the offer.
-QString nameOf(TrackKind kind);
+constexpr auto sendTimeUri = "http://www.webrtc.org/experiments/rtp-hdrext/abs-send-time";
+constexpr auto transportSequenceUri = "http://www.ietf.org/id/draft-holmer-rmcat-transport-wide-cc-extensions-01";
+constexpr auto estimateFeedback = "goog-remb";
+constexpr auto transportFeedback = "transport-cc";
 
 struct OfferedTrack {
     TrackKind kind;
@@ -33,6 +37,8 @@ struct RemoteDescription {
         std::optional<int> payloadType;
         QString codec;
         QStringList feedback;
+        /// The header extensions by their URIs.
+        QMap<QString, int> extensions;
         bool sends = true;
 
         [[nodiscard]] bool isRefused() const { return media.value(1) == u"0"; }
@@ -51,6 +57,8 @@ struct RemoteDescription {
 struct LocalDescription {
     IceCredentials ice;
     QString fingerprint;
+    /// It names the extensions and the feedback of congestion control, and audio levels.
+    bool likeBrowser = false;
     int version = 1;
 
     /// Sends the tracks; each one's mid is its index.

@@ -4,6 +4,7 @@
 
 #include <boost/crc.hpp>
 
+#include <QRandomGenerator>
 #include <netinet/in.h>
 
 namespace kneepoint::webrtc::stun {
@@ -27,7 +28,24 @@ Bytes integrityOf(Bytes message, const QByteArray& password) {
     return {code.begin(), code.end()};
 }
 
+std::span<std::uint8_t> hostBytesOf(SocketAddress& address) {
+    auto* start = reinterpret_cast<std::uint8_t*>(&address.storage);
+    return address.family() == AF_INET6 ? std::span(start + offsetof(sockaddr_in6, sin6_addr), 16)
+                                        : std::span(start + offsetof(sockaddr_in, sin_addr), 4);
+}
+
 } // namespace
+
+Transaction newTransaction() {
+    Transaction transaction{};
+    std::ranges::generate(transaction,
+                          [] { return static_cast<std::uint8_t>(QRandomGenerator::global()->generate()); });
+    return transaction;
+}
+
+std::size_t lengthInStream(ByteView stream) {
+    return (isChannelData(stream) ? channelHeaderSize : headerSize) + (get<std::uint16_t>(stream, 2) + 3U) / 4 * 4;
+}
 
 Writer::Writer(Type type, const Transaction& transaction) {
     put<std::uint16_t>(m_bytes, type);
@@ -43,29 +61,33 @@ void Writer::add(Attribute attribute, ByteView value) {
     m_bytes.resize((m_bytes.size() + 3) / 4 * 4);
 }
 
-void Writer::addMappedAddress(const SocketAddress& address) {
-    const bool six = address.family() == AF_INET6;
-    const auto* start = reinterpret_cast<const std::uint8_t*>(address.get());
-    const ByteView host = six ? ByteView(start + offsetof(sockaddr_in6, sin6_addr), 16)
-                              : ByteView(start + offsetof(sockaddr_in, sin_addr), 4);
+void Writer::addWord(Attribute attribute, std::uint32_t word) {
     Bytes value;
-    put<std::uint16_t>(value, six ? 2 : 1);
+    put<std::uint32_t>(value, word);
+    add(attribute, value);
+}
+
+void Writer::addAddress(Attribute attribute, const SocketAddress& address) {
+    SocketAddress copy = address;
+    const ByteView host = hostBytesOf(copy);
+    Bytes value;
+    put<std::uint16_t>(value, address.family() == AF_INET6 ? 2 : 1);
     put<std::uint16_t>(value, static_cast<std::uint32_t>(address.port()) ^ (cookie >> 16U));
     for (std::size_t index = 0; index < host.size(); ++index) {
         // The mask is the cookie, followed by the transaction.
         put<std::uint8_t>(value, host[index] ^ m_bytes[4 + index]);
     }
-    add(Attribute::MappedAddress, value);
+    add(attribute, value);
 }
 
 Bytes Writer::seal(const QByteArray& password) {
-    add(Attribute::Integrity, integrityOf(m_bytes, password));
+    if (!password.isEmpty()) {
+        add(Attribute::Integrity, integrityOf(m_bytes, password));
+    }
     announce(m_bytes, fingerprintSize);
     boost::crc_32_type crc;
     crc.process_bytes(m_bytes.data(), m_bytes.size());
-    Bytes fingerprint;
-    put<std::uint32_t>(fingerprint, crc.checksum() ^ fingerprintMask);
-    add(Attribute::Fingerprint, fingerprint);
+    addWord(Attribute::Fingerprint, crc.checksum() ^ fingerprintMask);
     return m_bytes;
 }
 
@@ -91,6 +113,27 @@ std::optional<ByteView> Message::find(Attribute attribute) const {
         offset += 4 + (length + 3) / 4 * 4;
     }
     return std::nullopt;
+}
+
+QByteArray Message::text(Attribute attribute) const {
+    return QByteArrayView(find(attribute).value_or(ByteView())).toByteArray();
+}
+
+std::optional<SocketAddress> Message::address(Attribute attribute) const {
+    const ByteView value = find(attribute).value_or(ByteView());
+    const auto port = static_cast<int>(get<std::uint16_t>(value, 2) ^ (cookie >> 16U));
+    auto address = parseAddress(get<std::uint16_t>(value, 0) == 2 ? "::" : "0.0.0.0", port);
+    if (!address || value.size() != 4 + hostBytesOf(*address).size()) {
+        return std::nullopt;
+    }
+    std::ranges::transform(value.subspan(4), m_packet.subspan(4), hostBytesOf(*address).begin(),
+                           std::bit_xor<std::uint8_t>());
+    return address;
+}
+
+int Message::errorCode() const {
+    const ByteView value = find(Attribute::ErrorCode).value_or(ByteView());
+    return get<std::uint8_t>(value, 2) % 8 * 100 + get<std::uint8_t>(value, 3);
 }
 
 bool Message::isSealedWith(const QByteArray& password) const {

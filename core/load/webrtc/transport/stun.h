@@ -8,14 +8,28 @@
 #include <array>
 #include <optional>
 
-/// The part of STUN (RFC 8489) that ICE uses.
+/// The part of STUN (RFC 8489) that ICE and TURN (RFC 8656) use.
 namespace kneepoint::webrtc::stun {
 
-enum class Type : std::uint16_t { BindingRequest = 0x0001, BindingSuccess = 0x0101 };
+enum class Type : std::uint16_t {
+    BindingRequest = 0x0001,
+    Allocate = 0x0003,
+    Refresh = 0x0004,
+    ChannelBind = 0x0009,
+    BindingSuccess = 0x0101,
+};
 
 enum class Attribute : std::uint16_t {
     Username = 0x0006,
     Integrity = 0x0008,
+    ErrorCode = 0x0009,
+    ChannelNumber = 0x000C,
+    Lifetime = 0x000D,
+    PeerAddress = 0x0012,
+    Realm = 0x0014,
+    Nonce = 0x0015,
+    RelayedAddress = 0x0016,
+    RequestedTransport = 0x0019,
     MappedAddress = 0x0020,
     Priority = 0x0024,
     UseCandidate = 0x0025,
@@ -26,13 +40,25 @@ enum class Attribute : std::uint16_t {
 
 using Transaction = std::array<std::uint8_t, 12>;
 
+Transaction newTransaction();
+
+/// TURN sends a relayed packet behind its channel's number and its length.
+constexpr std::size_t channelHeaderSize = 4;
+inline bool isChannelData(ByteView packet) {
+    return get<std::uint8_t>(packet, 0) >> 6U == 1;
+}
+/// Of the message or the channel data at the start of a stream, with its padding.
+std::size_t lengthInStream(ByteView stream);
+
 class Writer {
 public:
     Writer(Type type, const Transaction& transaction);
 
     void add(Attribute attribute, ByteView value);
-    void addMappedAddress(const SocketAddress& address);
-    /// Adds the integrity code and the fingerprint.
+    void addText(Attribute attribute, const QByteArray& text) { add(attribute, Bytes(text.begin(), text.end())); }
+    void addWord(Attribute attribute, std::uint32_t word);
+    void addAddress(Attribute attribute, const SocketAddress& address);
+    /// Adds the integrity code, unless the password is empty, and the fingerprint.
     Bytes seal(const QByteArray& password);
 
 private:
@@ -47,6 +73,11 @@ public:
     [[nodiscard]] Type type() const { return static_cast<Type>(get<std::uint16_t>(m_packet, 0)); }
     [[nodiscard]] Transaction transaction() const;
     [[nodiscard]] std::optional<ByteView> find(Attribute attribute) const;
+    /// Empty if it is absent.
+    [[nodiscard]] QByteArray text(Attribute attribute) const;
+    [[nodiscard]] std::optional<SocketAddress> address(Attribute attribute) const;
+    /// Zero unless it is an error.
+    [[nodiscard]] int errorCode() const;
     [[nodiscard]] bool isSealedWith(const QByteArray& password) const;
 
 private:

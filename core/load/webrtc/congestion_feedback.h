@@ -1,0 +1,31 @@
+#pragma once
+
+#include "core/load/webrtc/media/bandwidth_estimator.h"
+#include "core/load/webrtc/media/rtcp.h"
+#include "core/load/webrtc/media/rtp_view.h"
+#include "core/load/webrtc/transport/peer_connection.h"
+
+namespace kneepoint::webrtc {
+
+/// Tells the server how packets come through, in the way that it asked for, so that it can choose layers.
+class CongestionFeedback {
+public:
+    void acceptOffer(const RemoteDescription& offer);
+    void arrive(RtpView rtp, Instant arrival);
+    [[nodiscard]] bool isDue(Instant now) const {
+        return now >= m_nextEstimate || (now >= m_nextLog && !m_log.isEmpty());
+    }
+    void send(PeerConnection& connection, std::span<const std::uint32_t> videoSources, Instant now);
+
+private:
+    int m_sendTimeId = 0;
+    int m_sequenceId = 0;
+    bool m_wantsEstimates = false;
+    bool m_numbersPackets = false;
+    BandwidthEstimator m_estimator;
+    rtcp::ArrivalLog m_log;
+    Instant m_nextEstimate;
+    Instant m_nextLog;
+};
+
+} // namespace kneepoint::webrtc

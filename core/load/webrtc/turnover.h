@@ -1,0 +1,45 @@
+#pragma once
+
+#include "core/common/time.h"
+
+#include <optional>
+
+namespace kneepoint::webrtc {
+
+/// When people leave and others take their places: one after another, so that each stays as long. It is arithmetic,
+/// so that all workers agree.
+class Turnover {
+public:
+    /// Long enough for the one who left to be gone.
+    static constexpr Millis vacancy = 1s;
+
+    struct Change {
+        /// Among all places.
+        qsizetype place;
+        Instant at;
+        bool leaves;
+    };
+
+    Turnover(Instant origin, Millis stay, qsizetype places) : m_origin(origin), m_stay(stay), m_places(places) {}
+
+    /// The next change that is due by `now`, in the order of time.
+    std::optional<Change> take(Instant now) {
+        const bool leaves = departure(m_left) < departure(m_replaced) + vacancy;
+        qint64& count = leaves ? m_left : m_replaced;
+        const Instant at = departure(count) + (leaves ? 0ms : vacancy);
+        return at <= now ? std::optional(Change{count++ % m_places, at, leaves}) : std::nullopt;
+    }
+
+private:
+    [[nodiscard]] Instant departure(qint64 number) const {
+        return m_origin + m_stay / (2 * m_places) * (2 * number + 1);
+    }
+
+    Instant m_origin;
+    Nanos m_stay;
+    qsizetype m_places;
+    qint64 m_left = 0;
+    qint64 m_replaced = 0;
+};
+
+} // namespace kneepoint::webrtc
