@@ -25,7 +25,7 @@ function(kneepoint_tests name)
     set_property(DIRECTORY APPEND PROPERTY TEST_INCLUDE_FILES ${script})
 endfunction()
 
-kneepoint_tests(unit Qt6::Sql)
+kneepoint_tests(unit Boost::headers Qt6::Sql)
 kneepoint_tests(system Qt6::Sql)
 kneepoint_tests(media)
 kneepoint_tests(remote)

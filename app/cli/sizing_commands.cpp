@@ -191,7 +191,10 @@ QList<QCommandLineOption> sizingOptions() {
         {"model", Text::tr("least-squares (default) or ratio."), "NAME"},
         {"base", Text::tr("With --per-unit, a typed model: the cores used at no load."), "CORES"},
         {"per-unit", Text::tr("The cores used for each unit of work."), "CORES"},
-        {"room-size", Text::tr("People in a room, or a mix such as 2:60,5:30,12:10."), "N"},
+        {"room-size",
+         Text::tr("People in a room, a webinar such as 1+200, or a mix such as 2:60,5:30,12:10 (default: the run's own "
+                  "mix)."),
+         "N"},
         {"layout", Text::tr("Whom each person sees: all (default), speaker, or a grid such as 5x5."), "LAYOUT"},
         {"demand",
          Text::tr("Recommends machines for this much load. `size` stores it with the run, and the other options too."),

@@ -36,7 +36,7 @@ const QList<Template>& templates() {
         {"livekit-lk.toml", Text::tr("LiveKit with lk"),
          Text::tr("The same study, driven by LiveKit's own load tester.")},
         {"livekit-meetings.toml", Text::tr("Many meetings"),
-         Text::tr("More and more LiveKit rooms of five who all talk.")},
+         Text::tr("More and more LiveKit calls, meetings and webinars, some on poor networks.")},
         {"janus-videoroom.toml", Text::tr("Janus videoroom"),
          Text::tr("Growing rooms of simulcast video through Janus.")}};
     return all;

@@ -35,6 +35,38 @@ private slots:
         QCOMPARE(series["subscribed_tracks"], 18);
     }
 
+    void layersThatNobodyWatchesArePaused() {
+        const Sfu server(Sfu::Kind::LiveKit);
+        const QJsonValue load =
+            loadOf(Workspace()
+                       .run(experiment(levels("2", "4s") + "warmup = '13s'", server.workload() + "client = 'browser'"))
+                       .json);
+        VERIFY_NEAR(load["packets_sent_per_s"].toDouble(), 2 * 30 + 50 + 5, 5);
+        QCOMPARE(load["loss_percent"], 0);
+    }
+
+    void aCappedSubscriberIsGivenALowerLayer_data() {
+        QTest::addColumn<bool>("estimatesItself");
+        QTest::newRow("by our estimate") << false;
+        QTest::newRow("by transport-wide feedback") << true;
+    }
+
+    void aCappedSubscriberIsGivenALowerLayer() {
+        QFETCH(bool, estimatesItself);
+        const Sfu server(Sfu::Kind::LiveKit, {.estimatesItself = estimatesItself});
+        const QJsonValue load =
+            loadOf(Workspace()
+                       .run(experiment(levels("3", "8s") + "warmup = '12s'",
+                                       server.workload() + "client = 'browser'\nlayout = 'speaker'\npublishers = 1" +
+                                           clientNetwork("thin", 25, "kbps = 1000")))
+                       .json);
+        const QJsonValue thin = load["by_network"]["thin"];
+        VERIFY_BETWEEN(thin["lower_layer_percent"].toDouble(), 70, 100);
+        VERIFY_BETWEEN(thin["loss_after_repair_percent"].toDouble(100), 0, 15);
+        QCOMPARE(load["lower_layer_percent"], 0);
+        QCOMPARE(load["loss_percent"], 0);
+    }
+
     void lkFillsEveryRoomUpToItsLayout() {
         const Sfu server(Sfu::Kind::LiveKit);
         const QJsonValue load = loadOf(

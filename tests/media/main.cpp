@@ -8,6 +8,7 @@ int main(int argc, char** argv) try {
     const QCoreApplication application(argc, argv);
     kneepoint::test::enterPrivateNetwork();
     qputenv("SFU_SECRET", kneepoint::test::Sfu::secret);
+    qputenv("TURN_PASSWORD", kneepoint::test::Sfu::secret);
     return kneepoint::test::runSuites();
 } catch (const kneepoint::Error& error) {
     qCritical("%s", error.what());

@@ -1,4 +1,5 @@
 #include "core/common/files.h"
+#include "tests/media/both_servers.h"
 #include "tests/support/experiments.h"
 #include "tests/support/private_network.h"
 #include "tests/support/sfu.h"
@@ -21,18 +22,12 @@ class WebRtcTest : public QObject {
     std::optional<Sfu> m_sfu;
 
 private slots:
-    void initTestCase_data() {
-        QTest::addColumn<bool>("janus");
-        QTest::newRow("Janus") << true;
-        QTest::newRow("LiveKit") << false;
-    }
+    void initTestCase_data() { addBothServers(); }
 
     void init() {
-        QFETCH_GLOBAL(bool, janus);
-        if (!janus && !Sfu::isOnPath("livekit-server")) {
-            QSKIP("livekit-server is not on PATH");
+        if (hasCurrentServer()) {
+            m_sfu.emplace(currentServer());
         }
-        m_sfu.emplace(janus ? Sfu::Kind::Janus : Sfu::Kind::LiveKit);
     }
 
     void cleanup() { m_sfu.reset(); }

@@ -167,7 +167,7 @@ private slots:
         QCOMPARE(run["status"], "finished");
         QVERIFY(run["stages"][0]["probes"]["server"]["cpu_cores_mean"].toDouble(-1) < 0);
         QVERIFY(run["stages"][1]["probes"]["server"]["cpu_cores_mean"].isDouble());
-        VERIFY_CONTAINS(run["warnings"][0].toString(), "ssh:target is not connected");
+        VERIFY_CONTAINS(warningsOf(run).value(0), "ssh:target is not connected");
     }
 
     void anUnfitMachineIsNamedBeforeAnyLoad_data() {

@@ -7,11 +7,14 @@
 #include <QStandardPaths>
 #include <QSysInfo>
 
+#include "core/common/json.h"
+#include <QDateTime>
+#include <QMessageAuthenticationCode>
 #include <sys/socket.h>
 
 namespace kneepoint::test {
 
-Sfu::Sfu(Kind kind) : m_kind(kind) {
+Sfu::Sfu(Kind kind, Options options) : m_kind(kind), m_options(options) {
     std::tie(m_port, m_metricsPort) = std::pair(BoundSocket(SOCK_STREAM).port, BoundSocket(SOCK_STREAM).port);
     m_process.setWorkingDirectory(m_files.path({}));
     m_process.setProcessChannelMode(QProcess::MergedChannels);
@@ -28,25 +31,53 @@ void Sfu::startJanus() {
         QDir(m_files.path({})).mkdir(module.section('/', 0, 0));
         QFile::link(modules + module, m_files.path(module));
     }
-    m_files.write(
-        "janus.jcfg",
-        QStringLiteral(
-            R"(general: { plugins_folder = "plugins"; transports_folder = "transports"; loggers_folder = "none" })")
-            .toUtf8());
+    const QString tokens = m_options.tokensOnly ? QStringLiteral("token_auth = true; token_auth_secret = \"%1\"")
+                                                : QStringLiteral("api_secret = \"%1\"");
+    m_files.write("janus.jcfg",
+                  QStringLiteral("general: { plugins_folder = \"plugins\"; transports_folder = \"transports\"; "
+                                 "loggers_folder = \"none\"; %1 }\nnat: { ice_tcp = %2; ice_lite = %2 }")
+                      .arg(tokens.arg(secret), m_options.iceOverTcp ? "true" : "false")
+                      .toUtf8());
     m_files.write("janus.transport.websockets.jcfg",
                   QStringLiteral(R"(general: { ws = true; ws_ip = "127.0.0.1"; ws_port = %1 })").arg(m_port).toUtf8());
     m_files.write("janus.plugin.videoroom.jcfg", "general: {}");
-    m_process.start("janus", {"--configs-folder", m_files.path({}), "--rtp-port-range", mediaPorts, "--apisecret",
-                              secret, "--debug-level", "3"});
+    m_process.start("janus",
+                    {"--configs-folder", m_files.path({}), "--rtp-port-range", mediaPorts, "--debug-level", "3"});
 }
 
 void Sfu::startLiveKit() {
     // Without a STUN server of its own, LiveKit would tell lk to use public ones.
     const QString configuration = QStringLiteral(
         "{port: %1, bind_addresses: [127.0.0.1], keys: {tester: %2}, prometheus: {port: %3}, logging: {level: warn}, "
-        "rtc: {node_ip: %4, use_external_ip: false, tcp_port: 0, udp_port: 20000, stun_servers: ['127.0.0.1:3478']}}");
-    m_process.start("livekit-server",
-                    {"--config-body", configuration.arg(m_port).arg(secret).arg(m_metricsPort).arg(mediaAddress)});
+        "rtc: {node_ip: %4, use_external_ip: false, tcp_port: %5, udp_port: 20000, "
+        "congestion_control: {use_send_side_bwe: %6}, stun_servers: ['127.0.0.1:3478']}}");
+    m_process.start("livekit-server", {"--config-body", configuration.arg(m_port)
+                                                            .arg(secret)
+                                                            .arg(m_metricsPort)
+                                                            .arg(mediaAddress)
+                                                            .arg(m_options.iceOverTcp ? 20000 : 0)
+                                                            .arg(m_options.estimatesItself ? "true" : "false")});
+}
+
+QString Sfu::janusToken() {
+    const QByteArray grant =
+        QByteArray::number(QDateTime::currentSecsSinceEpoch() + 3600) + ",janus,janus.plugin.videoroom";
+    return grant + ':' + QMessageAuthenticationCode::hash(grant, secret, QCryptographicHash::Sha1).toBase64();
+}
+
+QString Sfu::liveKitToken(const QString& room, const QString& identity, const QJsonObject& otherClaims) {
+    const auto encode = [](const QByteArray& bytes) {
+        return bytes.toBase64(QByteArray::Base64UrlEncoding | QByteArray::OmitTrailingEquals);
+    };
+    QJsonObject claims{{"iss", "tester"},
+                       {"sub", identity},
+                       {"exp", QDateTime::currentSecsSinceEpoch() + 3600},
+                       {"video", QJsonObject{{"room", room}, {"roomJoin", true}}}};
+    for (const QString& key : otherClaims.keys()) {
+        claims[key] = otherClaims[key];
+    }
+    const QByteArray body = encode(R"({"alg":"HS256"})") + '.' + encode(compactJson(claims));
+    return body + '.' + encode(QMessageAuthenticationCode::hash(body, secret, QCryptographicHash::Sha256));
 }
 
 bool Sfu::isOnPath(const QString& program) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "tests/support/workspace.h"
+#include <QJsonObject>
 
 namespace kneepoint::test {
 
@@ -11,7 +12,20 @@ public:
 
     static constexpr auto secret = "planted-secret-of-more-than-32-characters";
 
-    explicit Sfu(Kind kind);
+    struct Options {
+        bool iceOverTcp = false;
+        /// Janus then takes only `janusToken`, and no secret.
+        bool tokensOnly = false;
+        /// LiveKit then asks for transport-wide feedback, and makes the bandwidth estimate itself.
+        bool estimatesItself = false;
+    };
+
+    Sfu(Kind kind, Options options);
+    explicit Sfu(Kind kind) : Sfu(kind, {}) {}
+
+    /// Signed as the server's owner would.
+    static QString janusToken();
+    static QString liveKitToken(const QString& room, const QString& identity, const QJsonObject& otherClaims = {});
 
     /// Janus is installed for the tests. LiveKit's programs are used if they are on PATH.
     static bool isOnPath(const QString& program);
@@ -29,6 +43,7 @@ private:
     void startLiveKit();
 
     Kind m_kind;
+    Options m_options;
     Workspace m_files;
     int m_port = 0;
     int m_metricsPort = 0;

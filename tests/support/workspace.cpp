@@ -90,6 +90,12 @@ QString distrustOf(const QJsonValue& stage) {
     return stage["verdict"] == "invalid" ? QString::fromUtf8(jsonText(stage["doubts"])) : QString();
 }
 
+QStringList warningsOf(const QJsonValue& run) {
+    QStringList warnings = run["warnings"].toVariant().toStringList();
+    warnings.removeIf([](const QString& warning) { return warning.contains("is busy before any load"); });
+    return warnings;
+}
+
 PrivateDesktop::PrivateDesktop() {
     qputenv("XDG_CONFIG_HOME", m_home.path().toUtf8());
     qputenv("XDG_DATA_HOME", m_home.path().toUtf8());

@@ -55,6 +55,9 @@ private:
 /// Why a stage of a run's JSON is invalid; empty if it is not.
 QString distrustOf(const QJsonValue& stage);
 
+/// A run's warnings, without the one that says only that other programs kept the machine busy as it began.
+QStringList warningsOf(const QJsonValue& run);
+
 /// Keeps a window's settings out of the user's, and draws off screen unless told otherwise. Make it before the
 /// application.
 class PrivateDesktop {

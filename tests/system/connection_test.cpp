@@ -82,7 +82,7 @@ private slots:
         const QJsonValue run =
             m_recorder.work.run(experiment(levels("2", "2s"), pinnedTo("127.0.0.3, 127.0.0.1") + version)).json;
         QCOMPARE(loadOf(run)["failed_percent"], 0);
-        VERIFY_CONTAINS(run["warnings"][0].toString(), "took no connection at 127.0.0.3");
+        VERIFY_CONTAINS(warningsOf(run).value(0), "took no connection at 127.0.0.3");
     }
 
     void aStreamPassesOverASilentAddressToo() {

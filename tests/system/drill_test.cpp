@@ -113,7 +113,7 @@ private slots:
         const QList<QJsonValue> commands = eventsOf(run.json, "command");
         QCOMPARE(commands[0]["output"], "one\n${env:KEY}");
         QCOMPARE(commands[1]["failure"], "did not end within 1 s");
-        QCOMPARE(run.json["warnings"][0], "Action `slow` did not end within 1 s: started");
+        QCOMPARE(warningsOf(run.json).value(0), "Action `slow` did not end within 1 s: started");
         QVERIFY(!work.read("runs.db").contains("planted") && !work.read("runs.db-wal").contains("planted"));
     }
 
@@ -180,7 +180,7 @@ private slots:
         const QString file = work.write("study.toml", templateText("phoenix-study.toml").toUtf8());
         const Exit run =
             work.command({"run", file, "--json", "--set", "stages.duration=2s", "--set", "stages.warmup=1s"});
-        QCOMPARE(run.json["warnings"], QJsonValue(QJsonArray()));
+        QCOMPARE(warningsOf(run.json), QStringList());
         QCOMPARE(checksOf(run.json).values(), QList<QJsonValue>(4, true));
         const QStringList exportIt{"export", "1", "--format", "evidence", "--output", "kept"};
         QCOMPARE(work.command(exportIt).status, 0);
@@ -203,7 +203,7 @@ private slots:
             idle("1s") +
             QStringLiteral("[[probe]]\nkind = 'docker'\ncontainer = 'web'\nhost = '%1'").arg(work.path("none.sock")));
         QCOMPARE(run.json["status"], "finished");
-        VERIFY_CONTAINS(run.json["warnings"][0].toString(), "none.sock");
+        VERIFY_CONTAINS(warningsOf(run.json).value(0), "none.sock");
         QVERIFY(run.json["stages"][0]["probes"]["docker"]["cpu_cores_mean"].isNull());
     }
 };

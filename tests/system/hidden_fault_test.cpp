@@ -114,8 +114,8 @@ private slots:
         const Exit run = work.run(idle() + "[variables]\npool = 10\n[hooks]\nbefore_run = \"echo $DB_PASSWORD "
                                            "'size=${pool}'\"\nafter_run = \"sh -c 'echo ${pool}'\"");
         QVERIFY(!run.out.contains("planted"));
-        QCOMPARE(run.json["warnings"].toArray().size(), 1);
-        VERIFY_CONTAINS(run.json["warnings"][0].toString(), "`hooks.before_run` has a variable in single quotes");
+        QCOMPARE(warningsOf(run.json).size(), 1);
+        VERIFY_CONTAINS(warningsOf(run.json).value(0), "`hooks.before_run` has a variable in single quotes");
 
         work.environment.insert("KEY", "a|b/planted+x=");
         QVERIFY(!work.command({"try",

@@ -1,4 +1,3 @@
-#include "core/common/json.h"
 #include "tests/support/experiments.h"
 #include "tests/support/nginx.h"
 #include "tests/support/servers.h"
@@ -72,7 +71,7 @@ private slots:
         QCOMPARE(greeted.join(", "), "Dr Ann 1, Dr Ann 2, Dr Ann 3, Dr Ann 4");
         QCOMPARE(loadOf(run.json)["requests"], 8);
         QCOMPARE(loadOf(run.json)["failed_percent"], 50);
-        VERIFY_CONTAINS(jsonText(run.json["warnings"]), "scenario `greeting`. Set aside: reports.");
+        VERIFY_CONTAINS(warningsOf(run.json).value(0), "scenario `greeting`. Set aside: reports.");
     }
 
     void k6RunsAtTheStagesLevelAndItsCountsEqualTheAccessLog() {
@@ -149,12 +148,11 @@ private slots:
         Workspace work;
         QCOMPARE(work.run(toml).status, 0);
         const QJsonValue stored = work.command({"show", "1", "--json"}).json;
-        VERIFY_CONTAINS(jsonText(stored["warnings"]),
-                        "`private` is skipped, because the environment lacks PRIVATE_KEY");
+        VERIFY_CONTAINS(warningsOf(stored).value(0), "`private` is skipped, because the environment lacks PRIVATE_KEY");
         QCOMPARE(stored["outline"]["skipped_workloads"][0], "private");
         QCOMPARE(m_nginx.takeLog().size(), 1);
         work.environment.insert("PRIVATE_KEY", "here");
-        QCOMPARE(work.run(toml).json["outline"]["skipped_workloads"], QJsonValue(QJsonArray()));
+        QCOMPARE(warningsOf(work.run(toml).json), QStringList());
         QCOMPARE(m_nginx.takeLog().filter("/ok/private here").size(), 1);
     }
 

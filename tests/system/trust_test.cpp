@@ -131,7 +131,7 @@ private slots:
                 .json;
         VERIFY_CONTAINS(run["stages"][1]["doubts"].toArray().last()["remedy"].toString(), "max_connections");
         QVERIFY(run["knee"].isNull());
-        VERIFY_CONTAINS(run["warnings"][0].toString(), "counts it twice");
+        VERIFY_CONTAINS(warningsOf(run).value(0), "counts it twice");
     }
 
     void runningOutOfFilesIsTheGeneratorsLimit() {

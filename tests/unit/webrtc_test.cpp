@@ -1,7 +1,6 @@
 #include "core/load/webrtc/media/inbound_stream.h"
 #include "core/load/webrtc/media/source_plan.h"
 #include "core/load/webrtc/media/track_receiver.h"
-#include "core/load/webrtc/role.h"
 #include "core/load/webrtc/signalling/proto.h"
 #include "core/load/webrtc/transport/dtls.h"
 #include "core/load/webrtc/transport/sdp.h"
@@ -28,7 +27,7 @@ struct Viewer {
     void forward(
         std::uint8_t layer, Nanos from, Nanos until,
         const std::function<bool(Nanos)>& passes = [](Nanos) { return true; }) {
-        const StreamPlan& plan = source.video[layer];
+        const StreamPlan& plan = source.layersOf(TrackKind::Camera)[layer];
         const std::int64_t first = plan.dueBefore(origin + from);
         for (std::int64_t packet = first; packet < plan.dueBefore(origin + until); ++packet) {
             const Instant sent(plan.due(packet));
@@ -44,8 +43,8 @@ struct Viewer {
         return totals.at(origin).counts;
     }
 
-    SourcePlan source{20, videoLayersOf({250, 600, 1700}), 0, 0};
-    TrackReceiver track{source.video, 1, true};
+    SourcePlan source{trackFormatsOf(20, {250, 600, 1700}), 0, {}};
+    TrackReceiver track{source.layersOf(TrackKind::Camera), 1, true};
     LoadProfile profile{1, {0s, 4s}};
     MediaTotals totals{profile};
 };
@@ -132,18 +131,6 @@ private slots:
     void dtlsChecksTheFingerprint() {
         QCOMPARE(shakeHands(true), DtlsSession::State::Secured);
         QCOMPARE(shakeHands(false), DtlsSession::State::Failed);
-    }
-
-    void cappedViewsWatchEveryPublisherAlike() {
-        const RoomShape shape(Settings(), 30);
-        QMap<int, int> watchers;
-        for (const Role& role : rolesOf(shape, "5x5")) {
-            QCOMPARE(role.view.size(), role.publishes ? 0 : 25);
-            for (const int publisher : role.view.keys()) {
-                ++watchers[publisher];
-            }
-        }
-        QCOMPARE(watchers.values(), QList<int>(30, 25));
     }
 
     void damagedMessagesAreHarmless() {

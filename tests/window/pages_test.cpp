@@ -204,8 +204,13 @@ private slots:
         QTRY_COMPARE(user.find<Chart>("liveCpu")->content().knees.value(0).label, "<b>deploy");
         pickOnChart(latency, "p99");
         QVERIFY(latency->content().lines.last().hidden);
+        // One slow second makes the chart start out on a log scale, which the switch then turns off.
+        const double automatic = latency->content().logYBeyond;
         pickOnChart(latency, "Log scale");
-        QCOMPARE(latency->content().logYBeyond, 0);
+        const double switched = latency->content().logYBeyond;
+        pickOnChart(latency, "Log scale");
+        QVERIFY(switched != automatic && switched != latency->content().logYBeyond);
+        QCOMPARE(std::min(switched, latency->content().logYBeyond), 0);
         Driver::pickFile([&] { pickOnChart(user.find<Chart>("liveCpu"), "Save as"); }, work.path("cpu.svg"));
         VERIFY_CONTAINS(work.read("cpu.svg"), "&lt;b&gt;deploy");
         Driver::pickFile([&] { pickOnChart(latency, "Save as"); }, work.path("latency"));

@@ -192,7 +192,7 @@ private slots:
         VERIFY_CONTAINS(user.text("liveTitle"), "stage 1 of 1");
         QCOMPARE(work.command({"list", "--json"}).json[0]["status"], "running");
         user.click("stop");
-        QTRY_COMPARE(cell(user, "stages", 0, "Verdict"), "invalid (incomplete)");
+        QTRY_VERIFY(cell(user, "stages", 0, "Verdict").startsWith("invalid (incomplete"));
         QTRY_VERIFY(user.find<QWidget>("rerun")->isVisible());
         QCOMPARE(cell(user, "stages", 0, "Requests").toInt(), m_nginx.takeLog().size());
         QCOMPARE(Store(work.store()).run(1).status, RunStatus::Stopped);

@@ -70,21 +70,26 @@ Bytes& OutboundStream::buildUnstamped(std::int64_t packet, bool endsFrame, std::
     return bytes;
 }
 
-/// One-byte extensions (RFC 8285). By the first word the server binds this source to its track and layer.
+/// One-byte extensions (RFC 8285). By the first two the server binds this source to its track and layer. LiveKit cuts
+/// the end off a payload if there is any more padding than they need.
 void OutboundStream::writeExtensions(Bytes& bytes, bool isSilent, std::uint16_t transportSequence) const {
     // In decibels below the loudest, with a bit for voice (RFC 6464).
-    constexpr unsigned speechLevel = 0x80U | 20U;
-    constexpr unsigned silenceLevel = 127;
-    put<std::uint32_t>(bytes, m_identity.likeBrowser ? 0xBEDE0002 : 0xBEDE0001);
+    constexpr int speechLevel = 0x80 | 20;
+    constexpr int silenceLevel = 127;
+    const std::size_t start = bytes.size();
+    put<std::uint32_t>(bytes, 0xBEDE0000);
     put<std::uint16_t>(bytes, midExtension << 12 | ('0' + m_identity.mid));
-    put<std::uint16_t>(bytes, m_identity.rid ? ridExtension << 12 | *m_identity.rid : 0);
-    if (m_identity.likeBrowser && m_identity.kind == TrackKind::Audio) {
-        put<std::uint32_t>(bytes, unsigned{audioLevelExtension} << 28U | (isSilent ? silenceLevel : speechLevel)
-                                                                             << 16U);
-    } else if (m_identity.likeBrowser) {
-        put<std::uint32_t>(bytes,
-                           unsigned{transportSequenceExtension} << 28U | 1U << 24U | unsigned{transportSequence} << 8U);
+    if (m_identity.rid) {
+        put<std::uint16_t>(bytes, ridExtension << 12 | *m_identity.rid);
     }
+    if (m_identity.likeBrowser && m_identity.kind == TrackKind::Audio) {
+        put<std::uint16_t>(bytes, audioLevelExtension << 12 | (isSilent ? silenceLevel : speechLevel));
+    } else if (m_identity.likeBrowser) {
+        put<std::uint8_t>(bytes, transportSequenceExtension << 4 | 1);
+        put<std::uint16_t>(bytes, transportSequence);
+    }
+    bytes.resize((bytes.size() + 3) / 4 * 4);
+    bytes[start + 3] = static_cast<std::uint8_t>((bytes.size() - start) / 4 - 1);
 }
 
 /// The payload descriptor (RFC 7741) and, at the start of a frame, the frame header (RFC 6386).

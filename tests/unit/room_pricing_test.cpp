@@ -1,0 +1,88 @@
+#include "core/load/webrtc/room_traffic.h"
+#include "core/load/webrtc/webrtc_kind.h"
+#include "core/sizing/sizing.h"
+#include "core/tables/sizing_json.h"
+#include "tests/support/runs.h"
+#include "tests/support/suite.h"
+
+namespace kneepoint::test {
+namespace {
+
+RoomModel browsersOnLiveKit() {
+    return webrtc::roomModelOf({{{"server", "livekit"}, {"client", "browser"}}, webRtcKind().description.fields});
+}
+
+/// A server to which a published packet costs three forwarded ones.
+double coresFor(const QString& room) {
+    const Traffic traffic = browsersOnLiveKit().trafficOf(RoomMix::parseShares(room).first(), {});
+    return 2e-5 * (3 * traffic.packetsIn + traffic.packetsOut);
+}
+
+RunRecord runOfRooms(const QString& room, qint64 id) {
+    RunRecord run = emptyRun(LevelUnit::Plain, WorkUnit::Tracks);
+    run.id = id;
+    RoomModel model = browsersOnLiveKit();
+    model.mix = RoomMix::parseShares(room);
+    run.outline.workloads[0].rooms = RoomModel::fromJson(model.toJson());
+    for (const int rooms : {20, 40, 60}) {
+        const Traffic traffic = model.trafficOf(model.mix.first(), {}) * rooms;
+        addStage(run, rooms,
+                 {{metric::units, traffic.tracks},
+                  {metric::throughput, traffic.packetsOut},
+                  {metric::packetsSentRate, traffic.packetsIn},
+                  {metric::participants, rooms * model.mix.first().size}},
+                 {{metric::cpuMean, 0.1 + rooms * coresFor(room)}});
+    }
+    return run;
+}
+
+SizingRequest askingFor(const QString& rooms) {
+    return {.machines = {{.cores = 1}}, .headroomPercent = 100, .rooms = {RoomMix::parseShares(rooms)}};
+}
+
+class RoomPricingTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void meetingsAndAWebinarPriceAThirdShape() {
+        for (const QString room : {"2", "12", "3+40"}) {
+            const Sizing sizing = sizeMachines({runOfRooms("5", 1), runOfRooms("1+20", 2)}, askingFor(room));
+            VERIFY_NEAR(sizingToJson(sizing)["room_cost"].toObject()["cores_per_room"].toDouble(), coresFor(room),
+                        0.02 * coresFor(room));
+            VERIFY_NEAR(sizing.rows[0].rooms.value(), 0.9 / coresFor(room), 1 + 0.02 * 0.9 / coresFor(room));
+            QCOMPARE(sizing.run, room.contains('+') ? 2 : 1);
+        }
+    }
+
+    void oneShapeAloneNeverFlattersAnother() {
+        for (const auto& [measured, asked] : {std::pair{"1+20", "2"}, {"2", "1+20"}}) {
+            const Sizing sizing = sizeMachines(runOfRooms(measured, 1), askingFor(asked));
+            VERIFY_BETWEEN(sizing.rows[0].rooms.value(), 0.3 / coresFor(asked), 0.9 / coresFor(asked));
+            VERIFY_CONTAINS(join(sizing.caveats, " ").text(), "rooms of another shape");
+        }
+    }
+
+    void withoutARoomSizeTheMeasuredMixIsSized() {
+        const Sizing sizing = sizeMachines(runOfRooms("5", 1), askingFor({}));
+        QCOMPARE(sizing.rows[0].participants.value(), 5 * std::floor(0.9 / coresFor("5")));
+        QVERIFY(!join(sizing.caveats, " ").text().contains("another shape"));
+    }
+
+    void theLargestRoomIsTheLastThatFits() {
+        for (const std::optional<int> tiles : {std::optional<int>(), {4}}) {
+            RoomMix mix = sizeMachines(runOfRooms("5", 1), askingFor("5")).request.rooms;
+            mix.visible = tiles;
+            for (int tracks = 20; tracks < 2000; tracks += 37) {
+                const auto size = static_cast<int>(mix.largestRoom(tracks));
+                QVERIFY(mix.tracksOf({size}) <= tracks && mix.tracksOf({size + 1}) > tracks);
+            }
+        }
+    }
+};
+
+KNEEPOINT_SUITE(RoomPricingTest);
+
+} // namespace
+} // namespace kneepoint::test
+
+#include "room_pricing_test.moc"
