@@ -654,10 +654,6 @@
         <translation>Расход ядер на единицу работы.</translation>
     </message>
     <message>
-        <source>People in a room, or a mix such as 2:60,5:30,12:10.</source>
-        <translation>Число людей в комнате или смесь, например 2:60,5:30,12:10.</translation>
-    </message>
-    <message>
         <source>Whom each person sees: all (default), speaker, or a grid such as 5x5.</source>
         <translation>Кого видит каждый участник: all (по умолчанию), speaker или сетка, например 5x5.</translation>
     </message>
@@ -1048,10 +1044,6 @@
     <message>
         <source>Busiest load worker (%)</source>
         <translation>Самый занятый воркер (%)</translation>
-    </message>
-    <message>
-        <source>A room size is a whole number from 2, or a mix of sizes with their shares of the rooms, such as 2:60,5:30,12:10; not `%1`.</source>
-        <translation>Размер комнаты — целое число от 2 или смесь размеров с долями комнат, например 2:60,5:30,12:10, а не `%1`.</translation>
     </message>
     <message>
         <source>A layout is all, speaker, a grid such as 5x5, or a number of tiles; not `%1`.</source>
@@ -1476,10 +1468,6 @@
     <message>
         <source>Many meetings</source>
         <translation>Много встреч</translation>
-    </message>
-    <message>
-        <source>More and more LiveKit rooms of five who all talk.</source>
-        <translation>Всё больше комнат LiveKit, где говорят все пятеро.</translation>
     </message>
     <message>
         <source>Janus videoroom</source>
@@ -4816,10 +4804,6 @@
         <translation>Проверьте, что сервер запущен и слушает этот порт.</translation>
     </message>
     <message>
-        <source>Check `api_key` and `api_secret`.</source>
-        <translation>Проверьте `api_key` и `api_secret`.</translation>
-    </message>
-    <message>
         <source>Check that no firewall blocks the server&apos;s UDP ports, and that it announces an address that can be reached.</source>
         <translation>Проверьте, что межсетевой экран не блокирует UDP-порты сервера и что сервер объявляет доступный адрес.</translation>
     </message>
@@ -5630,10 +5614,6 @@
     <message>
         <source>Cores per unit</source>
         <translation>Ядер на единицу</translation>
-    </message>
-    <message>
-        <source>Tracks that each person sends</source>
-        <translation>Треков от участника</translation>
     </message>
     <message>
         <source>People seen at most</source>
@@ -9356,10 +9336,6 @@ Exit status: 0 done, 1 gate failed or row refuted, 2 bad input, 3 the run could 
         <translation>Чтобы сэкономить, испытайте несколько экземпляров на одном узле: места хватает на %1, и тогда узлов нужно %2.</translation>
     </message>
     <message>
-        <source>The most that it delivered, even overloaded, less headroom and no more than it held, is %1.</source>
-        <translation>Наибольшая отдача, пусть и при перегрузке, за вычетом запаса и не выше выдержанного: %1.</translation>
-    </message>
-    <message>
         <source>%1 at %2</source>
         <comment>a figure at a level</comment>
         <translation>%1 при %2</translation>
@@ -9379,6 +9355,342 @@ Exit status: 0 done, 1 gate failed or row refuted, 2 bad input, 3 the run could 
     <message>
         <source>That limit is the most that it delivered, %1 %2.</source>
         <translation>Этот предел — наибольшая отдача при испытании: %1 %2.</translation>
+    </message>
+    <message>
+        <source>People in a room, a webinar such as 1+200, or a mix such as 2:60,5:30,12:10 (default: the run&apos;s own mix).</source>
+        <translation>Людей в комнате, вебинар вида 1+200 или смесь вида 2:60,5:30,12:10 (по умолчанию — смесь из прогона).</translation>
+    </message>
+    <message>
+        <source>More and more LiveKit calls, meetings and webinars, some on poor networks.</source>
+        <translation>Всё больше звонков, встреч и вебинаров в LiveKit, часть — в плохих сетях.</translation>
+    </message>
+    <message>
+        <source>Of the participants. Whoever is left has a clean network.</source>
+        <translation>От числа участников. У остальных сеть без помех.</translation>
+    </message>
+    <message>
+        <source>Loss (%)</source>
+        <translation>Потери (%)</translation>
+    </message>
+    <message>
+        <source>In each direction. It never counts against the server.</source>
+        <translation>В каждую сторону. Серверу они не засчитываются.</translation>
+    </message>
+    <message>
+        <source>Delay</source>
+        <translation>Задержка</translation>
+    </message>
+    <message>
+        <source>In each direction.</source>
+        <translation>В каждую сторону.</translation>
+    </message>
+    <message>
+        <source>Bandwidth (kbit/s)</source>
+        <translation>Полоса (кбит/с)</translation>
+    </message>
+    <message>
+        <source>Transport</source>
+        <translation>Транспорт</translation>
+    </message>
+    <message>
+        <source>tcp is ICE over TCP. relay goes through the TURN server.</source>
+        <translation>tcp — это ICE поверх TCP. relay идёт через сервер TURN.</translation>
+    </message>
+    <message>
+        <source>Client networks</source>
+        <translation>Сети клиентов</translation>
+    </message>
+    <message>
+        <source>Add a client network</source>
+        <translation>Добавить сеть клиентов</translation>
+    </message>
+    <message>
+        <source>`turn_url` is written as turn:HOST:PORT, with ?transport=tcp if you like, or as turns:HOST:PORT</source>
+        <translation>`turn_url` пишется как turn:ХОСТ:ПОРТ, при желании с ?transport=tcp, или как turns:ХОСТ:ПОРТ</translation>
+    </message>
+    <message>
+        <source>give each network a `name` of its own, other than `%1`</source>
+        <translation>дайте каждой сети своё имя `name`, отличное от `%1`</translation>
+    </message>
+    <message>
+        <source>the networks&apos; shares add up to more than 100</source>
+        <translation>доли сетей в сумме больше 100</translation>
+    </message>
+    <message>
+        <source>a relayed network needs the workload&apos;s `turn_url`</source>
+        <translation>сети с ретрансляцией нужен `turn_url` у нагрузки</translation>
+    </message>
+    <message>
+        <source>TCP loses no packets, so a network over it takes only a `delay`</source>
+        <translation>TCP не теряет пакетов, поэтому сети поверх него можно задать только `delay`</translation>
+    </message>
+    <message>
+        <source>the server learns of a cap only from the estimates of client = &quot;browser&quot;</source>
+        <translation>сервер узнаёт об ограничении полосы только из оценок при client = &quot;browser&quot;</translation>
+    </message>
+    <message>
+        <source>nobody uses the TURN server; add a [[workload.network]] with transport = &quot;relay&quot;</source>
+        <translation>сервером TURN никто не пользуется; добавьте [[workload.network]] с transport = &quot;relay&quot;</translation>
+    </message>
+    <message>
+        <source>People</source>
+        <translation>Людей</translation>
+    </message>
+    <message>
+        <source>Presenters</source>
+        <translation>Докладчиков</translation>
+    </message>
+    <message>
+        <source>For a webinar: only these send. Left empty, everyone does.</source>
+        <translation>Для вебинара: передают только они. Если пусто, передают все.</translation>
+    </message>
+    <message>
+        <source>Share of rooms</source>
+        <translation>Доля комнат</translation>
+    </message>
+    <message>
+        <source>In proportion to the other rooms&apos; shares. The level counts rooms.</source>
+        <translation>В пропорции к долям других комнат. Уровень — это число комнат.</translation>
+    </message>
+    <message>
+        <source>Of the people in a mix&apos;s meetings. Left empty, all have it on.</source>
+        <translation>От числа людей на встречах смеси. Если пусто, включено у всех.</translation>
+    </message>
+    <message>
+        <source>Mix of rooms</source>
+        <translation>Смесь комнат</translation>
+    </message>
+    <message>
+        <source>Add a kind of room</source>
+        <translation>Добавить вид комнаты</translation>
+    </message>
+    <message>
+        <source>Cameras on (%)</source>
+        <translation>Включено камер (%)</translation>
+    </message>
+    <message>
+        <source>Microphones on (%)</source>
+        <translation>Включено микрофонов (%)</translation>
+    </message>
+    <message>
+        <source>Screen shares (%)</source>
+        <translation>Показ экрана (%)</translation>
+    </message>
+    <message>
+        <source>Of the rooms. Their first person shows a screen to everyone.</source>
+        <translation>От числа комнат. Первый участник показывает экран всем.</translation>
+    </message>
+    <message>
+        <source>Screen (kbit/s)</source>
+        <translation>Экран (кбит/с)</translation>
+    </message>
+    <message>
+        <source>Stay</source>
+        <translation>Время участия</translation>
+    </message>
+    <message>
+        <source>Each person leaves after this long, and another takes the place. Left empty, all stay.</source>
+        <translation>Через это время каждый уходит, и его место занимает другой. Если пусто, все остаются.</translation>
+    </message>
+    <message>
+        <source>`%1` needs a mix of rooms; add a [[workload.room]]</source>
+        <translation>для `%1` нужна смесь комнат; добавьте [[workload.room]]</translation>
+    </message>
+    <message>
+        <source>[[workload.room]] says who is in the rooms; remove `%1`</source>
+        <translation>состав комнат задаёт [[workload.room]]; уберите `%1`</translation>
+    </message>
+    <message>
+        <source>`stay` must be at least three times `join_timeout`</source>
+        <translation>`stay` должно быть хотя бы втрое больше `join_timeout`</translation>
+    </message>
+    <message>
+        <source>a webinar has more `people` than `presenters`</source>
+        <translation>на вебинаре `people` должно быть больше, чем `presenters`</translation>
+    </message>
+    <message>
+        <source>at most %1 people of a room can send; set `presenters`</source>
+        <translation>передавать в комнате могут не больше %1 человек; задайте `presenters`</translation>
+    </message>
+    <message>
+        <source>the token on line %1 does not let an identity join a room</source>
+        <translation>токен в строке %1 не даёт участнику войти в комнату</translation>
+    </message>
+    <message>
+        <source>the token on line %1 has expired</source>
+        <translation>срок токена в строке %1 истёк</translation>
+    </message>
+    <message>
+        <source>the file holds no LiveKit token; each starts with eyJ</source>
+        <translation>в файле нет токенов LiveKit; каждый начинается с eyJ</translation>
+    </message>
+    <message>
+        <source>the server offered no TCP address</source>
+        <translation>сервер не предложил ни одного адреса TCP</translation>
+    </message>
+    <message>
+        <source>it refused `turn_username` and `turn_password`</source>
+        <translation>он отклонил `turn_username` и `turn_password`</translation>
+    </message>
+    <message>
+        <source>error %1: %2</source>
+        <translation>ошибка %1: %2</translation>
+    </message>
+    <message>
+        <source>TURN server</source>
+        <translation>Сервер TURN</translation>
+    </message>
+    <message>
+        <source>For client networks whose transport is relay. Add ?transport=tcp, or write turns: for TLS.</source>
+        <translation>Для сетей клиентов с транспортом relay. Добавьте ?transport=tcp или напишите turns: для TLS.</translation>
+    </message>
+    <message>
+        <source>TURN user</source>
+        <translation>Пользователь TURN</translation>
+    </message>
+    <message>
+        <source>TURN password</source>
+        <translation>Пароль TURN</translation>
+    </message>
+    <message>
+        <source>browser: people speak in turns, unwatched layers pause, and the server hears of congestion. steady: every stream flows all the time.</source>
+        <translation>browser: люди говорят по очереди, слои без зрителей приостанавливаются, а сервер узнаёт о перегрузке сети. steady: все потоки идут постоянно.</translation>
+    </message>
+    <message>
+        <source>Janus token</source>
+        <translation>Токен Janus</translation>
+    </message>
+    <message>
+        <source>If Janus has token authentication.</source>
+        <translation>Если в Janus включён вход по токенам.</translation>
+    </message>
+    <message>
+        <source>LiveKit tokens</source>
+        <translation>Токены LiveKit</translation>
+    </message>
+    <message>
+        <source>A file with a token for each participant, in place of the API key and secret. It is never stored.</source>
+        <translation>Файл с токеном для каждого участника вместо ключа и секрета API. Он никогда не сохраняется.</translation>
+    </message>
+    <message>
+        <source>LiveKit needs a token for each participant; put them in a file, and name it in `tokens_file`</source>
+        <translation>LiveKit нужен токен для каждого участника; положите их в файл и укажите его в `tokens_file`</translation>
+    </message>
+    <message>
+        <source>Janus takes one `token` for all participants</source>
+        <translation>Janus принимает один `token` на всех участников</translation>
+    </message>
+    <message>
+        <source>, because each participant needs a token of `tokens_file`, for the same room as the others in it</source>
+        <translation>, потому что каждому участнику нужен токен из `tokens_file` для той же комнаты, что и у остальных в ней</translation>
+    </message>
+    <message>
+        <source>This brings more than %1 participants to LiveKit Cloud, whose acceptable use policy restricts load tests; ask LiveKit first</source>
+        <translation>Так в LiveKit Cloud придёт больше %1 участников, а его правила ограничивают нагрузочные тесты; сначала спросите LiveKit</translation>
+    </message>
+    <message>
+        <source>`tokens_file` has too few tokens for this level</source>
+        <translation>в `tokens_file` слишком мало токенов для этого уровня</translation>
+    </message>
+    <message>
+        <source>ICE found no TCP path to the server</source>
+        <translation>ICE не нашёл пути к серверу по TCP</translation>
+    </message>
+    <message>
+        <source>the TURN server did not relay</source>
+        <translation>сервер TURN не ретранслировал</translation>
+    </message>
+    <message>
+        <source>Check `api_key` and `api_secret`, or the tokens.</source>
+        <translation>Проверьте `api_key` и `api_secret` или токены.</translation>
+    </message>
+    <message>
+        <source>Turn on ICE over TCP: `rtc.tcp_port` in LiveKit, `ice_tcp` in Janus.</source>
+        <translation>Включите ICE поверх TCP: `rtc.tcp_port` в LiveKit, `ice_tcp` в Janus.</translation>
+    </message>
+    <message>
+        <source>Check `turn_url`, its credentials, and that it may relay to the server&apos;s address.</source>
+        <translation>Проверьте `turn_url`, учётные данные и то, что ретрансляция на адрес сервера разрешена.</translation>
+    </message>
+    <message>
+        <source>Added loss</source>
+        <translation>Внесённые потери</translation>
+    </message>
+    <message>
+        <source>Packets that the client networks of the test dropped. They never count against the server.</source>
+        <translation>Пакеты, которые отбросили сети клиентов в тесте. Серверу они не засчитываются.</translation>
+    </message>
+    <message>
+        <source>Packets published</source>
+        <translation>Опубликовано пакетов</translation>
+    </message>
+    <message>
+        <source>Most tracks in a room</source>
+        <translation>Наибольшее число треков в комнате</translation>
+    </message>
+    <message>
+        <source>Tracks that cost as much as</source>
+        <translation>Во сколько треков обходится</translation>
+    </message>
+    <message>
+        <source>In a meeting</source>
+        <translation>На встрече</translation>
+    </message>
+    <message>
+        <source>In a webinar</source>
+        <translation>На вебинаре</translation>
+    </message>
+    <message>
+        <source>Each sender in each person&apos;s view</source>
+        <translation>Каждый передающий на экране у каждого</translation>
+    </message>
+    <message>
+        <source>Each sender</source>
+        <translation>Каждый передающий</translation>
+    </message>
+    <message>
+        <source>The room&apos;s speaker and screen</source>
+        <translation>Говорящий и экран комнаты</translation>
+    </message>
+    <message>
+        <source>Each person who receives those</source>
+        <translation>Каждый, кто их принимает</translation>
+    </message>
+    <message>
+        <source>A second person shown large</source>
+        <translation>Второй участник крупным планом</translation>
+    </message>
+    <message>
+        <source>These, bandwidth and memory were worked out for the rooms below. For others, export again.</source>
+        <translation>Эти числа, полоса и память рассчитаны для комнат ниже. Для других повторите экспорт.</translation>
+    </message>
+    <message>
+        <source>A room size is a whole number from 2, presenters and viewers such as 1+200, or a mix of those with their shares of the rooms, such as 2:60,5:30,12:10; not `%1`.</source>
+        <translation>Размер комнаты — целое число от 2, докладчики и зрители вида 1+200 или их смесь с долями комнат, например 2:60,5:30,12:10; но не `%1`.</translation>
+    </message>
+    <message>
+        <source>The run had rooms of another shape, so these are priced at the dearer end of what a publisher usually costs. A node may hold up to %1 times as many. Run them, or size a run of meetings and one of a webinar together.</source>
+        <translation>В прогоне комнаты были другого вида, поэтому эти оценены по верхней границе обычной стоимости передающего. Узел может вместить до %1 раза больше. Прогоните их или рассчитайте вместе прогон встреч и прогон вебинара.</translation>
+    </message>
+    <message>
+        <source>Client network</source>
+        <translation>Сеть клиентов</translation>
+    </message>
+    <message>
+        <source>Across the shapes of room, a presenter costs %1 cores and each track that is received of them %2.</source>
+        <translation>По всем видам комнат докладчик стоит %1 ядра, а каждый принятый от него трек — %2.</translation>
+    </message>
+    <message>
+        <source>A mean room of %1 costs %2 cores, as much as %3 of the run&apos;s tracks.</source>
+        <translation>Средняя комната из %1 стоит %2 ядра — столько же, сколько треков прогона: %3.</translation>
+    </message>
+    <message>
+        <source>That limit is the most that it held, %1 %2.</source>
+        <translation>Этот предел — наибольшее, что он выдержал: %1 %2.</translation>
+    </message>
+    <message>
+        <source>Its own limit, less headroom and no more than it held, is %1.</source>
+        <translation>Его собственный предел за вычетом запаса и не больше выдержанного — %1.</translation>
     </message>
 </context>
 <context>
@@ -10065,6 +10377,10 @@ Click to see its seconds.</source>
         <source>Compare with #%1</source>
         <translation>Сравнить с #%1</translation>
     </message>
+    <message>
+        <source>Client networks</source>
+        <translation>Сети клиентов</translation>
+    </message>
 </context>
 <context>
     <name>kneepoint::ui::MachineModel</name>
@@ -10563,10 +10879,6 @@ Click to see its seconds.</source>
         <translation>напр. 5 или 2:60, 5:40</translation>
     </message>
     <message>
-        <source>People in a room, or a mix of sizes with their shares.</source>
-        <translation>Число людей в комнате или смесь размеров с их долями.</translation>
-    </message>
-    <message>
         <source>Layout</source>
         <translation>Раскладка</translation>
     </message>
@@ -10685,6 +10997,10 @@ Click to see its seconds.</source>
     <message>
         <source>Demand (%1)</source>
         <translation>Потребность (%1)</translation>
+    </message>
+    <message>
+        <source>People in a room, a webinar such as 1+200, or a mix of those with their shares. Left empty, it is the mix that the run had.</source>
+        <translation>Людей в комнате, вебинар вида 1+200 или их смесь с долями. Если пусто — смесь из прогона.</translation>
     </message>
 </context>
 <context>

@@ -100,6 +100,7 @@ SizingRequest amended(SizingRequest request, const Invocation& invocation) {
     }
     if (invocation.has("layout")) {
         request.rooms.visible = tilesInLayout(invocation.value("layout"));
+        request.rooms.hasLayout = true;
     }
     if (invocation.has("demand")) {
         request.demand = numberOption(invocation, "demand");

@@ -20,7 +20,9 @@ QJsonObject termsToJson(const TrafficTerms& terms) {
     for (const auto& [name, term] : termKeys) {
         QJsonObject traffic;
         for (const auto& [key, amount] : trafficKeys) {
-            traffic[QLatin1String(key)] = terms.*term.*amount;
+            if (terms.*term.*amount != 0) {
+                traffic[QLatin1String(key)] = terms.*term.*amount;
+            }
         }
         json[QLatin1String(name)] = traffic;
     }
@@ -61,15 +63,21 @@ Traffic Traffic::operator*(double factor) const {
 }
 
 QJsonObject RoomModel::toJson() const {
-    return {{"mix", toJsonArray(mix, &RoomShare::toJson)},
-            {"tiles", orNull(tiles)},
-            {"meeting", termsToJson(meeting)},
-            {"webinar", termsToJson(webinar)}};
+    QJsonObject byTiles;
+    for (const auto& [count, traffic] : layouts.asKeyValueRange()) {
+        byTiles[QString::number(count)] =
+            QJsonObject{{"meeting", termsToJson(traffic.meeting)}, {"webinar", termsToJson(traffic.webinar)}};
+    }
+    return {{"mix", toJsonArray(mix, &RoomShare::toJson)}, {"tiles", orNull(tiles)}, {"layouts", byTiles}};
 }
 
 RoomModel RoomModel::fromJson(const QJsonValue& json) {
-    return {fromJsonArray(json["mix"], RoomShare::fromJson), countIn(json["tiles"]), termsFromJson(json["meeting"]),
-            termsFromJson(json["webinar"])};
+    RoomModel model{fromJsonArray(json["mix"], RoomShare::fromJson), countIn(json["tiles"])};
+    for (const QString& count : json["layouts"].toObject().keys()) {
+        const QJsonValue traffic = json["layouts"][count];
+        model.layouts[count.toInt()] = {termsFromJson(traffic["meeting"]), termsFromJson(traffic["webinar"])};
+    }
+    return model;
 }
 
 } // namespace kneepoint

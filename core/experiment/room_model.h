@@ -3,6 +3,7 @@
 #include <QJsonObject>
 #include <QList>
 
+#include <QMap>
 #include <optional>
 
 namespace kneepoint {
@@ -62,17 +63,27 @@ struct RoomTerms {
     }
 };
 
-/// What a media workload's clients send and receive in rooms of any shape, so that sizing can price those that were
-/// not measured.
+/// The traffic of rooms of any shape in one layout.
+struct RoomTraffic {
+    RoomTerms<Traffic> meeting{};
+    RoomTerms<Traffic> webinar{};
+
+    [[nodiscard]] Traffic of(const RoomShare& room, std::optional<int> tiles) const {
+        return (room.presenters ? webinar : meeting).of(room, tiles);
+    }
+};
+
+/// What a media workload's clients would send and receive, so that sizing can price rooms that were not measured.
 struct RoomModel {
     /// Empty unless the level counted the rooms of a mix.
     QList<RoomShare> mix{};
     std::optional<int> tiles{};
-    RoomTerms<Traffic> meeting{};
-    RoomTerms<Traffic> webinar{};
+    /// By the tiles of the layouts that show higher layers. Under zero stands that of all others.
+    QMap<int, RoomTraffic> layouts{};
 
-    [[nodiscard]] Traffic trafficOf(const RoomShare& room, std::optional<int> seen) const {
-        return (room.presenters ? webinar : meeting).of(room, seen);
+    /// In the layout with that many tiles. Without a number, tiles are as large as they were in the run.
+    [[nodiscard]] RoomTraffic trafficIn(std::optional<int> otherTiles = {}) const {
+        return layouts.value(otherTiles.value_or(tiles.value_or(0)), layouts.value(0));
     }
 
     [[nodiscard]] QJsonObject toJson() const;

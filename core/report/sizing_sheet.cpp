@@ -118,6 +118,10 @@ private:
         add(Text::tr("The room's speaker and screen"), "per_room", &Terms::perRoom);
         add(Text::tr("Each person who receives those"), "per_listener", &Terms::perListener);
         add(Text::tr("A second person shown large"), "per_second_speaker", &Terms::perSecondSpeaker);
+        if (m_sizing.roomPricing) {
+            m_rows.append({{Text::tr(
+                "These, bandwidth and memory were worked out for the rooms below. For others, export again.")}});
+        }
     }
 
     void addMeasured() {

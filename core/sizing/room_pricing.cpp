@@ -64,11 +64,11 @@ std::optional<double> fitPublishedWeight(const QList<CurveFindings>& shapes, con
 } // namespace
 
 double RoomPricing::tracksForPublisher() const {
-    return tracksFor(model.webinar.perRoom + model.webinar.perSender);
+    return tracksFor(layout.webinar.perRoom + layout.webinar.perSender);
 }
 
 double RoomPricing::tracksForSubscribedTrack() const {
-    const Traffic viewer = model.webinar.perListener + model.webinar.perView;
+    const Traffic viewer = layout.webinar.perListener + layout.webinar.perView;
     return tracksFor(viewer) / viewer.tracks;
 }
 
@@ -87,7 +87,8 @@ bool differInRoomShape(const QList<CurveFindings>& curves) {
 
 qsizetype mostAlike(const QList<CurveFindings>& curves, const RoomMix& rooms) {
     const auto distance = [&](const CurveFindings& curve) {
-        const PacketLevel asked{rooms.meanTraffic(curve.curve.workloads.first().rooms.value()), {}, {}};
+        const PacketLevel asked{
+            rooms.meanTraffic(curve.curve.workloads.first().rooms.value().trafficIn(rooms.visible)), {}, {}};
         return std::abs(std::log(packetLevelsOf(curve).last().publishedShare() / asked.publishedShare()));
     };
     return rooms.shares.isEmpty() ? 0 : std::ranges::min_element(curves, {}, distance) - curves.begin();
@@ -101,7 +102,7 @@ std::optional<RoomPricing> priceRooms(const CurveFindings& own, const QList<Curv
     }
     const Traffic highest = levels.last().traffic;
     const auto pricedAt = [&](double weight) {
-        return RoomPricing{.model = own.curve.workloads.first().rooms.value(),
+        return RoomPricing{.layout = own.curve.workloads.first().rooms.value().trafficIn(rooms.visible),
                            .publishedWeight = weight,
                            .tracksPerPacket = highest.tracks / (weight * highest.packetsIn + highest.packetsOut),
                            .peoplePerTrack = levels.last().people.value_or(0) / highest.tracks};
@@ -112,7 +113,7 @@ std::optional<RoomPricing> priceRooms(const CurveFindings& own, const QList<Curv
         return measured;
     }
     const auto costOf = [&](const RoomPricing& pricing) {
-        return pricing.tracksFor(rooms.shares.isEmpty() ? highest : rooms.meanTraffic(pricing.model));
+        return pricing.tracksFor(rooms.shares.isEmpty() ? highest : rooms.meanTraffic(pricing.layout));
     };
     const std::array ends{pricedAt(usualWeights.first), pricedAt(usualWeights.second)};
     auto [cheaper, dearer] = std::ranges::minmax(ends, {}, costOf);

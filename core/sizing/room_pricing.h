@@ -8,7 +8,7 @@ namespace kneepoint {
 /// What rooms of any shape cost, in the tracks of one measured curve. A media server's CPU goes on packets, and one
 /// that a publisher sends costs it more than one that it forwards to a subscriber.
 struct RoomPricing {
-    RoomModel model{};
+    RoomTraffic layout{};
     /// How many forwarded packets cost as much as a published one.
     double publishedWeight = 1;
     /// Whether rooms of different shapes showed that. Otherwise it is the end of its usual range that costs more.

@@ -64,9 +64,8 @@ double RoomMix::meanTracks() const {
     return tracks / rooms;
 }
 
-Traffic RoomMix::meanTraffic(const RoomModel& model) const {
-    const auto [traffic, rooms] =
-        weightedSum(shares, [&](const RoomShare& room) { return model.trafficOf(room, visible); });
+Traffic RoomMix::meanTraffic(const RoomTraffic& layout) const {
+    const auto [traffic, rooms] = weightedSum(shares, [&](const RoomShare& room) { return layout.of(room, visible); });
     return traffic * (1 / rooms);
 }
 

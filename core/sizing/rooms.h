@@ -12,6 +12,8 @@ struct RoomMix {
     QList<RoomShare> shares{};
     /// How many others each person sees; empty for everyone.
     std::optional<int> visible{};
+    /// The user named a layout, if only `all`. Otherwise a run's own mix keeps the one that it had.
+    bool hasLayout = false;
     /// Unless the run tells what a publisher costs, only the subscribed tracks count.
     RoomTerms<double> meeting{.perView = 2};
     RoomTerms<double> webinar{.perView = 2};
@@ -26,7 +28,7 @@ struct RoomMix {
     }
     [[nodiscard]] double meanSize() const;
     [[nodiscard]] double meanTracks() const;
-    [[nodiscard]] Traffic meanTraffic(const RoomModel& model) const;
+    [[nodiscard]] Traffic meanTraffic(const RoomTraffic& layout) const;
 
     /// The largest single meeting that `tracks` can carry; zero if not even two people fit.
     [[nodiscard]] double largestRoom(double tracks) const;

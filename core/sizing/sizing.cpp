@@ -34,7 +34,7 @@ public:
         rooms.meeting = rooms.webinar = {.perView = 1.0 * workload.tracksEach};
         if (rooms.shares.isEmpty() && workload.rooms && !workload.rooms->mix.isEmpty() && m_curve.leaders() == 1) {
             rooms.shares = workload.rooms->mix;
-            rooms.visible = rooms.visible ? rooms.visible : workload.rooms->tiles;
+            rooms.visible = rooms.visible || rooms.hasLayout ? rooms.visible : workload.rooms->tiles;
         }
     }
 
@@ -175,12 +175,12 @@ private:
         const RoomPricing& pricing = *m_sizing.roomPricing;
         // The formula for the largest room divides by one of these.
         const auto inTracks = [&](const Traffic& traffic) { return std::max(1e-6, pricing.tracksFor(traffic)); };
-        rooms.meeting = pricing.model.meeting.converted(inTracks);
-        rooms.webinar = pricing.model.webinar.converted(inTracks);
+        rooms.meeting = pricing.layout.meeting.converted(inTracks);
+        rooms.webinar = pricing.layout.webinar.converted(inTracks);
         if (rooms.shares.isEmpty()) {
             return;
         }
-        const Traffic asked = rooms.meanTraffic(pricing.model) * (1 / rooms.meanTracks());
+        const Traffic asked = rooms.meanTraffic(pricing.layout) * (1 / rooms.meanTracks());
         m_costs.mbitPerUnit = std::max(asked.mbitIn, asked.mbitOut);
         if (m_costs.memory && pricing.peoplePerTrack > 0) {
             // Memory goes on people and on tracks, and one run cannot tell how much on which.

@@ -1,7 +1,6 @@
 // Received tracks per generator core of the webrtc workload, as a ratio to lk's, on one livekit-server in alternating
 // rounds. Our bitrates are set to what lk's subscribers received.
 
-#include "core/analysis/statistics.h"
 #include "core/common/error.h"
 #include "core/common/program.h"
 #include "tests/support/experiments.h"
@@ -10,6 +9,7 @@
 
 #include <QCoreApplication>
 
+#include "tests/support/bench.h"
 #include <cstdio>
 
 namespace kneepoint::test {
@@ -36,18 +36,23 @@ Round measure(const QString& workload) {
 void compare(const Sfu& server, int publishers, int subscribers) {
     const QString room =
         QStringLiteral("layout = '5x5'\npublishers = %1\nsubscribers = %2\n").arg(publishers).arg(subscribers);
-    QList<double> ratios;
+    QMap<QString, QList<double>> ratios;
     for (int round = 0; round < rounds; ++round) {
         const Round lk = measure(server.workload("lk") + room + "codec = 'vp8'");
         const auto lowKbps = static_cast<int>(lk.mbit * 1000 / (publishers * subscribers)) - audioKbps;
-        const Round ours =
-            measure(server.workload() + room + QStringLiteral("video_kbps = [%1, 600, 2000]").arg(lowKbps));
-        ratios << (ours.tracks / ours.cores) / (lk.tracks / lk.cores);
-        std::printf("  lk %.0f tracks a core at %.1f Mbit/s; webrtc %.0f at %.1f\n", lk.tracks / lk.cores, lk.mbit,
-                    ours.tracks / ours.cores, ours.mbit);
+        std::printf("  lk %.0f tracks a core at %.1f Mbit/s\n", lk.tracks / lk.cores, lk.mbit);
+        for (const QString client : {"steady", "browser"}) {
+            const Round ours =
+                measure(server.workload() + room +
+                        QStringLiteral("video_kbps = [%1, 600, 2000]\nclient = '%2'").arg(lowKbps).arg(client));
+            ratios[client] << (ours.tracks / ours.cores) / (lk.tracks / lk.cores);
+            std::printf("  %s %.0f at %.1f\n", qPrintable(client), ours.tracks / ours.cores, ours.mbit);
+        }
     }
-    std::printf("%d x %d: %.1f x lk (%.1f to %.1f over %d rounds)\n", publishers, subscribers, *median(ratios),
-                std::ranges::min(ratios), std::ranges::max(ratios), rounds);
+    for (const auto& [client, each] : std::as_const(ratios).asKeyValueRange()) {
+        std::printf("%d x %d, %s: %s x lk\n", publishers, subscribers, qPrintable(client),
+                    qPrintable(medianAndRange(each, 1)));
+    }
 }
 
 } // namespace

@@ -31,16 +31,18 @@ private slots:
         QCOMPARE(load["loss_after_repair_percent"], 0);
         VERIFY_NEAR(load["participants"].toDouble(), 14, 0.01);
         // One of four speaks at 50 packets a second while the others send 5. A camera has 30, and the screen 105.
-        QCOMPARE(load["packets_expected"], 4 * (2 * 3 * (50 + 3 * 5 + 2 * 30) + 5 * (50 + 30 + 105)));
+        // Where a turn ends, each of the 24 audio tracks of the meetings may have a packet more or fewer.
+        VERIFY_NEAR(load["packets_expected"].toDouble(), 4 * (2 * 3 * (50 + 3 * 5 + 2 * 30) + 5 * (50 + 30 + 105)), 24);
     }
 
     void peopleComeAndGoWithoutLossOrExtraTracks() {
         const Sfu server(currentServer());
-        const QJsonValue load =
-            loadOf(Workspace()
-                       .run(experiment(levels("2", "9s"),
-                                       server.workload() + "client = 'browser'\nworkers = 2\nstay = '8s'" + roomOf(3)))
-                       .json);
+        const QJsonValue load = loadOf(
+            Workspace()
+                .run(experiment(levels("2", "9s"),
+                                server.workload() +
+                                    "client = 'browser'\nworkers = 2\nstay = '9s'\njoin_timeout = '3s'" + roomOf(3)))
+                .json);
         QCOMPARE(load["tracks_expected"], 24);
         QCOMPARE(load["tracks_received"], 24);
         QCOMPARE(load["loss_after_repair_percent"], 0);
@@ -63,10 +65,11 @@ private slots:
         work.write("tokens.csv", tokens.toUtf8());
         const QString workload =
             workloadAt("webrtc", server.url()) + (janus ? "server = 'janus'\n" : "server = 'livekit'\n");
-        const Exit run = work.run(
-            experiment(levels("1, 2"), workload + (janus ? "token = '${env:JANUS_TOKEN}'" : "tokens = 'tokens.csv'")));
+        const Exit run = work.run(experiment(
+            levels("1, 2"), workload + (janus ? "token = '${env:JANUS_TOKEN}'" : "tokens_file = 'tokens.csv'")));
         QCOMPARE(loadOf(run.json, 1)["tracks_received"], 8);
         QVERIFY(!work.read("runs.db").contains("eyJ") && !run.out.contains("janus.plugin.videoroom:"));
+        VERIFY_CONTAINS(run.json["experiment"].toString(), janus ? "${env:JANUS_TOKEN}" : "tokens.csv");
         if (janus) {
             VERIFY_CONTAINS(work.run(experiment(levels("1"), workload + "token = 'wrong'")).errors,
                             "refused the credentials");

@@ -100,7 +100,7 @@ private slots:
         const RoomModel model = roomModelOf(settings);
         Traffic planned;
         for (const RoomShare& room : model.mix) {
-            planned = planned + model.trafficOf(room, model.tiles);
+            planned = planned + model.trafficIn().of(room, model.tiles);
         }
         QCOMPARE(planned.tracks, counted.tracks);
         QCOMPARE(planned.packetsOut, counted.packetsOut);
@@ -146,6 +146,7 @@ private slots:
         VERIFY_CONTAINS(problemsOf(local + clientNetwork("a", 5, "transport = 'tcp'\nloss_percent = 1")),
                         "TCP loses no packets");
         VERIFY_CONTAINS(problemsOf(local + clientNetwork("a", 5, "kbps = 500")), "learns of a cap only");
+        VERIFY_CONTAINS(problemsOf(local + "stay = '20s'"), "three times `join_timeout`");
         VERIFY_CONTAINS(problemsOf(local + "publishers = 2" + roomOf(3)), "remove `publishers`");
         VERIFY_CONTAINS(problemsOf(local + roomOf(3, "presenters = 3")), "more `people` than `presenters`");
     }

@@ -100,7 +100,7 @@ private slots:
 
     void theBestCandidateIsTriedHoweverLateItComes() {
         asio::io_context io;
-        Network network{io};
+        Network network{io, DtlsIdentity()};
         QString tried;
         IceAgent agent(network, MediaTransport::Udp,
                        {[](const QString&) {}, {}, {}, [&](Cause, const QString& detail) { tried = detail; }});

@@ -14,7 +14,7 @@ RoomModel browsersOnLiveKit() {
 
 /// A server to which a published packet costs three forwarded ones.
 double coresFor(const QString& room) {
-    const Traffic traffic = browsersOnLiveKit().trafficOf(RoomMix::parseShares(room).first(), {});
+    const Traffic traffic = browsersOnLiveKit().trafficIn().of(RoomMix::parseShares(room).first(), {});
     return 2e-5 * (3 * traffic.packetsIn + traffic.packetsOut);
 }
 
@@ -25,7 +25,7 @@ RunRecord runOfRooms(const QString& room, qint64 id) {
     model.mix = RoomMix::parseShares(room);
     run.outline.workloads[0].rooms = RoomModel::fromJson(model.toJson());
     for (const int rooms : {20, 40, 60}) {
-        const Traffic traffic = model.trafficOf(model.mix.first(), {}) * rooms;
+        const Traffic traffic = model.trafficIn().of(model.mix.first(), {}) * rooms;
         addStage(run, rooms,
                  {{metric::units, traffic.tracks},
                   {metric::throughput, traffic.packetsOut},
@@ -66,6 +66,14 @@ private slots:
         const Sizing sizing = sizeMachines(runOfRooms("5", 1), askingFor({}));
         QCOMPARE(sizing.rows[0].participants.value(), 5 * std::floor(0.9 / coresFor("5")));
         QVERIFY(!join(sizing.caveats, " ").text().contains("another shape"));
+    }
+
+    void anotherLayoutIsPricedAtItsOwnLayer() {
+        SizingRequest request = askingFor("1+20");
+        request.rooms.visible = 9;
+        const Sizing sizing = sizeMachines(runOfRooms("1+20", 1), request);
+        // Each of 20 viewers gets 600 kbit/s of video and 20 of audio, where the run's got 250.
+        VERIFY_NEAR(sizing.otherCosts.mbitPerUnit.value() * sizing.request.rooms.meanTracks(), 20 * 0.62, 0.001);
     }
 
     void theLargestRoomIsTheLastThatFits() {

@@ -130,7 +130,8 @@ void SizingForm::setRequest(const SizingRequest& request) {
     show(m_base, request.base, usual.base);
     show(m_perUnit, request.perUnit, usual.perUnit);
     m_rooms->setText(request.rooms.sharesAsText());
-    m_layout->setText(request.rooms.visible ? QString::number(*request.rooms.visible) : QString());
+    m_layout->setText(request.rooms.visible ? QString::number(*request.rooms.visible)
+                                            : QString(request.rooms.hasLayout ? "all" : ""));
     m_demandUnit->setCurrentIndex(static_cast<int>(request.demandUnit.value_or(DemandUnit::Units)));
     m_method->setCurrentIndex(static_cast<int>(request.method));
     m_scaling->setCurrentIndex(request.assumeLinear ? 1 : 0);
@@ -180,7 +181,8 @@ SizingRequest SizingForm::request(QList<Machine> machines, const PriceTerms& ter
         request.perUnit = number(m_perUnit).value_or(0);
     }
     if (m_mayHaveRooms) {
-        request.rooms = {RoomMix::parseShares(m_rooms->text()), tilesInLayout(m_layout->text())};
+        request.rooms = {RoomMix::parseShares(m_rooms->text()), tilesInLayout(m_layout->text()),
+                         !m_layout->text().trimmed().isEmpty()};
     }
     request.assumeLinear = m_scaling->currentIndex() == 1;
     request.demand = number(m_demand);

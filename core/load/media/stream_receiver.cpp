@@ -59,7 +59,7 @@ void StreamReceiver::arrive(const RtpHeader& header, std::size_t payloadBytes, I
     MediaCounts& counts = stretch.counts;
     const bool isImpaired = m_excuse != Excuse::None;
     if (order == Duplicate) {
-        counts.duplicated += isImpaired && repairs ? 0 : 1;
+        counts.duplicated += isImpaired ? 0 : 1;
         return;
     }
     ++counts.received;
@@ -104,6 +104,7 @@ void StreamReceiver::receiveTrackIn(const MediaTotals::Stretch& stretch) {
     if (stretch.leg > m_receivedIn) {
         m_receivedIn = *stretch.leg;
         ++stretch.counts.newTracks;
+        expectTrackIn(stretch);
     }
 }
 
@@ -125,10 +126,10 @@ void StreamReceiver::settle(Nanos offset, MediaTotals& totals) {
          due = m_plan->due(m_first + m_tracker.settled())) {
         const MediaTotals::Stretch stretch = totals.at(due);
         const std::int64_t through = m_plan->dueBefore(std::min(offset, stretch.until)) - m_first;
-        expectTrackIn(stretch);
         const std::int64_t expected = through - m_tracker.settled() - forgiveUplinkLosses(through);
         const std::int64_t missing = m_tracker.settle(through);
         if (m_excuse != Excuse::Congestion) {
+            expectTrackIn(stretch);
             stretch.counts.expected += expected;
             stretch.counts.missing += missing;
         }

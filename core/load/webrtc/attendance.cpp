@@ -250,11 +250,14 @@ bool Attendance::tick(Instant now) {
 }
 
 void Attendance::countAbsence(Seat& seat, Frame& frame, Tally& current) {
+    if (seat.person && seat.person->hasJoined()) {
+        seat.countedIn = frame.leg;
+    }
     if (!seat.person || !seat.person->hasFailed()) {
         return;
     }
     current.add(counter::tracksWanted, seat.tracks.awaited());
-    if (std::exchange(seat.absenceCountedIn, frame.leg) != frame.leg) {
+    if (std::exchange(seat.countedIn, frame.leg) != frame.leg) {
         Tally absent;
         absent.add(counter::tracksExpected, seat.tracks.awaited());
         m_venue.byNetwork.addToBoth(seat.role.network, absent, frame.measured);

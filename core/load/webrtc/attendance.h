@@ -51,8 +51,8 @@ private:
         bool wanted = false;
         std::unique_ptr<Participant> person{};
         bool joinIsCounted = false;
-        /// The last leg that counted the tracks which never came because it failed.
-        int absenceCountedIn = -1;
+        /// The last leg that counted its tracks, whether somebody had them or failed to join.
+        int countedIn = -1;
         Instant freeFrom{};
         /// From a storm until it has all its tracks again.
         std::optional<Storm> storm{};

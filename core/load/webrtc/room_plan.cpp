@@ -73,7 +73,7 @@ Fields meetingFields() {
              .label = Text::tr("Stay"),
              .help = Text::tr("Each person leaves after this long, and another takes the place. Left empty, all stay."),
              .example = "5m",
-             .minimum = 5000,
+             .minimum = 3000,
              .maximum = 86'400'000,
              .advanced = true}};
 }
@@ -88,6 +88,9 @@ void checkMeetings(const Settings& settings, Objections& require) {
         require(shares.isEmpty() || (settings.integer(key) == 0 && !settings.flag(key)), key,
                 Text::tr("[[workload.room]] says who is in the rooms; remove `%1`").arg(key));
     }
+    // Otherwise people would leave before their tracks were overdue, and a server that sent them none would look well.
+    require(!settings.has("stay") || settings.duration("stay") >= 3 * settings.duration("join_timeout"), "stay",
+            Text::tr("`stay` must be at least three times `join_timeout`"));
     for (int item = 0; const RoomShare& share : shares) {
         if (share.presenters >= share.size) {
             require.found.append(

@@ -23,8 +23,7 @@ public:
                                    settings.integer("screen_kbps"))) {}
 
     /// `cameras` and `microphones` are the shares that are on.
-    [[nodiscard]] RoomTerms<Traffic> terms(double cameras, double microphones) const {
-        const QString layout = m_settings.text("layout");
+    [[nodiscard]] RoomTerms<Traffic> terms(const QString& layout, double cameras, double microphones) const {
         const int tile = tileLayerOf(layout);
         const int featured = layout == u"speaker" ? featuredLayer : tile;
         const StreamRate speech = rateOf(TrackKind::Audio, 0);
@@ -79,9 +78,13 @@ private:
 
 RoomModel roomModelOf(const Settings& settings) {
     const TrafficPlanner planner(settings);
-    return {roomSharesOf(settings), tilesInLayout(settings.text("layout")),
-            planner.terms(shareOf(settings, "cameras_percent", 1), shareOf(settings, "microphones_percent", 1)),
-            planner.terms(1, 1)};
+    RoomModel model{roomSharesOf(settings), tilesInLayout(settings.text("layout"))};
+    for (const QString layout : {"all", "speaker", "3x3"}) {
+        model.layouts[tilesInLayout(layout).value_or(0)] = {
+            planner.terms(layout, shareOf(settings, "cameras_percent", 1), shareOf(settings, "microphones_percent", 1)),
+            planner.terms(layout, 1, 1)};
+    }
+    return model;
 }
 
 } // namespace kneepoint::webrtc

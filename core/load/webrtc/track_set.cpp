@@ -133,7 +133,8 @@ bool TrackSet::hasEverything() const {
 bool TrackSet::hasEveryTrack() const {
     return std::ranges::all_of(m_tracks, [this](const auto& entry) {
         const TrackReceiver& track = entry.second.delivered;
-        return track.hasAnyLayer() || (!track.isCounted() && !m_awaited.contains(entry.first));
+        const bool mayBePaused = m_downlink.kbps && entry.first.second != TrackKind::Audio;
+        return track.hasAnyLayer() || mayBePaused || (!track.isCounted() && !m_awaited.contains(entry.first));
     });
 }
 

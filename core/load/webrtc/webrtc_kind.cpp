@@ -79,7 +79,7 @@ Fields fields() {
          .help = Text::tr("If Janus has token authentication."),
          .example = "${env:JANUS_TOKEN}",
          .advanced = true},
-        {.key = "tokens",
+        {.key = "tokens_file",
          .type = File,
          .label = Text::tr("LiveKit tokens"),
          .help = Text::tr("A file with a token for each participant, in place of the API key and secret. "
@@ -92,16 +92,17 @@ Fields fields() {
 
 void checkCredentials(const Settings& settings, Objections& require) {
     const bool liveKit = settings.text("server") == u"livekit";
-    require.found += checkServer(settings, liveKit && !settings.has("tokens") && !settings.has("token"));
+    require.found += checkServer(settings, liveKit && !settings.has("tokens_file") && !settings.has("token"));
     require(!liveKit || !settings.has("token"), "token",
-            Text::tr("LiveKit needs a token for each participant; put them in a file, and name it in `tokens`"));
-    require(liveKit || !settings.has("tokens"), "tokens", Text::tr("Janus takes one `token` for all participants"));
+            Text::tr("LiveKit needs a token for each participant; put them in a file, and name it in `tokens_file`"));
+    require(liveKit || !settings.has("tokens_file"), "tokens_file",
+            Text::tr("Janus takes one `token` for all participants"));
     try {
-        if (liveKit && settings.has("tokens")) {
-            std::ignore = webrtc::ReadyTokens(settings.text("tokens"));
+        if (liveKit && settings.has("tokens_file")) {
+            std::ignore = webrtc::ReadyTokens(settings.text("tokens_file"));
         }
     } catch (const InputError& error) {
-        require(false, "tokens", error.message());
+        require(false, "tokens_file", error.message());
     }
 }
 
@@ -151,12 +152,12 @@ void limitLevels(const Settings& settings, WorkloadTraits& traits) {
         traits.levelUnit = LevelUnit::Plain;
         traits.highestLevel = highestLevelFor(settings, RoomShape::mostPeople / 2, RoomShape::mostPeople);
     }
-    if (settings.has("tokens")) {
-        const webrtc::ReadyTokens tokens(settings.text("tokens"));
+    if (settings.has("tokens_file")) {
+        const webrtc::ReadyTokens tokens(settings.text("tokens_file"));
         traits.highestLevel = highestLevelThat(settings, traits.highestLevel,
                                                [&](const auto& rooms) { return tokens.seat(rooms).has_value(); });
-        traits.highestLevelReason =
-            Text::tr(", because each participant needs one of `tokens`, for the same room as the others in it");
+        traits.highestLevelReason = Text::tr(
+            ", because each participant needs a token of `tokens_file`, for the same room as the others in it");
     }
     if (traits.hosts.first().endsWith(".livekit.cloud")) {
         traits.unwiseLevel = {highestLevelFor(settings, traits.highestLevel, mostOnLiveKitCloud) + 1,
@@ -167,14 +168,14 @@ void limitLevels(const Settings& settings, WorkloadTraits& traits) {
 }
 
 Forecast forecastOf(const Settings& settings, const RoomModel& model, int level) {
+    const RoomTraffic traffic = model.trafficIn();
     Traffic sum;
     for (const webrtc::RoomPlan& room : webrtc::roomsAt(settings, level)) {
         const RoomShare share{room.people(), 1, room.viewers > 0 ? std::optional(room.publishers) : std::nullopt};
-        sum = sum + (room.publishersWatch
-                         ? model.trafficOf(share, model.tiles)
-                         : (model.webinar.perListener +
-                            model.webinar.perView * std::min(room.publishers, tilesOf(settings.text("layout")))) *
-                               room.viewers);
+        const Traffic viewer =
+            traffic.webinar.perListener +
+            traffic.webinar.perView * std::min(room.publishers, model.tiles.value_or(room.publishers));
+        sum = sum + (room.publishersWatch ? traffic.of(share, model.tiles) : viewer * room.viewers);
     }
     return {std::round(sum.tracks), sum.mbitOut};
 }

@@ -17,11 +17,11 @@ using SendTick = std::chrono::duration<std::int64_t, std::ratio<2, 1000>>;
 constexpr Millis timeToLeave = 100ms;
 
 QList<QByteArrayList> readyTokensOf(const WorkerConfig& config) {
-    if (!config.settings.has("tokens")) {
+    if (!config.settings.has("tokens_file")) {
         return {};
     }
-    const auto seated = ReadyTokens(config.settings.text("tokens")).seat(roomsAt(config.settings, config.level));
-    return seated ? *seated : throw Error(Text::tr("`tokens` has too few tokens for this level"));
+    const auto seated = ReadyTokens(config.settings.text("tokens_file")).seat(roomsAt(config.settings, config.level));
+    return seated ? *seated : throw Error(Text::tr("`tokens_file` has too few tokens for this level"));
 }
 
 Conference conferenceOf(const WorkerConfig& config) {
@@ -38,6 +38,13 @@ Conference conferenceOf(const WorkerConfig& config) {
             settings.duration("join_timeout") * 2 / 3};
 }
 
+Network networkFor(asio::io_context& io, const Settings& settings) {
+    using enum SrtpKeys::Cipher;
+    const auto turn = TurnUrl::parse(settings.text("turn_url"));
+    return {io, DtlsIdentity(settings.text("client") == u"browser" ? CounterWithSha1 : Gcm),
+            turn ? std::optional(TurnServer(*turn, settings)) : std::nullopt};
+}
+
 /// Keeps the participants' sockets read and their media sent, and measures once all have their tracks.
 class WebRtcWorkload final : public Workload {
 public:
@@ -47,12 +54,8 @@ public:
                                     config.settings.duration("join_timeout"),
                                     MediaTotals(m_profile),
                                     {networksOf(config.settings), m_profile},
-                                    {io}},
-          m_pollTimer(io), m_sendTimer(io) {
-        if (const auto url = TurnUrl::parse(config.settings.text("turn_url"))) {
-            m_venue.network.turn.emplace(*url, config.settings);
-        }
-    }
+                                    networkFor(io, config.settings)},
+          m_pollTimer(io), m_sendTimer(io) {}
 
     void prepare(const Callback& ready) override {
         m_ready = ready;

@@ -23,7 +23,7 @@ QString fingerprintOf(const X509* certificate, const QString& algorithm) {
 
 } // namespace
 
-DtlsIdentity::DtlsIdentity() : m_context(SSL_CTX_new(DTLS_method()), SSL_CTX_free) {
+DtlsIdentity::DtlsIdentity(SrtpKeys::Cipher preferred) : m_context(SSL_CTX_new(DTLS_method()), SSL_CTX_free) {
     const std::unique_ptr<EVP_PKEY, void (*)(EVP_PKEY*)> key(EVP_PKEY_Q_keygen(nullptr, nullptr, "EC", "P-256"),
                                                              EVP_PKEY_free);
     const std::unique_ptr<X509, void (*)(X509*)> owner(X509_new(), X509_free);
@@ -42,7 +42,9 @@ DtlsIdentity::DtlsIdentity() : m_context(SSL_CTX_new(DTLS_method()), SSL_CTX_fre
     SSL_CTX* context = m_context.get();
     SSL_CTX_use_certificate(context, certificate);
     SSL_CTX_use_PrivateKey(context, key.get());
-    SSL_CTX_set_tlsext_use_srtp(context, "SRTP_AEAD_AES_128_GCM:SRTP_AES128_CM_SHA1_80");
+    SSL_CTX_set_tlsext_use_srtp(context, preferred == SrtpKeys::Cipher::Gcm
+                                             ? "SRTP_AEAD_AES_128_GCM:SRTP_AES128_CM_SHA1_80"
+                                             : "SRTP_AES128_CM_SHA1_80:SRTP_AEAD_AES_128_GCM");
     SSL_CTX_set_options(context, SSL_OP_NO_QUERY_MTU | SSL_OP_NO_TICKET);
     // The peer's certificate is self-signed too; its fingerprint is checked when the handshake ends.
     SSL_CTX_set_verify(context, SSL_VERIFY_PEER | SSL_VERIFY_FAIL_IF_NO_PEER_CERT,

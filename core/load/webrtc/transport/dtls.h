@@ -15,7 +15,8 @@ namespace kneepoint::webrtc {
 /// A self-signed certificate, which all of a worker's connections share.
 class DtlsIdentity {
 public:
-    DtlsIdentity();
+    /// Chromium prefers counter mode with SHA-1, which costs a server a tenth more CPU than GCM.
+    explicit DtlsIdentity(SrtpKeys::Cipher preferred = SrtpKeys::Cipher::Gcm);
 
     /// As SDP writes it: "sha-256 AB:CD:…".
     [[nodiscard]] const QString& fingerprint() const { return m_fingerprint; }

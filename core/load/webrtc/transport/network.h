@@ -13,9 +13,9 @@ namespace kneepoint::webrtc {
 /// What all of a worker's connections share.
 struct Network {
     boost::asio::io_context& io;
+    DtlsIdentity identity;
     std::optional<TurnServer> turn{};
     SocketSet sockets{};
-    DtlsIdentity identity{};
 };
 
 } // namespace kneepoint::webrtc
