@@ -14,6 +14,7 @@
 #include "core/load/script/extraction.h"
 #include "core/load/values/text_template.h"
 #include "core/load/webrtc/media/rtcp.h"
+#include "core/load/webrtc/media/rtp_view.h"
 #include "core/load/webrtc/signalling/proto.h"
 #include "core/load/webrtc/transport/sdp.h"
 #include "core/load/webrtc/transport/stun.h"
@@ -115,7 +116,11 @@ void readPacket(const QByteArray& input) {
         expect(message->find(webrtc::stun::Attribute::Username).value_or(packet).size() <= packet.size() &&
                    !message->isSealedWith("another password"),
                "STUN stays within its packet");
+        const auto relayed = message->address(webrtc::stun::Attribute::RelayedAddress);
+        expect((!relayed || !relayed->host().isEmpty()) && message->errorCode() < 1000, "TURN's attributes are whole");
     }
+    const webrtc::RtpView rtp{packet};
+    expect(rtp.payload().size() + rtp.extension(1).size() <= packet.size(), "RTP stays within its packet");
     webrtc::rtcp::read(packet, {[](auto, auto) {}, [](auto, auto) {}, [](auto) {}});
     if (const auto header = RtpHeader::read(packet)) {
         static const StreamPlan plan(MediaFormat::audio(20'000), 1, 0);

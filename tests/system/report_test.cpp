@@ -1,7 +1,9 @@
 #include "core/common/csv_reader.h"
 #include "core/common/files.h"
+#include "core/store/store.h"
 #include "tests/support/experiments.h"
 #include "tests/support/nginx.h"
+#include "tests/support/room_runs.h"
 #include "tests/support/stack.h"
 #include "tests/support/suite.h"
 #include <QJsonArray>
@@ -72,6 +74,11 @@ private slots:
                "700,900,4,4"}}) {
             m_work.command({"import", m_work.write("stages.csv", table), "--label", label});
         }
+        for (const auto& [label, room] : {std::pair("meetings", "5"), {"webinar", "1+20"}}) {
+            RunRecord run = runOfRooms(room, 0);
+            run.label = label;
+            Store(m_work.store()).addRun(run);
+        }
     }
 
     void libreOfficeComputesTheSameSizing_data() {
@@ -82,6 +89,10 @@ private slots:
         QTest::newRow("memory") << "sfu --machine cores=8,memory=0.1 --machine cores=8,memory=0.2 --machine "
                                    "cores=32,memory=1 --demand 5000";
         QTest::newRow("ratio") << "sfu --model ratio --room-size 5";
+        QTest::newRow("publishers priced apart") << "meetings webinar --cores 0.3,1 --machine cores=4,mbit=50 "
+                                                    "--room-size 2:60,12:30,2+40:10 --layout speaker "
+                                                    "--demand 5000";
+        QTest::newRow("the run's own mix") << "meetings --cores 0.5,2 --demand 5000";
         QTest::newRow("requests") << "api --demand 9000";
         QTest::newRow("an assumed line") << "pool --assume-linear --demand 9000";
         QTest::newRow("no want of cores") << "pool --cores 0.1,0.25,2,16 --demand 5000 --growth 1.5 --spare 2";

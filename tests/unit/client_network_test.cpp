@@ -2,8 +2,8 @@
 #include "core/load/media/stream_receiver.h"
 #include "core/load/webrtc/media/bandwidth_estimator.h"
 #include "core/load/webrtc/media/rtcp.h"
+#include "core/load/webrtc/transport/emulated_link.h"
 #include "core/load/webrtc/transport/ice_agent.h"
-#include "core/load/webrtc/transport/lane.h"
 #include "tests/support/loopback.h"
 #include "tests/support/suite.h"
 
@@ -20,15 +20,15 @@ QByteArray hexOf(const Bytes& packet) {
 double estimateBehind(const Impairment& network) {
     // The send time wraps around in the middle.
     const Instant start(62s);
-    Lane lane(network, 1);
+    EmulatedLink link(network, 1);
     BandwidthEstimator estimator;
     std::optional<double> estimate;
     for (Instant now = start; now <= start + 5s; now += 5ms) {
         Bytes packet;
         put<std::uint32_t>(packet, static_cast<std::uint32_t>(toSeconds(now.time_since_epoch() % 64s) * 0x1p18));
         packet.resize(1250);
-        lane.enter(PacketKind::Rtp, packet, now);
-        lane.release(now, [&](PacketKind, ByteView came, Instant arrival) {
+        link.enter(PacketKind::Rtp, packet, now);
+        link.release(now, [&](PacketKind, ByteView came, Instant arrival) {
             estimator.arrive(came.size(), arrival, get<std::uint32_t>(came, 0));
         });
         estimate = (now - start) % BandwidthEstimator::interval == 0ms ? estimator.takeEstimate(now) : estimate;

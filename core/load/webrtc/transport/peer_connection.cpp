@@ -99,11 +99,11 @@ void PeerConnection::advanceDtls(ByteView packet) {
 
 void PeerConnection::sendRtcp(Bytes packet) {
     if (m_srtp && m_srtp->protect(PacketKind::Rtcp, packet)) {
-        sendThroughLane(PacketKind::Rtcp, packet);
+        sendThroughNetwork(PacketKind::Rtcp, packet);
     }
 }
 
-void PeerConnection::sendThroughLane(PacketKind kind, ByteView packet) {
+void PeerConnection::sendThroughNetwork(PacketKind kind, ByteView packet) {
     if (m_outbound) {
         m_outbound->enter(kind, packet, Clock::now());
     } else {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/load/webrtc/transport/lane.h"
+#include "core/load/webrtc/transport/emulated_link.h"
 #include "core/load/webrtc/transport/sdp.h"
 #include "core/metrics/causes.h"
 
@@ -22,7 +22,7 @@ public:
         std::function<void(Nanos ice, Nanos dtls)> secured;
         /// An RTP packet as the server delivered it, ahead of the client's network.
         std::function<void(ByteView packet, Instant arrival)> delivered;
-        Lane::Exit received;
+        EmulatedLink::Exit received;
         std::function<void(Cause, const QString& detail)> failed;
     };
 
@@ -44,7 +44,7 @@ public:
     /// Sends packets of `size` bytes each at once. Their stream's plan has the client's network in it.
     void transmit(ByteView packets, std::size_t size);
     void sendRtcp(Bytes packet);
-    void resend(ByteView packet) { sendThroughLane(PacketKind::Rtp, packet); }
+    void resend(ByteView packet) { sendThroughNetwork(PacketKind::Rtp, packet); }
 
     [[nodiscard]] bool isSecured() const { return m_srtp.has_value(); }
     /// Reports through `failed` where the connection is stuck.
@@ -57,7 +57,7 @@ private:
     void connect(const RemoteDescription& remote, bool offered, DtlsSession::Role role);
     void onPacket(std::span<std::uint8_t> packet, Instant arrival);
     void advanceDtls(ByteView packet);
-    void sendThroughLane(PacketKind kind, ByteView packet);
+    void sendThroughNetwork(PacketKind kind, ByteView packet);
 
     Network& m_network;
     Events m_events;
@@ -65,8 +65,8 @@ private:
     LocalDescription m_local;
     std::optional<DtlsSession> m_dtls;
     std::optional<Srtp> m_srtp;
-    std::optional<Lane> m_inbound;
-    std::optional<Lane> m_outbound;
+    std::optional<EmulatedLink> m_inbound;
+    std::optional<EmulatedLink> m_outbound;
     NetworkLoss m_networkLoss;
     Instant m_described;
     Instant m_connected;

@@ -10,11 +10,11 @@
 namespace kneepoint::webrtc {
 
 /// One direction of a client's network. It loses packets at random, queues them behind its cap, and delays them.
-class Lane {
+class EmulatedLink {
 public:
     using Exit = std::function<void(PacketKind, ByteView packet, Instant arrival)>;
 
-    Lane(const Impairment& impairment, std::uint32_t seed);
+    EmulatedLink(const Impairment& impairment, std::uint32_t seed);
 
     /// Returns whether the packet will come out.
     bool enter(PacketKind kind, ByteView packet, Instant at);

@@ -1,4 +1,4 @@
-#include "core/load/webrtc/transport/lane.h"
+#include "core/load/webrtc/transport/emulated_link.h"
 
 namespace kneepoint::webrtc {
 namespace {
@@ -10,9 +10,10 @@ constexpr std::size_t overheadBytes = 44;
 
 } // namespace
 
-Lane::Lane(const Impairment& impairment, std::uint32_t seed) : m_impairment(impairment), m_random(seed) {}
+EmulatedLink::EmulatedLink(const Impairment& impairment, std::uint32_t seed)
+    : m_impairment(impairment), m_random(seed) {}
 
-bool Lane::enter(PacketKind kind, ByteView packet, Instant at) {
+bool EmulatedLink::enter(PacketKind kind, ByteView packet, Instant at) {
     if (std::bernoulli_distribution(m_impairment.lossShare)(m_random) || m_busyUntil - at > longestQueue) {
         return false;
     }
@@ -24,7 +25,7 @@ bool Lane::enter(PacketKind kind, ByteView packet, Instant at) {
     return true;
 }
 
-void Lane::release(Instant now, const Exit& exit) {
+void EmulatedLink::release(Instant now, const Exit& exit) {
     for (; !m_held.empty() && m_held.front().until <= now; m_held.pop_front()) {
         exit(m_held.front().kind, m_held.front().packet, m_held.front().until);
     }
