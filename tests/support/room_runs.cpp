@@ -25,7 +25,8 @@ RunRecord runOfRooms(const QString& room, qint64 id) {
     RoomModel model = browsersOnLiveKit();
     model.mix = RoomMix::parseShares(room);
     run.outline.workloads[0].rooms = RoomModel::fromJson(model.toJson());
-    for (const int rooms : {20, 40, 60}) {
+    for (const int cores : {1, 2, 3}) {
+        const auto rooms = static_cast<int>(cores / coresFor(room));
         const Traffic traffic = model.trafficIn().of(model.mix.first(), {}) * rooms;
         addStage(run, rooms,
                  {{metric::units, traffic.tracks},

@@ -20,7 +20,8 @@ private slots:
             VERIFY_NEAR(sizingToJson(sizing)["room_cost"].toObject()["cores_per_room"].toDouble(), coresFor(room),
                         0.02 * coresFor(room));
             VERIFY_NEAR(sizing.rows[0].rooms.value(), 0.9 / coresFor(room), 1 + 0.02 * 0.9 / coresFor(room));
-            QCOMPARE(sizing.run, room.contains('+') ? 2 : 1);
+            // In a large meeting, as in a webinar, nearly all packets are forwarded ones.
+            QCOMPARE(sizing.run, room == u"2" ? 1 : 2);
         }
     }
 

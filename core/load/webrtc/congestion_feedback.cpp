@@ -37,9 +37,9 @@ void CongestionFeedback::send(PeerConnection& connection, std::span<const std::u
     // A server that numbers its packets makes the estimate itself.
     if (const auto estimate = m_estimator.takeEstimate(now);
         estimate && m_wantsEstimates && !m_numbersPackets && !videoSources.empty()) {
-        Bytes packet;
-        rtcp::writeEstimate(packet, *estimate, videoSources);
-        connection.sendRtcp(std::move(packet));
+        m_estimate.clear();
+        rtcp::writeEstimate(m_estimate, *estimate, videoSources);
+        connection.sendRtcp(m_estimate);
     }
 }
 

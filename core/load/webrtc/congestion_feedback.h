@@ -16,6 +16,8 @@ public:
         return now >= m_nextEstimate || (now >= m_nextLog && !m_log.isEmpty());
     }
     void send(PeerConnection& connection, std::span<const std::uint32_t> videoSources, Instant now);
+    /// Appends the last estimate, if the server takes those.
+    void repeatEstimate(Bytes& packet) const { packet.insert(packet.end(), m_estimate.begin(), m_estimate.end()); }
 
 private:
     int m_sendTimeId = 0;
@@ -23,6 +25,7 @@ private:
     bool m_wantsEstimates = false;
     bool m_numbersPackets = false;
     BandwidthEstimator m_estimator;
+    Bytes m_estimate;
     rtcp::ArrivalLog m_log;
     Instant m_nextEstimate;
     Instant m_nextLog;

@@ -99,6 +99,10 @@ void Subscriber::sendFeedback(Instant now) {
     }
 }
 
+void Subscriber::Source::writeReport(Bytes& packet, Instant now) {
+    rtcp::writeReceiverReport(packet, stream.takeReport(track != nullptr ? track->jitter() : 0, now));
+}
+
 // Feedback goes one source to a packet, because Janus routes a compound packet by its first source alone.
 void Subscriber::requestRepairs(Instant now) {
     if (!std::exchange(m_hasGaps, false)) {
@@ -107,7 +111,14 @@ void Subscriber::requestRepairs(Instant now) {
     for (auto& [ssrc, source] : m_sources) {
         if (const auto sequences = source.stream.takeNacks(now); !sequences.empty()) {
             Bytes packet;
+            // A browser sends its report and its estimate along with every request, and the server handles all three.
+            if (m_congestion) {
+                source.writeReport(packet, now);
+            }
             rtcp::writeNack(packet, ssrc, sequences);
+            if (m_congestion) {
+                m_congestion->repeatEstimate(packet);
+            }
             m_connection.sendRtcp(std::move(packet));
         }
         m_hasGaps = m_hasGaps || source.stream.hasGaps();
@@ -121,8 +132,7 @@ void Subscriber::sendReports(Instant now, bool withAudio) {
             continue;
         }
         Bytes packet;
-        rtcp::writeReceiverReport(packet,
-                                  source.stream.takeReport(source.track != nullptr ? source.track->jitter() : 0, now));
+        source.writeReport(packet, now);
         if (source.track != nullptr && source.track->needsKeyframe()) {
             rtcp::writeKeyframeRequest(packet, ssrc);
         }

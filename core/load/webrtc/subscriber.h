@@ -36,6 +36,8 @@ private:
         const TrackReceiver* track = nullptr;
         int publisher = 0;
         bool isVideo = false;
+
+        void writeReport(Bytes& packet, Instant now);
     };
 
     Source* sourceOf(RtpView rtp, Instant arrival);
