@@ -171,13 +171,6 @@
         </translation>
     </message>
     <message numerus="yes">
-        <source>Give %n level(s) from 1 to %1, one for each file of load results.</source>
-        <translation>
-            <numerusform>Give %n level from 1 to %1, one for each file of load results.</numerusform>
-            <numerusform>Give %n levels from 1 to %1, one for each file of load results.</numerusform>
-        </translation>
-    </message>
-    <message numerus="yes">
         <source>%1 at %2: %n track(s)</source>
         <translation>
             <numerusform>%1 at %2: %n track</numerusform>
@@ -259,6 +252,76 @@
         <translation>
             <numerusform>The count includes %n spare node, and keeps each at or under %1 % of its limit.</numerusform>
             <numerusform>The count includes %n spare nodes, and keeps each at or under %1 % of its limit.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%1 holds %n separate test(s), and each became a stage.</source>
+        <translation>
+            <numerusform>%1 holds %n test.</numerusform>
+            <numerusform>%1 holds %n separate tests, and each became a stage.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>Give %n level(s) from 1 to %1, one for each test in the files.</source>
+        <translation>
+            <numerusform>Give %n level from 1 to %1, for the one test in the files.</numerusform>
+            <numerusform>Give %n levels from 1 to %1, one for each test in the files.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%n row(s) that sent nothing, such as a Debug Sampler&apos;s, were left out.</source>
+        <translation>
+            <numerusform>%n row that sent nothing, such as a Debug Sampler&apos;s, was left out.</numerusform>
+            <numerusform>%n rows that sent nothing, such as a Debug Sampler&apos;s, were left out.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>A request counts once with its redirects and embedded resources, so %n sub-sample(s) were left out.</source>
+        <translation>
+            <numerusform>A request counts once with its redirects and embedded resources, so %n sub-sample was left out.</numerusform>
+            <numerusform>A request counts once with its redirects and embedded resources, so %n sub-samples were left out.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%n group(s): %1</source>
+        <translation>
+            <numerusform>%n group: %1</numerusform>
+            <numerusform>%n groups: %1</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%n container(s): %1</source>
+        <translation>
+            <numerusform>%n container: %1</numerusform>
+            <numerusform>%n containers: %1</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>a machine of %n core(s)</source>
+        <translation>
+            <numerusform>a machine of %n core</numerusform>
+            <numerusform>a machine of %n cores</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%n pod(s): %1, but cannot see what else runs on their nodes</source>
+        <translation>
+            <numerusform>%n pod: %1, but cannot see what else runs on its node</numerusform>
+            <numerusform>%n pods: %1, but cannot see what else runs on their nodes</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%1 and %n more process(es)</source>
+        <translation>
+            <numerusform>%1 and %n more process</numerusform>
+            <numerusform>%1 and %n more processes</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%1 series at %n endpoint(s)</source>
+        <translation>
+            <numerusform>%1 series at %n endpoint</numerusform>
+            <numerusform>%1 series at %n endpoints</numerusform>
         </translation>
     </message>
 </context>

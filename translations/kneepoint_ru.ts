@@ -134,6 +134,14 @@
         <source>Two probes watch the same process, so their sum counts it twice. Size from one of them.</source>
         <translation>Два датчика следят за одним процессом, поэтому в сумме он учтён дважды. Ведите подбор по одному из них.</translation>
     </message>
+    <message>
+        <source>Probe `%1` found nothing: %2.</source>
+        <translation>Датчик `%1` ничего не нашёл: %2.</translation>
+    </message>
+    <message>
+        <source>Probe `%1` found %2.</source>
+        <translation>Датчик `%1` нашёл: %2.</translation>
+    </message>
 </context>
 <context>
     <name>kneepoint::Recorder</name>
@@ -406,10 +414,6 @@
     <message>
         <source>A name by which to find the run.</source>
         <translation>Имя, по которому можно найти прогон.</translation>
-    </message>
-    <message>
-        <source>The level of each file of load results, between commas, if the files do not say.</source>
-        <translation>Уровни для файлов с результатами нагрузки, через запятую, если в самих файлах их нет.</translation>
     </message>
     <message>
         <source>csv, md, json, xlsx, html or pdf (default: the output&apos;s extension), or evidence for a folder.</source>
@@ -2512,10 +2516,6 @@
         <translation>в нём некорректный JSON (%1); возможно, файл обрезан</translation>
     </message>
     <message>
-        <source>this JSON is not a result of k6, autocannon, vegeta or oha, nor a run that Kneepoint exported</source>
-        <translation>этот JSON — не результат k6, autocannon, vegeta или oha и не прогон, экспортированный из Kneepoint</translation>
-    </message>
-    <message>
         <source>%1 is a run of its own, so it takes neither other files nor a level.</source>
         <translation>%1 — самостоятельный прогон, поэтому ни другие файлы, ни уровень с ним не указываются.</translation>
     </message>
@@ -2556,28 +2556,12 @@
         <translation>число тестов в нём превышает %1</translation>
     </message>
     <message>
-        <source>it has no `Aggregated` row; the file may have been cut off</source>
-        <translation>в нём нет строки `Aggregated`; возможно, файл обрезан</translation>
-    </message>
-    <message>
-        <source>the totals or the times start again; import each test on its own</source>
-        <translation>отсчёт итогов или времени начинается заново; импортируйте каждый тест отдельно</translation>
-    </message>
-    <message>
         <source>`%1` is not as Kneepoint exports it</source>
         <translation>`%1` не соответствует формату экспорта Kneepoint</translation>
     </message>
     <message>
         <source>all others</source>
         <translation>все остальные</translation>
-    </message>
-    <message>
-        <source>The log has sub-samples, such as a page&apos;s resources. They count as requests beside their parents.</source>
-        <translation>В журнале есть вложенные замеры, например ресурсы страницы. Они считаются запросами наравне с родительскими.</translation>
-    </message>
-    <message>
-        <source>this is no result of a tool that Kneepoint knows, nor a table of stages: none of the first %1 lines is a header with a `level` column and at least one more</source>
-        <translation>это не результат известного Kneepoint инструмента и не таблица этапов: среди первых строк (%1) нет заголовка со столбцом `level` и ещё хотя бы одним</translation>
     </message>
     <message>
         <source>a table takes 1 to %1 rows below its header, and at most %2 columns</source>
@@ -2594,10 +2578,6 @@
     <message>
         <source>The column `%1` was ignored.</source>
         <translation>Столбец `%1` пропущен.</translation>
-    </message>
-    <message>
-        <source>no column holds a figure; add one such as `throughput`, `p95_ms` or `loss_percent`</source>
-        <translation>нет ни одного столбца с показателем; добавьте, например, `throughput`, `p95_ms` или `loss_percent`</translation>
     </message>
     <message>
         <source>%1 values where the header has %2 columns; look for a cut-off row, a note below the table, or a decimal comma without quotes</source>
@@ -2643,18 +2623,6 @@
         <source>Give one log of docker stats for each file of load results, in the same order, or none.</source>
         <translation>Укажите по одному журналу docker stats на каждый файл с результатами нагрузки, в том же порядке, либо ни одного.</translation>
     </message>
-    <message numerus="yes">
-        <source>Give %n level(s) from 1 to %1, one for each file of load results.</source>
-        <translation>
-            <numerusform>Укажите %n уровень от 1 до %1, по одному на файл с результатами нагрузки.</numerusform>
-            <numerusform>Укажите %n уровня от 1 до %1, по одному на файл с результатами нагрузки.</numerusform>
-            <numerusform>Укажите %n уровней от 1 до %1, по одному на файл с результатами нагрузки.</numerusform>
-        </translation>
-    </message>
-    <message>
-        <source>%1 does not say how much load there was. Give each file&apos;s level with --levels.</source>
-        <translation>В %1 не указана величина нагрузки. Задайте уровень каждого файла через --levels.</translation>
-    </message>
     <message>
         <source>The file does not say how much load there was, so its level is given as 1.</source>
         <translation>В файле не указана величина нагрузки, поэтому уровень принят за 1.</translation>
@@ -2662,14 +2630,6 @@
     <message>
         <source>The levels of %1 and %2 count different things, so they cannot be stages of one run.</source>
         <translation>Уровни в %1 и %2 заданы в разных единицах, поэтому они не могут быть этапами одного прогона.</translation>
-    </message>
-    <message>
-        <source>k6 reports it as met</source>
-        <translation>по данным k6, порог соблюдён</translation>
-    </message>
-    <message>
-        <source>k6 reports it as breached</source>
-        <translation>по данным k6, порог нарушен</translation>
     </message>
     <message>
         <source>k6 dropped %1 iterations, so it offered less load than its script asked for.</source>
@@ -5356,10 +5316,6 @@
         <translation>PostgreSQL не ответил вовремя</translation>
     </message>
     <message>
-        <source>it cannot see other users&apos; waits and statements; as a superuser, run GRANT pg_read_all_stats TO &quot;%1&quot;</source>
-        <translation>не видны ожидания и запросы других пользователей; выполните от имени суперпользователя GRANT pg_read_all_stats TO &quot;%1&quot;</translation>
-    </message>
-    <message>
         <source>it ranks no statements; add pg_stat_statements to shared_preload_libraries, restart, and run CREATE EXTENSION pg_stat_statements in this database</source>
         <translation>рейтинг запросов недоступен; добавьте pg_stat_statements в shared_preload_libraries, перезапустите сервер и выполните в этой базе CREATE EXTENSION pg_stat_statements</translation>
     </message>
@@ -5398,10 +5354,6 @@
     <message>
         <source>A PostgreSQL database</source>
         <translation>База данных PostgreSQL</translation>
-    </message>
-    <message>
-        <source>no process has pid %1</source>
-        <translation>нет процесса с PID %1</translation>
     </message>
     <message>
         <source>no process matches `%1`</source>
@@ -9691,6 +9643,518 @@ Exit status: 0 done, 1 gate failed or row refuted, 2 bad input, 3 the run could 
     <message>
         <source>Its own limit, less headroom and no more than it held, is %1.</source>
         <translation>Его собственный предел за вычетом запаса и не больше выдержанного — %1.</translation>
+    </message>
+    <message>
+        <source>--column takes HEADING=MEANING, not `%1`.</source>
+        <translation>--column принимает ЗАГОЛОВОК=ЗНАЧЕНИЕ, а не `%1`.</translation>
+    </message>
+    <message>
+        <source>--promql takes KEY=VALUE, not `%1`.</source>
+        <translation>--promql принимает КЛЮЧ=ЗНАЧЕНИЕ, а не `%1`.</translation>
+    </message>
+    <message>
+        <source>The level of each test, between commas, if the files do not say.</source>
+        <translation>Уровень каждого теста через запятую, если в файлах он не указан.</translation>
+    </message>
+    <message>
+        <source>What a table&apos;s column holds, as in &quot;Slowest 5 %=p95_ms&quot;. It may be repeated.</source>
+        <translation>Что содержит столбец таблицы, например &quot;Slowest 5 %=p95_ms&quot;. Можно повторять.</translation>
+    </message>
+    <message>
+        <source>A key of a `promql` probe, which adds the target&apos;s CPU by the test&apos;s times. It may be repeated.</source>
+        <translation>Ключ датчика `promql`, который добавит CPU цели по времени теста. Можно повторять.</translation>
+    </message>
+    <message>
+        <source>Pod annotations</source>
+        <translation>Аннотации подов</translation>
+    </message>
+    <message>
+        <source>For each worker&apos;s pod, for example to keep a service mesh out of it.</source>
+        <translation>Для пода каждого воркера, например чтобы не подключать к нему сервисную сетку.</translation>
+    </message>
+    <message>
+        <source>Let the cluster choose the user</source>
+        <translation>Пользователя выбирает кластер</translation>
+    </message>
+    <message>
+        <source>OpenShift refuses a pod that names its user id.</source>
+        <translation>OpenShift отклоняет под, в котором задан идентификатор пользователя.</translation>
+    </message>
+    <message>
+        <source>As in %1&apos;s own reports, these latencies include the replies that were errors.</source>
+        <translation>Как и в отчётах самого %1, эти задержки включают ответы с ошибкой.</translation>
+    </message>
+    <message>
+        <source>%1 leaves requests that got no reply in time out of its latencies, so users waited longer than they show.</source>
+        <translation>%1 не учитывает в задержках запросы, не получившие ответа вовремя, так что пользователи ждали дольше.</translation>
+    </message>
+    <message numerus="yes">
+        <source>%1 holds %n separate test(s), and each became a stage.</source>
+        <translation>
+            <numerusform>В %1 %n отдельный тест, и каждый стал этапом.</numerusform>
+            <numerusform>В %1 %n отдельных теста, и каждый стал этапом.</numerusform>
+            <numerusform>В %1 %n отдельных тестов, и каждый стал этапом.</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>a stage is shorter than its range of %1</source>
+        <translation>этап короче его диапазона в %1</translation>
+    </message>
+    <message>
+        <source>These results do not say when they were measured, so Prometheus cannot be asked. Import a log, such as k6&apos;s or JMeter&apos;s.</source>
+        <translation>В этих результатах нет времени измерения, поэтому запросить Prometheus нельзя. Импортируйте журнал, например k6 или JMeter.</translation>
+    </message>
+    <message>
+        <source>Prometheus knows nothing of the test&apos;s time. %1</source>
+        <translation>У Prometheus нет данных за время теста. %1</translation>
+    </message>
+    <message>
+        <source>it is a spreadsheet or an archive; save the table as CSV</source>
+        <translation>это электронная таблица или архив; сохраните таблицу как CSV</translation>
+    </message>
+    <message>
+        <source>it is a report for people to read; import the results that it was made from</source>
+        <translation>это отчёт для чтения; импортируйте результаты, из которых он сделан</translation>
+    </message>
+    <message>
+        <source>it is a JMeter test plan; import the log that `jmeter -l` writes</source>
+        <translation>это план теста JMeter; импортируйте журнал, который пишет `jmeter -l`</translation>
+    </message>
+    <message>
+        <source>it is JMeter&apos;s console output; import the log that `jmeter -l` writes</source>
+        <translation>это консольный вывод JMeter; импортируйте журнал, который пишет `jmeter -l`</translation>
+    </message>
+    <message>
+        <source>it is from JMeter&apos;s dashboard; import the log that it was made from</source>
+        <translation>это файл из отчёта JMeter; импортируйте журнал, из которого он сделан</translation>
+    </message>
+    <message>
+        <source>it is a Gatling log, which is not read; put its figures in a table</source>
+        <translation>это журнал Gatling, он не читается; перенесите его цифры в таблицу</translation>
+    </message>
+    <message>
+        <source>it is siege&apos;s output, which is not read; put its figures in a table</source>
+        <translation>это вывод siege, он не читается; перенесите его цифры в таблицу</translation>
+    </message>
+    <message>
+        <source>it is from vegeta; import what `vegeta report -type json` prints</source>
+        <translation>это файл vegeta; импортируйте вывод `vegeta report -type json`</translation>
+    </message>
+    <message>
+        <source>it is hey&apos;s CSV, which leaves out errors; import hey&apos;s usual summary</source>
+        <translation>это CSV от hey, в нём нет ошибок; импортируйте обычную сводку hey</translation>
+    </message>
+    <message>
+        <source>it is oha&apos;s text; import its JSON</source>
+        <translation>это текстовый вывод oha; импортируйте его JSON</translation>
+    </message>
+    <message>
+        <source>it is autocannon&apos;s table; import what `autocannon --json` prints</source>
+        <translation>это таблица autocannon; импортируйте вывод `autocannon --json`</translation>
+    </message>
+    <message>
+        <source>it is from Artillery; import what `artillery run --output` writes in version 2</source>
+        <translation>это файл Artillery; импортируйте то, что пишет `artillery run --output` версии 2</translation>
+    </message>
+    <message>
+        <source>it is from Locust; import its `_stats.csv` and `_stats_history.csv`</source>
+        <translation>это файл Locust; импортируйте его `_stats.csv` и `_stats_history.csv`</translation>
+    </message>
+    <message>
+        <source>it is a browser&apos;s recording; make an experiment of it with `draft`</source>
+        <translation>это запись из браузера; сделайте из неё эксперимент командой `draft`</translation>
+    </message>
+    <message>
+        <source>it is an experiment; start it with `run`</source>
+        <translation>это эксперимент; запустите его командой `run`</translation>
+    </message>
+    <message>
+        <source>a file takes 1 to %1 results</source>
+        <translation>в файле может быть от 1 до %1 результатов</translation>
+    </message>
+    <message>
+        <source>this JSON is not a result of k6, autocannon, vegeta, oha or Artillery, nor a run that Kneepoint exported</source>
+        <translation>этот JSON не является ни результатом k6, autocannon, vegeta, oha или Artillery, ни прогоном, экспортированным из Kneepoint</translation>
+    </message>
+    <message>
+        <source>a column cannot hold `%1`; %2</source>
+        <translation>столбец не может содержать `%1`; %2</translation>
+    </message>
+    <message>
+        <source>Leave it out</source>
+        <translation>Не учитывать</translation>
+    </message>
+    <message>
+        <source>Level of load</source>
+        <translation>Уровень нагрузки</translation>
+    </message>
+    <message>
+        <source>Workload&apos;s name</source>
+        <translation>Имя нагрузки</translation>
+    </message>
+    <message>
+        <source>Failed, from 0 to 1</source>
+        <translation>Неудачи, от 0 до 1</translation>
+    </message>
+    <message>
+        <source>Failed, as a count</source>
+        <translation>Неудачи, количество</translation>
+    </message>
+    <message>
+        <source>Succeeded, in percent</source>
+        <translation>Успехи, в процентах</translation>
+    </message>
+    <message>
+        <source>Succeeded, from 0 to 1</source>
+        <translation>Успехи, от 0 до 1</translation>
+    </message>
+    <message>
+        <source>The machine&apos;s cores</source>
+        <translation>Ядра машины</translation>
+    </message>
+    <message>
+        <source>The latencies in line %1 are out of order. Check their headings and units.</source>
+        <translation>Задержки в строке %1 идут не по порядку. Проверьте их заголовки и единицы.</translation>
+    </message>
+    <message>
+        <source>this is no result of a tool that Kneepoint knows, and its first %1 lines hold no table with a heading above each column of numbers</source>
+        <translation>это не результат известного Kneepoint инструмента, и в первых %1 строках нет таблицы с заголовком над каждым столбцом чисел</translation>
+    </message>
+    <message>
+        <source>the table has no column `%1`; %2</source>
+        <translation>в таблице нет столбца `%1`; %2</translation>
+    </message>
+    <message>
+        <source>no column is known to hold the load; say which, as in --column &quot;%1=level&quot;</source>
+        <translation>неизвестно, в каком столбце нагрузка; укажите его, например --column &quot;%1=level&quot;</translation>
+    </message>
+    <message>
+        <source>no column is known to hold a figure; say which, as in --column &quot;%1=p95_ms&quot;</source>
+        <translation>неизвестно, в каком столбце показатель; укажите его, например --column &quot;%1=p95_ms&quot;</translation>
+    </message>
+    <message>
+        <source>some of its columns are not understood</source>
+        <translation>некоторые столбцы не распознаны</translation>
+    </message>
+    <message numerus="yes">
+        <source>Give %n level(s) from 1 to %1, one for each test in the files.</source>
+        <translation>
+            <numerusform>Укажите %n уровень от 1 до %1, по одному на каждый тест в файлах.</numerusform>
+            <numerusform>Укажите %n уровня от 1 до %1, по одному на каждый тест в файлах.</numerusform>
+            <numerusform>Укажите %n уровней от 1 до %1, по одному на каждый тест в файлах.</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>%1 does not say how much load there was. Give each test&apos;s level with --levels.</source>
+        <translation>В %1 не сказано, какой была нагрузка. Укажите уровень каждого теста через --levels.</translation>
+    </message>
+    <message numerus="yes">
+        <source>%n row(s) that sent nothing, such as a Debug Sampler&apos;s, were left out.</source>
+        <translation>
+            <numerusform>Не учтена %n строка без отправки данных, например от Debug Sampler.</numerusform>
+            <numerusform>Не учтены %n строки без отправки данных, например от Debug Sampler.</numerusform>
+            <numerusform>Не учтено %n строк без отправки данных, например от Debug Sampler.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>A request counts once with its redirects and embedded resources, so %n sub-sample(s) were left out.</source>
+        <translation>
+            <numerusform>Запрос считается один раз вместе с перенаправлениями и встроенными ресурсами, поэтому не учтён %n вложенный замер.</numerusform>
+            <numerusform>Запрос считается один раз вместе с перенаправлениями и встроенными ресурсами, поэтому не учтены %n вложенных замера.</numerusform>
+            <numerusform>Запрос считается один раз вместе с перенаправлениями и встроенными ресурсами, поэтому не учтено %n вложенных замеров.</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>`Error %` is above 1 without a percent sign, or above 100 with it</source>
+        <translation>`Error %` больше 1 без знака процента или больше 100 с ним</translation>
+    </message>
+    <message>
+        <source>JMeter&apos;s total counts transaction controllers and debug samplers as requests. If the plan has any, import its log instead.</source>
+        <translation>В итоге JMeter контроллеры транзакций и отладочные сэмплеры считаются запросами. Если они есть в плане, импортируйте журнал.</translation>
+    </message>
+    <message>
+        <source>it has no `%1` row; the file may have been cut off</source>
+        <translation>в нём нет строки `%1`; возможно, файл обрезан</translation>
+    </message>
+    <message>
+        <source>The rate changed during the test. The level and the figures are over all of it.</source>
+        <translation>Темп менялся в ходе теста. Уровень и показатели даны по всему тесту.</translation>
+    </message>
+    <message>
+        <source>k6 kept a rate, so the level is the requests that it offered each second, on average, and not its busy users.</source>
+        <translation>k6 держал темп, поэтому уровень означает среднее число предложенных запросов в секунду, а не занятых пользователей.</translation>
+    </message>
+    <message>
+        <source>k6 had no free user for %1 of %2 iterations</source>
+        <translation>у k6 не было свободного пользователя для %1 из %2 итераций</translation>
+    </message>
+    <message>
+        <source>k6&apos;s threshold was met</source>
+        <translation>порог k6 соблюдён</translation>
+    </message>
+    <message>
+        <source>k6&apos;s threshold was breached</source>
+        <translation>порог k6 нарушен</translation>
+    </message>
+    <message>
+        <source>The threshold on `%1` was not judged. k6&apos;s summary holds its outcome.</source>
+        <translation>Порог по `%1` не проверен. Его итог есть в сводке k6.</translation>
+    </message>
+    <message>
+        <source>`%1` is no time that k6 writes; a spreadsheet may have changed it</source>
+        <translation>`%1` не похоже на время, которое пишет k6; возможно, его изменила электронная таблица</translation>
+    </message>
+    <message>
+        <source>its thresholds</source>
+        <translation>его пороги</translation>
+    </message>
+    <message>
+        <source>Locust&apos;s statistics were reset during the test, so what came before is left out.</source>
+        <translation>Статистику Locust сбросили в ходе теста, поэтому всё, что было до этого, не учтено.</translation>
+    </message>
+    <message>
+        <source>the time goes back while the totals go on; put the rows in the order of time</source>
+        <translation>время идёт назад, а итоги растут; упорядочьте строки по времени</translation>
+    </message>
+    <message>
+        <source>ab calls %1 requests failed because their replies differ in length from the first. That is usual for a dynamic page, so they count as successes here.</source>
+        <translation>ab считает неудачными запросы, чьи ответы отличаются по длине от первого: %1. Для динамической страницы это обычно, поэтому здесь они считаются успешными.</translation>
+    </message>
+    <message>
+        <source>its gzip data does not end; the file may have been cut off</source>
+        <translation>данные gzip не заканчиваются; возможно, файл обрезан</translation>
+    </message>
+    <message>
+        <source>%1, and counts the CPU of what carries its traffic: %2</source>
+        <translation>%1; учитывает и CPU того, что передаёт трафик: %2</translation>
+    </message>
+    <message numerus="yes">
+        <source>%n group(s): %1</source>
+        <translation>
+            <numerusform>%n группа: %1</numerusform>
+            <numerusform>%n группы: %1</numerusform>
+            <numerusform>%n групп: %1</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>Podman does not report throttling, and reports the rest every 5 s, so give stages 30 s or use a `cgroup` probe</source>
+        <translation>Podman не сообщает о троттлинге, а об остальном сообщает раз в 5 с, поэтому задайте этапы по 30 с или используйте датчик `cgroup`</translation>
+    </message>
+    <message>
+        <source>Podman does not report OOM kills either</source>
+        <translation>Podman не сообщает и о завершениях из-за нехватки памяти</translation>
+    </message>
+    <message numerus="yes">
+        <source>%n container(s): %1</source>
+        <translation>
+            <numerusform>%n контейнер: %1</numerusform>
+            <numerusform>%n контейнера: %1</numerusform>
+            <numerusform>%n контейнеров: %1</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>%1, but cannot see their threads, or what carries their traffic</source>
+        <translation>%1, но не видит их потоков и того, что передаёт их трафик</translation>
+    </message>
+    <message>
+        <source>unseen programs</source>
+        <translation>невидимые программы</translation>
+    </message>
+    <message numerus="yes">
+        <source>a machine of %n core(s)</source>
+        <translation>
+            <numerusform>машина с %n ядром</numerusform>
+            <numerusform>машина с %n ядрами</numerusform>
+            <numerusform>машина с %n ядрами</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>%1, and cannot name the programs outside its own container</source>
+        <translation>%1; программы вне своего контейнера назвать не может</translation>
+    </message>
+    <message>
+        <source>it is redirected to %1; give that address if you trust it</source>
+        <translation>запрос перенаправлен на %1; укажите этот адрес, если доверяете ему</translation>
+    </message>
+    <message numerus="yes">
+        <source>%n pod(s): %1, but cannot see what else runs on their nodes</source>
+        <translation>
+            <numerusform>%n под: %1, но не видит, что ещё работает на узлах</numerusform>
+            <numerusform>%n пода: %1, но не видит, что ещё работает на их узлах</numerusform>
+            <numerusform>%n подов: %1, но не видит, что ещё работает на их узлах</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>the database `%1` of PostgreSQL %2</source>
+        <translation>база данных `%1` в PostgreSQL %2</translation>
+    </message>
+    <message>
+        <source>it cannot see other users&apos; connections, waits and statements; as a superuser, run GRANT pg_read_all_stats TO &quot;%1&quot;</source>
+        <translation>он не видит соединений, ожиданий и запросов других пользователей; выполните от суперпользователя GRANT pg_read_all_stats TO &quot;%1&quot;</translation>
+    </message>
+    <message>
+        <source>%1 and %2 more</source>
+        <translation>%1 и ещё %2</translation>
+    </message>
+    <message>
+        <source>%1 (pid %2)</source>
+        <translation>%1 (pid %2)</translation>
+    </message>
+    <message numerus="yes">
+        <source>%1 and %n more process(es)</source>
+        <translation>
+            <numerusform>%1 и ещё %n процесс</numerusform>
+            <numerusform>%1 и ещё %n процесса</numerusform>
+            <numerusform>%1 и ещё %n процессов</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>no process has pid %1; `port` or `match` would follow a restart</source>
+        <translation>нет процесса с pid %1; `port` или `match` находят процесс и после перезапуска</translation>
+    </message>
+    <message>
+        <source>it gives no memory, since it cannot see how much another user&apos;s processes share; run Kneepoint as that user, or use a `cgroup` probe</source>
+        <translation>он не даёт память, так как не видит, сколько её делят процессы другого пользователя; запустите Kneepoint от этого пользователя или используйте датчик `cgroup`</translation>
+    </message>
+    <message>
+        <source>it cannot see the open files of another user&apos;s processes</source>
+        <translation>он не видит открытых файлов у процессов другого пользователя</translation>
+    </message>
+    <message numerus="yes">
+        <source>%1 series at %n endpoint(s)</source>
+        <translation>
+            <numerusform>рядов: %1, по %n адресу</numerusform>
+            <numerusform>рядов: %1, по %n адресам</numerusform>
+            <numerusform>рядов: %1, по %n адресам</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>`cpu = true` needs `%1` from every endpoint</source>
+        <translation>для `cpu = true` нужна метрика `%1` с каждого адреса</translation>
+    </message>
+    <message>
+        <source>no values</source>
+        <translation>значений нет</translation>
+    </message>
+    <message>
+        <source>%1, and cannot tell of a stage until it has run for %2</source>
+        <translation>%1; об этапе он сможет судить, когда тот продлится %2</translation>
+    </message>
+    <message>
+        <source>The Prometheus server, or one with the same query API.</source>
+        <translation>Сервер Prometheus или другой с таким же API запросов.</translation>
+    </message>
+    <message>
+        <source>Gives the CPU and memory of whole machines, or of containers.</source>
+        <translation>Даёт CPU и память машин целиком или контейнеров.</translation>
+    </message>
+    <message>
+        <source>Label filter</source>
+        <translation>Фильтр по меткам</translation>
+    </message>
+    <message>
+        <source>Chooses the preset&apos;s machines or containers. Your own expressions have it as $filter.</source>
+        <translation>Выбирает машины или контейнеры для заготовки. В ваших выражениях он доступен как $filter.</translation>
+    </message>
+    <message>
+        <source>Window of rates</source>
+        <translation>Окно для rate</translation>
+    </message>
+    <message>
+        <source>At least three of the server&apos;s scrape intervals. Your own expressions have it as $window.</source>
+        <translation>Не меньше трёх интервалов опроса на сервере. В ваших выражениях оно доступно как $window.</translation>
+    </message>
+    <message>
+        <source>CPU, in cores</source>
+        <translation>CPU, в ядрах</translation>
+    </message>
+    <message>
+        <source>An expression, instead of the preset&apos;s.</source>
+        <translation>Выражение вместо того, что в заготовке.</translation>
+    </message>
+    <message>
+        <source>Memory, in bytes</source>
+        <translation>Память, в байтах</translation>
+    </message>
+    <message>
+        <source>Each is an expression that gives one value.</source>
+        <translation>Каждый задаётся выражением, которое даёт одно значение.</translation>
+    </message>
+    <message>
+        <source>`url` must start with http:// or https://</source>
+        <translation>`url` должен начинаться с http:// или https://</translation>
+    </message>
+    <message>
+        <source>a preset needs a `filter`, or it would add up everything that the server knows</source>
+        <translation>заготовке нужен `filter`, иначе она сложит всё, что известно серверу</translation>
+    </message>
+    <message>
+        <source>give a `preset`, or an expression as `cpu`, `memory` or `series`</source>
+        <translation>укажите `preset` или выражение в `cpu`, `memory` или `series`</translation>
+    </message>
+    <message>
+        <source>A Prometheus server</source>
+        <translation>Сервер Prometheus</translation>
+    </message>
+    <message>
+        <source>the reply is not from Prometheus&apos;s query API; for a metrics endpoint, use a `prometheus` probe</source>
+        <translation>это ответ не от API запросов Prometheus; для адреса с метриками используйте датчик `prometheus`</translation>
+    </message>
+    <message>
+        <source>it gives %1 series, where one is needed; put it inside sum() or max()</source>
+        <translation>оно даёт рядов: %1, а нужен один; оберните его в sum() или max()</translation>
+    </message>
+    <message>
+        <source>it gives nothing; check its names and labels, and that its range holds two scrapes</source>
+        <translation>оно ничего не даёт; проверьте имена и метки, а также что в его диапазон попадают два опроса</translation>
+    </message>
+    <message>
+        <source>it gives nothing; check its names and labels</source>
+        <translation>оно ничего не даёт; проверьте имена и метки</translation>
+    </message>
+    <message>
+        <source>the buckets of `%1` have no `le` label; ask the server with a `promql` probe</source>
+        <translation>у корзин `%1` нет метки `le`; запросите сервер датчиком `promql`</translation>
+    </message>
+    <message>
+        <source>the endpoint has no `%1` with such labels; append `or 0` if it appears only with its first event</source>
+        <translation>по этому адресу нет `%1` с такими метками; допишите `or 0`, если метрика появляется только с первым событием</translation>
+    </message>
+    <message>
+        <source>Probe `%1` gave no CPU at %2, since its readings cover less than half of the stage. A source that reports seldom needs a longer stage or a warm-up.</source>
+        <translation>Датчик `%1` не дал CPU (%2): его показания покрывают меньше половины этапа. Источнику, который сообщает редко, нужен более долгий этап или прогрев.</translation>
+    </message>
+    <message>
+        <source>No conclusion: the column `%1` was not understood. Import the table again and say what it holds, with --column.</source>
+        <translation>Вывода нет: столбец `%1` не распознан. Импортируйте таблицу заново и укажите через --column, что в нём.</translation>
+    </message>
+    <message>
+        <source>Not understood</source>
+        <translation>Не распознан</translation>
+    </message>
+    <message>
+        <source>Heading</source>
+        <translation>Заголовок</translation>
+    </message>
+    <message>
+        <source>First cells</source>
+        <translation>Первые ячейки</translation>
+    </message>
+    <message>
+        <source>It holds</source>
+        <translation>Содержит</translation>
+    </message>
+    <message>
+        <source>What do the columns hold?</source>
+        <translation>Что содержат столбцы?</translation>
+    </message>
+    <message>
+        <source>Import</source>
+        <translation>Импортировать</translation>
+    </message>
+    <message>
+        <source>Choose one column as the level of load. Units such as ms or s are taken from the headings and the cells.</source>
+        <translation>Выберите один столбец как уровень нагрузки. Единицы, например мс или с, берутся из заголовков и ячеек.</translation>
     </message>
 </context>
 <context>

@@ -3,8 +3,12 @@
 #include "app/cli/options.h"
 #include "app/cli/read_commands.h"
 #include "app/cli/sizing_commands.h"
+#include "core/catalog/catalog.h"
 #include "core/common/files.h"
+#include "core/experiment/resolve.h"
+#include "core/experiment/schema.h"
 #include "core/import/import.h"
+#include "core/import/past_usage.h"
 #include "core/report/evidence_folder.h"
 #include "core/report/export.h"
 #include "core/store/store.h"
@@ -14,8 +18,41 @@
 namespace kneepoint::cli {
 namespace {
 
+ColumnChoices columnsOf(const Invocation& invocation) {
+    ColumnChoices columns;
+    for (const QString& choice : invocation.values("column")) {
+        if (!choice.contains('=')) {
+            throw InputError(Text::tr("--column takes HEADING=MEANING, not `%1`.").arg(choice));
+        }
+        columns[choice.section('=', 0, -2)] = choice.section('=', -1);
+    }
+    return columns;
+}
+
+/// The keys are checked, and their secrets found, as those of an experiment whose load is never sent.
+std::optional<Experiment> promqlProbeOf(const Invocation& invocation) {
+    if (!invocation.has("promql")) {
+        return std::nullopt;
+    }
+    ExperimentInputs inputs{Document::parse("name = 'import'\n[stages]\nlevels = [1]\nduration = '1s'\n[[workload]]\n"
+                                            "kind = 'http'\nurl = 'http://127.0.0.1/'\n[[probe]]\nkind = 'promql'\n")};
+    for (const QString& assignment : invocation.values("promql")) {
+        if (!assignment.contains('=')) {
+            throw InputError(Text::tr("--promql takes KEY=VALUE, not `%1`.").arg(assignment));
+        }
+        inputs.document.setValue({section::probe, 0, assignment.section('=', 0, 0).trimmed()},
+                                 assignment.section('=', 1));
+    }
+    const Resolution resolution = resolve(inputs, builtInCatalog());
+    if (!resolution.problems.isEmpty()) {
+        throw InputError(Text::tr("%1: %2").arg("--promql", resolution.problems.first().message));
+    }
+    return resolution.experiment;
+}
+
 int importResults(const Invocation& invocation) {
-    ImportOptions options;
+    const std::optional<Experiment> promql = promqlProbeOf(invocation);
+    ImportOptions options{.columns = columnsOf(invocation)};
     for (const QString& level : invocation.values("levels").join(',').split(',', Qt::SkipEmptyParts)) {
         options.levels << level.toInt();
     }
@@ -29,6 +66,11 @@ int importResults(const Invocation& invocation) {
     };
     Imported imported = importFiles(invocation.operands(), options);
     RunRecord& run = imported.run;
+    if (promql) {
+        addPastUsage(run, promql->probes.first());
+        std::ranges::transform(run.warnings, run.warnings.begin(),
+                               [&](const QString& text) { return promql->redact(text); });
+    }
     if (invocation.has("label")) {
         run.label = invocation.value("label").simplified();
     }
@@ -84,15 +126,20 @@ int exportFile(const Invocation& invocation) {
 } // namespace
 
 Command importCommand() {
-    return {"import",
-            "FILE...",
-            1,
-            1000,
-            Text::tr("Stores another tool's results, a table of stages or an exported run."),
-            {{"label", Text::tr("A name by which to find the run."), "LABEL"},
-             {"levels", Text::tr("The level of each file of load results, between commas, if the files do not say."),
-              "LIST"}},
-            importResults};
+    return {
+        "import",
+        "FILE...",
+        1,
+        1000,
+        Text::tr("Stores another tool's results, a table of stages or an exported run."),
+        {{"label", Text::tr("A name by which to find the run."), "LABEL"},
+         {"levels", Text::tr("The level of each test, between commas, if the files do not say."), "LIST"},
+         {"column", Text::tr("What a table's column holds, as in \"Slowest 5 %=p95_ms\". It may be repeated."),
+          "HEADING=MEANING"},
+         {"promql",
+          Text::tr("A key of a `promql` probe, which adds the target's CPU by the test's times. It may be repeated."),
+          "KEY=VALUE"}},
+        importResults};
 }
 
 Command exportCommand() {

@@ -68,6 +68,8 @@ void reportProgress(const Runner* runner, const RunRequest& request) {
             printError(progress);
         }
     });
+    QObject::connect(runner, &Runner::probesFound, runner,
+                     [](const QStringList& findings) { std::ranges::for_each(findings, printError); });
     QObject::connect(runner, &Runner::joining, runner, [said = Instant()](const Joining& progress) mutable {
         if (Clock::now() - said >= 5s) {
             said = Clock::now();

@@ -149,6 +149,17 @@ Measure Curve::measure(Metric metric, const QString& source) const {
     };
 }
 
+Metric Curve::tailLatency() const {
+    for (const Metric metric : {metric::p95, metric::p90, metric::p99, metric::p75, metric::meanLatency, metric::p50}) {
+        if (std::ranges::any_of(points, [&](const CurvePoint& point) {
+                return !samplesOf(point.trusted, measure(metric)).isEmpty();
+            })) {
+            return metric;
+        }
+    }
+    return metric::p95;
+}
+
 Metric Curve::typicalLatency() const {
     const bool hasMedian = std::ranges::any_of(
         points, [this](const CurvePoint& point) { return !samplesOf(point.trusted, measure(metric::p50)).isEmpty(); });
@@ -187,6 +198,7 @@ Curve emptyCurveFor(const StageResult& stage, const RunOutline& outline) {
     curve.turn = stage.header.turn;
     curve.probes = outline.probes;
     curve.thresholds = outline.thresholds;
+    curve.unreadColumns = outline.unreadColumns;
     for (const WorkloadOutline& workload : outline.workloads) {
         if (stage.workloads.contains(workload.name)) {
             curve.workloads << workload;

@@ -33,6 +33,8 @@ struct Curve {
     QList<WorkloadOutline> workloads;
     QStringList probes;
     QList<Threshold> thresholds;
+    /// See `RunOutline`.
+    QStringList unreadColumns;
     LevelUnit levelUnit = LevelUnit::Plain;
     WorkUnit workUnit = WorkUnit::Plain;
     /// By rising level.
@@ -54,6 +56,8 @@ struct Curve {
     [[nodiscard]] Measure measure(Metric metric, const QString& source = {}) const;
     /// The median, or p95 for a run that has none, as an imported table may.
     [[nodiscard]] Metric typicalLatency() const;
+    /// p95, or the nearest to it for a run that has none, as wrk's or autocannon's.
+    [[nodiscard]] Metric tailLatency() const;
     /// The steps of one of its workloads that any stage has, in the script's order.
     [[nodiscard]] QStringList steps(const QString& workload) const;
     /// The stages at a level, or none.

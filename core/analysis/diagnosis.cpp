@@ -184,13 +184,13 @@ private:
 
     /// A slow step that is rare, or a fast one behind it, does not show in the p95 of the whole.
     void findLatencyJumps(const QString& workload) {
-        const QMap<qsizetype, symptom::LatencyJump> whole =
-            jumpsIn(m_curve.measure(metric::p95, workload), workload, {});
+        const Metric tail = m_curve.tailLatency();
+        const QMap<qsizetype, symptom::LatencyJump> whole = jumpsIn(tail, workload, {});
         for (const auto& [index, jump] : whole.asKeyValueRange()) {
             note(index, jump);
         }
         for (const QString& step : m_curve.steps(workload)) {
-            const auto jumps = jumpsIn(stepMeasure(metric::p95, workload, step), workload, step);
+            const auto jumps = jumpsIn(tail, workload, step);
             for (const auto& [index, jump] : jumps.asKeyValueRange()) {
                 if (!whole.contains(index) &&
                     median(samplesOf(m_points[index].trusted, stepMeasure(metric::requests, workload, step))) >=
@@ -201,17 +201,18 @@ private:
         }
     }
 
-    [[nodiscard]] QMap<qsizetype, symptom::LatencyJump> jumpsIn(const Measure& latency, const QString& workload,
+    [[nodiscard]] QMap<qsizetype, symptom::LatencyJump> jumpsIn(Metric tail, const QString& workload,
                                                                 const QString& step) const {
+        const Measure latency = step.isEmpty() ? m_curve.measure(tail, workload) : stepMeasure(tail, workload, step);
         QMap<qsizetype, symptom::LatencyJump> jumps;
         QList<double> earlier;
         for (qsizetype index = m_firstWarm; index < m_points.size(); ++index) {
-            const auto p95 = median(samplesOf(m_points[index].trusted, latency));
+            const auto ms = median(samplesOf(m_points[index].trusted, latency));
             const auto usual = median(earlier);
-            if (p95 && usual && *p95 >= std::max(latencyJump * *usual, *usual + leastLatencyRiseMs)) {
-                jumps.insert(index, {workload, step, *usual, *p95});
-            } else if (p95) {
-                earlier << *p95;
+            if (ms && usual && *ms >= std::max(latencyJump * *usual, *usual + leastLatencyRiseMs)) {
+                jumps.insert(index, {workload, step, *usual, *ms, tail});
+            } else if (ms) {
+                earlier << *ms;
             }
         }
         return jumps;

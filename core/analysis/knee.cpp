@@ -109,7 +109,8 @@ Knee findKnee(const Curve& curve) {
         knee.confirmed = knee.degraded.size() > 1 || first.repeats > 1;
         knee.capacityEstimate = estimateCapacity(curve, knee);
     }
-    return knee;
+    // What was not read may be just what shows the knee.
+    return knee.firstBad || curve.unreadColumns.isEmpty() ? knee : Knee();
 }
 
 } // namespace kneepoint

@@ -47,14 +47,22 @@ QList<ResourceUse> resourcesIn(const StageResult& stage, const RunRecord& run) {
             const bool eachHasOne = !replicas.isEmpty() && std::ranges::all_of(replicas, [&](const SeriesKey& replica) {
                 return server.series.contains(replica.named(limit).spelling());
             });
-            return eachHasOne ? std::nullopt : valueIn(server.series, limit);
+            double ofEach = 0;
+            for (const SeriesKey& replica : replicas) {
+                ofEach += server.series.value(replica.named(limit).spelling());
+            }
+            return eachHasOne && server.series.value(limit) > 0.999 * ofEach ? std::nullopt
+                                                                             : valueIn(server.series, limit);
         };
-        add(CpuQuota, probe, stage.probes.value(probe)[metric::cpuMean], shared(series::cpuQuota));
+        std::optional<double> ownCpu = stage.probes.value(probe)[metric::cpuMean];
+        if (ownCpu) {
+            *ownCpu -= server.series.value(series::carrierCpu);
+        }
+        add(CpuQuota, probe, ownCpu, shared(series::cpuQuota));
         add(Memory, probe, stage.probes.value(probe)[metric::memoryMax], shared(series::memoryLimit));
         add(Throttling, probe, valueIn(server.series, series::throttled), 100);
         add(Thread, probe, valueIn(server.series, series::busiestThread), 100);
-        add(PinnedCores, probe, stage.probes.value(probe)[metric::cpuMean],
-            valueIn(server.series, series::pinnedCores));
+        add(PinnedCores, probe, ownCpu, valueIn(server.series, series::pinnedCores));
         add(Link, probe, valueIn(server.series, series::linkBusy), 100);
         add(OpenFiles, probe, valueIn(server.series, series::fullestOpenFiles),
             valueIn(server.series, series::openFileLimit));

@@ -30,6 +30,7 @@ struct LatencyJump {
     QString step;
     double usualMs;
     double ms;
+    Metric metric = metric::p95;
 };
 struct Plateau {
     QString workload;

@@ -68,6 +68,16 @@ public:
         QStringList scans;
         QStringList indexes;
         describeScans(plan, scans, indexes);
+        // A plan names the indexes of partitions, which were made from the one on their table.
+        for (const PgSession::Row& row :
+             runQuery("SELECT own.relname, above.relname FROM pg_class own, "
+                      "pg_partition_ancestors(own.oid) ancestor JOIN pg_class above ON above.oid = "
+                      "ancestor.relid WHERE own.relkind = 'i' AND own.relispartition",
+                      m_settings, scene)) {
+            if (indexes.contains(row[0].value_or(QString()))) {
+                indexes << row[1].value_or(QString());
+            }
+        }
         const QString index = m_settings.text("index");
         const bool used = indexes.contains(index) || indexes.contains(index.toLower());
         const QString how = Text::tr("%1, in %2 ms")

@@ -137,6 +137,9 @@ QJsonObject RunOutline::toJson() const {
     if (profileLength) {
         json["profile_length_ms"] = qint64{profileLength->count()};
     }
+    if (!unreadColumns.isEmpty()) {
+        json["unread_columns"] = toJsonArray(unreadColumns);
+    }
     if (!machines.isEmpty()) {
         json["machines"] = machines;
     }
@@ -155,7 +158,8 @@ RunOutline RunOutline::fromJson(const QJsonObject& json) {
                        .stageLength = Millis(json["stage_length_ms"].toInteger()),
                        .cpuBudget = numberIn(json["cpu_budget_cores"]),
                        .skippedWorkloads = json["skipped_workloads"].toVariant().toStringList(),
-                       .machines = json["machines"].toObject()};
+                       .machines = json["machines"].toObject(),
+                       .unreadColumns = json["unread_columns"].toVariant().toStringList()};
     outline.thresholds =
         fromJsonArray(json["thresholds"], Threshold::fromJson) + limitsFromJson(json["limits"].toObject());
     if (const QJsonValue length = json["profile_length_ms"]; length.isDouble()) {

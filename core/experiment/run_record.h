@@ -50,6 +50,8 @@ struct RunOutline {
     QStringList skippedWorkloads{};
     /// The facts of every machine but the run's host that carried workers or probes, by site.
     QJsonObject machines{};
+    /// The headings of an imported table that were not understood, and could have shown degradation.
+    QStringList unreadColumns{};
 
     static RunOutline of(const Experiment& experiment);
     [[nodiscard]] WorkloadOutline workload(const QString& name) const;

@@ -4,7 +4,9 @@
 #include "core/common/error.h"
 #include "core/common/files.h"
 #include "core/common/text.h"
+#include "core/experiment/schema.h"
 #include "core/import/markdown_table.h"
+#include "core/import/number_reader.h"
 #include "core/import/stage_columns.h"
 #include "core/tables/table.h"
 #include "core/wording/gate_words.h"
@@ -16,7 +18,8 @@ namespace kneepoint {
 namespace {
 
 /// Rounded against the run, so that it passes its own baseline at the tightest limits.
-QString figureCell(const FigureRow& row, const MetricDef& definition, const QString& heading) {
+QString figureCell(const FigureRow& row, const MetricDef& definition, const QString& heading,
+                   const StageColumn& column) {
     const QString unit = unitSymbol(definition.unit);
     const auto value = row.figures[definition.metric];
     if (!value || (row.workload.has(KindCaveat::PacedByServer) && unit != u"%")) {
@@ -28,18 +31,23 @@ QString figureCell(const FigureRow& row, const MetricDef& definition, const QStr
     const double steps =
         definition.worse == Direction::Lower ? std::floor(*value / step + 1e-9) : std::ceil(*value / step - 1e-9);
     if (unit == u"%") {
-        return QString::number(std::abs(steps) * step, 'f', 2) + unit;
+        const double percent = std::abs(steps) * step;
+        return QString::number(column.countsSuccesses ? 100 - percent : percent, 'f', 2) + unit;
     }
-    return formatNumber(steps * step) + (unit == u"ms" && !heading.contains(unit) ? " ms" : "");
+    const bool needsUnit = column.unit.isEmpty() ? unit == u"ms" && !heading.contains(unit)
+                                                 : column.unit.compare(unit, Qt::CaseInsensitive) != 0;
+    return formatNumber(steps * step) + (needsUnit ? QString(' ' + unit) : QString());
 }
 
 QByteArray lineOf(const FigureRow& row, const QStringList& headings, QStringList cells) {
+    const QList<StageColumn> columns = stageColumns(headings);
     const QStringList keys = columnKeys(headings);
     const bool isNew = cells.isEmpty();
     cells.resize(keys.size());
     for (qsizetype column = 0; column < keys.size(); ++column) {
         if (const MetricDef* definition = findMetric(keys[column])) {
-            const QString old = std::exchange(cells[column], figureCell(row, *definition, headings[column]));
+            const QString old =
+                std::exchange(cells[column], figureCell(row, *definition, headings[column], columns[column]));
             if (!row.figures[definition->metric] &&
                 std::ranges::any_of(old, [](QChar each) { return each.isDigit(); })) {
                 throw InputError(
@@ -132,7 +140,9 @@ BaselineUpdate rewrite(QByteArray& document, const RunRecord& run) {
         const QStringList cells = plainCells(written).fields;
         name = cells.value(keys.indexOf("workload")).isEmpty() ? name : cells.value(keys.indexOf("workload"));
         firstName = firstName.isEmpty() ? name : firstName;
-        const int level = QString(cells.value(keys.indexOf("level"))).remove(',').remove(' ').toInt();
+        const int level = static_cast<int>(std::min<double>(
+            NumberReader({}, true).read(QString(cells.value(keys.indexOf("level"))).remove(','), "level").value_or(0),
+            highestLevel));
         const auto matches = [&](const FigureRow& row) {
             return row.level == level &&
                    (unnamed || row.workload.name.simplified().compare(name, Qt::CaseInsensitive) == 0);

@@ -24,11 +24,24 @@ Imported runOf(ToolResult result) {
     stage.header.timing.duration = std::chrono::round<Millis>(stage.measured);
     stage.complete = true;
     result.figures.set(metric::units, result.figures[metric::throughput]);
+    keepLatenciesInOrder(result.figures);
     result.report["tool"] = result.tool;
+    if (result.start) {
+        result.report[startKey] = qint64{result.start->count()};
+    }
     stage.workloads[unnamedWorkload] = {level, result.figures, {}, {}, result.report};
-    if (result.figures[metric::failedPercent] > 0) {
+    const double untimed = result.timesUnanswered ? 0 : result.figures[metric::errorPercent].value_or(0);
+    if (result.figures[metric::failedPercent] > untimed) {
         imported.run.warnings
-            << Text::tr("As in %1's own reports, these latencies include the requests that failed.").arg(result.tool);
+            << (result.timesUnanswered
+                    ? Text::tr("As in %1's own reports, these latencies include the requests that failed.")
+                    : Text::tr("As in %1's own reports, these latencies include the replies that were errors."))
+                   .arg(result.tool);
+    }
+    if (untimed > 0) {
+        imported.run.warnings << Text::tr("%1 leaves requests that got no reply in time out of its latencies, so "
+                                          "users waited longer than they show.")
+                                     .arg(result.tool);
     }
     return imported;
 }
@@ -52,6 +65,38 @@ void setCounts(Figures& figures, std::optional<double> requests,
             figures.set(metric, std::clamp(100 * *count / *requests, 0.0, 100.0));
         }
     }
+}
+
+void keepLatenciesInOrder(Figures& figures) {
+    QMap<double, Metric> byRank;
+    for (const MetricDef& definition : allMetrics()) {
+        if (definition.percentile) {
+            byRank.insert(*definition.percentile, definition.metric);
+        }
+    }
+    const double slowest = figures[metric::maxLatency].value_or(INFINITY);
+    double least = 0;
+    for (const Metric metric : std::as_const(byRank)) {
+        if (const auto value = figures[metric]) {
+            least = std::min(std::max(least, *value), slowest);
+            figures.set(metric, least);
+        }
+    }
+}
+
+std::optional<double> millisIn(const QString& text) {
+    static const QRegularExpression part(QStringLiteral(R"(([\d.]+)(ns|[uµμ]s|ms|s|m|h))"));
+    static const QMap<QString, double> millisPer{{"ns", 1e-6}, {"ms", 1}, {"s", 1e3}, {"m", 6e4}, {"h", 3.6e6}};
+    std::optional<double> millis;
+    for (const auto& match : part.globalMatch(text)) {
+        millis = millis.value_or(0) + match.captured(1).toDouble() * millisPer.value(match.captured(2), 1e-3);
+    }
+    return millis;
+}
+
+std::optional<Millis> isoTime(const QString& text) {
+    const QDateTime time = QDateTime::fromString(text, Qt::ISODateWithMs);
+    return time.isValid() ? std::optional(Millis(time.toMSecsSinceEpoch())) : std::nullopt;
 }
 
 QString changingLoadWarning() {

@@ -4,20 +4,35 @@
 
 namespace kneepoint {
 
-/// One reader for each format. Those of other tools give one stage, whose level is zero if the file does not state it.
-/// Each throws InputError with the cause.
+/// One reader for each format. Those of other tools give one stage for each test, whose level is zero if the file does
+/// not state it. Each throws InputError with the cause.
 Imported readOwnExport(const QJsonObject& json);
 Imported readK6Summary(const QJsonObject& json);
+Imported readK6MachineSummary(const QJsonObject& json);
 Imported readAutocannon(const QJsonObject& json);
 Imported readVegeta(const QJsonObject& json);
 Imported readOha(const QJsonObject& json);
+Imported readArtillery(const QJsonObject& json);
 
-Imported readK6Lines(TextSource& source);
-Imported readJmeterCsv(TextSource& source, bool hasHeader);
-Imported readJmeterXml(TextSource& source);
+QList<Imported> readK6Lines(TextSource& source);
+QList<Imported> readK6Csv(TextSource& source);
+QList<Imported> readJmeterCsv(TextSource& source, bool hasHeader);
+QList<Imported> readJmeterXml(TextSource& source);
+Imported readJmeterReport(TextSource& source);
 Imported readLocustStats(TextSource& source);
-Imported readLocustHistory(TextSource& source);
+QList<Imported> readLocustHistory(TextSource& source);
 Imported readDockerStats(TextSource& source);
+
+/// These give nothing for text that is not their tool's.
+QList<Imported> readK6Text(const QString& text);
+QList<Imported> readWrk(const QString& text);
+QList<Imported> readHey(const QString& text);
+QList<Imported> readAb(const QString& text);
+
+/// Keys of a stage's report: when it began, in milliseconds since 1970; and the requests offered each second, where a
+/// file leaves it open whether the tool kept a rate.
+constexpr auto startKey = "started_at_ms";
+constexpr auto offeredRateKey = "offered_per_s";
 
 constexpr auto dockerStatsKind = "docker-stats";
 constexpr auto locustKind = "locust";
@@ -31,6 +46,10 @@ struct ToolResult {
     Figures figures{};
     /// Facts in the tool's own terms. Nothing that could be a secret belongs here.
     QJsonObject report{};
+    /// Since the epoch.
+    std::optional<Millis> start{};
+    /// Its latencies include the requests that got no reply.
+    bool timesUnanswered = true;
 };
 
 Imported runOf(ToolResult result);
@@ -41,6 +60,14 @@ WorkloadResult& workloadOf(Imported& imported);
 /// none.
 void setCounts(Figures& figures, std::optional<double> requests,
                const QList<std::pair<Metric, std::optional<double>>>& failures);
+
+/// Tools round their percentiles, which can put one out of order, or beyond the fastest or the slowest request.
+void keepLatenciesInOrder(Figures& figures);
+
+/// Of a time such as "1m2.5s" or "350us".
+std::optional<double> millisIn(const QString& text);
+/// Since the epoch, of a date in ISO 8601.
+std::optional<Millis> isoTime(const QString& text);
 
 /// A test whose mean number of users is less than this share of its peak was not at one level.
 constexpr double steadyShare = 0.8;

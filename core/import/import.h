@@ -16,10 +16,16 @@ struct Imported {
 /// Is told the share that has been read, from 0 to 1, and returns false to give up.
 using ImportProgress = std::function<bool(double)>;
 
+/// What the user says that a table's columns hold, by their headings. Each is one of `columnMeanings`.
+using ColumnChoices = QMap<QString, QString>;
+
 struct ImportOptions {
-    /// One for each file of load results, instead of the level that it states.
+    /// One for each test, instead of the level that it states.
     QList<int> levels{};
     ImportProgress progress{};
+    ColumnChoices columns{};
+    /// A table with a column that is not understood is then not imported without it.
+    bool asksAboutColumns = false;
 };
 
 /// Asking again with `levels` would mend it.
@@ -28,7 +34,23 @@ public:
     using InputError::InputError;
 };
 
-/// Tells the formats apart by content. Several files of one level each become the stages of one run, and logs of
+struct ColumnPreview {
+    QString heading;
+    QStringList firstCells;
+    /// Empty if it is not understood.
+    QString meaning;
+};
+
+/// Asking again with `columns` would mend it.
+class UnknownColumns : public InputError {
+public:
+    UnknownColumns(const QString& message, QList<ColumnPreview> preview)
+        : InputError(message), columns(std::move(preview)) {}
+
+    QList<ColumnPreview> columns;
+};
+
+/// Tells the formats apart by content. Several tests of one level each become the stages of one run, and logs of
 /// `docker stats` among them give those stages their CPU, in order. Throws InputError with the file and the cause.
 Imported importFiles(const QStringList& paths, const ImportOptions& options = {});
 

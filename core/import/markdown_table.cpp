@@ -23,7 +23,7 @@ bool isRule(const QString& line) {
 
 } // namespace
 
-std::optional<MarkdownTable> findStageTable(const QString& document) {
+QList<MarkdownTable> tablesIn(const QString& document) {
     static const QRegularExpression lineBreak(R"(\r\n?|\n)");
     static const QRegularExpression fence(R"(^\s*(```|~~~))");
     static const QRegularExpression marker(R"(^\s*<!--\s*kneepoint\s+baseline\s*-->)",
@@ -41,17 +41,32 @@ std::optional<MarkdownTable> findStageTable(const QString& document) {
         if (fenced || commented || !lines[index].contains('|') || !isRule(lines[index + 1])) {
             continue;
         }
-        MarkdownTable table{{index + 1, cellsOf(lines[index])}, {}};
+        MarkdownTable table{{index + 1, cellsOf(lines[index])}, {}, marked};
         for (++index; index + 1 < lines.size() && lines[index + 1].contains('|'); ++index) {
             table.rows.append({index + 2, cellsOf(lines[index + 1])});
         }
-        if (const QStringList keys = columnKeys(plainCells(table.header).fields);
-            keys.contains("level") && std::ranges::any_of(keys, findMetric)) {
-            if (marked) {
-                return table;
-            }
-            tables << table;
-        }
+        tables << table;
+    }
+    return tables;
+}
+
+std::optional<MarkdownTable> findStageTable(const QString& document, const ColumnChoices& choices) {
+    QList<MarkdownTable> tables = tablesIn(document);
+    tables.removeIf([&](const MarkdownTable& table) {
+        const QStringList keys = columnKeys(plainCells(table.header).fields, choices);
+        return !keys.contains("level") || std::ranges::none_of(keys, findMetric);
+    });
+    if (const auto marked = std::ranges::find_if(tables, &MarkdownTable::isMarked); marked != tables.end()) {
+        return *marked;
+    }
+    // Kneepoint writes these two headings itself, so such a table wins over one that a document only quotes.
+    const auto isQuoted = [](const MarkdownTable& table) {
+        const QStringList headings = plainCells(table.header).fields;
+        return !headings.contains("level", Qt::CaseInsensitive) &&
+               !headings.contains("connections", Qt::CaseInsensitive);
+    };
+    if (!std::ranges::all_of(tables, isQuoted)) {
+        tables.removeIf(isQuoted);
     }
     if (tables.size() > 1) {
         throw InputError(

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/common/csv_reader.h"
+#include "core/import/import.h"
 #include <optional>
 
 namespace kneepoint {
@@ -9,11 +10,15 @@ namespace kneepoint {
 struct MarkdownTable {
     CsvRecord header;
     QList<CsvRecord> rows;
+    /// It stands below the line `<!-- kneepoint baseline -->`.
+    bool isMarked = false;
 };
 
 /// The document's one table with a column of levels and one of figures. Of several, it is the one below the line
 /// `<!-- kneepoint baseline -->`; without that line this throws InputError.
-std::optional<MarkdownTable> findStageTable(const QString& document);
+std::optional<MarkdownTable> findStageTable(const QString& document, const ColumnChoices& choices = {});
+
+QList<MarkdownTable> tablesIn(const QString& document);
 
 /// The cells without their escapes, emphasis, links and code marks.
 CsvRecord plainCells(CsvRecord record);

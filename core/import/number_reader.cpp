@@ -32,6 +32,43 @@ std::optional<double> readWith(QChar decimalMark, QString number) {
     return valid ? std::optional(value) : std::nullopt;
 }
 
+/// How many of `unit` make one of `written`.
+std::optional<double> factorOf(const QString& written, const QString& unit) {
+    static const QString rate = R"((?:(?:r|req|reqs|requests)?\s*/\s*(?:s|sec|second)|[rqt]ps))";
+    static const QList<std::tuple<QString, QRegularExpression, double>> factors = [] {
+        const auto named = [](const QString& pattern) {
+            return QRegularExpression(QRegularExpression::anchoredPattern(pattern),
+                                      QRegularExpression::CaseInsensitiveOption);
+        };
+        return QList<std::tuple<QString, QRegularExpression, double>>{
+            {"ms", named("ns"), 1e-6},
+            {"ms", named(QStringLiteral("[uµμ]s|microseconds")), 1e-3},
+            {"ms", named("msecs?|millis|milliseconds"), 1},
+            {"ms", named("s|secs?|seconds?"), 1e3},
+            {"ms", named("min"), 6e4},
+            {"per s", named(rate), 1},
+            {"per s", named(R"(k\s*)" + rate + '?'), 1e3},
+            {"per s", named(R"(rpm|(?:req|requests)?\s*/\s*min)"), 1.0 / 60},
+            {"MiB", named("ki?b?"), 1.0 / 1024},
+            {"MiB", named("mi?b?"), 1},
+            {"MiB", named("gi?b?"), 1024},
+            {"cores", named("core|vcpus?"), 1},
+            {"cores", named("m"), 1e-3},
+            {"Mbit/s", named("mbps"), 1},
+            {"level", named("users?|vus?|threads?|connections?|conns?|clients?|" + rate), 1},
+            {"level", named("k"), 1e3}};
+    }();
+    if (written.isEmpty() || written.compare(unit, Qt::CaseInsensitive) == 0) {
+        return 1;
+    }
+    for (const auto& [kind, pattern, factor] : factors) {
+        if (kind == unit && written.contains(pattern)) {
+            return factor;
+        }
+    }
+    return std::nullopt;
+}
+
 } // namespace
 
 NumberReader::NumberReader(const QStringList& cells, bool commaSeparated) : m_commaSeparated(commaSeparated) {
@@ -44,7 +81,7 @@ NumberReader::NumberReader(const QStringList& cells, bool commaSeparated) : m_co
     }
 }
 
-std::optional<double> NumberReader::read(const QString& cell, const QString& unit) const {
+std::optional<double> NumberReader::read(const QString& cell, const QString& unit, const QString& assumedUnit) const {
     static const QStringList blanks{"", "-", "–", "—", "n/a", "#n/a", "na", "nan", "null", "none"};
     if (blanks.contains(cell, Qt::CaseInsensitive)) {
         return std::nullopt;
@@ -52,25 +89,29 @@ std::optional<double> NumberReader::read(const QString& cell, const QString& uni
     const auto [number, suffix] = splitCell(cell);
     const auto asPoint = readWith('.', number);
     const auto asComma = readWith(',', number);
-    if ((!asPoint && !asComma) || std::max(asPoint, asComma) > largest ||
-        (!suffix.isEmpty() && suffix.compare(unit, Qt::CaseInsensitive) != 0)) {
-        throw InputError(unit.isEmpty()
+    const auto factor = factorOf(suffix.isEmpty() ? assumedUnit : suffix, unit);
+    if ((!asPoint && !asComma) || std::max(asPoint, asComma) > largest || !factor) {
+        throw InputError(unit.isEmpty() || unit == u"level"
                              ? Text::tr("`%1` is not a number of zero or more").arg(cell.left(40))
                              : Text::tr("`%1` is not a number of zero or more, in %2").arg(cell.left(40), unit));
     }
-    if (!asPoint || !asComma || asPoint == asComma) {
-        return asPoint ? asPoint : asComma;
+    return *factor * choose(asPoint ? *asPoint : *asComma, asComma ? *asComma : *asPoint, cell);
+}
+
+double NumberReader::choose(double asPoint, double asComma, const QString& cell) const {
+    if (asPoint == asComma) {
+        return asPoint;
     }
     if (m_pointIsDecimal != m_commaIsDecimal) {
         return m_pointIsDecimal ? asPoint : asComma;
     }
-    if (m_commaSeparated && !m_commaIsDecimal && !number.contains(',')) {
+    if (m_commaSeparated && !m_commaIsDecimal && !cell.contains(',')) {
         return asPoint;
     }
     throw InputError(
         Text::tr(
             "`%1` could be %2 or %3; write numbers without a thousands separator, and all with the same decimal mark")
-            .arg(cell, QString::number(*asPoint), QString::number(*asComma)));
+            .arg(cell, QString::number(asPoint), QString::number(asComma)));
 }
 
 } // namespace kneepoint

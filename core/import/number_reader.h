@@ -14,10 +14,14 @@ public:
     /// show otherwise.
     NumberReader(const QStringList& cells, bool commaSeparated);
 
-    /// Empty for a cell such as "", "-" or "n/a". `unit` may follow the number. Throws InputError.
-    [[nodiscard]] std::optional<double> read(const QString& cell, const QString& unit) const;
+    /// Empty for a cell such as "", "-" or "n/a". The result is in `unit`, and the cell may name another of its kind.
+    /// One that names none is in `assumedUnit`, if that is given. Throws InputError.
+    [[nodiscard]] std::optional<double> read(const QString& cell, const QString& unit,
+                                             const QString& assumedUnit = {}) const;
 
 private:
+    [[nodiscard]] double choose(double asPoint, double asComma, const QString& cell) const;
+
     bool m_pointIsDecimal = false;
     bool m_commaIsDecimal = false;
     bool m_commaSeparated;

@@ -19,6 +19,7 @@ constexpr qsizetype shortestHold = 3;
 constexpr double usersOfALateRise = 0.2;
 constexpr double plainlyBehind = 1.1;
 constexpr double warmedUp = 0.7;
+constexpr double fewestRequestsInSlice = 10;
 
 using Levels = QList<double>;
 
@@ -150,6 +151,7 @@ private:
         result.figures.set(metric::failedCheckPercent,
                            100 * static_cast<double>(sum.failedChecks) / static_cast<double>(sum.checks));
         result.report = {{"failed_requests", sum.begun.failed}, {"unsent_requests", std::round(sum.unsent)}};
+        result.start = ticks.first().start;
         Imported own = runOf(result);
         StageHeader& header = stageOf(own).header;
         header.index = static_cast<int>(m_ramp.run.stages.size());
@@ -274,6 +276,14 @@ std::shared_ptr<Imported> cutRamp(QList<LogTick> ticks, const QString& tool) {
     }
     auto ramp = std::make_shared<Imported>(RampBuilder(ticks, {tool, isRate ? LevelUnit::Rate : LevelUnit::Users})
                                                .build(isRate ? rateRise : usersRise, tail));
+    // A slice of a handful of requests says nothing, and a curve of such slices would show a knee by chance.
+    QList<double> requests;
+    for (const StageResult& stage : std::as_const(ramp->run.stages)) {
+        requests << stage.workloads.first().figures[metric::requests].value_or(0);
+    }
+    if (median(requests) < fewestRequestsInSlice) {
+        return nullptr;
+    }
     ramp->run.warnings.prepend(
         isRate
             ? Text::tr("The rate rose during the test, so it was cut into stages by the requests offered each second. "

@@ -79,6 +79,82 @@ void RequestLog::addCheck(bool passed, Millis at) {
 
 void RequestLog::addDropped(double iterations, Millis at) {
     tickAt(at).unsent += iterations;
+    m_dropped += iterations;
+}
+
+void RequestLog::addIteration(double milliseconds, Millis end) {
+    ++m_iterations;
+    m_iterationMillis += milliseconds;
+    m_lastIteration = std::max(m_lastIteration, end);
+}
+
+void RequestLog::merge(const RequestLog& other) {
+    m_all.merge(other.m_all);
+    for (qsizetype step = 0; step < other.m_labels.size(); ++step) {
+        countsOf(other.m_labels[step]).merge(other.m_steps[static_cast<std::size_t>(step)]);
+    }
+    m_isExact = m_isExact && other.m_isExact && m_exact.size() + other.m_exact.size() <= 2 * mostExactLatencies;
+    for (auto each = other.m_exact.begin(); each != other.m_exact.end() && m_isExact; ++each) {
+        m_exact[each->first] += each->second;
+    }
+    for (const auto& [code, count] : other.m_statuses) {
+        m_statuses[code] += count;
+    }
+    while (m_tickLength < other.m_tickLength) {
+        widenTicks();
+    }
+    for (const auto& [number, tick] : other.m_ticks) {
+        tickAt(number * other.m_tickLength).merge(tick);
+    }
+    for (const auto count : {&RequestLog::m_withStatus, &RequestLog::m_unanswered, &RequestLog::m_non2xx,
+                             &RequestLog::m_checks, &RequestLog::m_failedChecks}) {
+        this->*count += other.*count;
+    }
+    for (const auto sum : {&RequestLog::m_iterations, &RequestLog::m_iterationMillis, &RequestLog::m_dropped,
+                           &RequestLog::m_userSum, &RequestLog::m_sightings}) {
+        this->*sum += other.*sum;
+    }
+    for (const auto latest : {&RequestLog::m_last, &RequestLog::m_lastBegun, &RequestLog::m_lastIteration}) {
+        this->*latest = std::max(this->*latest, other.*latest);
+    }
+    m_first = std::min(m_first, other.m_first);
+    m_peakUsers = std::max(m_peakUsers, other.m_peakUsers);
+    addReadyUsers(other.m_readyUsers);
+    m_wholeSeconds = m_wholeSeconds || other.m_wholeSeconds;
+}
+
+Seconds RequestLog::length() const {
+    const Seconds span = std::max(m_last, m_lastIteration) - m_first;
+    QList<double> counts;
+    for (auto tick = m_ticks.begin(); tick != m_ticks.end() && m_wholeSeconds && m_tickLength == 1s; ++tick) {
+        if (tick->second.ended.requests > 0) {
+            counts << static_cast<double>(tick->second.ended.requests);
+        }
+    }
+    if (counts.size() < 3) {
+        return m_wholeSeconds ? std::max<Seconds>(span, 1s) : span;
+    }
+    // The test took as much of its first and its last second as their requests show, beside their neighbours'.
+    const double first = std::min(1.0, counts.first() / counts[1]);
+    const double last = std::min(1.0, counts.last() / counts[counts.size() - 2]);
+    return span + Seconds(first + last - 1);
+}
+
+IterationCounts RequestLog::iterations() const {
+    return {.run = m_iterations,
+            .dropped = m_dropped,
+            .meanSeconds = m_iterations > 0 ? m_iterationMillis / m_iterations / 1000 : 0,
+            .busiestUsers = m_sightings > 0 ? std::optional(m_peakUsers) : std::nullopt,
+            .fewestUsers = std::nullopt,
+            .readyUsers = m_readyUsers};
+}
+
+std::optional<Seconds> RequestLog::paceOfLoopingUsers() const {
+    constexpr double fewestLoops = 3;
+    const double requestsEach = static_cast<double>(m_all.requests) / std::max(1.0, m_peakUsers);
+    // Labels that hold ids say nothing of how many steps there are.
+    const auto steps = static_cast<double>(m_labels.size() > mostSteps ? 1 : std::max<qsizetype>(1, m_labels.size()));
+    return requestsEach >= fewestLoops * steps ? std::optional(length() / requestsEach) : std::nullopt;
 }
 
 void RequestLog::addUsers(double users, Millis at) {
@@ -162,7 +238,8 @@ Imported RequestLog::result(const QString& tool) const {
               {{metric::failedPercent, m_all.failed},
                {metric::errorPercent, ifKnown(m_unanswered)},
                {metric::non2xxPercent, ifKnown(m_non2xx)}});
-    result.seconds = toSeconds(m_last - m_first);
+    result.start = m_first;
+    result.seconds = length().count();
     result.figures.set(metric::throughput, static_cast<double>(m_all.requests - m_all.failed) / *result.seconds);
     result.figures.set(metric::meanLatency, toMillis(*m_all.latency.mean()));
     for (const MetricDef& definition : allMetrics()) {
@@ -182,10 +259,6 @@ Imported RequestLog::result(const QString& tool) const {
     addTicks(imported.seconds);
     if (m_userSum < steadyShare * m_peakUsers * m_sightings) {
         imported.run.warnings << changingLoadWarning();
-    }
-    if (std::ranges::any_of(m_labels, [this](const QString& label) { return m_labels.contains(label + "-0"); })) {
-        imported.run.warnings << Text::tr(
-            "The log has sub-samples, such as a page's resources. They count as requests beside their parents.");
     }
     return imported;
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/import/ramp_cutter.h"
+#include "core/import/tools/k6_load.h"
 #include <QHash>
 #include <map>
 #include <unordered_map>
@@ -17,18 +18,29 @@ struct LoggedRequest {
     QStringView label{};
 };
 
-/// Adds up a log of single requests in bounded memory. Like the tools that write such logs, it takes latency over all
+/// Adds up one test's single requests in bounded memory. Like the tools that write such logs, it takes latency over all
 /// of them.
 class RequestLog {
 public:
     void add(const LoggedRequest& request);
-    /// One sighting of how many users were active.
+    /// One sighting of how many users were active, or of how many the tool had ready.
     void addUsers(double users, Millis at);
+    void addReadyUsers(double users) { m_readyUsers = std::max(m_readyUsers, users); }
     void addCheck(bool passed, Millis at);
     /// Iterations that the tool had no user for, and those that it did run.
     void addDropped(double iterations, Millis at);
-    void addIteration() { ++m_iterations; }
-    [[nodiscard]] bool isEmpty() const { return m_all.requests == 0; }
+    void addIteration(double milliseconds, Millis end);
+    /// Its times are only the middles of the seconds in which they fell.
+    void markAsWholeSeconds() { m_wholeSeconds = true; }
+    void merge(const RequestLog& other);
+
+    [[nodiscard]] const RequestTotals& totals() const { return m_all; }
+    /// From the first request's start to the last one's end, or that of its iteration.
+    [[nodiscard]] Seconds length() const;
+    [[nodiscard]] IterationCounts iterations() const;
+    /// The mean time between one user's requests, if users went through all their steps several times.
+    [[nodiscard]] std::optional<Seconds> paceOfLoopingUsers() const;
+    [[nodiscard]] std::optional<double> percentile(double percent) const;
     [[nodiscard]] Imported result(const QString& tool) const;
 
 private:
@@ -36,7 +48,6 @@ private:
     /// Times are since the epoch.
     LogTick& tickAt(Millis time);
     void widenTicks();
-    [[nodiscard]] std::optional<double> percentile(double percent) const;
     void addSteps(WorkloadResult& workload) const;
     void addTicks(RunSeconds& seconds) const;
     /// Without gaps, or none if the log is mostly gaps.
@@ -53,7 +64,12 @@ private:
     Millis m_first = Millis::max();
     Millis m_last{0};
     Millis m_lastBegun{0};
+    Millis m_lastIteration{0};
+    bool m_wholeSeconds = false;
     double m_iterations = 0;
+    double m_iterationMillis = 0;
+    double m_dropped = 0;
+    double m_readyUsers = 0;
     qint64 m_checks = 0;
     qint64 m_failedChecks = 0;
     double m_peakUsers = 0;

@@ -1,42 +1,245 @@
 #include "core/import/stage_columns.h"
 
+#include "core/common/text.h"
+#include "core/experiment/suggest.h"
 #include <QRegularExpression>
 
 namespace kneepoint {
-
 namespace {
 
-/// A percentile's heading may leave out the unit, and may hold a decimal mark.
-QString percentileNamed(const QString& key) {
-    static const QRegularExpression percentile(R"(^p(\d+)_?(\d*)(?:_ms)?$)");
-    const auto match = percentile.match(key);
-    const QString id = 'p' + match.captured(1) + match.captured(2) + "_ms";
-    return match.hasMatch() && findMetric(id) != nullptr ? id : QString();
+using enum StageColumn::Form;
+
+/// The words of a heading, in small letters and between underscores.
+QString spellingOf(QString heading) {
+    static const QRegularExpression separators(R"([^\p{L}\p{N}]+)");
+    static const QRegularExpression camelCase(R"((?<=\p{Ll})(?=\p{Lu}\p{Ll}))");
+    return heading.replace(camelCase, " ")
+        .toLower()
+        .replace('%', " percent ")
+        .replace('/', " per ")
+        .split(separators, Qt::SkipEmptyParts)
+        .join('_');
+}
+
+QRegularExpressionMatch matchOf(const QString& pattern, const QString& spelling) {
+    return QRegularExpression(QRegularExpression::anchoredPattern(pattern)).match(spelling);
+}
+
+bool isExportedColumn(const QString& key) {
+    static const QStringList keys{"level", "workload",   "workload_level", "stage",       "verdict",
+                                  "flags", "host_cores", "host",           "profile_part"};
+    return keys.contains(key) || findMetric(key) != nullptr || statusOfColumn(key);
+}
+
+/// The meanings that are not plainly a column of the export.
+const QMap<QString, StageColumn>& otherMeanings() {
+    const auto failures = [](StageColumn::Form form, bool countsSuccesses) {
+        return StageColumn{metric::failedPercent.name(), true, {}, form, countsSuccesses};
+    };
+    static const QMap<QString, StageColumn> meanings{{ignoredColumn, {ignoredColumn, true}},
+                                                     {"failed_ratio", failures(Ratio, false)},
+                                                     {"failed_count", failures(Count, false)},
+                                                     {"success_percent", failures(Percent, true)},
+                                                     {"success_ratio", failures(Ratio, true)}};
+    return meanings;
+}
+
+QString unitIn(const QString& spelling) {
+    return matchOf(QStringLiteral("(?:.*_)?(?<!per_)([nuµμm]?s|m?secs?|(?:milli|micro)?seconds|millis|[kmg]i?b)"),
+                   spelling)
+        .captured(1);
+}
+
+std::optional<StageColumn> latencyColumn(const QString& spelling) {
+    static const QRegularExpression filler(
+        "_(?:latency|latencies|lat|response|resp|res|time|rt|duration|http|req|request|line|in|of)(?=_)");
+    static const QMap<QString, QString> statistics{
+        {"median", "p50"},  {"med", "p50"},     {"avg", "mean"}, {"average", "mean"}, {"mean", "mean"},  {"max", "max"},
+        {"maximum", "max"}, {"slowest", "max"}, {"min", "min"},  {"minimum", "min"},  {"fastest", "min"}};
+    const QString unit = unitIn(spelling);
+    const QString rest =
+        QString('_' + spelling.chopped(unit.size()) + '_').remove(filler).split('_', Qt::SkipEmptyParts).join('_');
+    const auto rank = matchOf(
+        R"((?=.*\p{L})(?:t?p|pct|percentile)?_?(\d\d)_?(\d*)(?:th)?(?:_?(?:percent|percentile|pct|p)(?:_ile)?)?)",
+        rest);
+    const QString key =
+        (rank.hasMatch() ? QString('p' + rank.captured(1) + rank.captured(2)) : statistics.value(rest)) + "_ms";
+    return findMetric(key) != nullptr && !unit.endsWith('b') ? std::optional(StageColumn{key, true, unit})
+                                                             : std::nullopt;
+}
+
+std::optional<StageColumn> failureColumn(const QString& spelling) {
+    const auto match = matchOf(
+        "(percent_(?:of_)?)?(?:http_|req_|request_|requests_)*(?:(err|errs|errors?|fail|fails|failed|failures?|ko)|"
+        "success|successes|successful|succeeded|ok|availability)(?:_req|_reqs|_requests)?"
+        "(_rate|_ratio)?(_percent|_pct|_percentage)?(?:_count)?",
+        spelling);
+    if (!match.hasMatch()) {
+        return std::nullopt;
+    }
+    const bool isShare = match.hasCaptured(3) || spelling == u"availability";
+    return StageColumn{metric::failedPercent.name(),
+                       true,
+                       {},
+                       match.hasCaptured(1) || match.hasCaptured(4) ? Percent
+                       : isShare                                    ? PercentOrRatio
+                                                                    : Count,
+                       !match.hasCaptured(2)};
+}
+
+std::optional<StageColumn> columnNamed(const QString& spelling) {
+    static const QString rate =
+        "(?:[rqt]ps|(?:req|reqs|requests?|hits|ops|transactions|queries)_(?:per_)?(?:s|sec|second)|per_(?:s|sec))";
+    static const QList<std::pair<QString, QString>> synonyms{
+        {"(?:actual_|achieved_|avg_|mean_|measured_)?(?:throughput(?:_" + rate + ")?|" + rate + ')', "throughput"},
+        {"endpoint", "workload"},
+        {"errors_percent", "error_percent"},
+        {"(?:total_(?:requests|reqs)|requests?_(?:count|total)|samples)", "requests"},
+        {"(?:packet_loss(?:_percent)?|loss)", "loss_percent"},
+        {"cpu_in_cores|cores_used", "cpu_cores"},
+        {"(?:memory|mem|ram|rss)_[kmg]i?b", "memory_mib"}};
+    for (const auto& [pattern, key] : synonyms) {
+        if (matchOf(pattern, spelling).hasMatch()) {
+            return StageColumn{key, true, key == u"memory_mib" ? unitIn(spelling) : QString()};
+        }
+    }
+    const auto latency = latencyColumn(spelling);
+    return latency ? latency : failureColumn(spelling);
+}
+
+/// A table from wrk has threads beside its connections, and one from k6 has users beside its rate, so the order counts.
+void findLevel(QList<StageColumn>& columns, const QList<bool>& isChosen) {
+    static const QList<std::pair<QString, LevelUnit>> names{
+        {"connections", LevelUnit::Connections},
+        {"(?:target|offered|arrival)_(?:rate|load|rps|qps|req_per_s|req_per_sec)(?:_rps|_per_s|_req_per_s)?",
+         LevelUnit::Rate},
+        {"conns|connection_count|concurrent_connections|c", LevelUnit::Connections},
+        {"concurrency(?:_level)?|concurrent_requests", LevelUnit::Plain},
+        {"(?:concurrent_|virtual_|active_|max_|num_|number_of_)?(?:users|vus?|vusers|clients)|user_count",
+         LevelUnit::Users},
+        {"(?:num_|number_of_)?threads|thread_count", LevelUnit::Users},
+        {"load(?:_level)?|participants|subscribers|viewers", LevelUnit::Plain}};
+    for (const auto& [pattern, unit] : names) {
+        for (qsizetype index = 0; index < columns.size(); ++index) {
+            if (!isChosen[index] && matchOf(pattern, columns[index].key).hasMatch()) {
+                columns[index] = {.key = "level", .isUnderstood = true, .levelUnit = unit};
+                return;
+            }
+        }
+    }
+}
+
+StageColumn chosenColumn(const QString& heading, const QString& meaning) {
+    if (otherMeanings().contains(meaning)) {
+        return otherMeanings()[meaning];
+    }
+    if (!isExportedColumn(meaning)) {
+        QStringList meanings;
+        std::ranges::transform(columnMeanings(), std::back_inserter(meanings), &std::pair<QString, QString>::first);
+        throw InputError(Text::tr("a column cannot hold `%1`; %2").arg(meaning, suggest(meaning, meanings)));
+    }
+    QList<StageColumn> alone{{spellingOf(heading)}};
+    findLevel(alone, {false});
+    const bool takesUnit = meaning.endsWith("_ms") || meaning.endsWith("_mib");
+    return {.key = meaning,
+            .isUnderstood = true,
+            .unit = takesUnit ? unitIn(spellingOf(heading)) : QString(),
+            .levelUnit = alone.first().levelUnit};
 }
 
 } // namespace
 
-QStringList columnKeys(const QStringList& headings) {
-    static const QRegularExpression separators(R"([^\p{L}\p{N}]+)");
-    static const QMap<QString, QString> synonyms{
-        {"connections", "level"},           {"endpoint", "workload"}, {"req_per_s", "throughput"},
-        {"requests_per_s", "throughput"},   {"rps", "throughput"},    {"throughput_per_s", "throughput"},
-        {"errors_percent", "error_percent"}};
-    QStringList keys;
-    for (const QString& heading : headings) {
-        keys << heading.toLower()
-                    .replace('%', " percent ")
-                    .replace('/', " per ")
-                    .split(separators, Qt::SkipEmptyParts)
-                    .join('_');
+QString StageColumn::meaning() const {
+    if (!isUnderstood || form == PercentOrRatio || (form == Count && countsSuccesses)) {
+        return {};
     }
-    for (QString& key : keys) {
-        const QString meant = synonyms.value(key, percentileNamed(key));
-        if (!meant.isEmpty() && !keys.contains(meant)) {
-            key = meant;
+    for (const auto& [name, other] : otherMeanings().asKeyValueRange()) {
+        if (other.key == key && other.form == form && other.countsSuccesses == countsSuccesses) {
+            return name;
         }
     }
+    return key;
+}
+
+bool isSameHeading(const QString& first, const QString& second) {
+    return first.simplified().compare(second.simplified(), Qt::CaseInsensitive) == 0;
+}
+
+QList<StageColumn> stageColumns(const QStringList& headings, const ColumnChoices& choices) {
+    QList<StageColumn> columns;
+    QList<bool> isChosen;
+    for (const QString& heading : headings) {
+        const auto choice = std::find_if(choices.keyBegin(), choices.keyEnd(),
+                                         [&](const QString& chosen) { return isSameHeading(chosen, heading); });
+        isChosen << (choice != choices.keyEnd());
+        const QString spelling = spellingOf(heading);
+        columns << (isChosen.last() ? chosenColumn(heading, choices[*choice].trimmed().toLower())
+                                    : StageColumn{spelling, spelling.isEmpty() || isExportedColumn(spelling)});
+    }
+    const auto isTaken = [&](const QString& key) {
+        return std::ranges::any_of(columns,
+                                   [&](const StageColumn& each) { return each.isUnderstood && each.key == key; });
+    };
+    if (!isTaken("level")) {
+        findLevel(columns, isChosen);
+    }
+    // A share of failures makes a count of them, or their opposite, needless, so those wait for a second pass.
+    for (const bool takesCounts : {false, true}) {
+        for (StageColumn& column : columns) {
+            const auto meant = column.isUnderstood ? std::nullopt : columnNamed(column.key);
+            if (!meant || ((meant->form == Count || meant->countsSuccesses) && !takesCounts)) {
+                continue;
+            }
+            if ((meant->form == Count || meant->countsSuccesses) &&
+                (isTaken(meant->key) || isTaken(metric::errorPercent.name()))) {
+                column = {ignoredColumn, true};
+            } else if (!isTaken(meant->key)) {
+                column = *meant;
+            }
+        }
+    }
+    return columns;
+}
+
+QStringList columnKeys(const QStringList& headings, const ColumnChoices& choices) {
+    QStringList keys;
+    std::ranges::transform(stageColumns(headings, choices), std::back_inserter(keys), &StageColumn::key);
     return keys;
+}
+
+QList<std::pair<QString, QString>> columnMeanings() {
+    QList<std::pair<QString, QString>> meanings{{ignoredColumn, Text::tr("Leave it out")},
+                                                {"level", Text::tr("Level of load")},
+                                                {"workload", Text::tr("Workload's name")}};
+    const auto add = [&](const MetricDef& definition) {
+        if (std::ranges::count(meanings, definition.metric.name(), &std::pair<QString, QString>::first) == 0) {
+            meanings.append({definition.metric.name(), definition.heading()});
+        }
+    };
+    for (const Metric usual :
+         {metric::throughput, metric::p50, metric::p90, metric::p95, metric::p99, metric::meanLatency, metric::cpuMean,
+          metric::memoryMax, metric::lossPercent, metric::failedPercent}) {
+        add(definitionOf(usual));
+    }
+    meanings += {{"failed_ratio", Text::tr("Failed, from 0 to 1")},
+                 {"failed_count", Text::tr("Failed, as a count")},
+                 {"success_percent", Text::tr("Succeeded, in percent")},
+                 {"success_ratio", Text::tr("Succeeded, from 0 to 1")},
+                 {"host_cores", Text::tr("The machine's cores")}};
+    std::ranges::for_each(allMetrics(), add);
+    return meanings;
+}
+
+std::optional<bool> mayShowDegradation(const QString& heading) {
+    static const QRegularExpression failure(
+        R"(err|fail|time_?out|timed_out|[45]xx|non_2|success|loss|lost|drop|refus|reject)");
+    static const QRegularExpression harmless(
+        R"((?:^|_)(?:cpu|cores?|mem|memory|ram|rss|heap|disk|bytes|[kmg]i?b|[kmg]bps|bandwidth|transfer|date|run|id|no|duration|)"
+        R"(replicas|nodes|pods|instances|workers|threads|users|vus|connections|cost|price|version|notes?|stdev|stddev)(?:_|$))");
+    const QString spelling = spellingOf(heading);
+    return spelling.contains(failure)    ? std::optional(true)
+           : spelling.contains(harmless) ? std::optional(false)
+                                         : std::nullopt;
 }
 
 } // namespace kneepoint

@@ -5,6 +5,7 @@
 #include "core/experiment/schema.h"
 #include "core/import/formats.h"
 #include <QFileInfo>
+#include <cmath>
 
 namespace kneepoint {
 namespace {
@@ -23,18 +24,37 @@ QList<Imported> takeIf(QList<Imported>& files, const std::function<bool(const Im
 /// Locust writes a test's final figures to one file, and its users and seconds to another.
 void joinLocustPairs(QList<Imported>& files) {
     for (qsizetype index = 0; index < files.size(); ++index) {
-        const auto history =
-            std::ranges::find(files, QString(files[index].run.sourcePath.section('.', 0, -2) + "_history.csv"),
-                              [](const Imported& file) { return file.run.sourcePath; });
+        // The final figures are those of the last test in the history.
+        const QString path = files[index].run.sourcePath.section('.', 0, -2) + "_history.csv";
+        const auto found = std::find_if(files.rbegin(), files.rend(),
+                                        [&](const Imported& file) { return file.run.sourcePath == path; });
+        const auto history = found == files.rend() ? files.end() : std::prev(found.base());
         if (history != files.end() && outlineOf(*history).kind == QLatin1String(locustKind) &&
             outlineOf(files[index]).kind == QLatin1String(locustKind)) {
             stageOf(files[index]).header.level = stageOf(*history).header.level;
             files[index].seconds = history->seconds;
             files[index].ramp = history->ramp;
             files[index].run.warnings += history->run.warnings;
+            workloadOf(files[index]).report[startKey] = workloadOf(*history).report.value(startKey);
+            index -= history - files.begin() < index ? 1 : 0;
             files.erase(history);
-            index = -1;
         }
+    }
+}
+
+/// A test at a rate that kept all of k6's users busy looks like a test of users. The others of its series tell.
+void agreeOnRates(QList<Imported>& files) {
+    const auto isRate = [](const Imported& file) { return outlineOf(file).levelUnit == LevelUnit::Rate; };
+    const auto knowsRate = [](const Imported& file) {
+        return file.run.stages.first().workloads.first().report.contains(offeredRateKey);
+    };
+    if (std::ranges::none_of(files, isRate) || !std::ranges::all_of(files, knowsRate)) {
+        return;
+    }
+    for (Imported& file : files) {
+        file.run.outline.workloads.first().levelUnit = LevelUnit::Rate;
+        stageOf(file).header.level = static_cast<int>(
+            std::lround(std::clamp<double>(workloadOf(file).report.value(offeredRateKey).toDouble(), 1, highestLevel)));
     }
 }
 
@@ -53,7 +73,7 @@ void attachStats(QList<Imported>& loads, QList<Imported> stats) {
 void setLevels(QList<Imported>& files, const QList<int>& levels) {
     if (!levels.isEmpty() &&
         (levels.size() != files.size() || std::ranges::min(levels) < 1 || std::ranges::max(levels) > highestLevel)) {
-        throw InputError(Text::tr("Give %n level(s) from 1 to %1, one for each file of load results.", nullptr,
+        throw InputError(Text::tr("Give %n level(s) from 1 to %1, one for each test in the files.", nullptr,
                                   static_cast<int>(files.size()))
                              .arg(highestLevel));
     }
@@ -62,7 +82,7 @@ void setLevels(QList<Imported>& files, const QList<int>& levels) {
         level = levels.value(index, level);
         if (level == 0 && files.size() > 1) {
             throw UnknownLevels(
-                Text::tr("%1 does not say how much load there was. Give each file's level with --levels.")
+                Text::tr("%1 does not say how much load there was. Give each test's level with --levels.")
                     .arg(QFileInfo(files[index].run.sourcePath).fileName()));
         }
         if (level == 0) {
@@ -116,6 +136,7 @@ Imported stageTogether(QList<Imported> files, const QList<int>& levels) {
     if (!std::ranges::all_of(files, isStats)) {
         attachStats(files, takeIf(files, isStats));
     }
+    agreeOnRates(files);
     setLevels(files, levels);
     std::ranges::stable_sort(files, {}, [](const Imported& file) { return file.run.stages.first().header.level; });
     Imported whole{files.first().run};

@@ -4,7 +4,7 @@
 
 namespace kneepoint {
 
-/// Makes one run of files that each hold one level, or of one that holds a ramp. `levels` may be empty. Throws
+/// Makes one run of tests that each hold one level, or of one that holds a ramp. `levels` may be empty. Throws
 /// InputError.
 Imported stageTogether(QList<Imported> files, const QList<int>& levels);
 

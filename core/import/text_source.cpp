@@ -7,30 +7,23 @@
 namespace kneepoint {
 
 TextSource::TextSource(const QString& path, ImportProgress progress) : m_file(path), m_progress(std::move(progress)) {
-    if (!m_file.open(QIODevice::ReadOnly)) {
-        throw InputError(Text::tr("it cannot be read: %1").arg(m_file.errorString()));
-    }
     fill();
     m_head = m_buffer;
 }
 
 bool TextSource::fill() {
     constexpr qint64 chunk = 65'536;
-    if (m_progress && !m_progress(m_file.isSequential() ? 0
-                                                        : static_cast<double>(m_file.pos()) /
-                                                              std::max(1.0, static_cast<double>(m_file.size())))) {
+    if (m_progress && !m_progress(m_file.shareRead())) {
         throw Error(Text::tr("The import was cancelled, and nothing was stored."));
     }
     const QString more = m_stream.read(chunk);
-    if (m_file.error() != QFile::NoError) {
-        throw InputError(Text::tr("it cannot be read: %1").arg(m_file.errorString()));
-    }
+    m_file.checkForFailure();
     m_buffer.remove(0, std::exchange(m_taken, 0)).append(more);
     return !more.isEmpty();
 }
 
 QString TextSource::whole(qint64 limit) {
-    while (std::max<qint64>(m_file.size(), m_buffer.size()) <= limit) {
+    while (std::max<qint64>(m_file.storedSize(), m_buffer.size()) <= limit) {
         if (!fill()) {
             return m_buffer.contains(QChar::ReplacementCharacter) && !m_buffer.startsWith('{')
                        ? throw InputError(Text::tr("it is not UTF-8 text; save it as UTF-8"))

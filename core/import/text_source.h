@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/import/import.h"
-#include <QFile>
+#include "core/import/unpacked_file.h"
 #include <QTextStream>
 
 namespace kneepoint {
@@ -28,7 +28,7 @@ public:
 private:
     bool fill();
 
-    QFile m_file;
+    UnpackedFile m_file;
     QTextStream m_stream{&m_file};
     ImportProgress m_progress;
     QString m_head;

@@ -38,6 +38,10 @@ QJsonObject podOf(const Settings& remote, const QJsonObject& labels) {
                              {"topologyKey", "kubernetes.io/hostname"},
                              {"whenUnsatisfiable", "ScheduleAnyway"},
                              {"labelSelector", QJsonObject{{"matchLabels", labels}}}};
+    QJsonObject security{{"runAsNonRoot", true}, {"seccompProfile", QJsonObject{{"type", "RuntimeDefault"}}}};
+    if (!remote.flag("any_user")) {
+        security["runAsUser"] = unprivilegedUser;
+    }
     QJsonObject pod{{"containers", QJsonArray{containerOf(remote)}},
                     {"restartPolicy", "Never"},
                     {"terminationGracePeriodSeconds", 1},
@@ -49,9 +53,7 @@ QJsonObject podOf(const Settings& remote, const QJsonObject& labels) {
                                                     return QJsonObject{{"key", key}, {"operator", "Exists"}};
                                                 })},
                     {"topologySpreadConstraints", QJsonArray{spread}},
-                    {"securityContext", QJsonObject{{"runAsNonRoot", true},
-                                                    {"runAsUser", unprivilegedUser},
-                                                    {"seccompProfile", QJsonObject{{"type", "RuntimeDefault"}}}}}};
+                    {"securityContext", security}};
     if (remote.flag("host_network")) {
         pod["hostNetwork"] = true;
         pod["dnsPolicy"] = "ClusterFirstWithHostNet";
@@ -67,8 +69,11 @@ QJsonObject podOf(const Settings& remote, const QJsonObject& labels) {
 QJsonObject jobManifest(const QString& name, int pods, const Settings& remote, Millis deadline) {
     const QJsonObject labels{{"app.kubernetes.io/name", "kneepoint-worker"}, {"app.kubernetes.io/instance", name}};
     // An autoscaler that moved a pod would cost the stage.
-    const QJsonObject annotations{{"cluster-autoscaler.kubernetes.io/safe-to-evict", "false"},
-                                  {"karpenter.sh/do-not-disrupt", "true"}};
+    QJsonObject annotations{{"cluster-autoscaler.kubernetes.io/safe-to-evict", "false"},
+                            {"karpenter.sh/do-not-disrupt", "true"}};
+    for (const auto& [key, value] : remote.textMap("annotations").toStdMap()) {
+        annotations[key] = value;
+    }
     const QJsonObject pod{{"metadata", QJsonObject{{"labels", labels}, {"annotations", annotations}}},
                           {"spec", podOf(remote, labels)}};
     return {{"apiVersion", "batch/v1"},

@@ -24,6 +24,9 @@ QJsonObject Sample::toJson() const {
     QJsonObject json{{"gauges", toJsonObject(gauges)},
                      {"warnings", toJsonArray(news.warnings)},
                      {"evidence", Evidence{.events = news.events}.toJson()},
+                     {"blind_spots", toJsonArray(news.blindSpots)},
+                     {"found", news.found},
+                     {"is_hopeless", news.isHopeless},
                      {"failure", failure},
                      {"taken_ns", qint64{taken.time_since_epoch().count()}}};
     if (news.coversSince) {
@@ -36,7 +39,9 @@ Sample Sample::fromJson(const QJsonObject& json, Nanos offset) {
     const auto instant = [&](const QString& key) { return Instant(Nanos(json[key].toInteger()) + offset); };
     Sample sample{fromJsonObject<double>(json["gauges"]),
                   {json["warnings"].toVariant().toStringList(), Evidence::fromJson(json["evidence"].toObject()).events,
-                   json.contains("covers_since_ns") ? std::optional(instant("covers_since_ns")) : std::nullopt},
+                   json.contains("covers_since_ns") ? std::optional(instant("covers_since_ns")) : std::nullopt,
+                   json["blind_spots"].toVariant().toStringList(), json["found"].toString(),
+                   json["is_hopeless"].toBool()},
                   json["failure"].toString(),
                   instant("taken_ns")};
     for (Event& event : sample.news.events) {

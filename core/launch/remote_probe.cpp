@@ -29,6 +29,13 @@ public:
         for (const QString& warning : sample.news.warnings) {
             warn(warning);
         }
+        for (const QString& blindSpot : sample.news.blindSpots) {
+            admit(blindSpot);
+        }
+        describe(sample.news.found);
+        if (sample.news.isHopeless) {
+            giveUpHope();
+        }
         for (const Event& event : sample.news.events) {
             note(event, Instant(event.at));
         }

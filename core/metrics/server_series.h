@@ -21,6 +21,8 @@ constexpr auto activeSessions = "active_sessions";
 constexpr auto lockWaits = "lock_waits";
 constexpr auto ioWaits = "io_waits";
 constexpr auto oomKills = "oom_kills";
+/// The part of a target's CPU that goes on port forwarders and sidecars. The target's own limits do not bind it.
+constexpr auto carrierCpu = "carrier_cpu_cores";
 
 /// Of a target's threads. The first also comes with `@` and the name of the thread's program.
 constexpr auto busiestThread = "busiest_thread_percent";

@@ -27,14 +27,33 @@ struct HostCpu {
     Nanos idle{0};
     Nanos steal{0};
     double cores = 0;
+    /// In programs and in the kernel for them, so without interrupts.
+    Nanos ofTasks{0};
 };
 
 HostCpu readHostCpu() {
-    enum Column { Idle = 4, IoWait = 5, Steal = 8 };
+    enum Column { User = 1, Nice = 2, System = 3, Idle = 4, IoWait = 5, Steal = 8 };
     const QByteArray stat = procfs::read("/proc/stat");
     const QByteArrayList totals = stat.left(stat.indexOf('\n')).simplified().split(' ');
     const auto time = [&](Column column) { return procfs::fromTicks(totals.value(column).toLongLong()); };
-    return {time(Idle) + time(IoWait), time(Steal), static_cast<double>(stat.count("\ncpu"))};
+    return {time(Idle) + time(IoWait), time(Steal), static_cast<double>(stat.count("\ncpu")),
+            time(User) + time(Nice) + time(System)};
+}
+
+/// In a PID namespace, or where /proc hides other users, even the kernel's own threads are missing.
+bool hidesProcesses(const ProcessTable& table) {
+    return std::ranges::none_of(table.processes, &ProcessInfo::kernelThread);
+}
+
+/// Adds the CPU that the machine used although no visible process did.
+void addHiddenPrograms(QMap<QString, double>& cores, const QHash<int, Nanos>& used, const HostCpu& before,
+                       const HostCpu& now, double seconds) {
+    // The kernel only samples the first of these, and the second includes interrupts, so the lesser is nearer the
+    // truth.
+    const double busy = std::min(toSeconds(now.ofTasks - before.ofTasks),
+                                 now.cores * seconds - toSeconds(now.idle - before.idle + now.steal - before.steal));
+    const double hidden = busy - toSeconds(std::accumulate(used.begin(), used.end(), 0ns));
+    cores[Text::tr("unseen programs")] = std::max(0.0, hidden / seconds);
 }
 
 /// Leaves out the families of `accounted`, and kernel threads, which mostly carry the test's own traffic.
@@ -75,9 +94,13 @@ public:
             const double floor = toSeconds(std::accumulate(used.begin(), used.end(), 0ns)) / seconds;
             gauges[gauge::cpuCores] = std::clamp(std::max(unidle, floor), 0.0, cpu.cores);
             gauges[gauge::stealCpuCores] = steal;
-            addBystanders(gauges, table, used, seconds);
+            addBystanders(gauges, table, used, cpu, seconds);
             putKernelRates(gauges, m_counters, counters, Seconds(seconds));
         }
+        const QString machine = Text::tr("a machine of %n core(s)", nullptr, static_cast<int>(cpu.cores));
+        describe(hidesProcesses(table)
+                     ? Text::tr("%1, and cannot name the programs outside its own container").arg(machine)
+                     : machine);
         m_counters = counters;
         m_cpu = cpu;
         m_table = table;
@@ -85,14 +108,22 @@ public:
     }
 
 private:
-    void addBystanders(Gauges& gauges, const ProcessTable& table, const QHash<int, Nanos>& used, double seconds) const {
+    void addBystanders(Gauges& gauges, const ProcessTable& table, const QHash<int, Nanos>& used, const HostCpu& cpu,
+                       double seconds) const {
         const QSet<int> targets = m_targets->all();
         // Without a known target, the target itself would be named as a bystander.
         if (targets.isEmpty()) {
             return;
         }
-        const QMap<QString, double> coresByName =
+        QMap<QString, double> coresByName =
             coresByProgram(table, used, targets + m_targets->allies() + QSet{getpid()}, seconds);
+        if (hidesProcesses(table)) {
+            // What is hidden may then be the target's own, so there is no telling.
+            if (m_targets->includeUnseen()) {
+                return;
+            }
+            addHiddenPrograms(coresByName, used, m_cpu, cpu, seconds);
+        }
         gauges[gauge::otherCpuCores] = std::accumulate(coresByName.begin(), coresByName.end(), 0.0);
         QStringList names = coresByName.keys();
         std::ranges::sort(names, std::greater(), [&](const QString& name) { return coresByName[name]; });
@@ -130,12 +161,17 @@ QString warnIfMachineIsBusy() {
         return {};
     }
     const ProcessTable before = ProcessTable::read();
+    const HostCpu cpuBefore = readHostCpu();
     std::this_thread::sleep_for(watch);
     const ProcessTable table = ProcessTable::read();
-    const QMap<QString, double> programs =
-        coresByProgram(table, table.cpuSince(before), {getpid()}, toSeconds(table.taken - before.taken));
+    const HostCpu cpu = readHostCpu();
+    const double seconds = toSeconds(table.taken - before.taken);
+    QMap<QString, double> programs = coresByProgram(table, table.cpuSince(before), {getpid()}, seconds);
+    if (hidesProcesses(table)) {
+        addHiddenPrograms(programs, table.cpuSince(before), cpuBefore, cpu, seconds);
+    }
     const double used = std::accumulate(programs.begin(), programs.end(), 0.0);
-    const double cores = readHostCpu().cores;
+    const double cores = cpu.cores;
     return used < largeShareOfHost * cores
                ? QString()
                : Phrase(Text::tr("This machine is busy before any load: %1 of its %2 cores are in use, most by `%3`. "

@@ -6,6 +6,7 @@
 
 #include <QFile>
 
+#include <QUrl>
 #include <curl/curl.h>
 
 namespace kneepoint {
@@ -30,14 +31,15 @@ struct Reply {
 } // namespace
 
 HttpGet::HttpGet(const QString& url, const Options& options)
-    : m_handle(curl_easy_init(), curl_easy_cleanup), m_largestReply(options.largestReply) {
+    : m_followsRedirects(options.followsRedirects), m_handle(curl_easy_init(), curl_easy_cleanup),
+      m_largestReply(options.largestReply) {
     curl_slist* headers = nullptr;
     for (const auto& [name, value] : options.headers.asKeyValueRange()) {
         headers = curl_slist_append(headers, qUtf8Printable(QString(name + ": " + value).simplified()));
     }
     m_headers = std::shared_ptr<curl_slist>(headers, curl_slist_free_all);
     const auto set = [this](CURLoption option, auto value) { curl_easy_setopt(m_handle.get(), option, value); };
-    set(CURLOPT_URL, qUtf8Printable(url));
+    setUrl(url);
     set(CURLOPT_PROTOCOLS_STR, "http,https");
     set(CURLOPT_PROXY, "");
     set(CURLOPT_NOSIGNAL, 1L);
@@ -60,7 +62,12 @@ HttpGet::HttpGet(const QString& url, const Options& options)
     }
 }
 
-QByteArray HttpGet::fetch() {
+void HttpGet::setUrl(const QString& url) {
+    m_url = url;
+    curl_easy_setopt(m_handle.get(), CURLOPT_URL, qUtf8Printable(url));
+}
+
+QByteArray HttpGet::perform() {
     Reply reply{{}, m_largestReply};
     curl_easy_setopt(m_handle.get(), CURLOPT_WRITEDATA, &reply);
     if (const CURLcode result = curl_easy_perform(m_handle.get()); result != CURLE_OK) {
@@ -68,14 +75,34 @@ QByteArray HttpGet::fetch() {
                         ? Text::tr("the reply is larger than %1 MiB").arg(m_largestReply / mebibyte)
                         : QString::fromUtf8(curl_easy_strerror(result)));
     }
-    long status = 0;
-    curl_easy_getinfo(m_handle.get(), CURLINFO_RESPONSE_CODE, &status);
-    if (status != 200) {
-        throw Error(status == 401 || status == 403
-                        ? Text::tr("status %1; check `username`, `password` and `headers`").arg(status)
-                        : Text::tr("status %1").arg(status));
-    }
     return reply.body;
+}
+
+QByteArray HttpGet::fetch() {
+    constexpr int mostRedirects = 3;
+    for (int redirects = 0;; ++redirects) {
+        QByteArray body = perform();
+        long status = 0;
+        const char* location = nullptr;
+        curl_easy_getinfo(m_handle.get(), CURLINFO_RESPONSE_CODE, &status);
+        curl_easy_getinfo(m_handle.get(), CURLINFO_REDIRECT_URL, &location);
+        if (status / 100 == 2) {
+            return body;
+        }
+        if (location == nullptr || !m_followsRedirects || redirects == mostRedirects) {
+            throw StatusError(status == 401 || status == 403
+                                  ? Text::tr("status %1; check `username`, `password` and `headers`").arg(status)
+                                  : Text::tr("status %1").arg(status),
+                              body);
+        }
+        const QUrl from(m_url);
+        const QUrl to(QString::fromUtf8(location));
+        if (to.host() != from.host() || (to.scheme() != from.scheme() && to.scheme() != u"https")) {
+            throw Error(Text::tr("it is redirected to %1; give that address if you trust it")
+                            .arg(to.toString(QUrl::RemoveUserInfo | QUrl::RemoveQuery)));
+        }
+        setUrl(QString::fromUtf8(location));
+    }
 }
 
 QString HttpGet::header(const QString& name) const {

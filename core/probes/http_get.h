@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/common/error.h"
 #include "core/common/time.h"
 
 #include <QMap>
@@ -11,7 +12,15 @@
 
 namespace kneepoint {
 
-/// Fetches one address again and again over one connection. It follows no redirect and uses no proxy.
+/// The server answered, but not with success.
+class StatusError : public Error {
+public:
+    StatusError(const QString& message, QByteArray reply) : Error(message), body(std::move(reply)) {}
+
+    QByteArray body;
+};
+
+/// Fetches one address again and again over one connection. It uses no proxy.
 class HttpGet {
 public:
     struct Options {
@@ -25,11 +34,14 @@ public:
         QString unixSocket{};
         QString certificateFile{};
         QString keyFile{};
+        /// Only on the same host and never down from TLS, since the credentials go along.
+        bool followsRedirects = false;
     };
 
     HttpGet(const QString& url, const Options& options);
 
-    /// Blocks. Throws Error unless the status is 200.
+    void setUrl(const QString& url);
+    /// Blocks. Throws Error unless the status is from 200 to 299.
     QByteArray fetch();
     /// Of the last reply.
     [[nodiscard]] QString header(const QString& name) const;
@@ -38,6 +50,10 @@ public:
     void followLines(const std::function<void(const QByteArray&)>& onLine, const std::stop_token& stop);
 
 private:
+    QByteArray perform();
+
+    QString m_url;
+    bool m_followsRedirects;
     std::shared_ptr<void> m_headers;
     std::shared_ptr<void> m_handle;
     qint64 m_largestReply;

@@ -14,6 +14,7 @@
 #include "core/probes/postgres/postgres_probe.h"
 #include "core/probes/process_probe.h"
 #include "core/probes/prometheus/prometheus_probe.h"
+#include "core/probes/prometheus/promql_probe.h"
 
 namespace kneepoint {
 namespace {
@@ -44,10 +45,24 @@ void TargetProcesses::claim(const void* probe, const QSet<int>& pids) {
 QSet<int> TargetProcesses::all() const {
     const std::scoped_lock lock(m_mutex);
     QSet<int> pids;
-    for (const QSet<int>& claim : m_claims) {
+    for (const QSet<int>& claim : m_claims.values() + m_carriers.values()) {
         pids += claim;
     }
     return pids;
+}
+
+bool TargetProcesses::includeUnseen() const {
+    const std::scoped_lock lock(m_mutex);
+    return std::ranges::any_of(m_claims, &QSet<int>::isEmpty);
+}
+
+QSet<int> TargetProcesses::claimCarriers(const void* probe, QSet<int> candidates) {
+    const std::scoped_lock lock(m_mutex);
+    m_carriers.remove(probe);
+    for (const QSet<int>& claim : m_claims.values() + m_carriers.values()) {
+        candidates -= claim;
+    }
+    return m_carriers[probe] = candidates;
 }
 
 bool TargetProcesses::overlap() const {
@@ -79,6 +94,23 @@ void Probe::warn(const QString& text) {
     }
 }
 
+void Probe::admit(const QString& blindSpot) {
+    const std::scoped_lock lock(m_newsMutex);
+    if (!m_news.blindSpots.contains(blindSpot)) {
+        m_news.blindSpots << blindSpot;
+    }
+}
+
+void Probe::describe(const QString& found) {
+    const std::scoped_lock lock(m_newsMutex);
+    m_news.found = found;
+}
+
+void Probe::giveUpHope() {
+    const std::scoped_lock lock(m_newsMutex);
+    m_news.isHopeless = true;
+}
+
 void Probe::note(Event event, Instant at) {
     event.at = at.time_since_epoch();
     const std::scoped_lock lock(m_newsMutex);
@@ -100,10 +132,19 @@ void addOpenFileLimit(Gauges& gauges, const QSet<int>& pids) {
     }
 }
 
+QString listOfNames(QStringList names) {
+    constexpr qsizetype mostListed = 4;
+    names.sort();
+    const QString listed = names.mid(0, mostListed).join(Text::tr(", "));
+    return names.size() > mostListed
+               ? Text::tr("%1 and %2 more").arg(listed, QString::number(names.size() - mostListed))
+               : listed;
+}
+
 const QList<ProbeKind>& probeKinds() {
     static const QList<ProbeKind> kinds{
         portable(processKind()),    portable(dockerKind()), portable(cgroupKind()), kubernetesKind(), hostKind(),
-        portable(prometheusKind()), postgresKind(),         readinessKind(),        webhookKind()};
+        portable(prometheusKind()), promqlKind(),           postgresKind(),         readinessKind(),  webhookKind()};
     return kinds;
 }
 

@@ -18,6 +18,10 @@ public:
     [[nodiscard]] QSet<int> all() const;
     /// Whether two probes count the same process.
     [[nodiscard]] bool overlap() const;
+    /// Whether a probe measures a target whose processes it does not see, as it may in another container.
+    [[nodiscard]] bool includeUnseen() const;
+    /// Gives those of the `candidates` that no other probe counts, which then belong to this one.
+    QSet<int> claimCarriers(const void* probe, QSet<int> candidates);
 
     /// Kneepoint's other processes on this machine, which reached it over SSH or reach it so.
     void setAllies(const QSet<int>& pids);
@@ -27,6 +31,7 @@ private:
     mutable std::mutex m_mutex;
     QSet<int> m_allies;
     QMap<const void*, QSet<int>> m_claims;
+    QMap<const void*, QSet<int>> m_carriers;
 };
 
 /// The stretches of a run on which a probe can report. `Run` takes in its hooks, and `Load` is from the first stage to
@@ -41,6 +46,12 @@ struct ProbeNews {
     QList<Event> events;
     /// Set if the last rates reach back further than the previous sample.
     std::optional<Instant> coversSince;
+    /// What it cannot see, although nothing is set up wrongly. Each completes the same sentence.
+    QStringList blindSpots{};
+    /// What it watches, such as "nginx (pid 12)". It completes "Probe `name` found …".
+    QString found{};
+    /// It will never find its target, so a run would measure nothing of it.
+    bool isHopeless = false;
 };
 
 /// One source of measurements. It is sampled about once a second on a thread of its own, so it may block.
@@ -67,6 +78,9 @@ public:
 protected:
     /// Any thread may call these.
     void warn(const QString& text);
+    void admit(const QString& blindSpot);
+    void describe(const QString& found);
+    void giveUpHope();
     void note(Event event, Instant at = Clock::now());
     void cover(std::optional<Instant> since);
 
@@ -77,6 +91,9 @@ private:
 
 /// Adds the highest of the processes' limits on open files. A huge one can cost gigabytes.
 void addOpenFileLimit(Gauges& gauges, const QSet<int>& pids);
+
+/// The first few names, and how many more there are.
+QString listOfNames(QStringList names);
 
 struct ProbeKind {
     Kind description;

@@ -11,7 +11,9 @@
 
 #include <QDir>
 
+#include "core/probes/carrier_meter.h"
 #include "core/probes/listener.h"
+#include "core/probes/memory_meter.h"
 #include <unistd.h>
 
 namespace kneepoint {
@@ -39,6 +41,9 @@ public:
         const QSet<int> members = m_settings.flag("children") ? table.family(roots, getpid()) : roots;
         m_targets->claim(this, members);
         if (members.isEmpty()) {
+            if (m_settings.has("pid")) {
+                giveUpHope();
+            }
             throw Error(describeAbsence());
         }
         Gauges gauges = measure(table, members);
@@ -52,6 +57,13 @@ public:
             }
             gauges[gauge::cpuCores] = toSeconds(total) / toSeconds(table.taken - earlier->taken);
         }
+        m_carriers.measure(gauges, table, members);
+        const int first = std::ranges::min(roots);
+        const QString program = Text::tr("%1 (pid %2)").arg(table.processes[first].name, QString::number(first));
+        describe(m_carriers.describeWith(
+            members.size() == 1
+                ? program
+                : Text::tr("%1 and %n more process(es)", nullptr, static_cast<int>(members.size() - 1)).arg(program)));
         return gauges;
     }
 
@@ -61,7 +73,8 @@ private:
             return Text::tr("no server of this user listens on TCP port %1; for a container, use a `docker` probe")
                 .arg(m_settings.integer("port"));
         }
-        return m_settings.has("pid") ? Text::tr("no process has pid %1").arg(m_settings.integer("pid"))
+        return m_settings.has("pid") ? Text::tr("no process has pid %1; `port` or `match` would follow a restart")
+                                           .arg(m_settings.integer("pid"))
                                      : Text::tr("no process matches `%1`").arg(m_settings.text("match"));
     }
 
@@ -148,16 +161,11 @@ private:
         return m_foundByName ? named : mentioned;
     }
 
-    static Gauges measure(const ProcessTable& table, const QSet<int>& members) {
+    Gauges measure(const ProcessTable& table, const QSet<int>& members) {
         Gauges gauges;
-        double sharedMib = 0;
         bool filesVisible = true;
         std::pair<double, int> fullest;
         for (const int pid : members) {
-            const procfs::Memory memory = procfs::memory(pid).value_or(procfs::Memory());
-            // A family of processes mostly maps the same libraries and shared buffers, so those count once.
-            gauges[gauge::memoryMib] += memory.residentMib - memory.sharedMib;
-            sharedMib = std::max(sharedMib, memory.sharedMib);
             gauges[gauge::threads] += table.processes[pid].threads;
             const QDir files(QStringLiteral("/proc/%1/fd").arg(pid));
             filesVisible = filesVisible && (files.isReadable() || !files.exists());
@@ -171,9 +179,15 @@ private:
         if (filesVisible) {
             series::put(gauges, series::fullestOpenFiles, fullest.first, false);
         }
-        gauges[gauge::memoryMib] += sharedMib;
+        if (const auto memory = m_memory.measure(table, members)) {
+            gauges[gauge::memoryMib] = *memory;
+        } else {
+            admit(Text::tr("it gives no memory, since it cannot see how much another user's processes share; run "
+                           "Kneepoint as that user, or use a `cgroup` probe"));
+        }
         if (!filesVisible) {
             gauges.remove(gauge::openFiles);
+            admit(Text::tr("it cannot see the open files of another user's processes"));
         }
         return gauges;
     }
@@ -185,6 +199,8 @@ private:
     bool m_foundByName = false;
     QList<Listener> m_listeners;
     ContentionMeter m_contention;
+    CarrierMeter m_carriers{this, m_targets};
+    MemoryMeter m_memory;
     Usage m_cpuGroup;
     Usage::Amount m_oomKills;
 };

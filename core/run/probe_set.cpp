@@ -50,6 +50,42 @@ ProbeSet::ProbeSet(const Experiment& experiment, const Fleet& fleet, Instant run
     connect(&m_patience, &QTimer::timeout, this, [this] { std::exchange(m_settled, {})(); });
 }
 
+void ProbeSet::introduce(const std::function<void(const QString&)>& callback) {
+    struct Outcome {
+        QMap<std::size_t, QString> findings;
+        QString refusal;
+    };
+    const auto outcome = std::make_shared<Outcome>();
+    const auto finish = [this, outcome](std::size_t index, const QString& failure) {
+        Entry& entry = m_entries[index];
+        entry.busy = entry.surveying = false;
+        const ProbeNews news = passOnNews(entry);
+        if (news.isHopeless) {
+            outcome->refusal = tr("Probe `%1`: %2.").arg(entry.name, failure);
+        } else if (!failure.isEmpty()) {
+            outcome->findings[index] = tr("Probe `%1` found nothing: %2.").arg(entry.name, failure);
+        } else if (!news.found.isEmpty()) {
+            outcome->findings[index] = tr("Probe `%1` found %2.").arg(entry.name, news.found);
+        }
+        reportIfSettled();
+    };
+    for (std::size_t index = 0; index < m_entries.size(); ++index) {
+        if (Entry& entry = m_entries[index]; !entry.busy) {
+            entry.busy = entry.surveying = true;
+            inBackground(
+                this, [probe = entry.probe] { return probe->sample(); },
+                [finish, index](const Gauges&) { finish(index, {}); },
+                [finish, index](const QString& failure) { finish(index, failure); });
+        }
+    }
+    whenSettled(
+        [this, outcome, callback] {
+            emit introduced(outcome->findings.values());
+            callback(outcome->refusal);
+        },
+        reportTimeout);
+}
+
 void ProbeSet::replan(const QList<StageHeader>& stages) {
     m_ahead = stages.mid(m_stage->index - stages.first().index);
     if (!m_ahead.isEmpty()) {
@@ -134,7 +170,7 @@ void ProbeSet::sample(std::size_t index) {
         Reading taken = reading;
         taken.gauges = gauges;
         // A source that reports late may still be telling of the time before the window.
-        if (passOnNews(m_entries[index]).value_or(windowStart) < windowStart - tolerance &&
+        if (passOnNews(m_entries[index]).coversSince.value_or(windowStart) < windowStart - tolerance &&
             taken.phase == Phase::Measure) {
             taken.phase = Phase::Warmup;
             // Its events are counted as they happen, and do belong to the window.
@@ -157,16 +193,19 @@ void ProbeSet::sample(std::size_t index) {
         });
 }
 
-std::optional<Instant> ProbeSet::passOnNews(const Entry& entry) {
+ProbeNews ProbeSet::passOnNews(const Entry& entry) {
     ProbeNews news = entry.probe->takeNews();
     for (const QString& warning : std::as_const(news.warnings)) {
         emit warned(tr("Probe `%1`: %2.").arg(entry.name, warning));
+    }
+    for (const QString& blindSpot : std::as_const(news.blindSpots)) {
+        emit advised(tr("Probe `%1`: %2.").arg(entry.name, blindSpot));
     }
     for (Event& event : news.events) {
         event.source = entry.name;
         emit happened(event);
     }
-    return news.coversSince;
+    return news;
 }
 
 void ProbeSet::survey(Scope scope, Edge edge, const std::function<void(const QList<EvidenceTable>&)>& callback) {

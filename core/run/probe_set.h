@@ -18,6 +18,10 @@ public:
     /// Readings are timed from `runOrigin`.
     ProbeSet(const Experiment& experiment, const Fleet& fleet, Instant runOrigin, QObject* parent);
 
+    /// Samples each probe once, only so that it says what it found and what it cannot see. Calls back with the reason
+    /// why there should be no load, if there is one.
+    void introduce(const std::function<void(const QString&)>& callback);
+
     /// The stages follow each other without a pause.
     void beginLoad(const QList<StageHeader>& stages);
 
@@ -47,6 +51,9 @@ signals:
     /// An event's time is on the steady clock.
     void happened(const kneepoint::Event& event);
     void warned(const QString& text);
+    void advised(const QString& text);
+    /// A sentence for each probe that says what it watches.
+    void introduced(const QStringList& findings);
 
 private:
     struct Entry {
@@ -63,8 +70,8 @@ private:
     void tick();
     void sample(std::size_t index);
     void survey(std::size_t index, Scope scope, Edge edge, const std::shared_ptr<QList<EvidenceTable>>& tables);
-    /// Returns how far back the probe's last rates reach.
-    std::optional<Instant> passOnNews(const Entry& entry);
+    /// Signals the warnings and the events, and returns all of the news.
+    ProbeNews passOnNews(const Entry& entry);
     void reportIfSettled();
 
     Instant m_runOrigin;

@@ -156,7 +156,9 @@ void Recorder::addEvidence(Evidence evidence) {
 }
 
 void Recorder::advise(const QString& warning) {
-    m_run.advice << sanitise(warning);
+    if (const QString text = sanitise(warning); !m_run.advice.contains(text) && m_run.advice.size() < mostWarnings) {
+        m_run.advice << text;
+    }
     warn(warning);
 }
 

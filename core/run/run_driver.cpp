@@ -34,6 +34,7 @@ void RunDriver::startNext() {
     m_runner = m_makeRunner(request).release();
     emit runStarting(m_runner, request);
     connect(m_runner, &Runner::traced, this, [this](const TraceEntry& entry) { m_transcript << entry; });
+    connect(m_runner, &Runner::probesFound, this, [this](const QStringList& findings) { m_probeFindings = findings; });
     connect(m_runner, &Runner::finished, this,
             [this, step](const RunRecord& run, bool endedEarly) { onRunFinished(step.run, run, endedEarly); });
     // The next runner may need the same ports, so it waits until this one has let go of everything.
@@ -46,7 +47,7 @@ void RunDriver::onRunFinished(qsizetype index, const RunRecord& run, bool endedE
     RunRequest& request = m_plan.runs[index];
     m_outcome.cutShort = run.status == RunStatus::Failed || (m_stopAsked && run.status == RunStatus::Stopped);
     if (request.trial) {
-        m_outcome.trial = judgeTrial(run, m_transcript);
+        m_outcome.trial = judgeTrial(run, m_transcript, m_probeFindings);
     }
     if (run.id == 0) {
         m_outcome.error = run.message;

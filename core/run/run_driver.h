@@ -48,6 +48,7 @@ private:
     RunPlan m_plan;
     Runner* m_runner = nullptr;
     QList<TraceEntry> m_transcript;
+    QStringList m_probeFindings;
     PlanOutcome m_outcome;
     bool m_stopAsked = false;
 };

@@ -166,6 +166,11 @@ Runner::Runner(RunRequest request, QString storePath, const Catalog& catalog, Ru
     connect(source, &Testbed::readingTaken, this, &Runner::onReading);
     connect(source, &Testbed::connecting, this,
             [this](const QString& progress) { emit connecting(m_recorder.sanitise(progress)); });
+    connect(source, &Testbed::probesFound, this, [this](QStringList findings) {
+        std::ranges::transform(findings, findings.begin(),
+                               [this](const QString& each) { return m_recorder.sanitise(each); });
+        emit probesFound(findings);
+    });
     connect(source, &Testbed::traced, this, [this](const TraceEntry& entry) {
         emit traced({entry.mark, m_experiment.redact(entry.text), entry.workload});
     });

@@ -36,6 +36,8 @@ signals:
     void resumed(const kneepoint::Timeline& earlier);
     /// Other machines or pods are being made ready.
     void connecting(const QString& progress);
+    /// Before any load: a sentence for each probe that says what it watches.
+    void probesFound(const QStringList& findings);
     /// People are joining for the stage that is to come.
     void joining(const kneepoint::Joining& progress);
     void stageBegan(const kneepoint::StageHeader& stage);

@@ -53,6 +53,8 @@ public:
         m_probes = new ProbeSet(*m_experiment, *m_fleet, origin, this);
         connect(m_probes, &ProbeSet::readingTaken, this, &Testbed::readingTaken);
         connect(m_probes, &ProbeSet::warned, this, &Testbed::warned);
+        connect(m_probes, &ProbeSet::advised, this, &Testbed::advised);
+        connect(m_probes, &ProbeSet::introduced, this, &Testbed::probesFound);
         connect(m_probes, &ProbeSet::happened, this, &Testbed::happened);
         m_inspector = new Inspector(*m_experiment, *m_probes, this);
     }
@@ -100,6 +102,18 @@ public:
     }
 
     void runLoad(const QList<StageHeader>& stages, bool trial, std::function<void(bool)> done) override {
+        // Hooks may start the target, so the probes are asked only after them.
+        if (!m_experiment->probes.isEmpty() && !std::exchange(m_probesIntroduced, true)) {
+            return m_probes->introduce([=, this](const QString& refusal) {
+                if (!refusal.isEmpty()) {
+                    emit failed(Testbed::tr("No load was sent. %1").arg(refusal));
+                }
+                if (m_cancelled || !refusal.isEmpty()) {
+                    return done(false);
+                }
+                runLoad(stages, trial, done);
+            });
+        }
         if (m_audit) {
             m_audit->deleteLater();
         }
@@ -194,6 +208,7 @@ private:
     const Experiment* m_experiment = nullptr;
     Instant m_origin;
     bool m_cancelled = false;
+    bool m_probesIntroduced = false;
     QPointer<Fleet> m_fleet;
     QPointer<ProbeSet> m_probes;
     QPointer<Inspector> m_inspector;

@@ -72,6 +72,8 @@ signals:
     /// Everything was done, but the user should know this.
     void advised(const QString& text);
     void connecting(const QString& progress);
+    /// Before any load: a sentence for each probe that says what it watches.
+    void probesFound(const QStringList& findings);
     void joining(const kneepoint::Joining& progress);
     /// The first stage's header now has its start and its workers' sites.
     void loadBegan(const kneepoint::StageHeader& stage);

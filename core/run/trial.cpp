@@ -61,7 +61,7 @@ RunRequest trialOf(RunRequest request, const Catalog& catalog) {
     return request;
 }
 
-TrialOutcome judgeTrial(const RunRecord& run, QList<TraceEntry> transcript) {
+TrialOutcome judgeTrial(const RunRecord& run, QList<TraceEntry> transcript, const QStringList& probeFindings) {
     std::ranges::stable_sort(transcript, {}, [&](const TraceEntry& entry) {
         return std::ranges::find(run.outline.workloads, entry.workload, &WorkloadOutline::name) -
                run.outline.workloads.begin();
@@ -98,7 +98,7 @@ TrialOutcome judgeTrial(const RunRecord& run, QList<TraceEntry> transcript) {
             worked = false;
         }
     }
-    lines += textsOf(remarksOn(stage, run.outline)) + run.warnings;
+    lines += textsOf(remarksOn(stage, run.outline)) + probeFindings + run.warnings;
     return {worked && loadWorked, lines.join('\n'), transcript, uncut, loadWorked};
 }
 

@@ -19,7 +19,7 @@ struct TrialOutcome {
 };
 
 /// The outcome's transcript is in the order of the workloads, and each entry is cut to a length that can be read.
-TrialOutcome judgeTrial(const RunRecord& run, QList<TraceEntry> transcript);
+TrialOutcome judgeTrial(const RunRecord& run, QList<TraceEntry> transcript, const QStringList& probeFindings);
 
 /// The sign that starts each of an entry's lines.
 QString signOf(TraceEntry::Mark mark);

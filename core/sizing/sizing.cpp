@@ -6,6 +6,7 @@
 #include "core/metrics/reading.h"
 #include "core/sizing/sizing_caveats.h"
 #include "core/sizing/sizing_row.h"
+#include "core/wording/conclusion.h"
 
 namespace kneepoint {
 namespace {
@@ -57,6 +58,8 @@ public:
         if (m_sizing.unit == WorkUnit::Levels && m_request.method != CostMethod::Typed) {
             m_sizing.refusal = Text::tr("Different kinds of work grew together, and they cannot be added up. "
                                         "Hold one workload at a fixed `level`, or set `each_workload`.");
+        } else if (!m_curve.unreadColumns.isEmpty() && !m_knee.firstBad) {
+            m_sizing.refusal = conclusionOf(m_findings);
         } else if (m_request.isLinear()) {
             assumeLine();
         } else {

@@ -10,6 +10,26 @@
 namespace kneepoint {
 namespace {
 
+Phrases caveatsOnMissingCpu(const Curve& curve) {
+    Phrases caveats;
+    for (const QString& probe : curve.probes) {
+        QStringList levels;
+        for (const CurvePoint& point : curve.trustedPoints()) {
+            const StageResult& stage = point.trusted.first().result;
+            if (stage.measured > 0s && !stage.header.isSlice() && stage.probes.contains(probe) &&
+                samplesOf(point.trusted, curve.measure(metric::cpuMean, probe)).isEmpty()) {
+                levels << describeLevel(point.level, curve.levelUnit);
+            }
+        }
+        if (!levels.isEmpty()) {
+            caveats << Text::tr("Probe `%1` gave no CPU at %2, since its readings cover less than half of the stage. A "
+                                "source that reports seldom needs a longer stage or a warm-up.")
+                           .arg(probe, levels.join(Text::tr(", ")));
+        }
+    }
+    return caveats;
+}
+
 Phrases kneeCaveats(const CurveFindings& findings) {
     const Curve& curve = findings.curve;
     const Knee& knee = findings.knee;
@@ -21,6 +41,7 @@ Phrases kneeCaveats(const CurveFindings& findings) {
         caveats << Text::tr("A ramp holds each level only for a moment. Trouble that takes time to build up needs "
                             "longer stages to show.");
     }
+    caveats += caveatsOnMissingCpu(curve);
     for (const int level : knee.unjudgedLevels) {
         caveats << Phrase(
             Text::tr("The stage at %1 lacks a figure that lower levels have, so it counts as neither good nor bad."),

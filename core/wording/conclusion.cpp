@@ -13,7 +13,7 @@ namespace {
 bool couldShowDegradation(const Curve& curve) {
     for (const CurvePoint& point : curve.points) {
         for (const Metric metric :
-             metricsWith(MetricRole::Failure) + QList{metric::throughput, metric::p95, metric::units}) {
+             metricsWith(MetricRole::Failure) + QList{metric::throughput, curve.tailLatency(), metric::units}) {
             if (!samplesOf(point.trusted, curve.measure(metric)).isEmpty()) {
                 return true;
             }
@@ -53,6 +53,11 @@ KneeWords describeKnee(const Curve& curve, const Knee& knee) {
     }
     if (knee.firstBad) {
         return {Phrase(Text::tr("Degraded already at %1, the lowest trusted level"), level(knee.firstBad)), symptoms};
+    }
+    if (!curve.unreadColumns.isEmpty()) {
+        return {Text::tr("No conclusion: the column `%1` was not understood. Import the table again and say what it "
+                         "holds, with --column.")
+                    .arg(curve.unreadColumns.first())};
     }
     if (!knee.lastGood) {
         return {Text::tr("No stage can be trusted, so there is no conclusion.")};

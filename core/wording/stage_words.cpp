@@ -105,7 +105,7 @@ struct SymptomWording {
     }
     Phrase operator()(const symptom::LatencyJump& seen) const {
         return {Text::tr("%1, up from %2"),
-                describeValue({metric::p95.name(), seen.workload, seen.step}, seen.ms, namesWorkload), seen.usualMs};
+                describeValue({seen.metric.name(), seen.workload, seen.step}, seen.ms, namesWorkload), seen.usualMs};
     }
     Phrase operator()(const symptom::Plateau& seen) const {
         const Phrase flat(Text::tr("throughput goes only from %1 to %2 a second"), seen.corner.throughput,

@@ -71,6 +71,31 @@ private slots:
         QCOMPARE(run["resources"][0]["resource"], "lock_waits");
     }
 
+    void parallelWorkersAreNoConnectionsAndNestedStatementsCountOnce() {
+        m_database.run("CREATE FUNCTION nap() RETURNS int PARALLEL SAFE LANGUAGE plpgsql AS 'BEGIN PERFORM "
+                       "pg_sleep(0.2); RETURN 1; END'");
+        const QString slow =
+            "SET min_parallel_table_scan_size = 0; SET parallel_setup_cost = 0; SET pg_stat_statements.track = 'all'; "
+            "SELECT sum(nap()) FROM events WHERE id % 2000 = 0";
+        const QJsonValue run = m_work.run(idle("3s") + m_database.probe() + actionAt("0", "slow", sql(slow))).json;
+        const QJsonValue peaks = run["stages"][0]["probes"]["db"]["series_max"];
+        QCOMPARE(peaks["connections"], 2);
+        for (const QJsonValue& row : evidenceRows(run, "statements")) {
+            QVERIFY(!row["statement"].toString().contains("pg_sleep"));
+        }
+        VERIFY_CONTAINS(evidenceRows(run, "statements").value(0)["statement"].toString(), "sum(nap())");
+    }
+
+    void aPartitionsIndexCountsAsItsTables() {
+        m_database.run(
+            "CREATE TABLE parts (id int) PARTITION BY HASH (id); CREATE TABLE part0 PARTITION OF parts FOR VALUES WITH "
+            "(MODULUS 1, REMAINDER 0); CREATE INDEX parts_by_id ON parts (id); INSERT INTO parts SELECT "
+            "generate_series(1, 9000); ANALYZE parts");
+        const QString check = checkNamed(
+            "by id", "plan", "probe = 'db'\nindex = 'parts_by_id'\nquery = 'SELECT * FROM parts WHERE id = 7'");
+        QCOMPARE(checksOf(m_work.run(idle() + m_database.probe() + check).json)["by id"], true);
+    }
+
     void addingAnIndexFlipsThePlanCheck() {
         const QString toml = idle() + m_database.probe() +
                              checkNamed("by owner", "plan",

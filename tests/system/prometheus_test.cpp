@@ -51,6 +51,19 @@ private slots:
         QCOMPARE(series["replicas_down"], 1);
     }
 
+    void aMistypedSeriesAndAMissingCpuAreWarnedOf() {
+        const Workspace work;
+        const Exit trial = work.command(
+            {"try",
+             work.write("a.toml",
+                        QString("name = 'a'\n" + experiment(levels("5"), httpByRate(m_nginx.url("/ok"))) +
+                                probeAt(m_nginx.url("/metrics"), "pass").replace("active", "actve") + "cpu = true\n")
+                            .toUtf8())});
+        QVERIFY(trial.status != 0);
+        VERIFY_CONTAINS(trial.out, "series `open`: the endpoint has no `actve`");
+        VERIFY_CONTAINS(trial.out, "needs `process_cpu_seconds_total`");
+    }
+
     void aWrongPasswordLeavesAGapAndSaysWhy() {
         const Exit run = Workspace().run(experiment(levels("5"), httpByRate(m_nginx.url("/ok"))) +
                                          probeAt(m_nginx.url("/metrics"), "wrong"));

@@ -1,6 +1,8 @@
+#include "core/launch/job_manifest.h"
 #include "core/metrics/server_series.h"
 #include "core/probes/containers/cgroup_probe.h"
 #include "core/probes/containers/docker_engine.h"
+#include "core/probes/kubernetes/pod_facts.h"
 #include "tests/support/suite.h"
 #include "tests/support/workspace.h"
 
@@ -47,6 +49,58 @@ private slots:
         QVERIFY(!restarted.contains(gauge::cpuCores));
         QCOMPARE(restarted[series::charted("cpu_cores@a")], 0.5);
         QCOMPARE(restarted[gauge::memoryMib], 20);
+    }
+
+    void aSourceThatCountsNoPeriodsGivesNoThrottling() {
+        UsageMeter meter;
+        Gauges gauges;
+        for (const double second : {0, 5}) {
+            Usage usage = usageAt("a", second, 1 + second / 2);
+            usage.quotaCores = 0.5;
+            usage.periods = usage.throttledPeriods = 0;
+            gauges = meter.measure({usage});
+        }
+        QCOMPARE(gauges[gauge::cpuCores], 0.5);
+        QVERIFY(!series::valuesOf(gauges).contains("throttled_percent@a"));
+    }
+
+    void aPodsOwnLimitsBindItsContainersTogether() {
+        const auto podNamed = [](const QString& name) {
+            return QJsonDocument::fromJson(R"({"metadata": {"name": ")" + name.toUtf8() + R"("}, "spec": {
+                "resources": {"limits": {"cpu": "1500m", "memory": "1Gi"}},
+                "containers": [{"name": "app", "resources": {"limits": {"cpu": "1"}}}, {"name": "proxy"}]}})")
+                .object();
+        };
+        QList<Usage> replicas;
+        std::ranges::transform(containersIn({podNamed("a"), podNamed("b")}, {}), std::back_inserter(replicas),
+                               &PodContainer::usage);
+        const QMap<QString, double> values = series::valuesOf(UsageMeter().measure(replicas));
+        QCOMPARE(values[series::cpuQuota], 3);
+        QCOMPARE(values[series::memoryLimit], 2048);
+    }
+
+    void aUnitWithADotIsFoundAndItsCoresAreALimit() {
+        const Workspace mount;
+        QDir(mount.path({})).mkpath("system.slice/php8.2-fpm.service");
+        mount.write("cgroup.controllers", "cpu cpuset\n");
+        mount.write("cpuset.cpus.effective", "0-15\n");
+        mount.write("system.slice/php8.2-fpm.service/cpuset.cpus.effective", "0-1,8\n");
+        for (const QString unit : {"php8.2-fpm", "php8.2-fpm.service"}) {
+            const auto probe = cgroupKind().create(Settings({{"unit", unit}, {"mount", mount.path({})}}),
+                                                   std::make_shared<TargetProcesses>());
+            QCOMPARE(series::valuesOf(probe->sample())[series::cpuQuota], 3);
+        }
+    }
+
+    void aWorkersPodTakesAnnotationsAndTheClustersUser() {
+        const auto podWith = [](const QJsonObject& remote) {
+            return QJsonValue(jobManifest("job", 1, Settings(remote), 1h))["spec"]["template"];
+        };
+        const QJsonValue pod =
+            podWith({{"any_user", true}, {"annotations", QJsonObject{{"linkerd.io/inject", "disabled"}}}});
+        QCOMPARE(pod["metadata"]["annotations"]["linkerd.io/inject"], "disabled");
+        QVERIFY(pod["spec"]["securityContext"]["runAsUser"].isUndefined());
+        QVERIFY(podWith({})["spec"]["securityContext"]["runAsUser"].isDouble());
     }
 
     void versionTwoOfCgroupsIsRead() {

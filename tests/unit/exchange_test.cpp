@@ -4,8 +4,10 @@
 #include "core/experiment/thresholds.h"
 #include "core/import/import.h"
 #include "core/report/export.h"
+#include "core/sizing/sizing.h"
 #include "tests/support/runs.h"
 #include "tests/support/suite.h"
+#include "tests/support/workspace.h"
 
 #include <QLocale>
 #include <QScopeGuard>
@@ -46,10 +48,10 @@ private slots:
         QTest::addColumn<QByteArray>("csv");
         QTest::addColumn<QString>("message");
         const auto row = [](const QByteArray& csv, const char* message) { QTest::newRow(message) << csv << message; };
-        row("users,p95_ms\n1,2\n", "`level` column");
+        row("Nutzer,p95_ms\n1,2\n", "--column \"Nutzer=level\"");
         row("level,los_percent\n1,2\n", "did you mean `loss_percent`?");
         row("level,p95_ms\n1,2\n2,fast\n", "line 3: column `p95_ms`");
-        row("level,p95_ms\n1,2 s\n", "in ms");
+        row("level,p95_ms\n1,2 kg\n", "in ms");
         row("level,p95_ms\n1,2,5\n", "decimal comma");
         row("level;throughput\n1;1,050\n", "could be 1050 or 1.05");
         row("level,loss_percent\n1,230\n", "more than 100");
@@ -61,6 +63,48 @@ private slots:
         QFETCH(QByteArray, csv);
         QFETCH(QString, message);
         VERIFY_CONTAINS(errorOf([&] { imported(csv); }), message);
+    }
+
+    void peoplesOwnHeadingsAndUnitsAreRead_data() {
+        QTest::addColumn<QByteArray>("table");
+        for (const char* table : {"Users,RPS,p95 Latency,Error Rate\n80,1200,1700,35%\n",
+                                  "Threads,Connections,Req/Sec,95th percentile (s),Success rate\n4,80,1.2k,1.7,0.65\n",
+                                  "Users, March\nVUs,req_per_sec,p(95),Requests,Errors\n80 VUs,1200/s,1.7s,200,70\n",
+                                  "concurrency;Throughput (req/s);Response time P95;Success %\n80;1200;1,7 s;65\n"}) {
+            QTest::newRow(table) << QByteArray(table);
+        }
+    }
+
+    void peoplesOwnHeadingsAndUnitsAreRead() {
+        QFETCH(QByteArray, table);
+        const WorkloadResult load = imported(table).stages[0].workloads.first();
+        QCOMPARE(load.level, 80);
+        QCOMPARE(load.figures[metric::throughput], 1200);
+        QCOMPARE(load.figures[metric::p95], 1700);
+        VERIFY_NEAR(load.figures[metric::failedPercent].value(), 35, 1e-9);
+    }
+
+    void aColumnThatIsNotUnderstoodLeavesNoAllClear() {
+        const Workspace work;
+        for (const auto& [heading, meaning] : {std::pair{"Error rate", "failed_ratio"}, {"Fehler", "failed_ratio"}}) {
+            const QString path = work.write("own.csv", "Users,RPS,p95," + QByteArray(heading) +
+                                                           "\n10,100,20,0\n20,200,20,0\n40,400,20,0.35\n");
+            const RunRecord run = importFiles({path}).run;
+            VERIFY_CONTAINS(conclusionIn(run), QStringLiteral("No conclusion: the column `%1`").arg(heading));
+            QVERIFY(!analyse(run).curves[0].knee.lastGood);
+            VERIFY_CONTAINS(sizeMachines(run, {}).refusal, "was not understood");
+            QCOMPARE(RunOutline::fromJson(run.outline.toJson()).unreadColumns, QStringList{heading});
+            VERIFY_CONTAINS(conclusionIn(importFiles({path}, {.columns = {{QString(heading).toUpper(), meaning}}}).run),
+                            "Degrades at 40");
+            VERIFY_CONTAINS(conclusionIn(importFiles({path}, {.columns = {{heading, "ignore"}}}).run),
+                            "No degradation");
+            VERIFY_CONTAINS(errorOf([&] {
+                                importFiles({path}, {.columns = {{"Nope", "ignore"}}});
+                            }),
+                            "no column `Nope`");
+        }
+        VERIFY_CONTAINS(conclusionIn(imported("Users,RPS,CPU %,Notes\n10,100,20,fine\n20,200,40,good\n")),
+                        "No degradation");
     }
 
     void exportedStagesImportToTheSameFindings() {

@@ -150,10 +150,10 @@ private slots:
 
     void uploadsCountAsBandwidthAndTheRunsCaveatsCarryOver() {
         const RunRecord run =
-            imported("level,throughput,cpu_cores,mbit_per_s,sent_mbit_per_s,errors\n100,100,0.1,1,80,7\n");
+            imported("level,throughput,cpu_cores,mbit_per_s,sent_mbit_per_s,disk\n100,100,0.1,1,80,7\n");
         const Sizing sizing = sizeMachines(run, typedModel({{.cores = 8, .mbitPerSecond = 100}}, {}));
         QCOMPARE(sizing.rows[0].units, 125);
-        VERIFY_CONTAINS(join(sizing.caveats, " "), "`errors` was ignored");
+        VERIFY_CONTAINS(join(sizing.caveats, " "), "`disk` was ignored");
     }
 
     void audioOnlyRoomsHaveOneTrackEach() {

@@ -1,4 +1,5 @@
 #include "core/metrics/server_series.h"
+#include "core/probes/prometheus/promql_source.h"
 #include "core/probes/prometheus/query.h"
 #include "tests/support/suite.h"
 
@@ -77,6 +78,27 @@ private slots:
         QCOMPARE(*evaluate("mean(t)", scrapes), 0.095);
         QVERIFY(!evaluate("quantile(0.95, t)", {histogramOf(0, 0, 0), histogramOf(5, 0, 5)}));
         QVERIFY(!evaluate("mean(t)", {histogramOf(5, 0, 0), histogramOf(5, 0, 0)}));
+    }
+
+    void aCounterNeedsNoType() {
+        for (const QString type : {"", "# TYPE queries untyped\n"}) {
+            QCOMPARE(evaluate("rate(queries) or 0", {type + "queries 100", type + "queries 110"}), 5);
+        }
+    }
+
+    void whatCannotBeWorkedOutIsMissingAndExplained() {
+        const auto buckets = [](int count) {
+            return QStringLiteral("t_bucket{vmrange=\"1e-2...1.1e-2\"} %1").arg(count);
+        };
+        QVERIFY(!evaluate("quantile(0.95, t)", {buckets(1), buckets(9)}));
+        VERIFY_CONTAINS(Query("quantile(0.95, t)").missingIn(parseExposition(buckets(1))).value(), "no `le` label");
+        VERIFY_CONTAINS(Query("percent(a, b)").missingIn(parseExposition("a 1")).value(), "no `b`");
+        QVERIFY(!Query("b or 0").missingIn(parseExposition("a 1")));
+    }
+
+    void anExpressionReachesBackByItsLongestRangeAndOffset() {
+        QCOMPARE((Expression{{}, R"(rate(a{path=~"[9h]"}[1m30s] offset 10s) / rate(b[500ms]))"}.reach()), 100s);
+        QCOMPARE((Expression{{}, "sum(a)"}.reach()), 0s);
     }
 
     void aBadQueryIsRefused() {

@@ -263,6 +263,14 @@ private slots:
         QVERIFY(list->ticked().isEmpty() && !user.text("liveTitle").contains("second"));
     }
 
+    void aTablesOwnColumnsAreAskedAbout() {
+        const Workspace work;
+        Driver user(work.store());
+        const QString table = work.write("own.csv", "Nutzer;RPS;Fehler\n10;100;0\n20;200;0\n40;400;35\n");
+        Driver::fillIn([&] { drop(user, {table}); }, {{"column1", "Level"}, {"column3", "Failed"}});
+        QTRY_VERIFY(user.text("compareConclusion").startsWith("Holds level 20"));
+    }
+
     void droppedFilesAreImportedAndTheirSizingIsExplainedAndExported() {
         const Workspace work;
         Driver user(work.store());

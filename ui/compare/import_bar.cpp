@@ -3,12 +3,14 @@
 #include "core/common/background.h"
 #include "core/import/import.h"
 #include "core/store/store.h"
+#include "ui/compare/column_dialog.h"
 #include "ui/widgets/form_dialog.h"
 #include "ui/widgets/parts.h"
 #include <QFileInfo>
 #include <QLineEdit>
 #include <QProgressBar>
 #include <QRegularExpression>
+#include <variant>
 
 namespace kneepoint::ui {
 
@@ -31,7 +33,7 @@ ImportBar::~ImportBar() {
     }
 }
 
-void ImportBar::start(const QStringList& paths, const QList<int>& levels) {
+void ImportBar::start(const QStringList& paths, ImportOptions options) {
     if (m_poll.isActive()) {
         return emit failed(tr("Another import is under way."));
     }
@@ -44,24 +46,34 @@ void ImportBar::start(const QStringList& paths, const QList<int>& levels) {
         m_poll.stop();
         hide();
     };
+    options.progress = [job = m_job](double share) {
+        job->share = share;
+        return !job->cancelled;
+    };
+    using Outcome = std::variant<qint64, UnknownLevels, UnknownColumns>;
     inBackground(
         this,
-        [paths, levels, job = m_job, store = m_storePath]() -> std::optional<qint64> {
+        [paths, options, store = m_storePath]() -> Outcome {
             try {
-                Imported imported = importFiles(paths, {levels, [&](double share) {
-                                                            job->share = share;
-                                                            return !job->cancelled;
-                                                        }});
-                RunRecord& run = imported.run;
-                Store(store).addRun(run, imported.seconds);
-                return run.id;
-            } catch (const UnknownLevels&) {
-                return std::nullopt;
+                Imported imported = importFiles(paths, options);
+                Store(store).addRun(imported.run, imported.seconds);
+                return imported.run.id;
+            } catch (const UnknownLevels& question) {
+                return question;
+            } catch (const UnknownColumns& question) {
+                // The user has had their say, so what is still wrong is shown as an error.
+                return options.asksAboutColumns ? question : throw;
             }
         },
-        [this, end, paths](std::optional<qint64> run) {
+        [this, end, paths](const Outcome& outcome) {
             end();
-            run ? emit imported(*run) : askForLevels(paths);
+            if (const auto* run = std::get_if<qint64>(&outcome)) {
+                emit imported(*run);
+            } else if (std::holds_alternative<UnknownLevels>(outcome)) {
+                askForLevels(paths);
+            } else if (const auto columns = askAboutColumns(std::get<UnknownColumns>(outcome), window())) {
+                start(paths, {.columns = *columns});
+            }
         },
         [this, end](const QString& message) {
             end();
@@ -83,7 +95,7 @@ void ImportBar::askForLevels(const QStringList& paths) {
         for (const QString& level : typed->text().split(QRegularExpression(R"([\s,;]+)"), Qt::SkipEmptyParts)) {
             levels << level.toInt();
         }
-        start(paths, levels);
+        start(paths, {.levels = levels});
     }
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/import/import.h"
 #include <QTimer>
 #include <QWidget>
 #include <atomic>
@@ -19,7 +20,7 @@ public:
     Q_DISABLE_COPY_MOVE(ImportBar)
     ~ImportBar() override;
 
-    void start(const QStringList& paths, const QList<int>& levels = {});
+    void start(const QStringList& paths, ImportOptions options = {.asksAboutColumns = true});
 
 signals:
     void imported(qint64 run);

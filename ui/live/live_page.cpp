@@ -49,6 +49,7 @@ Phrase newestTrustIssue(const Findings& findings) {
 LivePage::LivePage(QString storePath)
     : m_storePath(std::move(storePath)), m_charts(new TimeCharts), m_tabs(new QTabWidget),
       m_title(new Label({}, Role::Muted, "liveTitle")), m_message(new Label({}, Role::Warning, "liveMessage")),
+      m_probeFindings(new Label({}, Role::Muted, "liveProbes")),
       m_trustIssue(new Label({}, Role::Warning, "liveDoubt")), m_progress(new QProgressBar),
       m_stages(new TableView("stages", tr("Stages"), tr("Each stage appears here when it ends."))),
       m_thresholds(new TableView("thresholds", tr("Thresholds"))), m_steps(new TableView("steps", tr("Steps"))),
@@ -72,6 +73,7 @@ LivePage::LivePage(QString storePath)
     m_summary = new SummaryView("live", makeNextSteps());
     layout->addWidget(m_summary);
     layout->addWidget(m_progress);
+    layout->addWidget(m_probeFindings);
     layout->addWidget(m_message);
     layout->addLayout(issue);
     layout->addWidget(split("live", Qt::Vertical, {{m_charts, 7}, {new Card({}, m_tabs), 3}}), 1);
@@ -179,6 +181,9 @@ void LivePage::follow(const Runner* runner) {
         updateHeader();
     };
     connect(runner, &Runner::connecting, this, wait);
+    connect(runner, &Runner::probesFound, this,
+            [this](const QStringList& findings) { m_probeFindings->say(findings.join(' ')); });
+    connect(runner, &Runner::stageEnded, this, [this] { m_probeFindings->say({}); });
     connect(runner, &Runner::joining, this, [wait](const Joining& progress) { wait(progress.describe()); });
     for (const auto signal : {&Runner::stageBegan, &Runner::stageRetimed}) {
         connect(runner, signal, this, [this, feed, wait](const StageHeader& stage) {
@@ -212,6 +217,7 @@ void LivePage::follow(const Runner* runner) {
             setFocus();
         }
         m_waiting.clear();
+        m_probeFindings->say({});
         m_workers->endStage();
         take(ended);
         if (std::exchange(m_thinned, false)) {

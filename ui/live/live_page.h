@@ -86,6 +86,8 @@ private:
     Label* m_title;
     SummaryView* m_summary = nullptr;
     Label* m_message;
+    /// Shown until the first stage has ended.
+    Label* m_probeFindings;
     Label* m_trustIssue;
     QProgressBar* m_progress;
     TableView* m_stages;

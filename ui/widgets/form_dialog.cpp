@@ -25,9 +25,15 @@ FormDialog::FormDialog(const QString& title, const QString& proceed, QWidget* pa
 void FormDialog::addRow(const QString& label, const QString& name, QWidget* input) {
     input->setObjectName(name);
     input->setAccessibleName(label);
-    m_form->addRow(label, input);
+    if (label.isEmpty()) {
+        m_form->addRow(input);
+    } else {
+        m_form->addRow(label, input);
+    }
     orderTabsByLayout(this);
-    m_form->itemAt(0, QFormLayout::FieldRole)->widget()->setFocus();
+    if (const QLayoutItem* first = m_form->itemAt(0, QFormLayout::FieldRole)) {
+        first->widget()->setFocus();
+    }
 }
 
 } // namespace kneepoint::ui

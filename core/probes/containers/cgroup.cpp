@@ -41,6 +41,9 @@ Usage Cgroup::usage() const {
     usage.life = QString::number(status.st_ino);
     usage.clockSeconds = toSeconds(usage.taken.time_since_epoch());
     usage.quotaCores = tightest("cpu").first;
+    if (const Usage::Amount cores = coresInSet(m_path); cores && cores < coresInSet({})) {
+        usage.quotaCores = std::min(usage.quotaCores.value_or(*cores), *cores);
+    }
     usage.memoryLimitBytes = tightest("memory").first;
     usage.pidLimit = tightest("pids").first;
     usage.oomKills = oomKillsUnder(folder("memory", m_path));
@@ -70,6 +73,11 @@ std::optional<Usage> Cgroup::limitApartFrom(const Cgroup& other, const QString& 
         return std::nullopt;
     }
     return Cgroup(m_mount, path).usage();
+}
+
+Usage::Amount Cgroup::coresInSet(const QString& path) const {
+    return coresInList(QString::fromLatin1(
+        procfs::read(folder("cpuset", path) + (m_unified ? "/cpuset.cpus.effective" : "/cpuset.effective_cpus"))));
 }
 
 Usage::Amount Cgroup::ownLimit(const QString& controller, const QString& path) const {

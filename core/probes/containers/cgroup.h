@@ -27,6 +27,7 @@ public:
 
 private:
     [[nodiscard]] QString folder(const QString& controller, const QString& path) const;
+    [[nodiscard]] Usage::Amount coresInSet(const QString& path) const;
     [[nodiscard]] Usage::Amount ownLimit(const QString& controller, const QString& path) const;
     /// A limit on a group above holds for this one too. Gives the limit and the path of the group that sets it.
     [[nodiscard]] std::pair<Usage::Amount, QString> tightest(const QString& controller) const;

@@ -1,9 +1,9 @@
 #include "core/probes/containers/cgroup_probe.h"
 
 #include "core/common/error.h"
-#include "core/common/files.h"
 #include "core/common/text.h"
 #include "core/metrics/server_series.h"
+#include "core/probes/carrier_meter.h"
 #include "core/probes/containers/cgroup.h"
 #include "core/probes/containers/oom_kill_counter.h"
 #include "core/probes/contention_meter.h"
@@ -20,12 +20,15 @@ public:
     CgroupProbe(const Settings& settings, std::shared_ptr<TargetProcesses> targets)
         : m_mount(settings.text("mount")), m_targets(std::move(targets)) {
         const QString unit = settings.text("unit");
+        // A name such as php8.2-fpm has a dot, but no suffix.
+        const bool hasType = QStringList{"service", "socket", "scope", "slice", "mount", "swap", "*"}.contains(
+            unit.section('.', 1).section('.', -1));
         // systemd keeps the instances of a template in a slice of their own.
         const QString slice =
             unit.contains('@') ? "system-" + unit.section('@', 0, 0).replace('-', "\\x2d") + ".slice/" : QString();
-        m_pattern = QDir::cleanPath(
-            '/' + (unit.isEmpty() ? settings.text("path")
-                                  : "system.slice/" + slice + unit + (unit.contains('.') ? "" : ".service")));
+        m_pattern =
+            QDir::cleanPath('/' + (unit.isEmpty() ? settings.text("path")
+                                                  : "system.slice/" + slice + unit + (hasType ? "" : ".service")));
         if (m_pattern.startsWith(m_mount + '/')) {
             m_pattern.remove(0, m_mount.size());
         }
@@ -55,31 +58,25 @@ public:
         m_targets->claim(this, pids);
         addOpenFileLimit(counted, pids);
         m_contention.measure(counted, pids);
-        counted.insert(names.size() > 1 ? measureUnder(Cgroup(m_mount, parent).usage(), replicas)
-                                        : m_meter.measure(replicas));
+        if (names.size() > 1) {
+            shareLimits(Cgroup(m_mount, parent).usage(), replicas);
+        }
+        counted.insert(m_meter.measure(replicas));
+        m_carriers.measure(counted, ProcessTable::read(), pids);
+        describe(m_carriers.describeWith(
+            Text::tr("%n group(s): %1", nullptr, static_cast<int>(names.size())).arg(listOfNames(names))));
         return counted;
     }
 
 private:
     /// The replicas share their parent's limits, so those bound their sum and not each of them.
-    Gauges measureUnder(const Usage& parent, QList<Usage>& replicas) {
-        const std::array limits{std::tuple{series::cpuQuota, &Usage::quotaCores, 1.0},
-                                std::tuple{series::memoryLimit, &Usage::memoryLimitBytes, 1.0 * mebibyte},
-                                std::tuple{series::pidLimit, &Usage::pidLimit, 1.0}};
-        Gauges shared;
-        for (const auto& [name, limit, unit] : limits) {
-            double sum = 0;
-            for (Usage& replica : replicas) {
-                sum += (replica.*limit).value_or(0);
+    static void shareLimits(const Usage& parent, QList<Usage>& replicas) {
+        for (Usage& replica : replicas) {
+            replica.shared = {{}, parent.quotaCores, parent.memoryLimitBytes, parent.pidLimit};
+            for (const auto limit : {&Usage::quotaCores, &Usage::memoryLimitBytes, &Usage::pidLimit}) {
                 replica.*limit = replica.*limit == parent.*limit ? std::nullopt : replica.*limit;
             }
-            if (parent.*limit) {
-                series::put(shared, name, std::min(sum, *(parent.*limit)) / unit, false);
-            }
         }
-        Gauges gauges = m_meter.measure(replicas);
-        gauges.insert(shared);
-        return gauges;
     }
 
     /// systemd makes a service's group anew when it restarts it.
@@ -104,6 +101,7 @@ private:
     std::shared_ptr<TargetProcesses> m_targets;
     UsageMeter m_meter;
     ContentionMeter m_contention;
+    CarrierMeter m_carriers{this, m_targets};
     OomKillCounter m_oomKills;
     /// By name.
     QMap<QString, QString> m_lives;

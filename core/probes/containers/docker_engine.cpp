@@ -56,6 +56,10 @@ QJsonDocument DockerEngine::get(const QString& path) const {
     }
 }
 
+bool DockerEngine::isPodman() const {
+    return get("/version").toJson().contains("Podman");
+}
+
 std::jthread DockerEngine::follow(const QString& path, std::function<void(const QJsonObject&)> onObject,
                                   std::function<void()> onEnd) const {
     return std::jthread([get = HttpGet(m_base + path, m_options), onObject = std::move(onObject),

@@ -18,6 +18,9 @@ public:
     /// Blocks for a second at most. Throws Error.
     [[nodiscard]] QJsonDocument get(const QString& path) const;
 
+    /// Blocks and throws as `get` does.
+    [[nodiscard]] bool isPodman() const;
+
     /// Calls `onObject` on a thread of its own for each line of an endless reply, and then `onEnd`.
     [[nodiscard]] std::jthread follow(const QString& path, std::function<void(const QJsonObject&)> onObject,
                                       std::function<void()> onEnd) const;

@@ -5,6 +5,7 @@
 #include "core/common/procfs.h"
 #include "core/common/text.h"
 #include "core/metrics/server_series.h"
+#include "core/probes/carrier_meter.h"
 #include "core/probes/containers/cgroup_files.h"
 #include "core/probes/containers/docker_engine.h"
 #include "core/probes/containers/oom_kill_counter.h"
@@ -52,16 +53,18 @@ public:
         m_targets->claim(this, pids);
         Gauges gauges = countChanges(replicas);
         addOpenFileLimit(gauges, pids);
+        const ProcessTable table = pids.isEmpty() ? ProcessTable() : ProcessTable::read();
         if (!pids.isEmpty()) {
-            m_contention.measure(gauges, ProcessTable::read().family(pids));
+            m_contention.measure(gauges, table.family(pids));
         }
         if (replicas.isEmpty()) {
             warn(Text::tr("no running container matches"));
         }
+        const bool seesOomKills = admitWhatEngineHides(engine, replicas);
         std::unique_lock lock(m_mutex);
         m_reported.wait_for(lock, first ? firstReportPatience : 0ms,
                             [&] { return m_latest.size() >= replicas.size(); });
-        const QMap<QString, double> oomKills = m_oomKills.take(replicas);
+        const QMap<QString, double> oomKills = seesOomKills ? m_oomKills.take(replicas) : QMap<QString, double>();
         for (const auto& [name, kills] : oomKills.asKeyValueRange()) {
             addIncrease(gauges, series::oomKills, name, kills);
             if (kills > 0) {
@@ -73,10 +76,46 @@ public:
         }
         gauges.insert(m_meter.measure(replicas));
         cover(m_meter.coversSince());
+        lock.unlock();
+        m_carriers.measure(gauges, table, table.family(pids));
+        describeReplicas(replicas, !pids.isEmpty());
         return gauges;
     }
 
 private:
+    /// Returns whether OOM kills can be seen.
+    bool admitWhatEngineHides(const DockerEngine& engine, const QList<Usage>& replicas) {
+        try {
+            m_isPodman = m_isPodman ? *m_isPodman : engine.isPodman();
+        } catch (const Error&) {
+            // A proxy in front of the socket may let only some paths through.
+            m_isPodman = false;
+        }
+        if (m_isPodman == false) {
+            return true;
+        }
+        admit(
+            Text::tr("Podman does not report throttling, and reports the rest every 5 s, so give stages 30 s or use a "
+                     "`cgroup` probe"));
+        if (std::ranges::all_of(replicas, [](const Usage& replica) { return replica.oomKills.has_value(); })) {
+            return true;
+        }
+        admit(Text::tr("Podman does not report OOM kills either"));
+        return false;
+    }
+
+    void describeReplicas(const QList<Usage>& replicas, bool seesProcesses) {
+        QStringList names;
+        std::ranges::transform(replicas, std::back_inserter(names), &Usage::name);
+        const QString found =
+            Text::tr("%n container(s): %1", nullptr, static_cast<int>(names.size())).arg(listOfNames(names));
+        if (!names.isEmpty()) {
+            describe(seesProcesses
+                         ? m_carriers.describeWith(found)
+                         : Text::tr("%1, but cannot see their threads, or what carries their traffic").arg(found));
+        }
+    }
+
     [[nodiscard]] QString filters() const {
         QStringList labels = m_settings.text("label").split(',', Qt::SkipEmptyParts);
         for (const QString key : {"project", "service"}) {
@@ -120,6 +159,8 @@ private:
                                                      positive(limits["CpuPeriod"].toDouble()).value_or(100'000)),
                       .memoryLimitBytes = positive(limits["Memory"].toDouble()),
                       .pidLimit = positive(limits["PidsLimit"].toDouble())});
+            const QString cores = limits["CpusetCpus"].toString();
+            replica.shared = {cores, coresInList(cores)};
             // The Engine may be on another machine, or in a virtual one.
             const int pid = details["State"]["Pid"].toInt();
             if (const QByteArray groups = procfs::read(QStringLiteral("/proc/%1/cgroup").arg(pid));
@@ -206,8 +247,7 @@ private:
         if (Clock::now() - usage.taken > longestSilence) {
             return replica;
         }
-        std::tie(usage.name, usage.life, usage.quotaCores, usage.memoryLimitBytes, usage.pidLimit) =
-            std::tie(replica.name, replica.life, replica.quotaCores, replica.memoryLimitBytes, replica.pidLimit);
+        usage.takeIdentityFrom(replica);
         return usage;
     }
 
@@ -215,6 +255,8 @@ private:
     std::shared_ptr<TargetProcesses> m_targets;
     UsageMeter m_meter;
     ContentionMeter m_contention;
+    CarrierMeter m_carriers{this, m_targets};
+    std::optional<bool> m_isPodman;
     /// By name.
     QMap<QString, QString> m_lives;
     QSet<QString> m_running;

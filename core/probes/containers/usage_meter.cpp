@@ -2,6 +2,7 @@
 
 #include "core/common/files.h"
 #include "core/metrics/server_series.h"
+#include <cmath>
 
 namespace kneepoint {
 namespace {
@@ -37,7 +38,44 @@ bool isLimit(const QString& name) {
     return QStringList{series::memoryLimit, series::cpuQuota, series::pidLimit}.contains(name);
 }
 
+/// The most that the replicas can use together. There is none if one of them is unlimited.
+Usage::Amount limitOfSum(const QList<Usage>& replicas, Usage::Amount Usage::*own,
+                         Usage::Amount Usage::Shared::*shared) {
+    QMap<QString, double> byGroup;
+    for (const Usage& replica : replicas) {
+        double& sum = byGroup[replica.shared.group];
+        sum = std::min(sum + (replica.*own).value_or(INFINITY), (replica.shared.*shared).value_or(INFINITY));
+    }
+    const double sum = std::accumulate(byGroup.begin(), byGroup.end(), 0.0);
+    return sum > 0 && std::isfinite(sum) ? Usage::Amount(sum) : std::nullopt;
+}
+
+void putLimitsOfSum(Gauges& gauges, const QList<Usage>& replicas) {
+    for (const auto& [name, limit, unit] :
+         {std::tuple{series::cpuQuota, limitOfSum(replicas, &Usage::quotaCores, &Usage::Shared::quotaCores), 1.0},
+          {series::memoryLimit, limitOfSum(replicas, &Usage::memoryLimitBytes, &Usage::Shared::memoryLimitBytes),
+           1.0 * mebibyte},
+          {series::pidLimit, limitOfSum(replicas, &Usage::pidLimit, &Usage::Shared::pidLimit), 1.0}}) {
+        if (limit) {
+            series::put(gauges, name, *limit / unit, false);
+        }
+    }
+}
+
 } // namespace
+
+void Usage::takeIdentityFrom(const Usage& replica) {
+    std::tie(name, life, quotaCores, memoryLimitBytes, pidLimit, shared) = std::tie(
+        replica.name, replica.life, replica.quotaCores, replica.memoryLimitBytes, replica.pidLimit, replica.shared);
+}
+
+Usage::Amount coresInList(const QString& list) {
+    double cores = 0;
+    for (const QString& range : list.trimmed().split(',', Qt::SkipEmptyParts)) {
+        cores += range.section('-', -1).toInt() - range.section('-', 0, 0).toInt() + 1;
+    }
+    return cores > 0 ? Usage::Amount(cores) : std::nullopt;
+}
 
 void addIncrease(Gauges& gauges, const QString& counter, const QString& replica, double amount) {
     gauges[series::increase(counter)] += amount;
@@ -59,7 +97,9 @@ void UsageMeter::advance(Known& known, const Usage& now, Gauges& increases) cons
     if (const auto cpu = gain(&Usage::cpuSeconds)) {
         known.rates[gauge::cpuCores] = *cpu / seconds;
     }
-    if (const auto periods = gain(&Usage::periods); periods && now.quotaCores) {
+    // Whatever has run under a quota has had periods, so a source that counts none does not count throttling either.
+    if (const auto periods = gain(&Usage::periods);
+        periods && now.periods > 0 && (now.quotaCores || now.shared.quotaCores)) {
         known.rates[series::throttled] = 100 * gain(&Usage::throttledPeriods).value_or(0) / std::max(1.0, *periods);
     }
     for (const Flow& flow : flows) {
@@ -93,16 +133,17 @@ Gauges UsageMeter::measure(const QList<Usage>& replicas) {
     series::put(gauges, series::replicas, static_cast<double>(replicas.size()));
     for (const auto& [name, values] : parts.asKeyValueRange()) {
         if (values.size() < replicas.size() || name == QLatin1String(series::throttled) ||
-            name == QLatin1String(series::pids)) {
+            name == QLatin1String(series::pids) || isLimit(name)) {
             continue;
         }
         const double sum = std::accumulate(values.begin(), values.end(), 0.0);
         if (name == QLatin1String(gauge::cpuCores) || name == QLatin1String(gauge::memoryMib)) {
             gauges[name] = sum;
         } else {
-            series::put(gauges, name, sum, !isLimit(name));
+            series::put(gauges, name, sum);
         }
     }
+    putLimitsOfSum(gauges, replicas);
     return gauges;
 }
 

@@ -31,7 +31,22 @@ struct Usage {
     Amount networkOut{};
     Amount blockRead{};
     Amount blockWritten{};
+
+    /// Limits on all replicas of one group together, as a pod's, a parent cgroup's or a set of cores.
+    struct Shared {
+        QString group{};
+        Amount quotaCores{};
+        Amount memoryLimitBytes{};
+        Amount pidLimit{};
+    };
+    Shared shared{};
+
+    /// For counters that come from another source than the replica's name, life and limits.
+    void takeIdentityFrom(const Usage& replica);
 };
+
+/// How many cores a list such as "0-3,8" names.
+Usage::Amount coresInList(const QString& list);
 
 /// As `docker stats` counts it: without the file cache that the kernel would drop first. Zero means not measured.
 inline Usage::Amount memoryInUse(Usage::Amount charged, Usage::Amount inactiveFiles) {

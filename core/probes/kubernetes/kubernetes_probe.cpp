@@ -52,6 +52,11 @@ public:
         }
         series::put(gauges, series::replicas, static_cast<double>(running.size()));
         series::put(gauges, "ready_replicas", static_cast<double>(ready.size()));
+        if (!running.isEmpty()) {
+            describe(Text::tr("%n pod(s): %1, but cannot see what else runs on their nodes", nullptr,
+                              static_cast<int>(running.size()))
+                         .arg(listOfNames(running.values())));
+        }
         return gauges;
     }
 
@@ -137,9 +142,7 @@ private:
         m_nodeMetrics.clear();
         QList<Usage> replicas;
         for (const PodContainer& each : std::as_const(containers)) {
-            Usage& usage = replicas.emplace_back(countersOf(each, deadline).value_or(Usage()));
-            std::tie(usage.name, usage.life, usage.quotaCores, usage.memoryLimitBytes) =
-                std::tie(each.usage.name, each.usage.life, each.usage.quotaCores, each.usage.memoryLimitBytes);
+            replicas.emplace_back(countersOf(each, deadline).value_or(Usage())).takeIdentityFrom(each.usage);
         }
         return replicas;
     }

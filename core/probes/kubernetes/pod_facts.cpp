@@ -38,6 +38,7 @@ QList<PodContainer> containersIn(const QJsonArray& pods, const QString& only) {
     for (const QJsonValue pod : pods) {
         const QJsonValue status = pod["status"];
         const QString podName = pod["metadata"]["name"].toString();
+        const QJsonValue podLimits = pod["spec"]["resources"]["limits"];
         const bool leaving = pod["metadata"]["deletionTimestamp"].isString();
         const bool ended = status["phase"] == "Succeeded" || status["phase"] == "Failed";
         const QList<QJsonValue> containers = ended ? QList<QJsonValue>() : longLivedIn(pod["spec"], only);
@@ -52,7 +53,9 @@ QList<PodContainer> containersIn(const QJsonArray& pods, const QString& only) {
                           .usage = {.name = containers.size() > 1 ? QString(podName + '/' + name) : podName,
                                     .life = state["containerID"].toString(),
                                     .quotaCores = quantityOf(limits["cpu"].toString()),
-                                    .memoryLimitBytes = quantityOf(limits["memory"].toString())},
+                                    .memoryLimitBytes = quantityOf(limits["memory"].toString()),
+                                    .shared = {podName, quantityOf(podLimits["cpu"].toString()),
+                                               quantityOf(podLimits["memory"].toString())}},
                           .running = state["state"]["running"].isObject(),
                           .ready = !leaving && entryWith(status["conditions"], "type", "Ready")["status"] == "True",
                           .leaving = leaving,

@@ -2,6 +2,7 @@
 
 #include "core/common/text.h"
 
+#include <QRegularExpression>
 #include <libpq-fe.h>
 #include <poll.h>
 
@@ -11,6 +12,12 @@ namespace {
 constexpr Millis connectTimeout = 3s;
 // The server's own timeout comes first, and keeps the connection.
 constexpr Millis answerMargin = 500ms;
+
+/// PostgreSQL 18 drops a comment that stands before a statement, so the marker follows its first word.
+QString marked(QString statement) {
+    static const QRegularExpression firstWord(R"(^[\s(]*[A-Za-z]+(?=\s))");
+    return statement.insert(firstWord.match(statement).capturedLength(), QString(" ") + PgSession::marker);
+}
 
 } // namespace
 
@@ -45,7 +52,7 @@ QList<PgSession::Row> PgSession::query(const QString& sql, Millis timeout, const
     m_deadline = Clock::now() + timeout + answerMargin;
     const auto run = [this](const QString& statement) {
         // The extended protocol takes one statement only, so none can end the transaction and go on to write.
-        const QByteArray text = QString(marker + statement).toUtf8();
+        const QByteArray text = marked(statement).toUtf8();
         if (PQsendQueryParams(m_connection.get(), text.constData(), 0, nullptr, nullptr, nullptr, nullptr, 0) != 1) {
             giveUp({});
         }
@@ -56,10 +63,10 @@ QList<PgSession::Row> PgSession::query(const QString& sql, Millis timeout, const
     run(QStringLiteral("SET LOCAL statement_timeout = %1").arg(timeout.count()));
     try {
         QList<Row> rows = run(sql);
-        run("COMMIT");
+        run("COMMIT WORK");
         return rows;
     } catch (const QueryError&) {
-        run("ROLLBACK");
+        run("ROLLBACK WORK");
         throw;
     }
 }

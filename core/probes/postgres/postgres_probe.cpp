@@ -40,16 +40,25 @@ public:
     explicit PostgresProbe(const Settings& settings) : m_session(settings), m_tables(settings.text("tables")) {}
 
     Gauges sample() override {
+        // Without the privilege, other users' sessions hide their type, and a parallel worker looks like a client.
         const QString sql =
-            "SELECT current_user, pg_has_role('pg_read_all_stats', 'USAGE'), (SELECT sum(numbackends) FROM "
-            "pg_stat_database), "
-            "current_setting('max_connections')::int - current_setting('superuser_reserved_connections')::int, " +
-            databaseCounters.join(", ") + " FROM pg_stat_database WHERE datname = current_database()";
+            "SELECT current_user, pg_has_role('pg_read_all_stats', 'USAGE'), (SELECT CASE WHEN "
+            "count(backend_type) = count(*) THEN count(*) END FROM pg_stat_activity WHERE backend_type = 'client "
+            "backend' "
+            "OR (backend_type IS NULL AND datid IS NOT NULL AND usesysid IS NOT NULL)), "
+            "current_setting('max_connections')::int - current_setting('superuser_reserved_connections')::int - "
+            "coalesce(current_setting('reserved_connections', true), '0')::int, " +
+            databaseCounters.join(", ") +
+            ", datname, current_setting('server_version') FROM pg_stat_database WHERE datname = current_database()";
         const PgSession::Row row =
-            m_session.query(sql, sampleTimeout).value(0, PgSession::Row(4 + databaseCounters.size()));
+            m_session.query(sql, sampleTimeout).value(0, PgSession::Row(6 + databaseCounters.size()));
         const auto number = [&](qsizetype column) { return row[column].value_or(QString()).toDouble(); };
+        describe(Text::tr("the database `%1` of PostgreSQL %2")
+                     .arg(row[row.size() - 2].value_or(QString()), row.last().value_or(QString()).section(' ', 0, 0)));
         Gauges gauges;
-        series::put(gauges, series::connections, number(2));
+        if (row[2]) {
+            series::put(gauges, series::connections, number(2));
+        }
         series::put(gauges, series::connectionLimit, number(3), false);
         Totals totals;
         for (qsizetype index = 0; index < databaseCounters.size(); ++index) {
@@ -59,7 +68,7 @@ public:
         if (row[1] == "t") {
             addActivity(gauges);
         } else {
-            warn(Text::tr("it cannot see other users' waits and statements; as a superuser, run GRANT "
+            warn(Text::tr("it cannot see other users' connections, waits and statements; as a superuser, run GRANT "
                           "pg_read_all_stats TO \"%1\"")
                      .arg(row[0].value_or(QString())));
         }

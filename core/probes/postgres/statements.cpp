@@ -33,10 +33,18 @@ QString withoutLiterals(const QString& text) {
 } // namespace
 
 StatementCounts::StatementCounts(PgSession& session) {
+    // A nested statement's time is also in that of the one that called it. PostgreSQL 13 does not tell them apart.
+    const bool marksNested =
+        !session
+             .query(
+                 "SELECT 1 FROM pg_attribute WHERE attrelid = 'pg_stat_statements'::regclass AND attname = 'toplevel'",
+                 5s)
+             .isEmpty();
     const QString sql =
         R"(SELECT concat(userid, '/', queryid), min(left(query, 4000)), max(max_exec_time), sum(calls), sum(total_exec_time), sum(rows),
         sum(shared_blks_hit), sum(shared_blks_read), sum(temp_blks_written), sum(wal_bytes) FROM pg_stat_statements
-        WHERE dbid = (SELECT oid FROM pg_database WHERE datname = current_database()) AND queryid IS NOT NULL GROUP BY 1)";
+        WHERE dbid = (SELECT oid FROM pg_database WHERE datname = current_database()) AND queryid IS NOT NULL)" +
+        QString(marksNested ? " AND toplevel GROUP BY 1" : " GROUP BY 1");
     for (const PgSession::Row& row : session.query(sql, 5s)) {
         Statement statement{row[1].value_or(QString()), row[2]->toDouble(), {}};
         for (const auto& counter : row.sliced(3)) {

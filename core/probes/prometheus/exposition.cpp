@@ -77,12 +77,10 @@ Scrape takeIncreases(Scrape& known, const Scrape& after) {
     }
     Scrape increases;
     for (const auto& [key, sample] : after.asKeyValueRange()) {
-        if (sample.counter) {
-            const Sample earlier = known.value(key, {.name = {}, .labels = {}, .seen = sample.seen});
-            Sample& increase = *increases.insert(key, sample);
-            increase.value -= sample.value < earlier.value ? 0 : earlier.value;
-            increase.span = sample.seen - earlier.seen;
-        }
+        const Sample earlier = known.value(key, {.name = {}, .labels = {}, .seen = sample.seen});
+        Sample& increase = *increases.insert(key, sample);
+        increase.value -= sample.value < earlier.value ? 0 : earlier.value;
+        increase.span = sample.seen - earlier.seen;
     }
     if (known.size() > after.size() + mostForgotten) {
         known.clear();

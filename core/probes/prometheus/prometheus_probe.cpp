@@ -3,12 +3,9 @@
 #include "core/common/error.h"
 #include "core/common/files.h"
 #include "core/common/text.h"
-#include "core/experiment/tls_fields.h"
 #include "core/metrics/server_series.h"
-#include "core/probes/http_get.h"
+#include "core/probes/prometheus/access.h"
 #include "core/probes/prometheus/query.h"
-
-#include <QUrl>
 
 namespace kneepoint {
 namespace prometheus {
@@ -45,15 +42,8 @@ public:
     explicit PrometheusProbe(const Settings& settings)
         : m_liveKit(settings.text("preset") == u"livekit"), m_window(m_liveKit ? 5 : 1),
           m_givesCpu(settings.flag("cpu")) {
-        const HttpGet::Options options{settings.text("username"),
-                                       settings.text("password"),
-                                       settings.textMap("headers"),
-                                       settings.flag("verify_tls"),
-                                       settings.text("ca_file"),
-                                       900ms,
-                                       16 * mebibyte};
         for (const QString& url : urlsOf(settings)) {
-            m_replicas.push_back({{url, options}, {}, {}});
+            m_replicas.push_back({{url, accessOptions(settings, 900ms)}, {}, {}});
         }
         const QMap<QString, QString> series = seriesOf(settings);
         for (const auto& [name, text] : series.asKeyValueRange()) {
@@ -68,6 +58,12 @@ public:
         const bool whole = all.size() == std::ssize(m_replicas);
         Gauges gauges;
         for (const auto& [name, query] : m_queries) {
+            if (const auto why = query.missingIn(all.first().current);
+                why && std::ranges::all_of(all, [&, &query = query](const Observation& each) {
+                    return query.missingIn(each.current).has_value();
+                })) {
+                warn(Text::tr("series `%1`: %2").arg(name, *why));
+            }
             if (whole) {
                 query.addParts(gauges, name, all);
             }
@@ -84,6 +80,8 @@ public:
         if (m_givesCpu && whole) {
             addProcess(gauges, all);
         }
+        describe(Text::tr("%1 series at %n endpoint(s)", nullptr, static_cast<int>(all.size()))
+                     .arg(all.first().current.size()));
         return gauges;
     }
 
@@ -141,8 +139,8 @@ private:
                 const Scrape increases = replica.increases.value_or(Scrape());
                 for (const auto& [key, sample] : increases.asKeyValueRange()) {
                     const QString name = labelled ? key : sample.name;
-                    const bool wanted =
-                        !sample.labels.contains("le") && (!labelled || (key != sample.name && sample.value > 0));
+                    const bool wanted = sample.counter && !sample.labels.contains("le") &&
+                                        (!labelled || (key != sample.name && sample.value > 0));
                     if (wanted && (m_counters.size() < mostCounters || m_counters.contains(name))) {
                         m_counters << name;
                         gauges[series::increase(name)] += sample.value;
@@ -152,10 +150,18 @@ private:
         }
     }
 
-    static void addProcess(Gauges& gauges, const QList<Observation>& replicas) {
+    void addProcess(Gauges& gauges, const QList<Observation>& replicas) {
         Gauges parts;
-        Query("rate(process_cpu_seconds_total)").addParts(parts, gauge::cpuCores, replicas);
-        Query("process_resident_memory_bytes").addParts(parts, gauge::memoryMib, replicas);
+        for (const auto& [name, metric, form] : {std::tuple{gauge::cpuCores, "process_cpu_seconds_total", "rate(%1)"},
+                                                 {gauge::memoryMib, "process_resident_memory_bytes", "%1"}}) {
+            const Query query(QString(form).arg(metric));
+            if (std::ranges::any_of(
+                    replicas, [&](const Observation& each) { return query.missingIn(each.current).has_value(); })) {
+                warn(Text::tr("`cpu = true` needs `%1` from every endpoint").arg(metric));
+            } else {
+                query.addParts(parts, name, replicas);
+            }
+        }
         gauges.insert(series::valuesOf(parts));
         if (gauges.contains(gauge::memoryMib)) {
             gauges[gauge::memoryMib] /= mebibyte;
@@ -195,25 +201,14 @@ Fields fields() {
          .label = Text::tr("Take CPU and memory"),
          .help = Text::tr("From its process metrics, to size a target on another machine."),
          .fallback = false,
-         .advanced = true},
-        {.key = "username", .label = Text::tr("User name"), .advanced = true},
-        {.key = "password", .label = Text::tr("Password"), .example = "${env:METRICS_PASSWORD}", .advanced = true},
-        {.key = "headers",
-         .type = TextMap,
-         .label = Text::tr("Headers"),
-         .example = "Authorization: Bearer ${env:METRICS_TOKEN}",
          .advanced = true}};
-    return own + tlsFields();
+    return own + accessFields();
 }
 
 QList<Objection> check(const Settings& settings) {
     QList<Objection> objections;
     const QStringList urls = urlsOf(settings);
-    const auto usable = [](const QUrl& url) {
-        return !url.host().isEmpty() && (url.scheme() == u"http" || url.scheme() == u"https");
-    };
-    if (urls.isEmpty() || urls.size() > mostReplicas ||
-        !std::ranges::all_of(urls, usable, [](const QString& url) { return QUrl(url); })) {
+    if (urls.isEmpty() || urls.size() > mostReplicas || !std::ranges::all_of(urls, isHttpAddress)) {
         objections.append(
             {"url", Text::tr("`url` takes up to %1 addresses that start with http:// or https://").arg(mostReplicas)});
     }
@@ -240,8 +235,12 @@ ProbeKind prometheusKind() {
              .fields = prometheus::fields(),
              .check = prometheus::check,
              .givesCpu = [](const Settings& settings) { return settings.flag("cpu"); }},
-            [](const Settings& settings, const std::shared_ptr<TargetProcesses>&) {
-                return std::make_unique<prometheus::PrometheusProbe>(settings);
+            [](const Settings& settings, const std::shared_ptr<TargetProcesses>& targets) {
+                auto probe = std::make_unique<prometheus::PrometheusProbe>(settings);
+                if (settings.flag("cpu")) {
+                    targets->claim(probe.get(), {});
+                }
+                return probe;
             }};
 }
 

@@ -95,6 +95,23 @@ Query::Query(const QString& text) {
         "write a gauge's name, rate(counter), mean(histogram), quantile(0.95, histogram) or percent(part, whole)"));
 }
 
+std::optional<QString> Query::missingIn(const Scrape& scrape) const {
+    const QString suffix = m_function == Function::Mean ? "_count" : m_function == Function::Quantile ? "_bucket" : "";
+    for (const Selector& selector : m_selectors) {
+        const QList<Sample> samples = selector.select(scrape, suffix);
+        if (m_function == Function::Quantile && !samples.isEmpty() && !samples.first().labels.contains("le")) {
+            return Text::tr("the buckets of `%1` have no `le` label; ask the server with a `promql` probe")
+                .arg(selector.name());
+        }
+        if (!m_absentIsZero && !selector.sum(scrape, suffix)) {
+            return Text::
+                tr("the endpoint has no `%1` with such labels; append `or 0` if it appears only with its first event")
+                    .arg(selector.name() + suffix);
+        }
+    }
+    return std::nullopt;
+}
+
 void Query::addParts(Gauges& parts, const QString& name, const QList<Observation>& replicas) const {
     const Selector& first = m_selectors.first();
     std::optional<double> numerator = m_absentIsZero ? std::optional(0.0) : std::nullopt;
@@ -117,7 +134,9 @@ void Query::addParts(Gauges& parts, const QString& name, const QList<Observation
             denominator += m_selectors.last().sum(samples).value_or(0) / 100;
         } else {
             for (const Sample& bucket : first.select(samples, "_bucket")) {
-                parts[series::bucket(name, m_quantile, bucket.labels.value("le").toDouble())] += bucket.value;
+                if (bucket.labels.contains("le")) {
+                    parts[series::bucket(name, m_quantile, bucket.labels["le"].toDouble())] += bucket.value;
+                }
             }
         }
     }

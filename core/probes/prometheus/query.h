@@ -21,6 +21,8 @@ public:
     /// slip than a zero.
     [[nodiscard]] std::optional<double> sum(const Scrape& scrape, const QString& suffix = {}) const;
 
+    [[nodiscard]] const QString& name() const { return m_name; }
+
 private:
     struct Filter {
         QString label;
@@ -48,6 +50,8 @@ public:
 
     /// Adds the parts of the series `name` over all these replicas.
     void addParts(Gauges& parts, const QString& name, const QList<Observation>& replicas) const;
+    /// Why the scrape gives it no value, unless it is a query that takes absence for zero.
+    [[nodiscard]] std::optional<QString> missingIn(const Scrape& scrape) const;
     [[nodiscard]] bool isGauge() const { return m_function == Function::Gauge; }
 
 private:

@@ -1,6 +1,7 @@
 #include "core/common/json.h"
 #include "core/common/text.h"
 #include "core/import/formats.h"
+#include <QRegularExpression>
 
 namespace kneepoint {
 namespace {
@@ -23,68 +24,7 @@ double countOf(const QJsonValue& statuses, int lowest, int highest) {
     return count;
 }
 
-/// `handleSummary` nests what the exported summary gives directly.
-QJsonValue valuesOf(const QJsonValue& metric) {
-    return metric["values"].isObject() ? metric["values"] : metric;
-}
-
-QList<Check> thresholdsOf(const QJsonValue& metrics) {
-    QList<Check> checks;
-    for (const QString& metric : metrics.toObject().keys()) {
-        const QJsonValue thresholds = metrics[metric]["thresholds"];
-        for (const QString& rule : thresholds.toObject().keys()) {
-            // In an exported summary, true means breached.
-            const bool met = thresholds[rule].isBool() ? !thresholds[rule].toBool() : thresholds[rule]["ok"].toBool();
-            checks.append({safeLabel(metric) + ": " + rule.left(200),
-                           {},
-                           met,
-                           met ? Text::tr("k6 reports it as met") : Text::tr("k6 reports it as breached")});
-        }
-    }
-    return checks;
-}
-
 } // namespace
-
-Imported readK6Summary(const QJsonObject& json) {
-    const QJsonValue metrics = json["metrics"];
-    const QJsonValue requests = valuesOf(metrics["http_reqs"]);
-    // A rate "passes" when its sample is true, and this one is true of a failure.
-    const auto failed = numberIn(valuesOf(metrics["http_req_failed"])["passes"]);
-    ToolResult result{"k6", LevelUnit::Users,
-                      numberIn(valuesOf(metrics[metrics["vus"].isObject() ? "vus" : "vus_max"])["max"])};
-    Figures& figures = result.figures;
-    setCounts(figures, numberIn(requests["count"]), {{metric::failedPercent, failed}});
-    if (const double rate = requests["rate"].toDouble(); rate > 0) {
-        result.seconds = *figures[metric::requests] / rate;
-        figures.set(metric::throughput, rate * (1 - figures[metric::failedPercent].value_or(0) / 100));
-    }
-    setLatencies(figures, valuesOf(metrics["http_req_duration"]), 1,
-                 {{metric::p50, "med"},
-                  {metric::p50, "p(50)"},
-                  {metric::p75, "p(75)"},
-                  {metric::p90, "p(90)"},
-                  {metric::p95, "p(95)"},
-                  {metric::p99, "p(99)"},
-                  {metric::maxLatency, "max"},
-                  {metric::meanLatency, "avg"},
-                  {metric::minLatency, "min"}});
-    const QJsonValue checks = valuesOf(metrics["checks"]);
-    figures.set(metric::failedCheckPercent,
-                100 * checks["fails"].toDouble() / (checks["fails"].toDouble() + checks["passes"].toDouble()));
-    result.report = {{"failed_requests", orNull(failed)}};
-    Imported imported = runOf(result);
-    stageOf(imported).checks = thresholdsOf(metrics);
-    if (const QJsonValue users = valuesOf(metrics["vus"]); users["min"].toDouble() < users["max"].toDouble() / 2) {
-        imported.run.warnings << changingLoadWarning();
-    }
-    if (const double dropped = valuesOf(metrics["dropped_iterations"])["count"].toDouble(); dropped > 0) {
-        imported.run.warnings << Text::tr(
-                                     "k6 dropped %1 iterations, so it offered less load than its script asked for.")
-                                     .arg(formatNumber(dropped));
-    }
-    return imported;
-}
 
 Imported readAutocannon(const QJsonObject& json) {
     ToolResult result{"autocannon", LevelUnit::Connections, numberIn(json["connections"]), numberIn(json["duration"])};
@@ -110,6 +50,8 @@ Imported readAutocannon(const QJsonObject& json) {
                   {metric::minLatency, "min"}});
     result.report = {{"pipelining", orNull(numberIn(json["pipelining"]))},
                      {"timeouts", orNull(numberIn(json["timeouts"]))}};
+    result.start = isoTime(json["start"].toString());
+    result.timesUnanswered = false;
     return runOf(result);
 }
 
@@ -135,6 +77,7 @@ Imported readVegeta(const QJsonObject& json) {
                   {metric::meanLatency, "mean"},
                   {metric::minLatency, "min"}});
     result.report = {{"statuses", statuses}, {"success", json["success"]}};
+    result.start = isoTime(json["earliest"].toString());
     return runOf(result);
 }
 
@@ -162,7 +105,57 @@ Imported readOha(const QJsonObject& json) {
     setLatencies(result.figures, summary, 1000,
                  {{metric::maxLatency, "slowest"}, {metric::meanLatency, "average"}, {metric::minLatency, "fastest"}});
     result.report = {{"statuses", statuses}};
+    result.timesUnanswered = false;
     return runOf(result);
+}
+
+/// Artillery starts users at a rate, whatever becomes of them.
+Imported readArtillery(const QJsonObject& json) {
+    const QJsonValue whole = json["aggregate"];
+    const QJsonValue counters = whole["counters"];
+    const double requests = counters["http.requests"].toDouble();
+    QJsonObject statuses;
+    for (const QString& key : counters.toObject().keys().filter(QRegularExpression(R"(^http\.codes\.)"))) {
+        statuses[key.section('.', -1)] = counters[key];
+    }
+    const double replies = countOf(statuses, 1, 999);
+    const double succeeded = countOf(statuses, 200, 399);
+    ToolResult result{
+        .tool = "Artillery", .unit = LevelUnit::Rate, .report = {{"statuses", statuses}}, .timesUnanswered = false};
+    setCounts(result.figures, requests,
+              {{metric::failedPercent, requests - succeeded},
+               {metric::errorPercent, requests - replies},
+               {metric::non2xxPercent, replies - countOf(statuses, 200, 299)}});
+    // Its own rate is a mean over periods of 10 s, of which the first and the last are not full.
+    const double first = whole["firstCounterAt"].toDouble();
+    const double span = (whole["lastCounterAt"].toDouble() - first) / 1000;
+    if (const double rate = span > 0 ? (requests - 1) / span : whole["rates"]["http.request_rate"].toDouble();
+        rate > 0) {
+        result.level = rate;
+        result.seconds = requests / rate;
+        result.figures.set(metric::throughput, succeeded / *result.seconds);
+    }
+    if (span > 0) {
+        result.start = Millis(whole["firstCounterAt"].toInteger());
+    }
+    setLatencies(result.figures, whole["summaries"]["http.response_time"], 1,
+                 {{metric::p50, "p50"},
+                  {metric::p75, "p75"},
+                  {metric::p90, "p90"},
+                  {metric::p95, "p95"},
+                  {metric::p99, "p99"},
+                  {metric::maxLatency, "max"},
+                  {metric::meanLatency, "mean"},
+                  {metric::minLatency, "min"}});
+    Imported imported = runOf(result);
+    const QList<double> started = fromJsonArray(
+        json["intermediate"], [](const QJsonValue& period) { return period["counters"]["vusers.created"].toDouble(); });
+    if (const QList<double> full = started.mid(1, started.size() - 2);
+        full.size() > 1 && std::ranges::min(full) < steadyShare * std::ranges::max(full)) {
+        imported.run.warnings << Text::tr(
+            "The rate changed during the test. The level and the figures are over all of it.");
+    }
+    return imported;
 }
 
 } // namespace kneepoint

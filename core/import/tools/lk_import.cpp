@@ -1,4 +1,4 @@
-#include "core/import/lk_import.h"
+#include "core/import/tools/lk_import.h"
 
 #include "core/common/error.h"
 #include "core/common/text.h"

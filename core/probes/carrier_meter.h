@@ -1,0 +1,28 @@
+#pragma once
+
+#include "core/probes/probe.h"
+#include "core/probes/process_table.h"
+
+namespace kneepoint {
+
+/// Finds what carries the test's traffic to a target, whose cost it is: a container engine's port forwarders, and the
+/// sidecars in the target's own network namespace.
+class CarrierMeter {
+public:
+    CarrierMeter(const Probe* probe, std::shared_ptr<TargetProcesses> targets)
+        : m_probe(probe), m_targets(std::move(targets)) {}
+
+    /// Adds their CPU to the gauges' own, and also gives it as a series. `members` are the target's processes.
+    void measure(Gauges& gauges, const ProcessTable& table, const QSet<int>& members);
+
+    /// A probe's `found`, followed by the carriers' names.
+    [[nodiscard]] QString describeWith(const QString& found) const;
+
+private:
+    const Probe* m_probe;
+    std::shared_ptr<TargetProcesses> m_targets;
+    std::optional<ProcessTable> m_table;
+    QStringList m_names;
+};
+
+} // namespace kneepoint

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "core/probes/process_table.h"
+
+#include <optional>
+
+namespace kneepoint {
+
+/// The memory of a family of processes, in which a page that they share counts once.
+class MemoryMeter {
+public:
+    /// In MiB. Nothing if the family may share much, and this user may not see how much.
+    std::optional<double> measure(const ProcessTable& table, const QSet<int>& members);
+
+private:
+    struct Share {
+        Nanos started{0};
+        Instant read{};
+        double proportionalMib = 0;
+        double privateMibThen = 0;
+    };
+
+    /// Returns false if one of them may not be read.
+    bool refresh(const ProcessTable& table, const QMap<int, double>& privateMib);
+
+    QHash<int, Share> m_shares;
+    /// What reading has cost beyond its allowance.
+    Nanos m_debt{0};
+    Instant m_refreshed{};
+};
+
+} // namespace kneepoint
