@@ -9757,10 +9757,6 @@ Exit status: 0 done, 1 gate failed or row refuted, 2 bad input, 3 the run could 
         <translation>это файл Artillery; импортируйте то, что пишет `artillery run --output` версии 2</translation>
     </message>
     <message>
-        <source>it is from Locust; import its `_stats.csv` and `_stats_history.csv`</source>
-        <translation>это файл Locust; импортируйте его `_stats.csv` и `_stats_history.csv`</translation>
-    </message>
-    <message>
         <source>it is a browser&apos;s recording; make an experiment of it with `draft`</source>
         <translation>это запись из браузера; сделайте из неё эксперимент командой `draft`</translation>
     </message>
@@ -10054,7 +10050,7 @@ Exit status: 0 done, 1 gate failed or row refuted, 2 bad input, 3 the run could 
     </message>
     <message>
         <source>Chooses the preset&apos;s machines or containers. Your own expressions have it as $filter.</source>
-        <translation>Выбирает машины или контейнеры для заготовки. В ваших выражениях он доступен как $filter.</translation>
+        <translation>Выбирает машины или контейнеры для набора. В ваших выражениях он доступен как $filter.</translation>
     </message>
     <message>
         <source>Window of rates</source>
@@ -10070,7 +10066,7 @@ Exit status: 0 done, 1 gate failed or row refuted, 2 bad input, 3 the run could 
     </message>
     <message>
         <source>An expression, instead of the preset&apos;s.</source>
-        <translation>Выражение вместо того, что в заготовке.</translation>
+        <translation>Выражение вместо того, что в наборе.</translation>
     </message>
     <message>
         <source>Memory, in bytes</source>
@@ -10086,7 +10082,7 @@ Exit status: 0 done, 1 gate failed or row refuted, 2 bad input, 3 the run could 
     </message>
     <message>
         <source>a preset needs a `filter`, or it would add up everything that the server knows</source>
-        <translation>заготовке нужен `filter`, иначе она сложит всё, что известно серверу</translation>
+        <translation>набору нужен `filter`, иначе она сложит всё, что известно серверу</translation>
     </message>
     <message>
         <source>give a `preset`, or an expression as `cpu`, `memory` or `series`</source>
@@ -10155,6 +10151,26 @@ Exit status: 0 done, 1 gate failed or row refuted, 2 bad input, 3 the run could 
     <message>
         <source>Choose one column as the level of load. Units such as ms or s are taken from the headings and the cells.</source>
         <translation>Выберите один столбец как уровень нагрузки. Единицы, например мс или с, берутся из заголовков и ячеек.</translation>
+    </message>
+    <message>
+        <source>it is an old JMeter report; import the log that it was made from</source>
+        <translation>это старый отчёт JMeter; импортируйте журнал, из которого он сделан</translation>
+    </message>
+    <message>
+        <source>it is from Locust; import the `_stats.csv` and `_stats_history.csv` of version 1 or later</source>
+        <translation>это файл Locust; импортируйте `_stats.csv` и `_stats_history.csv` версии 1 или новее</translation>
+    </message>
+    <message>
+        <source>all connections open</source>
+        <translation>все соединения открыты</translation>
+    </message>
+    <message>
+        <source>%1 did not, which is often the client&apos;s `ulimit -n`</source>
+        <translation>не открылось: %1; часто причина в `ulimit -n` клиента</translation>
+    </message>
+    <message>
+        <source>One run of ab gave up without results. The target may have failed at that level.</source>
+        <translation>Один запуск ab прервался без результатов. Возможно, на том уровне цель отказала.</translation>
     </message>
 </context>
 <context>

@@ -149,7 +149,7 @@ void checkPacing(const WorkloadOutline& outline, const WorkloadResult& workload,
         outline.kind.isEmpty() && !figures[metric::connected] && throughput > 1.1 * workload.level;
     // A script's pauses cannot be known in advance.
     const bool mayThink = outline.thinkTime > 0ms || importedUsers || outline.levelUnit == LevelUnit::Users;
-    if (!mayThink || !latencyMs || figures[metric::failedPercent].value_or(0) >= 1) {
+    if (!mayThink || !latencyMs || !figures[metric::throughput] || figures[metric::failedPercent].value_or(0) >= 1) {
         return;
     }
     const double waitingShare = throughput * *latencyMs / 1000 / workload.level;

@@ -85,7 +85,8 @@ void keepLatenciesInOrder(Figures& figures) {
 }
 
 std::optional<double> millisIn(const QString& text) {
-    static const QRegularExpression part(QStringLiteral(R"(([\d.]+)(ns|[uµμ]s|ms|s|m|h))"));
+    // A console with another code page turns the sign for micro into other letters.
+    static const QRegularExpression part(QStringLiteral(R"(([\d.]+)(ns|us|[^\x00-\x7f]{1,3}s|ms|s|m|h))"));
     static const QMap<QString, double> millisPer{{"ns", 1e-6}, {"ms", 1}, {"s", 1e3}, {"m", 6e4}, {"h", 3.6e6}};
     std::optional<double> millis;
     for (const auto& match : part.globalMatch(text)) {

@@ -18,7 +18,7 @@ QList<Imported> readK6Lines(TextSource& source);
 QList<Imported> readK6Csv(TextSource& source);
 QList<Imported> readJmeterCsv(TextSource& source, bool hasHeader);
 QList<Imported> readJmeterXml(TextSource& source);
-Imported readJmeterReport(TextSource& source);
+QList<Imported> readJmeterReport(TextSource& source);
 Imported readLocustStats(TextSource& source);
 QList<Imported> readLocustHistory(TextSource& source);
 Imported readDockerStats(TextSource& source);

@@ -14,9 +14,9 @@ constexpr double largest = 1e15;
 
 /// The number, without the spaces or apostrophes that may group its digits, and what follows it.
 std::pair<QString, QString> splitCell(const QString& cell) {
-    static const QRegularExpression parts(R"(^\+?((?:\d{1,3}(?:[\s'’]\d{3})+(?!\d))?[\d.,]*(?:[eE][-+]?\d+)?)\s*(.*)$)",
-                                          QRegularExpression::UseUnicodePropertiesOption |
-                                              QRegularExpression::DotMatchesEverythingOption);
+    static const QRegularExpression parts(
+        R"(^[+<~]?\s*((?:\d{1,3}(?:[\s'’]\d{3})+(?!\d))?[\d.,]*(?:[eE][-+]?\d+)?)\s*(.*)$)",
+        QRegularExpression::UseUnicodePropertiesOption | QRegularExpression::DotMatchesEverythingOption);
     static const QRegularExpression grouping(R"([\s'’])", QRegularExpression::UseUnicodePropertiesOption);
     const auto match = parts.match(cell);
     return {match.captured(1).remove(grouping), match.captured(2)};

@@ -24,6 +24,7 @@ void refuseIfKnown(const QString& head) {
         {R"(<jmeterTestPlan)", Text::tr("it is a JMeter test plan; import the log that `jmeter -l` writes")},
         {R"(summary [+=] +\d+ in )", Text::tr("it is JMeter's console output; import the log that `jmeter -l` writes")},
         {R"("pct1ResTime")", Text::tr("it is from JMeter's dashboard; import the log that it was made from")},
+        {R"(^sampler_label)", Text::tr("it is an old JMeter report; import the log that it was made from")},
         {R"(^RUN\t|^REQUEST\t)", Text::tr("it is a Gatling log, which is not read; put its figures in a table")},
         {R"(^Availability:\s|"availability":)",
          Text::tr("it is siege's output, which is not read; put its figures in a table")},
@@ -34,8 +35,8 @@ void refuseIfKnown(const QString& head) {
         {R"(│ Req/Sec )", Text::tr("it is autocannon's table; import what `autocannon --json` prints")},
         {R"(^http\.request_rate: \.|"scenariosCreated")",
          Text::tr("it is from Artillery; import what `artillery run --output` writes in version 2")},
-        {R"(^Method,Name,Error,Occurrences|^Count,Message,Traceback|^Type +Name +# reqs)",
-         Text::tr("it is from Locust; import its `_stats.csv` and `_stats_history.csv`")},
+        {R"(^Method,Name,Error,Occurrences|^Count,Message,Traceback|^Type +Name +# reqs|"# requests","#|"# requests","50%")",
+         Text::tr("it is from Locust; import the `_stats.csv` and `_stats_history.csv` of version 1 or later")},
         {R"("log": ?\{[\s\S]*"entries")",
          Text::tr("it is a browser's recording; make an experiment of it with `draft`")},
         {R"(^\[\[workload\]\])", Text::tr("it is an experiment; start it with `run`")}};
@@ -137,7 +138,11 @@ std::optional<QList<Imported>> readCsvOfTool(TextSource& source) {
     if (has({"Request Count", "Failure Count", "Name"})) {
         return QList{readLocustStats(source)};
     }
-    return has({"Label", "# Samples", "Error %"}) ? std::optional(QList{readJmeterReport(source)}) : std::nullopt;
+    // With a column in front of these, it is a table that someone made of several reports.
+    static const QRegularExpression report(R"((?:^|\r)[\s"]*Label[\h"]*[,;\t|][\h"]*# Samples)",
+                                           QRegularExpression::MultilineOption |
+                                               QRegularExpression::CaseInsensitiveOption);
+    return source.head().contains(report) && has({"Error %"}) ? std::optional(readJmeterReport(source)) : std::nullopt;
 }
 
 } // namespace

@@ -80,6 +80,7 @@ void RequestLog::addCheck(bool passed, Millis at) {
 void RequestLog::addDropped(double iterations, Millis at) {
     tickAt(at).unsent += iterations;
     m_dropped += iterations;
+    m_mostDroppedAtOnce = std::max(m_mostDroppedAtOnce, iterations);
 }
 
 void RequestLog::addIteration(double milliseconds, Millis end) {
@@ -119,6 +120,7 @@ void RequestLog::merge(const RequestLog& other) {
     }
     m_first = std::min(m_first, other.m_first);
     m_peakUsers = std::max(m_peakUsers, other.m_peakUsers);
+    m_mostDroppedAtOnce = std::max(m_mostDroppedAtOnce, other.m_mostDroppedAtOnce);
     addReadyUsers(other.m_readyUsers);
     m_wholeSeconds = m_wholeSeconds || other.m_wholeSeconds;
 }
@@ -146,7 +148,9 @@ IterationCounts RequestLog::iterations() const {
             .meanSeconds = m_iterations > 0 ? m_iterationMillis / m_iterations / 1000 : 0,
             .busiestUsers = m_sightings > 0 ? std::optional(m_peakUsers) : std::nullopt,
             .fewestUsers = std::nullopt,
-            .readyUsers = m_readyUsers};
+            .readyUsers = m_readyUsers,
+            // At a rate, iterations are dropped one by one.
+            .keptRate = m_mostDroppedAtOnce > 1 ? std::optional(false) : std::nullopt};
 }
 
 std::optional<Seconds> RequestLog::paceOfLoopingUsers() const {

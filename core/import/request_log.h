@@ -69,6 +69,7 @@ private:
     double m_iterations = 0;
     double m_iterationMillis = 0;
     double m_dropped = 0;
+    double m_mostDroppedAtOnce = 0;
     double m_readyUsers = 0;
     qint64 m_checks = 0;
     qint64 m_failedChecks = 0;

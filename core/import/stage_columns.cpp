@@ -77,7 +77,7 @@ std::optional<StageColumn> failureColumn(const QString& spelling) {
     if (!match.hasMatch()) {
         return std::nullopt;
     }
-    const bool isShare = match.hasCaptured(3) || spelling == u"availability";
+    const bool isShare = match.hasCaptured(3) || spelling == u"availability" || spelling == u"http_req_failed";
     return StageColumn{metric::failedPercent.name(),
                        true,
                        {},
@@ -102,6 +102,9 @@ std::optional<StageColumn> columnNamed(const QString& spelling) {
         if (matchOf(pattern, spelling).hasMatch()) {
             return StageColumn{key, true, key == u"memory_mib" ? unitIn(spelling) : QString()};
         }
+    }
+    if (matchOf("(?:throughput_)?(?:rpm|(?:req|reqs|requests)_per_min(?:ute)?)", spelling).hasMatch()) {
+        return StageColumn{metric::throughput.name(), true, "rpm"};
     }
     const auto latency = latencyColumn(spelling);
     return latency ? latency : failureColumn(spelling);
@@ -198,6 +201,11 @@ QList<StageColumn> stageColumns(const QStringList& headings, const ColumnChoices
             }
         }
     }
+    // Only beside JMeter's "# Samples" is a label sure to be a request's name.
+    if (const auto label = std::ranges::find(columns, "label", &StageColumn::key);
+        label != columns.end() && !isTaken("workload") && headings.contains("# Samples", Qt::CaseInsensitive)) {
+        *label = {"workload", true};
+    }
     return columns;
 }
 
@@ -232,9 +240,9 @@ QList<std::pair<QString, QString>> columnMeanings() {
 
 std::optional<bool> mayShowDegradation(const QString& heading) {
     static const QRegularExpression failure(
-        R"(err|fail|time_?out|timed_out|[45]xx|non_2|success|loss|lost|drop|refus|reject)");
+        R"(err|fail|time_?out|timed_out|[45](?:xx|\d\d)|non_2|success|loss|lost|drop|refus|reject)");
     static const QRegularExpression harmless(
-        R"((?:^|_)(?:cpu|cores?|mem|memory|ram|rss|heap|disk|bytes|[kmg]i?b|[kmg]bps|bandwidth|transfer|date|run|id|no|duration|)"
+        R"((?:^|_)(?:cpu|cores?|mem|memory|ram|rss|heap|disk|bytes|[kmg]i?b|[kmg]bps|bandwidth|transfer|date|run|id|no|)"
         R"(replicas|nodes|pods|instances|workers|threads|users|vus|connections|cost|price|version|notes?|stdev|stddev)(?:_|$))");
     const QString spelling = spellingOf(heading);
     return spelling.contains(failure)    ? std::optional(true)

@@ -30,7 +30,8 @@ QStringList columnKeys(const QStringList& headings, const ColumnChoices& choices
 
 /// What a column can be said to hold, the usual ones first, each with its name for people.
 QList<std::pair<QString, QString>> columnMeanings();
-/// Whether a column that is not understood is about failures or latency; is about something else; or either.
+/// True for a heading that is about failures, false for one that is plainly about something else, and otherwise
+/// nothing.
 std::optional<bool> mayShowDegradation(const QString& heading);
 /// Whether the heading is the same, apart from letter case and spacing.
 bool isSameHeading(const QString& first, const QString& second);

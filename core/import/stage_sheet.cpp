@@ -5,6 +5,7 @@
 #include "core/experiment/suggest.h"
 #include "core/import/markdown_table.h"
 #include <QRegularExpression>
+#include <cmath>
 
 namespace kneepoint {
 namespace {
@@ -61,7 +62,7 @@ QString misspeltKey(const QString& key) {
 StageSheet::StageSheet(const QString& text, const ImportOptions& options) {
     findTable(text, options.columns);
     checkShape();
-    m_columns = stageColumns(m_header.fields, options.columns);
+    findColumns(options.columns);
     std::ranges::transform(m_columns, std::back_inserter(m_keys), &StageColumn::key);
     QStringList cells;
     for (qsizetype column = 0; column < m_keys.size(); ++column) {
@@ -119,6 +120,23 @@ void StageSheet::checkShape() {
     }
 }
 
+/// Of two columns that could be the level, as connections and a target rate, the one that varies is.
+void StageSheet::findColumns(ColumnChoices choices) {
+    const auto levelIn = [](const QList<StageColumn>& columns) {
+        return std::ranges::find(columns, "level", &StageColumn::key) - columns.begin();
+    };
+    m_columns = stageColumns(m_header.fields, choices);
+    const qsizetype level = levelIn(m_columns);
+    if (level == m_columns.size() || varies(level) || choices.values().contains("level") ||
+        isSameHeading(m_header.fields[level], "level")) {
+        return;
+    }
+    choices[m_header.fields[level]] = ignoredColumn;
+    if (const QList<StageColumn> other = stageColumns(m_header.fields, choices); varies(levelIn(other))) {
+        m_columns = other;
+    }
+}
+
 /// A heading such as "Error rate" or "Errors" leaves the form open, and the cells may settle it.
 void StageSheet::settleFailureColumn() {
     using enum StageColumn::Form;
@@ -130,7 +148,9 @@ void StageSheet::settleFailureColumn() {
     double highest = 0;
     try {
         for (const QString& cell : cellsOf(index)) {
-            highest = std::max(highest, m_numbers.read(cell, "%").value_or(0));
+            const double value = m_numbers.read(cell, "%").value_or(0);
+            highest = std::max(highest, value);
+            column.form = value == std::floor(value) ? column.form : PercentOrRatio;
         }
     } catch (const InputError&) {
         // Such a column holds words, as "timeouts at the end".
@@ -168,7 +188,9 @@ void StageSheet::checkColumns(const ImportOptions& options) const {
         if (m_columns[index].isUnderstood && m_keys.indexOf(key) < index) {
             askAboutColumns(Text::tr("the column `%1` appears twice").arg(key));
         }
-        if (const QString meant = m_columns[index].isUnderstood ? QString() : misspeltKey(key); !meant.isEmpty()) {
+        if (const QString meant =
+                m_columns[index].isUnderstood || m_header.fields[index].contains(' ') ? QString() : misspeltKey(key);
+            !meant.isEmpty()) {
             askAboutColumns(Text::tr("unknown column `%1`; %2").arg(m_header.fields[index], suggest(key, {meant})));
         }
     }
@@ -210,13 +232,18 @@ QStringList StageSheet::headingsThatMayMatter() const {
             return definition != nullptr && definition->has(roles) && definition->percentile != 0;
         });
     };
-    const bool isComplete = hasAny(MetricRole::Latency) && hasAny(MetricRole::Failure | MetricRole::ErrorCause);
+    static const QRegularExpression nothing(R"(^(?:[0.,]*\h*%?|\p{Pd}|no|none|n/a)$)",
+                                            QRegularExpression::CaseInsensitiveOption);
+    const bool isComplete =
+        hasAny(MetricRole::Latency) && hasAny(MetricRole::Failure | MetricRole::ErrorCause) && hasAny(MetricRole::Work);
     QStringList headings;
     for (qsizetype index = 0; index < m_columns.size(); ++index) {
-        static const QRegularExpression someAmount("[1-9]");
-        if (!m_columns[index].isUnderstood && std::ranges::any_of(cellsOf(index), startsWithDigit) &&
-            cellsOf(index).join(' ').contains(someAmount) &&
-            mayShowDegradation(m_header.fields[index]).value_or(!isComplete)) {
+        const QStringList cells = cellsOf(index);
+        const auto isAboutFailures = mayShowDegradation(m_header.fields[index]);
+        const bool mayMatter = isAboutFailures
+                                   ? *isAboutFailures && cells.filter(nothing).size() < cells.size()
+                                   : !isComplete && varies(index) && std::ranges::any_of(cells, startsWithDigit);
+        if (!m_columns[index].isUnderstood && mayMatter) {
             headings << m_header.fields[index].simplified().left(60);
         }
     }
@@ -228,6 +255,11 @@ QStringList StageSheet::cellsOf(qsizetype column) const {
     std::ranges::transform(m_rows, std::back_inserter(cells),
                            [&](const CsvRecord& row) { return row.fields.value(column); });
     return cells;
+}
+
+bool StageSheet::varies(qsizetype column) const {
+    const QStringList cells = cellsOf(column);
+    return cells.count(cells.first()) < cells.size();
 }
 
 QString StageSheet::cell(const CsvRecord& row, const QString& key) const {

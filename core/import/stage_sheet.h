@@ -31,9 +31,11 @@ public:
 private:
     void findTable(const QString& text, const ColumnChoices& choices);
     void checkShape();
+    void findColumns(ColumnChoices choices);
     void settleFailureColumn();
     void checkColumns(const ImportOptions& options) const;
     [[nodiscard]] QStringList cellsOf(qsizetype column) const;
+    [[nodiscard]] bool varies(qsizetype column) const;
     [[noreturn]] void askAboutColumns(const QString& message) const;
 
     CsvRecord m_header;

@@ -1,9 +1,11 @@
 #include "core/probes/carrier_meter.h"
 
+#include "core/common/procfs.h"
 #include "core/common/text.h"
 #include "core/metrics/server_series.h"
+#include <QRegularExpression>
 #include <filesystem>
-#include <set>
+#include <map>
 #include <unistd.h>
 
 namespace kneepoint {
@@ -15,21 +17,40 @@ std::string networkNamespaceOf(int pid) {
     return std::filesystem::read_symlink("/proc/" + std::to_string(pid) + "/ns/net", hidden);
 }
 
+/// Docker's proxy names the container that it leads to. The forwarders of rootless engines serve a user's containers.
+bool forwardsTo(int pid, const QString& name, const QList<int>& inContainers) {
+    static const QRegularExpression address(R"(-container-ip\x00([^\x00]+))");
+    if (name != u"docker-proxy") {
+        return !inContainers.isEmpty() &&
+               QStringList{"rootlessport", "rootlesskit", "slirp4netns", "pasta", "pasta.avx2"}.contains(name);
+    }
+    const QString container =
+        address.match(QString::fromUtf8(procfs::read(QStringLiteral("/proc/%1/cmdline").arg(pid)))).captured(1);
+    return container.isEmpty() || std::ranges::any_of(inContainers, [&](int member) {
+               return procfs::read(QStringLiteral("/proc/%1/net/fib_trie").arg(member))
+                   .contains(' ' + container.toUtf8() + '\n');
+           });
+}
+
 QSet<int> carriersTo(const QSet<int>& members, const ProcessTable& table) {
-    static const QStringList forwarders{"docker-proxy", "rootlessport", "rootlesskit",
-                                        "slirp4netns",  "pasta",        "pasta.avx2"};
-    std::set<std::string> own;
+    std::map<std::string, int> own;
     for (const int pid : members) {
-        own.insert(networkNamespaceOf(pid));
+        own.emplace(networkNamespaceOf(pid), pid);
     }
     // Whatever else runs on a machine shares the network of its first process, or ours.
-    for (const std::string& common : {std::string(), networkNamespaceOf(1), networkNamespaceOf(getpid())}) {
-        own.erase(common);
+    for (const std::string& common : {networkNamespaceOf(getpid()), networkNamespaceOf(1)}) {
+        if (!common.empty()) {
+            own.erase(common);
+        }
     }
+    // Another user's process hides its namespace, and may well be in a container.
+    QList<int> inContainers;
+    std::ranges::transform(own, std::back_inserter(inContainers), &std::pair<const std::string, int>::second);
+    own.erase("");
     QSet<int> carriers;
     for (const auto& [pid, process] : table.processes.asKeyValueRange()) {
         if (!process.kernelThread && !members.contains(pid) &&
-            (forwarders.contains(process.name) || (!own.empty() && own.contains(networkNamespaceOf(pid))))) {
+            (forwardsTo(pid, process.name, inContainers) || (!own.empty() && own.contains(networkNamespaceOf(pid))))) {
             carriers << pid;
         }
     }

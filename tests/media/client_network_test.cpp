@@ -44,6 +44,8 @@ private slots:
         VERIFY_NEAR(near["loss_percent"].toDouble(), 5, 2);
         VERIFY_NEAR(far["loss_percent"].toDouble(), 14.5, 3);
         QVERIFY(near["loss_after_repair_percent"].toDouble(100) < near["loss_percent"].toDouble() / 2);
+        // Janus repairs no audio, which is a fifth of these packets.
+        QVERIFY(far["loss_after_repair_percent"].toDouble(100) < far["added_loss_percent"].toDouble() * 0.6);
         VERIFY_BETWEEN(far["latency_ms"]["p50"].toDouble(), 200, 500);
         VERIFY_CONTAINS(work.command({"show", "1"}).out, "far: away");
     }

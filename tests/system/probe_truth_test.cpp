@@ -12,10 +12,10 @@ namespace kneepoint::test {
 namespace {
 
 /// Keeps a core busy under that name.
-std::unique_ptr<ChildProcess> startBusy(const Workspace& work, const QString& name) {
+std::unique_ptr<ChildProcess> startBusy(const Workspace& work, const QString& name, const QStringList& arguments = {}) {
     QFile::copy("/bin/sh", work.path(name));
     auto busy = std::make_unique<ChildProcess>();
-    busy->start(work.path(name), {"-c", "while :; do :; done"});
+    busy->start(work.path(name), QStringList{"-c", "while :; do :; done"} + arguments);
     busy->waitForStarted();
     return busy;
 }
@@ -42,7 +42,7 @@ private slots:
                     .toDouble();
         }
         VERIFY_BETWEEN(proportional, 140, 190);
-        VERIFY_NEAR(run.json["stages"][0]["probes"]["server"]["memory_mib"]["max"].toDouble(), proportional,
+        VERIFY_NEAR(run.json["stages"][0]["probes"]["server"]["memory_mib_max"].toDouble(), proportional,
                     0.02 * proportional);
         VERIFY_CONTAINS(run.errors.section("Stage 1", 0, 0),
                         QStringLiteral("(pid %1) and 8 more processes").arg(parent));
@@ -63,9 +63,17 @@ private slots:
         const QJsonValue probes = run.json["stages"][0]["probes"];
         const double carried = probes["server"]["series"]["carrier_cpu_cores"].toDouble();
         VERIFY_BETWEEN(carried, 0.3, 1.05);
-        VERIFY_NEAR(probes["server"]["cpu_cores"]["mean"].toDouble(), carried, 0.05);
+        VERIFY_NEAR(probes["server"]["cpu_cores_mean"].toDouble(), carried, 0.05);
         QVERIFY(!distrustOf(run.json["stages"][0]).contains("docker-proxy"));
         VERIFY_CONTAINS(run.errors, "what carries its traffic: docker-proxy");
+    }
+
+    void aForwarderToAnotherContainerIsNot() {
+        const Workspace work;
+        const auto proxy = startBusy(work, "docker-proxy", {"-container-ip", "172.17.0.9"});
+        const QJsonValue probes = work.run(idle() + probeOf(m_nginx.pid())).json["stages"][0]["probes"];
+        VERIFY_BETWEEN(probes["server"]["cpu_cores_mean"].toDouble(1), 0, 0.1);
+        VERIFY_BETWEEN(probes["host"]["other_cpu_cores"].toDouble(), 0.3, 1e3);
     }
 
     void programsOutsideItsPidNamespaceAreStillOthers() {

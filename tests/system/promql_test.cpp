@@ -73,10 +73,12 @@ private slots:
         const QString keys = "preset = 'node_exporter'\nfilter = 'job=\"node\"'\nwindow = '2s'";
         const QJsonValue run = m_work.run(withProbe(levels("1", "5s") + "warmup = '2s'", keys)).json;
         const QJsonValue probes = run["stages"][0]["probes"];
-        const double cores = probes["host"]["cpu_cores"]["mean"].toDouble();
-        VERIFY_NEAR(probes["promql"]["cpu_cores"]["mean"].toDouble(), cores, 0.3);
-        const double mib = probes["host"]["memory_mib"]["max"].toDouble();
-        VERIFY_NEAR(probes["promql"]["memory_mib"]["max"].toDouble(), mib, 0.2 * mib);
+        const double cores = probes["host"]["cpu_cores_mean"].toDouble();
+        VERIFY_BETWEEN(cores, 0.35, 1e3);
+        VERIFY_NEAR(probes["promql"]["cpu_cores_mean"].toDouble(), cores, 0.3);
+        const double mib = probes["host"]["memory_mib_max"].toDouble();
+        QVERIFY(mib > 0);
+        VERIFY_NEAR(probes["promql"]["memory_mib_max"].toDouble(), mib, 0.2 * mib);
         QCOMPARE(probes["promql"]["series"]["pinned_cores"], run["host"]["cores"]);
         QCOMPARE(run["outline"]["probes"], QJsonArray{"promql"});
 
@@ -87,7 +89,7 @@ private slots:
                                    "url=" + url(), "--promql", "preset=node_exporter", "--promql",
                                    "filter=job=\"node\"", "--promql", "window=2s"});
         };
-        VERIFY_NEAR(importAt(began + 2000).json["stages"][0]["probes"]["promql"]["cpu_cores"]["mean"].toDouble(), cores,
+        VERIFY_NEAR(importAt(began + 2000).json["stages"][0]["probes"]["promql"]["cpu_cores_mean"].toDouble(), cores,
                     0.3);
         VERIFY_CONTAINS(importAt(began - 3'600'000).errors, "knows nothing of the test's time");
     }
@@ -99,7 +101,7 @@ private slots:
 
     void aRateThatReachesBeforeTheStageIsNotItsCpu() {
         const Exit run = m_work.run(withProbe(levels("1", "2s"), "preset = 'node_exporter'\nfilter = 'job=\"node\"'"));
-        QVERIFY(!run.json["stages"][0]["probes"]["promql"]["cpu_cores"]["mean"].isDouble());
+        QVERIFY(!run.json["stages"][0]["probes"]["promql"]["cpu_cores_mean"].isDouble());
         VERIFY_CONTAINS(run.out, "gave no CPU");
     }
 

@@ -67,10 +67,13 @@ private slots:
 
     void peoplesOwnHeadingsAndUnitsAreRead_data() {
         QTest::addColumn<QByteArray>("table");
-        for (const char* table : {"Users,RPS,p95 Latency,Error Rate\n80,1200,1700,35%\n",
-                                  "Threads,Connections,Req/Sec,95th percentile (s),Success rate\n4,80,1.2k,1.7,0.65\n",
-                                  "Users, March\nVUs,req_per_sec,p(95),Requests,Errors\n80 VUs,1200/s,1.7s,200,70\n",
-                                  "concurrency;Throughput (req/s);Response time P95;Success %\n80;1200;1,7 s;65\n"}) {
+        for (const char* table :
+             {"Users,RPS,p95 Latency,Error Rate\n80,1200,1700,35%\n",
+              "Threads,Connections,Req/Sec,95th percentile (s),Success rate\n4,80,1.2k,1.7,0.65\n",
+              "Users, March\nVUs,req_per_sec,p(95),Requests,Errors\n80 VUs,1200/s,1.7s,200,70\n",
+              "Connections,Target RPS,Requests/min,p95,Samples,Error\n9,80,72000,1700,900,35.0%\n9,90,1,1,1,0\n",
+              "Users,Label,# Samples,95% Line,Failed %,Throughput\n80,home,900,1700,35,1200\n",
+              "concurrency;Throughput (req/s);Response time P95;Success %\n80;1200;1,7 s;65\n"}) {
             QTest::newRow(table) << QByteArray(table);
         }
     }
@@ -103,6 +106,12 @@ private slots:
                             }),
                             "no column `Nope`");
         }
+        for (const char* table :
+             {"Users,RPS,http_req_duration\n10,100,20ms\n20,200,2.2s\n", "Users,RPS,Errors\n10,100,none\n20,200,many\n",
+              "Users,RPS,Requests,Error\n10,100,900,0\n20,200,900,0.35\n"}) {
+            VERIFY_CONTAINS(conclusionIn(imported(table)), "No conclusion");
+        }
+        QVERIFY(!caveatsIn(imported("Users,p95\n10,20\n20,21\n")).contains("thinking"));
         VERIFY_CONTAINS(conclusionIn(imported("Users,RPS,CPU %,Notes\n10,100,20,fine\n20,200,40,good\n")),
                         "No degradation");
     }

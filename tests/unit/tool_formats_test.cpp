@@ -143,6 +143,26 @@ private slots:
         QCOMPARE(figuresIn(imported("1700000000000,40,home,200,OK,Group 1-1,text,true,500,35\n"))[metric::p50], 40);
     }
 
+    void aFailureThatSentNothingIsStillAFailure() {
+        const QByteArray query = "1700000000000,5,query,true,null,5\n";
+        QCOMPARE(figuresIn(imported("timeStamp,elapsed,label,success,URL,Latency\n" + query.repeated(3) +
+                                    "1700000000000,5,query,false,null,0\n"))[metric::failedPercent],
+                 25);
+    }
+
+    void aTestThatCollapsedIsNotLost() {
+        const QByteArray wrk = contentOfResult("wrk.txt");
+        const QByteArray silent =
+            "Running 2s test @ URL\n  1 threads and 8 connections\n  0 requests in 2.00s\nRequests/sec: 0.00\n";
+        VERIFY_CONTAINS(conclusionIn(imported(QByteArray(wrk).replace("responses: 38", "responses: 0") + silent)),
+                        "Holds 2 connections. Degrades at 8");
+        VERIFY_CONTAINS(conclusionIn(imported(wrk + "  Socket errors: connect 1, read 0, write 0, timeout 0\n")),
+                        "No stage can be trusted");
+        VERIFY_CONTAINS(imported(contentOfResult("ab.txt") + "apr_socket_recv: Connection reset by peer (104)\n")
+                            .warnings.join(' '),
+                        "gave up");
+    }
+
     void testsInOneLogAreToldApart() {
         for (const qint64 pauseMs : {15'000, 3'600'000}) {
             const RunRecord run = imported(jmeterHeader + jmeterRows(4, 2000 + pauseMs, 4000 + pauseMs, 100) +
@@ -154,6 +174,7 @@ private slots:
         }
         QCOMPARE(imported(contentOfResult("k6-rate.txt") + contentOfResult("k6-dropped.txt")).stages.size(), 2);
         QCOMPARE(imported(contentOfResult("ab.txt").repeated(3)).stages.size(), 3);
+        VERIFY_CONTAINS(errorOf([] { imported(contentOfResult("jmeter-aggregate.csv").repeated(2)); }), "--levels");
         const QByteArray wrk2 = contentOfResult("wrk2.txt");
         const RunRecord rates = imported("$ wrk -c2 -R20 --latency URL\n" + wrk2 + "$ wrk --rate 30 URL\n" + wrk2);
         QCOMPARE(rates.stages[0].header.level + rates.stages[1].header.level, 50);

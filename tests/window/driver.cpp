@@ -137,7 +137,10 @@ void Driver::forgetSettings() {
 void Driver::fillIn(const std::function<void()>& action, const QMap<QString, QString>& texts) {
     withDialog(action, [&](QWidget* dialog) {
         for (const auto& [name, text] : texts.asKeyValueRange()) {
-            QTest::keySequence(dialog->findChild<QWidget*>(name), QKeySequence::SelectAll);
+            // In a list, typing chooses the entry that starts so.
+            if (dialog->findChild<QComboBox*>(name) == nullptr) {
+                QTest::keySequence(dialog->findChild<QWidget*>(name), QKeySequence::SelectAll);
+            }
             QTest::keyClicks(dialog->findChild<QWidget*>(name), text);
         }
         QTest::mouseClick(dialog->findChild<QWidget*>("proceed"), Qt::LeftButton);

@@ -134,7 +134,7 @@ private slots:
         user.type("workload[1].api_key", "k");
         user.type("workload[1].api_secret", "s");
         // In a 5x5 layout, 30 subscribers see 25 publishers: 20 kbit/s of audio and the lowest layer of each.
-        VERIFY_CONTAINS(user.text("forecast"), "30×30: 1500 tracks, 203 Mbit/s");
+        VERIFY_CONTAINS(user.text("forecast"), "30×30: 1500 tracks, 189 Mbit/s");
 
         auto* stairs = user.find<Chart>("staircase");
         const ChartBand step = stairs->content().bands[3];

@@ -85,10 +85,7 @@ struct JmeterSample {
 class JmeterLog {
 public:
     void add(const JmeterSample& sample) {
-        RequestLog& log = (sample.isTransaction ? m_transactions
-                           : sample.staysInside ? m_scripts
-                                                : m_requests)
-                              .during(sample.begun, sample.end());
+        RequestLog& log = splitterFor(sample).during(sample.begun, sample.end());
         log.add({sample.end(), toMillis(sample.elapsed), sample.succeeded, sample.status, sample.label});
         if (!sample.threads) {
             return;
@@ -119,6 +116,8 @@ public:
             warnings << Text::tr("%n row(s) that sent nothing, such as a Debug Sampler's, were left out.", nullptr,
                                  static_cast<int>(scripts.requests));
         }
+        // A request that could not connect has sent nothing either, so no failure is left out.
+        m_requests.merge(m_silentFailures);
         const bool hasRequests = m_requests.totals().requests > 0;
         if (hasRequests && m_transactions.totals().requests > 0) {
             warnings << Text::tr(
@@ -141,8 +140,16 @@ public:
     }
 
 private:
+    TestSplitter& splitterFor(const JmeterSample& sample) {
+        if (sample.isTransaction || !sample.staysInside) {
+            return sample.isTransaction ? m_transactions : m_requests;
+        }
+        return sample.succeeded ? m_scripts : m_silentFailures;
+    }
+
     TestSplitter m_requests;
     TestSplitter m_scripts;
+    TestSplitter m_silentFailures;
     TestSplitter m_transactions;
     int m_subSamples = 0;
     QHash<QString, std::pair<double, Millis>> m_threadsByHost;
@@ -240,9 +247,7 @@ QList<Imported> readJmeterCsv(TextSource& source, bool hasHeader) {
         if (!succeeded && csv.text(success).compare(u"false", Qt::CaseInsensitive) != 0) {
             source.reject(Text::tr("`success` must be true or false, not `%1`").arg(csv.text(success).left(40)));
         }
-        // A request that could not connect also sent nothing, so without addresses a failure counts as a request.
-        const bool hasAddress =
-            url < 0 ? !succeeded : !csv.text(url).isEmpty() && csv.text(url).compare(u"null", Qt::CaseInsensitive) != 0;
+        const bool hasAddress = !csv.text(url).isEmpty() && csv.text(url).compare(u"null", Qt::CaseInsensitive) != 0;
         const JmeterSample sample{.begun = timeOf(csv.text(time), source),
                                   .elapsed = wholeMillisIn(csv, elapsed, source),
                                   .succeeded = succeeded,

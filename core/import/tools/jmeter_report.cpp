@@ -52,8 +52,9 @@ ToolResult rowOfReport(const CsvLog& csv, const TextSource& source) {
 
 } // namespace
 
-Imported readJmeterReport(TextSource& source) {
+QList<Imported> readJmeterReport(TextSource& source) {
     CsvLog csv(source, "# Samples");
+    QList<Imported> tests;
     QList<StepResult> steps;
     while (csv.next()) {
         const ToolResult row = rowOfReport(csv, source);
@@ -64,15 +65,18 @@ Imported readJmeterReport(TextSource& source) {
             }
             continue;
         }
-        Imported imported = runOf(row);
+        Imported& imported = tests.emplace_back(runOf(row));
         workloadOf(imported).steps = steps;
         if (steps.size() > 1) {
             imported.run.warnings << Text::tr("JMeter's total counts transaction controllers and debug samplers as "
                                               "requests. If the plan has any, import its log instead.");
         }
-        return imported;
+        steps.clear();
     }
-    throw InputError(Text::tr("it has no `%1` row; the file may have been cut off").arg("TOTAL"));
+    if (tests.isEmpty() || !steps.isEmpty()) {
+        throw InputError(Text::tr("it has no `%1` row; the file may have been cut off").arg("TOTAL"));
+    }
+    return tests;
 }
 
 } // namespace kneepoint

@@ -55,7 +55,8 @@ void setK6Load(Imported& test, const IterationCounts& counts) {
         test.run.warnings << Text::tr("k6 dropped %1 iterations, so it offered less load than its script asked for.")
                                  .arg(formatNumber(counts.dropped));
     }
-    if (counts.dropped > harmlessDropShare * offered) {
+    // A test of users drops what is left of its iterations when its time is up.
+    if (counts.dropped > harmlessDropShare * offered && counts.keptRate.value_or(true)) {
         stage.breach = Text::tr("k6 had no free user for %1 of %2 iterations")
                            .arg(formatNumber(counts.dropped), formatNumber(offered));
     }

@@ -78,7 +78,9 @@ QJsonObject valuesInLine(const QString& text) {
     static const QRegularExpression share(R"(^[\d.]+%\D+(\d+)\s*(out of)?\D*(\d+))");
     QJsonObject values;
     for (const auto& match : named.globalMatch(text)) {
-        values[match.captured(1)] = millisIn(match.captured(2)).value_or(match.captured(2).toDouble());
+        bool isPlain = false;
+        const double plain = match.captured(2).toDouble(&isPlain);
+        values[match.captured(1)] = isPlain ? plain : orNull(millisIn(match.captured(2)));
     }
     if (const auto match = counter.match(text); match.hasMatch()) {
         values = {{"count", match.captured(1).toDouble()}, {"rate", match.captured(2).toDouble()}};

@@ -65,7 +65,13 @@ Imported readWrkTest(const Printout& out) {
     if (keepsRate) {
         result.tool = "wrk2";
         result.unit = LevelUnit::Rate;
-        result.level = out.numberAfter(R"(\A.*\h(?:-R|--rate=?)(?=\h*\d+\b))");
+        const QString asked = out.find(R"(\A.*\h(?:-R|--rate=?)\h*(\d+[kK]?)\b)").toLower();
+        result.level = QString(asked).replace('k', "000").toDouble();
+    }
+    if (replies == 0) {
+        result.seconds = out.numberAfter("requests in");
+        result.figures.set(metric::throughput, 0);
+        return runOf(result);
     }
     double broken = 0;
     for (const QString cause : {"connect", "read", "write"}) {
@@ -78,7 +84,7 @@ Imported readWrkTest(const Printout& out) {
               {{metric::failedPercent, broken + late + refused},
                {metric::errorPercent, broken + late},
                {metric::non2xxPercent, refused}});
-    result.figures.set(metric::throughput, replies > 0 ? rate * std::max(0.0, 1 - (late + refused) / replies) : 0);
+    result.figures.set(metric::throughput, rate * std::max(0.0, 1 - (late + refused) / replies));
     if (replies > late) {
         const Printout corrected(out.text().section("Uncorrected Latency", 0, 0));
         setPercentiles(result.figures, [&](const QString& rank) {
@@ -90,7 +96,18 @@ Imported readWrkTest(const Printout& out) {
         result.figures.set(metric::meanLatency, millisIn(out.find(R"(^\h*Latency\h+(\d\S+))")));
         result.figures.set(metric::maxLatency, millisIn(out.find(R"(^\h*Latency\h+\d\S+\h+\S+\h+(\S+))")));
     }
-    return runOf(result);
+    Imported imported = runOf(result);
+    // Each connection that never opened counts once, however much load it should have carried.
+    constexpr double harmlessShare = 0.05;
+    if (const double unopened = out.numberAfter("Socket errors: connect").value_or(0);
+        unopened > harmlessShare * out.numberAfter("threads and").value_or(0)) {
+        stageOf(imported).checks.append(
+            {Text::tr("all connections open"),
+             {},
+             std::nullopt,
+             Text::tr("%1 did not, which is often the client's `ulimit -n`").arg(formatNumber(unopened))});
+    }
+    return imported;
 }
 
 Imported readHeyTest(const Printout& out) {
@@ -176,7 +193,12 @@ QList<Imported> readHey(const QString& text) {
 }
 
 QList<Imported> readAb(const QString& text) {
-    return readEach(text, R"(^\h*Concurrency Level:)", readAbTest);
+    QList<Imported> tests = readEach(text, R"(^\h*Concurrency Level:)", readAbTest);
+    if (!tests.isEmpty() && text.contains(QRegularExpression(R"(apr_\w+: |Test aborted)"))) {
+        tests.first().run.warnings << Text::tr(
+            "One run of ab gave up without results. The target may have failed at that level.");
+    }
+    return tests;
 }
 
 } // namespace kneepoint

@@ -62,24 +62,31 @@ void PeerConnection::onPacket(std::span<std::uint8_t> packet, Instant arrival) {
     }
     const std::uint8_t type = get<std::uint8_t>(packet, 1);
     const PacketKind kind = type >= 192 && type <= 223 ? PacketKind::Rtcp : PacketKind::Rtp;
-    const ByteView plain = m_srtp ? m_srtp->unprotect(kind, packet) : ByteView();
-    if (plain.empty()) {
+    if (!m_srtp) {
         return;
     }
-    const bool passes = !m_inbound || m_inbound->enter(kind, plain, arrival);
+    const bool passes = !m_inbound || m_inbound->enter(kind, packet, arrival);
+    const ByteView plain = m_srtp->unprotect(kind, packet);
     if (kind == PacketKind::Rtp) {
         ++m_networkLoss.offered;
         m_networkLoss.dropped += passes ? 0 : 1;
+    }
+    if (kind == PacketKind::Rtp && !plain.empty()) {
         m_events.delivered(plain, arrival);
     }
-    if (!m_inbound) {
+    if (!m_inbound && !plain.empty()) {
         m_events.received(kind, plain, arrival);
     }
 }
 
 void PeerConnection::releaseHeld(Instant now) {
-    if (m_inbound && m_outbound) {
-        m_inbound->release(now, m_events.received);
+    if (m_inbound && m_outbound && m_srtpBehindLink) {
+        m_inbound->release(now, [this](PacketKind kind, ByteView packet, Instant arrival) {
+            Bytes copy(packet.begin(), packet.end());
+            if (const ByteView plain = m_srtpBehindLink.value().unprotect(kind, copy); !plain.empty()) {
+                m_events.received(kind, plain, arrival);
+            }
+        });
         m_outbound->release(now, [this](PacketKind, ByteView packet, Instant) { transmit(packet, packet.size()); });
     }
 }
@@ -89,6 +96,9 @@ void PeerConnection::advanceDtls(ByteView packet) {
     const DtlsSession::State state = m_dtls->advance(packet);
     if (state == Secured && !m_srtp) {
         m_srtp.emplace(m_dtls->keys());
+        if (m_inbound) {
+            m_srtpBehindLink.emplace(m_dtls->keys());
+        }
         m_events.secured(m_connected - m_described, Clock::now() - m_connected);
     } else if (state == Failed) {
         m_events.failed(Cause::Dtls, m_dtls->failure());

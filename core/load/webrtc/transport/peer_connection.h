@@ -65,6 +65,8 @@ private:
     LocalDescription m_local;
     std::optional<DtlsSession> m_dtls;
     std::optional<Srtp> m_srtp;
+    /// The first has seen the packets that the client's network then lost, and so takes their repairs for replays.
+    std::optional<Srtp> m_srtpBehindLink;
     std::optional<EmulatedLink> m_inbound;
     std::optional<EmulatedLink> m_outbound;
     NetworkLoss m_networkLoss;
