@@ -10172,6 +10172,10 @@ Exit status: 0 done, 1 gate failed or row refuted, 2 bad input, 3 the run could 
         <source>One run of ab gave up without results. The target may have failed at that level.</source>
         <translation>Один запуск ab прервался без результатов. Возможно, на том уровне цель отказала.</translation>
     </message>
+    <message>
+        <source>`Timestamp` must be the seconds since 1970</source>
+        <translation>в `Timestamp` должны быть секунды с 1970 года</translation>
+    </message>
 </context>
 <context>
     <name>kneepoint::WorkerJob</name>

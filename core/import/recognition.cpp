@@ -6,6 +6,7 @@
 #include "core/import/csv_log.h"
 #include "core/import/formats.h"
 #include "core/import/markdown_table.h"
+#include "core/import/stage_columns.h"
 #include "core/import/stage_import.h"
 #include "core/import/tools/lk_import.h"
 #include <QJsonArray>
@@ -138,11 +139,12 @@ std::optional<QList<Imported>> readCsvOfTool(TextSource& source) {
     if (has({"Request Count", "Failure Count", "Name"})) {
         return QList{readLocustStats(source)};
     }
-    // With a column in front of these, it is a table that someone made of several reports.
-    static const QRegularExpression report(R"((?:^|\r)[\s"]*Label[\h"]*[,;\t|][\h"]*# Samples)",
-                                           QRegularExpression::MultilineOption |
-                                               QRegularExpression::CaseInsensitiveOption);
-    return source.head().contains(report) && has({"Error %"}) ? std::optional(readJmeterReport(source)) : std::nullopt;
+    // With a column of levels, it is a table that someone made of several reports.
+    const QString header =
+        source.head().split(QRegularExpression(R"([\r\n])")).filter("# Samples", Qt::CaseInsensitive).value(0);
+    const bool isReport = has({"Label", "# Samples", "Error %"}) &&
+                          !columnKeys(header.split(commonestSeparator(header))).contains("level");
+    return isReport ? std::optional(readJmeterReport(source)) : std::nullopt;
 }
 
 } // namespace

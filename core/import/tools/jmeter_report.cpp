@@ -12,7 +12,7 @@ constexpr qsizetype mostReportSteps = 100;
 /// JMeter writes these with its locale's decimal mark, never groups their digits, and may add a unit.
 double amountIn(const CsvLog& csv, const QString& heading, const QMap<QString, double>& factors,
                 const TextSource& source) {
-    static const QRegularExpression form(R"(^(\d*[.,]?\d+)\s*(\S*)$)");
+    static const QRegularExpression form(R"(^(\d*[.,]?\d+(?:e[-+]?\d+)?)\s*(\S*)$)");
     const QString cell = csv.text(csv.requiredColumn(heading)).toString();
     const auto match = form.match(cell.toLower());
     if (!match.hasMatch() || !factors.contains(match.captured(2))) {

@@ -181,6 +181,7 @@ Imported readLocustStats(TextSource& source) {
 }
 
 QList<Imported> readLocustHistory(TextSource& source) {
+    constexpr double latestSecond = 4e9;
     constexpr Millis longestGapInATest = 10s;
     CsvLog csv(source, "User Count");
     const qsizetype time = csv.requiredColumn("Timestamp");
@@ -198,7 +199,10 @@ QList<Imported> readLocustHistory(TextSource& source) {
         if (!isTotal(csv)) {
             continue;
         }
-        const HistoryRow row{std::chrono::round<Millis>(Seconds(std::min(csv.requiredNumber(time), 4e9))),
+        if (csv.requiredNumber(time) > latestSecond) {
+            source.reject(Text::tr("`Timestamp` must be the seconds since 1970"));
+        }
+        const HistoryRow row{std::chrono::round<Millis>(Seconds(csv.requiredNumber(time))),
                              csv.requiredNumber(csv.column("User Count")), figuresOf(csv, "Total ", cumulative),
                              csv.number(csv.column("50%")).has_value()};
         const HistoryRow before = history ? history->last() : HistoryRow();
