@@ -10176,6 +10176,10 @@ Exit status: 0 done, 1 gate failed or row refuted, 2 bad input, 3 the run could 
         <source>`Timestamp` must be the seconds since 1970</source>
         <translation>в `Timestamp` должны быть секунды с 1970 года</translation>
     </message>
+    <message>
+        <source>Rooms of %1</source>
+        <translation>Комнаты по %1</translation>
+    </message>
 </context>
 <context>
     <name>kneepoint::WorkerJob</name>

@@ -6,6 +6,7 @@
 #include "tests/support/servers.h"
 #include "tests/support/suite.h"
 
+#include <QRegularExpression>
 #include <QTimer>
 
 namespace kneepoint::test {
@@ -57,7 +58,8 @@ private slots:
         QCOMPARE(stage.workloads["room"].figures[metric::packetsExpected], 4 * 50 * 5);
         QCOMPARE(stage.workloads["room"].figures[metric::lossPercent], 0);
         QVERIFY(stage.probes["server"][metric::cpuMean]);
-        QCOMPARE(run.warnings, QStringList{"Stage 1 was extended on request."});
+        QCOMPARE(run.warnings.filter(QRegularExpression("^(?!This machine is busy)")),
+                 QStringList{"Stage 1 was extended on request."});
     }
 
     void theWorkersOfAProfileFollowASkip() {

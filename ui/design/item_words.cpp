@@ -27,6 +27,9 @@ ItemWords wordsOfListEntry(const QJsonObject& table, const KeyPath& entry) {
         name = table.contains("ramp") ? Text::tr("to %1 in %2").arg(name, plainText(table["ramp"])) : name;
         name = table.contains("duration") ? Text::tr("%1 for %2").arg(name, plainText(table["duration"])) : name;
     }
+    if (table.contains("people")) {
+        name = Text::tr("Rooms of %1").arg(plainText(table["people"]));
+    }
     return {Text::tr("%1. %2").arg(QString::number(entry.item + 1), name),
             table["once"].toBool() ? Text::tr("once") : table["journey"].toString(table["method"].toString())};
 }

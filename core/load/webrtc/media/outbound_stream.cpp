@@ -21,7 +21,7 @@ constexpr std::uint64_t ntpSecondsBeforeUnix = 2'208'988'800;
 OutboundStream::OutboundStream(const StreamPlan& plan, Identity identity)
     : m_plan(plan), m_identity(identity), m_ssrc(QRandomGenerator::global()->bounded(2U, 0x7FFFFFFFU)),
       m_history(std::bit_ceil(
-          static_cast<std::size_t>(plan.packetsPerSecond() + keyframeSizeInFrames * plan.packetsPerFrame()))),
+          static_cast<unsigned>(plan.packetsPerSecond() + keyframeSizeInFrames * plan.packetsPerFrame()))),
       m_sequence(plan.firstSequence()) {}
 
 int OutboundStream::beginFrame(Instant now) {

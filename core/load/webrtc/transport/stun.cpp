@@ -44,7 +44,8 @@ Transaction newTransaction() {
 }
 
 std::size_t lengthInStream(ByteView stream) {
-    return (isChannelData(stream) ? channelHeaderSize : headerSize) + (get<std::uint16_t>(stream, 2) + 3U) / 4 * 4;
+    return (isChannelData(stream) ? channelHeaderSize : headerSize) +
+           (std::size_t{get<std::uint16_t>(stream, 2)} + 3) / 4 * 4;
 }
 
 Writer::Writer(Type type, const Transaction& transaction) {
