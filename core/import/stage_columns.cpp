@@ -22,13 +22,16 @@ QString spellingOf(QString heading) {
 }
 
 QRegularExpressionMatch matchOf(const QString& pattern, const QString& spelling) {
-    return QRegularExpression(QRegularExpression::anchoredPattern(pattern)).match(spelling);
+    // Every cell of a file's first lines meets every pattern, and compiling one takes far longer than matching it.
+    thread_local QHash<QString, QRegularExpression> compiled;
+    if (!compiled.contains(pattern)) {
+        compiled.insert(pattern, QRegularExpression(QRegularExpression::anchoredPattern(pattern)));
+    }
+    return compiled[pattern].match(spelling);
 }
 
 bool isExportedColumn(const QString& key) {
-    static const QStringList keys{"level", "workload",   "workload_level", "stage",       "verdict",
-                                  "flags", "host_cores", "host",           "profile_part"};
-    return keys.contains(key) || findMetric(key) != nullptr || statusOfColumn(key);
+    return stageKeys().contains(key) || findMetric(key) != nullptr || statusOfColumn(key);
 }
 
 /// The meanings that are not plainly a column of the export.
@@ -151,6 +154,12 @@ StageColumn chosenColumn(const QString& heading, const QString& meaning) {
 }
 
 } // namespace
+
+const QStringList& stageKeys() {
+    static const QStringList keys{"level", "workload",   "workload_level", "stage",       "verdict",
+                                  "flags", "host_cores", "host",           "profile_part"};
+    return keys;
+}
 
 QString StageColumn::meaning() const {
     if (!isUnderstood || form == PercentOrRatio || (form == Count && countsSuccesses)) {

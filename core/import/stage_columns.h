@@ -23,6 +23,9 @@ struct StageColumn {
 
 constexpr auto ignoredColumn = "ignore";
 
+/// The columns of the export that hold no figure.
+const QStringList& stageKeys();
+
 /// "P95 Latency (ms)" is `p95_ms`, and "Users" is `level` unless the table has that too. Throws InputError for a choice
 /// that is none of `columnMeanings`.
 QList<StageColumn> stageColumns(const QStringList& headings, const ColumnChoices& choices = {});

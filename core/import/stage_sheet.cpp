@@ -45,8 +45,7 @@ std::optional<int> headerAmong(const QStringList& lines, const ColumnChoices& ch
 
 /// Ignoring a misspelt `loss_percent` would hide a knee. A column such as `event` is more likely the user's own.
 QString misspeltKey(const QString& key) {
-    QStringList known{"level", "workload",   "workload_level", "stage",       "verdict",
-                      "flags", "host_cores", "host",           "profile_part"};
+    QStringList known = stageKeys();
     for (const MetricDef& definition : allMetrics()) {
         known << definition.metric.name();
     }

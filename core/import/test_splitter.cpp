@@ -16,9 +16,7 @@ RequestLog& TestSplitter::during(Millis begin, Millis end) {
     // So many pauses are part of one test's rhythm.
     while (m_stretches.size() > mostStretches) {
         m_shortestPause *= 2;
-        join([this](const Stretch& earlier, const Stretch& later) {
-            return later.begin - earlier.end >= m_shortestPause;
-        });
+        joinAcrossShortPauses();
     }
     if (const auto found = std::ranges::find_if(m_stretches, isNear); found != m_stretches.end()) {
         m_stretches.splice(m_stretches.begin(), m_stretches, found);
@@ -64,8 +62,12 @@ void TestSplitter::join(const std::function<bool(const Stretch&, const Stretch&)
     }
 }
 
-std::list<RequestLog> TestSplitter::takeTests() {
+void TestSplitter::joinAcrossShortPauses() {
     join([this](const Stretch& earlier, const Stretch& later) { return later.begin - earlier.end >= m_shortestPause; });
+}
+
+std::list<RequestLog> TestSplitter::takeTests() {
+    joinAcrossShortPauses();
     m_stretches.remove_if([](const Stretch& stretch) { return stretch.log.totals().requests == 0; });
     // Thinking recurs in every round of a script, so a pause beside users who went round without one is no thinking.
     join([](const Stretch& earlier, const Stretch& later) {

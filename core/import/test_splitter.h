@@ -28,6 +28,7 @@ private:
 
     /// Joins neighbours in time, except where `areApart` holds.
     void join(const std::function<bool(const Stretch&, const Stretch&)>& areApart);
+    void joinAcrossShortPauses();
 
     /// The one that was used last is in front.
     std::list<Stretch> m_stretches;

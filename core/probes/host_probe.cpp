@@ -166,9 +166,10 @@ QString warnIfMachineIsBusy() {
     const ProcessTable table = ProcessTable::read();
     const HostCpu cpu = readHostCpu();
     const double seconds = toSeconds(table.taken - before.taken);
-    QMap<QString, double> programs = coresByProgram(table, table.cpuSince(before), {getpid()}, seconds);
+    const QHash<int, Nanos> usedByEach = table.cpuSince(before);
+    QMap<QString, double> programs = coresByProgram(table, usedByEach, {getpid()}, seconds);
     if (hidesProcesses(table)) {
-        addHiddenPrograms(programs, table.cpuSince(before), cpuBefore, cpu, seconds);
+        addHiddenPrograms(programs, usedByEach, cpuBefore, cpu, seconds);
     }
     const double used = std::accumulate(programs.begin(), programs.end(), 0.0);
     const double cores = cpu.cores;

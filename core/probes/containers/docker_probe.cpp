@@ -54,8 +54,9 @@ public:
         Gauges gauges = countChanges(replicas);
         addOpenFileLimit(gauges, pids);
         const ProcessTable table = pids.isEmpty() ? ProcessTable() : ProcessTable::read();
+        const QSet<int> members = table.family(pids);
         if (!pids.isEmpty()) {
-            m_contention.measure(gauges, table.family(pids));
+            m_contention.measure(gauges, members);
         }
         if (replicas.isEmpty()) {
             warn(Text::tr("no running container matches"));
@@ -77,7 +78,7 @@ public:
         gauges.insert(m_meter.measure(replicas));
         cover(m_meter.coversSince());
         lock.unlock();
-        m_carriers.measure(gauges, table, table.family(pids));
+        m_carriers.measure(gauges, table, members);
         describeReplicas(replicas, !pids.isEmpty());
         return gauges;
     }
