@@ -4,6 +4,10 @@
 #include "tests/support/recorder.h"
 #include "tests/support/suite.h"
 
+#include <QScopeGuard>
+
+#include <csignal>
+
 namespace kneepoint::test {
 namespace {
 
@@ -83,6 +87,24 @@ private slots:
             m_recorder.work.run(experiment(levels("2", "2s"), pinnedTo("127.0.0.3, 127.0.0.1") + version)).json;
         QCOMPARE(loadOf(run)["failed_percent"], 0);
         VERIFY_CONTAINS(warningsOf(run).value(0), "took no connection at 127.0.0.3");
+    }
+
+    void aSlowHandshakeIsNoSilentAddress_data() { addVersions(); }
+
+    void aSlowHandshakeIsNoSilentAddress() {
+        QFETCH(QString, version);
+        // The kernel still accepts connections for a frozen server.
+        const int server = m_nginx.workerPid();
+        kill(server, SIGSTOP);
+        const auto thaw = qScopeGuard([server] { kill(server, SIGCONT); });
+        const auto running =
+            m_recorder.work.startRun(experiment(levels("2", "2s"), pinnedTo("127.0.0.1, 127.0.0.2") + version));
+        awaitProgress(*running, "Stage 1");
+        QTest::qSleep(1500);
+        kill(server, SIGCONT);
+        const QJsonValue run = finish(*running).json;
+        QCOMPARE(loadOf(run)["failed_percent"], 0);
+        QCOMPARE(warningsOf(run), QStringList());
     }
 
     void aStreamPassesOverASilentAddressToo() {

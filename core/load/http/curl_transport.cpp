@@ -1,4 +1,5 @@
 #include "core/common/text.h"
+#include "core/load/alarm.h"
 #include "core/load/http/curl_loop.h"
 #include "core/load/http/transport.h"
 #include "core/load/wire_counts.h"
@@ -51,8 +52,8 @@ void appendLine(CurlList& list, const std::string& line) {
 /// Each lane has one libcurl handle with its own connection cache, so that users never share a connection.
 class CurlLane final : public Lane {
 public:
-    CurlLane(CurlLoop& loop, Servers& servers, Completion completion)
-        : m_loop(loop), m_servers(servers), m_completion(std::move(completion)) {
+    CurlLane(boost::asio::io_context& io, CurlLoop& loop, Servers& servers, Completion completion)
+        : m_loop(loop), m_servers(servers), m_completion(std::move(completion)), m_patience(io) {
         const Route& route = servers.route;
         renewConnections();
         set(CURLOPT_PRIVATE, this);
@@ -71,6 +72,8 @@ public:
         set(CURLOPT_NOPROXY, "");
         set(CURLOPT_PROTOCOLS_STR, "http,https");
         set(CURLOPT_DNS_CACHE_TIMEOUT, -1L);
+        // The workload has its own timeouts.
+        set(CURLOPT_CONNECTTIMEOUT_MS, long{Millis(24h).count()});
         set(CURLOPT_SSL_VERIFYPEER, route.verifyTls ? 1L : 0L);
         set(CURLOPT_SSL_VERIFYHOST, route.verifyTls ? 2L : 0L);
         set(CURLOPT_SSL_SESSIONID_CACHE, 0L);
@@ -119,6 +122,7 @@ public:
     }
 
     void disconnect() override {
+        m_patience.cancel();
         m_loop.remove(m_handle.get());
         m_link = nullptr;
         m_links.clear();
@@ -126,6 +130,7 @@ public:
     }
 
     void onEnded(CURLcode result) {
+        m_patience.cancel();
         const bool wasOpen = std::exchange(m_link->isOpen, result == CURLE_OK);
         const bool foundClosed = wasOpen && m_refusedSocket && (!m_attempt.sent || takeRetry());
         if (foundClosed || triesNextAddress(result)) {
@@ -225,8 +230,17 @@ private:
             appendLine(m_connectTo, "::" + choice.address().text().toStdString());
         }
         set(CURLOPT_CONNECT_TO, m_connectTo.get());
-        set(CURLOPT_CONNECTTIMEOUT_MS, long{choice.patience().value_or(24h).count()});
         m_loop.add(m_handle.get());
+    }
+
+    /// libcurl's own limit includes the TLS handshake, and so would take a busy server for one that is not there.
+    void limitWaitForAddress() {
+        if (const auto patience = m_link->choice->patience()) {
+            m_patience.setIn(*patience, [this] {
+                m_loop.remove(m_handle.get());
+                onEnded(CURLE_OPERATION_TIMEDOUT);
+            });
+        }
     }
 
     bool takeRetry() {
@@ -309,6 +323,7 @@ private:
     }
 
     void recordNewConnection(Instant now) {
+        m_patience.cancel();
         if (m_link->choice->hasAddress()) {
             m_link->choice->noteAccepted();
         }
@@ -325,6 +340,7 @@ private:
         if (const auto& tls = lane->m_servers.at(lane->m_request->origin).tls) {
             tls->shareSessionsWith(context);
         }
+        lane->m_patience.cancel();
         lane->m_attempt.handshakeBegan = Clock::now();
         return CURLE_OK;
     }
@@ -347,6 +363,7 @@ private:
             return CURL_SOCKET_BAD;
         }
         lane->m_attempt.newConnection = true;
+        lane->limitWaitForAddress();
         // If libcurl is replacing a connection that died, the wait for the first byte starts again with the resend.
         lane->m_attempt.waitingSince.reset();
         const int socket = ::socket(address->family, address->socktype, address->protocol);
@@ -357,6 +374,7 @@ private:
     CurlLoop& m_loop;
     Servers& m_servers;
     Completion m_completion;
+    Alarm m_patience;
     std::unique_ptr<CURLSH, CURLSHcode (*)(CURLSH*)> m_connections{nullptr, curl_share_cleanup};
     CurlList m_headers;
     CurlList m_connectTo;
@@ -377,13 +395,15 @@ private:
 class CurlTransport final : public Transport {
 public:
     CurlTransport(boost::asio::io_context& io, Servers& servers)
-        : m_servers(servers), m_loop(io, [](CURL* handle, CURLcode result) { CurlLane::of(handle).onEnded(result); }) {}
+        : m_io(io), m_servers(servers),
+          m_loop(io, [](CURL* handle, CURLcode result) { CurlLane::of(handle).onEnded(result); }) {}
 
     Lane& addLane(Lane::Completion completion) override {
-        return m_lanes.emplace_back(m_loop, m_servers, std::move(completion));
+        return m_lanes.emplace_back(m_io, m_loop, m_servers, std::move(completion));
     }
 
 private:
+    boost::asio::io_context& m_io;
     Servers& m_servers;
     CurlLoop m_loop;
     std::deque<CurlLane> m_lanes;
