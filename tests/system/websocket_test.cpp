@@ -144,6 +144,20 @@ private slots:
                  3);
     }
 
+    void anUnansweredMessageIsTimedFromItsSending() {
+        const auto running = m_work.startRun(experiment(
+            levels("1", "30s"), socketAt(m_node->url("/deaf")) + message("send = 'x'\nwait = false\npause = '2s'") +
+                                    message("send = 'y'\npause = '0'")));
+        awaitProgress(*running, "Stage 1");
+        const Instant connected = Clock::now();
+        QTest::qSleep(3000);
+        running->terminate();
+        const QJsonValue figures = loadOf(finish(*running).json);
+        QCOMPARE(figures["failures"]["unanswered"], 1);
+        VERIFY_BETWEEN(figures["failed_latency_ms"]["p50"].toDouble(), 1,
+                       1000 * toSeconds(Clock::now() - connected - 1s));
+    }
+
     void aRefusedUpgradeIsAReplyWithItsStatus() {
         const QJsonValue figures = load(levels("2", "500ms"), "/forbidden", {});
         QCOMPARE(figures["non_2xx_percent"], 100);

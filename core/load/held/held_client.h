@@ -44,8 +44,8 @@ public:
     virtual void begin(double /*phase*/) {}
     /// Lets an established client finish its exchange and close.
     virtual void wrapUp() = 0;
-    /// Drops the connection without a report. Returns true if a request was waiting for its answer.
-    virtual bool abandon() = 0;
+    /// Drops the connection without a report. If a request was waiting for its answer, returns since when.
+    virtual std::optional<Instant> abandon() = 0;
 
     /// The pause before reconnecting that the server asked for.
     [[nodiscard]] virtual std::optional<Millis> retryDelay() const { return std::nullopt; }

@@ -211,8 +211,9 @@ private:
         }
 
         void giveUp() {
-            if (m_state != State::Idle && (client->abandon() || m_state == State::Connecting)) {
-                m_all.measured().requests.record({.failure = Cause::Unanswered}, Clock::now() - m_began);
+            const std::optional<Instant> asked = m_state == State::Idle ? std::nullopt : client->abandon();
+            if (const auto since = m_state == State::Connecting ? m_began : asked) {
+                m_all.measured().requests.record({.failure = Cause::Unanswered}, Clock::now() - *since);
             }
             if (m_state == State::Connecting) {
                 countStatus(m_all.measured());

@@ -83,10 +83,10 @@ public:
         }
     }
 
-    bool abandon() override {
+    std::optional<Instant> abandon() override {
         m_pause.cancel();
         m_conversation.reset();
-        return std::exchange(m_awaited, nullptr) != nullptr;
+        return std::exchange(m_awaited, nullptr) != nullptr ? std::optional(m_since) : std::nullopt;
     }
 
 private:

@@ -66,13 +66,13 @@ public:
         m_report.closed();
     }
 
-    bool abandon() override {
+    std::optional<Instant> abandon() override {
         m_alarm.cancel();
         m_lastBeat.reset();
         if (m_link) {
             std::exchange(m_link, {})->close();
         }
-        return false;
+        return std::nullopt;
     }
 
     [[nodiscard]] std::optional<Millis> retryDelay() const override { return m_events.retry(); }
