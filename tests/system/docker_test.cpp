@@ -131,6 +131,19 @@ private slots:
         QCOMPARE(run["stages"][0]["probes"]["cgroup"]["counters"]["oom_kills"], 3);
         QVERIFY(run["caveats"].toArray().contains("A process of once was killed for lack of memory."));
     }
+
+    void aOneOffContainersOomKillIsNotTheServices() {
+        const QString service = "--memory 20m --memory-swap 20m --label com.docker.compose.service=web";
+        start("web", service, "busybox sleep 60");
+        start("job", service + " --label com.docker.compose.oneoff=True", "busybox sleep 60");
+        const QString kill =
+            m_docker->client() + " exec job /bin/busybox dd if=/dev/zero of=/dev/null bs=100M count=1; test $? = 137";
+        const QJsonValue run =
+            m_work.run(idle("4s") + "[[probe]]\nkind = 'docker'\nservice = 'web'\n" + actionAt("200ms", "hog", kill))
+                .json;
+        QCOMPARE(warningsOf(run), QStringList());
+        QCOMPARE(run["stages"][0]["probes"]["docker"]["counters"]["oom_kills"], 0);
+    }
 };
 
 KNEEPOINT_SUITE(DockerTest);

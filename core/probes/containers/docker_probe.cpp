@@ -128,7 +128,11 @@ private:
             compactJson({{"label", toJsonArray(labels, [](const QString& label) { return label.trimmed(); })}}));
     }
 
-    [[nodiscard]] bool isWanted(const QString& name) const {
+    [[nodiscard]] bool isWanted(const QString& name, const QJsonValue& labels) const {
+        // `compose run` borrows a service's labels, but is none of its replicas.
+        if (labels["com.docker.compose.oneoff"] == "True" && !m_settings.has("container")) {
+            return false;
+        }
         const QStringList patterns = m_settings.text("container").split(',', Qt::SkipEmptyParts);
         return patterns.isEmpty() || std::ranges::any_of(patterns, [&](const QString& pattern) {
                    return QRegularExpression::fromWildcard(pattern.trimmed()).match(name).hasMatch();
@@ -142,9 +146,7 @@ private:
         for (const QJsonValue listed : engine.get("/containers/json?filters=" + filters()).array()) {
             const QString id = listed["Id"].toString();
             const QString name = listed["Names"][0].toString().section('/', -1);
-            // `compose run` borrows a service's labels, but is none of its replicas.
-            const bool oneOff = listed["Labels"]["com.docker.compose.oneoff"] == "True" && !m_settings.has("container");
-            if (!isWanted(name) || listed["State"] == "restarting" || oneOff) {
+            if (!isWanted(name, listed["Labels"]) || listed["State"] == "restarting") {
                 continue;
             }
             if (replicas.size() == mostContainers) {
@@ -202,8 +204,8 @@ private:
         m_events = engine.follow(
             "/events?filters=" + wanted,
             [this](const QJsonObject& event) {
-                if (const QString name = event["Actor"]["Attributes"]["name"].toString();
-                    !name.isEmpty() && isWanted(name)) {
+                const QJsonValue attributes = event["Actor"]["Attributes"];
+                if (const QString name = attributes["name"].toString(); !name.isEmpty() && isWanted(name, attributes)) {
                     const std::scoped_lock lock(m_mutex);
                     m_oomKills.notice(name, Clock::now());
                 }
