@@ -21,6 +21,11 @@ QString normalHost(const QString& host) {
     return host.trimmed().toLower().remove('[').remove(']');
 }
 
+bool isHttpAddress(const QString& url) {
+    const QUrl parsed(url);
+    return !parsed.host().isEmpty() && (parsed.scheme() == u"http" || parsed.scheme() == u"https");
+}
+
 bool usesTls(const QUrl& url) {
     return url.scheme() == u"https" || url.scheme() == u"wss";
 }

@@ -14,6 +14,7 @@ bool isLoopback(const QString& host);
 /// Returns the host in lower case, without an IPv6 address's brackets.
 QString normalHost(const QString& host);
 
+bool isHttpAddress(const QString& url);
 bool usesTls(const QUrl& url);
 /// The port that the address names, or else the usual one of its scheme.
 int portOf(const QUrl& url);

@@ -4,10 +4,10 @@
 #include "core/common/files.h"
 #include "core/common/json.h"
 #include "core/common/text.h"
+#include "core/experiment/hosts.h"
 #include "core/experiment/tls_fields.h"
 #include "core/metrics/server_series.h"
 #include "core/probes/http_get.h"
-#include "core/probes/prometheus/access.h"
 
 #include <QUrl>
 
@@ -190,7 +190,7 @@ Fields fields() {
 }
 
 QList<Objection> check(const Settings& settings) {
-    if (!prometheus::isHttpAddress(settings.text("url"))) {
+    if (!isHttpAddress(settings.text("url"))) {
         return {{"url", Text::tr("`url` must start with http:// or https:// and name a host and a valid port")}};
     }
     return {};

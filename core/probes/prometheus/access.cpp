@@ -3,8 +3,6 @@
 #include "core/common/files.h"
 #include "core/common/text.h"
 #include "core/experiment/tls_fields.h"
-#include <QUrl>
-
 namespace kneepoint::prometheus {
 
 Fields accessFields() {
@@ -30,11 +28,6 @@ HttpGet::Options accessOptions(const Settings& settings, Millis timeout) {
             .timeout = timeout,
             .largestReply = 16 * mebibyte,
             .followsRedirects = true};
-}
-
-bool isHttpAddress(const QString& url) {
-    const QUrl parsed(url);
-    return !parsed.host().isEmpty() && (parsed.scheme() == u"http" || parsed.scheme() == u"https");
 }
 
 } // namespace kneepoint::prometheus

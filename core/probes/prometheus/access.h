@@ -9,6 +9,4 @@ namespace kneepoint::prometheus {
 Fields accessFields();
 HttpGet::Options accessOptions(const Settings& settings, Millis timeout);
 
-bool isHttpAddress(const QString& url);
-
 } // namespace kneepoint::prometheus

@@ -3,6 +3,7 @@
 #include "core/common/error.h"
 #include "core/common/files.h"
 #include "core/common/text.h"
+#include "core/experiment/hosts.h"
 #include "core/metrics/server_series.h"
 #include "core/probes/prometheus/access.h"
 #include "core/probes/prometheus/query.h"

@@ -1,6 +1,7 @@
 #include "core/probes/prometheus/promql_probe.h"
 
 #include "core/common/text.h"
+#include "core/experiment/hosts.h"
 #include "core/metrics/server_series.h"
 #include "core/probes/prometheus/access.h"
 #include "core/probes/prometheus/promql_source.h"
