@@ -18,11 +18,14 @@ void flatten(const QString& path, const QJsonValue& value, Inputs& inputs) {
             flatten(prefix + key, value[key], inputs);
         }
     } else if (value[0].isObject()) {
+        QStringList names;
         for (const auto& entry : value.toArray()) {
             QJsonObject table = entry.toObject();
             const QString name = entryName(table);
+            // An entry without a name of its own goes by its position, or it would hide the ones before it.
+            names << (name.isEmpty() || names.contains(name) ? QString::number(names.size() + 1) : name);
             table.remove("name");
-            flatten(prefix + name, table, inputs);
+            flatten(prefix + names.last(), table, inputs);
         }
     } else {
         inputs[path] = plainText(value);
