@@ -73,10 +73,10 @@
         </translation>
     </message>
     <message numerus="yes">
-        <source>Joining: %n participant(s)</source>
+        <source>Getting %n client(s) ready</source>
         <translation>
-            <numerusform>Joining: %n participant</numerusform>
-            <numerusform>Joining: %n participants</numerusform>
+            <numerusform>Getting %n client ready</numerusform>
+            <numerusform>Getting %n clients ready</numerusform>
         </translation>
     </message>
     <message numerus="yes">
@@ -322,6 +322,13 @@
         <translation>
             <numerusform>%1 series at %n endpoint</numerusform>
             <numerusform>%1 series at %n endpoints</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%n row(s) of the steps without a clear difference are left out. `export` has them.</source>
+        <translation>
+            <numerusform>%n row of the steps without a clear difference is left out. `export` has it.</numerusform>
+            <numerusform>%n rows of the steps without a clear difference are left out. `export` has them.</numerusform>
         </translation>
     </message>
 </context>

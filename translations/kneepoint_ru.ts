@@ -906,8 +906,8 @@
         <translation>Steal time достигал %1 (в ядрах), что может добавить к задержкам миллисекунды.</translation>
     </message>
     <message>
-        <source>The generator shared the target&apos;s machine. Without a probe, other programs&apos; CPU cannot be told from the target&apos;s.</source>
-        <translation>Генератор работал на одной машине с целью. Без датчика расход CPU других программ не отличить от расхода цели.</translation>
+        <source>The generator shared the target&apos;s machine. Without a probe of the target&apos;s CPU, other programs&apos; CPU cannot be told from it.</source>
+        <translation>Генератор работал на одной машине с целью. Без датчика CPU цели расход CPU других программ не отличить от расхода цели.</translation>
     </message>
     <message>
         <source>The generator shared the target&apos;s machine.</source>
@@ -5120,15 +5120,15 @@
         <translation>`%1` отсутствует или вне допустимого диапазона</translation>
     </message>
     <message>
-        <source>Joining: %1 of %2</source>
-        <translation>Подключение: %1 из %2</translation>
+        <source>Getting clients ready: %1 of %2</source>
+        <translation>Подготовка клиентов: %1 из %2</translation>
     </message>
     <message numerus="yes">
-        <source>Joining: %n participant(s)</source>
+        <source>Getting %n client(s) ready</source>
         <translation>
-            <numerusform>Подключение: %n участник</numerusform>
-            <numerusform>Подключение: %n участника</numerusform>
-            <numerusform>Подключение: %n участников</numerusform>
+            <numerusform>Подготовка: %n клиент</numerusform>
+            <numerusform>Подготовка: %n клиента</numerusform>
+            <numerusform>Подготовка: %n клиентов</numerusform>
         </translation>
     </message>
     <message>
@@ -6206,7 +6206,7 @@
         <translation>Процессы, которые делят уровень. Каждый может занять одно ядро. На каждое место запуска приходится хотя бы один.</translation>
     </message>
     <message>
-        <source>workers cannot run on `%1`; write ssh:HOST, kubernetes:NAMESPACE or local</source>
+        <source>`%1` is no place to run; write ssh:HOST, kubernetes:NAMESPACE or local</source>
         <translation>`%1` — не место для запуска; пишите ssh:HOST, kubernetes:NAMESPACE или local</translation>
     </message>
     <message>
@@ -6630,8 +6630,8 @@
         <translation>ниже на %1 %</translation>
     </message>
     <message>
-        <source>CPU per unit of work is %1: %2 ms against %3.</source>
-        <translation>ЦП на единицу работы %1: %2 мс против %3.</translation>
+        <source>CPU per unit of work is %1: %2 ms against %3, on average over the healthy levels.</source>
+        <translation>ЦП на единицу работы %1: %2 мс против %3, в среднем по здоровым уровням.</translation>
     </message>
     <message>
         <source>The thresholds differ, so the knees cannot be compared.</source>
@@ -9285,8 +9285,8 @@ Exit status: 0 done, 1 the gate or a verification failed, 2 bad input, 3 the run
         <translation>Пропускает более высокие уровни после первой деградации. Плохой первый уровень может быть холодным стартом, поэтому за ним идут ещё несколько.</translation>
     </message>
     <message>
-        <source>That limit is the highest throughput that it reached, %1 %2.</source>
-        <translation>Этот предел — наибольшая отдача при испытании: %1 %2.</translation>
+        <source>That limit is the %1 %2 that it still served when overloaded.</source>
+        <translation>Этот предел — то, что он ещё отдавал при перегрузке: %1 %2.</translation>
     </message>
     <message>
         <source>People in a room, a webinar such as 1+200, or a mix such as 2:60,5:30,12:10 (default: the run&apos;s own mix).</source>
@@ -9617,8 +9617,8 @@ Exit status: 0 done, 1 the gate or a verification failed, 2 bad input, 3 the run
         <translation>Средняя комната из %1 стоит %2 ядра — столько же, сколько треков прогона: %3.</translation>
     </message>
     <message>
-        <source>That limit is the highest load that it held, %1 %2.</source>
-        <translation>Этот предел — наибольшее, что он выдержал: %1 %2.</translation>
+        <source>That limit is the %1 %2 that it served at the highest level that it held.</source>
+        <translation>Этот предел — его отдача на наибольшем выдержанном уровне: %1 %2.</translation>
     </message>
     <message>
         <source>Its own limit, minus the headroom and capped at the load that it held, is %1.</source>
@@ -10375,6 +10375,58 @@ Exit status: 0 done, 1 the gate or a verification failed, 2 bad input, 3 the run
     <message>
         <source>Value when missed</source>
         <translation>Значение при нарушении</translation>
+    </message>
+    <message numerus="yes">
+        <source>%n row(s) of the steps without a clear difference are left out. `export` has them.</source>
+        <translation>
+            <numerusform>Опущена %n строка шагов без явной разницы. Она есть в `export`.</numerusform>
+            <numerusform>Опущены %n строки шагов без явной разницы. Они есть в `export`.</numerusform>
+            <numerusform>Опущено %n строк шагов без явной разницы. Они есть в `export`.</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>Probe `%1` gave no `%2` in this trial. Its threshold needs a value in every stage.</source>
+        <translation>В этой пробе датчик `%1` не выдал `%2`. Порогу нужно значение на каждом этапе.</translation>
+    </message>
+    <message>
+        <source>Probe `%1` gave no `%2`; did you mean `%3`?</source>
+        <translation>Датчик `%1` не выдал `%2`; возможно, имелось в виду `%3`?</translation>
+    </message>
+    <message>
+        <source>Degrades at</source>
+        <translation>Деградирует при</translation>
+    </message>
+    <message>
+        <source>The first level that this run did not pass. Its true capacity lies between the two.</source>
+        <translation>Первый уровень, который этот прогон не прошёл. Настоящая ёмкость лежит между ними.</translation>
+    </message>
+    <message>
+        <source>One healthy level, at %1 %2.</source>
+        <translation>Один здоровый уровень: %1 %2.</translation>
+    </message>
+    <message>
+        <source>At %1, %2 of %3 repeats degraded. The level counts as held, since most did not.</source>
+        <translation>При %1 деградировали повторы: %2 из %3. Уровень считается выдержанным, так как большинство прошло.</translation>
+    </message>
+    <message>
+        <source>%1 may be the cheaper one: %2. Only repeats can tell that from noise.</source>
+        <translation>Возможно, %1 экономнее: %2. Отличить это от шума могут только повторы.</translation>
+    </message>
+    <message>
+        <source>in %1 of %2 repeats, %3</source>
+        <translation>в повторах (%1 из %2) %3</translation>
+    </message>
+    <message>
+        <source>The baseline holds no level, so the gate did not check the knee.</source>
+        <translation>Эталон не выдерживает ни одного уровня, поэтому перегиб не проверялся.</translation>
+    </message>
+    <message>
+        <source>over this level&apos;s repeats, %1</source>
+        <translation>по повторам этого уровня: %1</translation>
+    </message>
+    <message>
+        <source>this repeat met its thresholds, but %1 of %2 at this level did not</source>
+        <translation>этот повтор уложился в пороги, но %1 из %2 на этом уровне — нет</translation>
     </message>
 </context>
 <context>

@@ -68,7 +68,7 @@ int gate(const Invocation& invocation) {
     json["run"] = run.id;
     json["baseline"] = baseline.id == 0 ? QJsonValue(invocation.value("baseline")) : baseline.id;
     invocation.print(json, title + '\n' + section(textsOf({conclusionOf(result), describeLimits(result)})) + '\n' +
-                               toPlainText(gateTable(result)) + section(textsOf(notes), "- "));
+                               gateToText(result) + section(textsOf(notes), "- "));
     return result.passed() ? ExitDone : ExitGateFailed;
 }
 

@@ -38,24 +38,28 @@ void reportProgress(const Runner* runner, const RunRequest& request) {
         return;
     }
     const auto seen = std::make_shared<std::optional<RunRecord>>();
-    QObject::connect(runner, &Runner::changed, runner, [seen, pass = request.pass](const RunRecord& stored) {
-        // The stages and evidence are dropped before masking, since they are not printed here and masking them at every
-        // change would be slow in a long run.
-        RunRecord run = stored;
-        run.stages.clear();
-        run.evidence = {};
-        run = maskCredentials(run);
-        if (!*seen && pass) {
-            printError(Text::tr("Run %1, pass %2 of %3. Ctrl-C stops the sweep and keeps what was measured.")
-                           .arg(run.title(), QString::number(pass->number), QString::number(pass->count)));
-        } else if (!*seen) {
-            printError(Text::tr("Run %1. Ctrl-C stops it and keeps what was measured.").arg(run.title()));
-        }
-        for (const QString& warning : run.warnings.mid(*seen ? (*seen)->warnings.size() : 0)) {
-            printError(Text::tr("Warning: %1").arg(warning));
-        }
-        *seen = run;
-    });
+    QObject::connect(
+        runner, &Runner::changed, runner,
+        [seen, pass = request.pass, resumes = request.isRerun()](const RunRecord& stored) {
+            // The stages and evidence are dropped before masking, since they are not printed here and masking them at
+            // every change would be slow in a long run.
+            RunRecord run = stored;
+            run.stages.clear();
+            run.evidence = {};
+            run = maskCredentials(run);
+            if (!*seen && pass) {
+                printError(Text::tr("Run %1, pass %2 of %3. Ctrl-C stops the sweep and keeps what was measured.")
+                               .arg(run.title(), QString::number(pass->number), QString::number(pass->count)));
+            } else if (!*seen) {
+                printError(Text::tr("Run %1. Ctrl-C stops it and keeps what was measured.").arg(run.title()));
+            }
+            // A run that gains stages has warnings from before, which are no news.
+            const qsizetype known = *seen ? (*seen)->warnings.size() : resumes ? run.warnings.size() : 0;
+            for (const QString& warning : run.warnings.mid(known)) {
+                printError(Text::tr("Warning: %1").arg(warning));
+            }
+            *seen = run;
+        });
     QObject::connect(runner, &Runner::finished, runner, [](const RunRecord& run) {
         // A run that could not be stored has no id, and the command reports that error itself.
         if (run.id != 0 && run.status != RunStatus::Finished) {

@@ -18,6 +18,9 @@
 namespace kneepoint::cli {
 namespace {
 
+/// A longer table would push the conclusion far off the screen.
+constexpr qsizetype mostStepRows = 40;
+
 Cell fitForTerminal(Cell cell) {
     constexpr qsizetype longest = 120;
     const QString line = cell.text.text().simplified();
@@ -99,11 +102,17 @@ void printRun(const Invocation& invocation, const RunRecord& stored) {
 void printComparison(const Invocation& invocation, const QList<RunRecord>& runs) {
     const Comparison comparison = compareRuns(maskCredentials(runs));
     QString text = conclusionOf(comparison).text() + '\n';
-    for (const Table& table :
-         {scorecardTable(comparison), differenceTable(comparison), differenceTable(comparison, DifferencesOf::Steps)}) {
+    const Table allSteps = differenceTable(comparison, DifferencesOf::Steps);
+    const Table steps =
+        allSteps.rows.size() > mostStepRows ? differenceTable(comparison, DifferencesOf::ChangedSteps) : allSteps;
+    for (const Table& table : {scorecardTable(comparison), differenceTable(comparison), steps}) {
         if (!table.rows.isEmpty()) {
             text += '\n' + toPlainText(table);
         }
+    }
+    if (const auto leftOut = static_cast<int>(allSteps.rows.size() - steps.rows.size()); leftOut > 0) {
+        text += section({Text::tr("%n row(s) of the steps without a clear difference are left out. `export` has them.",
+                                  nullptr, leftOut)});
     }
     text += '\n' + (comparison.inputs.isEmpty() ? Text::tr("Their inputs and hosts are the same.\n")
                                                 : toPlainText(inputTable(comparison)));

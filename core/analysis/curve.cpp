@@ -67,6 +67,12 @@ QList<double> samplesOf(const QList<AssessedStage>& stages, const Measure& measu
     return samples;
 }
 
+bool CurvePoint::isRefinement() const {
+    const QList<AssessedStage> stages = trusted + untrusted;
+    return !stages.isEmpty() &&
+           std::ranges::all_of(stages, [](const AssessedStage& stage) { return stage.result.header.refines; });
+}
+
 QList<CurvePoint> Curve::trustedPoints() const {
     QList<CurvePoint> kept = points;
     kept.removeIf([](const CurvePoint& point) { return point.trusted.isEmpty(); });

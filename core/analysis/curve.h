@@ -16,6 +16,9 @@ struct CurvePoint {
     int level = 0;
     QList<AssessedStage> trusted{};
     QList<AssessedStage> untrusted{};
+
+    /// Whether the level is there only because refining added it.
+    [[nodiscard]] bool isRefinement() const;
 };
 
 /// Picks one figure out of a stage.

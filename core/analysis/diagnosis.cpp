@@ -147,6 +147,7 @@ private:
                                  result != nullptr ? crossingOf(*result, m_points.value(index - 1).trusted) : 0);
             });
             m_diagnoses[index].symptoms = {breaches.begin(), breaches.end()};
+            m_diagnoses[index].breachedRepeats = degraded.size();
         }
     }
 

@@ -11,11 +11,15 @@ struct Diagnosis {
     QList<Symptom> symptoms{};
     /// The number of trusted stages at this level.
     qsizetype repeats = 0;
+    /// How many of them broke a threshold or failed a check, if those were enough to make the level bad.
+    qsizetype breachedRepeats = 0;
     /// Whether the level lacks a figure that a lower level has, in which case having no symptoms proves nothing.
     bool gapped = false;
     std::optional<double> throughput{};
 
     [[nodiscard]] bool healthy() const { return symptoms.isEmpty(); }
+    /// Whether the level is bad although some of its repeats met their thresholds.
+    [[nodiscard]] bool isSplit() const { return breachedRepeats > 0 && breachedRepeats < repeats; }
 };
 
 /// One diagnosis for each trusted point. A threshold judges its own metric; the curve's shape judges the others.

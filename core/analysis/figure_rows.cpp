@@ -15,6 +15,7 @@ std::optional<double> meanOfAll(const QList<AssessedStage>& stages, const Measur
 FigureRow figureRowOf(const WorkloadOutline& workload, const CurvePoint& point, const Curve& curve) {
     FigureRow row{workload, point.level, point.trusted};
     row.leads = curve.workloads.first().name == workload.name;
+    row.isRefinement = point.isRefinement();
     if (point.trusted.isEmpty()) {
         row.distrust = point.untrusted.last().assessment.distrust();
         return row;

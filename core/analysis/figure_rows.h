@@ -16,6 +16,8 @@ struct FigureRow {
     std::optional<TrustIssue> distrust{};
     /// Whether this is the first workload of its stages. The probes' figures are judged only on that workload's row.
     bool leads = false;
+    /// Refining added the level, so another run of the experiment need not have it, and it belongs in no baseline.
+    bool isRefinement = false;
 
     /// Returns the first stage's steps, with each figure averaged over `stages`.
     [[nodiscard]] QList<StepResult> steps() const;

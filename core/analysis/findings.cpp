@@ -76,6 +76,18 @@ QList<ThresholdHistory> historiesOf(const Curve& curve, const Knee& knee) {
     return histories;
 }
 
+/// A stage must not simply read "ok" beside a conclusion that calls its level degraded. The curve's shape degrades all
+/// of a level's stages, but a breach is the fault of the repeat that had it.
+void noteBadLevel(Assessment& assessment, const Diagnosis& level) {
+    assessment.repeats = level.repeats;
+    assessment.breachedRepeats = level.breachedRepeats;
+    assessment.symptoms = level.symptoms;
+    assessment.symptoms.removeIf([](const Symptom& symptom) { return std::holds_alternative<Breach>(symptom); });
+    if (!assessment.symptoms.isEmpty()) {
+        assessment.verdict = Verdict::Degraded;
+    }
+}
+
 } // namespace
 
 const CurveFindings* Findings::weakest() const {
@@ -98,10 +110,8 @@ Findings analyse(const RunRecord& run) {
             const auto degraded = std::ranges::find(knee.degraded, point.level, &Diagnosis::level);
             for (const AssessedStage& stage : point.trusted + point.untrusted) {
                 Assessment& assessment = findings.assessments[stage.position] = stage.assessment;
-                // A stage must not read "ok" beside a conclusion that calls its level degraded.
                 if (assessment.verdict == Verdict::Ok && degraded != knee.degraded.end()) {
-                    assessment.verdict = Verdict::Degraded;
-                    assessment.symptoms = degraded->symptoms;
+                    noteBadLevel(assessment, *degraded);
                 }
             }
         }

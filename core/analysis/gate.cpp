@@ -56,6 +56,17 @@ double precisionOf(const CurveFindings& findings, const RunRecord& run) {
     return width < knee.lastGood ? std::max(ofARamp, 100 * width / (*knee.lastGood - width)) : ofARamp;
 }
 
+/// A run that was not refined cannot show that it holds a level between its own. It has to hold the baseline's highest
+/// planned level, and must not degrade at a level that the baseline holds.
+std::optional<int> levelToHold(const CurveFindings& baseline, const CurveFindings* run) {
+    if (run != nullptr && run->knee.firstBad && run->knee.firstBad <= baseline.knee.lastGood) {
+        return baseline.knee.lastGood;
+    }
+    QList<int> levels = baseline.knee.healthyLevels;
+    levels.removeIf([&](int level) { return baseline.curve.at(level).isRefinement(); });
+    return levels.isEmpty() ? std::nullopt : std::optional(levels.last());
+}
+
 class Gatekeeper {
 public:
     Gatekeeper(const RunRecord& run, const RunRecord& baseline, const GateLimits& limits)
@@ -68,7 +79,9 @@ public:
 
     GateResult judge() {
         for (const FigureRow& row : figureRowsOf(m_baseline)) {
-            addLevel(row);
+            if (!row.isRefinement) {
+                addLevel(row);
+            }
         }
         for (const CurveFindings& curve : m_before.curves) {
             addCurve(curve);
@@ -77,14 +90,14 @@ public:
         }
         requireWhatWasAsked();
         addChecks();
+        // The conclusion names the first failure, which should be one of the whole workload if there is any.
+        std::ranges::stable_sort(m_result.rows, {}, [](const GateRow& row) { return row.subject == Subject::Step; });
         if (m_run.stages.isEmpty()) {
             fail(Subject::Run, Gap::NoStages);
         } else if (m_run.status != RunStatus::Finished) {
             fail(Subject::Run, m_run.status);
         }
-        if (m_result.byCapacity) {
-            m_result.ungated.clear();
-        }
+        m_result.ungated.removeIf([this](const FigureRow& row) { return m_result.byCapacity || row.isRefinement; });
         for (const CurveFindings& now : m_now.curves) {
             const bool hasWaits = std::ranges::any_of(now.curve.aftermath, [](const AssessedStage& stage) {
                 return stage.result.header.falls() || stage.result.header.part.value_or(ProfilePart()).reconnects;
@@ -249,7 +262,7 @@ private:
 
     void addCapacity(Subject subject, const CurveFindings& before, const CurveFindings* now, double share) {
         GateRow& row = m_result.rows.emplace_back(GateRow{subject, before.curve.workloads.value(0)});
-        const auto held = before.knee.lastGood;
+        const auto held = m_result.byCapacity ? before.knee.lastGood : levelToHold(before, now);
         if (!held) {
             row.failures = subject == Subject::Capacity ? QList<gate::Failure>{Gap::NoCapacity} : row.failures;
         } else if (now != nullptr && !countAlike(before.curve.levelUnit, now->curve.levelUnit)) {

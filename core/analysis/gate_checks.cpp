@@ -5,6 +5,10 @@ namespace {
 
 /// With fewer requests than this, a p95 is just the slowest request, so the median is gated instead.
 constexpr double fewestForP95 = 20;
+/// With fewer requests than this, even the median can be one hiccup.
+constexpr double fewestForMedian = 5;
+/// A step's latency moves by less than this with the machine's timers alone.
+constexpr double leastStepRiseMs = 1;
 /// CPU is read in ticks of 10 ms, so a level with less than this is gated only together with the others.
 constexpr double leastCpuSeconds = 1;
 
@@ -90,9 +94,14 @@ QList<GateCheck> waitChecks(const Figures& baseline, const Figures& figures, con
 }
 
 QList<GateCheck> stepChecks(const Figures& baseline, const Figures& step, const GateLimits& limits) {
-    const bool few = std::min(baseline[metric::requests], step[metric::requests]) < fewestForP95;
+    const double requests = std::min(baseline[metric::requests], step[metric::requests]).value_or(0);
+    const Metric latency = requests < fewestForP95 ? metric::p50 : metric::p95;
     QList<GateCheck> checks;
-    addScaledCheck(checks, few ? metric::p50 : metric::p95, baseline, step, limits.latency());
+    // A step that the run never reached fails, since it has no latency.
+    if (const auto before = baseline[latency]; before && (requests >= fewestForMedian || !step[latency])) {
+        checks.append(
+            {latency, *before, std::max(*before * limits.latency(), *before + leastStepRiseMs), step[latency]});
+    }
     if (const auto failed = baseline[metric::failedPercent]) {
         checks.append({metric::failedPercent, *failed, *failed + limits.errorMargin, step[metric::failedPercent]});
     }

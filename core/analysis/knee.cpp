@@ -106,7 +106,7 @@ Knee findKnee(const Curve& curve) {
         const Diagnosis& first = knee.degraded.first();
         knee.firstBad = first.level;
         knee.symptoms = first.symptoms;
-        knee.confirmed = knee.degraded.size() > 1 || first.repeats > 1;
+        knee.confirmed = knee.degraded.size() > 1 || (first.isSplit() ? first.breachedRepeats : first.repeats) > 1;
         knee.capacityEstimate = estimateCapacity(curve, knee);
     }
     // An imported column that was not understood may be the one that shows the knee, so no capacity is claimed.

@@ -88,6 +88,17 @@ struct Duel {
         return found;
     }
 
+    /// CPU per unit of work that is lower by enough to matter, but in single stages, whose noise is unknown.
+    [[nodiscard]] std::optional<Advantage> inUnprovenCpu() const {
+        const std::optional<int> level = highestLevelHeldBy({own, other});
+        const Difference cpu = differenceOf(metric::cpuPerUnit, other.side(other.curve().at(level.value_or(0))),
+                                            own.side(own.curve().at(level.value_or(0))));
+        if (cpu.change != Change::NoiseUnknown || cpu.baseline->mean <= worthChoosing * cpu.other->mean) {
+            return std::nullopt;
+        }
+        return Advantage{own.score.run, other.score.run, cpu.metric, cpu.level, cpu.other->mean, cpu.baseline->mean};
+    }
+
     /// Whether `own` holds a level at which `other` has degraded, even if only one stage shows that.
     [[nodiscard]] bool holdsMore() const {
         return judgeAlike(own.curve().thresholds, other.curve().thresholds) && other.knee().firstBad &&
@@ -173,6 +184,7 @@ void decide(Scorecard& card, const QList<Contender>& ranked) {
     if (!ours.isEmpty() && !theirs.isEmpty()) {
         card.tradeOff = {ours.first(), theirs.first()};
     }
+    card.unprovenLead = duel.inUnprovenCpu() ? duel.inUnprovenCpu() : duel.reversed().inUnprovenCpu();
     card.missing = missingFrom(duel);
 }
 

@@ -52,6 +52,8 @@ struct Scorecard {
     std::optional<Advantage> win{};
     /// If no run wins, this holds one advantage for each of two leading runs.
     std::optional<std::pair<Advantage, Advantage>> tradeOff{};
+    /// If no run wins, this is a lead in CPU that would decide, if repeats showed that it is not noise.
+    std::optional<Advantage> unprovenLead{};
     Missing missing = Missing::Nothing;
 };
 

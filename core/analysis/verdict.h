@@ -17,6 +17,10 @@ struct Assessment {
     /// Why the stage's level is degraded although the stage met its thresholds. Only the whole curve shows these
     /// symptoms.
     QList<Symptom> symptoms;
+    /// Set if the stage met its thresholds at a bad level. These are that level's trusted stages, and how many of them
+    /// broke a threshold or failed a check.
+    qsizetype repeats = 0;
+    qsizetype breachedRepeats = 0;
 
     [[nodiscard]] bool trusted() const { return verdict != Verdict::Invalid; }
     [[nodiscard]] QList<Flag> flags() const;

@@ -25,7 +25,7 @@ Site Site::parse(const QString& text) {
     if ((scheme == u"kubernetes" || scheme == u"k8s") && dnsLabel.match(name.toLower()).hasMatch()) {
         return {Kind::Kubernetes, name.toLower()};
     }
-    throw InputError(Text::tr("workers cannot run on `%1`; write ssh:HOST, kubernetes:NAMESPACE or local")
+    throw InputError(Text::tr("`%1` is no place to run; write ssh:HOST, kubernetes:NAMESPACE or local")
                          .arg(text.simplified().left(60)));
 }
 

@@ -67,6 +67,7 @@ QByteArray lineOf(const FigureRow& row, const QStringList& headings, QStringList
 
 QList<FigureRow> trustedRowsOf(const RunRecord& run) {
     QList<FigureRow> rows = figureRowsOf(run);
+    rows.removeIf([](const FigureRow& row) { return row.isRefinement; });
     if (rows.isEmpty() || run.status != RunStatus::Finished) {
         throw InputError(Text::tr("run %1 did not finish with results, so it cannot be a baseline").arg(run.id));
     }

@@ -89,6 +89,7 @@ private:
         }
         stage.header.workloadLevels[name] = workload.level;
         readJudgement(record, stage);
+        stage.header.refines = m_sheet.cell(record, "added_by").toLower() == u"refine";
         if (const QString part = m_sheet.cell(record, "profile_part").toLower(); part == u"aftermath") {
             stage.header.part = {.followsHigher = true, .entry = stage.header.index};
         } else if (part == u"slice") {

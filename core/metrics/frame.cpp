@@ -100,8 +100,8 @@ WorkerHealth healthFromJson(const QJsonValue& json) {
 } // namespace
 
 QString Joining::describe() const {
-    return settled > 0 ? Text::tr("Joining: %1 of %2").arg(settled).arg(total)
-                       : Text::tr("Joining: %n participant(s)", nullptr, total);
+    return settled > 0 ? Text::tr("Getting clients ready: %1 of %2").arg(settled).arg(total)
+                       : Text::tr("Getting %n client(s) ready", nullptr, total);
 }
 
 void Tally::add(const SeriesKey& counter, qint64 amount) {

@@ -195,6 +195,9 @@ QJsonObject StageHeader::toJson() const {
     if (part) {
         json["profile"] = partToJson(*part);
     }
+    if (refines) {
+        json["refines"] = true;
+    }
     return json;
 }
 
@@ -207,7 +210,8 @@ StageHeader StageHeader::fromJson(const QJsonObject& json) {
             .timing = {readMillis(json["warmup_s"]), readMillis(json["duration_s"])},
             .workloadLevels = fromJsonObject<int>(json["workload_levels"]),
             .workerSites = fromJsonObject<QStringList>(json["worker_sites"]),
-            .part = partFromJson(json["profile"])};
+            .part = partFromJson(json["profile"]),
+            .refines = json["refines"].toBool()};
 }
 
 QJsonObject StageResult::toJson() const {

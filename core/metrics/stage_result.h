@@ -93,6 +93,8 @@ struct StageHeader {
     /// Where each worker of each workload runs.
     QMap<QString, QStringList> workerSites{};
     std::optional<ProfilePart> part{};
+    /// Whether refining added the stage, so that another run of the experiment need not have its level.
+    bool refines = false;
 
     /// Whether the stage follows the previous one without a pause and with the same workers.
     [[nodiscard]] bool continues() const { return part && part->leg > 0; }

@@ -16,6 +16,12 @@
 namespace kneepoint {
 namespace {
 
+/// A usual load and a spike far above it show too little of the curve to advise on hardware unasked.
+bool isOnlyASpike(const RunRecord& run) {
+    return std::ranges::any_of(
+        curvesOf(run), [](const Curve& curve) { return !curve.aftermath.isEmpty() && curve.points.size() < 3; });
+}
+
 QByteArray render(const Report& report, ExportFormat format, const std::optional<Sizing>& sizing = {}) {
     switch (format) {
     case ExportFormat::Workbook:
@@ -55,6 +61,9 @@ QByteArray exportRun(const RunRecord& stored, const SizingRequest& request, Expo
     }
     if (format != ExportFormat::Json) {
         const ReportScope scope{content != ExportContent::Sizing, extras.withExperiment};
+        if (content == ExportContent::Everything && request.toJson() == SizingRequest().toJson() && isOnlyASpike(run)) {
+            sizing.reset();
+        }
         return render(reportOn(run, sizing, scope, extras.timeline), format, sizing);
     }
     QJsonObject json = content == ExportContent::Sizing ? runSummaryToJson(run) : runToJson(run, analyse(run));

@@ -22,9 +22,10 @@ StagePlanner::StagePlanner(const Experiment& experiment) : m_experiment(experime
     }
 }
 
-StagePlanner::StagePlanner(Experiment experiment, QList<StageHeader> listed, const QMap<QString, SearchSpec>& searches)
+StagePlanner::StagePlanner(Experiment experiment, QList<StageHeader> listed,
+                           const QMap<QString, SearchSpec>& refinements)
     : m_experiment(std::move(experiment)), m_listed(std::move(listed)),
-      m_searches(searches.keyValueBegin(), searches.keyValueEnd()) {
+      m_searches(refinements.keyValueBegin(), refinements.keyValueEnd()), m_refines(!refinements.isEmpty()) {
     m_experiment.stopWhenDegraded = false;
 }
 
@@ -46,6 +47,8 @@ QList<StageHeader> StagePlanner::next(const RunRecord& run, QStringList& warning
     });
     StageHeader stage = m_experiment.stage(chosen->turn, chosen->level, static_cast<int>(earlier) + 1);
     stage.index = static_cast<int>(run.stages.size());
+    // Running an untrusted level again does not make it part of the plan.
+    stage.refines = m_refines || chosen->refines;
     return {stage};
 }
 

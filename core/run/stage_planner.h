@@ -9,8 +9,8 @@ class StagePlanner {
 public:
     /// Follows the experiment's own plan.
     explicit StagePlanner(const Experiment& experiment);
-    /// Runs the `listed` stages and then the `searches`, which are keyed by turn, whatever the experiment plans.
-    StagePlanner(Experiment experiment, QList<StageHeader> listed, const QMap<QString, SearchSpec>& searches);
+    /// Runs the `listed` stages and then the `refinements`, which are keyed by turn, whatever the experiment plans.
+    StagePlanner(Experiment experiment, QList<StageHeader> listed, const QMap<QString, SearchSpec>& refinements);
 
     /// Whether the stage that was chosen last is one of a search.
     [[nodiscard]] bool isSearching() const { return m_searching; }
@@ -33,6 +33,7 @@ private:
     Experiment m_experiment;
     QList<StageHeader> m_listed;
     QList<std::pair<QString, SearchSpec>> m_searches;
+    bool m_refines = false;
     bool m_searching = false;
 };
 

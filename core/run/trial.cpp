@@ -3,6 +3,7 @@
 #include "core/common/text.h"
 #include "core/experiment/overrides.h"
 #include "core/experiment/schema.h"
+#include "core/experiment/suggest.h"
 #include "core/wording/evidence_words.h"
 #include "core/wording/stage_words.h"
 
@@ -27,6 +28,40 @@ TraceEntry shortened(TraceEntry entry) {
     return entry;
 }
 
+/// A trial judges no figure. These thresholds stay only so that it can check the names of their series.
+void keepThresholdsOnProbes(Document& document) {
+    const KeyPath place{section::top, -1, section::threshold};
+    QJsonArray kept;
+    for (const QJsonValue entry : document.value(place).toArray()) {
+        if (QJsonObject threshold = entry.toObject(); threshold.contains("probe")) {
+            threshold.remove("abort");
+            kept << threshold;
+        }
+    }
+    document.setValue(place, kept.isEmpty() ? QJsonValue(QJsonValue::Undefined) : kept);
+}
+
+/// Adds a line for each series that a threshold names and its probe did not give. Returns false if one looks misspelt,
+/// since a rightly named series may just need more than a trial's one second.
+bool checkSeriesNames(const RunRecord& run, QStringList& lines) {
+    bool spelledRightly = true;
+    for (const Threshold& threshold : run.outline.thresholds) {
+        const ServerFigures server = run.stages.first().servers.value(threshold.probe);
+        const QStringList given = server.series.keys() + server.counters.keys();
+        if (threshold.definition() != nullptr || given.contains(threshold.metric)) {
+            continue;
+        }
+        const QString meant = closestTo(threshold.metric, given);
+        spelledRightly = spelledRightly && meant.isEmpty();
+        lines << (meant.isEmpty()
+                      ? Text::tr("Probe `%1` gave no `%2` in this trial. Its threshold needs a value in every stage.")
+                            .arg(threshold.probe, threshold.metric)
+                      : Text::tr("Probe `%1` gave no `%2`; did you mean `%3`?")
+                            .arg(threshold.probe, threshold.metric, meant));
+    }
+    return spelledRightly;
+}
+
 } // namespace
 
 RunRequest trialOf(RunRequest request, const Catalog& catalog) {
@@ -41,7 +76,7 @@ RunRequest trialOf(RunRequest request, const Catalog& catalog) {
     }
     document.setTable({section::stages}, {{"levels", QJsonArray{1}}, {"duration", "1s"}});
     document.setTable({section::limits}, {});
-    document.setValue({section::top, -1, section::threshold}, QJsonValue::Undefined);
+    keepThresholdsOnProbes(document);
     // Actions are removed, because nobody expects a trial to kill a replica.
     document.setValue({section::top, -1, section::action}, QJsonValue::Undefined);
     for (int index = 0; index < document.count(section::workload); ++index) {
@@ -98,6 +133,7 @@ TrialOutcome judgeTrial(const RunRecord& run, QList<TraceEntry> transcript, cons
             worked = false;
         }
     }
+    worked = checkSeriesNames(run, lines) && worked;
     lines += textsOf(remarksOn(stage, run.outline)) + probeFindings + run.warnings;
     return {worked && loadWorked, lines.join('\n'), transcript, uncut, loadWorked};
 }

@@ -57,6 +57,19 @@ Demand demandOf(const CurveFindings& findings) {
     return {last.y() / std::pow(last.x(), power), power};
 }
 
+/// The most that a level inside the knee's bracket could carry. A target that collapses under a set rate says nothing
+/// of where its limit lies, so that may be anywhere up to the load that it was offered.
+double mostWithinBracket(const CurveFindings& findings, double held) {
+    constexpr double collapsedShare = 0.9;
+    const Curve& curve = findings.curve;
+    const int firstBad = *findings.knee.firstBad;
+    const Demand demand = demandOf(findings);
+    const double offered = demand.scale * std::pow(firstBad, demand.power);
+    const double done = findings.knee.capacityEstimate.value_or(unitsAt(curve, firstBad).value_or(held));
+    const bool collapsed = done < collapsedShare * held && !isClosedLoop(curve, curve.workloads.first());
+    return collapsed ? offered : std::min(done, offered);
+}
+
 QString busiestProbe(const Curve& curve, const StageResult& stage) {
     return curve.probes.isEmpty() ? QString() : std::ranges::max(curve.probes, {}, [&](const QString& probe) {
         return stage.probes.value(probe)[metric::cpuMean];
@@ -147,7 +160,7 @@ std::optional<Capacity> capacityOf(const CurveFindings& findings) {
         const double delivered =
             std::max(held, knee.capacityEstimate.value_or(unitsDelivered(findings.curve, knee).value_or(0)));
         capacity.ceiling = countsSuccesses ? delivered : held;
-        capacity.tooMuch = delivered;
+        capacity.tooMuch = std::max(delivered, mostWithinBracket(findings, held));
     }
     return capacity;
 }

@@ -11,7 +11,7 @@ struct Capacity {
     /// What the target delivered once it was saturated, if that was seen and exceeds `held`. Otherwise it equals
     /// `held`.
     double ceiling = 0;
-    /// The work delivered at the first bad level, but no less than `held`. It is empty without a knee.
+    /// The most that the capacity can be, judging by the first bad level. It is empty without a knee.
     std::optional<double> tooMuch{};
 };
 

@@ -38,6 +38,14 @@ Cell readingCell(const Difference& difference) {
             higher == (definitionOf(difference.metric).worse == Direction::Lower) ? Cell::Tone::Good : Cell::Tone::Bad};
 }
 
+bool isWanted(const Difference& difference, DifferencesOf wanted) {
+    if (wanted == DifferencesOf::ChangedSteps && difference.change != Change::Higher &&
+        difference.change != Change::Lower) {
+        return false;
+    }
+    return difference.step.isEmpty() == (wanted == DifferencesOf::Workloads);
+}
+
 } // namespace
 
 Table differenceTable(const Comparison& comparison, DifferencesOf wanted) {
@@ -56,7 +64,7 @@ Table differenceTable(const Comparison& comparison, DifferencesOf wanted) {
                  {Text::tr("Conclusion")}},
                 {}};
     for (const Difference& difference : comparison.differences) {
-        if (difference.step.isEmpty() == (wanted == DifferencesOf::Workloads)) {
+        if (isWanted(difference, wanted)) {
             table.rows.append({pair ? QString() : comparison.runs[difference.run].title(),
                                oneWorkload ? QString() : difference.workload, difference.step,
                                definitionOf(difference.metric).heading(), static_cast<double>(difference.level),

@@ -5,7 +5,7 @@
 
 namespace kneepoint {
 
-enum class DifferencesOf { Workloads, Steps };
+enum class DifferencesOf { Workloads, Steps, ChangedSteps };
 
 /// Each figure at each level against the baseline.
 Table differenceTable(const Comparison& comparison, DifferencesOf wanted = DifferencesOf::Workloads);

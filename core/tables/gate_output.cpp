@@ -45,20 +45,24 @@ QJsonObject gateRowToJson(const GateRow& row) {
             {"checks", checks}};
 }
 
-} // namespace
+/// Beside the share of all failed requests, a kind of failure that did not occur needs no column.
+bool deservesColumn(const GateCheck& check, const GateRow& row) {
+    return check.value != 0 || check.metric == metric::failedPercent ||
+           !definitionOf(check.metric).has(MetricRole::Error | MetricRole::ErrorCause) ||
+           std::ranges::count(row.checks, metric::failedPercent, &GateCheck::metric) == 0;
+}
 
-Table gateTable(const GateResult& result) {
+Table figuresOf(const GateResult& result) {
     Table table{{{Text::tr("Row"), "row"}, {Text::tr("Result"), "result"}, {Text::tr("Capacity"), "capacity"}}, {}};
     QList<Metric> metrics;
     for (const GateRow& row : result.rows) {
         for (const GateCheck& check : row.checks) {
-            if (!metrics.contains(check.metric)) {
+            if (!metrics.contains(check.metric) && deservesColumn(check, row)) {
                 metrics << check.metric;
                 table.columns.append({definitionOf(check.metric).heading(), check.metric.name()});
             }
         }
     }
-    table.columns.append({Text::tr("Why"), "why"});
     for (const GateRow& row : result.rows) {
         QList<Cell>& cells = table.rows.emplace_back(
             QList<Cell>{titleOf(row), row.failures.isEmpty() ? Cell(Text::tr("passed"), Cell::Tone::Good)
@@ -71,10 +75,31 @@ Table gateTable(const GateResult& result) {
                           ? Cell()
                           : gatedCell(check->value, check->limit, check->isMinimum(), check->passed()));
         }
-        cells << join(reasonsFor(row), "; ");
     }
     table.dropEmptyColumns();
     return table;
+}
+
+} // namespace
+
+Table gateTable(const GateResult& result) {
+    Table table = figuresOf(result);
+    table.columns.append({Text::tr("Why"), "why"});
+    for (qsizetype index = 0; index < result.rows.size(); ++index) {
+        table.rows[index] << join(reasonsFor(result.rows[index]), "; ");
+    }
+    table.dropEmptyColumns();
+    return table;
+}
+
+QString gateToText(const GateResult& result) {
+    QString reasons;
+    for (const GateRow& row : result.rows) {
+        for (const Phrase& reason : reasonsFor(row)) {
+            reasons += under(titleOf(row), reason).text() + '\n';
+        }
+    }
+    return toPlainText(figuresOf(result)) + (reasons.isEmpty() ? reasons : QString('\n' + reasons));
 }
 
 QJsonObject gateToJson(const GateResult& result, const Phrases& notes) {

@@ -306,7 +306,7 @@ Table fullStageTable(const RunRecord& run, const Findings& findings) {
     for (const QString& code : statuses) {
         table.columns.append({Text::tr("Status %1").arg(code), statusColumn(code)});
     }
-    for (const QString key : {"host_cores", "host", "profile_part"}) {
+    for (const QString key : {"host_cores", "host", "profile_part", "added_by"}) {
         table.columns.append({key, key});
     }
     table.rows = rowsOf(run, findings, [&](const StageRow& row) {
@@ -332,7 +332,8 @@ Table fullStageTable(const RunRecord& run, const Findings& findings) {
         return cells << numberIn(run.host["cores"]) << hostSummary(run)
                      << QString(isAftermath                  ? "aftermath"
                                 : row.stage.header.isSlice() ? "slice"
-                                                             : "");
+                                                             : "")
+                     << QString(row.stage.header.refines ? "refine" : "");
     });
     table.dropEmptyColumns();
     return table;

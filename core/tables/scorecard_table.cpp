@@ -93,12 +93,14 @@ QString describeChanges(const Comparison& comparison, qsizetype run) {
 } // namespace
 
 Table scorecardTable(const Comparison& comparison) {
-
     Table table{
         {{Text::tr("Workload")},
          {Text::tr("Rank"), {}, Text::tr("Runs that cannot be told apart share a rank.")},
          {Text::tr("Run", "a noun")},
          {Text::tr("Capacity"), {}, Text::tr("The highest level that this run passed.")},
+         {Text::tr("Degrades at"),
+          {},
+          Text::tr("The first level that this run did not pass. Its true capacity lies between the two.")},
          {Text::tr("Limited by")},
          {Text::tr("Peak (per s)"),
           {},
@@ -124,6 +126,7 @@ Table scorecardTable(const Comparison& comparison) {
                  score.rank ? Cell(*score.rank) : Cell(Text::tr("not trusted"), Cell::Tone::Doubtful),
                  {comparison.runs[score.run].title(), wins ? Cell::Tone::Good : Cell::Tone::Plain},
                  describeCapacity(findings),
+                 findings.knee.firstBad ? Cell(*findings.knee.firstBad) : Cell(),
                  findings.bottleneck ? nameOf(*findings.bottleneck) : Phrase(),
                  figures.peakThroughput,
                  card.commonLevel ? Cell(*card.commonLevel) : Cell(),

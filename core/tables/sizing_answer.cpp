@@ -173,8 +173,8 @@ Phrase describeRecommendation(const Sizing& sizing) {
     if (row->binding == Resource::Instance && !sizing.growsWithCores() && !sizing.scaling && sizing.hasKnee) {
         const Capacity& capacity = sizing.instance->points.first().capacity;
         sentences << Phrase(capacity.ceiling > capacity.held
-                                ? Text::tr("That limit is the highest throughput that it reached, %1 %2.")
-                                : Text::tr("That limit is the highest load that it held, %1 %2."),
+                                ? Text::tr("That limit is the %1 %2 that it still served when overloaded.")
+                                : Text::tr("That limit is the %1 %2 that it served at the highest level that it held."),
                             capacity.ceiling * row->serves / row->units, describe(request.demandIn(), sizing.unit));
     }
     if (row->machine.price) {
@@ -259,8 +259,10 @@ Phrase describeModel(const Sizing& sizing) {
         {Text::tr("cores = %1 + %2 × %3, by %4."), model.base, model.perUnit, unit, describeMethod(model.method)})};
     if (sizing.measuredUnits && !sizing.points.isEmpty()) {
         const auto levels = static_cast<int>(std::ranges::count(sizing.points, true, &CostPoint::healthy));
-        sentences << Phrase(Text::tr("%n healthy level(s), from %1 to %2 %3.", nullptr, levels),
-                            sizing.measuredUnits->first, sizing.measuredUnits->second, unit);
+        const auto [lowest, highest] = *sizing.measuredUnits;
+        sentences << (levels == 1 ? Phrase(Text::tr("One healthy level, at %1 %2."), highest, unit)
+                                  : Phrase(Text::tr("%n healthy level(s), from %1 to %2 %3.", nullptr, levels), lowest,
+                                           highest, unit));
     }
     if (model.fit) {
         sentences << Phrase(Text::tr("R² %1; ranges are 90 % confidence."), model.fit->rSquared);

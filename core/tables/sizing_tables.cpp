@@ -6,12 +6,15 @@
 namespace kneepoint {
 namespace {
 
+Phrase describeSpan(double low, double high) {
+    return low == high ? Phrase(low) : Phrase(Text::tr("%1 to %2"), low, high);
+}
+
 Phrase describeRange(const std::optional<UnitRange>& range) {
     if (!range) {
         return {};
     }
-    return range->high ? Phrase(Text::tr("%1 to %2"), range->low, range->high)
-                       : Phrase(Text::tr("%1 or more"), range->low);
+    return range->high ? describeSpan(range->low, *range->high) : Phrase(Text::tr("%1 or more"), range->low);
 }
 
 std::optional<double> ifAboveZero(double cores) {
@@ -26,7 +29,7 @@ QString headingOf(WorkUnit unit) {
 
 Phrase describeNodeRange(const SizingRow& row) {
     if (row.fewestNodes && row.mostNodes) {
-        return {Text::tr("%1 to %2"), row.fewestNodes, row.mostNodes};
+        return describeSpan(*row.fewestNodes, *row.mostNodes);
     }
     return row.fewestNodes ? Phrase(Text::tr("%1 or more"), row.fewestNodes)
            : row.mostNodes ? Phrase(Text::tr("%1 or fewer"), row.mostNodes)

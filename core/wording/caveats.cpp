@@ -30,6 +30,21 @@ Phrases caveatsOnMissingCpu(const Curve& curve) {
     return caveats;
 }
 
+Phrases caveatsOnOutvotedRepeats(const CurveFindings& findings) {
+    Phrases caveats;
+    for (const int level : findings.knee.healthyLevels) {
+        const QList<AssessedStage> stages = findings.curve.at(level).trusted;
+        const auto broken = std::ranges::count_if(
+            stages, [](const AssessedStage& stage) { return stage.assessment.verdict == Verdict::Degraded; });
+        if (broken > 0) {
+            caveats << Phrase(
+                Text::tr("At %1, %2 of %3 repeats degraded. The level counts as held, since most did not."),
+                describeLevel(level, findings.curve.levelUnit), broken, stages.size());
+        }
+    }
+    return caveats;
+}
+
 Phrases kneeCaveats(const CurveFindings& findings) {
     const Curve& curve = findings.curve;
     const Knee& knee = findings.knee;
@@ -41,7 +56,7 @@ Phrases kneeCaveats(const CurveFindings& findings) {
         caveats << Text::tr("A ramp holds each level only for a moment. Trouble that takes time to build up needs "
                             "longer stages to show.");
     }
-    caveats += caveatsOnMissingCpu(curve);
+    caveats += caveatsOnOutvotedRepeats(findings) + caveatsOnMissingCpu(curve);
     for (const int level : knee.unjudgedLevels) {
         caveats << Phrase(
             Text::tr("The stage at %1 lacks a figure that lower levels have, so it counts as neither good nor bad."),
@@ -226,8 +241,8 @@ Phrases hostCaveats(const RunRecord& run) {
     }
     if (!run.stages.isEmpty() && std::ranges::any_of(run.outline.workloads, &WorkloadOutline::local)) {
         caveats << (run.outline.probes.isEmpty()
-                        ? Text::tr("The generator shared the target's machine. Without a probe, other programs' CPU "
-                                   "cannot be told from the target's.")
+                        ? Text::tr("The generator shared the target's machine. Without a probe of the target's CPU, "
+                                   "other programs' CPU cannot be told from it.")
                         : Text::tr("The generator shared the target's machine."));
     }
     return caveats;

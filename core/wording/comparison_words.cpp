@@ -42,7 +42,8 @@ Phrase describeCpu(const std::optional<CpuCosts>& costs) {
     const Phrase change = ratio >= 2  ? Phrase(Text::tr("%1 times as high"), ratio)
                           : ratio > 1 ? Phrase(Text::tr("%1 % higher"), std::round(100 * (ratio - 1)))
                                       : Phrase(Text::tr("%1 % lower"), std::round(100 * (1 - ratio)));
-    return {Text::tr("CPU per unit of work is %1: %2 ms against %3."), change, costs->other, costs->baseline};
+    return {Text::tr("CPU per unit of work is %1: %2 ms against %3, on average over the healthy levels."), change,
+            costs->other, costs->baseline};
 }
 
 /// How long each run took to recover, or to have all its clients back.
@@ -159,7 +160,11 @@ Phrase describeScorecard(const Comparison& comparison, const Scorecard& card) {
     return join({leaders.size() > 1 && leaders.size() < ranked
                      ? Text::tr("None of the leading runs is clearly best: %1.").arg(leaders.join(", "))
                      : Text::tr("No run is clearly best."),
-                 describeMissing(card.missing)},
+                 describeMissing(card.missing),
+                 card.unprovenLead
+                     ? Phrase(Text::tr("%1 may be the cheaper one: %2. Only repeats can tell that from noise."),
+                              title(card.unprovenLead->better), why(*card.unprovenLead))
+                     : Phrase()},
                 " ");
 }
 

@@ -47,7 +47,10 @@ KneeWords describeKnee(const Curve& curve, const Knee& knee) {
         const QString load = describeLevel(*value, curve.levelUnit);
         return curve.leaders() > 1 ? Text::tr("%1 for each workload").arg(load) : load;
     };
-    const Phrase symptoms = join(describe(knee.symptoms.mid(0, 3), curve.workloads.size() > 1), Text::tr(", "));
+    Phrase symptoms = join(describe(knee.symptoms.mid(0, 3), curve.workloads.size() > 1), Text::tr(", "));
+    if (const Diagnosis first = knee.degraded.value(0); first.isSplit()) {
+        symptoms = Phrase(Text::tr("in %1 of %2 repeats, %3"), first.breachedRepeats, first.repeats, symptoms);
+    }
     if (knee.firstBad && knee.lastGood) {
         return {Phrase(Text::tr("Holds %1. Degrades at %2"), level(knee.lastGood), level(knee.firstBad)), symptoms};
     }

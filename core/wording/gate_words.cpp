@@ -150,6 +150,11 @@ Phrases notesOn(const GateResult& result, const RunRecord& run, const RunRecord&
     if (result.passed() && !result.gates(MetricRole::Latency)) {
         notes << Text::tr("The gate did not check any latency.");
     }
+    if (std::ranges::any_of(result.rows, [](const GateRow& row) {
+            return row.subject == GateRow::Subject::Knee && !row.capacity && row.failures.isEmpty();
+        })) {
+        notes << Text::tr("The baseline holds no level, so the gate did not check the knee.");
+    }
     if (const QList<FigureRow>& rows = result.ungated; !rows.isEmpty()) {
         notes << Text::tr("The baseline lacks %n row(s) of the run, such as %1, so the gate did not check that.",
                           nullptr, static_cast<int>(rows.size()))

@@ -185,7 +185,14 @@ Phrases reasonsFor(const StageResult& stage, const Assessment& assessment, const
         reasons << describe(issue).evidence;
     }
     const QList<Symptom> breaches(assessment.breaches.begin(), assessment.breaches.end());
-    reasons += describe(breaches + assessment.symptoms, stage.workloads.size() > 1);
+    reasons += describe(breaches, stage.workloads.size() > 1);
+    for (const Phrase& symptom : describe(assessment.symptoms, stage.workloads.size() > 1)) {
+        reasons << (assessment.repeats > 1 ? Phrase(Text::tr("over this level's repeats, %1"), symptom) : symptom);
+    }
+    if (assessment.breachedRepeats > 0) {
+        reasons << Phrase(Text::tr("this repeat met its thresholds, but %1 of %2 at this level did not"),
+                          assessment.breachedRepeats, assessment.repeats);
+    }
     return reasons + remarksOn(stage, outline);
 }
 

@@ -1,5 +1,6 @@
 #include "core/common/files.h"
 #include "tests/support/experiments.h"
+#include "tests/support/nginx.h"
 #include "tests/support/servers.h"
 #include "tests/support/suite.h"
 
@@ -62,6 +63,22 @@ private slots:
         QCOMPARE(exit.json["status"], "stopped");
         VERIFY_CONTAINS(exit.json["message"].toString(), "`search` p99");
         QVERIFY(shop->stats()["search"].toInt() < 5 * 210);
+    }
+
+    void aTrialFindsAMisspeltSeries() {
+        const Workspace work;
+        const Nginx nginx;
+        const auto tried = [&](const QString& series) {
+            const QString toml = "name = 'x'\n" + experiment(levels("1"), httpByRate(nginx.url("/ok"))) +
+                                 probeOf(nginx.pid()) +
+                                 "[[threshold]]\nprobe = 'server'\nmax = -1\nabort = true\nmetric = '" + series + '\'';
+            return work.command({"try", work.write("try.toml", toml.toUtf8())});
+        };
+        QCOMPARE(tried("open_files_limit").status, 0);
+        const Exit misspelt = tried("open_file_limit");
+        QCOMPARE(misspelt.status, 3);
+        VERIFY_CONTAINS(misspelt.out, "gave no `open_file_limit`; did you mean `open_files_limit`?");
+        VERIFY_CONTAINS(tried("xyzzy").out, "gave no `xyzzy` in this trial");
     }
 };
 

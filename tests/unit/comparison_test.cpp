@@ -72,9 +72,9 @@ private slots:
             return run;
         };
         const Comparison comparison = compareRuns({shop(400, 0.1), shop(900, 0.12)});
-        VERIFY_CONTAINS(
-            conclusionOf(comparison),
-            "CPU per unit of work is 20 % higher: 1.2 ms against 1. Only checkout slowed: p95 from 400 to 900 ms.");
+        VERIFY_CONTAINS(conclusionOf(comparison),
+                        "CPU per unit of work is 20 % higher: 1.2 ms against 1, on average over the healthy levels. "
+                        "Only checkout slowed: p95 from 400 to 900 ms.");
         QCOMPARE(std::ranges::find(comparison.differences, "checkout", &Difference::step)->amount, 500);
         QCOMPARE(join(detailsOf(compareRuns({shop(400, 0.1), shop(440, 0.105)})), " ").text(),
                  "The runs do not show that the knee moved. #1 made up holds at least 100 requests/s; #1 made up holds "
@@ -92,6 +92,17 @@ private slots:
         QCOMPARE(comparison.inputs.size(), 2);
         QCOMPARE(comparison.inputs[0].values + comparison.inputs[1].values, (QStringList{"8", "16", "10s", "60s"}));
         VERIFY_CONTAINS(join(caveatsOf(comparison), " "), "different");
+    }
+
+    void everyEntryOfAListWithoutNamesIsCompared() {
+        QList<RunRecord> runs{repeatsOf({10}), repeatsOf({10})};
+        const QString text = "[stages]\nprofile = [{ level = %1 }, { level = 5 }]\n"
+                             "[[threshold]]\nmetric = 'p99_ms'\nmax = %1\n[[threshold]]\nmetric = 'p50_ms'\nmax = 5\n";
+        runs[0].experimentText = text.arg(100);
+        runs[1].experimentText = text.arg(300);
+        QStringList keys;
+        std::ranges::transform(compareRuns(runs).inputs, std::back_inserter(keys), &InputDifference::key);
+        QCOMPARE(keys, (QStringList{"stages.profile.1.level", "threshold.1.max"}));
     }
 };
 

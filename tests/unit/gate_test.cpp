@@ -174,6 +174,30 @@ private slots:
         VERIFY_CONTAINS(failuresOf(apiBaseline(), apiBaseline(), {.perStep = true}), "no steps to gate");
     }
 
+    void aStepDoesNotFailOnAHiccup() {
+        QCOMPARE(failuresOf(withSteps(1.3, 400), withSteps(0.4, 400), {.perStep = true}), "");
+        VERIFY_CONTAINS(failuresOf(withSteps(1.5, 400), withSteps(0.4, 400), {.perStep = true}), "limit of 1.4");
+        QCOMPARE(failuresOf(withSteps(90, 400, 4), withSteps(10, 400, 4), {.perStep = true}), "");
+    }
+
+    void theConclusionNamesTheWholeWorkloadBeforeAStep() {
+        const auto measured = [](double searchMs, double cores) {
+            RunRecord run = withSteps(searchMs, 400);
+            run.stages[0].measured = 1s;
+            run.stages[0].workloads["load"].figures.set(metric::units, 50);
+            run.stages[0].probes["target"].set(metric::cpuMean, cores);
+            return run;
+        };
+        const GateResult result = gateRun(measured(90, 0.2), measured(10, 0.1), {.cpuFactor = 1.1, .perStep = true});
+        VERIFY_CONTAINS(conclusionOf(result), "Failed: 2 of 4 rows. First, the CPU of load");
+        VERIFY_CONTAINS(gateToText(result), "\nstep `search` of load at 50 requests/s: p95 (ms) is 90");
+    }
+
+    void aKneeThatTheBaselineLacksIsNotPassedInSilence() {
+        const RunRecord run = imported("level,p95_ms,error_percent\n1,2,50");
+        VERIFY_CONTAINS(join(notesOn(gateRun(run, run, {.knee = true}), run, run), " "), "did not check the knee");
+    }
+
     void aThresholdFailsWhereTheBaselineDidNotBreakIt() {
         RunRecord run = withSteps(310, 400);
         run.outline.thresholds = {{.metric = "p99_ms", .workload = "load", .step = "search", .max = 300}};

@@ -77,6 +77,24 @@ private slots:
         VERIFY_CONTAINS(caveatsIn(lossCurve({0, 0, 4})), "Only one stage showed the degradation");
     }
 
+    void repeatsThatDisagreeKeepTheirOwnVerdicts() {
+        RunRecord run = emptyRun(LevelUnit::Rate);
+        run.outline.thresholds = limitsFromJson({{"p95_ms", 300}});
+        for (const auto& [level, p95] : {std::pair{100, 50}, {100, 50}, {200, 320}, {200, 280}}) {
+            addStage(run, level, {{metric::p95, p95}});
+        }
+        const Findings findings = analyse(run);
+        VERIFY_CONTAINS(conclusionIn(run), "Degrades at 200 requests/s: in 1 of 2 repeats, p95 320 ms");
+        QVERIFY(!findings.curves[0].knee.confirmed);
+        QCOMPARE(findings.assessments[3].verdict, Verdict::Ok);
+        QCOMPARE(textsOf(reasonsFor(run.stages[3], findings.assessments[3], run.outline)),
+                 QStringList{"this repeat met its thresholds, but 1 of 2 at this level did not"});
+
+        addStage(run, 200, {{metric::p95, 290}});
+        VERIFY_CONTAINS(conclusionIn(run), "No degradation up to 200 requests/s");
+        VERIFY_CONTAINS(caveatsIn(run), "At 200 requests/s, 1 of 3 repeats degraded.");
+    }
+
     void aSteadyBackgroundOfLossIsNotAKnee() {
         const RunRecord run = lossCurve({2, 2.1, 1.9, 2});
         const Findings findings = analyse(run);

@@ -26,7 +26,7 @@ private slots:
         QCOMPARE(Site::parse("k8s:Load").text(), "kubernetes:load");
         QVERIFY(Site::parse("Local").isLocal());
         for (const QString text : {"load-1", "ssh:", "ssh:-oProxyCommand=x", "ssh:a b", "kubernetes:--all"}) {
-            VERIFY_CONTAINS(errorOf([&] { Site::parse(text); }), "workers cannot run on");
+            VERIFY_CONTAINS(errorOf([&] { Site::parse(text); }), "is no place to run");
         }
     }
 

@@ -1,5 +1,9 @@
 #include "core/analysis/findings.h"
+#include "core/import/baseline_document.h"
+#include "core/tables/run_tables.h"
+#include "core/wording/gate_words.h"
 #include "tests/support/experiments.h"
+#include "tests/support/runs.h"
 #include "tests/support/simulation.h"
 #include "tests/support/suite.h"
 
@@ -28,6 +32,27 @@ private slots:
             VERIFY_BETWEEN(stage.header.level, 100, 200);
         }
         VERIFY_CONTAINS(errorOf([&] { refineRequest(run, 5); }), "known to 5 % already");
+    }
+
+    void aRefinedBaselineGatesARunThatWasNotRefined() {
+        Simulation simulation;
+        const QString toml = failingAbove130(simulation, levels("50, 100, 200", "2s"));
+        simulation.run(toml);
+        simulation.run(refineRequest(simulation.stored(1), 5));
+        simulation.run(toml);
+        const RunRecord refined = simulation.stored(1);
+        const RunRecord exported = imported(toCsv(fullStageTable(refined, analyse(refined))).toUtf8());
+        for (const RunRecord& baseline : {refined, exported}) {
+            const GateResult result = gateRun(simulation.stored(2), baseline, {.knee = true});
+            QCOMPARE(conclusionOf(result).text(), "Passed: 4 rows within the limits.");
+        }
+        QCOMPARE(updateBaseline(simulation.work.write("baseline.md", ""), refined).added, 3);
+
+        // This run holds 100 too, but degrades at a level that the baseline was shown to hold.
+        simulation.server = [](const Experiment&, int level) { return Simulation::Second{10ms, level > 105}; };
+        simulation.run(refineRequest(simulation.stored(2), 5));
+        QVERIFY(gateRun(simulation.stored(2), refined, {}).passed());
+        VERIFY_CONTAINS(conclusionOf(gateRun(simulation.stored(2), refined, {.knee = true})), "and the run only 10");
     }
 
     void aRunWithoutAKneeCannotBeRefined() {

@@ -91,7 +91,7 @@ private slots:
     }
 
     void withoutAWinnerItSaysWhatWouldDecide() {
-        QCOMPARE(headlineFor({{"a"}, {"b", 1000, 12, 1.2}}),
+        QCOMPARE(headlineFor({{"a"}, {"b", 1000, 12, 1.05}}),
                  "No run is clearly best. Raise the load until every run degrades.");
         QCOMPARE(headlineFor({{"a", 300}, {"b", 320}, {"c", 120}}),
                  "None of the leading runs is clearly best: #1 a, #2 b. Narrow the knees with levels in between.");
@@ -101,6 +101,12 @@ private slots:
                  "No run is clearly best. Add lower levels, until every run passes one.");
         // One stage with 2 % of failures may be chance, but the run that had it is not best for its lower CPU.
         QCOMPARE(headlineFor({{"a", 1000, 10, 2}, {"b", 784}}), "No run is clearly best. Run each level three times.");
+    }
+
+    void aLeadInCpuThatMayBeNoiseIsNamed() {
+        VERIFY_CONTAINS(headlineFor({{"new", 1000, 10, 1.24}, {"old"}}),
+                        "#2 old may be the cheaper one: CPU per unit of work 1 ms against 1.24 in #1 new, at 800 "
+                        "requests/s. Only repeats");
     }
 
     void runsWithOtherLevelsCompareByTheirKnees() {
@@ -128,7 +134,8 @@ private slots:
         QCOMPARE(card["rows"][1]["peak_throughput"], 250);
         QCOMPARE(card["rows"][1]["cpu_ms_per_unit"], 2);
         QCOMPARE(card["rows"][1]["thresholds_met"], 0);
-        VERIFY_CONTAINS(toCsv(scorecardTable(comparison)), "1,#2 b,at least 800 requests/s,,800,200,9,1,");
+        VERIFY_CONTAINS(toCsv(scorecardTable(comparison)), "1,#2 b,at least 800 requests/s,,,800,200,9,1,");
+        VERIFY_CONTAINS(toCsv(scorecardTable(comparison)), "2,#1 a,200 requests/s,400,");
         QCOMPARE(scorecardTable(comparison).rows.first().last().text.text(), "stages.duration = 60s");
     }
 

@@ -3,6 +3,7 @@
 #include "core/experiment/schema.h"
 #include "core/import/import.h"
 #include "core/metrics/server_series.h"
+#include "core/report/export.h"
 #include "core/run/verification.h"
 #include "core/tables/sizing_answer.h"
 #include "core/tables/sizing_json.h"
@@ -113,7 +114,7 @@ private slots:
         VERIFY_CONTAINS(sizingConclusion(sizing).text(), "For 5000 requests/s: 22 × 2 cores.");
         VERIFY_CONTAINS(sizingConclusion(sizing).text(), "limited by a pool of 8.");
         VERIFY_CONTAINS(describeRecommendation(sizing).text(),
-                        "the highest throughput that it reached, 400 requests/s.");
+                        "the 400 requests/s that it still served when overloaded.");
     }
 
     void theCheapStepsOfStuckJourneysAreNoCapacity() {
@@ -131,6 +132,45 @@ private slots:
         const Sizing sizing = sizeMachines(withCpu(run, 1.9), onCores({2}));
         QCOMPARE(sizing.bottleneck->kind(), Bottleneck::Kind::SingleThread);
         QCOMPARE(sizing.rows[0].allowed[Resource::Instance], 0.6 * 2 * 200);
+    }
+
+    void theRangeReachesAsFarAsTheBracketAllows_data() {
+        QTest::addColumn<double>("requests");
+        QTest::addColumn<double>("journeys");
+        QTest::addColumn<double>("most");
+        QTest::newRow("logins took a third of what it served") << 290.0 << 185.0 << 290.0;
+        QTest::newRow("it collapsed") << 50.0 << 50.0 << 400.0;
+    }
+
+    void theRangeReachesAsFarAsTheBracketAllows() {
+        QFETCH(double, requests);
+        QFETCH(double, journeys);
+        QFETCH(double, most);
+        RunRecord run = emptyRun(LevelUnit::Arrivals);
+        for (const int level : {50, 100, 200, 400}) {
+            const bool holds = level <= 200;
+            addStage(run, level,
+                     {{metric::throughput, holds ? level : requests},
+                      {metric::units, holds ? level : requests},
+                      {metric::journeyRate, holds ? level : journeys},
+                      {metric::p95, holds ? 20 : 2000},
+                      {metric::failedPercent, 0}});
+        }
+        const SizingRow row = sizeMachines(withCpu(run, 0.5), onCores({2}, 50)).rows.first();
+        QCOMPARE(row.units, 100);
+        QCOMPARE(row.range->high, most / 2);
+    }
+
+    void aSpikesReportAdvisesOnHardwareOnlyIfAsked() {
+        RunRecord run = poolOfEight();
+        const auto report = [&](const SizingRequest& request) {
+            return exportRun(run, request, ExportFormat::Markdown, ExportContent::Everything, {});
+        };
+        QVERIFY(report({}).contains("Hardware"));
+        run.stages = {run.stages.first(), run.stages.last(), run.stages.first()};
+        run.stages.last().header.part = {.followsHigher = true};
+        QVERIFY(!report({}).contains("Hardware"));
+        QVERIFY(report(onCores({2})).contains("Hardware"));
     }
 
     void theChartOfDemandAgreesWithTheTable() {
