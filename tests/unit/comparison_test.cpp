@@ -102,7 +102,7 @@ private slots:
         runs[1].experimentText = text.arg(300);
         QStringList keys;
         std::ranges::transform(compareRuns(runs).inputs, std::back_inserter(keys), &InputDifference::key);
-        QCOMPARE(keys, (QStringList{"stages.profile.1.level", "threshold.1.max"}));
+        QCOMPARE(keys, (QStringList{"stages.profile.1.level", "threshold.p99_ms.max"}));
     }
 };
 
