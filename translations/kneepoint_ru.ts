@@ -714,10 +714,6 @@
         <translation>выдерживает как минимум: %1</translation>
     </message>
     <message>
-        <source>has no trusted stage</source>
-        <translation>не содержит достоверных этапов</translation>
-    </message>
-    <message>
         <source>The knee moved up.</source>
         <translation>Перегиб сместился вверх.</translation>
     </message>
@@ -7266,14 +7262,6 @@
         <translation>Для %1 %2</translation>
     </message>
     <message>
-        <source>%1: none of these machines will do, because of the limit set by %3.</source>
-        <translation>%1: ни одна из этих машин не подходит; ограничение — %3.</translation>
-    </message>
-    <message>
-        <source>%1: no number of machines will do. All instances together hold %2, limited by %3.</source>
-        <translation>%1: не хватит никакого числа машин. Все экземпляры вместе держат %2; ограничение — %3.</translation>
-    </message>
-    <message>
         <source>%1: no number of machines will do, since each added replica gained less than the last.</source>
         <translation>%1: не хватит никакого числа машин, так как каждая новая реплика давала меньше предыдущей.</translation>
     </message>
@@ -7292,10 +7280,6 @@
     <message>
         <source>Measured %1 by replicas: %2. %3</source>
         <translation>Измерено, %1 по числу реплик: %2. %3</translation>
-    </message>
-    <message>
-        <source>Beyond that, each doubling is assumed to carry %1 times as much.</source>
-        <translation>Считается, что дальше удвоение даёт в %1 раза больше.</translation>
     </message>
     <message>
         <source>Beyond that, no gain is assumed.</source>
@@ -8836,10 +8820,6 @@ Exit status: 0 done, 1 the gate or a verification failed, 2 bad input, 3 the run
     <message>
         <source>%1 against never in %2, at %3</source>
         <translation>%1 против «никогда» у %2, при %3</translation>
-    </message>
-    <message>
-        <source>Too few of the runs have a trusted stage. Run them again.</source>
-        <translation>Достоверные этапы есть у слишком немногих: запустите их снова.</translation>
     </message>
     <message>
         <source>Run them with the same thresholds.</source>
@@ -10413,10 +10393,6 @@ Exit status: 0 done, 1 the gate or a verification failed, 2 bad input, 3 the run
         <translation>Возможно, %1 экономнее: %2. Отличить это от шума могут только повторы.</translation>
     </message>
     <message>
-        <source>in %1 of %2 repeats, %3</source>
-        <translation>в повторах (%1 из %2) %3</translation>
-    </message>
-    <message>
         <source>The baseline holds no level, so the gate did not check the knee.</source>
         <translation>Эталон не выдерживает ни одного уровня, поэтому перегиб не проверялся.</translation>
     </message>
@@ -10427,6 +10403,62 @@ Exit status: 0 done, 1 the gate or a verification failed, 2 bad input, 3 the run
     <message>
         <source>this repeat met its thresholds, but %1 of %2 at this level did not</source>
         <translation>этот повтор уложился в пороги, но %1 из %2 на этом уровне — нет</translation>
+    </message>
+    <message>
+        <source>The table&apos;s throughput includes failed requests, so they were taken out of it.</source>
+        <translation>Пропускная способность в таблице включает неудачные запросы, поэтому они из неё вычтены.</translation>
+    </message>
+    <message>
+        <source>Bandwidth of fixed workloads (Mbit/s)</source>
+        <translation>Полоса нагрузок с постоянным уровнем (Мбит/с)</translation>
+    </message>
+    <message>
+        <source>no conclusion</source>
+        <translation>нет вывода</translation>
+    </message>
+    <message>
+        <source>%1: none of these machines will do, because of the limit set by %2.</source>
+        <translation>%1: ни одна из этих машин не подойдёт, ограничение — %2.</translation>
+    </message>
+    <message>
+        <source>%1: no number of machines will do. All instances together hold %2, limited by the database.</source>
+        <translation>%1: никакого числа машин не хватит. Все экземпляры вместе выдерживают %2, ограничение — база данных.</translation>
+    </message>
+    <message>
+        <source>%1: these runs do not show how many machines will do. Raise the load until each degrades.</source>
+        <translation>%1: эти прогоны не показывают, сколько машин хватит. Повышайте нагрузку, пока каждый не деградирует.</translation>
+    </message>
+    <message>
+        <source>Twice the last size is assumed to carry %1 times as much, and further doublings to gain less.</source>
+        <translation>Принято, что вдвое больший размер выдержит в %1 раза больше, а следующие удвоения дадут меньше.</translation>
+    </message>
+    <message>
+        <source>has no conclusion</source>
+        <translation>не даёт вывода</translation>
+    </message>
+    <message>
+        <source>Too few of the runs have a trusted stage and a conclusion. Each run&apos;s own result says why.</source>
+        <translation>Слишком у немногих прогонов есть надёжный этап и вывод. Причина указана в результате каждого прогона.</translation>
+    </message>
+    <message>
+        <source>%1, in %2 of %3 repeats</source>
+        <translation>%1, в повторах: %2 из %3</translation>
+    </message>
+    <message>
+        <source>it got through only on the burst allowance of a limit of %1 a second</source>
+        <translation>уровень пройден лишь за счёт запаса на всплеск при лимите %1 в секунду</translation>
+    </message>
+    <message>
+        <source>each client gets %1 events a second, down from %2</source>
+        <translation>каждый клиент получает событий в секунду: %1 вместо %2</translation>
+    </message>
+    <message>
+        <source>the users of `%1` think for %2 before a journey&apos;s last step, so the stage ended without that load</source>
+        <translation>пользователи `%1` думают %2 до последнего шага сценария, поэтому этап закончился без этой нагрузки</translation>
+    </message>
+    <message>
+        <source>Make the warm-up that long.</source>
+        <translation>Сделайте прогрев такой же длины.</translation>
     </message>
 </context>
 <context>

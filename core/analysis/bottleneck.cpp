@@ -68,10 +68,13 @@ std::pair<Bottleneck::Kind, QString> traitsOf(Sign sign) {
 Bottleneck examine(const ResourceSigns& resources, const ReplySigns& replies) {
     const std::optional<double> coresInUse = resources.coresIfFarFromLimit();
     const bool nothingElseWaits = coresInUse && !resources.hasUnexplainedWaits();
+    // A server that sheds load with 429 because its CPU is full also serves the other requests slowly.
+    const auto limiter = replies.tooManyRequests();
     for (const std::optional<Bottleneck>& found :
-         {resources.memory(), replies.tooManyRequests(), replies.refusalsUseTheCpu() ? std::nullopt : resources.cpu(),
-          resources.database(), resources.disk(), resources.fullTables(), resources.network(), replies.refusals(),
-          replies.starvation(), coresInUse ? replies.slowNetwork() : std::nullopt,
+         {resources.memory(), replies.servedAsFastAsEver() ? limiter : std::nullopt,
+          replies.refusalsUseTheCpu() ? std::nullopt : resources.cpu(), resources.database(), resources.disk(),
+          resources.fullTables(), resources.network(), limiter, replies.refusals(), replies.starvation(),
+          coresInUse ? replies.slowNetwork() : std::nullopt,
           replies.queueing(nothingElseWaits ? coresInUse : std::nullopt), resources.listenQueue()}) {
         if (found) {
             return *found;

@@ -4,16 +4,6 @@
 namespace kneepoint {
 namespace {
 
-/// Imported results may give transport errors and non-2xx replies without their total. The two do not overlap.
-std::optional<double> failedPercent(const Figures& figures) {
-    const auto errors = figures[metric::errorPercent];
-    const auto non2xx = figures[metric::non2xxPercent];
-    if (figures[metric::failedPercent] || (!errors && !non2xx)) {
-        return figures[metric::failedPercent];
-    }
-    return std::min(100.0, errors.value_or(0) + non2xx.value_or(0));
-}
-
 /// A sum with a part missing would pass for the whole, so it is missing too.
 template <typename Part>
 std::optional<double> sumOver(const QStringList& names, Part part) {
@@ -48,6 +38,15 @@ QStringList leadingWorkloads(const QList<WorkloadOutline>& workloads) {
 }
 
 } // namespace
+
+std::optional<double> failedPercentOf(const Figures& figures) {
+    const auto errors = figures[metric::errorPercent];
+    const auto non2xx = figures[metric::non2xxPercent];
+    if (figures[metric::failedPercent] || (!errors && !non2xx)) {
+        return figures[metric::failedPercent];
+    }
+    return std::min(100.0, errors.value_or(0) + non2xx.value_or(0));
+}
 
 Measure stepMeasure(Metric metric, const QString& workload, const QString& step) {
     return [=](const StageResult& stage) {
@@ -99,6 +98,10 @@ bool Curve::isRamp() const {
     });
 }
 
+Metric deliveryOf(LevelUnit unit) {
+    return unit == LevelUnit::Arrivals ? metric::journeyRate : metric::throughput;
+}
+
 bool countAlike(LevelUnit first, LevelUnit second) {
     const auto countsSenders = [](LevelUnit unit) { return waitsForReplies(unit) || unit == LevelUnit::Clients; };
     return first == second || first == LevelUnit::Plain || second == LevelUnit::Plain ||
@@ -142,7 +145,7 @@ Measure Curve::measure(Metric metric, const QString& source) const {
             names = source.isEmpty() ? leadingWorkloads(workloads) : QStringList{source}](const StageResult& stage) {
         const auto figure = [&](const QString& name) {
             const Figures figures = stage.workloads.value(name).figures;
-            return metric == metric::failedPercent ? failedPercent(figures) : figures[metric];
+            return metric == metric::failedPercent ? failedPercentOf(figures) : figures[metric];
         };
         if (amount) {
             return sumOver(names, figure);

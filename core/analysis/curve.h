@@ -24,6 +24,9 @@ struct CurvePoint {
 /// Picks one figure out of a stage.
 using Measure = std::function<std::optional<double>(const StageResult&)>;
 
+/// Imported results may give transport errors and non-2xx replies without their total. The two do not overlap.
+std::optional<double> failedPercentOf(const Figures& figures);
+
 Measure stepMeasure(Metric metric, const QString& workload, const QString& step);
 
 /// The figure of each stage that has it.
@@ -67,6 +70,10 @@ struct Curve {
     [[nodiscard]] CurvePoint at(int level) const;
     [[nodiscard]] AssessedStage newestStage() const;
 };
+
+/// The metric for what a target delivered of the load. Under a rate of journeys that is whole journeys, because an
+/// overloaded target goes on serving logins and the first steps of journeys that then get stuck.
+Metric deliveryOf(LevelUnit unit);
 
 /// Whether two levels count the same thing. An imported table's may count anything.
 bool countAlike(LevelUnit first, LevelUnit second);

@@ -1,6 +1,7 @@
 #include "core/analysis/diagnosis.h"
 
 #include "core/analysis/ramp_lag.h"
+#include "core/analysis/rate_limit.h"
 #include "core/analysis/saturation.h"
 #include "core/analysis/statistics.h"
 #include "core/analysis/steadiness.h"
@@ -87,6 +88,7 @@ public:
         if (std::ranges::none_of(m_curve.thresholds, boundsLatency)) {
             findCostJump();
         }
+        honourStatedVerdicts();
         return m_diagnoses;
     }
 
@@ -117,19 +119,32 @@ private:
         for (qsizetype index = 0; index < unsteady.size(); ++index) {
             m_diagnoses[m_firstWarm + index].symptoms += unsteady[index];
         }
-        const auto outrun = findOutrunSlices(m_points, m_curve, workload);
+        auto outrun = findOutrunSlices(m_points, m_curve, workload);
+        outrun.insert(findLevelsOnBurst(m_points, m_curve, workload));
         for (const auto& [index, symptom] : outrun.asKeyValueRange()) {
             note(index, symptom);
         }
         if (latencyIsJudged) {
             return;
         }
-        const bool flattens =
-            !held && !workload.fixedLevel && workload.workUnit != WorkUnit::Tracks && findPlateau(workload.name);
+        const Loop loop = isClosedLoop(m_curve, workload) ? Loop::Closed : Loop::Open;
+        const bool mayFlatten = !held && !workload.fixedLevel && workload.workUnit != WorkUnit::Tracks;
+        const auto corner = mayFlatten ? findPlateau(workload.name, loop) : std::nullopt;
         // Once a closed loop has saturated the target, latency just grows with the number of users and is no new
         // symptom.
-        if (!flattens || !isClosedLoop(m_curve, workload)) {
-            findLatencyJumps(workload.name);
+        findLatencyJumps(workload.name, corner && loop == Loop::Closed ? *corner + 1 : m_points.size());
+    }
+
+    /// A table that calls a level ok has applied thresholds of its own, which overrule the shape as ours would.
+    void honourStatedVerdicts() {
+        for (qsizetype index = 0; index < m_points.size(); ++index) {
+            if (std::ranges::all_of(m_points[index].trusted, &StageResult::statedOk, &AssessedStage::result)) {
+                m_diagnoses[index].symptoms.removeIf([](const Symptom& symptom) {
+                    return std::holds_alternative<symptom::LatencyJump>(symptom) ||
+                           std::holds_alternative<symptom::Plateau>(symptom) ||
+                           std::holds_alternative<symptom::CostJump>(symptom);
+                });
+            }
         }
     }
 
@@ -185,15 +200,15 @@ private:
     }
 
     /// Each step is checked too, because a slowdown in a rare or a fast step does not show in the workload's overall
-    /// p95.
-    void findLatencyJumps(const QString& workload) {
+    /// p95. Only the points before `end` are judged.
+    void findLatencyJumps(const QString& workload, qsizetype end) {
         const Metric tail = m_curve.tailLatency();
-        const QMap<qsizetype, symptom::LatencyJump> whole = jumpsIn(tail, workload, {});
+        const QMap<qsizetype, symptom::LatencyJump> whole = jumpsIn(tail, workload, {}, end);
         for (const auto& [index, jump] : whole.asKeyValueRange()) {
             note(index, jump);
         }
         for (const QString& step : m_curve.steps(workload)) {
-            const auto jumps = jumpsIn(tail, workload, step);
+            const auto jumps = jumpsIn(tail, workload, step, end);
             for (const auto& [index, jump] : jumps.asKeyValueRange()) {
                 if (!whole.contains(index) &&
                     median(samplesOf(m_points[index].trusted, stepMeasure(metric::requests, workload, step))) >=
@@ -205,11 +220,11 @@ private:
     }
 
     [[nodiscard]] QMap<qsizetype, symptom::LatencyJump> jumpsIn(Metric tail, const QString& workload,
-                                                                const QString& step) const {
+                                                                const QString& step, qsizetype end) const {
         const Measure latency = step.isEmpty() ? m_curve.measure(tail, workload) : stepMeasure(tail, workload, step);
         QMap<qsizetype, symptom::LatencyJump> jumps;
         QList<double> earlier;
-        for (qsizetype index = m_firstWarm; index < m_points.size(); ++index) {
+        for (qsizetype index = m_firstWarm; index < end; ++index) {
             const auto ms = median(samplesOf(m_points[index].trusted, latency));
             const auto usual = median(earlier);
             if (ms && usual && *ms >= std::max(latencyJump * *usual, *usual + leastLatencyRiseMs)) {
@@ -221,7 +236,8 @@ private:
         return jumps;
     }
 
-    bool findPlateau(const QString& workload) {
+    /// Returns the index of the last point before the plateau.
+    std::optional<qsizetype> findPlateau(const QString& workload, Loop loop) {
         QList<LoadPoint> points;
         QList<qsizetype> indices;
         for (qsizetype index = m_firstWarm; index < m_points.size(); ++index) {
@@ -234,7 +250,7 @@ private:
                 indices << index;
             }
         }
-        auto corner = findSaturation(points);
+        auto corner = findSaturation(points, loop);
         if (corner && m_curve.isRamp()) {
             corner = sharpenCorner(points, *corner);
         }
@@ -247,7 +263,7 @@ private:
             });
             note(indices[after], symptom::Plateau{workload, start, m_curve.isRamp() ? points[after] : *flat});
         }
-        return corner.has_value();
+        return corner ? std::optional(indices[*corner]) : std::nullopt;
     }
 
     void findCostJump() {
@@ -286,6 +302,17 @@ const ThresholdResult* thresholdIn(const Symptom& symptom) {
 
 QList<Diagnosis> diagnose(const Curve& curve) {
     return Examiner(curve).run();
+}
+
+QList<Diagnosis> diagnoseRepeats(Curve curve, int level) {
+    CurvePoint& point = *std::ranges::find(curve.points, level, &CurvePoint::level);
+    QList<Diagnosis> repeats;
+    for (const AssessedStage& stage : std::exchange(point.trusted, {})) {
+        point.trusted = {stage};
+        const QList<Diagnosis> diagnoses = diagnose(curve);
+        repeats << *std::ranges::find(diagnoses, level, &Diagnosis::level);
+    }
+    return repeats;
 }
 
 bool isClosedLoop(const Curve& curve, const WorkloadOutline& workload) {

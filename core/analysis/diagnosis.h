@@ -18,12 +18,14 @@ struct Diagnosis {
     std::optional<double> throughput{};
 
     [[nodiscard]] bool healthy() const { return symptoms.isEmpty(); }
-    /// Whether the level is bad although some of its repeats met their thresholds.
-    [[nodiscard]] bool isSplit() const { return breachedRepeats > 0 && breachedRepeats < repeats; }
 };
 
 /// One diagnosis for each trusted point. A threshold judges its own metric; the curve's shape judges the others.
 QList<Diagnosis> diagnose(const Curve& curve);
+
+/// Judges each trusted stage of a level on its own against the other levels, since a median of two hides their
+/// disagreement.
+QList<Diagnosis> diagnoseRepeats(Curve curve, int level);
 
 /// Whether the workload's level counts users who each wait for their reply.
 bool isClosedLoop(const Curve& curve, const WorkloadOutline& workload);

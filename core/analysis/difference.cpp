@@ -29,7 +29,7 @@ bool isBeyondNoise(const MetricDef& definition, const ComparedSide& lower, const
     if (definition.has(MetricRole::Failure)) {
         return high >= 2 * low && high - low >= 5 && requests * (high / 100) >= fewest;
     }
-    if (definition.has(MetricRole::Work)) {
+    if (definition.has(MetricRole::Work) || definition.metric == metric::journeyRate) {
         // Counts of random arrivals scatter by their square root.
         return high - low > low * std::max(0.3, 6 / std::sqrt(requests));
     }

@@ -5,16 +5,17 @@
 namespace kneepoint {
 namespace {
 
-std::optional<double> meanOfAll(const QList<AssessedStage>& stages, const Measure& measure) {
-    const QList<double> samples = samplesOf(stages, measure);
-    return samples.size() == stages.size() ? mean(samples) : std::nullopt;
+std::optional<double> meanOver(const FigureRow& row, const Measure& measure) {
+    const QList<double> samples = samplesOf(row.stages, measure);
+    return samples.size() == row.stages.size() || row.gaps == Gaps::AreSkipped ? mean(samples) : std::nullopt;
 }
 
 } // namespace
 
-FigureRow figureRowOf(const WorkloadOutline& workload, const CurvePoint& point, const Curve& curve) {
+FigureRow figureRowOf(const WorkloadOutline& workload, const CurvePoint& point, const Curve& curve, Gaps gaps) {
     FigureRow row{workload, point.level, point.trusted};
     row.leads = curve.workloads.first().name == workload.name;
+    row.gaps = gaps;
     row.isRefinement = point.isRefinement();
     if (point.trusted.isEmpty()) {
         row.distrust = point.untrusted.last().assessment.distrust();
@@ -25,7 +26,7 @@ FigureRow figureRowOf(const WorkloadOutline& workload, const CurvePoint& point, 
             return stage.workloads[workload.name].figures[definition.metric];
         };
         row.figures.set(definition.metric,
-                        meanOfAll(point.trusted, definition.isOfProbes() ? curve.measure(definition.metric) : stated));
+                        meanOver(row, definition.isOfProbes() ? curve.measure(definition.metric) : stated));
     }
     return row;
 }
@@ -34,13 +35,13 @@ QList<StepResult> FigureRow::steps() const {
     QList<StepResult> steps = stages.value(0).result.workloads.value(workload.name).steps;
     for (StepResult& step : steps) {
         for (const Metric metric : metricsWith(MetricRole::OfSteps)) {
-            step.figures.set(metric, meanOfAll(stages, stepMeasure(metric, workload.name, step.name)));
+            step.figures.set(metric, meanOver(*this, stepMeasure(metric, workload.name, step.name)));
         }
     }
     return steps;
 }
 
-QList<FigureRow> figureRowsOf(const RunRecord& run) {
+QList<FigureRow> figureRowsOf(const RunRecord& run, Gaps gaps) {
     const QList<Curve> curves = curvesOf(run);
     QList<FigureRow> rows;
     for (const WorkloadOutline& workload : run.outline.workloads) {
@@ -58,7 +59,7 @@ QList<FigureRow> figureRowsOf(const RunRecord& run) {
             }
         }
         for (const CurvePoint& point : std::as_const(points)) {
-            rows << figureRowOf(workload, point, *own);
+            rows << figureRowOf(workload, point, *own, gaps);
         }
     }
     return rows;

@@ -21,7 +21,7 @@ Refusable<Usl> uslOf(const Curve& curve) {
     return fitUsl(points);
 }
 
-ThresholdHistory historyOf(const Threshold& threshold, const Curve& curve) {
+ThresholdHistory historyOf(const Threshold& threshold, const Curve& curve, const Knee& knee) {
     ThresholdHistory history{threshold};
     const std::optional<Metric> occasion = threshold.occasion();
     for (const CurvePoint& point : occasion ? curve.occasions(*occasion) : curve.points) {
@@ -37,9 +37,10 @@ ThresholdHistory historyOf(const Threshold& threshold, const Curve& curve) {
         // A recovery threshold must be met after every spike, so a later pass does not cancel an earlier failure.
         if (met.size() > broken.size() && !(occasion && history.firstBroken)) {
             history = {threshold, std::pair(point.level, met.first().value)};
-        } else if (!broken.isEmpty() && history.firstBroken) {
+        } else if (!broken.isEmpty() && history.firstBroken && (occasion || point.level > knee.lastGood)) {
+            // Below the knee, a healthy level is still to come, and overturns these.
             break;
-        } else if (!broken.isEmpty()) {
+        } else if (!broken.isEmpty() && !history.firstBroken) {
             history.firstBroken = {point.level, broken.first().value};
         }
     }
@@ -50,7 +51,7 @@ QList<ThresholdHistory> historiesOf(const Curve& curve, const Knee& knee) {
     QList<ThresholdHistory> histories;
     const auto add = [&](const Threshold& threshold) {
         if (std::ranges::count(histories, threshold, &ThresholdHistory::threshold) == 0) {
-            histories << historyOf(threshold, curve);
+            histories << historyOf(threshold, curve, knee);
         }
     };
     for (const Symptom& symptom : knee.symptoms) {

@@ -78,7 +78,7 @@ public:
                        std::ranges::any_of(m_before.curves, &Curve::isRamp, &CurveFindings::curve)} {}
 
     GateResult judge() {
-        for (const FigureRow& row : figureRowsOf(m_baseline)) {
+        for (const FigureRow& row : figureRowsOf(m_baseline, Gaps::AreSkipped)) {
             if (!row.isRefinement) {
                 addLevel(row);
             }
@@ -151,7 +151,7 @@ private:
             // Against a search, the capacity row covers a drop in throughput, and latency is gated only on request.
             checks.removeIf([&](const GateCheck& check) {
                 return m_result.byCapacity &&
-                       (check.metric == metric::throughput ||
+                       (check.isMinimum() ||
                         (definitionOf(check.metric).has(MetricRole::Latency) && !m_result.limits.latencyFactor));
             });
             setChecks(row, checks);
@@ -278,6 +278,11 @@ private:
         }
     }
 
+    [[nodiscard]] bool gatesDelivery() const {
+        return std::ranges::any_of(
+            m_result.rows, [](const GateRow& row) { return std::ranges::any_of(row.checks, &GateCheck::isMinimum); });
+    }
+
     void requireWhatWasAsked() {
         const GateLimits& limits = m_result.limits;
         if (m_baseline.stages.isEmpty()) {
@@ -288,7 +293,7 @@ private:
             return;
         }
         if ((limits.lossMargin && !m_result.gates(MetricRole::Loss)) ||
-            (limits.throughputDropPercent && !m_result.byCapacity && !m_result.gates(MetricRole::Work))) {
+            (limits.throughputDropPercent && !m_result.byCapacity && !gatesDelivery())) {
             fail(Subject::Baseline, Gap::NoLossOrThroughput);
         } else if (limits.perStep && std::ranges::count(m_result.rows, Subject::Step, &GateRow::subject) == 0) {
             fail(Subject::Baseline, Gap::NoSteps);

@@ -21,8 +21,12 @@ void addErrorChecks(QList<GateCheck>& checks, const Figures& before, Figures now
         }
         return sum;
     };
-    if (!now[metric::failedPercent] && before[metric::failedPercent]) {
-        now.set(metric::failedPercent, sumOfCauses(now));
+    // Tables divide their failures differently. No cause can be more than the total.
+    for (const Metric cause : causes) {
+        now.set(cause, now[cause] || !before[cause] ? now[cause] : now[metric::failedPercent]);
+    }
+    if (before[metric::failedPercent]) {
+        now.set(metric::failedPercent, failedPercentOf(now));
     }
     const QList<Metric> errors = causes + metricsWith(MetricRole::Error);
     double worst = 0;
@@ -71,7 +75,9 @@ QList<GateCheck> levelChecks(const FigureRow& baseline, const FigureRow& row, co
         }
     }
     if (limits.throughputDropPercent && !paced) {
-        addScaledCheck(checks, metric::throughput, before, row.figures, 1 - *limits.throughputDropPercent / 100);
+        const Metric delivery = deliveryOf(row.workload.levelUnit);
+        addScaledCheck(checks, before[delivery] ? delivery : metric::throughput, before, row.figures,
+                       1 - *limits.throughputDropPercent / 100);
     }
     if (limits.cpuFactor && baseline.leads && hasEnoughCpu(baseline)) {
         addScaledCheck(checks, metric::cpuPerUnit, before, row.figures, *limits.cpuFactor);

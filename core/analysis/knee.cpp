@@ -50,7 +50,7 @@ std::optional<double> estimateCapacity(const Curve& curve, const Knee& knee) {
         return std::nullopt;
     }
     const StageResult stage = curve.at(first.level).trusted.first().result;
-    if (stage.header.isSlice()) {
+    if (stage.header.isSlice() || firstOfKind<symptom::Outrun>(first.symptoms) != nullptr) {
         const auto* outrun = firstOfKind<symptom::Outrun>(knee.degraded.last().symptoms + first.symptoms);
         return outrun != nullptr && outrun->capacity >= knee.lastGood.value_or(1) - 1 && outrun->capacity < first.level
                    ? std::optional(outrun->capacity)
@@ -105,8 +105,12 @@ Knee findKnee(const Curve& curve) {
     if (!knee.degraded.isEmpty()) {
         const Diagnosis& first = knee.degraded.first();
         knee.firstBad = first.level;
-        knee.symptoms = first.symptoms;
-        knee.confirmed = knee.degraded.size() > 1 || (first.isSplit() ? first.breachedRepeats : first.repeats) > 1;
+        QList<Diagnosis> repeats = first.repeats > 1 ? diagnoseRepeats(curve, first.level) : QList<Diagnosis>();
+        repeats.removeIf(std::mem_fn(&Diagnosis::healthy));
+        knee.badRepeats = repeats.isEmpty() ? first.repeats : repeats.size();
+        // The median of repeats that disagree may be a figure that none of them measured.
+        knee.symptoms = knee.badRepeats < first.repeats ? repeats.first().symptoms : first.symptoms;
+        knee.confirmed = knee.degraded.size() > 1 || knee.badRepeats > 1;
         knee.capacityEstimate = estimateCapacity(curve, knee);
     }
     // An imported column that was not understood may be the one that shows the knee, so no capacity is claimed.

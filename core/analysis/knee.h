@@ -18,7 +18,9 @@ struct Knee {
     /// Empty when the curve has no knee.
     std::optional<int> firstBad;
     QList<Symptom> symptoms;
-    /// Whether the first bad level was repeated, or a higher level is bad too.
+    /// How many of the first bad level's stages are bad on their own.
+    qsizetype badRepeats = 0;
+    /// Whether several of those are bad, or a higher level is bad too.
     bool confirmed = false;
     /// For a set rate, this is what the target delivered at the first bad level, if that lies between `lastGood` and
     /// `firstBad`.

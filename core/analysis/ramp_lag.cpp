@@ -27,7 +27,7 @@ struct RampSlice {
 };
 
 QList<RampSlice> slicesOf(const QList<CurvePoint>& points, const Curve& curve, const WorkloadOutline& workload) {
-    const Metric rate = workload.levelUnit == LevelUnit::Rate ? metric::throughput : metric::journeyRate;
+    const Metric rate = deliveryOf(workload.levelUnit);
     QList<RampSlice> slices;
     for (qsizetype index = 0; index < points.size(); ++index) {
         const auto value = [&](Metric metric) {

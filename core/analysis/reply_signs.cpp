@@ -1,5 +1,6 @@
 #include "core/analysis/reply_signs.h"
 
+#include "core/analysis/rate_limit.h"
 #include "core/analysis/statistics.h"
 #include "core/analysis/steadiness.h"
 
@@ -16,13 +17,6 @@ constexpr double mostPlacesFromQueueing = 0.35;
 constexpr double leastTransferredBytes = 16'000;
 constexpr double leastNetworkMs = 20;
 constexpr double firstRetransmitMs = 900;
-
-/// People set limits such as 200, 250 or 1,200 a second, and a rate limiter keeps to them exactly.
-bool isRound(double rate) {
-    const double leading = rate / std::pow(10, std::floor(std::log10(rate)));
-    const double step = leading < 2 ? 0.1 : 0.5;
-    return std::abs(leading / (std::round(leading / step) * step) - 1) <= 0.004;
-}
 
 /// Estimates by how much queueing inflates the apparent size of a pool that is this busy, under random arrivals. It
 /// uses Erlang's waiting time, for service times halfway between constant and exponential.
@@ -83,7 +77,7 @@ bool ReplySigns::servedAsFastAsEver() const {
     const auto usual = unloaded(latency);
     // A crashed target has no slow replies either, so the throughput must hold up too.
     const bool stillServes = steadyRate(m_stage) > unloaded(metric::throughput).value_or(0) / 2;
-    return stillServes && now(latency) <= 1.5 * usual.value_or(now(metric::minLatency)) + 5;
+    return stillServes && isAsFastAsEver(now(latency), usual.value_or(now(metric::minLatency)));
 }
 
 std::optional<Bottleneck> ReplySigns::tooManyRequests() const {
@@ -108,13 +102,13 @@ Bottleneck ReplySigns::tellRateFromCount() const {
     const bool fitsCount = atOnce >= fewerThanOne && places <= atOnce + slack;
     const auto roundLevels = std::ranges::count_if(m_knee.degraded, [&](const Diagnosis& each) {
         const double other = steadyRate(m_curve.at(each.level).trusted.last().result);
-        return isRound(other) && std::abs(other / rate - 1) < 0.01;
+        return isRoundRate(other) && std::abs(other / rate - 1) < 0.01;
     });
-    if (atOnce < fewerThanOne || (isRound(rate) && (!fitsCount || roundLevels > 1))) {
+    if (atOnce < fewerThanOne || (isRoundRate(rate) && (!fitsCount || roundLevels > 1))) {
         return {Sign::RefusingRate, m_workload.name, rate, 503};
     }
-    return fitsCount && !isRound(rate) ? Bottleneck{Sign::RefusingCount, m_workload.name, places}
-                                       : Bottleneck{Sign::Refusing, m_workload.name, rate, atOnce};
+    return fitsCount && !isRoundRate(rate) ? Bottleneck{Sign::RefusingCount, m_workload.name, places}
+                                           : Bottleneck{Sign::Refusing, m_workload.name, rate, atOnce};
 }
 
 std::optional<Bottleneck> ReplySigns::refusals() const {

@@ -11,6 +11,7 @@ public:
     ReplySigns(const Curve& curve, const Knee& knee, const StageResult& stage);
 
     [[nodiscard]] std::optional<Bottleneck> tooManyRequests() const;
+    [[nodiscard]] bool servedAsFastAsEver() const;
     /// Users who are turned away come back at once, and turning them away can keep a core busy.
     [[nodiscard]] bool refusalsUseTheCpu() const;
     /// Detects a target that refuses some requests or connections while it serves the others normally.
@@ -30,7 +31,6 @@ private:
     [[nodiscard]] std::optional<double> unloaded(Metric metric, const QString& step = {}) const;
     [[nodiscard]] double shareOfStatus(const QString& code) const;
     [[nodiscard]] double steadyRate(const StageResult& stage) const;
-    [[nodiscard]] bool servedAsFastAsEver() const;
     [[nodiscard]] bool isSaturated() const;
     [[nodiscard]] Bottleneck tellRateFromCount() const;
 

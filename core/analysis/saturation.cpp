@@ -18,6 +18,7 @@ constexpr double leastShortfall = 0.09;
 constexpr double plainShortfall = 0.13;
 constexpr double leastProbability = 0.3;
 constexpr double widestLittleSpread = 0.35;
+constexpr double leastWaitingShare = 0.5;
 constexpr double worthwhileGain = 1.4;
 constexpr std::size_t mostGaps = 48;
 
@@ -47,7 +48,7 @@ double quantileOf(Values values, double share) {
 
 /// Where users never pause, level ÷ latency measures throughput a second time (Little's law), and the mean of the
 /// two is less noisy than either.
-Values steadiedThroughputs(const QList<LoadPoint>& points) {
+Values steadiedThroughputs(const QList<LoadPoint>& points, Loop loop) {
     Values throughputs;
     Values ratios;
     for (const LoadPoint& point : points) {
@@ -57,7 +58,10 @@ Values steadiedThroughputs(const QList<LoadPoint>& points) {
     const double usual = quantileOf(ratios, 0.5);
     const auto agrees = [&](double ratio) { return std::abs(ratio - usual) < widestLittleSpread; };
     const bool measured = std::ranges::all_of(points, [](const LoadPoint& point) { return point.latency > 0; });
-    if (measured && 5 * std::ranges::count_if(ratios, agrees) > 4 * points.size() && agrees(ratios.back())) {
+    // With the latency in milliseconds, the ratio is a thousand times the share of their time that users wait.
+    const bool neverPause = loop == Loop::Closed && usual >= std::log(1000 * leastWaitingShare);
+    if (measured && neverPause && 5 * std::ranges::count_if(ratios, agrees) > 4 * points.size() &&
+        agrees(ratios.back())) {
         for (std::size_t index = 0; index < ratios.size(); ++index) {
             throughputs[index] -= agrees(ratios[index]) ? (ratios[index] - usual) / 2 : 0;
         }
@@ -159,7 +163,7 @@ Values probabilitiesOf(const std::vector<Choice>& capacities, const Values& leve
 
 } // namespace
 
-std::optional<qsizetype> findSaturation(const QList<LoadPoint>& points) {
+std::optional<qsizetype> findSaturation(const QList<LoadPoint>& points, Loop loop) {
     if (points.size() < 2) {
         return std::nullopt;
     }
@@ -169,12 +173,12 @@ std::optional<qsizetype> findSaturation(const QList<LoadPoint>& points) {
         const auto standing = std::find_if(points.rbegin(), points.rend(),
                                            [&](const LoadPoint& point) { return point.throughput >= highest / 2; });
         const qsizetype count = points.rend() - standing;
-        return findSaturation(points.first(count)).value_or(count - 1);
+        return findSaturation(points.first(count), loop).value_or(count - 1);
     }
     Values levels;
     std::ranges::transform(points, std::back_inserter(levels),
                            [](const LoadPoint& point) { return std::log(point.level); });
-    const Values throughputs = steadiedThroughputs(points);
+    const Values throughputs = steadiedThroughputs(points, loop);
     const auto slopeFrom = [&](std::size_t index) {
         return (throughputs.back() - throughputs[index]) / (levels.back() - levels[index]);
     };

@@ -105,8 +105,16 @@ struct Duel {
                own.knee().lastGood >= other.knee().firstBad;
     }
 
+    /// An imported throughput may include failed requests, so it is no advantage for the run that clearly failed more.
+    [[nodiscard]] std::optional<Advantage> inDelivery() const {
+        const std::optional<int> level = highestLevelTrustedBy(own, other);
+        const bool mayBeFailures =
+            own.curve().workloads.first().isImported() && reversed().inFigure(metric::failedPercent, level);
+        return mayBeFailures ? std::nullopt : inFigure(deliveryOf(own.curve().levelUnit), level);
+    }
+
     [[nodiscard]] std::optional<Advantage> inCapacity() const {
-        const std::optional<Advantage> delivered = inFigure(metric::throughput, highestLevelTrustedBy(own, other));
+        const std::optional<Advantage> delivered = inDelivery();
         if (holdsMore() && *own.knee().lastGood >= worthChoosing * other.knee().lastGood.value_or(0) &&
             (other.knee().confirmed || delivered || isBetterAt(*other.knee().firstBad))) {
             const int bad = *other.knee().firstBad;
@@ -193,7 +201,7 @@ Scorecard scorecardOf(const QList<Contender>& contenders) {
     QList<Contender> ranked;
     for (const Contender& each : contenders) {
         card.unit = card.unit == LevelUnit::Plain ? each.curve().levelUnit : card.unit;
-        if (each.curve().trustedPoints().isEmpty()) {
+        if (!each.knee().lastGood && !each.knee().firstBad) {
             card.scores << each.score;
         } else {
             ranked << each;
@@ -231,7 +239,9 @@ QList<Scorecard> scorecardsOf(const QList<Findings>& runs) {
             const QList<CurveFindings>& curves = runs[run].curves;
             const auto match = std::ranges::find_if(curves, [&](const CurveFindings& each) {
                 const auto countsAlike = [&](const Contender& other) {
-                    return countAlike(each.curve.levelUnit, other.curve().levelUnit);
+                    // A level is for each workload, so it means more load where more of them follow it.
+                    return countAlike(each.curve.levelUnit, other.curve().levelUnit) &&
+                           each.curve.leaders() == other.curve().leaders();
                 };
                 return (each.curve.turn == baseline.curve.turn || (curves.size() == 1 && baselines.size() == 1)) &&
                        std::ranges::all_of(contenders, countsAlike);

@@ -24,7 +24,7 @@ struct Score {
     /// These are indices into the compared runs, and into that run's curves.
     qsizetype run = 0;
     qsizetype curve = 0;
-    /// The rank is one more than the number of runs that beat this one. It is empty without a trusted stage.
+    /// The rank is one more than the number of runs that beat this one. It is empty for a run without a conclusion.
     std::optional<int> rank{};
 };
 

@@ -25,21 +25,9 @@ struct Standing {
     std::optional<double> throughput;
 };
 
-/// Judges each repeat on its own against the other levels, since a median of two hides their disagreement.
-qsizetype countHealthyRepeats(Curve curve, qsizetype pointIndex) {
-    CurvePoint& point = curve.points[pointIndex];
-    qsizetype healthy = 0;
-    for (const AssessedStage& stage : std::exchange(point.trusted, {})) {
-        point.trusted = {stage};
-        const QList<Diagnosis> diagnoses = diagnose(curve);
-        healthy += std::ranges::find(diagnoses, point.level, &Diagnosis::level)->healthy() ? 1 : 0;
-    }
-    return healthy;
-}
-
 Standing standingOf(const Curve& curve, qsizetype index, int confirmations) {
     const CurvePoint& point = curve.points[index];
-    const qsizetype healthy = countHealthyRepeats(curve, index);
+    const qsizetype healthy = std::ranges::count_if(diagnoseRepeats(curve, point.level), &Diagnosis::healthy);
     const qsizetype bad = point.trusted.size() - healthy;
     const bool gaveUp = point.untrusted.size() >= triesWithoutTrust;
     return {.level = point.level,

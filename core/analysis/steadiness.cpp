@@ -9,6 +9,10 @@ namespace {
 // docs/knee.md gives the reason for each of these.
 constexpr double leastQueueGrowth = 2;
 constexpr double leastShortfallShare = 0.05;
+constexpr double leastTableShortfall = 0.1;
+constexpr double steadyEvents = 0.9;
+constexpr double fewerEvents = 0.8;
+constexpr double fewestEventsEach = 10;
 constexpr double leastStarvedShare = 0.1;
 constexpr double plainlyStarvedShare = 0.5;
 constexpr double smallerReplies = 0.7;
@@ -33,6 +37,13 @@ public:
             // Replies that take as long as the stage cause a shortfall at every level, so the lowest level is the
             // reference.
             symptoms << symptom::Shortfall{name, *value(index, metric::lateRate), static_cast<double>(level(index))};
+        } else if (unit == LevelUnit::Rate &&
+                   importedShortfall(index) >= usualImportedShortfall() + leastTableShortfall) {
+            symptoms << symptom::Shortfall{name, *attempted(index), static_cast<double>(level(index))};
+        }
+        if (const auto usual = steadyEventsEach(), each = eventsEach(index);
+            usual && each && *each < fewerEvents * *usual) {
+            symptoms << symptom::FewerEvents{name, *usual, *each};
         }
         if (waitsForReplies(unit) && starved(index) >= std::min(starved(0) + leastStarvedShare, plainlyStarvedShare) &&
             level(index) > 1) {
@@ -64,6 +75,48 @@ private:
         const double chance = 2 + (m_workload.arrivesAtRandom ? 2 * std::sqrt(level(index) / sliceSeconds) : 0);
         return finished ? std::max(0.0, 1 - (*finished + chance) / level(index)) : 0;
     }
+
+    /// The requests a second that finished, whether they succeeded or not.
+    [[nodiscard]] std::optional<double> attempted(qsizetype index) const {
+        const auto throughput = value(index, metric::throughput);
+        const double failed = value(index, metric::failedPercent).value_or(0);
+        return throughput && failed < 100 ? std::optional(*throughput / (1 - failed / 100)) : std::nullopt;
+    }
+    /// An import seldom says how a stage went over time, so its mean rate has to do.
+    [[nodiscard]] double importedShortfall(qsizetype index) const {
+        const auto finished = attempted(index);
+        if (!finished || !m_workload.isImported() || value(index, metric::lateRate) || m_curve.isRamp()) {
+            return 0;
+        }
+        const double chance = 2 / std::sqrt(std::max(1.0, value(index, metric::requests).value_or(HUGE_VAL)));
+        return std::max(0.0, 1 - *finished / level(index) - chance);
+    }
+    /// The same shortfall at the two lowest levels is the tool's, as when its mean includes a ramp-up.
+    [[nodiscard]] double usualImportedShortfall() const {
+        const bool isSteady =
+            m_points.size() > 1 && std::abs(importedShortfall(1) - importedShortfall(0)) < leastShortfallShare;
+        return isSteady ? importedShortfall(0) : 0;
+    }
+
+    /// The events a second that each open connection got. It is empty where most events answer the clients' own
+    /// messages, since latency judges those.
+    [[nodiscard]] std::optional<double> eventsEach(qsizetype index) const {
+        const double events = value(index, metric::throughput).value_or(0);
+        const double open = value(index, metric::openConnections).value_or(0);
+        const bool onlyListens =
+            value(index, metric::requests).value_or(0) <= 2 * level(index) || m_workload.has(KindCaveat::PacedByServer);
+        return open >= 1 && onlyListens && value(index, metric::throughput) ? std::optional(events / open)
+                                                                            : std::nullopt;
+    }
+    /// The server decides what to send, so only a rate that the two lowest levels share is one that it means to keep.
+    [[nodiscard]] std::optional<double> steadyEventsEach() const {
+        const auto first = eventsEach(0);
+        const auto second = m_points.size() > 1 ? eventsEach(1) : std::nullopt;
+        const bool isSteady = first && second >= steadyEvents * *first &&
+                              *first * toSeconds(m_points[0].trusted.first().result.measured) >= fewestEventsEach;
+        return isSteady ? first : std::nullopt;
+    }
+
     [[nodiscard]] double starved(qsizetype index) const {
         return std::min(1.0, value(index, metric::starvedClients).value_or(0) / level(index));
     }
@@ -120,13 +173,20 @@ QList<symptom::ColdStart> findColdStart(const QList<CurvePoint>& points, const C
     const auto figure = [&](qsizetype index, Metric metric) {
         return median(samplesOf(points.value(index).trusted, curve.measure(metric, workload)));
     };
-    // Errors and empty replies are fast too, so the higher level has to serve as many, and replies of the same size.
+    // Errors, empty replies and the logins of an overload are fast too, so the higher level has to do as well in all
+    // else.
+    const Metric delivery = deliveryOf(curve.levelUnit);
+    const Metric tail = curve.tailLatency();
     const auto isWarm = [&](qsizetype index, qsizetype cold) {
-        const double share = figure(index, metric::throughput).value_or(0) / points[index].level;
+        const double share = figure(index, delivery).value_or(0) / points[index].level;
+        if (figure(index, metric::failedPercent) >= figure(cold, metric::failedPercent).value_or(0) + 1 ||
+            figure(index, tail) > 2 * figure(cold, tail).value_or(HUGE_VAL)) {
+            return false;
+        }
         const auto bytes = [&](qsizetype at) {
             return figure(at, metric::mbitPerSecond).value_or(0) / figure(at, metric::throughput).value_or(1);
         };
-        return share >= 0.9 * figure(cold, metric::throughput).value_or(0) / points[cold].level &&
+        return share >= 0.9 * figure(cold, delivery).value_or(0) / points[cold].level &&
                !(bytes(index) < smallerReplies * bytes(cold));
     };
     const Metric latency = curve.typicalLatency();

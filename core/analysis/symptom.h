@@ -41,7 +41,7 @@ struct CostJump {
     double cores;
     double expectedCores;
 };
-/// The next five symptoms count whatever the thresholds say. The first two occur under a set rate, when requests wait
+/// The next six symptoms count whatever the thresholds say. The first two occur under a set rate, when requests wait
 /// ever longer or too few finish.
 struct GrowingQueue {
     QString workload;
@@ -52,10 +52,18 @@ struct Shortfall {
     double finished;
     double offered;
 };
-/// A slice of a ramp was offered more than the target delivered later, once it was overloaded.
+/// The level was offered more than the target delivered later, once it was overloaded. It passed because it was a brief
+/// slice of a ramp, or on a rate limiter's burst allowance.
 struct Outrun {
     QString workload;
     double capacity;
+    bool isOnBurst = false;
+};
+/// Clients that only listen get fewer events a second than at lower levels.
+struct FewerEvents {
+    QString workload;
+    double usualEach;
+    double each;
 };
 struct Starved {
     QString workload;
@@ -78,7 +86,7 @@ struct ColdStart {
 
 using Symptom = std::variant<Breach, symptom::Failures, symptom::NoThroughput, symptom::LatencyJump, symptom::Plateau,
                              symptom::CostJump, symptom::GrowingQueue, symptom::Shortfall, symptom::Outrun,
-                             symptom::Starved, symptom::OtherReplies, symptom::ColdStart>;
+                             symptom::FewerEvents, symptom::Starved, symptom::OtherReplies, symptom::ColdStart>;
 
 /// The threshold that a symptom broke, or null.
 const ThresholdResult* thresholdIn(const Symptom& symptom);

@@ -146,11 +146,11 @@ void checkPacing(const WorkloadOutline& outline, const WorkloadResult& workload,
     const double throughput = figures[metric::throughput].value_or(0);
     const auto latencyMs = figures[metric::meanLatency] ? figures[metric::meanLatency] : figures[metric::p95];
     // An imported level may be a rate, but not if the throughput exceeds it.
-    const bool importedUsers =
-        outline.kind.isEmpty() && !figures[metric::connected] && throughput > 1.1 * workload.level;
+    const bool importedUsers = outline.isImported() && !figures[metric::connected] && throughput > 1.1 * workload.level;
     // A script's pauses cannot be known in advance.
     const bool mayThink = outline.thinkTime > 0ms || importedUsers || outline.levelUnit == LevelUnit::Users;
-    if (!mayThink || !latencyMs || !figures[metric::throughput] || figures[metric::failedPercent].value_or(0) >= 1) {
+    if (!mayThink || outline.levelUnit == LevelUnit::Arrivals || !latencyMs || !figures[metric::throughput] ||
+        figures[metric::failedPercent].value_or(0) >= 1) {
         return;
     }
     const double waitingShare = throughput * *latencyMs / 1000 / workload.level;
@@ -214,6 +214,9 @@ QList<TrustIssue> trustIssuesOf(const StageResult& stage, const RunRecord& run,
         checkTiming(name, workload.figures, stage.header.timing, thresholds, issues);
         checkConnections(name, workload, run, issues);
         checkPacing(outline, workload, issues);
+        if (!stage.header.part && outline.rampTime > 0s && outline.rampTime >= stage.header.timing.end()) {
+            issues.append({Flag::Incomplete, trust::StepsNotReached{name, outline.rampTime}});
+        }
         if (const auto cut = workload.figures[metric::journeysUnfinished];
             cut > 0 && outline.has(KindCaveat::HidesUnfinishedWork)) {
             issues.append({Flag::Incomplete, trust::HiddenWork{name, *cut}});

@@ -80,11 +80,15 @@ struct HiddenWork {
     QString workload;
     double journeys;
 };
+struct StepsNotReached {
+    QString workload;
+    Millis thinkTime;
+};
 
 /// A `Check` here is one that could not be made, and a `ThresholdResult` is one whose figure is missing.
 using Cause = std::variant<StatedByTable, CutShort, OtherProcesses, StealTime, BusyWorker, LateWorker, LateStart,
                            SocketDrops, GeneratorLimit, SiteShutOut, ClocksTooVague, FullPool, Thinking, HiddenWork,
-                           NotRecovered, Check, ThresholdResult>;
+                           StepsNotReached, NotRecovered, Check, ThresholdResult>;
 } // namespace trust
 
 /// A reason to doubt what a stage says about the target.

@@ -60,7 +60,7 @@ struct WorkloadTraits {
     QStringList hosts{};
     /// How long the worker may go on after the measured window.
     Millis longestDrain{0};
-    /// The pause that each user takes between requests.
+    /// The mean pause that a user takes in one request or journey, and after it.
     Millis thinkTime{0};
     /// The tracks that each publisher sends.
     int tracksEach = 2;

@@ -49,6 +49,7 @@ QJsonObject workloadToJson(const WorkloadOutline& workload) {
             {"work_unit", workUnitName(workload.workUnit)},
             {"fixed_level", workload.fixedLevel},
             {"think_time_ms", qint64{workload.thinkTime.count()}},
+            {"ramp_time_ms", qint64{workload.rampTime.count()}},
             {"local", workload.local},
             {"tracks_each", workload.tracksEach},
             {"families", familiesToJson(workload.measures())},
@@ -66,7 +67,8 @@ WorkloadOutline workloadFromJson(const QJsonValue& json) {
                              .thinkTime = Millis(json["think_time_ms"].toInteger()),
                              .local = json["local"].toBool(),
                              .tracksEach = json["tracks_each"].toInt(2),
-                             .arrivesAtRandom = json["random_arrivals"].toBool()};
+                             .arrivesAtRandom = json["random_arrivals"].toBool(),
+                             .rampTime = Millis(json["ramp_time_ms"].toInteger())};
     if (json["room_model"].isObject()) {
         workload.rooms = RoomModel::fromJson(json["room_model"]);
     }
@@ -107,7 +109,7 @@ RunOutline RunOutline::of(const Experiment& experiment) {
         outline.workloads.append({workload.name, workload.kind, traits.levelUnit, traits.workUnit,
                                   workload.fixedLevel.has_value(), traits.thinkTime,
                                   std::ranges::any_of(traits.hosts, isLoopback), traits.tracksEach, traits.families,
-                                  traits.caveats, traits.arrivesAtRandom, traits.rooms});
+                                  traits.caveats, traits.arrivesAtRandom, traits.rooms, traits.rampTime});
     }
     for (const ProbeSpec& probe : experiment.probes) {
         if (probe.givesCpu) {

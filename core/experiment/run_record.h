@@ -26,7 +26,9 @@ struct WorkloadOutline {
     QList<KindCaveat> caveats{};
     bool arrivesAtRandom = false;
     std::optional<RoomModel> rooms{};
+    Millis rampTime{0};
 
+    [[nodiscard]] bool isImported() const { return kind.isEmpty(); }
     [[nodiscard]] Families measures() const { return families ? families : usualFamilies(workUnit); }
     [[nodiscard]] bool has(KindCaveat caveat) const { return caveats.contains(caveat); }
     /// The key that limits how much work may be under way at a set rate.

@@ -26,7 +26,8 @@ std::optional<Property> propertyOf(const QString& heading) {
          Property::Price},
         {anyCase(R"(^(cpu.)?(cores?|v?cpus?|vcores?)(\W*count|\s*\(.*)?$)"), Property::Cores},
         {anyCase(R"(^(name|machine|instance|type|size|plan|model|flavou?r|sku)(.(name|type))?$)"), Property::Name},
-        {anyCase("^reserved"), Property::Reserved},
+        // A price list may use the word for the price of a reserved instance.
+        {anyCase(R"(^reserved(?!.*(\d|yr|year|month|hour|instance|\p{Sc})))"), Property::Reserved},
         {anyCase(R"(^(memory|mem|ram)(\W|_|$))"), Property::Memory},
         {anyCase(R"(^(network|bandwidth|mbit)(\s*\(.*|_\w+)?$)"), Property::Bandwidth},
         {anyCase("^ports$"), Property::Ports}};
@@ -59,6 +60,11 @@ public:
                 }
                 m_columns[*property] = m_columns.value(*property, column);
             }
+        }
+        if (std::ranges::any_of(m_records, [this](const CsvRecord& record) {
+                return cell(record, Property::Reserved).contains(currencyPattern());
+            })) {
+            m_columns.remove(Property::Reserved);
         }
         m_records.removeIf([this](const CsvRecord& record) {
             static const QRegularExpression total = anyCase(R"(^((grand )?totals?|sum)\W*$)");
@@ -173,8 +179,11 @@ void PriceTerms::learn(const QString& text) {
         {anyCase(R"(hour|(/|\b|_)hr?\b)"), Period::Hour},
         {anyCase(R"(month|(\b|_)mo\b)"), Period::Month},
         {anyCase(R"(year|annual|(\b|_)yr\b)"), Period::Year}};
-    const auto named = std::ranges::find_if(periods, [&](const auto& each) { return text.contains(each.first); });
-    const auto itsPeriod = named == periods.end() ? period : named->second;
+    // In "Monthly cost (730 hours)", the period is the one that is named first.
+    const auto named = std::ranges::min_element(periods, {}, [&](const auto& each) {
+        return text.contains(each.first) ? text.indexOf(each.first) : text.size();
+    });
+    const auto itsPeriod = text.contains(named->first) ? named->second : period;
     const QString itsCurrency = currencyPattern().match(text).captured().toUpper();
     if (!mayBeOneCurrency(itsCurrency, currency) || (period && itsPeriod != period)) {
         throw InputError(Text::tr("`%1` is in another currency or period than the prices above it").arg(text));

@@ -147,9 +147,11 @@ StageColumn chosenColumn(const QString& heading, const QString& meaning) {
     QList<StageColumn> alone{{spellingOf(heading)}};
     findLevel(alone, {false});
     const bool takesUnit = meaning.endsWith("_ms") || meaning.endsWith("_mib");
+    const bool isPerMinute = meaning == metric::throughput.name() &&
+                             matchOf("(?:.*_)?(?:rpm|per_min(?:ute)?)", spellingOf(heading)).hasMatch();
     return {.key = meaning,
             .isUnderstood = true,
-            .unit = takesUnit ? unitIn(spellingOf(heading)) : QString(),
+            .unit = takesUnit ? unitIn(spellingOf(heading)) : QString(isPerMinute ? "rpm" : ""),
             .levelUnit = alone.first().levelUnit};
 }
 
@@ -168,8 +170,11 @@ void findFigures(QList<StageColumn>& columns) {
             column = *meant;
         }
     }
+    // A share of successes covers every kind of failure, while a count may be of one kind.
+    std::ranges::stable_sort(secondChoices, {}, [](const auto& choice) { return choice.second.form == Count; });
     for (const auto& [column, meant] : std::as_const(secondChoices)) {
-        const bool isNeedless = isTaken(columns, meant.key) || isTaken(columns, metric::errorPercent.name());
+        const bool isNeedless =
+            isTaken(columns, meant.key) || (meant.form == Count && isTaken(columns, metric::errorPercent.name()));
         *column = isNeedless ? StageColumn{ignoredColumn, true} : meant;
     }
 }

@@ -17,6 +17,10 @@ namespace {
 
 constexpr auto targetProbe = "target";
 
+double successShareOf(const WorkloadResult& workload) {
+    return 1 - failedPercentOf(workload.figures).value_or(0) / 100;
+}
+
 class Importer {
 public:
     explicit Importer(StageSheet sheet) : m_sheet(std::move(sheet)) {
@@ -48,6 +52,7 @@ public:
             readRow(record, workload, m_run.stages.last());
         }
         assignTurns();
+        takeFailuresOutOfThroughput();
         return m_run;
     }
 
@@ -153,6 +158,7 @@ private:
             StageSheet::reject(record, Text::tr("`verdict` must be ok, degraded, invalid or observed"));
         }
         stage.complete = stage.complete && (verdict != Verdict::Invalid || voided);
+        stage.statedOk = verdict == Verdict::Ok;
         if (verdict == Verdict::Degraded) {
             stage.breach = Text::tr("the imported table marks it degraded");
         }
@@ -169,6 +175,36 @@ private:
         }
         if (stage.probes.value(hostProbe)[metric::otherCpu] > 0 && !m_sheet.keys().contains("host_cores")) {
             StageSheet::reject(record, Text::tr("`other_cpu_cores` cannot be judged without a `host_cores` column"));
+        }
+    }
+
+    /// Most tools' requests a second include the failed ones. A table of rates proves that where its successes and its
+    /// failures would come to more than was offered.
+    void takeFailuresOutOfThroughput() {
+        constexpr double rounding = 1.05;
+        bool includesFailures = false;
+        bool keepsToTheLevel = m_sheet.levelUnit() == LevelUnit::Rate;
+        for (const StageResult& stage : std::as_const(m_run.stages)) {
+            for (const WorkloadResult& workload : stage.workloads) {
+                const auto throughput = workload.figures[metric::throughput];
+                keepsToTheLevel = keepsToTheLevel && throughput <= rounding * workload.level;
+                includesFailures =
+                    includesFailures || throughput > rounding * workload.level * successShareOf(workload);
+            }
+        }
+        if (!includesFailures || !keepsToTheLevel) {
+            return;
+        }
+        m_run.warnings << Text::tr("The table's throughput includes failed requests, so they were taken out of it.");
+        for (StageResult& stage : m_run.stages) {
+            for (WorkloadResult& workload : stage.workloads) {
+                if (const auto throughput = workload.figures[metric::throughput]) {
+                    workload.figures.set(metric::throughput, *throughput * successShareOf(workload));
+                }
+                if (!m_sheet.keys().contains("units")) {
+                    workload.figures.set(metric::units, workload.figures[metric::throughput]);
+                }
+            }
         }
     }
 

@@ -78,7 +78,7 @@ QList<MetricDef> journeyMetrics() {
              Text::tr("Journeys completed"),
              PerSecond,
              journeys,
-             Detailed,
+             Detailed | Compared,
              onlyIf(madeJourneys, journeyRate),
              whole,
              Direction::Lower},

@@ -225,6 +225,9 @@ QJsonObject StageResult::toJson() const {
     if (!breach.isEmpty()) {
         json["breach"] = breach;
     }
+    if (statedOk) {
+        json["stated_ok"] = true;
+    }
     if (!statedFlags.isEmpty()) {
         json["stated_flags"] = toJsonArray(statedFlags);
     }
@@ -255,7 +258,8 @@ StageResult StageResult::fromJson(const QJsonObject& json) {
             .bystandersElsewhere = bystandersFromJson(json["probes"]),
             .breach = json["breach"].toString(),
             .statedFlags = json["stated_flags"].toVariant().toStringList(),
-            .checks = fromJsonArray(json["checks"], Check::fromJson)};
+            .checks = fromJsonArray(json["checks"], Check::fromJson),
+            .statedOk = json["stated_ok"].toBool()};
 }
 
 } // namespace kneepoint

@@ -126,6 +126,8 @@ struct StageResult {
     /// The names of the flags that an imported table gives the stage.
     QStringList statedFlags;
     QList<Check> checks;
+    /// An imported table gives the stage the verdict ok.
+    bool statedOk = false;
 
     /// The stage's part of the commands' JSON.
     [[nodiscard]] QJsonObject toJson() const;

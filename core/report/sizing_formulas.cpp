@@ -70,6 +70,11 @@ QString phraseOf(const QString& words, const QString& first, const QString& seco
     return quoted(words).replace("%1", "\"&" + first + "&\"").replace("%2", "\"&" + second + "&\"");
 }
 
+QString spanOf(const QString& low, const QString& high) {
+    return QStringLiteral("IF(%1=%2,%3,%4)")
+        .arg(low, high, phraseOf("%1", low), phraseOf(Text::tr("%1 to %2"), low, high));
+}
+
 class FormulaWriter {
 public:
     explicit FormulaWriter(const Sizing& sizing) : m_sizing(sizing) {}
@@ -169,7 +174,7 @@ private:
             return m_sizing.degradedCores ? QString("MAX(" + units + ',' + smallest(m_proven) + ')') : units;
         };
         m_limits.append({step("instance_units", whole(at("safe")), Text::tr("An instance carries")),
-                         word(Resource::Instance), tierOfBottleneck(m_sizing)});
+                         word(Resource::Instance), m_sizing.tierOfBottleneck});
         m_lows << step("instance_least", at("low"), Text::tr("An instance carries at least"));
         if (!curve.line(ScalingCurve::Estimate::High, 1).isEmpty()) {
             m_highs << step("instance_most", at("high"), Text::tr("An instance carries at most"));
@@ -185,10 +190,10 @@ private:
                                              .arg(units, QString::number(boundlessUnits, 'f', 0), whole(units)),
                                          Text::tr("Memory allows")));
         }
-        limit(Resource::Bandwidth,
-              step("mbit_units",
-                   "IF(AND(ISNUMBER({mbit}),N(mbit_per_unit)>0)," + whole("{mbit}/mbit_per_unit") + ",1E+18)",
-                   Text::tr("Bandwidth allows")));
+        limit(Resource::Bandwidth, step("mbit_units",
+                                        "IF(AND(ISNUMBER({mbit}),N(mbit_per_unit)>0)," +
+                                            whole("MAX(0,{mbit}-mbit_base)/mbit_per_unit") + ",1E+18)",
+                                        Text::tr("Bandwidth allows")));
         limit(Resource::Ports,
               step("port_units",
                    mayHaveRooms(m_sizing) ? QString("IF(AND(ISNUMBER({ports}),mean_size>0),ROUNDUP(" +
@@ -228,7 +233,7 @@ private:
         step("least", "MIN({units}," + whole(smallest(m_lows)) + ')', Text::tr("Bottom of the range"));
         step("most", "MAX({units}," + whole(smallest(m_highs)) + ')', Text::tr("Top of the range"));
         result("range", "IF({most}>=1E+18," + phraseOf(Text::tr("%1 or more"), "{least}") + ',' +
-                            phraseOf(Text::tr("%1 to %2"), "{least}", "{most}") + ')');
+                            spanOf("{least}", "{most}") + ')');
     }
 
     [[nodiscard]] bool hasRange() const { return m_sizing.request.method != CostMethod::Typed; }
@@ -293,8 +298,10 @@ private:
             step(key + "_serves", served('{' + key + '}'), under(heading, Text::tr("in the demand's unit")));
         const QString factor = "demand*growth/" + each;
         QString instances = m_sizing.scalesBy(ScaledBy::Replicas) ? replicasFor(factor) : upToWhole(factor);
-        if (m_sizing.sharesItsLimit()) {
-            instances = "IF(demand*growth>" + served("{instance_units}") + ",\"\"," + instances + ')';
+        if (m_sizing.sharedLimit()) {
+            const QString curve = m_sizing.scalesBy(ScaledBy::Replicas) ? "replica_safe" : "instance_safe";
+            instances = "IF(demand*growth>" + served(whole(QStringLiteral("INDEX(%1,ROWS(%1))").arg(curve))) +
+                        ",\"\"," + instances + ')';
         }
         return step(key + "_instances",
                     QStringLiteral("IF(AND(N(demand)>0,%1>0,{%2}<1E+18),%3,\"\")").arg(each, key, instances),
@@ -311,7 +318,7 @@ private:
             result("node_range",
                    QStringLiteral(
                        "IF(ISNUMBER({nodes}),IF(ISNUMBER(%1),IF(ISNUMBER(%2),%3,%4),IF(ISNUMBER(%2),%5,\"\")),\"\")")
-                       .arg(fewest, most, phraseOf(Text::tr("%1 to %2"), nodes(fewest), nodes(most)),
+                       .arg(fewest, most, spanOf(nodes(fewest), nodes(most)),
                             phraseOf(Text::tr("%1 or more"), nodes(fewest)),
                             phraseOf(Text::tr("%1 or fewer"), nodes(most))));
         }
@@ -343,7 +350,7 @@ private:
             tier = "IF({units}=" + limit->units + ',' + quoted(limit->tier) + ',' + tier + ')';
         }
         result("bound_by", words);
-        if (m_sizing.tiers.size() > 1) {
+        if (m_sizing.tiers.size() > 1 || !m_sizing.tierOfBottleneck.isEmpty()) {
             result("tier", tier);
         }
         const auto reach = [](Reach each) { return quoted(describe(each)); };

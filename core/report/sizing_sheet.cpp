@@ -132,6 +132,7 @@ private:
         addValue(Text::tr("Highest healthy load"), "measured_high",
                  measured ? std::optional(measured->second) : std::nullopt);
         addValue(Text::tr("Bandwidth per unit (Mbit/s)"), "mbit_per_unit", costs.mbitPerUnit);
+        addValue(Text::tr("Bandwidth of fixed workloads (Mbit/s)"), "mbit_base", costs.baseMbit);
         addValue(Text::tr("Connections or users per unit"), "users_per_unit", costs.connectionsPerUnit);
         addValue(Text::tr("Demand per unit"), "demand_per_unit", costs.demandPerUnit.value_or(1));
         if (m_sizing.degradedCores) {

@@ -18,19 +18,39 @@ std::optional<double> unitsAt(const Curve& curve, int level) {
     return median(samplesOf(curve.at(level).trusted, curve.measure(metric::units)));
 }
 
-/// An overloaded target still serves the cheap steps and the logins of journeys that then get stuck. So only whole
-/// journeys count, each with the requests that it took while all was well.
+/// An overloaded target still serves logins, the cheap steps of journeys that then get stuck, and the cheap workloads
+/// of a mix. So the work counts only as far as whole journeys, and the workload that grew least, kept up with it.
 std::optional<double> unitsDelivered(const Curve& curve, const Knee& knee) {
-    const auto journeysAt = [&](int level) {
-        return median(samplesOf(curve.at(level).trusted, curve.measure(metric::journeyRate)));
-    };
-    const auto units = unitsAt(curve, *knee.firstBad);
-    const auto journeys = journeysAt(*knee.firstBad);
-    const int healthy = knee.healthyLevels.last();
-    if (!units || !journeys || journeysAt(healthy).value_or(0) <= 0) {
-        return units;
+    if (knee.capacityEstimate && curve.workUnit == WorkUnit::Requests) {
+        return knee.capacityEstimate;
     }
-    return std::min(*units, *journeys * unitsAt(curve, healthy).value_or(0) / *journeysAt(healthy));
+    const int healthy = knee.healthyLevels.last();
+    std::optional<double> units = unitsAt(curve, *knee.firstBad);
+    for (const WorkloadOutline& workload : curve.workloads.first(curve.leaders())) {
+        for (const Metric work : {metric::journeyRate, metric::units}) {
+            const auto before = median(samplesOf(curve.at(healthy).trusted, curve.measure(work, workload.name)));
+            const auto after = median(samplesOf(curve.at(*knee.firstBad).trusted, curve.measure(work, workload.name)));
+            if (units && after && before > 0) {
+                units = std::min(*units, unitsAt(curve, healthy).value_or(0) * *after / *before);
+            }
+        }
+    }
+    return units;
+}
+
+/// The requests a second, at the first bad level, of the steps that a healthy level does not take. Those are the logins
+/// of the users that an overload adds.
+double loginsAtOverload(const Curve& curve, const Knee& knee) {
+    double logins = 0;
+    for (const WorkloadOutline& workload : curve.workloads.first(curve.leaders())) {
+        for (const QString& step : curve.steps(workload.name)) {
+            const auto rateAt = [&](int level) {
+                return median(samplesOf(curve.at(level).trusted, stepMeasure(metric::throughput, workload.name, step)));
+            };
+            logins += rateAt(knee.healthyLevels.last()).value_or(0) == 0 ? rateAt(*knee.firstBad).value_or(0) : 0;
+        }
+    }
+    return logins;
 }
 
 /// units = scale × level ^ power. Tracks grow with up to the square of a room's size, and all else in proportion.
@@ -65,7 +85,7 @@ double mostWithinBracket(const CurveFindings& findings, double held) {
     const int firstBad = *findings.knee.firstBad;
     const Demand demand = demandOf(findings);
     const double offered = demand.scale * std::pow(firstBad, demand.power);
-    const double done = findings.knee.capacityEstimate.value_or(unitsAt(curve, firstBad).value_or(held));
+    const double done = unitsDelivered(curve, findings.knee).value_or(held) + loginsAtOverload(curve, findings.knee);
     const bool collapsed = done < collapsedShare * held && !isClosedLoop(curve, curve.workloads.first());
     return collapsed ? offered : std::min(done, offered);
 }
@@ -157,8 +177,7 @@ std::optional<Capacity> capacityOf(const CurveFindings& findings) {
         const bool countsSuccesses =
             findings.curve.workUnit == WorkUnit::Requests &&
             (knee.capacityEstimate || findings.bottleneck->kind() != Bottleneck::Kind::Unknown);
-        const double delivered =
-            std::max(held, knee.capacityEstimate.value_or(unitsDelivered(findings.curve, knee).value_or(0)));
+        const double delivered = std::max(held, unitsDelivered(findings.curve, knee).value_or(0));
         capacity.ceiling = countsSuccesses ? delivered : held;
         capacity.tooMuch = std::max(delivered, mostWithinBracket(findings, held));
     }
@@ -191,6 +210,10 @@ bool isShortOfCores(const std::optional<Bottleneck>& bottleneck) {
            (bottleneck->kind() == Bottleneck::Kind::Cpu || bottleneck->kind() == Bottleneck::Kind::CpuQuota);
 }
 
+bool isShared(const std::optional<Bottleneck>& bottleneck) {
+    return bottleneck && bottleneck->kind() == Bottleneck::Kind::Database;
+}
+
 QList<QPointF> ScalingCurve::line(Estimate estimate, double headroom) const {
     const double share = leavesHeadroom ? headroom : 1;
     QList<QPointF> line{{0, 0}};
@@ -199,7 +222,7 @@ QList<QPointF> ScalingCurve::line(Estimate estimate, double headroom) const {
             return {};
         }
         line.append({size, estimate == Estimate::Low    ? capacity.held * share
-                           : estimate == Estimate::Safe ? std::min(capacity.held, capacity.ceiling * share)
+                           : estimate == Estimate::Safe ? capacity.safe(share)
                                                         : *capacity.tooMuch * share});
     }
     return line;
@@ -244,8 +267,8 @@ ScalingCurve scalingOf(const RunRecord& run, const CurveFindings& findings, cons
             .leavesHeadroom = false};
 }
 
-MeasuredScaling measureScaling(const QList<RunRecord>& runs, const QList<CurveFindings>& findings,
-                               const QString& probe) {
+MeasuredScaling measureScaling(const QList<RunRecord>& runs, const QList<CurveFindings>& findings, const QString& probe,
+                               double headroom) {
     const auto [by, sizes] = findSizes(runs, findings, probe);
     QMap<double, std::pair<ScalingCurve::Point, qsizetype>> bySize;
     for (qsizetype index = 0; index < runs.size(); ++index) {
@@ -255,7 +278,8 @@ MeasuredScaling measureScaling(const QList<RunRecord>& runs, const QList<CurveFi
                                  .arg(runs[index].id));
         }
         // Of runs at one size, the weakest counts.
-        if (!bySize.contains(sizes[index]) || capacity->held < bySize[sizes[index]].first.capacity.held) {
+        if (!bySize.contains(sizes[index]) ||
+            capacity->safe(headroom) < bySize[sizes[index]].first.capacity.safe(headroom)) {
             bySize[sizes[index]] = {{sizes[index], *capacity, runs[index].id}, index};
         }
     }
@@ -265,8 +289,8 @@ MeasuredScaling measureScaling(const QList<RunRecord>& runs, const QList<CurveFi
         points << point;
     }
     const std::optional<Bottleneck>& bottleneck = findings[bySize.last().second].bottleneck;
-    const bool goesOn = by == ScaledBy::Cores ? isShortOfCores(bottleneck)
-                                              : bottleneck && bottleneck->kind() != Bottleneck::Kind::Database;
+    scaling.endsAtSharedLimit = isShared(bottleneck);
+    const bool goesOn = by == ScaledBy::Cores ? isShortOfCores(bottleneck) : bottleneck && !isShared(bottleneck);
     // A smaller run that never reached its knee would make the last step look better than it was.
     if (goesOn && points[points.size() - 2].capacity.tooMuch) {
         scaling.curve.serialShare = serialShareOf(points[points.size() - 2], points.last());

@@ -13,6 +13,8 @@ struct Capacity {
     double ceiling = 0;
     /// The most that the capacity can be, judging by the first bad level. It is empty without a knee.
     std::optional<double> tooMuch{};
+
+    [[nodiscard]] double safe(double headroom) const { return std::min(held, ceiling * headroom); }
 };
 
 /// Empty if no healthy level measured its work.
@@ -26,6 +28,8 @@ int levelOffering(const CurveFindings& findings, double units);
 std::optional<double> coresGiven(const RunRecord& run, const CurveFindings& findings, QString probe = {});
 
 [[nodiscard]] bool isShortOfCores(const std::optional<Bottleneck>& bottleneck);
+/// Whether all instances would wait for the same thing, so that adding some adds nothing.
+[[nodiscard]] bool isShared(const std::optional<Bottleneck>& bottleneck);
 
 /// How capacity follows the target's size, in cores or replicas.
 struct ScalingCurve {
@@ -63,10 +67,12 @@ constexpr EnumNames<ScaledBy, 2> scaledByName{{"cores", "replicas"}};
 struct MeasuredScaling {
     ScaledBy by = ScaledBy::Cores;
     ScalingCurve curve{};
+    /// The largest run met a limit that all instances share.
+    bool endsAtSharedLimit = false;
 };
 
 /// `findings` has one curve for each run. Throws InputError unless the runs differ in cores or replicas.
-MeasuredScaling measureScaling(const QList<RunRecord>& runs, const QList<CurveFindings>& findings,
-                               const QString& probe);
+MeasuredScaling measureScaling(const QList<RunRecord>& runs, const QList<CurveFindings>& findings, const QString& probe,
+                               double headroom);
 
 } // namespace kneepoint

@@ -139,9 +139,19 @@ Refusable<CostModel> fitCostModel(const QList<CostPoint>& points, CostMethod met
 
 Refusable<CostModel> fitOrFallBack(const QList<CostPoint>& points, CostMethod method) {
     Refusable<CostModel> fitted = fitCostModel(points, method);
-    const QList<QPointF> healthy = healthyOf(points);
+    QList<QPointF> busiest = healthyOf(points);
     const bool usable = fitted.value && (!fitted.value->fit || fitted.value->fit->rSquared >= leastUsableFit);
-    return usable || healthy.isEmpty() ? fitted : byRatio(healthy);
+    if (usable || busiest.isEmpty()) {
+        return fitted;
+    }
+    Refusable<CostModel> ratio = byRatio(busiest);
+    // A light level's ratio is mostly the cost of idling, which would be charged again for every unit.
+    const double most = std::ranges::max(busiest, {}, &QPointF::x).x();
+    busiest.removeIf([&](QPointF point) { return point.x() * leastSpreadOfUnits < most; });
+    if (const auto atLoad = byRatio(busiest).value; ratio.value && atLoad) {
+        ratio.value->perUnit = atLoad->perUnit;
+    }
+    return ratio;
 }
 
 } // namespace kneepoint

@@ -109,6 +109,10 @@ private:
             }
             return m_sizing.tiers.clear();
         }
+        const QString source = m_findings.bottleneck ? m_findings.bottleneck->source : QString();
+        if (m_curve.probes.size() > 1 && m_curve.probes.contains(source) && source != m_request.probe) {
+            m_sizing.tierOfBottleneck = source;
+        }
         const bool scales = isShortOfCores(m_findings.bottleneck) &&
                             std::ranges::count(m_sizing.tiers, m_findings.bottleneck->source, &Tier::probe) > 0;
         m_sizing.instance = scalingOf(m_run, m_findings, *capacity, scales);
@@ -150,6 +154,15 @@ private:
         return range ? std::optional(range->first) : std::nullopt;
     }
 
+    [[nodiscard]] double usedByFixedWorkloads(Metric metric) const {
+        double sum = 0;
+        for (const WorkloadOutline& workload : m_curve.workloads.sliced(m_curve.leaders())) {
+            const QList<QPointF> points = againstUnits(m_curve.measure(metric, workload.name));
+            sum += points.isEmpty() ? 0 : std::ranges::max(points, {}, &QPointF::y).y();
+        }
+        return sum;
+    }
+
     void learnOtherCosts() {
         if (const QList<QPointF> loads = againstUnits(m_curve.measure(metric::units)); !loads.isEmpty()) {
             const auto [low, high] = std::ranges::minmax(loads, {}, &QPointF::x);
@@ -164,6 +177,7 @@ private:
             if (const auto range = perUnit(m_curve.measure(direction))) {
                 m_costs.mbitPerUnit = std::max(m_costs.mbitPerUnit.value_or(0), range->second);
             }
+            m_costs.baseMbit = std::max(m_costs.baseMbit, usedByFixedWorkloads(direction));
         }
         const QString probe = m_sizing.tiers.isEmpty() ? m_request.probe : m_sizing.tiers.first().probe;
         m_costs.memory = memoryConsumptionOf(againstUnits(m_curve.measure(metric::memoryMax, probe)));
@@ -200,11 +214,13 @@ private:
         if (m_sizing.unit == WorkUnit::Connections) {
             return 1;
         }
-        // By Little's law, the users under way are the journeys a second times a journey's length.
+        // By Little's law, the users under way are the journeys a second times a journey's length with its pauses.
         return m_costs.connectionsPerUnit ? m_costs.connectionsPerUnit : leastPerUnit([this](const StageResult& stage) {
             const auto rate = m_curve.measure(metric::journeyRate)(stage);
-            const auto length = m_curve.measure(metric::journeyP50)(stage);
-            return rate && length ? std::optional(*rate * *length / 1000) : std::nullopt;
+            const auto busyMs = m_curve.measure(metric::journeyP50)(stage);
+            const Millis thinking =
+                std::ranges::min(m_curve.workloads.first(m_curve.leaders()), {}, &WorkloadOutline::thinkTime).thinkTime;
+            return rate && busyMs ? std::optional(*rate * (*busyMs / 1000 + toSeconds(thinking))) : std::nullopt;
         });
     }
 
@@ -252,6 +268,11 @@ void scaleByCores(Sizing& sizing, const QList<CurveFindings>& curves, const Curv
         }
         before = point.capacity;
         sizing.measuredUnits->second = std::max(sizing.measuredUnits->second, before.held);
+    }
+    for (const CurveFindings& each : curves) {
+        const QList<AssessedStage> lightest = each.curve.at(each.knee.healthyLevels.first()).trusted;
+        double& lowest = sizing.measuredUnits->first;
+        lowest = std::min(lowest, median(samplesOf(lightest, each.curve.measure(metric::units))).value_or(lowest));
     }
     for (Tier& tier : sizing.tiers) {
         for (const CurveFindings& each : curves) {
@@ -305,8 +326,12 @@ Sizing finish(Sizing sizing, const RunRecord& run, const CurveFindings& findings
 
 } // namespace
 
-bool Sizing::sharesItsLimit() const {
-    return instance && !scaling && bottleneck && bottleneck->kind() == Bottleneck::Kind::Database;
+std::optional<double> Sizing::sharedLimit() const {
+    if (!instance || !(scaling ? scaling->endsAtSharedLimit : isShared(bottleneck))) {
+        return std::nullopt;
+    }
+    const ScalingCurve& curve = scaling ? scaling->curve : *instance;
+    return wholePart(curve.points.last().capacity.safe(request.headroom()));
 }
 
 std::optional<double> Sizing::demand() const {
@@ -388,7 +413,7 @@ Sizing sizeMachines(const QList<RunRecord>& runs, const SizingRequest& request) 
         throw InputError(
             Text::tr("Several runs give a measured scaling curve, so a straight line cannot be assumed for them."));
     }
-    const MeasuredScaling scaling = measureScaling(runs, curves, request.probe);
+    const MeasuredScaling scaling = measureScaling(runs, curves, request.probe, request.headroom());
     const auto indexOf = [&](const ScalingCurve::Point& point) {
         return std::ranges::find(runs, point.run, &RunRecord::id) - runs.begin();
     };

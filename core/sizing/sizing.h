@@ -59,6 +59,8 @@ struct OtherCosts {
     /// Memory is in MiB.
     std::optional<Consumption> memory{};
     std::optional<double> mbitPerUnit{};
+    /// What the workloads at a fixed level take of a link.
+    double baseMbit = 0;
     /// This is set only where the level counts connections or users.
     std::optional<double> connectionsPerUnit{};
     /// Empty for a demand in participants, which is converted through the rooms instead.
@@ -88,6 +90,8 @@ struct Sizing {
     bool hasKnee = false;
     bool hasThresholds = false;
     std::optional<Bottleneck> bottleneck;
+    /// The tier in which the bottleneck lies, if the run probed several.
+    QString tierOfBottleneck;
     /// What an instance carries for a given number of cores. It is empty if capacity is assumed to be linear in CPU.
     std::optional<ScalingCurve> instance;
     /// The cores that the target used at the first bad level. With no more cores than that, it cannot carry more than
@@ -102,8 +106,8 @@ struct Sizing {
     [[nodiscard]] bool scalesBy(ScaledBy what) const { return scaling && scaling->by == what; }
     /// Whether more cores carry more, as far as the instance's own limit goes.
     [[nodiscard]] bool growsWithCores() const { return !instance || instance->points.first().size > 0; }
-    /// Whether all instances would wait for the same thing, so that adding some adds nothing.
-    [[nodiscard]] bool sharesItsLimit() const;
+    /// The units that all instances together may be given, if they would all wait for the same thing.
+    [[nodiscard]] std::optional<double> sharedLimit() const;
     /// The demand after growth, in its own unit.
     [[nodiscard]] std::optional<double> demand() const;
     /// The best buy, if it meets the demand.

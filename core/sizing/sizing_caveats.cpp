@@ -50,7 +50,7 @@ Phrases onScaling(const Sizing& sizing) {
         caveats << Text::tr("Sizing assumes that the target can use only as many cores as its threads kept busy in the "
                             "run, or one if they were not measured. With more workers it may carry more.");
     }
-    if (sizing.instance && !sizing.growsWithCores() && sizing.hasKnee && !sizing.scaling && !sizing.sharesItsLimit()) {
+    if (sizing.instance && !sizing.growsWithCores() && sizing.hasKnee && !sizing.scaling && !sizing.sharedLimit()) {
         caveats << Text::tr(
             "Sizing assumes that each instance has this limit to itself. If instances would share it, as they might "
             "share a rate limit or a slow dependency, size a run at one replica together with a run at two.");

@@ -7,11 +7,6 @@ namespace {
 
 constexpr double unlimited = std::numeric_limits<double>::infinity();
 
-/// The margins keep a quotient such as 1.2 / 0.006 at 200.
-double wholePart(double value) {
-    return std::floor(value * (1 + 1e-12));
-}
-
 double roundedUp(double value) {
     return std::ceil(value * (1 - 1e-12));
 }
@@ -47,6 +42,7 @@ private:
         }
         m_row.units = wholePart(units);
         m_row.binding = resource;
+        m_row.tier.clear();
         return true;
     }
 
@@ -75,7 +71,7 @@ private:
         };
         using enum ScalingCurve::Estimate;
         if (limit(Resource::Instance, at(Safe), at(Low), at(High))) {
-            m_row.tier = tierOfBottleneck(m_sizing);
+            m_row.tier = m_sizing.tierOfBottleneck;
         }
     }
 
@@ -88,7 +84,8 @@ private:
             }
         }
         if (m_machine.mbitPerSecond && m_costs.mbitPerUnit > 0) {
-            limit(Resource::Bandwidth, *m_machine.mbitPerSecond / *m_costs.mbitPerUnit);
+            limit(Resource::Bandwidth,
+                  std::max(0.0, *m_machine.mbitPerSecond - m_costs.baseMbit) / *m_costs.mbitPerUnit);
         }
         if (const RoomMix& mix = m_request.rooms; m_machine.ports && !mix.shares.isEmpty()) {
             limit(Resource::Ports,
@@ -170,14 +167,14 @@ private:
         if (!m_request.demand || !units || served(*units) <= 0) {
             return std::nullopt;
         }
+        if (const auto shared = m_sizing.sharedLimit(); shared && *m_sizing.demand() > served(*shared)) {
+            return std::nullopt;
+        }
         const double factor = *m_sizing.demand() / served(*units);
         if (m_sizing.scalesBy(ScaledBy::Replicas)) {
             const ScalingCurve& curve = m_sizing.scaling->curve;
             const auto replicas = curve.sizeFor(factor, m_request.headroom());
             return replicas ? std::optional(roundedUp(*replicas / curve.points.first().size)) : std::nullopt;
-        }
-        if (m_sizing.sharesItsLimit() && *m_sizing.demand() > served(m_row.allowed[Resource::Instance])) {
-            return std::nullopt;
         }
         return roundedUp(factor);
     }
@@ -235,13 +232,12 @@ private:
 
 } // namespace
 
-SizingRow sizeRow(const Sizing& sizing, const Machine& machine) {
-    return RowMaker(sizing, machine).make();
+double wholePart(double value) {
+    return std::floor(value * (1 + 1e-12));
 }
 
-QString tierOfBottleneck(const Sizing& sizing) {
-    const QString source = sizing.bottleneck ? sizing.bottleneck->source : QString();
-    return sizing.tiers.size() > 1 && std::ranges::count(sizing.tiers, source, &Tier::probe) > 0 ? source : QString();
+SizingRow sizeRow(const Sizing& sizing, const Machine& machine) {
+    return RowMaker(sizing, machine).make();
 }
 
 bool mayShareMachines(const Sizing& sizing) {

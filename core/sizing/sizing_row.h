@@ -4,6 +4,9 @@
 
 namespace kneepoint {
 
+/// Rounds down, with a margin that keeps a quotient such as 1.2 / 0.006 at 200.
+double wholePart(double value);
+
 /// Works out what a machine carries, from everything that `sizing` has learnt from its runs.
 SizingRow sizeRow(const Sizing& sizing, const Machine& machine);
 
@@ -16,8 +19,5 @@ std::optional<Verification> verificationOf(const Sizing& sizing, const Machine& 
 
 /// A verified rate within this factor of a row's estimate confirms it, since no stage delivers exactly what is offered.
 constexpr double promiseTolerance = 1.02;
-
-/// Empty unless there are several tiers and the bottleneck lies in one of them.
-QString tierOfBottleneck(const Sizing& sizing);
 
 } // namespace kneepoint

@@ -60,8 +60,7 @@ ScoreFigures figuresOf(const Comparison& comparison, const Scorecard& card, cons
     };
     std::optional<double> peak;
     for (const CurvePoint& point : curve.points) {
-        peak = std::max(peak, figureAt(point.level, curve.levelUnit == LevelUnit::Arrivals ? metric::journeyRate
-                                                                                           : metric::throughput));
+        peak = std::max(peak, figureAt(point.level, deliveryOf(curve.levelUnit)));
     }
     return {&findings, figureAt(card.commonLevel, metric::p95), figureAt(card.commonLevel, metric::cpuPerUnit), peak,
             std::ranges::count_if(curve.thresholds, [&](const Threshold& threshold) {
@@ -123,7 +122,10 @@ Table scorecardTable(const Comparison& comparison) {
             const bool wins = card.win && card.win->better == score.run;
             table.rows.append(
                 {card.turn,
-                 score.rank ? Cell(*score.rank) : Cell(Text::tr("not trusted"), Cell::Tone::Doubtful),
+                 score.rank ? Cell(*score.rank)
+                            : Cell(findings.curve.trustedPoints().isEmpty() ? Text::tr("not trusted")
+                                                                            : Text::tr("no conclusion"),
+                                   Cell::Tone::Doubtful),
                  {comparison.runs[score.run].title(), wins ? Cell::Tone::Good : Cell::Tone::Plain},
                  describeCapacity(findings),
                  findings.knee.firstBad ? Cell(*findings.knee.firstBad) : Cell(),

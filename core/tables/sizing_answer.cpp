@@ -9,9 +9,11 @@ namespace kneepoint {
 namespace {
 
 Phrase describePrice(double amount, const SizingRequest& request) {
-    // Cents matter in a price by the hour.
-    const Phrase number =
-        amount < 100 && amount != std::round(amount) ? Phrase(QString::number(amount, 'f', 2)) : Phrase(amount);
+    // Cents matter in a price by the hour, and so do their fractions in a low one.
+    const auto isWholeIn = [&](double parts) { return std::abs(amount * parts - std::round(amount * parts)) < 1e-6; };
+    const Phrase number = amount >= 100 || isWholeIn(1)
+                              ? Phrase(amount)
+                              : Phrase(QString::number(amount, 'f', amount < 1 && !isWholeIn(100) ? 4 : 2));
     const bool isSign = request.currency.size() == 1 && !request.currency.front().isLetter();
     Phrase price = isSign ? Phrase("%1%2", request.currency, number) : join({number, request.currency}, " ");
     if (!request.period) {
@@ -41,12 +43,21 @@ Answer recommend(const Sizing& sizing, const SizingRow& row) {
 
 Phrase explainShortfall(const Sizing& sizing) {
     const SizingRow best = std::ranges::max(sizing.rows, {}, &SizingRow::serves);
-    const QString pattern =
-        best.serves <= 0 ? Text::tr("%1: none of these machines will do, because of the limit set by %3.")
-        : sizing.sharesItsLimit()
-            ? Text::tr("%1: no number of machines will do. All instances together hold %2, limited by %3.")
-            : Text::tr("%1: no number of machines will do, since each added replica gained less than the last.");
-    return {pattern, questionOf(sizing), best.serves, limitOf(sizing, best)};
+    if (best.serves <= 0) {
+        return {Text::tr("%1: none of these machines will do, because of the limit set by %2."), questionOf(sizing),
+                limitOf(sizing, best)};
+    }
+    if (const auto shared = sizing.sharedLimit()) {
+        return {Text::tr("%1: no number of machines will do. All instances together hold %2, limited by the database."),
+                questionOf(sizing), *shared * best.serves / best.units};
+    }
+    const bool metItsLimits =
+        std::ranges::all_of(sizing.scaling->curve.points.last(2),
+                            [](const ScalingCurve::Point& point) { return point.capacity.tooMuch.has_value(); });
+    return {metItsLimits
+                ? Text::tr("%1: no number of machines will do, since each added replica gained less than the last.")
+                : Text::tr("%1: these runs do not show how many machines will do. Raise the load until each degrades."),
+            questionOf(sizing)};
 }
 
 Phrase describeFirstRow(const Sizing& sizing) {
@@ -75,12 +86,16 @@ Phrase describeScaling(const MeasuredScaling& scaling, const QString& unit) {
         points << Phrase(Text::tr("%1 on %2"), point.capacity.ceiling, point.size);
     }
     const double serial = scaling.curve.serialShare;
-    return {scaling.by == ScaledBy::Cores ? Text::tr("Measured %1 by cores: %2. %3")
-                                          : Text::tr("Measured %1 by replicas: %2. %3"),
-            unit, join(points, Text::tr(", ")),
-            serial < 1
-                ? Phrase(Text::tr("Beyond that, each doubling is assumed to carry %1 times as much."), 2 / (1 + serial))
-                : Phrase(Text::tr("Beyond that, no gain is assumed."))};
+    return {
+        scaling.by == ScaledBy::Cores ? Text::tr("Measured %1 by cores: %2. %3")
+                                      : Text::tr("Measured %1 by replicas: %2. %3"),
+        unit, join(points, Text::tr(", ")),
+        serial < 1
+            ? Phrase(
+                  Text::tr(
+                      "Twice the last size is assumed to carry %1 times as much, and further doublings to gain less."),
+                  2 / (1 + serial))
+            : Phrase(Text::tr("Beyond that, no gain is assumed."))};
 }
 
 Phrases describeRooms(const Sizing& sizing) {
@@ -175,7 +190,7 @@ Phrase describeRecommendation(const Sizing& sizing) {
         sentences << Phrase(capacity.ceiling > capacity.held
                                 ? Text::tr("That limit is the %1 %2 that it still served when overloaded.")
                                 : Text::tr("That limit is the %1 %2 that it served at the highest level that it held."),
-                            capacity.ceiling * row->serves / row->units, describe(request.demandIn(), sizing.unit));
+                            capacity.ceiling, describeWorkUnit(sizing.unit));
     }
     if (row->machine.price) {
         sentences << Phrase(Text::tr("One node: %1."), describePrice(*row->machine.price, request));

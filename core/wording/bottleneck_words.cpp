@@ -22,8 +22,10 @@ int countOf(double value) {
     return static_cast<int>(std::min(value, 1e9));
 }
 
-BottleneckWords describeThreads(const Bottleneck& seen) {
-    const QString program = seen.part.isEmpty() ? QString('`' + seen.source + '`') : seen.part;
+BottleneckWords describeThreads(const Bottleneck& seen, const Curve& curve) {
+    const QString program = seen.part.isEmpty()       ? QString('`' + seen.source + '`')
+                            : curve.probes.size() > 1 ? Text::tr("%1 in `%2`").arg(seen.part, seen.source)
+                                                      : seen.part;
     return {seen.other > 1 ? Phrase(Text::tr("%n threads of %1 are at %2 %", nullptr, countOf(seen.other)), program,
                                     std::round(seen.value))
                            : Phrase(Text::tr("One thread of %1 is at %2 %"), program, std::round(seen.value)),
@@ -96,7 +98,7 @@ BottleneckWords describe(const Bottleneck& seen, const Curve& curve) {
         return words(Text::tr("Work stalls on memory %1 % of the time, with `%3` held to %2 MiB"),
                      Text::tr("give it more memory"));
     case Sign::HotThreads:
-        return describeThreads(seen);
+        return describeThreads(seen, curve);
     case Sign::Throttled:
         return words(Text::tr("`%3` uses %1 cores of a CPU quota of %2"),
                      Text::tr("raise the quota, or add instances"));

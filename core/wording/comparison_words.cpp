@@ -15,7 +15,7 @@ QString describeBracket(const Knee& knee, LevelUnit unit) {
     if (knee.firstBad) {
         return Text::tr("is degraded already at %1").arg(level(knee.firstBad));
     }
-    return knee.lastGood ? Text::tr("holds at least %1").arg(level(knee.lastGood)) : Text::tr("has no trusted stage");
+    return knee.lastGood ? Text::tr("holds at least %1").arg(level(knee.lastGood)) : Text::tr("has no conclusion");
 }
 
 /// A knee is a bracket, so it has moved only if the two brackets do not overlap.
@@ -117,7 +117,7 @@ Phrase describeAdvantage(const Comparison& comparison, const Advantage& advantag
 QString describeMissing(Scorecard::Missing missing) {
     switch (missing) {
     case Scorecard::Missing::TrustedStages:
-        return Text::tr("Too few of the runs have a trusted stage. Run them again.");
+        return Text::tr("Too few of the runs have a trusted stage and a conclusion. Each run's own result says why.");
     case Scorecard::Missing::SameThresholds:
         return Text::tr("Run them with the same thresholds.");
     case Scorecard::Missing::CommonLevel:

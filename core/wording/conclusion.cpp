@@ -47,15 +47,19 @@ KneeWords describeKnee(const Curve& curve, const Knee& knee) {
         const QString load = describeLevel(*value, curve.levelUnit);
         return curve.leaders() > 1 ? Text::tr("%1 for each workload").arg(load) : load;
     };
-    Phrase symptoms = join(describe(knee.symptoms.mid(0, 3), curve.workloads.size() > 1), Text::tr(", "));
-    if (const Diagnosis first = knee.degraded.value(0); first.isSplit()) {
-        symptoms = Phrase(Text::tr("in %1 of %2 repeats, %3"), first.breachedRepeats, first.repeats, symptoms);
-    }
+    const Phrase symptoms = join(describe(knee.symptoms.mid(0, 3), curve.workloads.size() > 1), Text::tr(", "));
+    const auto degraded = [&](const Phrase& finding) {
+        const qsizetype repeats = knee.degraded.first().repeats;
+        return KneeWords{knee.badRepeats < repeats
+                             ? Phrase(Text::tr("%1, in %2 of %3 repeats"), finding, knee.badRepeats, repeats)
+                             : finding,
+                         symptoms};
+    };
     if (knee.firstBad && knee.lastGood) {
-        return {Phrase(Text::tr("Holds %1. Degrades at %2"), level(knee.lastGood), level(knee.firstBad)), symptoms};
+        return degraded({Text::tr("Holds %1. Degrades at %2"), level(knee.lastGood), level(knee.firstBad)});
     }
     if (knee.firstBad) {
-        return {Phrase(Text::tr("Degraded already at %1, the lowest trusted level"), level(knee.firstBad)), symptoms};
+        return degraded({Text::tr("Degraded already at %1, the lowest trusted level"), level(knee.firstBad)});
     }
     if (!curve.unreadColumns.isEmpty()) {
         return {Text::tr("No conclusion: the column `%1` was not understood. Import the table again and say what it "

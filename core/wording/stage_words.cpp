@@ -128,7 +128,14 @@ struct SymptomWording {
                   {Text::tr("at most %1 of the %2 requests a second finish"), seen.finished, seen.offered});
     }
     Phrase operator()(const symptom::Outrun& seen) const {
-        return of(seen.workload, {Text::tr("the ramp has passed the %1 a second that it can keep up"), seen.capacity});
+        return of(seen.workload,
+                  {seen.isOnBurst ? Text::tr("it got through only on the burst allowance of a limit of %1 a second")
+                                  : Text::tr("the ramp has passed the %1 a second that it can keep up"),
+                   seen.capacity});
+    }
+    Phrase operator()(const symptom::FewerEvents& seen) const {
+        return of(seen.workload,
+                  {Text::tr("each client gets %1 events a second, down from %2"), seen.each, seen.usualEach});
     }
     Phrase operator()(const symptom::Starved& seen) const {
         return of(seen.workload,

@@ -96,6 +96,13 @@ struct TrustWording {
                  seen.journeys, seen.workload},
                 Text::tr("Make `finish_within` longer than an iteration with its timeouts, and teardown quick.")};
     }
+    TrustWords operator()(const trust::StepsNotReached& seen) const {
+        return {
+            {Text::tr(
+                 "the users of `%1` think for %2 before a journey's last step, so the stage ended without that load"),
+             seen.workload, formatDuration(seen.thinkTime)},
+            Text::tr("Make the warm-up that long.")};
+    }
     TrustWords operator()(const trust::NotRecovered& seen) const {
         return {{Text::tr("since the overload at level %1, the target failed at level %2, which it had held"),
                  seen.overload, seen.heldBefore},

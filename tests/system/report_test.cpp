@@ -1,5 +1,6 @@
 #include "core/common/csv_reader.h"
 #include "core/common/files.h"
+#include "core/metrics/server_series.h"
 #include "core/store/store.h"
 #include "tests/support/experiments.h"
 #include "tests/support/nginx.h"
@@ -79,6 +80,11 @@ private slots:
             run.label = label;
             Store(m_work.store()).addRun(run);
         }
+        RunRecord locked = Store(m_work.store()).run(Store(m_work.store()).find("four"));
+        locked.label = "locked";
+        locked.stages.last().probes["target"].set(metric::cpuMean, 3.4);
+        locked.stages.last().servers["db"].series = {{series::lockWaits, 9}, {series::activeSessions, 10}};
+        Store(m_work.store()).addRun(locked);
     }
 
     void libreOfficeComputesTheSameSizing_data() {
@@ -100,6 +106,7 @@ private slots:
         QTest::newRow("no CPU") << "unprobed --demand 5000";
         QTest::newRow("out of cores") << "four --cores 1,4,6,16 --demand 5000";
         QTest::newRow("a scaling curve") << "two four --cores 1,3,4,16 --demand 5000";
+        QTest::newRow("within a shared limit") << "two locked --cores 1,4 --demand 400";
     }
 
     void libreOfficeComputesTheSameSizing() {

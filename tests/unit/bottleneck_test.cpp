@@ -9,9 +9,9 @@
 namespace kneepoint::test {
 namespace {
 
-SimulatedServer tokenBucket(double perSecond, double serviceMs, int refusal) {
-    return [=, tokens = 20.0, filled = 0.0](double now, int) mutable {
-        tokens = std::min(20.0, tokens + (now - std::exchange(filled, now)) * perSecond);
+SimulatedServer tokenBucket(double perSecond, double serviceMs, int refusal, double burst = 20) {
+    return [=, tokens = burst, filled = 0.0](double now, int) mutable {
+        tokens = std::min(burst, tokens + (now - std::exchange(filled, now)) * perSecond);
         if (tokens < 1) {
             return SimulatedReply{now + 0.0002, refusal};
         }
@@ -114,6 +114,22 @@ private slots:
             return SimulatedReply{lane.serve(now, 200) - 0.005 + 0.0003};
         };
         QCOMPARE(bottleneckIn(withCpu(ramp(delaying, levels), 0.1)), "rate_limit");
+    }
+
+    void aLevelThatPassedOnABurstAllowanceIsNotHeld() {
+        for (const int refusal : {429, 503}) {
+            const RunRecord run = ramp(tokenBucket(100, 2, refusal, 200), {50, 100, 130, 300});
+            VERIFY_CONTAINS(conclusionIn(run), "Holds 100 requests/s. Degrades at 130 requests/s: it got through only");
+            QCOMPARE(bottleneckIn(run), "rate_limit");
+            VERIFY_NEAR(analyse(run).curves[0].knee.capacityEstimate.value_or(0), 100, 1);
+        }
+    }
+
+    void aFullThreadThatShedsWith429IsNoRateLimit() {
+        const auto shedding = [lane = Lane()](double now, int) mutable {
+            return lane.backlog(now) > 0.05 ? SimulatedReply{now + 0.0002, 429} : SimulatedReply{lane.serve(now, 186)};
+        };
+        QCOMPARE(bottleneckIn(withCpu(ramp(shedding, {40, 80, 160, 300}), 5.3)), "single_thread");
     }
 
     void withoutCpuAQueueIsUnknownAndAsksForAProbe() {

@@ -84,7 +84,7 @@ private slots:
             addStage(run, level, {{metric::p95, p95}});
         }
         const Findings findings = analyse(run);
-        VERIFY_CONTAINS(conclusionIn(run), "Degrades at 200 requests/s: in 1 of 2 repeats, p95 320 ms");
+        VERIFY_CONTAINS(conclusionIn(run), "Degrades at 200 requests/s, in 1 of 2 repeats: p95 320 ms");
         QVERIFY(!findings.curves[0].knee.confirmed);
         QCOMPARE(findings.assessments[3].verdict, Verdict::Ok);
         QCOMPARE(textsOf(reasonsFor(run.stages[3], findings.assessments[3], run.outline)),

@@ -49,6 +49,13 @@ private slots:
         QCOMPARE(machines[0].price, 0.03);
     }
 
+    void theWordsOfACloudsPriceListAreNotMisread() {
+        QCOMPARE(machinesFrom("cores,price,Reserved (1 yr)\n2,30,22").machines[0].reservedPercent, 0);
+        QCOMPARE(machinesFrom("cores,price,Reserved\n2,$30,$22").machines[0].reservedPercent, 0);
+        QCOMPARE(machinesFrom("cores,price,Reserved\n2,$30,22%").machines[0].reservedPercent, 22);
+        QCOMPARE(machinesFrom("cores,Monthly cost (730 hours)\n2,$30").terms.period, Period::Month);
+    }
+
     void whatCannotBeComparedIsRefused() {
         VERIFY_CONTAINS(errorOf([] { machinesFrom("cores,price per core\n2,$10"); }), "a whole machine");
         VERIFY_CONTAINS(errorOf([] { machinesFrom("cores,Cost for 3 years\n2,3600"); }), "a whole machine");

@@ -136,14 +136,17 @@ private slots:
 
     void theRangeReachesAsFarAsTheBracketAllows_data() {
         QTest::addColumn<double>("requests");
+        QTest::addColumn<double>("logins");
         QTest::addColumn<double>("journeys");
         QTest::addColumn<double>("most");
-        QTest::newRow("logins took a third of what it served") << 290.0 << 185.0 << 290.0;
-        QTest::newRow("it collapsed") << 50.0 << 50.0 << 400.0;
+        QTest::newRow("logins took a third of what it served") << 290.0 << 105.0 << 185.0 << 290.0;
+        QTest::newRow("it served the first steps of stuck journeys") << 390.0 << 0.0 << 220.0 << 220.0;
+        QTest::newRow("it collapsed") << 50.0 << 0.0 << 50.0 << 400.0;
     }
 
     void theRangeReachesAsFarAsTheBracketAllows() {
         QFETCH(double, requests);
+        QFETCH(double, logins);
         QFETCH(double, journeys);
         QFETCH(double, most);
         RunRecord run = emptyRun(LevelUnit::Arrivals);
@@ -154,7 +157,9 @@ private slots:
                       {metric::units, holds ? level : requests},
                       {metric::journeyRate, holds ? level : journeys},
                       {metric::p95, holds ? 20 : 2000},
-                      {metric::failedPercent, 0}});
+                      {metric::failedPercent, 0}})
+                .workloads["load"]
+                .steps = {{1, "log in", {{metric::throughput, holds ? 0 : logins}}}};
         }
         const SizingRow row = sizeMachines(withCpu(run, 0.5), onCores({2}, 50)).rows.first();
         QCOMPARE(row.units, 100);

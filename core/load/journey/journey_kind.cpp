@@ -264,6 +264,7 @@ WorkloadTraits traits(const Settings& settings) {
                           .highestLevel = mostJourneyUsers,
                           .hosts = Route(settings).machinesBehind(script.hosts),
                           .longestDrain = settings.duration("finish_within") + lastStep,
+                          .thinkTime = script.meanThinkTime(),
                           .rampTime = script.thinkTimeWithin(),
                           .warnings = warningsOf(script),
                           .loginSteps = static_cast<int>(script.login.steps.size()),
@@ -274,7 +275,6 @@ WorkloadTraits traits(const Settings& settings) {
     const ValueSource source(settings, script.keysFromFiles());
     traits.usersAtFirst = script.usersAtFirst(source.mostUsers());
     if (!script.byRate) {
-        traits.thinkTime = script.thinkTimeInAll();
         source.limit(traits);
     }
     return traits;

@@ -53,14 +53,18 @@ Settings workloadAsOfStep(const Settings& workload, const QList<Settings>& steps
     return Settings(json);
 }
 
-Millis thinkTimeOf(const Script& script, qsizetype stepsLeftOut) {
+Millis thinkTimeOf(const Script& script, const Journey& journey, qsizetype stepsLeftOut) {
+    Millis sum{0};
+    for (const int index : journey.steps.mid(0, journey.steps.size() - stepsLeftOut)) {
+        sum += script.steps[static_cast<std::size_t>(index)].thinkTime;
+    }
+    return sum;
+}
+
+Millis longestThinkTime(const Script& script, qsizetype stepsLeftOut) {
     Millis longest{0};
     for (const Journey& journey : script.journeys) {
-        Millis sum{0};
-        for (const int index : journey.steps.mid(0, journey.steps.size() - stepsLeftOut)) {
-            sum += script.steps[static_cast<std::size_t>(index)].thinkTime;
-        }
-        longest = std::max(longest, sum);
+        longest = std::max(longest, thinkTimeOf(script, journey, stepsLeftOut));
     }
     return longest;
 }
@@ -211,11 +215,21 @@ std::function<int(int)> Script::usersAtFirst(std::optional<int> accounts) const 
 }
 
 Millis Script::thinkTimeWithin() const {
-    return thinkTimeOf(*this, 1);
+    return longestThinkTime(*this, 1);
 }
 
 Millis Script::thinkTimeInAll() const {
-    return thinkTimeOf(*this, 0) + thinkTime;
+    return longestThinkTime(*this, 0) + thinkTime;
+}
+
+Millis Script::meanThinkTime() const {
+    Seconds sum{0};
+    double weights = 0;
+    for (const Journey& journey : journeys) {
+        sum += Seconds(thinkTimeOf(*this, journey, 0)) * journey.weight;
+        weights += journey.weight;
+    }
+    return std::chrono::round<Millis>(sum / std::max(1.0, weights)) + thinkTime;
 }
 
 } // namespace kneepoint

@@ -1,0 +1,62 @@
+#include "core/analysis/rate_limit.h"
+
+#include "core/analysis/statistics.h"
+
+#include <cmath>
+
+namespace kneepoint {
+namespace {
+
+// docs/knee.md gives the reason for each of these.
+constexpr double leastRefusedShare = 0.05;
+constexpr double beyondTheLimit = 1.05;
+constexpr double leastShareOfLevel = 0.25;
+
+/// Returns the rate that the target went on serving at its usual latency while it refused the rest, if it did.
+std::optional<double> limitShownBy(const WorkloadResult& workload, double usualMs) {
+    const Figures& figures = workload.figures;
+    const auto rate = figures[metric::lateSuccessRate];
+    const auto refusedWith = [&](const char* status) {
+        return static_cast<double>(workload.statuses.value(status)) >
+               leastRefusedShare * figures[metric::requests].value_or(0);
+    };
+    // Overloaded servers answer 503 too, but do not keep to a round rate.
+    const bool isLimited = rate > 0 && (refusedWith("429") || (refusedWith("503") && isRoundRate(*rate, 0.01)));
+    return isLimited && isAsFastAsEver(figures[metric::p50].value_or(HUGE_VAL), usualMs) ? rate : std::nullopt;
+}
+
+} // namespace
+
+bool isRoundRate(double rate, double tolerance) {
+    const double leading = rate / std::pow(10, std::floor(std::log10(rate)));
+    const double step = leading < 2 ? 0.1 : 0.5;
+    return std::abs(leading / (std::round(leading / step) * step) - 1) <= tolerance;
+}
+
+QMap<qsizetype, symptom::Outrun> findLevelsOnBurst(const QList<CurvePoint>& points, const Curve& curve,
+                                                   const WorkloadOutline& workload) {
+    if (workload.levelUnit != LevelUnit::Rate || workload.fixedLevel || curve.isRamp()) {
+        return {};
+    }
+    const auto value = [&](qsizetype index, Metric metric) {
+        return median(samplesOf(points.value(index).trusted, curve.measure(metric, workload.name))).value_or(0);
+    };
+    QMap<qsizetype, symptom::Outrun> onBurst;
+    std::optional<double> limit;
+    for (qsizetype index = points.size() - 1; index >= 0; --index) {
+        const int level = points[index].level;
+        // A limiter that serves nothing for a while counts over a window that is longer than the stage.
+        if (limit >= leastShareOfLevel * level && value(index, metric::failedPercent) < 1 &&
+            value(index, metric::throughput) > beyondTheLimit * *limit + 2) {
+            onBurst.insert(index, {workload.name, *limit, true});
+        }
+        for (const AssessedStage& stage : points[index].trusted) {
+            if (const auto shown = limitShownBy(stage.result.workloads[workload.name], value(0, metric::p50))) {
+                limit = std::min(limit.value_or(*shown), *shown);
+            }
+        }
+    }
+    return onBurst;
+}
+
+} // namespace kneepoint
