@@ -862,10 +862,6 @@
         <translation>Перегиб определён по одному этапу. Подтвердить его может повтор или более высокий уровень.</translation>
     </message>
     <message>
-        <source>The stage at %1 lacks a figure that lower levels have, so it counts as neither good nor bad.</source>
-        <translation>На этапе (%1) нет показателя, который есть на уровнях ниже, поэтому он не считается ни хорошим, ни плохим.</translation>
-    </message>
-    <message>
         <source>Even the lowest level shows %1.</source>
         <translation>Уже на низшем уровне: %1.</translation>
     </message>
@@ -10459,6 +10455,38 @@ Exit status: 0 done, 1 the gate or a verification failed, 2 bad input, 3 the run
     <message>
         <source>Make the warm-up that long.</source>
         <translation>Сделайте прогрев такой же длины.</translation>
+    </message>
+    <message>
+        <source>The log of docker stats was left out, since it has no times by which to match it with the stages. Give --levels to keep it, or take the CPU from Prometheus.</source>
+        <translation>Журнал docker stats не учтён: в нём нет времени, по которому его можно сопоставить с этапами. Чтобы сохранить его, укажите --levels, или возьмите CPU из Prometheus.</translation>
+    </message>
+    <message>
+        <source>wrk2 counts idle connections as timeouts, so its timeouts were not taken for failures.</source>
+        <translation>wrk2 считает простаивающие соединения тайм-аутами, поэтому его тайм-ауты не приняты за сбои.</translation>
+    </message>
+    <message>
+        <source>Throughput at the start</source>
+        <translation>Пропускная способность в начале</translation>
+    </message>
+    <message>
+        <source>Active users</source>
+        <translation>Активные пользователи</translation>
+    </message>
+    <message>
+        <source>The mean number of users over an imported test, with its ramp-up.</source>
+        <translation>Среднее число пользователей за импортированный тест, включая разгон.</translation>
+    </message>
+    <message>
+        <source>a target that has collapsed shows little, so try a level nearer to the last good one</source>
+        <translation>по отказавшей цели мало что видно, поэтому попробуйте уровень ближе к последнему хорошему</translation>
+    </message>
+    <message>
+        <source>The stage at %1 lacks a figure that lower levels have, or ended before its journeys&apos; last steps, so it counts as neither good nor bad.</source>
+        <translation>У этапа при %1 нет показателя, который есть на меньших уровнях, или он закончился до последних шагов сценариев, поэтому он не считается ни хорошим, ни плохим.</translation>
+    </message>
+    <message>
+        <source>by level %1, %2</source>
+        <translation>к уровню %1 %2</translation>
     </message>
 </context>
 <context>

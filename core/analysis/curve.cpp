@@ -151,11 +151,22 @@ Measure Curve::measure(Metric metric, const QString& source) const {
             return sumOver(names, figure);
         }
         std::optional<double> worst;
+        double sum = 0;
         for (const QString& name : names) {
             worst = std::max(worst, figure(name));
+            sum += figure(name).value_or(0);
         }
-        return worst;
+        // Journeys add up too, but over those workloads only that make any.
+        return worst && metric == metric::journeyRate ? sum : worst;
     };
+}
+
+Measure Curve::effectiveLevel() const {
+    return
+        [users = levelUnit == LevelUnit::Users ? measure(metric::activeUsers) : Measure()](const StageResult& stage) {
+            const auto active = users ? users(stage) : std::nullopt;
+            return active > 0 ? active : stage.header.level;
+        };
 }
 
 Metric Curve::tailLatency() const {

@@ -60,6 +60,9 @@ struct Curve {
     /// Reads the metric from `source` alone, if one is given. Otherwise it sums a probe's metric over the target's
     /// probes, and takes the sum (for amounts) or the worst value over the workloads that follow the level.
     [[nodiscard]] Measure measure(Metric metric, const QString& source = {}) const;
+    /// Reads the level that goes with a stage's throughput. For an imported test with a ramp-up, both are means over
+    /// the whole test, while its level is the peak.
+    [[nodiscard]] Measure effectiveLevel() const;
     /// Returns the median, or p95 if the run has no median, as may be so for an imported table.
     [[nodiscard]] Metric typicalLatency() const;
     /// Returns p95, or the nearest available metric if the run has no p95, as with results from wrk or autocannon.

@@ -67,9 +67,10 @@ class Examiner {
 public:
     explicit Examiner(const Curve& curve) : m_curve(curve), m_points(curve.trustedPoints()) {
         for (const CurvePoint& point : m_points) {
-            m_diagnoses.append({.level = point.level,
-                                .repeats = point.trusted.size(),
-                                .throughput = median(samplesOf(point.trusted, curve.measure(metric::throughput)))});
+            m_diagnoses.append(
+                {.level = point.level,
+                 .repeats = point.trusted.size(),
+                 .throughput = median(samplesOf(point.trusted, curve.measure(deliveryOf(curve.levelUnit))))});
         }
     }
 
@@ -115,6 +116,7 @@ private:
         // Open connections may rightly be idle, because the server decides what to send on them.
         const bool held = workload.workUnit == WorkUnit::Connections;
         findGaps(workload.name, held);
+        findBriefEntries(workload);
         const auto unsteady = findUnsteadiness(m_points.sliced(m_firstWarm), m_curve, workload);
         for (qsizetype index = 0; index < unsteady.size(); ++index) {
             m_diagnoses[m_firstWarm + index].symptoms += unsteady[index];
@@ -127,9 +129,10 @@ private:
         if (latencyIsJudged) {
             return;
         }
-        const Loop loop = isClosedLoop(m_curve, workload) ? Loop::Closed : Loop::Open;
-        const bool mayFlatten = !held && !workload.fixedLevel && workload.workUnit != WorkUnit::Tracks;
-        const auto corner = mayFlatten ? findPlateau(workload.name, loop) : std::nullopt;
+        const bool asks = held && makesRoundTrips(m_points, m_curve, workload);
+        const Loop loop = asks || isClosedLoop(m_curve, workload) ? Loop::Closed : Loop::Open;
+        const bool mayFlatten = (!held || asks) && !workload.fixedLevel && workload.workUnit != WorkUnit::Tracks;
+        const auto corner = mayFlatten ? findPlateau(workload, loop) : std::nullopt;
         // Once a closed loop has saturated the target, latency just grows with the number of users and is no new
         // symptom.
         findLatencyJumps(workload.name, corner && loop == Loop::Closed ? *corner + 1 : m_points.size());
@@ -199,6 +202,15 @@ private:
         }
     }
 
+    /// An entry of a profile that ends before its journeys reach their last steps has not shown that it holds.
+    void findBriefEntries(const WorkloadOutline& workload) {
+        for (qsizetype index = 0; index < m_points.size(); ++index) {
+            const StageHeader& header = m_points[index].trusted.first().result.header;
+            m_diagnoses[index].gapped = m_diagnoses[index].gapped || (header.continues() && !header.isSlice() &&
+                                                                      !workload.reachesFullLoad(header.timing));
+        }
+    }
+
     /// Each step is checked too, because a slowdown in a rare or a fast step does not show in the workload's overall
     /// p95. Only the points before `end` are judged.
     void findLatencyJumps(const QString& workload, qsizetype end) {
@@ -237,16 +249,23 @@ private:
     }
 
     /// Returns the index of the last point before the plateau.
-    std::optional<qsizetype> findPlateau(const QString& workload, Loop loop) {
+    std::optional<qsizetype> findPlateau(const WorkloadOutline& outline, Loop loop) {
+        const QString& workload = outline.name;
         QList<LoadPoint> points;
         QList<qsizetype> indices;
         for (qsizetype index = m_firstWarm; index < m_points.size(); ++index) {
-            if (const double throughput = value(index, metric::throughput, workload).value_or(0); throughput > 0) {
+            if (const double throughput = value(index, deliveryOf(outline.levelUnit), workload).value_or(0);
+                throughput > 0) {
                 std::optional<double> latency;
                 for (const Metric typical : {metric::p50, metric::p95, metric::meanLatency}) {
                     latency = latency ? latency : value(index, typical, workload);
                 }
-                points.append({static_cast<double>(m_points[index].level), throughput, latency});
+                // The levels have to rise, even where a longer ramp-up left a test with no more users on average.
+                const double level = *median(samplesOf(m_points[index].trusted, m_curve.effectiveLevel()));
+                if (level <= points.value(points.size() - 1).level) {
+                    continue;
+                }
+                points.append({level, throughput, latency});
                 indices << index;
             }
         }
@@ -261,7 +280,14 @@ private:
             const auto flat = std::find_if(points.begin() + after, points.end() - 1, [&](const LoadPoint& point) {
                 return point.throughput / start.throughput < std::sqrt(point.level / start.level);
             });
-            note(indices[after], symptom::Plateau{workload, start, m_curve.isRamp() ? points[after] : *flat});
+            const qsizetype quoted = m_curve.isRamp() ? after : flat - points.begin();
+            // Where every request failed, the throughput is that of late replies to the warm-up.
+            if (value(indices[after], metric::failedPercent, workload) != 100 ||
+                m_diagnoses[indices[after]].healthy()) {
+                note(indices[after],
+                     symptom::Plateau{workload, start, points[quoted],
+                                      quoted > after ? std::optional(m_points[indices[quoted]].level) : std::nullopt});
+            }
         }
         return corner ? std::optional(indices[*corner]) : std::nullopt;
     }

@@ -13,7 +13,8 @@ struct Diagnosis {
     qsizetype repeats = 0;
     /// How many of them broke a threshold or failed a check, if those were enough to make the level bad.
     qsizetype breachedRepeats = 0;
-    /// Whether the level lacks a figure that a lower level has, in which case having no symptoms proves nothing.
+    /// Whether the level lacks a figure that a lower level has, or part of its load, in which case having no symptoms
+    /// proves nothing.
     bool gapped = false;
     std::optional<double> throughput{};
 

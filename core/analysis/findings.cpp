@@ -15,7 +15,7 @@ Refusable<Usl> uslOf(const Curve& curve) {
     QList<QPointF> points;
     for (const CurvePoint& point : curve.points) {
         if (const auto throughput = mean(samplesOf(point.trusted, curve.measure(metric::throughput))); throughput > 0) {
-            points.append({static_cast<double>(point.level), *throughput});
+            points.append({*mean(samplesOf(point.trusted, curve.effectiveLevel())), *throughput});
         }
     }
     return fitUsl(points);
@@ -105,7 +105,7 @@ Findings analyse(const RunRecord& run) {
         const Knee knee = findKnee(curve);
         const auto provisional = knee.firstBad ? std::nullopt : provisionalCurve(curve);
         findings.curves.append({curve, knee, uslOf(curve), historiesOf(curve, knee), loneSlowdowns(curve, knee),
-                                findBottleneck(run, curve, knee),
+                                findBottleneck(run, withoutHealthyRepeats(curve, knee), knee),
                                 provisional ? std::optional(findKnee(*provisional)) : std::nullopt});
         for (const CurvePoint& point : curve.points) {
             const auto degraded = std::ranges::find(knee.degraded, point.level, &Diagnosis::level);

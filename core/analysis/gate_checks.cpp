@@ -104,7 +104,8 @@ QList<GateCheck> stepChecks(const Figures& baseline, const Figures& step, const 
     const Metric latency = requests < fewestForP95 ? metric::p50 : metric::p95;
     QList<GateCheck> checks;
     // A step that the run never reached fails, since it has no latency.
-    if (const auto before = baseline[latency]; before && (requests >= fewestForMedian || !step[latency])) {
+    if (const auto before = baseline[latency];
+        before && (baseline[metric::requests] >= fewestForMedian || !step[latency])) {
         checks.append(
             {latency, *before, std::max(*before * limits.latency(), *before + leastStepRiseMs), step[latency]});
     }

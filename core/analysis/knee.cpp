@@ -65,7 +65,34 @@ std::optional<double> estimateCapacity(const Curve& curve, const Knee& knee) {
                : std::nullopt;
 }
 
+/// The median of repeats that disagree may be a figure that none of them measured, so the bad ones speak for the level.
+void pickBadRepeats(const Curve& curve, Knee& knee) {
+    Diagnosis& first = knee.degraded.first();
+    knee.badRepeats = curve.at(first.level).trusted;
+    knee.symptoms = first.symptoms;
+    const QList<Diagnosis> repeats = first.repeats > 1 ? diagnoseRepeats(curve, first.level) : QList<Diagnosis>();
+    const auto healthy = std::ranges::count_if(repeats, &Diagnosis::healthy);
+    if (healthy == 0 || healthy == repeats.size()) {
+        return;
+    }
+    for (qsizetype index = repeats.size() - 1; index >= 0; --index) {
+        if (repeats[index].healthy()) {
+            knee.badRepeats.removeAt(index);
+        } else {
+            knee.symptoms = repeats[index].symptoms;
+            first.throughput = repeats[index].throughput;
+        }
+    }
+}
+
 } // namespace
+
+Curve withoutHealthyRepeats(Curve curve, const Knee& knee) {
+    if (knee.firstBad) {
+        std::ranges::find(curve.points, *knee.firstBad, &CurvePoint::level)->trusted = knee.badRepeats;
+    }
+    return curve;
+}
 
 qsizetype countBelowKnee(const QList<Diagnosis>& diagnoses) {
     qsizetype below = 0;
@@ -103,14 +130,9 @@ Knee findKnee(const Curve& curve) {
     knee.degraded = diagnoses.sliced(below);
     knee.degraded.removeIf([](const Diagnosis& diagnosis) { return diagnosis.healthy(); });
     if (!knee.degraded.isEmpty()) {
-        const Diagnosis& first = knee.degraded.first();
-        knee.firstBad = first.level;
-        QList<Diagnosis> repeats = first.repeats > 1 ? diagnoseRepeats(curve, first.level) : QList<Diagnosis>();
-        repeats.removeIf(std::mem_fn(&Diagnosis::healthy));
-        knee.badRepeats = repeats.isEmpty() ? first.repeats : repeats.size();
-        // The median of repeats that disagree may be a figure that none of them measured.
-        knee.symptoms = knee.badRepeats < first.repeats ? repeats.first().symptoms : first.symptoms;
-        knee.confirmed = knee.degraded.size() > 1 || knee.badRepeats > 1;
+        knee.firstBad = knee.degraded.first().level;
+        pickBadRepeats(curve, knee);
+        knee.confirmed = knee.degraded.size() > 1 || knee.badRepeats.size() > 1;
         knee.capacityEstimate = estimateCapacity(curve, knee);
     }
     // An imported column that was not understood may be the one that shows the knee, so no capacity is claimed.

@@ -18,9 +18,9 @@ struct Knee {
     /// Empty when the curve has no knee.
     std::optional<int> firstBad;
     QList<Symptom> symptoms;
-    /// How many of the first bad level's stages are bad on their own.
-    qsizetype badRepeats = 0;
-    /// Whether several of those are bad, or a higher level is bad too.
+    /// The first bad level's stages that are bad on their own.
+    QList<AssessedStage> badRepeats;
+    /// Whether there are several of those, or a higher level is bad too.
     bool confirmed = false;
     /// For a set rate, this is what the target delivered at the first bad level, if that lies between `lastGood` and
     /// `firstBad`.
@@ -38,5 +38,8 @@ struct Knee {
 qsizetype countBelowKnee(const QList<Diagnosis>& diagnoses);
 
 Knee findKnee(const Curve& curve);
+
+/// Returns the curve with only the bad repeats at its first bad level, for reading what the overload looked like.
+Curve withoutHealthyRepeats(Curve curve, const Knee& knee);
 
 } // namespace kneepoint

@@ -10,6 +10,7 @@ namespace {
 // docs/knee.md gives the reason for each of these.
 constexpr double leastRefusedShare = 0.05;
 constexpr double beyondTheLimit = 1.05;
+constexpr double sameSpacing = 0.03;
 constexpr double leastShareOfLevel = 0.25;
 
 /// Returns the rate that the target went on serving at its usual latency while it refused the rest, if it did.
@@ -22,7 +23,13 @@ std::optional<double> limitShownBy(const WorkloadResult& workload, double usualM
     };
     // Overloaded servers answer 503 too, but do not keep to a round rate.
     const bool isLimited = rate > 0 && (refusedWith("429") || (refusedWith("503") && isRoundRate(*rate, 0.01)));
-    return isLimited && isAsFastAsEver(figures[metric::p50].value_or(HUGE_VAL), usualMs) ? rate : std::nullopt;
+    if (!isLimited || !isAsFastAsEver(figures[metric::p50].value_or(HUGE_VAL), usualMs)) {
+        return std::nullopt;
+    }
+    // A limiter without a burst passes every second or third of evenly spaced requests, which is less than its limit.
+    const double oneIn = workload.level / *rate;
+    const bool mayBeSpacing = std::abs(oneIn / std::round(oneIn) - 1) < sameSpacing;
+    return !mayBeSpacing || figures[metric::earlySuccessRate] > beyondTheLimit * *rate + 2 ? rate : std::nullopt;
 }
 
 } // namespace

@@ -20,7 +20,7 @@ Showing showingOf(const AssessedStage& stage, const RunOutline& outline) {
     return {stage.position, stage.result.header.level,
             stage.assessment.verdict == Verdict::Degraded || queues ||
                 curve.measure(metric::failedPercent)(stage.result) >= 1,
-            curve.measure(metric::throughput)(stage.result), curve.measure(metric::p50)(stage.result)};
+            curve.measure(deliveryOf(curve.levelUnit))(stage.result), curve.measure(metric::p50)(stage.result)};
 }
 
 bool isFarWorse(const Showing& now, const Showing& held) {

@@ -81,7 +81,8 @@ bool ReplySigns::servedAsFastAsEver() const {
 }
 
 std::optional<Bottleneck> ReplySigns::tooManyRequests() const {
-    return shareOfStatus("429") >= 0.5
+    // A server that turns held connections away has a cap on their number, whatever the status.
+    return shareOfStatus("429") >= 0.5 && m_workload.workUnit != WorkUnit::Connections
                ? std::optional(Bottleneck{Sign::RefusingRate, m_workload.name, steadyRate(m_stage), 429})
                : std::nullopt;
 }

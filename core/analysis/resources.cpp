@@ -97,9 +97,10 @@ QList<ResourceUse> resourcesIn(const StageResult& stage, const RunRecord& run) {
 
 std::optional<StageResult> stageAtKnee(const Curve& curve, const Knee& knee) {
     const QList<CurvePoint> points = curve.trustedPoints();
-    const auto found =
-        std::ranges::find(points, knee.firstBad.value_or(points.value(points.size() - 1).level), &CurvePoint::level);
-    return found == points.end() ? std::nullopt : std::optional(found->trusted.last().result);
+    if (points.isEmpty()) {
+        return std::nullopt;
+    }
+    return (knee.firstBad ? knee.badRepeats : points.last().trusted).last().result;
 }
 
 std::optional<double> cpuQuotaIn(const StageResult& stage, const QStringList& probes) {

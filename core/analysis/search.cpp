@@ -34,7 +34,7 @@ Standing standingOf(const Curve& curve, qsizetype index, int confirmations) {
             .trusted = !point.trusted.isEmpty(),
             .healthy = healthy > bad,
             .settled = gaveUp || (healthy != bad && std::max(healthy, bad) >= confirmations),
-            .throughput = median(samplesOf(point.trusted, curve.measure(metric::throughput)))};
+            .throughput = median(samplesOf(point.trusted, curve.measure(deliveryOf(curve.levelUnit))))};
 }
 
 QList<Standing> standingsFrom(int level, const Curve& curve, int confirmations) {
@@ -127,7 +127,8 @@ std::optional<int> levelFromAGoodOne(const SearchSpec& spec, const Curve& curve,
                                      const std::optional<Standing>& bad) {
     // The overload may have left the target broken, and then no further stage would be about its capacity.
     if (const StageResult newest = curve.newestStage().result;
-        newest.header.level > good.level && hasCollapsed(curve.measure(metric::throughput)(newest), good.throughput)) {
+        newest.header.level > good.level &&
+        hasCollapsed(curve.measure(deliveryOf(curve.levelUnit))(newest), good.throughput)) {
         return good.level;
     }
     if (!bad && good.level < spec.to) {

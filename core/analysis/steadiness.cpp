@@ -1,6 +1,7 @@
 #include "core/analysis/steadiness.h"
 
 #include "core/analysis/statistics.h"
+#include "core/metrics/server_series.h"
 #include <cmath>
 
 namespace kneepoint {
@@ -10,6 +11,9 @@ namespace {
 constexpr double leastQueueGrowth = 2;
 constexpr double leastShortfallShare = 0.05;
 constexpr double leastTableShortfall = 0.1;
+constexpr double longestRampUpShare = 0.3;
+constexpr double fullThreadPercent = 90;
+constexpr double heavyThrottlingPercent = 25;
 constexpr double steadyEvents = 0.9;
 constexpr double fewerEvents = 0.8;
 constexpr double fewestEventsEach = 10;
@@ -38,10 +42,10 @@ public:
             // reference.
             symptoms << symptom::Shortfall{name, *value(index, metric::lateRate), static_cast<double>(level(index))};
         } else if (unit == LevelUnit::Rate &&
-                   importedShortfall(index) >= usualImportedShortfall() + leastTableShortfall) {
+                   importedShortfall(index) >= usualImportedShortfall() + leastTableShortfall + chanceShare(index)) {
             symptoms << symptom::Shortfall{name, *attempted(index), static_cast<double>(level(index))};
         }
-        if (const auto usual = steadyEventsEach(), each = eventsEach(index);
+        if (const auto usual = intendedEventsEach(index), each = eventsEach(index);
             usual && each && *each < fewerEvents * *usual) {
             symptoms << symptom::FewerEvents{name, *usual, *each};
         }
@@ -72,7 +76,9 @@ private:
     [[nodiscard]] double shortfall(qsizetype index) const {
         const auto finished = value(index, metric::lateRate);
         const double sliceSeconds = std::max(1.0, toSeconds(m_points[index].trusted.first().result.measured) / 8);
-        const double chance = 2 + (m_workload.arrivesAtRandom ? 2 * std::sqrt(level(index) / sliceSeconds) : 0);
+        const double chance =
+            2 +
+            (m_workload.arrivesAtRandom || m_workload.isImported() ? 2 * std::sqrt(level(index) / sliceSeconds) : 0);
         return finished ? std::max(0.0, 1 - (*finished + chance) / level(index)) : 0;
     }
 
@@ -88,33 +94,38 @@ private:
         if (!finished || !m_workload.isImported() || value(index, metric::lateRate) || m_curve.isRamp()) {
             return 0;
         }
-        const double chance = 2 / std::sqrt(std::max(1.0, value(index, metric::requests).value_or(HUGE_VAL)));
-        return std::max(0.0, 1 - *finished / level(index) - chance);
+        return std::max(0.0, 1 - *finished / level(index));
+    }
+    [[nodiscard]] double chanceShare(qsizetype index) const {
+        return 2 / std::sqrt(std::max(1.0, value(index, metric::requests).value_or(HUGE_VAL)));
     }
     /// The same shortfall at the two lowest levels is the tool's, as when its mean includes a ramp-up.
     [[nodiscard]] double usualImportedShortfall() const {
         const bool isSteady =
             m_points.size() > 1 && std::abs(importedShortfall(1) - importedShortfall(0)) < leastShortfallShare;
-        return isSteady ? importedShortfall(0) : 0;
+        return isSteady ? std::min(importedShortfall(0), longestRampUpShare) : 0;
     }
 
-    /// The events a second that each open connection got. It is empty where most events answer the clients' own
-    /// messages, since latency judges those.
+    /// The events a second that each open connection got.
     [[nodiscard]] std::optional<double> eventsEach(qsizetype index) const {
-        const double events = value(index, metric::throughput).value_or(0);
-        const double open = value(index, metric::openConnections).value_or(0);
-        const bool onlyListens =
-            value(index, metric::requests).value_or(0) <= 2 * level(index) || m_workload.has(KindCaveat::PacedByServer);
-        return open >= 1 && onlyListens && value(index, metric::throughput) ? std::optional(events / open)
-                                                                            : std::nullopt;
+        const auto events = value(index, metric::throughput);
+        const auto open = value(index, metric::openConnections);
+        return events && open >= 1 ? std::optional(*events / *open) : std::nullopt;
     }
-    /// The server decides what to send, so only a rate that the two lowest levels share is one that it means to keep.
-    [[nodiscard]] std::optional<double> steadyEventsEach() const {
+    /// The server decides what to send. It means to keep the lowest level's rate if it kept it at the next level, or if
+    /// it has run out of CPU at this one.
+    [[nodiscard]] std::optional<double> intendedEventsEach(qsizetype index) const {
         const auto first = eventsEach(0);
-        const auto second = m_points.size() > 1 ? eventsEach(1) : std::nullopt;
-        const bool isSteady = first && second >= steadyEvents * *first &&
-                              *first * toSeconds(m_points[0].trusted.first().result.measured) >= fewestEventsEach;
-        return isSteady ? first : std::nullopt;
+        if (!first || index == 0 || makesRoundTrips(m_points, m_curve, m_workload) ||
+            *first * toSeconds(m_points[0].trusted.first().result.measured) < fewestEventsEach) {
+            return std::nullopt;
+        }
+        const bool lacksCpu =
+            std::ranges::any_of(m_points[index].trusted.first().result.servers, [](const ServerFigures& server) {
+                return server.series.value(series::busiestThread) >= fullThreadPercent ||
+                       server.series.value(series::throttled) >= heavyThrottlingPercent;
+            });
+        return lacksCpu || eventsEach(1) >= steadyEvents * *first ? first : std::nullopt;
     }
 
     [[nodiscard]] double starved(qsizetype index) const {
@@ -154,6 +165,17 @@ private:
 };
 
 } // namespace
+
+bool makesRoundTrips(const QList<CurvePoint>& points, const Curve& curve, const WorkloadOutline& workload) {
+    if (points.isEmpty() || workload.has(KindCaveat::PacedByServer)) {
+        return false;
+    }
+    const StageResult& lightest = points.first().trusted.first().result;
+    const double requests = curve.measure(metric::requests, workload.name)(lightest).value_or(0);
+    const double events =
+        curve.measure(metric::throughput, workload.name)(lightest).value_or(0) * toSeconds(lightest.measured);
+    return events > requests / 2 && events < 2 * requests;
+}
 
 bool hasGrowingQueue(const Figures& figures) {
     return figures[metric::queueGrowth] >= leastQueueGrowth;

@@ -36,6 +36,8 @@ struct Plateau {
     QString workload;
     LoadPoint corner;
     LoadPoint here;
+    /// Set if `here` is of a higher level than the one that has the symptom.
+    std::optional<int> laterLevel{};
 };
 struct CostJump {
     double cores;

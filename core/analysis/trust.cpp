@@ -1,6 +1,7 @@
 #include "core/analysis/trust.h"
 
 #include "core/analysis/resources.h"
+#include "core/analysis/steadiness.h"
 #include "core/metrics/causes.h"
 #include "core/metrics/reading.h"
 
@@ -214,8 +215,12 @@ QList<TrustIssue> trustIssuesOf(const StageResult& stage, const RunRecord& run,
         checkTiming(name, workload.figures, stage.header.timing, thresholds, issues);
         checkConnections(name, workload, run, issues);
         checkPacing(outline, workload, issues);
-        if (!stage.header.part && outline.rampTime > 0s && outline.rampTime >= stage.header.timing.end()) {
-            issues.append({Flag::Incomplete, trust::StepsNotReached{name, outline.rampTime}});
+        // A stage that is overloaded without its full load would be overloaded with it.
+        const bool isOverloaded = hasGrowingQueue(workload.figures) ||
+                                  workload.figures[metric::failedPercent] >= intolerableFailurePercent ||
+                                  std::ranges::any_of(thresholds, &ThresholdResult::isBroken);
+        if (!stage.header.part && !outline.reachesFullLoad(stage.header.timing) && !isOverloaded) {
+            issues.append({Flag::Incomplete, trust::StepsNotReached{name, outline.meanRampTime}});
         }
         if (const auto cut = workload.figures[metric::journeysUnfinished];
             cut > 0 && outline.has(KindCaveat::HidesUnfinishedWork)) {

@@ -38,7 +38,7 @@ Assessment assess(const StageResult& stage, const RunRecord& run) {
         assessment.verdict = Verdict::Invalid;
     } else if (!assessment.breaches.isEmpty()) {
         assessment.verdict = Verdict::Degraded;
-    } else if (!assessment.thresholds.isEmpty() || !stage.checks.isEmpty()) {
+    } else if (!assessment.thresholds.isEmpty() || !stage.checks.isEmpty() || stage.statedOk) {
         assessment.verdict = Verdict::Ok;
     }
     return assessment;

@@ -66,8 +66,9 @@ struct WorkloadTraits {
     int tracksEach = 2;
     /// This text is appended to the error about too high a level, if the user can raise the limit.
     QString highestLevelReason{};
-    /// How long the load takes to become steady after the start.
+    /// How long the load takes to become steady after the start. The mean is over a mix of journeys.
     Millis rampTime{0};
+    Millis meanRampTime{0};
     AuditPlan audit{};
     /// A shell command that takes the place of `kneepoint-worker`.
     QString workerCommand{};

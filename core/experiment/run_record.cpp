@@ -49,7 +49,7 @@ QJsonObject workloadToJson(const WorkloadOutline& workload) {
             {"work_unit", workUnitName(workload.workUnit)},
             {"fixed_level", workload.fixedLevel},
             {"think_time_ms", qint64{workload.thinkTime.count()}},
-            {"ramp_time_ms", qint64{workload.rampTime.count()}},
+            {"mean_ramp_time_ms", qint64{workload.meanRampTime.count()}},
             {"local", workload.local},
             {"tracks_each", workload.tracksEach},
             {"families", familiesToJson(workload.measures())},
@@ -68,7 +68,7 @@ WorkloadOutline workloadFromJson(const QJsonValue& json) {
                              .local = json["local"].toBool(),
                              .tracksEach = json["tracks_each"].toInt(2),
                              .arrivesAtRandom = json["random_arrivals"].toBool(),
-                             .rampTime = Millis(json["ramp_time_ms"].toInteger())};
+                             .meanRampTime = Millis(json["mean_ramp_time_ms"].toInteger())};
     if (json["room_model"].isObject()) {
         workload.rooms = RoomModel::fromJson(json["room_model"]);
     }
@@ -109,7 +109,7 @@ RunOutline RunOutline::of(const Experiment& experiment) {
         outline.workloads.append({workload.name, workload.kind, traits.levelUnit, traits.workUnit,
                                   workload.fixedLevel.has_value(), traits.thinkTime,
                                   std::ranges::any_of(traits.hosts, isLoopback), traits.tracksEach, traits.families,
-                                  traits.caveats, traits.arrivesAtRandom, traits.rooms, traits.rampTime});
+                                  traits.caveats, traits.arrivesAtRandom, traits.rooms, traits.meanRampTime});
     }
     for (const ProbeSpec& probe : experiment.probes) {
         if (probe.givesCpu) {

@@ -26,8 +26,12 @@ struct WorkloadOutline {
     QList<KindCaveat> caveats{};
     bool arrivesAtRandom = false;
     std::optional<RoomModel> rooms{};
-    Millis rampTime{0};
+    Millis meanRampTime{0};
 
+    /// Whether a stage is long enough for the last steps of journeys to get their load while it is measured.
+    [[nodiscard]] bool reachesFullLoad(const StageTiming& timing) const {
+        return meanRampTime <= timing.warmup + timing.duration * 3 / 4;
+    }
     [[nodiscard]] bool isImported() const { return kind.isEmpty(); }
     [[nodiscard]] Families measures() const { return families ? families : usualFamilies(workUnit); }
     [[nodiscard]] bool has(KindCaveat caveat) const { return caveats.contains(caveat); }

@@ -86,6 +86,9 @@ QByteArray emptyTableFor(const RunRecord& run) {
         return std::ranges::count(workloads, unit, &WorkloadOutline::workUnit) > 0;
     };
     QByteArrayList headings{"Workload", "Level", "Throughput", "p50", "p95", "p99"};
+    if (std::ranges::count(workloads, LevelUnit::Arrivals, &WorkloadOutline::levelUnit) > 0) {
+        headings << "Journeys/s";
+    }
     if (counts(WorkUnit::Tracks)) {
         headings << (workloads.first().has(KindCaveat::CountsDiscardedFrames) ? "Discarded frames %" : "Loss %")
                  << "Connect failure %";

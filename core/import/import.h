@@ -6,11 +6,21 @@
 
 namespace kneepoint {
 
+/// The load of a tool that starts iterations at a rate.
+struct Offering {
+    double iterations = 0;
+    double requestsEach = 0;
+    double seconds = 0;
+
+    [[nodiscard]] double rate() const { return iterations * requestsEach / seconds; }
+};
+
 struct Imported {
     RunRecord run{};
     RunSeconds seconds{};
     /// If the load rose during the test, this is the same test cut into stages.
     std::shared_ptr<Imported> ramp{};
+    std::optional<Offering> offering{};
 };
 
 /// The callback gets the share that has been read, from 0 to 1, and returns false to cancel.

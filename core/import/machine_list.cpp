@@ -179,11 +179,13 @@ void PriceTerms::learn(const QString& text) {
         {anyCase(R"(hour|(/|\b|_)hr?\b)"), Period::Hour},
         {anyCase(R"(month|(\b|_)mo\b)"), Period::Month},
         {anyCase(R"(year|annual|(\b|_)yr\b)"), Period::Year}};
-    // In "Monthly cost (730 hours)", the period is the one that is named first.
+    // A heading may name two periods, as "Monthly cost (730 hours)" and "Price (1-year term) per month" do.
+    static const QRegularExpression afterPer = anyCase(R"((/|\bper\b)\s*(hour|hr?|month|mo|year|yr)\b)");
+    const QString terms = text.mid(std::max<qsizetype>(0, text.indexOf(afterPer)));
     const auto named = std::ranges::min_element(periods, {}, [&](const auto& each) {
-        return text.contains(each.first) ? text.indexOf(each.first) : text.size();
+        return terms.contains(each.first) ? terms.indexOf(each.first) : terms.size();
     });
-    const auto itsPeriod = text.contains(named->first) ? named->second : period;
+    const auto itsPeriod = terms.contains(named->first) ? named->second : period;
     const QString itsCurrency = currencyPattern().match(text).captured().toUpper();
     if (!mayBeOneCurrency(itsCurrency, currency) || (period && itsPeriod != period)) {
         throw InputError(Text::tr("`%1` is in another currency or period than the prices above it").arg(text));

@@ -3,6 +3,7 @@
 #include "core/analysis/figure_rows.h"
 #include "core/analysis/statistics.h"
 #include "core/common/text.h"
+#include "core/import/staircase.h"
 
 #include <cmath>
 
@@ -89,7 +90,7 @@ qsizetype lengthOfRise(const Levels& levels, const QList<LogTick>& ticks) {
 }
 
 /// A tool that keeps a rate needs few users until the target falls behind, and then ever more.
-bool keptARate(const QList<LogTick>& ticks, qsizetype rateRise, bool usersRise) {
+bool showsARate(const QList<LogTick>& ticks, qsizetype rateRise, bool usersRise) {
     const QList<LogTick> rise = ticks.first(rateRise);
     const LogTick early = sumOf(rise.first(rateRise / 4 + 1));
     const LogTick late = sumOf(rise.last(rateRise / 4 + 1));
@@ -115,7 +116,7 @@ public:
           m_levels(m_blank.unit == LevelUnit::Rate ? ratesIn(m_ticks) : usersIn(m_ticks)) {}
 
     /// `tail` holds the ticks after the last request began.
-    Imported build(qsizetype rise, const QList<LogTick>& tail) {
+    Imported buildRamp(qsizetype rise, const QList<LogTick>& tail) {
         qsizetype top = rise;
         while (top < m_ticks.size() && smoothedAt(m_levels, top) >= stillAtTheTop * smoothedAt(m_levels, rise - 1)) {
             ++top;
@@ -126,37 +127,55 @@ public:
             addStage(rise * slice / slices, Kind::Slice);
         }
         addStage(top, Kind::Hold);
+        return finish(tail);
+    }
+
+    Imported buildStairs(const QList<Stair>& stairs, const QList<LogTick>& tail) {
+        for (const Stair& stair : stairs) {
+            addStage(stair.end, Kind::Hold, stair.begin - m_taken);
+        }
+        return finish(tail);
+    }
+
+private:
+    enum class Kind { Slice, Hold, Rest };
+
+    Imported finish(const QList<LogTick>& tail) {
         addStage(m_ticks.size(), Kind::Rest);
         addFrames(tail, Phase::Drain);
         m_ramp.run.warnings.removeDuplicates();
         return m_ramp;
     }
 
-private:
-    enum class Kind { Slice, Hold, Rest };
-
-    /// Makes a stage of the ticks up to `end`, unless no request began in them.
-    void addStage(qsizetype end, Kind kind) {
-        const QList<LogTick> ticks = m_ticks.mid(m_taken, end - m_taken);
+    /// Makes a stage of the ticks up to `end`, unless no request began in them. The first `leadIn` ticks are its
+    /// warm-up.
+    void addStage(qsizetype end, Kind kind, qsizetype leadIn = 0) {
+        const qsizetype begin = m_taken + leadIn;
+        const QList<LogTick> warmup = m_ticks.mid(m_taken, leadIn);
+        const QList<LogTick> ticks = m_ticks.mid(begin, end - begin);
         const LogTick sum = sumOf(ticks);
         if (sum.begun.requests == 0) {
             return;
         }
         ToolResult result = m_blank;
         result.level = std::max(1.0, m_blank.unit == LevelUnit::Rate ? offeredRate(sum)
-                                                                     : *mean(m_levels.mid(m_taken, ticks.size())));
+                                                                     : *mean(m_levels.mid(begin, ticks.size())));
         result.seconds = toSeconds(sum.span);
         result.figures = sum.begun.figures();
         result.figures.set(metric::throughput,
                            static_cast<double>(sum.ended.requests - sum.ended.failed) / *result.seconds);
         result.figures.set(metric::failedCheckPercent,
                            100 * static_cast<double>(sum.failedChecks) / static_cast<double>(sum.checks));
+        if (leadIn > 0) {
+            result.figures.set(metric::warmupRequests, static_cast<double>(sumOf(warmup).begun.requests));
+        }
         result.report = {{"failed_requests", sum.begun.failed}, {"unsent_requests", std::round(sum.unsent)}};
         result.start = ticks.first().start;
         Imported own = runOf(result);
         StageHeader& header = stageOf(own).header;
         header.index = static_cast<int>(m_ramp.run.stages.size());
         header.start = m_now;
+        header.timing.warmup = sumOf(warmup).span;
         header.workloadLevels = {{unnamedWorkload, header.level}};
         header.part = {.leg = header.index,
                        .slope = kind == Kind::Hold ? Slope::flat(header.level)
@@ -166,6 +185,7 @@ private:
         m_ramp.run.warnings += own.run.warnings;
         m_ramp.run.stages << stageOf(own);
         m_taken = end;
+        addFrames(warmup, Phase::Warmup);
         addFrames(ticks, Phase::Measure);
     }
 
@@ -259,7 +279,12 @@ Frame LogTick::frame(int sequence, Nanos end) const {
     return made;
 }
 
-std::shared_ptr<Imported> cutRamp(QList<LogTick> ticks, const QString& tool) {
+std::optional<double> meanUsersIn(const QList<LogTick>& ticks) {
+    const LogTick whole = sumOf(ticks);
+    return whole.sightings > 0 && whole.span >= shortestSlicedRamp ? mean(usersIn(ticks)) : std::nullopt;
+}
+
+std::shared_ptr<Imported> cutRamp(QList<LogTick> ticks, const QString& tool, bool isKnownRate) {
     QList<LogTick> tail;
     while (!ticks.isEmpty() && ticks.last().begun.requests == 0) {
         tail.prepend(ticks.takeLast());
@@ -268,15 +293,20 @@ std::shared_ptr<Imported> cutRamp(QList<LogTick> ticks, const QString& tool) {
     if (ticks.size() < 2 * shortestHold || std::ranges::min(ticks, {}, &LogTick::span).span <= 0ms) {
         return nullptr;
     }
+    const QList<Stair> stairs = isKnownRate || sumOf(ticks).unsent > 0
+                                    ? QList<Stair>()
+                                    : findStairs(usersIn(ticks), ticks[ticks.size() / 2].span);
     const qsizetype usersRise = lengthOfRise(usersIn(ticks), ticks);
     const qsizetype rateRise = lengthOfRise(ratesIn(ticks), ticks);
-    const bool isRate = rateRise >= 2 * shortestHold && keptARate(ticks, rateRise, usersRise > 0);
+    const bool isRate =
+        stairs.isEmpty() && rateRise >= 2 * shortestHold && (isKnownRate || showsARate(ticks, rateRise, usersRise > 0));
     // Where the tool could not keep a steady rate, its users rise and the load does not.
-    if (!isRate && (usersRise == 0 || sumOf(ticks).unsent > 0)) {
+    if (stairs.isEmpty() && !isRate && (usersRise == 0 || sumOf(ticks).unsent > 0)) {
         return nullptr;
     }
-    auto ramp = std::make_shared<Imported>(RampBuilder(ticks, {tool, isRate ? LevelUnit::Rate : LevelUnit::Users})
-                                               .build(isRate ? rateRise : usersRise, tail));
+    RampBuilder builder(ticks, {tool, isRate ? LevelUnit::Rate : LevelUnit::Users});
+    auto ramp = std::make_shared<Imported>(stairs.isEmpty() ? builder.buildRamp(isRate ? rateRise : usersRise, tail)
+                                                            : builder.buildStairs(stairs, tail));
     // A slice of a handful of requests says nothing, and a curve of such slices would show a knee by chance.
     QList<double> requests;
     for (const StageResult& stage : std::as_const(ramp->run.stages)) {

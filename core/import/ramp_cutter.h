@@ -40,7 +40,11 @@ struct LogTick {
     [[nodiscard]] Frame frame(int sequence, Nanos end) const;
 };
 
-/// Returns a run whose stages are slices of the log's rising load, or null if the load did not mostly rise.
-std::shared_ptr<Imported> cutRamp(QList<LogTick> ticks, const QString& tool);
+/// The users of a log as a mean over time. It is empty if the log does not count them, or is too short to tell.
+std::optional<double> meanUsersIn(const QList<LogTick>& ticks);
+
+/// Returns a run whose stages are the steps or the slices of the log's rising load, or null if the load did not mostly
+/// rise. `isKnownRate` says that the log shows by other means that the tool kept a rate.
+std::shared_ptr<Imported> cutRamp(QList<LogTick> ticks, const QString& tool, bool isKnownRate);
 
 } // namespace kneepoint

@@ -251,11 +251,12 @@ Imported RequestLog::result(const QString& tool) const {
             result.figures.set(definition.metric, percentile(*definition.percentile));
         }
     }
+    result.figures.set(metric::activeUsers, meanUsersIn(course()));
     result.report = {{"failed_requests", m_all.failed}};
     result.figures.set(metric::failedCheckPercent,
                        100 * static_cast<double>(m_failedChecks) / static_cast<double>(m_checks));
     Imported imported = runOf(result);
-    imported.ramp = cutRamp(course(), tool);
+    imported.ramp = cutRamp(course(), tool, m_readyUsers > 0 && keptARate(iterations()));
     addSteps(workloadOf(imported));
     for (const auto& [code, count] : m_statuses) {
         workloadOf(imported).statuses[QString::number(code)] = count;

@@ -182,8 +182,8 @@ void findFigures(QList<StageColumn>& columns) {
 } // namespace
 
 const QStringList& stageKeys() {
-    static const QStringList keys{"level", "workload",   "workload_level", "stage",        "verdict",
-                                  "flags", "host_cores", "host",           "profile_part", "added_by"};
+    static const QStringList keys{"level",      "workload", "workload_level", "stage",    "verdict",   "flags",
+                                  "host_cores", "host",     "profile_part",   "added_by", "level_unit"};
     return keys;
 }
 

@@ -75,10 +75,14 @@ private:
         }
         const auto known = std::ranges::find_if(
             workloads, [&](const WorkloadOutline& each) { return each.name.compare(name, Qt::CaseInsensitive) == 0; });
-        m_lastWorkload =
-            known == workloads.end()
-                ? workloads.emplace_back(WorkloadOutline{.name = name, .levelUnit = m_sheet.levelUnit()}).name
-                : known->name;
+        m_lastWorkload = known == workloads.end()
+                             ? workloads
+                                   .emplace_back(WorkloadOutline{
+                                       .name = name,
+                                       .levelUnit = levelUnitName.parse(m_sheet.cell(record, "level_unit").toLower())
+                                                        .value_or(m_sheet.levelUnit())})
+                                   .name
+                             : known->name;
         if (workloads.size() > mostTables) {
             StageSheet::reject(record, Text::tr("a table takes at most %1 workloads").arg(mostTables));
         }
@@ -181,15 +185,15 @@ private:
     /// Most tools' requests a second include the failed ones. A table of rates proves that where its successes and its
     /// failures would come to more than was offered.
     void takeFailuresOutOfThroughput() {
-        constexpr double rounding = 1.05;
+        constexpr double rounding = 0.05;
         bool includesFailures = false;
         bool keepsToTheLevel = m_sheet.levelUnit() == LevelUnit::Rate;
         for (const StageResult& stage : std::as_const(m_run.stages)) {
             for (const WorkloadResult& workload : stage.workloads) {
                 const auto throughput = workload.figures[metric::throughput];
-                keepsToTheLevel = keepsToTheLevel && throughput <= rounding * workload.level;
+                keepsToTheLevel = keepsToTheLevel && throughput <= (1 + rounding) * workload.level + 1;
                 includesFailures =
-                    includesFailures || throughput > rounding * workload.level * successShareOf(workload);
+                    includesFailures || throughput > workload.level * (successShareOf(workload) + rounding) + 1;
             }
         }
         if (!includesFailures || !keepsToTheLevel) {

@@ -32,6 +32,8 @@ void joinLocustPairs(QList<Imported>& files) {
         if (history != files.end() && outlineOf(*history).kind == QLatin1String(locustKind) &&
             outlineOf(files[index]).kind == QLatin1String(locustKind)) {
             stageOf(files[index]).header.level = stageOf(*history).header.level;
+            workloadOf(files[index])
+                .figures.set(metric::activeUsers, workloadOf(*history).figures[metric::activeUsers]);
             files[index].seconds = history->seconds;
             files[index].ramp = history->ramp;
             files[index].run.warnings += history->run.warnings;
@@ -55,6 +57,35 @@ void agreeOnRates(QList<Imported>& files) {
         file.run.outline.workloads.first().levelUnit = LevelUnit::Rate;
         stageOf(file).header.level = static_cast<int>(
             std::lround(std::clamp<double>(workloadOf(file).report.value(offeredRateKey).toDouble(), 1, highestLevel)));
+    }
+}
+
+/// An overloaded test understates the rate that it was given. Its iterations end at their first failure, and it runs on
+/// while it waits for its last replies. The other tests of the series show how long an iteration and a test really are.
+void restoreOfferedRates(QList<Imported>& files) {
+    constexpr double plainlyMore = 1.05;
+    constexpr double usualTimeoutSeconds = 10;
+    if (!std::ranges::all_of(files, [](const Imported& file) {
+            return file.offering && outlineOf(file).levelUnit == LevelUnit::Rate;
+        })) {
+        return;
+    }
+    Offering usual = *files.first().offering;
+    for (const Imported& file : std::as_const(files)) {
+        usual.requestsEach = std::max(usual.requestsEach, file.offering->requestsEach);
+        usual.seconds = std::min(usual.seconds, file.offering->seconds);
+    }
+    for (Imported& file : files) {
+        const Figures& figures = workloadOf(file).figures;
+        const bool failed = figures[metric::failedPercent] >= 1;
+        const double longestWait =
+            figures[metric::maxLatency].value_or(0) / 1000 * usual.requestsEach + (failed ? usualTimeoutSeconds : 0);
+        Offering offered = *file.offering;
+        offered.requestsEach = failed ? usual.requestsEach : offered.requestsEach;
+        offered.seconds = offered.seconds - longestWait <= usual.seconds + 1 ? usual.seconds : offered.seconds;
+        if (offered.rate() > plainlyMore * file.offering->rate()) {
+            stageOf(file).header.level = static_cast<int>(std::lround(std::min<double>(offered.rate(), highestLevel)));
+        }
     }
 }
 
@@ -129,14 +160,20 @@ void append(Imported& whole, Imported& file) {
 
 Imported stageTogether(QList<Imported> files, const QList<int>& levels) {
     joinLocustPairs(files);
-    if (files.size() == 1 && levels.isEmpty() && files.first().ramp) {
-        return *files.first().ramp;
-    }
     const auto isStats = [](const Imported& file) { return outlineOf(file).kind == QLatin1String(dockerStatsKind); };
-    if (!std::ranges::all_of(files, isStats)) {
-        attachStats(files, takeIf(files, isStats));
+    const QList<Imported> stats = std::ranges::all_of(files, isStats) ? QList<Imported>() : takeIf(files, isStats);
+    attachStats(files, stats);
+    if (files.size() == 1 && levels.isEmpty() && files.first().ramp) {
+        Imported ramp = *files.first().ramp;
+        if (!stats.isEmpty()) {
+            ramp.run.warnings << Text::tr(
+                "The log of docker stats was left out, since it has no times by which to match it with "
+                "the stages. Give --levels to keep it, or take the CPU from Prometheus.");
+        }
+        return ramp;
     }
     agreeOnRates(files);
+    restoreOfferedRates(files);
     setLevels(files, levels);
     std::ranges::stable_sort(files, {}, [](const Imported& file) { return file.run.stages.first().header.level; });
     Imported whole{files.first().run};

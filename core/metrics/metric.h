@@ -44,6 +44,8 @@ constexpr Metric queueGrowth{"queue_growth_ms_per_s"};
 constexpr Metric lateRate{"late_finished_per_s"};
 constexpr Metric starvedClients{"starved_clients"};
 constexpr Metric lateSuccessRate{"late_throughput"};
+constexpr Metric earlySuccessRate{"early_throughput"};
+constexpr Metric activeUsers{"active_users"};
 constexpr Metric earlySlowness{"early_slowness"};
 constexpr Metric inFlight{"in_flight"};
 constexpr Metric connectP50{"tcp_connect_p50_ms"};

@@ -46,9 +46,8 @@ std::optional<double> queueGrowth(const Measurements& data) {
     return steepest;
 }
 
-/// The first half is left out, because it holds the wait for the first replies and any burst that a rate limiter
-/// allows.
-QList<StageCourse::Slice> secondHalfOf(const Measurements& data) {
+/// Merging adds up the workers' seconds, although they passed at the same time.
+QList<StageCourse::Slice> slicesOfAllWorkers(const Measurements& data) {
     QList<StageCourse::Slice> slices = data.course.slices();
     double workerSeconds = 0;
     for (const StageCourse::Slice& slice : std::as_const(slices)) {
@@ -57,6 +56,13 @@ QList<StageCourse::Slice> secondHalfOf(const Measurements& data) {
     for (StageCourse::Slice& slice : slices) {
         slice.seconds /= std::max(1.0, std::round(workerSeconds / toSeconds(data.span)));
     }
+    return slices;
+}
+
+/// The first half is left out, because it holds the wait for the first replies and any burst that a rate limiter
+/// allows.
+QList<StageCourse::Slice> secondHalfOf(const Measurements& data) {
+    const QList<StageCourse::Slice> slices = slicesOfAllWorkers(data);
     return slices.size() >= 3 ? slices.mid(slices.size() / 2) : QList<StageCourse::Slice>();
 }
 
@@ -81,6 +87,17 @@ std::optional<double> lateSuccessRate(const Measurements& data) {
     const StageCourse::Slice late = merged(secondHalfOf(data));
     return late.seconds > 0 ? std::optional(static_cast<double>(late.replies[histogram::latency].count) / late.seconds)
                             : std::nullopt;
+}
+
+/// A rate limiter's burst allowance goes to the first requests, which may be those of the warm-up.
+std::optional<double> earlySuccessRate(const Measurements& data) {
+    if (data.warmupSpan > 0ns) {
+        return static_cast<double>(data.warmup[counter::succeeded]) / toSeconds(data.warmupSpan);
+    }
+    const StageCourse::Slice first = slicesOfAllWorkers(data).value(0);
+    return first.seconds > 0
+               ? std::optional(static_cast<double>(first.replies[histogram::latency].count) / first.seconds)
+               : std::nullopt;
 }
 
 std::optional<double> earlySlowness(const Measurements& data) {
@@ -160,6 +177,23 @@ QList<MetricDef> steadinessMetrics() {
          onlyIf(madeRequests, lateSuccessRate),
          {},
          Direction::Lower},
+        {metric::earlySuccessRate,
+         {},
+         Text::tr("Throughput at the start"),
+         MetricUnit::PerSecond,
+         requests,
+         {},
+         onlyIf(madeRequests, earlySuccessRate),
+         {},
+         Direction::Lower},
+        {metric::activeUsers,
+         {},
+         Text::tr("Active users"),
+         MetricUnit::Count,
+         requests,
+         {},
+         [](const Measurements& /*data*/) { return std::optional<double>(); },
+         Text::tr("The mean number of users over an imported test, with its ramp-up.")},
         {metric::earlySlowness,
          {},
          Text::tr("Slowness at the start"),

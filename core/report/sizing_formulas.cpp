@@ -300,8 +300,7 @@ private:
         QString instances = m_sizing.scalesBy(ScaledBy::Replicas) ? replicasFor(factor) : upToWhole(factor);
         if (m_sizing.sharedLimit()) {
             const QString curve = m_sizing.scalesBy(ScaledBy::Replicas) ? "replica_safe" : "instance_safe";
-            instances = "IF(demand*growth>" + served(whole(QStringLiteral("INDEX(%1,ROWS(%1))").arg(curve))) +
-                        ",\"\"," + instances + ')';
+            instances = "IF(demand*growth>" + served(whole("MAX(" + curve + ')')) + ",\"\"," + instances + ')';
         }
         return step(key + "_instances",
                     QStringLiteral("IF(AND(N(demand)>0,%1>0,{%2}<1E+18),%3,\"\")").arg(each, key, instances),

@@ -66,7 +66,7 @@ ReportSection degradationOf(const Comparison& alone) {
     const Curve& curve = weakest->curve;
     const LoadCharts charts(alone, curve.turn);
     const QList<Metric> measured = charts.measured();
-    QList<Metric> wanted{curve.workUnit == WorkUnit::Requests ? metric::throughput : metric::lossPercent};
+    QList<Metric> wanted{curve.workUnit == WorkUnit::Requests ? deliveryOf(curve.levelUnit) : metric::lossPercent};
     for (const ThresholdHistory& history : weakest->thresholds) {
         if (history.firstBroken && history.threshold.step.isEmpty() && history.threshold.definition() != nullptr) {
             wanted << history.threshold.definition()->metric;

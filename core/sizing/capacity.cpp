@@ -20,9 +20,15 @@ std::optional<double> unitsAt(const Curve& curve, int level) {
 
 /// An overloaded target still serves logins, the cheap steps of journeys that then get stuck, and the cheap workloads
 /// of a mix. So the work counts only as far as whole journeys, and the workload that grew least, kept up with it.
-std::optional<double> unitsDelivered(const Curve& curve, const Knee& knee) {
+std::optional<double> unitsDelivered(const Curve& whole, const Knee& knee) {
+    const Curve curve = withoutHealthyRepeats(whole, knee);
     if (knee.capacityEstimate && curve.workUnit == WorkUnit::Requests) {
         return knee.capacityEstimate;
+    }
+    // A level that was outrun delivered more than the target can keep up.
+    if (std::ranges::any_of(knee.symptoms,
+                            [](const Symptom& each) { return std::holds_alternative<symptom::Outrun>(each); })) {
+        return std::nullopt;
     }
     const int healthy = knee.healthyLevels.last();
     std::optional<double> units = unitsAt(curve, *knee.firstBad);
@@ -85,7 +91,11 @@ double mostWithinBracket(const CurveFindings& findings, double held) {
     const int firstBad = *findings.knee.firstBad;
     const Demand demand = demandOf(findings);
     const double offered = demand.scale * std::pow(firstBad, demand.power);
-    const double done = unitsDelivered(curve, findings.knee).value_or(held) + loginsAtOverload(curve, findings.knee);
+    const auto delivered = unitsDelivered(curve, findings.knee);
+    if (!delivered) {
+        return std::max(offered, unitsAt(curve, findings.knee.degraded.last().level).value_or(0));
+    }
+    const double done = *delivered + loginsAtOverload(curve, findings.knee);
     const bool collapsed = done < collapsedShare * held && !isClosedLoop(curve, curve.workloads.first());
     return collapsed ? offered : std::min(done, offered);
 }
@@ -258,7 +268,8 @@ ScalingCurve scalingOf(const RunRecord& run, const CurveFindings& findings, cons
         return {{{0, capacity, run.id}}};
     }
     // On a full machine, the target had only the cores that the generator and others left to it.
-    const StageResult stage = findings.curve.at(findings.bottleneck->level).trusted.last().result;
+    const StageResult stage =
+        withoutHealthyRepeats(findings.curve, findings.knee).at(findings.bottleneck->level).trusted.last().result;
     const double others = findings.bottleneck->kind() == Bottleneck::Kind::Cpu && *given >= run.host["cores"].toDouble()
                               ? stage.probes.value(hostProbe)[metric::cpuMean].value_or(0) - findings.bottleneck->value
                               : 0;

@@ -118,8 +118,8 @@ private:
         m_sizing.instance = scalingOf(m_run, m_findings, *capacity, scales);
         if (scales) {
             std::ranges::find(m_sizing.tiers, m_findings.bottleneck->source, &Tier::probe)->ranOut = true;
-            m_sizing.degradedCores = mean(samplesOf(m_curve.at(*m_knee.firstBad).trusted,
-                                                    m_curve.measure(metric::cpuMean, m_findings.bottleneck->source)));
+            m_sizing.degradedCores =
+                mean(samplesOf(m_knee.badRepeats, m_curve.measure(metric::cpuMean, m_findings.bottleneck->source)));
         }
         if (!m_sizing.tiers.isEmpty()) {
             m_sizing.points = m_sizing.tiers.first().points;
@@ -170,7 +170,7 @@ private:
         }
         if (waitsForReplies(m_curve.levelUnit)) {
             m_costs.connectionsPerUnit = leastPerUnit([this](const StageResult& stage) {
-                return static_cast<double>(m_curve.leaders()) * stage.header.level;
+                return static_cast<double>(m_curve.leaders()) * *m_curve.effectiveLevel()(stage);
             });
         }
         for (const Metric direction : {metric::mbitPerSecond, metric::sentMbitPerSecond}) {
@@ -210,13 +210,23 @@ private:
         }
     }
 
+    /// While the load rises, completed journeys lag behind those that began. At a healthy level they all complete.
+    [[nodiscard]] std::optional<double> journeyRateIn(const StageResult& stage) const {
+        constexpr double lagging = 0.8;
+        const auto completed = m_curve.measure(metric::journeyRate)(stage);
+        const auto begun = static_cast<double>(m_curve.leaders() * stage.header.level);
+        const bool lags = m_curve.levelUnit == LevelUnit::Arrivals && completed &&
+                          (stage.header.isSlice() || *completed < lagging * begun);
+        return lags ? begun : completed;
+    }
+
     [[nodiscard]] std::optional<double> usersPerUnit() const {
         if (m_sizing.unit == WorkUnit::Connections) {
             return 1;
         }
         // By Little's law, the users under way are the journeys a second times a journey's length with its pauses.
         return m_costs.connectionsPerUnit ? m_costs.connectionsPerUnit : leastPerUnit([this](const StageResult& stage) {
-            const auto rate = m_curve.measure(metric::journeyRate)(stage);
+            const auto rate = journeyRateIn(stage);
             const auto busyMs = m_curve.measure(metric::journeyP50)(stage);
             const Millis thinking =
                 std::ranges::min(m_curve.workloads.first(m_curve.leaders()), {}, &WorkloadOutline::thinkTime).thinkTime;
@@ -232,7 +242,7 @@ private:
         case DemandUnit::Participants:
             return std::nullopt;
         case DemandUnit::Journeys:
-            return known(leastPerUnit(m_curve.measure(metric::journeyRate)),
+            return known(leastPerUnit([this](const StageResult& stage) { return journeyRateIn(stage); }),
                          Text::tr("This run made no journeys, so a demand cannot be stated in them."));
         case DemandUnit::Users:
             return known(usersPerUnit(), Text::tr("This run does not show how much one user asks for. State the demand "
@@ -330,8 +340,10 @@ std::optional<double> Sizing::sharedLimit() const {
     if (!instance || !(scaling ? scaling->endsAtSharedLimit : isShared(bottleneck))) {
         return std::nullopt;
     }
-    const ScalingCurve& curve = scaling ? scaling->curve : *instance;
-    return wholePart(curve.points.last().capacity.safe(request.headroom()));
+    // Contention for the database can make the largest run carry less than a smaller one.
+    const ScalingCurve& curve = scalesBy(ScaledBy::Replicas) ? scaling->curve : *instance;
+    return wholePart(
+        std::ranges::max(curve.line(ScalingCurve::Estimate::Safe, request.headroom()), {}, &QPointF::y).y());
 }
 
 std::optional<double> Sizing::demand() const {

@@ -243,7 +243,8 @@ SizingRow sizeRow(const Sizing& sizing, const Machine& machine) {
 bool mayShareMachines(const Sizing& sizing) {
     using enum Bottleneck::Kind;
     const bool ownLimit = !sizing.bottleneck || !QList{Disk, Network, Database}.contains(sizing.bottleneck->kind());
-    return ownLimit && sizing.instance && !sizing.tiers.isEmpty() && !sizing.scaling;
+    const bool isSized = sizing.tierOfBottleneck.isEmpty() || sizing.tiers.size() > 1;
+    return ownLimit && isSized && sizing.instance && !sizing.tiers.isEmpty() && !sizing.scaling;
 }
 
 std::optional<Verification> verificationOf(const Sizing& sizing, const Machine& machine) {

@@ -306,7 +306,7 @@ Table fullStageTable(const RunRecord& run, const Findings& findings) {
     for (const QString& code : statuses) {
         table.columns.append({Text::tr("Status %1").arg(code), statusColumn(code)});
     }
-    for (const QString key : {"host_cores", "host", "profile_part", "added_by"}) {
+    for (const QString key : {"host_cores", "host", "profile_part", "added_by", "level_unit"}) {
         table.columns.append({key, key});
     }
     table.rows = rowsOf(run, findings, [&](const StageRow& row) {
@@ -333,7 +333,8 @@ Table fullStageTable(const RunRecord& run, const Findings& findings) {
                      << QString(isAftermath                  ? "aftermath"
                                 : row.stage.header.isSlice() ? "slice"
                                                              : "")
-                     << QString(row.stage.header.refines ? "refine" : "");
+                     << QString(row.stage.header.refines ? "refine" : "")
+                     << levelUnitName(run.outline.workload(row.workload).levelUnit);
     });
     table.dropEmptyColumns();
     return table;

@@ -67,10 +67,15 @@ BottleneckWords describeUnknown(const Bottleneck& seen, const Curve& curve) {
     if (seen.sign == Sign::Queueing && seen.value > 0) {
         facts << Text::tr("about %n request(s) served at once", nullptr, countOf(seen.value));
     }
+    const StageResult stage = curve.at(seen.level).trusted.last().result;
+    if (curve.measure(metric::failedPercent)(stage) >= 90 && seen.sign != Sign::NoBaseline &&
+        !stage.servers.isEmpty()) {
+        return {join(facts, Text::tr(": ")),
+                Text::tr("a target that has collapsed shows little, so try a level nearer to the last good one")};
+    }
     const bool cpuIsOpen = !seen.ruledOut.contains(Bottleneck::Kind::Cpu);
-    const bool seesThreads =
-        std::ranges::any_of(curve.at(seen.level).trusted.last().result.servers,
-                            [](const ServerFigures& server) { return server.series.contains(series::busiestThread); });
+    const bool seesThreads = std::ranges::any_of(
+        stage.servers, [](const ServerFigures& server) { return server.series.contains(series::busiestThread); });
     return {join(facts, Text::tr(": ")),
             seen.sign == Sign::NoBaseline
                 ? Text::tr("add a lower level that stays healthy, so that the two can be compared")

@@ -58,9 +58,9 @@ Phrases kneeCaveats(const CurveFindings& findings) {
     }
     caveats += caveatsOnOutvotedRepeats(findings) + caveatsOnMissingCpu(curve);
     for (const int level : knee.unjudgedLevels) {
-        caveats << Phrase(
-            Text::tr("The stage at %1 lacks a figure that lower levels have, so it counts as neither good nor bad."),
-            describeLevel(level, curve.levelUnit));
+        caveats << Phrase(Text::tr("The stage at %1 lacks a figure that lower levels have, or ended before its "
+                                   "journeys' last steps, so it counts as neither good nor bad."),
+                          describeLevel(level, curve.levelUnit));
     }
     for (const Overturned& overturned : knee.overturned) {
         for (const Diagnosis& noisy :

@@ -50,8 +50,8 @@ KneeWords describeKnee(const Curve& curve, const Knee& knee) {
     const Phrase symptoms = join(describe(knee.symptoms.mid(0, 3), curve.workloads.size() > 1), Text::tr(", "));
     const auto degraded = [&](const Phrase& finding) {
         const qsizetype repeats = knee.degraded.first().repeats;
-        return KneeWords{knee.badRepeats < repeats
-                             ? Phrase(Text::tr("%1, in %2 of %3 repeats"), finding, knee.badRepeats, repeats)
+        return KneeWords{knee.badRepeats.size() < repeats
+                             ? Phrase(Text::tr("%1, in %2 of %3 repeats"), finding, knee.badRepeats.size(), repeats)
                              : finding,
                          symptoms};
     };

@@ -109,8 +109,11 @@ struct SymptomWording {
                 describeValue({seen.metric.name(), seen.workload, seen.step}, seen.ms, namesWorkload), seen.usualMs};
     }
     Phrase operator()(const symptom::Plateau& seen) const {
-        const Phrase flat(Text::tr("throughput goes only from %1 to %2 a second"), seen.corner.throughput,
-                          seen.here.throughput);
+        Phrase flat(Text::tr("throughput goes only from %1 to %2 a second"), seen.corner.throughput,
+                    seen.here.throughput);
+        if (seen.laterLevel) {
+            flat = Phrase(Text::tr("by level %1, %2"), *seen.laterLevel, flat);
+        }
         return of(seen.workload, seen.corner.latency && seen.here.latency > 1.1 * *seen.corner.latency
                                      ? Phrase(Text::tr("%1 while latency goes from %2 to %3 ms"), flat,
                                               seen.corner.latency, seen.here.latency)

@@ -118,11 +118,20 @@ private slots:
 
     void aLevelThatPassedOnABurstAllowanceIsNotHeld() {
         for (const int refusal : {429, 503}) {
-            const RunRecord run = ramp(tokenBucket(100, 2, refusal, 200), {50, 100, 130, 300});
-            VERIFY_CONTAINS(conclusionIn(run), "Holds 100 requests/s. Degrades at 130 requests/s: it got through only");
+            const RunRecord run = ramp(tokenBucket(100, 2, refusal, 200), {50, 100, 120, 300});
+            VERIFY_CONTAINS(conclusionIn(run), "Holds 100 requests/s. Degrades at 120 requests/s: it got through only");
             QCOMPARE(bottleneckIn(run), "rate_limit");
             VERIFY_NEAR(analyse(run).curves[0].knee.capacityEstimate.value_or(0), 100, 1);
         }
+    }
+
+    void aLimiterThatPassesEverySecondRequestHasNoBurst() {
+        const auto spacing = [next = 0.0](double now, int) mutable {
+            const bool passes = now >= next;
+            next = passes ? now + 0.01 : next;
+            return SimulatedReply{now + 0.001, passes ? 200 : 429};
+        };
+        VERIFY_CONTAINS(conclusionIn(ramp(spacing, {40, 80, 90, 120})), "Holds 90 requests/s");
     }
 
     void aFullThreadThatShedsWith429IsNoRateLimit() {

@@ -178,6 +178,7 @@ private slots:
         QCOMPARE(failuresOf(withSteps(1.3, 400), withSteps(0.4, 400), {.perStep = true}), "");
         VERIFY_CONTAINS(failuresOf(withSteps(1.5, 400), withSteps(0.4, 400), {.perStep = true}), "limit of 1.4");
         QCOMPARE(failuresOf(withSteps(90, 400, 4), withSteps(10, 400, 4), {.perStep = true}), "");
+        VERIFY_CONTAINS(failuresOf(withSteps(900, 400, 4), withSteps(10, 400), {.perStep = true}), "p50 (ms) is 450");
     }
 
     void theConclusionNamesTheWholeWorkloadBeforeAStep() {

@@ -54,6 +54,7 @@ private slots:
         QCOMPARE(machinesFrom("cores,price,Reserved\n2,$30,$22").machines[0].reservedPercent, 0);
         QCOMPARE(machinesFrom("cores,price,Reserved\n2,$30,22%").machines[0].reservedPercent, 22);
         QCOMPARE(machinesFrom("cores,Monthly cost (730 hours)\n2,$30").terms.period, Period::Month);
+        QCOMPARE(machinesFrom("cores,Price (1-year term) per month\n2,$30").terms.period, Period::Month);
     }
 
     void whatCannotBeComparedIsRefused() {

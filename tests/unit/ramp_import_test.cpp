@@ -1,5 +1,6 @@
 #include "core/analysis/findings.h"
 #include "core/import/import.h"
+#include "core/sizing/sizing.h"
 #include "tests/support/runs.h"
 #include "tests/support/simulated_run.h"
 #include "tests/support/suite.h"
@@ -147,6 +148,72 @@ private slots:
         QCOMPARE(requestsIn(run), log.size());
         QCOMPARE(run.stages[run.stages.size() - 2].header.level, 40);
         QCOMPARE(curvesOf(run).first().aftermath.size(), 1);
+    }
+
+    void aStaircaseIsCutAtItsSteps() {
+        const QList<int> steps{4, 8, 16, 80};
+        const QList<Logged> log = usersTest([&](double now) { return steps[static_cast<int>(now / 15)]; }, 60);
+        for (const auto write : {asJmeter, asK6, asLocust}) {
+            const RunRecord run = imported(write(log));
+            QList<int> levels;
+            std::ranges::transform(curvesOf(run).first().points, std::back_inserter(levels), &CurvePoint::level);
+            QCOMPARE(levels, steps);
+            VERIFY_CONTAINS(conclusionIn(run), "Holds 16 users. Degrades at 80 users");
+        }
+    }
+
+    void k6sSpareUsersShowThatItsRampWasARate() {
+        QList<Logged> log = rateTest(1000);
+        for (Logged& request : log) {
+            request = {request.begun, request.begun + 0.2, 1 + static_cast<int>(2 * request.begun)};
+        }
+        const QByteArray spare =
+            QByteArray("{'metric':'vus_max','type':'Point','data':{'time':'2023-11-14T22:13:21.000Z','value':500}}\n")
+                .replace('\'', '"');
+        QCOMPARE(imported(spare + asK6(log)).outline.workloads.first().levelUnit, LevelUnit::Rate);
+    }
+
+    void dockerStatsDoNotFlattenARamp() {
+        const Workspace work;
+        const RunRecord run =
+            importFiles({work.write("ramp.jtl", asJmeter(usersTest(rising, 40))),
+                         work.write("ramp.stats", "NAME  CPU %  MEM USAGE / LIMIT\nweb  50.00%  10MiB / 1GiB\n")})
+                .run;
+        VERIFY_BETWEEN(analyse(run).weakest()->knee.lastGood.value_or(0), 19, 23);
+        VERIFY_CONTAINS(caveatsIn(run), "docker stats was left out");
+    }
+
+    void aLongerRampUpIsNoPlateau() {
+        const Workspace work;
+        QStringList paths;
+        for (const int users : {4, 8, 12, 16, 20}) {
+            const auto oneASecond = [users](double now) { return std::min(users, 1 + static_cast<int>(now)); };
+            paths << work.write(QString::number(users) + ".jtl", asJmeter(usersTest(oneASecond, 21)));
+        }
+        const RunRecord run = importFiles(paths).run;
+        VERIFY_CONTAINS(conclusionIn(run), "No degradation up to 20 users");
+        // Each user makes a request every 105 ms.
+        const SizingRow row = sizeMachines(run, {.demand = 100, .demandUnit = DemandUnit::Users}).rows.first();
+        VERIFY_NEAR(row.serves / row.units, 0.105, 0.01);
+    }
+
+    void anOverloadedTestKeepsTheRateThatItWasGiven() {
+        const Workspace work;
+        QStringList paths;
+        // Users start for 60 s. Each makes five requests, unless one times out.
+        for (const auto& [users, requests, replies, seconds] :
+             {std::tuple{600, 3000, 3000, 60}, {1800, 9000, 9000, 60}, {2400, 4800, 2640, 70}}) {
+            QString json =
+                QStringLiteral(
+                    "{'aggregate': {'counters': {'vusers.created': %1, 'http.requests': %2, 'http.codes.200': %3}, "
+                    "'firstCounterAt': 0, 'lastCounterAt': %4000, 'summaries': {}}, 'intermediate': []}")
+                    .arg(users)
+                    .arg(requests)
+                    .arg(replies)
+                    .replace("%4", QString::number(seconds));
+            paths << work.write(QString::number(users) + ".json", json.replace('\'', '"').toUtf8());
+        }
+        VERIFY_CONTAINS(conclusionIn(importFiles(paths).run), "Holds 150 requests/s. Degrades at 200 requests/s");
     }
 
     void aShortRampUpOrAGivenLevelLeavesOneStage() {

@@ -1,5 +1,8 @@
 #include "core/analysis/comparison.h"
+#include "core/import/baseline_document.h"
 #include "core/import/import.h"
+#include "core/metrics/server_series.h"
+#include "core/tables/run_tables.h"
 #include "core/wording/comparison_words.h"
 #include "core/wording/gate_words.h"
 #include "tests/support/runs.h"
@@ -91,6 +94,38 @@ private slots:
             "Holds 200 clients. Degrades at 400 clients: each client gets 5.86 events a second, down from 10");
         // These clients share one queue of events.
         VERIFY_CONTAINS(conclusionIn(listeners({{100, 1000}, {200, 1000}, {400, 1000}})), "No degradation up to 400");
+        RunRecord busy = listeners({{100, 1000}, {200, 1000}, {400, 1000}});
+        busy.stages[1].servers["target"].series =
+            busy.stages[2].servers["target"].series = {{series::busiestThread, 99}};
+        VERIFY_CONTAINS(conclusionIn(busy), "Holds 100 clients. Degrades at 200");
+    }
+
+    void roundTripsOnSocketsFlattenAsRequestsDo() {
+        RunRecord run = listeners({{4, 79}, {8, 156}, {16, 160}, {32, 160}});
+        for (StageResult& stage : run.stages) {
+            Figures& figures = stage.workloads["load"].figures;
+            figures.set(metric::requests, 10 * *figures[metric::throughput]);
+        }
+        VERIFY_CONTAINS(conclusionIn(run), "Holds 8 clients. Degrades at 16");
+    }
+
+    void aRunsOwnTableKeepsWhatItsLevelCounts() {
+        const RunRecord slow = journeysUpTo(40);
+        const RunRecord fast = journeysUpTo(80);
+        QCOMPARE(imported(toCsv(fullStageTable(slow, analyse(slow))).toUtf8()).outline.workloads[0].levelUnit,
+                 LevelUnit::Arrivals);
+        const Workspace work;
+        updateBaseline(work.write("baseline.md", ""), fast);
+        VERIFY_CONTAINS(
+            conclusionOf(gateRun(slow, importFiles({work.path("baseline.md")}).run, {.throughputDropPercent = 10})),
+            "Journeys completed (per s) is 40");
+    }
+
+    void theOrderOfRepeatsDoesNotDecideWhatAnOverloadDelivered() {
+        for (const QByteArray repeats : {"600,600,22,0%\n600,450,900,0%", "600,450,900,0%\n600,600,22,0%"}) {
+            QCOMPARE(analyse(tableOfRates("200,200,20,0%\n400,400,21,0%\n" + repeats)).curves[0].knee.capacityEstimate,
+                     450);
+        }
     }
 
     void failedRequestsAreNotDelivered() {
@@ -98,6 +133,7 @@ private slots:
         QCOMPARE(shedding.stages[2].workloads.first().figures[metric::units], 780 * 0.55);
         VERIFY_CONTAINS(caveatsIn(shedding), "includes failed requests");
         QCOMPARE(tableOfRates("400,400,25,0%\n800,440,30,45%").stages[1].workloads.first().figures[metric::units], 440);
+        QCOMPARE(caveatsIn(tableOfRates("400,400,25,0%\n800,560,30,30%\n1600,3,30,100%")), "");
         const Comparison users =
             compareRuns({tableOfUsers("10,100,20,0%\n80,300,200,0%"), tableOfUsers("10,100,20,0%\n80,700,200,70%")});
         QCOMPARE(users.scorecards[0].win.value().better, 0);
@@ -156,12 +192,14 @@ private slots:
 
     void aStageThatEndsBeforeAJourneysLastStepIsNotTrusted() {
         RunRecord run = emptyRun(LevelUnit::Users);
-        run.outline.workloads[0].rampTime = 4s;
+        run.outline.workloads[0].meanRampTime = 2800ms;
         for (const Millis warmup : {1s, 4s}) {
             addStage(run, 100, {}).header.timing = {warmup, 2s};
         }
         QCOMPARE(analyse(run).assessments[0].flags(), QList{Flag::Incomplete});
         QVERIFY(analyse(run).assessments[1].trusted());
+        run.stages[0].workloads["load"].figures.set(metric::failedPercent, 30);
+        QVERIFY(analyse(run).assessments[0].trusted());
     }
 };
 

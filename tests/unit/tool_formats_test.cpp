@@ -257,6 +257,14 @@ private slots:
             VERIFY_CONTAINS(errorOf([&] { imported(contentOfResult(file).chopped(90)); }), "cut off");
         }
     }
+
+    void wrk2sIdleConnectionsAreNoFailures() {
+        const RunRecord run = imported(
+            contentOfResult("wrk2.txt")
+                .replace("  Non-2xx or 3xx responses: 8", "  Socket errors: connect 0, read 0, write 0, timeout 38"));
+        QCOMPARE(run.stages[0].workloads.first().figures[metric::failedPercent], 0);
+        VERIFY_CONTAINS(caveatsIn(run), "idle connections");
+    }
 };
 
 KNEEPOINT_SUITE(ToolFormatsTest);

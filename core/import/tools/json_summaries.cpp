@@ -148,6 +148,9 @@ Imported readArtillery(const QJsonObject& json) {
                   {metric::meanLatency, "mean"},
                   {metric::minLatency, "min"}});
     Imported imported = runOf(result);
+    if (const double users = counters["vusers.created"].toDouble(); users > 0 && result.seconds) {
+        imported.offering = {users, requests / users, *result.seconds};
+    }
     const QList<double> started = fromJsonArray(
         json["intermediate"], [](const QJsonValue& period) { return period["counters"]["vusers.created"].toDouble(); });
     if (const QList<double> full = started.mid(1, started.size() - 2);

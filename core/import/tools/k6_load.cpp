@@ -29,6 +29,10 @@ double secondsOfOffering(double measured, const IterationCounts& counts) {
 
 } // namespace
 
+bool keptARate(const IterationCounts& counts) {
+    return counts.keptRate.value_or(looksLikeARate(counts));
+}
+
 void setK6Load(Imported& test, const IterationCounts& counts) {
     StageResult& stage = stageOf(test);
     WorkloadResult& workload = workloadOf(test);
@@ -36,10 +40,11 @@ void setK6Load(Imported& test, const IterationCounts& counts) {
     const double offered = counts.run + counts.dropped;
     double level = counts.busiestUsers.value_or(counts.readyUsers);
     if (counts.run > 0 && seconds > 0) {
-        const double rate =
-            workload.figures[metric::requests].value_or(0) / counts.run * offered / secondsOfOffering(seconds, counts);
+        test.offering = {offered, workload.figures[metric::requests].value_or(0) / counts.run,
+                         secondsOfOffering(seconds, counts)};
+        const double rate = test.offering->rate();
         workload.report[offeredRateKey] = rate;
-        if (counts.keptRate.value_or(looksLikeARate(counts))) {
+        if (keptARate(counts)) {
             level = std::max(1.0, rate);
             test.run.outline.workloads.first().levelUnit = LevelUnit::Rate;
         }

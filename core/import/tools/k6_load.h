@@ -16,6 +16,9 @@ struct IterationCounts {
     std::optional<bool> keptRate{};
 };
 
+/// Whether the file says that the test kept a rate, or its users suggest so.
+bool keptARate(const IterationCounts& counts);
+
 /// Gives a test of k6 its level, which is a rate or a number of users, and tells of the iterations that it dropped.
 void setK6Load(Imported& test, const IterationCounts& counts);
 

@@ -87,6 +87,10 @@ public:
             Imported& test = tests.emplace_back(log.result("k6"));
             setK6Load(test, log.iterations());
             judgeThresholds(test, log);
+            // k6 judges its thresholds over the whole test, so in a ramp they belong to no one stage.
+            if (test.ramp) {
+                test.ramp->run.evidence.checks = stageOf(test).checks;
+            }
         }
         return tests;
     }

@@ -103,6 +103,7 @@ public:
         ToolResult result{locustKind, LevelUnit::Users, m_peakUsers, toSeconds(m_length), m_last.totals};
         const double failures = failuresIn(result.figures);
         result.figures.set(metric::throughput, (m_last.requests() - failures) / *result.seconds);
+        result.figures.set(metric::activeUsers, meanUsersIn(m_ticks));
         result.report = {{"failed_requests", failures}, {"rows", m_rows}, {"rows_without_percentiles", m_emptyRows}};
         result.start = m_ticks.value(m_ticks.first().span > 0ms ? 0 : 1).start;
         Imported imported = runOf(result);
@@ -111,7 +112,7 @@ public:
             end += tick.span;
             imported.seconds.add(WorkerFrame{0, unnamedWorkload, 0, tick.frame(sequence++, end)});
         }
-        imported.ramp = m_ticks.size() < mostHistoryRows ? cutRamp(m_ticks, locustKind) : nullptr;
+        imported.ramp = m_ticks.size() < mostHistoryRows ? cutRamp(m_ticks, locustKind, false) : nullptr;
         if (m_userSum < steadyShare * m_peakUsers * m_activeRows) {
             imported.run.warnings << changingLoadWarning();
         }

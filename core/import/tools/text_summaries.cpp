@@ -77,8 +77,10 @@ Imported readWrkTest(const Printout& out) {
     for (const QString cause : {"connect", "read", "write"}) {
         broken += out.numberAfter("Socket errors:.*" + cause).value_or(0);
     }
-    // A reply that came after the timeout counts both as a request and as a timeout.
-    const double late = out.numberAfter("Socket errors:.*timeout").value_or(0);
+    // In wrk, a reply that came after the timeout counts both as a request and as a timeout. wrk2 counts every
+    // connection that was merely idle for that long, and keeps late replies in its latencies.
+    const double timeouts = out.numberAfter("Socket errors:.*timeout").value_or(0);
+    const double late = keepsRate ? 0 : timeouts;
     const double refused = out.numberAfter("Non-2xx or 3xx responses:").value_or(0);
     setCounts(result.figures, replies + broken,
               {{metric::failedPercent, broken + late + refused},
@@ -97,6 +99,10 @@ Imported readWrkTest(const Printout& out) {
         result.figures.set(metric::maxLatency, millisIn(out.find(R"(^\h*Latency\h+\d\S+\h+\S+\h+(\S+))")));
     }
     Imported imported = runOf(result);
+    if (timeouts > late) {
+        imported.run.warnings << Text::tr(
+            "wrk2 counts idle connections as timeouts, so its timeouts were not taken for failures.");
+    }
     // Each connection that never opened counts once, however much load it should have carried.
     constexpr double harmlessShare = 0.05;
     if (const double unopened = out.numberAfter("Socket errors: connect").value_or(0);

@@ -264,8 +264,9 @@ WorkloadTraits traits(const Settings& settings) {
                           .highestLevel = mostJourneyUsers,
                           .hosts = Route(settings).machinesBehind(script.hosts),
                           .longestDrain = settings.duration("finish_within") + lastStep,
-                          .thinkTime = script.meanThinkTime(),
+                          .thinkTime = script.meanThinkTimeInAll(),
                           .rampTime = script.thinkTimeWithin(),
+                          .meanRampTime = script.meanThinkTimeWithin(),
                           .warnings = warningsOf(script),
                           .loginSteps = static_cast<int>(script.login.steps.size()),
                           .arrivesAtRandom = arrivesAtRandom(settings)};

@@ -61,6 +61,16 @@ Millis thinkTimeOf(const Script& script, const Journey& journey, qsizetype steps
     return sum;
 }
 
+Millis meanThinkTime(const Script& script, qsizetype stepsLeftOut) {
+    Seconds sum{0};
+    double weights = 0;
+    for (const Journey& journey : script.journeys) {
+        sum += Seconds(thinkTimeOf(script, journey, stepsLeftOut)) * journey.weight;
+        weights += journey.weight;
+    }
+    return std::chrono::round<Millis>(sum / std::max(1.0, weights));
+}
+
 Millis longestThinkTime(const Script& script, qsizetype stepsLeftOut) {
     Millis longest{0};
     for (const Journey& journey : script.journeys) {
@@ -222,14 +232,12 @@ Millis Script::thinkTimeInAll() const {
     return longestThinkTime(*this, 0) + thinkTime;
 }
 
-Millis Script::meanThinkTime() const {
-    Seconds sum{0};
-    double weights = 0;
-    for (const Journey& journey : journeys) {
-        sum += Seconds(thinkTimeOf(*this, journey, 0)) * journey.weight;
-        weights += journey.weight;
-    }
-    return std::chrono::round<Millis>(sum / std::max(1.0, weights)) + thinkTime;
+Millis Script::meanThinkTimeWithin() const {
+    return meanThinkTime(*this, 1);
+}
+
+Millis Script::meanThinkTimeInAll() const {
+    return meanThinkTime(*this, 0) + thinkTime;
 }
 
 } // namespace kneepoint

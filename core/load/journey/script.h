@@ -68,8 +68,9 @@ struct Script {
     [[nodiscard]] Millis thinkTimeWithin() const;
     /// Like `thinkTimeWithin`, but includes the pauses after the last step and after the journey.
     [[nodiscard]] Millis thinkTimeInAll() const;
-    /// Like `thinkTimeInAll`, but the mean over the mix of journeys.
-    [[nodiscard]] Millis meanThinkTime() const;
+    /// These two are the means over the mix of journeys.
+    [[nodiscard]] Millis meanThinkTimeWithin() const;
+    [[nodiscard]] Millis meanThinkTimeInAll() const;
 
     Settings settings;
     std::vector<Step> steps;
