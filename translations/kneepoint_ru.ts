@@ -10485,8 +10485,8 @@ Exit status: 0 done, 1 the gate or a verification failed, 2 bad input, 3 the run
         <translation>У этапа при %1 нет показателя, который есть на меньших уровнях, или он закончился до последних шагов сценариев, поэтому он не считается ни хорошим, ни плохим.</translation>
     </message>
     <message>
-        <source>by level %1, %2</source>
-        <translation>к уровню %1 %2</translation>
+        <source>%1 by level %2</source>
+        <translation>%1 к уровню %2</translation>
     </message>
 </context>
 <context>

@@ -109,15 +109,13 @@ struct SymptomWording {
                 describeValue({seen.metric.name(), seen.workload, seen.step}, seen.ms, namesWorkload), seen.usualMs};
     }
     Phrase operator()(const symptom::Plateau& seen) const {
-        Phrase flat(Text::tr("throughput goes only from %1 to %2 a second"), seen.corner.throughput,
-                    seen.here.throughput);
-        if (seen.laterLevel) {
-            flat = Phrase(Text::tr("by level %1, %2"), *seen.laterLevel, flat);
+        Phrase words(Text::tr("throughput goes only from %1 to %2 a second"), seen.corner.throughput,
+                     seen.here.throughput);
+        if (seen.corner.latency && seen.here.latency > 1.1 * *seen.corner.latency) {
+            words = Phrase(Text::tr("%1 while latency goes from %2 to %3 ms"), words, seen.corner.latency,
+                           seen.here.latency);
         }
-        return of(seen.workload, seen.corner.latency && seen.here.latency > 1.1 * *seen.corner.latency
-                                     ? Phrase(Text::tr("%1 while latency goes from %2 to %3 ms"), flat,
-                                              seen.corner.latency, seen.here.latency)
-                                     : flat);
+        return of(seen.workload, seen.laterLevel ? Phrase(Text::tr("%1 by level %2"), words, *seen.laterLevel) : words);
     }
     Phrase operator()(const symptom::CostJump& seen) const {
         return {Text::tr("CPU %1 cores where the lower levels point to %2"), seen.cores, seen.expectedCores};

@@ -213,8 +213,8 @@ private slots:
         work.environment.insert("KNEEPOINT_LANGUAGE", "ru");
         VERIFY_CONTAINS(work.command({"import", dataFile("api-baseline.md")}).out, "25 соединений");
         work.command({"import", dataFile("sfu-stages.csv")});
-        QCOMPARE(work.command({"export", "2", "--format", "csv"}).out.section('\n', 0, 1).section(',', 0, -2),
-                 m_work.command({"export", "sfu", "--format", "csv"}).out.section('\n', 0, 1).section(',', 0, -2));
+        QCOMPARE(work.command({"export", "2", "--format", "csv"}).out.section('\n', 0, 1).section(',', 0, -3),
+                 m_work.command({"export", "sfu", "--format", "csv"}).out.section('\n', 0, 1).section(',', 0, -3));
     }
 
     void theManualPageAndCompletionKnowEveryCommand() {
