@@ -2608,6 +2608,10 @@
         <translation>Укажите по одному журналу docker stats на каждый файл с результатами нагрузки, в том же порядке, либо ни одного.</translation>
     </message>
     <message>
+        <source>%1 was overloaded and shows %2 requests a second. By the other tests, it was given %3. If that is wrong, give --levels.</source>
+        <translation>Тест %1 шёл с перегрузкой и показывает частоту %2 в секунду. Судя по остальным тестам, задано было %3. Если это не так, укажите --levels.</translation>
+    </message>
+    <message>
         <source>The file does not say how much load there was, so its level is given as 1.</source>
         <translation>В файле не указана величина нагрузки, поэтому уровень принят за 1.</translation>
     </message>
@@ -6856,6 +6860,10 @@
     <message>
         <source>Finished, at best, in the second half</source>
         <translation>Завершено, в лучшем случае, во второй половине</translation>
+    </message>
+    <message>
+        <source>It is missing if a part of that half served under half as much.</source>
+        <translation>Отсутствует, если в какой-то части этой половины обслужено более чем вдвое меньше.</translation>
     </message>
     <message>
         <source>Throughput in the second half</source>

@@ -206,8 +206,8 @@ private:
     void findBriefEntries(const WorkloadOutline& workload) {
         for (qsizetype index = 0; index < m_points.size(); ++index) {
             const StageHeader& header = m_points[index].trusted.first().result.header;
-            m_diagnoses[index].gapped = m_diagnoses[index].gapped || (header.continues() && !header.isSlice() &&
-                                                                      !workload.reachesFullLoad(header.timing));
+            m_diagnoses[index].gapped = m_diagnoses[index].gapped ||
+                                        (header.part && !header.isSlice() && !workload.reachesFullLoad(header.timing));
         }
     }
 

@@ -51,7 +51,8 @@ std::optional<double> estimateCapacity(const Curve& curve, const Knee& knee) {
     }
     const StageResult stage = curve.at(first.level).trusted.first().result;
     if (stage.header.isSlice() || firstOfKind<symptom::Outrun>(first.symptoms) != nullptr) {
-        const auto* outrun = firstOfKind<symptom::Outrun>(knee.degraded.last().symptoms + first.symptoms);
+        const QList<Symptom> symptoms = knee.degraded.last().symptoms + first.symptoms;
+        const auto* outrun = firstOfKind<symptom::Outrun>(symptoms);
         return outrun != nullptr && outrun->capacity >= knee.lastGood.value_or(1) - 1 && outrun->capacity < first.level
                    ? std::optional(outrun->capacity)
                    : std::nullopt;

@@ -105,7 +105,7 @@ struct Duel {
                own.knee().lastGood >= other.knee().firstBad;
     }
 
-    /// An imported throughput may include failed requests, so it is no advantage for the run that clearly failed more.
+    /// A table's throughput may include failed requests, so it is no advantage for the run that clearly failed more.
     [[nodiscard]] std::optional<Advantage> inDelivery() const {
         const std::optional<int> level = highestLevelTrustedBy(own, other);
         const bool mayBeFailures =

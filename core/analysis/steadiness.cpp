@@ -88,7 +88,7 @@ private:
         const double failed = value(index, metric::failedPercent).value_or(0);
         return throughput && failed < 100 ? std::optional(*throughput / (1 - failed / 100)) : std::nullopt;
     }
-    /// An import seldom says how a stage went over time, so its mean rate has to do.
+    /// An imported table seldom says how a stage went over time, so its mean rate has to do.
     [[nodiscard]] double importedShortfall(qsizetype index) const {
         const auto finished = attempted(index);
         if (!finished || !m_workload.isImported() || value(index, metric::lateRate) || m_curve.isRamp()) {
@@ -170,11 +170,20 @@ bool makesRoundTrips(const QList<CurvePoint>& points, const Curve& curve, const 
     if (points.isEmpty() || workload.has(KindCaveat::PacedByServer)) {
         return false;
     }
-    const StageResult& lightest = points.first().trusted.first().result;
-    const double requests = curve.measure(metric::requests, workload.name)(lightest).value_or(0);
-    const double events =
-        curve.measure(metric::throughput, workload.name)(lightest).value_or(0) * toSeconds(lightest.measured);
-    return events > requests / 2 && events < 2 * requests;
+    const auto requestsAt = [&](const CurvePoint& point) {
+        return curve.measure(metric::requests, workload.name)(point.trusted.first().result).value_or(0);
+    };
+    const auto eventsPerRequest = [&](const CurvePoint& point) {
+        const StageResult& stage = point.trusted.first().result;
+        const double events =
+            curve.measure(metric::throughput, workload.name)(stage).value_or(0) * toSeconds(stage.measured);
+        return requestsAt(point) > 0 ? events / requestsAt(point) : 0;
+    };
+    const double lightest = eventsPerRequest(points.first());
+    // Several events answer a message if the clients send many, and the number for each does not change with the load.
+    const bool areAnswers = requestsAt(points.first()) >= fewestEventsEach * points.first().level &&
+                            std::abs(eventsPerRequest(points.last()) - lightest) <= (1 - steadyEvents) * lightest;
+    return lightest > 0.5 && (lightest < 2 || areAnswers);
 }
 
 bool hasGrowingQueue(const Figures& figures) {

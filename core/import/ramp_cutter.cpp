@@ -301,7 +301,7 @@ std::shared_ptr<Imported> cutRamp(QList<LogTick> ticks, const QString& tool, boo
     const bool isRate =
         stairs.isEmpty() && rateRise >= 2 * shortestHold && (isKnownRate || showsARate(ticks, rateRise, usersRise > 0));
     // Where the tool could not keep a steady rate, its users rise and the load does not.
-    if (stairs.isEmpty() && !isRate && (usersRise == 0 || sumOf(ticks).unsent > 0)) {
+    if (stairs.isEmpty() && !isRate && (usersRise == 0 || isKnownRate || sumOf(ticks).unsent > 0)) {
         return nullptr;
     }
     RampBuilder builder(ticks, {tool, isRate ? LevelUnit::Rate : LevelUnit::Users});

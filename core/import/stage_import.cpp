@@ -187,7 +187,9 @@ private:
     void takeFailuresOutOfThroughput() {
         constexpr double rounding = 0.05;
         bool includesFailures = false;
-        bool keepsToTheLevel = m_sheet.levelUnit() == LevelUnit::Rate;
+        bool keepsToTheLevel = std::ranges::all_of(m_run.outline.workloads, [](const WorkloadOutline& workload) {
+            return workload.levelUnit == LevelUnit::Rate;
+        });
         for (const StageResult& stage : std::as_const(m_run.stages)) {
             for (const WorkloadResult& workload : stage.workloads) {
                 const auto throughput = workload.figures[metric::throughput];

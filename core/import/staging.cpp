@@ -78,13 +78,21 @@ void restoreOfferedRates(QList<Imported>& files) {
     for (Imported& file : files) {
         const Figures& figures = workloadOf(file).figures;
         const bool failed = figures[metric::failedPercent] >= 1;
-        const double longestWait =
-            figures[metric::maxLatency].value_or(0) / 1000 * usual.requestsEach + (failed ? usualTimeoutSeconds : 0);
+        // One slow reply is no overload, and does not make every request of an iteration slow.
+        const double slowMs =
+            std::min(figures[metric::maxLatency].value_or(0), 2 * figures[metric::p95].value_or(HUGE_VAL));
+        const double longestWait = slowMs / 1000 * usual.requestsEach + (failed ? usualTimeoutSeconds : 0);
         Offering offered = *file.offering;
         offered.requestsEach = failed ? usual.requestsEach : offered.requestsEach;
         offered.seconds = offered.seconds - longestWait <= usual.seconds + 1 ? usual.seconds : offered.seconds;
         if (offered.rate() > plainlyMore * file.offering->rate()) {
-            stageOf(file).header.level = static_cast<int>(std::lround(std::min<double>(offered.rate(), highestLevel)));
+            const auto level = static_cast<int>(std::lround(std::min<double>(offered.rate(), highestLevel)));
+            file.run.warnings << Text::tr(
+                                     "%1 was overloaded and shows %2 requests a second. By the other tests, it was "
+                                     "given %3. If that is wrong, give --levels.")
+                                     .arg(QFileInfo(file.run.sourcePath).fileName(),
+                                          QString::number(stageOf(file).header.level), QString::number(level));
+            stageOf(file).header.level = level;
         }
     }
 }
@@ -110,6 +118,10 @@ void setLevels(QList<Imported>& files, const QList<int>& levels) {
     }
     for (qsizetype index = 0; index < files.size(); ++index) {
         int& level = stageOf(files[index]).header.level;
+        Figures& figures = workloadOf(files[index]).figures;
+        if (const auto active = figures[metric::activeUsers]; active && level > 0) {
+            figures.set(metric::activeUsers, *active * levels.value(index, level) / level);
+        }
         level = levels.value(index, level);
         if (level == 0 && files.size() > 1) {
             throw UnknownLevels(
@@ -173,7 +185,9 @@ Imported stageTogether(QList<Imported> files, const QList<int>& levels) {
         return ramp;
     }
     agreeOnRates(files);
-    restoreOfferedRates(files);
+    if (levels.isEmpty()) {
+        restoreOfferedRates(files);
+    }
     setLevels(files, levels);
     std::ranges::stable_sort(files, {}, [](const Imported& file) { return file.run.stages.first().header.level; });
     Imported whole{files.first().run};

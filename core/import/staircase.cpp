@@ -1,5 +1,6 @@
 #include "core/import/staircase.h"
 
+#include <algorithm>
 #include <cmath>
 
 namespace kneepoint {
@@ -32,9 +33,11 @@ QList<Stair> findStairs(const QList<double>& users, Millis tickLength) {
         covered += end - begin;
         begin = end;
     }
-    const bool isStaircase =
-        stairs.size() > 1 && static_cast<double>(covered) >= leastShareInStairs * static_cast<double>(users.size());
-    return isStaircase ? stairs : QList<Stair>();
+    if (stairs.size() < 2 || static_cast<double>(covered) < leastShareInStairs * static_cast<double>(users.size())) {
+        return {};
+    }
+    // What follows the last step counts as the ramp-down, so it must not hold the highest load.
+    return std::ranges::max(users) <= (1 + sameUsers) * users[stairs.last().begin] ? stairs : QList<Stair>();
 }
 
 } // namespace kneepoint

@@ -83,10 +83,18 @@ StageCourse::Slice merged(const QList<StageCourse::Slice>& slices) {
     return all;
 }
 
+std::optional<double> successRateOf(const StageCourse::Slice& slice) {
+    return slice.seconds > 0
+               ? std::optional(static_cast<double>(slice.replies[histogram::latency].count) / slice.seconds)
+               : std::nullopt;
+}
+
+/// A quota for each minute serves everything and then nothing, so its mean over half a stage is not its rate.
 std::optional<double> lateSuccessRate(const Measurements& data) {
-    const StageCourse::Slice late = merged(secondHalfOf(data));
-    return late.seconds > 0 ? std::optional(static_cast<double>(late.replies[histogram::latency].count) / late.seconds)
-                            : std::nullopt;
+    const QList<StageCourse::Slice> slices = secondHalfOf(data);
+    const auto rate = successRateOf(merged(slices));
+    const auto keepsUp = [&](const StageCourse::Slice& slice) { return successRateOf(slice) >= *rate / 2; };
+    return rate && std::ranges::all_of(slices, keepsUp) ? rate : std::nullopt;
 }
 
 /// A rate limiter's burst allowance goes to the first requests, which may be those of the warm-up.
@@ -94,10 +102,7 @@ std::optional<double> earlySuccessRate(const Measurements& data) {
     if (data.warmupSpan > 0ns) {
         return static_cast<double>(data.warmup[counter::succeeded]) / toSeconds(data.warmupSpan);
     }
-    const StageCourse::Slice first = slicesOfAllWorkers(data).value(0);
-    return first.seconds > 0
-               ? std::optional(static_cast<double>(first.replies[histogram::latency].count) / first.seconds)
-               : std::nullopt;
+    return successRateOf(slicesOfAllWorkers(data).value(0));
 }
 
 std::optional<double> earlySlowness(const Measurements& data) {
@@ -175,7 +180,7 @@ QList<MetricDef> steadinessMetrics() {
          requests,
          {},
          onlyIf(madeRequests, lateSuccessRate),
-         {},
+         Text::tr("It is missing if a part of that half served under half as much."),
          Direction::Lower},
         {metric::earlySuccessRate,
          {},

@@ -215,9 +215,14 @@ private:
         constexpr double lagging = 0.8;
         const auto completed = m_curve.measure(metric::journeyRate)(stage);
         const auto begun = static_cast<double>(m_curve.leaders() * stage.header.level);
-        const bool lags = m_curve.levelUnit == LevelUnit::Arrivals && completed &&
-                          (stage.header.isSlice() || *completed < lagging * begun);
-        return lags ? begun : completed;
+        if (m_curve.levelUnit != LevelUnit::Arrivals || !completed) {
+            return completed;
+        }
+        if (stage.header.isSlice()) {
+            return begun;
+        }
+        // The unfinished journeys of a short stage have made about half of their requests.
+        return *completed < lagging * begun ? (*completed + begun) / 2 : *completed;
     }
 
     [[nodiscard]] std::optional<double> usersPerUnit() const {

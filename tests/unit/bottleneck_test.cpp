@@ -125,6 +125,14 @@ private slots:
         }
     }
 
+    void aQuotaThatRunsOutDoesNotCondemnALevelWithinIt() {
+        const auto quota = [used = QMap<int, int>()](double now, int) mutable {
+            return SimulatedReply{now + 0.001, ++used[static_cast<int>(now / 60)] <= 6000 ? 200 : 429};
+        };
+        VERIFY_CONTAINS(conclusionIn(SimulatedRun(LevelUnit::Rate, {0s, 60s}, quota).levels({30, 90, 140})),
+                        "Holds 90 requests/s");
+    }
+
     void aLimiterThatPassesEverySecondRequestHasNoBurst() {
         const auto spacing = [next = 0.0](double now, int) mutable {
             const bool passes = now >= next;

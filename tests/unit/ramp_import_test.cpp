@@ -78,6 +78,13 @@ QByteArray asK6(const QList<Logged>& log) {
     return text.replace('\'', '"').toUtf8();
 }
 
+QByteArray k6UsersAllowed(int users) {
+    return QStringLiteral("{'metric':'vus_max','type':'Point','data':{'time':'2023-11-14T22:13:21.000Z','value':%1}}\n")
+        .arg(users)
+        .replace('\'', '"')
+        .toUtf8();
+}
+
 QByteArray asLocust(const QList<Logged>& log) {
     QString text =
         "Timestamp,User Count,Type,Name,Total Request Count,Total Failure Count,Total Average Response Time\n";
@@ -162,15 +169,37 @@ private slots:
         }
     }
 
+    void aStaircaseOfManySmallStepsKeepsItsHighestOnes() {
+        const RunRecord run =
+            imported(asLocust(usersTest([](double now) { return 1 + static_cast<int>(now / 12); }, 360)));
+        VERIFY_BETWEEN(curvesOf(run).first().points.last().level, 28, 30);
+    }
+
+    void aQueueAtASteadyRateIsNoRampOfUsers() {
+        QList<Logged> log;
+        Lane server;
+        for (int request = 0; request < 4000; ++request) {
+            const double now = request / 100.0;
+            const double ended = server.serve(now, 95);
+            log.append({now, ended, static_cast<int>(std::ceil(95 * (ended - now)))});
+        }
+        QCOMPARE(imported(k6UsersAllowed(2000) + asK6(log)).stages.size(), 1);
+    }
+
+    void givenLevelsOverruleTheNumberOfThreads() {
+        const Workspace work;
+        const QByteArray log = asJmeter(usersTest([](double) { return 4; }, 21));
+        const RunRecord run =
+            importFiles({work.write("a.jtl", log), work.write("b.jtl", log)}, {.levels = {100, 200}}).run;
+        VERIFY_NEAR(curvesOf(run).first().effectiveLevel()(run.stages[1]).value_or(0), 200, 1);
+    }
+
     void k6sSpareUsersShowThatItsRampWasARate() {
         QList<Logged> log = rateTest(1000);
         for (Logged& request : log) {
             request = {request.begun, request.begun + 0.2, 1 + static_cast<int>(2 * request.begun)};
         }
-        const QByteArray spare =
-            QByteArray("{'metric':'vus_max','type':'Point','data':{'time':'2023-11-14T22:13:21.000Z','value':500}}\n")
-                .replace('\'', '"');
-        QCOMPARE(imported(spare + asK6(log)).outline.workloads.first().levelUnit, LevelUnit::Rate);
+        QCOMPARE(imported(k6UsersAllowed(500) + asK6(log)).outline.workloads.first().levelUnit, LevelUnit::Rate);
     }
 
     void dockerStatsDoNotFlattenARamp() {
@@ -214,6 +243,23 @@ private slots:
             paths << work.write(QString::number(users) + ".json", json.replace('\'', '"').toUtf8());
         }
         VERIFY_CONTAINS(conclusionIn(importFiles(paths).run), "Holds 150 requests/s. Degrades at 200 requests/s");
+        VERIFY_CONTAINS(caveatsIn(importFiles(paths).run), "By the other tests, it was given 200");
+    }
+
+    void oneSlowReplyDoesNotShortenALongerTest() {
+        const Workspace work;
+        QStringList paths;
+        for (const auto& [users, seconds] : {std::pair{600, 30}, {2400, 60}}) {
+            QString json =
+                QStringLiteral("{'aggregate': {'counters': {'vusers.created': %1, 'http.requests': %2, "
+                               "'http.codes.200': %2}, 'firstCounterAt': 0, 'lastCounterAt': %3, 'summaries': "
+                               "{'http.response_time': {'p95': 50, 'max': 6000}}}, 'intermediate': []}")
+                    .arg(users)
+                    .arg(5 * users)
+                    .arg(1000 * seconds);
+            paths << work.write(QString::number(users) + ".json", json.replace('\'', '"').toUtf8());
+        }
+        QCOMPARE(importFiles(paths).run.stages.last().header.level, 200);
     }
 
     void aShortRampUpOrAGivenLevelLeavesOneStage() {

@@ -101,12 +101,14 @@ private slots:
     }
 
     void roundTripsOnSocketsFlattenAsRequestsDo() {
-        RunRecord run = listeners({{4, 79}, {8, 156}, {16, 160}, {32, 160}});
-        for (StageResult& stage : run.stages) {
-            Figures& figures = stage.workloads["load"].figures;
-            figures.set(metric::requests, 10 * *figures[metric::throughput]);
+        for (const int eventsEach : {1, 3}) {
+            RunRecord run = listeners({{4, 79}, {8, 156}, {16, 160}, {32, 160}});
+            for (StageResult& stage : run.stages) {
+                Figures& figures = stage.workloads["load"].figures;
+                figures.set(metric::requests, 10 * *figures[metric::throughput] / eventsEach);
+            }
+            VERIFY_CONTAINS(conclusionIn(run), "Holds 8 clients. Degrades at 16 clients: throughput goes only");
         }
-        VERIFY_CONTAINS(conclusionIn(run), "Holds 8 clients. Degrades at 16");
     }
 
     void aRunsOwnTableKeepsWhatItsLevelCounts() {
@@ -132,6 +134,8 @@ private slots:
         const RunRecord shedding = tableOfRates("200,200,22,0%\n400,400,25,0%\n800,780,30,45%");
         QCOMPARE(shedding.stages[2].workloads.first().figures[metric::units], 780 * 0.55);
         VERIFY_CONTAINS(caveatsIn(shedding), "includes failed requests");
+        VERIFY_CONTAINS(caveatsIn(imported("level,level_unit,throughput,failed_percent\n800,rate,780,45")),
+                        "includes failed requests");
         QCOMPARE(tableOfRates("400,400,25,0%\n800,440,30,45%").stages[1].workloads.first().figures[metric::units], 440);
         QCOMPARE(caveatsIn(tableOfRates("400,400,25,0%\n800,560,30,30%\n1600,3,30,100%")), "");
         const Comparison users =
@@ -200,6 +204,17 @@ private slots:
         QVERIFY(analyse(run).assessments[1].trusted());
         run.stages[0].workloads["load"].figures.set(metric::failedPercent, 30);
         QVERIFY(analyse(run).assessments[0].trusted());
+    }
+
+    void noEntryOfAProfileIsHeldBeforeAJourneysLastStep() {
+        RunRecord run = emptyRun(LevelUnit::Users);
+        run.outline.workloads[0].meanRampTime = 60s;
+        for (const int leg : {0, 1}) {
+            StageHeader& header = addStage(run, 100 * (leg + 1), {{metric::throughput, 10 * (leg + 1)}}).header;
+            header.timing = {0s, 30s};
+            header.part = {.leg = leg, .slope = Slope::flat(header.level)};
+        }
+        QCOMPARE(analyse(run).curves[0].knee.lastGood, std::nullopt);
     }
 };
 

@@ -108,6 +108,14 @@ private slots:
         QCOMPARE(row.serves, 0.6 * 100);
     }
 
+    void unfinishedJourneysDoNotMakeAJourneyLookCheap() {
+        // Each journey makes two requests, 20 s apart, in a stage of 30 s.
+        RunRecord run = emptyRun(LevelUnit::Arrivals);
+        addStage(run, 90, {{metric::units, 120}, {metric::journeyRate, 30}});
+        const SizingRow row = sizeMachines(run, {.demand = 1000, .demandUnit = DemandUnit::Journeys}).rows[0];
+        QCOMPARE(row.serves / row.units, 0.5);
+    }
+
     void aWorkloadAtAFixedLevelTakesItsShareOfTheLink() {
         RunRecord run = servingUpTo(9000, {100, 200, 400});
         run.outline.workloads.append({.name = "backup", .workUnit = WorkUnit::Requests, .fixedLevel = true});
