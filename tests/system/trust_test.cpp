@@ -115,8 +115,6 @@ private slots:
         QCOMPARE(loadOf(run)["failed_percent"], 0);
         VERIFY_NEAR(loadOf(run)["latency_ms"]["p50"].toDouble(), 55, 6);
         QCOMPARE(stage["workloads"]["rtp"]["loss_percent"], 0);
-        qInfo("DBG %f %f %f", stage["workloads"]["rtp"]["latency_ms"]["p75"].toDouble(),
-              4 * stage["probes"]["server"]["cpu_cores_mean"].toDouble(), toSeconds(m_nginx.scheduledTime() - before));
         VERIFY_BETWEEN(stage["workloads"]["rtp"]["latency_ms"]["p75"].toDouble(), 0.01, 22);
         const double scheduled = toSeconds(m_nginx.scheduledTime() - before);
         VERIFY_NEAR(4 * stage["probes"]["server"]["cpu_cores_mean"].toDouble(), scheduled, 0.1 * scheduled);
