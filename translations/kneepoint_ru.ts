@@ -10496,6 +10496,34 @@ Exit status: 0 done, 1 the gate or a verification failed, 2 bad input, 3 the run
         <source>%1 by level %2</source>
         <translation>%1 к уровню %2</translation>
     </message>
+    <message>
+        <source>Events for each connection</source>
+        <translation>Событий на соединение</translation>
+    </message>
+    <message>
+        <source>It includes the warm-up, and is missing if any client connected twice.</source>
+        <translation>Включает прогрев и отсутствует, если какой-либо клиент подключался дважды.</translation>
+    </message>
+    <message>
+        <source>The database allows</source>
+        <translation>Предел по базе данных</translation>
+    </message>
+    <message>
+        <source>The ramp was healthy up to %1, but the journeys&apos; last steps lag behind it and only reached %2. Whole stages at the levels in between can show more.</source>
+        <translation>Нагрузка росла без деградации до %1, но последние шаги сценариев отстают от неё и достигли лишь %2. Полные этапы на промежуточных уровнях могут показать больше.</translation>
+    </message>
+    <message>
+        <source>it falls behind, and then completes only %1 journeys a second</source>
+        <translation>цель отстаёт, и затем сценариев в секунду завершается лишь %1</translation>
+    </message>
+    <message>
+        <source>its CPU is full at %1 events a second, and more clients get no more</source>
+        <translation>процессор полностью занят при %1 событиях в секунду, и с ростом числа клиентов событий не прибавляется</translation>
+    </message>
+    <message>
+        <source>The ramp ended before its journeys reached their last steps, so there is no conclusion.</source>
+        <translation>Рост нагрузки закончился раньше, чем сценарии дошли до последних шагов, поэтому вывода нет.</translation>
+    </message>
 </context>
 <context>
     <name>kneepoint::WorkerJob</name>

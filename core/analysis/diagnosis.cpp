@@ -1,5 +1,6 @@
 #include "core/analysis/diagnosis.h"
 
+#include "core/analysis/listeners.h"
 #include "core/analysis/ramp_lag.h"
 #include "core/analysis/rate_limit.h"
 #include "core/analysis/saturation.h"
@@ -90,6 +91,7 @@ public:
             findCostJump();
         }
         honourStatedVerdicts();
+        markLaggingSlices(m_diagnoses, m_points, m_curve);
         return m_diagnoses;
     }
 
@@ -292,23 +294,33 @@ private:
         return corner ? std::optional(indices[*corner]) : std::nullopt;
     }
 
+    /// Held connections also cost CPU for their events, which in a chat room grow with the square of their number.
     void findCostJump() {
-        QList<QPointF> earlier;
+        QMap<Metric, QList<QPointF>> earlier;
+        const QList<Metric> works =
+            m_curve.workUnit == WorkUnit::Connections ? QList{metric::units, metric::throughput} : QList{metric::units};
         for (qsizetype index = m_firstWarm; index < m_points.size(); ++index) {
             const auto cores = value(index, metric::cpuMean);
-            const double units = value(index, metric::units).value_or(0);
-            if (!cores || units <= 0) {
+            if (!cores || value(index, metric::units) <= 0) {
                 continue;
             }
-            // One unusually cheap stage must not make all later ones look expensive, so the higher of two predictions
-            // is used.
-            const double expected =
-                std::max(expectedCores(earlier, units),
-                         index + 1 < m_points.size() ? expectedCores(earlier.mid(0, earlier.size() - 1), units) : 0);
+            // One unusually cheap stage must not make all later ones look expensive, so the highest prediction is used.
+            double expected = 0;
+            for (const Metric work : works) {
+                const QList<QPointF>& points = earlier[work];
+                const double amount = value(index, work).value_or(0);
+                expected = std::max(
+                    {expected, expectedCores(points, amount),
+                     index + 1 < m_points.size() ? expectedCores(points.mid(0, points.size() - 1), amount) : 0});
+            }
             if (expected > 0 && *cores >= leastCostedCores && *cores >= costJump * expected) {
                 note(index, symptom::CostJump{*cores, expected});
-            } else {
-                earlier.append({units, *cores});
+                continue;
+            }
+            for (const Metric work : works) {
+                if (const auto amount = value(index, work); amount > 0) {
+                    earlier[work].append({*amount, *cores});
+                }
             }
         }
     }

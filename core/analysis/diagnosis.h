@@ -16,6 +16,8 @@ struct Diagnosis {
     /// Whether the level lacks a figure that a lower level has, or part of its load, in which case having no symptoms
     /// proves nothing.
     bool gapped = false;
+    /// Whether this is a slice of a ramp whose journeys' last steps were never shown to hold its level.
+    bool lags = false;
     std::optional<double> throughput{};
 
     [[nodiscard]] bool healthy() const { return symptoms.isEmpty(); }

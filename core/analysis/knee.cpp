@@ -109,10 +109,10 @@ Knee findKnee(const Curve& curve) {
     QList<Diagnosis> diagnoses;
     Knee knee;
     for (const Diagnosis& diagnosis : diagnose(curve)) {
-        if (diagnosis.gapped && diagnosis.healthy()) {
-            knee.unjudgedLevels << diagnosis.level;
-        } else {
+        if (!diagnosis.gapped || !diagnosis.healthy()) {
             diagnoses << diagnosis;
+        } else if (!diagnosis.lags) {
+            knee.unjudgedLevels << diagnosis.level;
         }
     }
     const qsizetype below = countBelowKnee(diagnoses);
@@ -125,7 +125,7 @@ Knee findKnee(const Curve& curve) {
         if (!bad.isEmpty()) {
             knee.overturned.append({causeOf(bad, !knee.lastGood), std::exchange(bad, {})});
         }
-        knee.lastGood = here.level;
+        knee.lastGood = here.lags ? knee.lastGood : here.level;
         knee.healthyLevels << here.level;
     }
     knee.degraded = diagnoses.sliced(below);

@@ -13,7 +13,8 @@ struct Overturned {
 };
 
 struct Knee {
-    /// The highest healthy level below the knee, or in the whole curve if there is no knee.
+    /// The highest healthy level below the knee, or in the whole curve if there is no knee. Slices that lag are passed
+    /// over, so in a ramp of journeys `healthyLevels` may go on above it.
     std::optional<int> lastGood;
     /// Empty when the curve has no knee.
     std::optional<int> firstBad;
@@ -32,6 +33,9 @@ struct Knee {
     QList<Diagnosis> degraded;
     /// Levels that lack a figure, and so count as neither good nor bad.
     QList<int> unjudgedLevels;
+
+    /// How far the last steps of a ramp's journeys were behind its highest healthy level.
+    [[nodiscard]] int lag() const { return lastGood ? healthyLevels.last() - *lastGood : 0; }
 };
 
 /// Counts the levels below the knee. They include any bad levels that a higher, healthy level overturns.

@@ -16,6 +16,7 @@ constexpr double plainlyLess = 0.95;
 constexpr double collapsed = 0.75;
 constexpr double stillServing = 0.25;
 constexpr double slowerThanUsual = 1.1;
+constexpr qsizetype slicesForLag = 5;
 
 struct RampSlice {
     qsizetype point = 0;
@@ -24,6 +25,7 @@ struct RampSlice {
     /// Empty if nothing succeeded.
     std::optional<double> latencyMs;
     double failedPercent = 0;
+    bool countsJourneys = false;
 };
 
 QList<RampSlice> slicesOf(const QList<CurvePoint>& points, const Curve& curve, const WorkloadOutline& workload) {
@@ -35,7 +37,7 @@ QList<RampSlice> slicesOf(const QList<CurvePoint>& points, const Curve& curve, c
         };
         if (points[index].trusted.first().result.header.isSlice()) {
             slices.append({index, 1.0 * points[index].level, value(rate).value_or(0), value(metric::meanLatency),
-                           value(metric::failedPercent).value_or(0)});
+                           value(metric::failedPercent).value_or(0), rate == metric::journeyRate && value(rate)});
         }
     }
     return slices;
@@ -50,6 +52,24 @@ double medianOf(const QList<RampSlice>& slices, Figure figure) {
         }
     }
     return median(values).value_or(0);
+}
+
+/// Returns by how much completed journeys were behind the level in the last of these slices, or 0 if that is little.
+double lagAtEndOf(const QList<RampSlice>& slices, const WorkloadOutline& workload) {
+    if (slices.isEmpty() || !slices.last().countsJourneys) {
+        return 0;
+    }
+    QList<double> lags;
+    for (const RampSlice& slice : slices.last(std::min(slicesForLag, slices.size()))) {
+        lags << slice.offered - slice.delivered;
+    }
+    const double level = slices.last().offered;
+    const double chance = workload.arrivesAtRandom ? std::sqrt(level) : 1;
+    return *median(lags) > std::max((1 - plainlyLess) * level, chance) ? *median(lags) : 0;
+}
+
+bool isOnlySlices(const CurvePoint& point) {
+    return std::ranges::all_of(point.trusted, [](const AssessedStage& stage) { return stage.result.header.isSlice(); });
 }
 
 } // namespace
@@ -87,16 +107,45 @@ QMap<qsizetype, symptom::Outrun> findOutrunSlices(const QList<CurvePoint>& point
     if (!isLimiter && capacity < collapsed * before) {
         capacity = before;
     }
+    const double lag = lagAtEndOf(slices.first(first), workload);
     while (first > 1 && (refuses || slices[first - 1].latencyMs > slowerThanUsual * usualMs)) {
         --first;
     }
     QMap<qsizetype, symptom::Outrun> outrun;
     for (const RampSlice& slice : slices.sliced(first)) {
-        if (slice.offered > std::ceil(capacity)) {
-            outrun.insert(slice.point, {workload.name, capacity});
+        if (slice.offered - lag > std::ceil(capacity)) {
+            using enum symptom::Outrun::Cause;
+            outrun.insert(slice.point, {workload.name, capacity, lag > 0 ? LaggingRamp : Ramp});
         }
     }
     return outrun;
+}
+
+void markLaggingSlices(QList<Diagnosis>& diagnoses, const QList<CurvePoint>& points, const Curve& curve) {
+    double proven = HUGE_VAL;
+    int highest = 0;
+    for (const WorkloadOutline& workload : curve.workloads.first(curve.leaders())) {
+        QList<RampSlice> healthy = slicesOf(points, curve, workload);
+        healthy.removeIf([&](const RampSlice& slice) { return !diagnoses[slice.point].healthy(); });
+        if (const double lag = lagAtEndOf(healthy, workload); lag > 0) {
+            highest = diagnoses[healthy.last().point].level;
+            proven = std::min({proven, highest - lag, std::ranges::max(healthy, {}, &RampSlice::delivered).delivered});
+        }
+    }
+    // Whole stages at such levels have the full load, so they overrule the slices.
+    bool isOverruled = false;
+    for (qsizetype index = 0; index < points.size(); ++index) {
+        if (const int level = points[index].level; !isOnlySlices(points[index]) && level > proven) {
+            isOverruled = isOverruled || level <= highest || diagnoses[index].healthy();
+        }
+    }
+    bool hasHeld = false;
+    for (qsizetype index = 0; index < points.size(); ++index) {
+        Diagnosis& diagnosis = diagnoses[index];
+        diagnosis.lags = diagnosis.healthy() && diagnosis.level > proven && isOnlySlices(points[index]);
+        diagnosis.gapped = diagnosis.gapped || (diagnosis.lags && (isOverruled || !hasHeld));
+        hasHeld = hasHeld || (diagnosis.healthy() && !diagnosis.gapped);
+    }
 }
 
 } // namespace kneepoint

@@ -12,19 +12,18 @@ namespace {
 using Sign = Bottleneck::Sign;
 
 // docs/bottlenecks.md gives the reason for each of these.
-constexpr double fewerThanOne = 0.5;
 constexpr double mostPlacesFromQueueing = 0.35;
 constexpr double leastTransferredBytes = 16'000;
+constexpr double leastRefusedPercent = 0.5;
+constexpr double plainlyRefusedPercent = 10;
+constexpr double otherRate = 0.03;
 constexpr double leastNetworkMs = 20;
 constexpr double firstRetransmitMs = 900;
 
 /// Estimates by how much queueing inflates the apparent size of a pool that is this busy, under random arrivals. It
 /// uses Erlang's waiting time, for service times halfway between constant and exponential.
 double queueingInPlaces(double places, double busyShare) {
-    double blocked = 1;
-    for (int place = 1; place <= std::min(places, 10'000.0); ++place) {
-        blocked = busyShare * places * blocked / (place + busyShare * places * blocked);
-    }
+    const double blocked = blockedShare(places, busyShare * places);
     const double waiting = blocked / (1 - busyShare * (1 - blocked));
     return 0.75 * waiting / (1 - busyShare);
 }
@@ -63,28 +62,63 @@ std::optional<double> ReplySigns::unloaded(Metric metric, const QString& step) c
 /// Returns the share of the failed requests that had this status.
 double ReplySigns::shareOfStatus(const QString& code) const {
     const double failed = now(metric::requests) * now(metric::failedPercent) / 100;
-    return now(metric::failedPercent) >= 0.5 && failed > 0
+    return now(metric::failedPercent) >= leastRefusedPercent && failed > 0
                ? static_cast<double>(m_stage.workloads[m_workload.name].statuses.value(code)) / failed
                : 0;
 }
 
-double ReplySigns::steadyRate(const StageResult& stage) const {
-    return measure(metric::lateSuccessRate)(stage).value_or(measure(metric::throughput)(stage).value_or(0));
+Figures ReplySigns::figuresOf(const StageResult& stage) const {
+    return stage.workloads.value(m_workload.name).figures;
 }
 
 bool ReplySigns::servedAsFastAsEver() const {
     const Metric latency = m_curve.typicalLatency();
     const auto usual = unloaded(latency);
     // A crashed target has no slow replies either, so the throughput must hold up too.
-    const bool stillServes = steadyRate(m_stage) > unloaded(metric::throughput).value_or(0) / 2;
+    const bool stillServes = steadyRateOf(figuresOf(m_stage)) > unloaded(metric::throughput).value_or(0) / 2;
     return stillServes && isAsFastAsEver(now(latency), usual.value_or(now(metric::minLatency)));
 }
 
 std::optional<Bottleneck> ReplySigns::tooManyRequests() const {
     // A server that turns held connections away has a cap on their number, whatever the status.
-    return shareOfStatus("429") >= 0.5 && m_workload.workUnit != WorkUnit::Connections
-               ? std::optional(Bottleneck{Sign::RefusingRate, m_workload.name, steadyRate(m_stage), 429})
-               : std::nullopt;
+    if (shareOfStatus("429") < 0.5 || m_workload.workUnit == WorkUnit::Connections) {
+        return std::nullopt;
+    }
+    const Figures figures = figuresOf(m_stage);
+    const double rate = steadyRateOf(figures);
+    const QList<Figures> levels = refusingLevels();
+    const auto places = servedAsFastAsEver() ? commonCap() : std::nullopt;
+    const Bottleneck limiter{Sign::RefusingRate, m_workload.name, rate, 429};
+    if (!places || std::ranges::any_of(levels, showsBurst)) {
+        return limiter;
+    }
+    // Any rate fits some count by chance, but a limiter serves the same rate at every level that it plainly refuses.
+    const auto servesOtherRate = [&](const Figures& each) {
+        return each[metric::failedPercent] >= plainlyRefusedPercent &&
+               std::abs(steadyRateOf(each) / steadyRateOf(levels.last()) - 1) >= otherRate;
+    };
+    if (std::ranges::any_of(levels, servesOtherRate)) {
+        return Bottleneck{Sign::RefusingCount, m_workload.name, *places};
+    }
+    return isUsualLimit(steadyRateOf(levels.last()))
+               ? limiter
+               : Bottleneck{Sign::Refusing, m_workload.name, rate, servedAtOnce(figures)};
+}
+
+QList<Figures> ReplySigns::refusingLevels() const {
+    QList<Figures> levels;
+    for (const Diagnosis& each : m_knee.degraded) {
+        levels << figuresOf(m_curve.at(each.level).trusted.last().result);
+    }
+    levels.removeIf([](const Figures& figures) { return figures[metric::failedPercent] < leastRefusedPercent; });
+    return levels;
+}
+
+std::optional<double> ReplySigns::commonCap() const {
+    const auto places = capThatFits(figuresOf(m_stage), m_workload);
+    const auto fits = [&](const Figures& figures) { return fitsCap(*places, figures, m_workload); };
+    const QList<Figures> levels = refusingLevels();
+    return places && 2 * std::ranges::count_if(levels, fits) > levels.size() ? places : std::nullopt;
 }
 
 bool ReplySigns::refusalsUseTheCpu() const {
@@ -95,21 +129,17 @@ bool ReplySigns::refusalsUseTheCpu() const {
 
 /// A rate limit and a concurrency limit give the same plateau, so this tests which of the two the numbers fit.
 Bottleneck ReplySigns::tellRateFromCount() const {
-    const double rate = steadyRate(m_stage);
-    const double atOnce = rate * now(metric::meanLatency) / 1000;
-    // A freed slot stays empty until the next request arrives, so the mean concurrency is a little below the limit.
-    const double slack = std::max(0.03 * atOnce, 1 - now(metric::failedPercent) / 100);
-    const double places = std::ceil(0.99 * atOnce);
-    const bool fitsCount = atOnce >= fewerThanOne && places <= atOnce + slack;
-    const auto roundLevels = std::ranges::count_if(m_knee.degraded, [&](const Diagnosis& each) {
-        const double other = steadyRate(m_curve.at(each.level).trusted.last().result);
-        return isRoundRate(other) && std::abs(other / rate - 1) < 0.01;
+    const double rate = steadyRateOf(figuresOf(m_stage));
+    const double atOnce = servedAtOnce(figuresOf(m_stage));
+    const auto places = capThatFits(figuresOf(m_stage), m_workload);
+    const auto roundLevels = std::ranges::count_if(refusingLevels(), [&](const Figures& each) {
+        return isRoundRate(steadyRateOf(each)) && std::abs(steadyRateOf(each) / rate - 1) < 0.01;
     });
-    if (atOnce < fewerThanOne || (isRoundRate(rate) && (!fitsCount || roundLevels > 1))) {
+    if (atOnce < fewerThanOne || (isRoundRate(rate) && (!places || roundLevels > 1))) {
         return {Sign::RefusingRate, m_workload.name, rate, 503};
     }
-    return fitsCount && !isRoundRate(rate) ? Bottleneck{Sign::RefusingCount, m_workload.name, places}
-                                           : Bottleneck{Sign::Refusing, m_workload.name, rate, atOnce};
+    return places && !isRoundRate(rate) ? Bottleneck{Sign::RefusingCount, m_workload.name, *places}
+                                        : Bottleneck{Sign::Refusing, m_workload.name, rate, atOnce};
 }
 
 std::optional<Bottleneck> ReplySigns::refusals() const {

@@ -109,7 +109,7 @@ struct Duel {
     [[nodiscard]] std::optional<Advantage> inDelivery() const {
         const std::optional<int> level = highestLevelTrustedBy(own, other);
         const bool mayBeFailures =
-            own.curve().workloads.first().isImported() && reversed().inFigure(metric::failedPercent, level);
+            own.curve().workloads.first().isFromTable() && reversed().inFigure(metric::failedPercent, level);
         return mayBeFailures ? std::nullopt : inFigure(deliveryOf(own.curve().levelUnit), level);
     }
 

@@ -38,9 +38,11 @@ Standing standingOf(const Curve& curve, qsizetype index, int confirmations) {
 }
 
 QList<Standing> standingsFrom(int level, const Curve& curve, int confirmations) {
+    const QList<Diagnosis> diagnoses = curve.isRamp() ? diagnose(curve) : QList<Diagnosis>();
     QList<Standing> standings;
     for (qsizetype index = 0; index < curve.points.size(); ++index) {
-        if (curve.points[index].level >= level) {
+        const auto lags = [&](const Diagnosis& each) { return each.level == curve.points[index].level && each.lags; };
+        if (curve.points[index].level >= level && std::ranges::none_of(diagnoses, lags)) {
             standings << standingOf(curve, index, confirmations);
         }
     }

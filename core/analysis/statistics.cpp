@@ -88,4 +88,12 @@ std::optional<LineFit> fitLine(const QList<QPointF>& points) {
                    .count = points.size()};
 }
 
+double blockedShare(double places, double offered) {
+    double blocked = 1;
+    for (int place = 1; place <= std::min(places, 100'000.0); ++place) {
+        blocked = offered * blocked / (place + offered * blocked);
+    }
+    return blocked;
+}
+
 } // namespace kneepoint

@@ -34,4 +34,8 @@ struct LineFit {
 /// Ordinary least squares. Needs two different values of x.
 std::optional<LineFit> fitLine(const QList<QPointF>& points);
 
+/// Erlang's loss formula: the share of random arrivals that find all places taken. `offered` is how many places they
+/// would use, on average, if there were enough.
+double blockedShare(double places, double offered);
+
 } // namespace kneepoint

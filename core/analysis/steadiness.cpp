@@ -1,7 +1,7 @@
 #include "core/analysis/steadiness.h"
 
+#include "core/analysis/listeners.h"
 #include "core/analysis/statistics.h"
-#include "core/metrics/server_series.h"
 #include <cmath>
 
 namespace kneepoint {
@@ -12,11 +12,6 @@ constexpr double leastQueueGrowth = 2;
 constexpr double leastShortfallShare = 0.05;
 constexpr double leastTableShortfall = 0.1;
 constexpr double longestRampUpShare = 0.3;
-constexpr double fullThreadPercent = 90;
-constexpr double heavyThrottlingPercent = 25;
-constexpr double steadyEvents = 0.9;
-constexpr double fewerEvents = 0.8;
-constexpr double fewestEventsEach = 10;
 constexpr double leastStarvedShare = 0.1;
 constexpr double plainlyStarvedShare = 0.5;
 constexpr double smallerReplies = 0.7;
@@ -45,9 +40,8 @@ public:
                    importedShortfall(index) >= usualImportedShortfall() + leastTableShortfall + chanceShare(index)) {
             symptoms << symptom::Shortfall{name, *attempted(index), static_cast<double>(level(index))};
         }
-        if (const auto usual = intendedEventsEach(index), each = eventsEach(index);
-            usual && each && *each < fewerEvents * *usual) {
-            symptoms << symptom::FewerEvents{name, *usual, *each};
+        if (const auto symptom = findMissedEvents(m_points, index, m_curve, m_workload)) {
+            symptoms << *symptom;
         }
         if (waitsForReplies(unit) && starved(index) >= std::min(starved(0) + leastStarvedShare, plainlyStarvedShare) &&
             level(index) > 1) {
@@ -78,7 +72,7 @@ private:
         const double sliceSeconds = std::max(1.0, toSeconds(m_points[index].trusted.first().result.measured) / 8);
         const double chance =
             2 +
-            (m_workload.arrivesAtRandom || m_workload.isImported() ? 2 * std::sqrt(level(index) / sliceSeconds) : 0);
+            (m_workload.arrivesAtRandom || m_workload.isFromTable() ? 2 * std::sqrt(level(index) / sliceSeconds) : 0);
         return finished ? std::max(0.0, 1 - (*finished + chance) / level(index)) : 0;
     }
 
@@ -91,7 +85,7 @@ private:
     /// An imported table seldom says how a stage went over time, so its mean rate has to do.
     [[nodiscard]] double importedShortfall(qsizetype index) const {
         const auto finished = attempted(index);
-        if (!finished || !m_workload.isImported() || value(index, metric::lateRate) || m_curve.isRamp()) {
+        if (!finished || !m_workload.isFromTable() || value(index, metric::lateRate) || m_curve.isRamp()) {
             return 0;
         }
         return std::max(0.0, 1 - *finished / level(index));
@@ -104,28 +98,6 @@ private:
         const bool isSteady =
             m_points.size() > 1 && std::abs(importedShortfall(1) - importedShortfall(0)) < leastShortfallShare;
         return isSteady ? std::min(importedShortfall(0), longestRampUpShare) : 0;
-    }
-
-    /// The events a second that each open connection got.
-    [[nodiscard]] std::optional<double> eventsEach(qsizetype index) const {
-        const auto events = value(index, metric::throughput);
-        const auto open = value(index, metric::openConnections);
-        return events && open >= 1 ? std::optional(*events / *open) : std::nullopt;
-    }
-    /// The server decides what to send. It means to keep the lowest level's rate if it kept it at the next level, or if
-    /// it has run out of CPU at this one.
-    [[nodiscard]] std::optional<double> intendedEventsEach(qsizetype index) const {
-        const auto first = eventsEach(0);
-        if (!first || index == 0 || makesRoundTrips(m_points, m_curve, m_workload) ||
-            *first * toSeconds(m_points[0].trusted.first().result.measured) < fewestEventsEach) {
-            return std::nullopt;
-        }
-        const bool lacksCpu =
-            std::ranges::any_of(m_points[index].trusted.first().result.servers, [](const ServerFigures& server) {
-                return server.series.value(series::busiestThread) >= fullThreadPercent ||
-                       server.series.value(series::throttled) >= heavyThrottlingPercent;
-            });
-        return lacksCpu || eventsEach(1) >= steadyEvents * *first ? first : std::nullopt;
     }
 
     [[nodiscard]] double starved(qsizetype index) const {
@@ -165,26 +137,6 @@ private:
 };
 
 } // namespace
-
-bool makesRoundTrips(const QList<CurvePoint>& points, const Curve& curve, const WorkloadOutline& workload) {
-    if (points.isEmpty() || workload.has(KindCaveat::PacedByServer)) {
-        return false;
-    }
-    const auto requestsAt = [&](const CurvePoint& point) {
-        return curve.measure(metric::requests, workload.name)(point.trusted.first().result).value_or(0);
-    };
-    const auto eventsPerRequest = [&](const CurvePoint& point) {
-        const StageResult& stage = point.trusted.first().result;
-        const double events =
-            curve.measure(metric::throughput, workload.name)(stage).value_or(0) * toSeconds(stage.measured);
-        return requestsAt(point) > 0 ? events / requestsAt(point) : 0;
-    };
-    const double lightest = eventsPerRequest(points.first());
-    // Several events answer a message if the clients send many, and the number for each does not change with the load.
-    const bool areAnswers = requestsAt(points.first()) >= fewestEventsEach * points.first().level &&
-                            std::abs(eventsPerRequest(points.last()) - lightest) <= (1 - steadyEvents) * lightest;
-    return lightest > 0.5 && (lightest < 2 || areAnswers);
-}
 
 bool hasGrowingQueue(const Figures& figures) {
     return figures[metric::queueGrowth] >= leastQueueGrowth;

@@ -14,9 +14,6 @@ QList<QList<Symptom>> findUnsteadiness(const QList<CurvePoint>& points, const Cu
 /// Returns a symptom for each of the first points that was slower than a higher level, which load cannot explain.
 QList<symptom::ColdStart> findColdStart(const QList<CurvePoint>& points, const Curve& curve, const QString& workload);
 
-/// Whether the events on held connections answer the clients' own messages.
-bool makesRoundTrips(const QList<CurvePoint>& points, const Curve& curve, const WorkloadOutline& workload);
-
 /// Whether a stage's own figures show a queue that would go on growing under a set rate.
 bool hasGrowingQueue(const Figures& figures);
 

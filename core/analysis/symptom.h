@@ -43,7 +43,7 @@ struct CostJump {
     double cores;
     double expectedCores;
 };
-/// The next six symptoms count whatever the thresholds say. The first two occur under a set rate, when requests wait
+/// The next seven symptoms count whatever the thresholds say. The first two occur under a set rate, when requests wait
 /// ever longer or too few finish.
 struct GrowingQueue {
     QString workload;
@@ -57,15 +57,22 @@ struct Shortfall {
 /// The level was offered more than the target delivered later, once it was overloaded. It passed because it was a brief
 /// slice of a ramp, or on a rate limiter's burst allowance.
 struct Outrun {
+    enum class Cause { Ramp, LaggingRamp, Burst };
+
     QString workload;
     double capacity;
-    bool isOnBurst = false;
+    Cause cause = Cause::Ramp;
 };
 /// Clients that only listen get fewer events a second than at lower levels.
 struct FewerEvents {
     QString workload;
     double usualEach;
     double each;
+};
+/// The target is out of CPU at the lowest level, and sends more listeners no more events than it sent there.
+struct NoMoreEvents {
+    QString workload;
+    double perSecond;
 };
 struct Starved {
     QString workload;
@@ -86,9 +93,10 @@ struct ColdStart {
 };
 } // namespace symptom
 
-using Symptom = std::variant<Breach, symptom::Failures, symptom::NoThroughput, symptom::LatencyJump, symptom::Plateau,
-                             symptom::CostJump, symptom::GrowingQueue, symptom::Shortfall, symptom::Outrun,
-                             symptom::FewerEvents, symptom::Starved, symptom::OtherReplies, symptom::ColdStart>;
+using Symptom =
+    std::variant<Breach, symptom::Failures, symptom::NoThroughput, symptom::LatencyJump, symptom::Plateau,
+                 symptom::CostJump, symptom::GrowingQueue, symptom::Shortfall, symptom::Outrun, symptom::FewerEvents,
+                 symptom::NoMoreEvents, symptom::Starved, symptom::OtherReplies, symptom::ColdStart>;
 
 /// The threshold that a symptom broke, or null.
 const ThresholdResult* thresholdIn(const Symptom& symptom);

@@ -147,7 +147,8 @@ void checkPacing(const WorkloadOutline& outline, const WorkloadResult& workload,
     const double throughput = figures[metric::throughput].value_or(0);
     const auto latencyMs = figures[metric::meanLatency] ? figures[metric::meanLatency] : figures[metric::p95];
     // An imported level may be a rate, but not if the throughput exceeds it.
-    const bool importedUsers = outline.isImported() && !figures[metric::connected] && throughput > 1.1 * workload.level;
+    const bool importedUsers =
+        outline.isFromTable() && !figures[metric::connected] && throughput > 1.1 * workload.level;
     // A script's pauses cannot be known in advance.
     const bool mayThink = outline.thinkTime > 0ms || importedUsers || outline.levelUnit == LevelUnit::Users;
     if (!mayThink || outline.levelUnit == LevelUnit::Arrivals || !latencyMs || !figures[metric::throughput] ||

@@ -32,7 +32,7 @@ struct WorkloadOutline {
     [[nodiscard]] bool reachesFullLoad(const StageTiming& timing) const {
         return meanRampTime <= timing.warmup + timing.duration * 3 / 4;
     }
-    [[nodiscard]] bool isImported() const { return kind.isEmpty(); }
+    [[nodiscard]] bool isFromTable() const { return kind.isEmpty(); }
     [[nodiscard]] Families measures() const { return families ? families : usualFamilies(workUnit); }
     [[nodiscard]] bool has(KindCaveat caveat) const { return caveats.contains(caveat); }
     /// The key that limits how much work may be under way at a set rate.

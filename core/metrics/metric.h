@@ -78,6 +78,7 @@ constexpr Metric participants{"participants"};
 constexpr Metric connectFailurePercent{"connect_failure_percent"};
 constexpr Metric connected{"connected"};
 constexpr Metric downPercent{"down_percent"};
+constexpr Metric eventsPerStream{"events_per_stream"};
 constexpr Metric openConnections{"open_connections"};
 
 constexpr Metric journeysCompleted{"journeys_completed"};

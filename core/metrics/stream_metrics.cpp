@@ -36,6 +36,16 @@ std::optional<double> downShare(const Measurements& data) {
     return percentOf(data.measured[counter::downMillis], data.measured[counter::clientMillis]);
 }
 
+/// Streams that were opened again, or carried over from another stage, have not been seen whole.
+std::optional<double> eventsPerStream(const Measurements& data) {
+    const auto inAll = [&](const char* counter) { return data.measured[counter] + data.warmup[counter]; };
+    const qint64 streams = inAll(counter::joined);
+    if (streams == 0 || streams != data.measured[counter::connected] || inAll(counter::carried) > 0) {
+        return std::nullopt;
+    }
+    return static_cast<double>(inAll(counter::events) + inAll(counter::earlyEvents)) / static_cast<double>(streams);
+}
+
 /// A journey has these counts only if it uses a socket.
 Derive socketCount(const QList<const char*>& counters) {
     return [=](const Measurements& data) {
@@ -127,6 +137,15 @@ QList<MetricDef> streamMetrics() {
          Text::tr("Connections that ended without being asked to.")},
         {metric::downPercent, {}, Text::tr("Time without a connection"), Percent, held, Charted, downShare},
         {{"events"}, {}, Text::tr("Events"), Count, sockets, {}, socketCount({counter::events, counter::earlyEvents})},
+        {metric::eventsPerStream,
+         {},
+         Text::tr("Events for each connection"),
+         Count,
+         held,
+         {},
+         onlyIf(holdsConnections, eventsPerStream),
+         Text::tr("It includes the warm-up, and is missing if any client connected twice."),
+         Direction::Lower},
         {{"messages_sent"}, {}, Text::tr("Messages sent"), Count, sockets, {}, socketCount({counter::messagesSent})},
         {{"heartbeats"}, {}, Text::tr("Heartbeats"), Count, sockets, {}, socketCount({counter::heartbeats})},
         {{"longest_heartbeat_gap_ms"},

@@ -88,6 +88,10 @@ public:
         if (m_sizing.instance) {
             limitByInstance();
         }
+        if (m_sizing.sharedLimit() && m_sizing.scalesBy(ScaledBy::Replicas)) {
+            limit(Resource::Database,
+                  step("database_units", whole("MAX(replica_safe)"), Text::tr("The database allows")));
+        }
         limitByMachine();
         addUnits();
         addPeople();

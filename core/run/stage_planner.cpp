@@ -47,6 +47,12 @@ QList<StageHeader> StagePlanner::next(const RunRecord& run, QStringList& warning
     });
     StageHeader stage = m_experiment.stage(chosen->turn, chosen->level, static_cast<int>(earlier) + 1);
     stage.index = static_cast<int>(run.stages.size());
+    // A profile needs no warm-up to bring journeys to their last steps, but a stage that is added to one does.
+    if (!m_experiment.profile.isEmpty()) {
+        for (const WorkloadSpec& workload : m_experiment.workloads) {
+            stage.timing.warmup = std::max(stage.timing.warmup, workload.traits.rampTime);
+        }
+    }
     // Running an untrusted level again does not make it part of the plan.
     stage.refines = m_refines || chosen->refines;
     return {stage};

@@ -100,6 +100,15 @@ double mostWithinBracket(const CurveFindings& findings, double held) {
     return collapsed ? offered : std::min(done, offered);
 }
 
+/// Most tools' requests a second include the failed ones, and only a table of rates shows whether its own do. Returns
+/// the share of the first bad level's throughput that surely succeeded.
+double sureShareAtOverload(const CurveFindings& findings) {
+    const Curve& curve = findings.curve;
+    const bool isInDoubt = curve.workloads.first().isFromTable() && curve.levelUnit != LevelUnit::Rate;
+    const auto failed = median(samplesOf(findings.knee.badRepeats, curve.measure(metric::failedPercent)));
+    return isInDoubt ? 1 - failed.value_or(0) / 100 : 1;
+}
+
 QString busiestProbe(const Curve& curve, const StageResult& stage) {
     return curve.probes.isEmpty() ? QString() : std::ranges::max(curve.probes, {}, [&](const QString& probe) {
         return stage.probes.value(probe)[metric::cpuMean];
@@ -188,8 +197,10 @@ std::optional<Capacity> capacityOf(const CurveFindings& findings) {
             findings.curve.workUnit == WorkUnit::Requests &&
             (knee.capacityEstimate || findings.bottleneck->kind() != Bottleneck::Kind::Unknown);
         const double delivered = std::max(held, unitsDelivered(findings.curve, knee).value_or(0));
-        capacity.ceiling = countsSuccesses ? delivered : held;
-        capacity.tooMuch = std::max(delivered, mostWithinBracket(findings, held));
+        capacity.ceiling = countsSuccesses ? std::max(held, delivered * sureShareAtOverload(findings)) : held;
+        // If the first steps of journeys are the costly ones, a ramp that lags held nearly its first bad level.
+        const double ifLagIsHarmless = knee.lag() > 0 ? held * *knee.firstBad / *knee.lastGood : 0;
+        capacity.tooMuch = std::max({delivered, mostWithinBracket(findings, held), ifLagIsHarmless});
     }
     return capacity;
 }

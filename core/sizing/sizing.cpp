@@ -219,7 +219,13 @@ private:
             return completed;
         }
         if (stage.header.isSlice()) {
-            return begun;
+            // A slice is too brief to count in, so the level that the ramp held is set against its busiest slice. A
+            // whole stage above the ramp gives a better figure.
+            const auto units = m_curve.measure(metric::units)(stage);
+            const bool endsInSlice = m_curve.at(m_knee.healthyLevels.last()).trusted.first().result.header.isSlice();
+            const auto held = static_cast<double>(m_curve.leaders() * *m_knee.lastGood);
+            return endsInSlice && units > 0 ? std::optional(*units * held / m_sizing.measuredUnits->second)
+                                            : std::nullopt;
         }
         // The unfinished journeys of a short stage have made about half of their requests.
         return *completed < lagging * begun ? (*completed + begun) / 2 : *completed;

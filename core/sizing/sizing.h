@@ -8,8 +8,8 @@
 namespace kneepoint {
 
 /// The resources that can limit a row. `Instance` is what the runs showed one instance to carry, whatever its
-/// bottleneck.
-enum class Resource { Cpu, Threads, Instance, Memory, Bandwidth, Ports, Verification };
+/// bottleneck. `Database` is what several replicas carried together when they all waited for one.
+enum class Resource { Cpu, Threads, Instance, Memory, Bandwidth, Ports, Verification, Database };
 
 /// How a row's load relates to the healthy loads that were measured.
 enum class Reach { Measured, BelowMeasured, BeyondMeasured, BeyondKnee, Unmeasured, Verified, Refuted };

@@ -22,6 +22,9 @@ public:
         if (m_sizing.instance) {
             limitBy(*m_sizing.instance);
         }
+        if (const auto shared = m_sizing.sharedLimit(); shared && m_sizing.scalesBy(ScaledBy::Replicas)) {
+            limit(Resource::Database, *shared);
+        }
         limitByMachine();
         m_row.reach = reach();
         applyVerification();

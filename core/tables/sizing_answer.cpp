@@ -9,11 +9,10 @@ namespace kneepoint {
 namespace {
 
 Phrase describePrice(double amount, const SizingRequest& request) {
-    // Cents matter in a price by the hour, and so do their fractions in a low one.
+    // Fractions of a cent matter in a low price by the hour.
     const auto isWholeIn = [&](double parts) { return std::abs(amount * parts - std::round(amount * parts)) < 1e-6; };
-    const Phrase number = amount >= 100 || isWholeIn(1)
-                              ? Phrase(amount)
-                              : Phrase(QString::number(amount, 'f', amount < 1 && !isWholeIn(100) ? 4 : 2));
+    const Phrase number =
+        isWholeIn(1) ? Phrase(amount) : Phrase(QString::number(amount, 'f', amount < 1 && !isWholeIn(100) ? 4 : 2));
     const bool isSign = request.currency.size() == 1 && !request.currency.front().isLetter();
     Phrase price = isSign ? Phrase("%1%2", request.currency, number) : join({number, request.currency}, " ");
     if (!request.period) {
@@ -137,7 +136,8 @@ Phrase describeLimit(const Sizing& sizing, Resource resource) {
                            Text::tr("memory"),
                            Text::tr("bandwidth"),
                            Text::tr("ports"),
-                           Text::tr("what its verification measured")};
+                           Text::tr("what its verification measured"),
+                           Text::tr("the database")};
     return words.at(static_cast<std::size_t>(resource));
 }
 

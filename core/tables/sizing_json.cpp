@@ -7,8 +7,8 @@ namespace kneepoint {
 namespace {
 
 QString boundBy(const Sizing& sizing, Resource resource) {
-    constexpr EnumNames<Resource, 7> names{
-        {"cpu", "single_thread", "measured", "memory", "bandwidth", "ports", "verification"}};
+    constexpr EnumNames<Resource, 8> names{
+        {"cpu", "single_thread", "measured", "memory", "bandwidth", "ports", "verification", "database"}};
     if (resource != Resource::Instance || !sizing.bottleneck) {
         return names(resource);
     }

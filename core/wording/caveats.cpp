@@ -56,6 +56,12 @@ Phrases kneeCaveats(const CurveFindings& findings) {
         caveats << Text::tr("A ramp holds each level only for a moment. Trouble that takes time to build up needs "
                             "longer stages to show.");
     }
+    if (knee.lag() > 0) {
+        caveats << Phrase(Text::tr("The ramp was healthy up to %1, but the journeys' last steps lag behind it and only "
+                                   "reached %2. Whole stages at the levels in between can show more."),
+                          describeLevel(knee.healthyLevels.last(), curve.levelUnit),
+                          describeLevel(*knee.lastGood, curve.levelUnit));
+    }
     caveats += caveatsOnOutvotedRepeats(findings) + caveatsOnMissingCpu(curve);
     for (const int level : knee.unjudgedLevels) {
         caveats << Phrase(Text::tr("The stage at %1 lacks a figure that lower levels have, or ended before its "

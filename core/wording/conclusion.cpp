@@ -67,7 +67,10 @@ KneeWords describeKnee(const Curve& curve, const Knee& knee) {
                     .arg(curve.unreadColumns.first())};
     }
     if (!knee.lastGood) {
-        return {Text::tr("No stage can be trusted, so there is no conclusion.")};
+        return {
+            knee.unjudgedLevels.isEmpty() && !curve.trustedPoints().isEmpty()
+                ? Text::tr("The ramp ended before its journeys reached their last steps, so there is no conclusion.")
+                : Text::tr("No stage can be trusted, so there is no conclusion.")};
     }
     if (!couldShowDegradation(curve)) {
         return {Text::tr("Nothing was measured that could show degradation.")};

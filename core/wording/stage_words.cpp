@@ -129,14 +129,18 @@ struct SymptomWording {
                   {Text::tr("at most %1 of the %2 requests a second finish"), seen.finished, seen.offered});
     }
     Phrase operator()(const symptom::Outrun& seen) const {
-        return of(seen.workload,
-                  {seen.isOnBurst ? Text::tr("it got through only on the burst allowance of a limit of %1 a second")
-                                  : Text::tr("the ramp has passed the %1 a second that it can keep up"),
-                   seen.capacity});
+        const std::array patterns{Text::tr("the ramp has passed the %1 a second that it can keep up"),
+                                  Text::tr("it falls behind, and then completes only %1 journeys a second"),
+                                  Text::tr("it got through only on the burst allowance of a limit of %1 a second")};
+        return of(seen.workload, {patterns.at(static_cast<std::size_t>(seen.cause)), seen.capacity});
     }
     Phrase operator()(const symptom::FewerEvents& seen) const {
         return of(seen.workload,
                   {Text::tr("each client gets %1 events a second, down from %2"), seen.each, seen.usualEach});
+    }
+    Phrase operator()(const symptom::NoMoreEvents& seen) const {
+        return of(seen.workload,
+                  {Text::tr("its CPU is full at %1 events a second, and more clients get no more"), seen.perSecond});
     }
     Phrase operator()(const symptom::Starved& seen) const {
         return of(seen.workload,

@@ -85,6 +85,14 @@ private slots:
         locked.stages.last().probes["target"].set(metric::cpuMean, 3.4);
         locked.stages.last().servers["db"].series = {{series::lockWaits, 9}, {series::activeSessions, 10}};
         Store(m_work.store()).addRun(locked);
+        for (const auto& [label, replicas] : {std::pair("two", 1), {"locked", 4}}) {
+            RunRecord run = Store(m_work.store()).run(Store(m_work.store()).find(label));
+            run.label = QStringLiteral("replicas-%1").arg(replicas);
+            for (StageResult& stage : run.stages) {
+                stage.servers["target"].series[series::replicas] = replicas;
+            }
+            Store(m_work.store()).addRun(run);
+        }
     }
 
     void libreOfficeComputesTheSameSizing_data() {
@@ -107,6 +115,7 @@ private slots:
         QTest::newRow("out of cores") << "four --cores 1,4,6,16 --demand 5000";
         QTest::newRow("a scaling curve") << "two four --cores 1,3,4,16 --demand 5000";
         QTest::newRow("within a shared limit") << "two locked --cores 1,4 --demand 400";
+        QTest::newRow("replicas of one database") << "replicas-1 replicas-4 --cores 1,16 --demand 400";
     }
 
     void libreOfficeComputesTheSameSizing() {

@@ -44,6 +44,7 @@ private slots:
         QCOMPARE(load["connected"], 30);
         QCOMPARE(load["requests"], stats["streams"]);
         QCOMPARE(load["events"], stats["events"]);
+        QCOMPARE(load["events_per_stream"].toDouble(), stats["events"].toDouble() / 30);
         QCOMPARE(load["failed_percent"], 0);
         VERIFY_NEAR(load["open_connections"].toDouble(), 30, 0.2);
         // The named event comes 150 ms after the first, and a comment every 200 ms.

@@ -116,6 +116,33 @@ private slots:
         QCOMPARE(bottleneckIn(withCpu(ramp(delaying, levels), 0.1)), "rate_limit");
     }
 
+    void aCapOnRequestsAtOnceMayAnswer429() {
+        const RunRecord capped = ramp(poolOf(4, 50, 429), {40, 75, 87, 133});
+        VERIFY_CONTAINS(conclusionIn(capped), "Holds 75 requests/s");
+        VERIFY_CONTAINS(conclusionIn(capped), "It serves 4 at once");
+        // These limiters' rates fit a count of 3 by chance.
+        QCOMPARE(bottleneckIn(ramp(tokenBucket(500.0 / 3, 17, 429, 2), {50, 100, 330, 500})), "rate_limit");
+        QCOMPARE(bottleneckIn(ramp(tokenBucket(137, 21, 429, 40), {50, 100, 330, 500})), "rate_limit");
+        QCOMPARE(bottleneckIn(ramp(tokenBucket(137, 21, 429, 2), {50, 100, 330, 500})), "unknown");
+    }
+
+    void aCapIsNotUnderstatedUnderRandomArrivals() {
+        // By Erlang's tables, 8 places refuse 42.3 % of a load that would fill 12.
+        RunRecord run = emptyRun(LevelUnit::Rate);
+        run.outline.workloads[0].arrivesAtRandom = true;
+        for (const auto& [level, failed] : {std::pair(40, 0.0), {240, 42.3}}) {
+            addStage(run, level,
+                     {{metric::requests, 10 * level},
+                      {metric::throughput, level * (1 - failed / 100)},
+                      {metric::failedPercent, failed},
+                      {metric::meanLatency, 50},
+                      {metric::p50, 50}})
+                .workloads["load"]
+                .statuses["503"] = std::llround(level * failed / 10);
+        }
+        VERIFY_CONTAINS(conclusionIn(run), "It serves 8 at once");
+    }
+
     void aLevelThatPassedOnABurstAllowanceIsNotHeld() {
         for (const int refusal : {429, 503}) {
             const RunRecord run = ramp(tokenBucket(100, 2, refusal, 200), {50, 100, 120, 300});

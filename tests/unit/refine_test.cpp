@@ -34,6 +34,17 @@ private slots:
         VERIFY_CONTAINS(errorOf([&] { refineRequest(run, 5); }), "known to 5 % already");
     }
 
+    void aStageAddedToAProfileWarmsUpForItsJourneysThinkTime() {
+        Simulation simulation;
+        simulation.server = [](const Experiment&, int level) { return Simulation::Second{10ms, level > 130}; };
+        const QString steps = "[[workload.step]]\nurl = '/a'\nthink_time = '4s'\n[[workload.step]]\nurl = '/b'\n";
+        simulation.run(experiment(profile("100 10s, 200 10s"), workloadAt("journey", "http://127.0.0.1:1") + steps));
+        simulation.run(refineRequest(simulation.stored(1), 20));
+        const StageHeader added = simulation.stored(1).stages.last().header;
+        QVERIFY(added.refines);
+        QCOMPARE(added.timing.warmup, 4s);
+    }
+
     void aRefinedBaselineGatesARunThatWasNotRefined() {
         Simulation simulation;
         const QString toml = failingAbove130(simulation, levels("50, 100, 200", "2s"));

@@ -98,6 +98,34 @@ private slots:
         busy.stages[1].servers["target"].series =
             busy.stages[2].servers["target"].series = {{series::busiestThread, 99}};
         VERIFY_CONTAINS(conclusionIn(busy), "Holds 100 clients. Degrades at 200");
+        busy.stages[0].servers = busy.stages[1].servers;
+        VERIFY_CONTAINS(conclusionIn(busy),
+                        "at 100 clients, the lowest trusted level: its CPU is full at 1000 events a second");
+        busy.stages[1].workloads["load"].figures.set(metric::throughput, 1200);
+        VERIFY_CONTAINS(conclusionIn(busy), "Holds 100 clients");
+    }
+
+    void aStreamThatEndedWhileOthersConnectedHasNotFallenBehind() {
+        RunRecord run = listeners({{100, 1000}, {200, 1900}, {800, 4000}});
+        for (StageResult& stage : run.stages) {
+            stage.workloads["load"].figures.set(metric::eventsPerStream, 100);
+        }
+        VERIFY_CONTAINS(conclusionIn(run), "No degradation up to 800");
+        run.stages[2].workloads["load"].figures.set(metric::eventsPerStream, 70);
+        VERIFY_CONTAINS(conclusionIn(run), "Degrades at 800");
+    }
+
+    void aChatRoomsCpuFollowsItsEvents() {
+        const auto chatWith = [](double lastCores) {
+            RunRecord run = listeners({{50, 2500}, {200, 40'000}, {400, 160'000}});
+            for (const QList<double> cores{0.02, 0.2, lastCores}; StageResult & stage : run.stages) {
+                stage.workloads["load"].figures.set(metric::units, stage.header.level);
+                stage.probes["target"].set(metric::cpuMean, cores[stage.header.index]);
+            }
+            return conclusionIn(run);
+        };
+        VERIFY_CONTAINS(chatWith(0.8), "No degradation up to 400");
+        VERIFY_CONTAINS(chatWith(1.6), "Degrades at 400");
     }
 
     void roundTripsOnSocketsFlattenAsRequestsDo() {

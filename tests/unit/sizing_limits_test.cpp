@@ -57,6 +57,21 @@ private slots:
         }
     }
 
+    void aLargeReplicaCarriesNoMoreThanAllReplicasDidTogether() {
+        const auto runs =
+            numbered({servingUpTo(250, {50, 100, 200, 400}, {{series::cpuQuota, 0.5}, {series::replicas, 1}}),
+                      waitingForLocks(servingUpTo(600, {200, 400, 800}, {{series::replicas, 4}}))});
+        const SizingRow row = sizeMachines(runs, {.machines = {{.cores = 8}}, .demand = 300}).rows[0];
+        QCOMPARE(row.units, 360);
+        QCOMPARE(row.binding, Resource::Database);
+    }
+
+    void failuresInATableOfUsersDoNotRaiseTheLimit() {
+        const RunRecord run = imported("Users,RPS,p95,Error rate,cpu_cores,host_cores\n10,100,20,0%,0.5,2\n"
+                                       "20,200,20,0%,1,2\n30,300,25,0%,1.5,2\n80,800,90,50%,1.98,2");
+        QCOMPARE(capacityOf(analyse(run).curves[0]).value().ceiling, 400);
+    }
+
     void replicasThatNeverDegradedAreNotSaidToGainLess() {
         const auto runs = numbered({servingUpTo(9000, {100, 200, 400}, {{series::replicas, 1}}),
                                     servingUpTo(9000, {200, 400, 800}, {{series::replicas, 2}})});
@@ -133,6 +148,9 @@ private slots:
         const Sizing sizing = sizeMachines(servingUpTo(9000, {100, 200, 400}),
                                            {.machines = {{.cores = 2, .price = 0.0042}}, .demand = 9, .currency = "$"});
         VERIFY_CONTAINS(describeRecommendation(sizing), "One node: $0.0042.");
+        VERIFY_CONTAINS(sizingConclusion(sizeMachines(servingUpTo(9000, {100, 200, 400}),
+                                                      {.machines = {{.cores = 2, .price = 51.25}}, .demand = 9})),
+                        "102.50");
     }
 };
 

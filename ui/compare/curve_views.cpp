@@ -111,7 +111,11 @@ void CurveViews::addView(const QString& title, const QList<QWidget*>& controls, 
 void CurveViews::setComparison(const Comparison& comparison, const QList<int>& colours) {
     m_comparison = comparison;
     m_colours = colours;
-    setChoices(m_turn, turnsOf(comparison));
+    Choices turns;
+    for (const QString& turn : turnsOf(comparison)) {
+        turns.append({turn, turn});
+    }
+    offer(m_turn, turns, comparison.scorecards.value(0).turn);
     m_turn->setVisible(m_turn->count() > 1);
     draw();
 }
