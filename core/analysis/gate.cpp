@@ -52,7 +52,7 @@ double precisionOf(const CurveFindings& findings, const RunRecord& run) {
     if (run.outline.search || !findings.curve.isRamp()) {
         return run.outline.search.value_or(SearchSpec()).precisionPercent;
     }
-    const double width = knee.lastGood && knee.firstBad ? *knee.firstBad - *knee.lastGood + 1 : 0;
+    const double width = knee.lastGood && knee.firstBad ? *knee.firstBad - knee.healthyLevels.last() + 1 : 0;
     return width < knee.lastGood ? std::max(ofARamp, 100 * width / (*knee.lastGood - width)) : ofARamp;
 }
 

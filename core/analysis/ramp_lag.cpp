@@ -135,7 +135,8 @@ void markLaggingSlices(QList<Diagnosis>& diagnoses, const QList<CurvePoint>& poi
     // Whole stages at such levels have the full load, so they overrule the slices.
     bool isOverruled = false;
     for (qsizetype index = 0; index < points.size(); ++index) {
-        if (const int level = points[index].level; !isOnlySlices(points[index]) && level > proven) {
+        if (const int level = points[index].level; !isOnlySlices(points[index]) && level > proven &&
+                                                   !(diagnoses[index].gapped && diagnoses[index].healthy())) {
             isOverruled = isOverruled || level <= highest || diagnoses[index].healthy();
         }
     }

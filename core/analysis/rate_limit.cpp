@@ -38,17 +38,13 @@ std::optional<double> limitShownBy(const WorkloadResult& workload, const Workloa
                leastRefusedShare * figures[metric::requests].value_or(0);
     };
     // Overloaded servers answer 503 too, but do not keep to a round rate. A cap on requests at once may answer 429.
-    const bool isLimited =
-        rate > 0 &&
-        ((refusedWith("429") && (isUsualLimit(*rate) || showsBurst(figures) || !capThatFits(figures, outline))) ||
-         (refusedWith("503") && isRoundRate(*rate, 0.01)));
+    const bool isLimited = rate > 0 && ((refusedWith("429") && (isUsualLimit(*rate, outline) || showsBurst(figures) ||
+                                                                !capThatFits(figures, outline))) ||
+                                        (refusedWith("503") && isRoundRate(*rate, 0.01)));
     if (!isLimited || !isAsFastAsEver(figures[metric::p50].value_or(HUGE_VAL), usualMs)) {
         return std::nullopt;
     }
-    // A limiter without a burst passes every second or third of evenly spaced requests, which is less than its limit.
-    const double oneIn = workload.level / *rate;
-    const bool mayBeSpacing = std::abs(oneIn / std::round(oneIn) - 1) < sameSpacing;
-    return !mayBeSpacing || servedMoreAtFirst(figures) ? rate : std::nullopt;
+    return !mayPassBySpacing(workload) || servedMoreAtFirst(figures) ? rate : std::nullopt;
 }
 
 } // namespace
@@ -90,8 +86,14 @@ std::optional<double> capThatFits(const Figures& figures, const WorkloadOutline&
     return fitsCap(places, figures, workload) ? std::optional(places) : std::nullopt;
 }
 
-bool isUsualLimit(double rate) {
-    return isRoundRate(rate) || isRoundRate(60 * rate);
+bool isUsualLimit(double rate, const WorkloadOutline& workload) {
+    constexpr double atRandom = 0.015;
+    return (workload.arrivesAtRandom ? isRoundRate(rate, atRandom) : isRoundRate(rate)) || isRoundRate(60 * rate);
+}
+
+bool mayPassBySpacing(const WorkloadResult& workload) {
+    const double oneIn = workload.level / steadyRateOf(workload.figures);
+    return std::abs(oneIn / std::round(oneIn) - 1) < sameSpacing;
 }
 
 bool showsBurst(const Figures& figures) {

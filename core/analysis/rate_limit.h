@@ -23,8 +23,11 @@ bool fitsCap(double places, const Figures& figures, const WorkloadOutline& workl
 /// Returns the cap on requests at once that fits the figures, if there is one.
 std::optional<double> capThatFits(const Figures& figures, const WorkloadOutline& workload);
 
-/// Whether a rate is round for a second or for a minute.
-bool isUsualLimit(double rate);
+/// Whether a rate is round for a second or for a minute, as closely as the workload's arrivals can show that.
+bool isUsualLimit(double rate, const WorkloadOutline& workload);
+
+/// A limiter without a burst passes every second or third of evenly spaced requests, which is less than its limit.
+bool mayPassBySpacing(const WorkloadResult& workload);
 
 /// Whether the stage served more at its start than chance explains, as a rate limiter with a burst allowance does.
 bool showsBurst(const Figures& figures);

@@ -67,15 +67,15 @@ double ReplySigns::shareOfStatus(const QString& code) const {
                : 0;
 }
 
-Figures ReplySigns::figuresOf(const StageResult& stage) const {
-    return stage.workloads.value(m_workload.name).figures;
+Figures ReplySigns::figures() const {
+    return m_stage.workloads.value(m_workload.name).figures;
 }
 
 bool ReplySigns::servedAsFastAsEver() const {
     const Metric latency = m_curve.typicalLatency();
     const auto usual = unloaded(latency);
     // A crashed target has no slow replies either, so the throughput must hold up too.
-    const bool stillServes = steadyRateOf(figuresOf(m_stage)) > unloaded(metric::throughput).value_or(0) / 2;
+    const bool stillServes = steadyRateOf(figures()) > unloaded(metric::throughput).value_or(0) / 2;
     return stillServes && isAsFastAsEver(now(latency), usual.value_or(now(metric::minLatency)));
 }
 
@@ -84,40 +84,42 @@ std::optional<Bottleneck> ReplySigns::tooManyRequests() const {
     if (shareOfStatus("429") < 0.5 || m_workload.workUnit == WorkUnit::Connections) {
         return std::nullopt;
     }
-    const Figures figures = figuresOf(m_stage);
-    const double rate = steadyRateOf(figures);
-    const QList<Figures> levels = refusingLevels();
-    const auto places = servedAsFastAsEver() ? commonCap() : std::nullopt;
+    const double rate = steadyRateOf(figures());
     const Bottleneck limiter{Sign::RefusingRate, m_workload.name, rate, 429};
-    if (!places || std::ranges::any_of(levels, showsBurst)) {
+    const QList<WorkloadResult> levels = refusingLevels();
+    const bool isEven = !m_workload.arrivesAtRandom;
+    // Any rate fits some count by chance, and a limiter without a burst acts just like a cap of one.
+    const auto places = servedAsFastAsEver() ? commonCap() : std::nullopt;
+    if (places < 2 || std::ranges::any_of(levels, showsBurst, &WorkloadResult::figures) ||
+        (isEven && std::ranges::all_of(levels, mayPassBySpacing))) {
         return limiter;
     }
-    // Any rate fits some count by chance, but a limiter serves the same rate at every level that it plainly refuses.
-    const auto servesOtherRate = [&](const Figures& each) {
-        return each[metric::failedPercent] >= plainlyRefusedPercent &&
-               std::abs(steadyRateOf(each) / steadyRateOf(levels.last()) - 1) >= otherRate;
+    // A limiter serves the same rate at every level that it plainly refuses, but random arrivals only approach it.
+    const double topRate = steadyRateOf(levels.last().figures);
+    const auto servesOtherRate = [&](const WorkloadResult& each) {
+        return each.figures[metric::failedPercent] >= plainlyRefusedPercent &&
+               std::abs(steadyRateOf(each.figures) / topRate - 1) >= otherRate;
     };
-    if (std::ranges::any_of(levels, servesOtherRate)) {
+    if (isEven && std::ranges::any_of(levels, servesOtherRate)) {
         return Bottleneck{Sign::RefusingCount, m_workload.name, *places};
     }
-    return isUsualLimit(steadyRateOf(levels.last()))
-               ? limiter
-               : Bottleneck{Sign::Refusing, m_workload.name, rate, servedAtOnce(figures)};
+    return isUsualLimit(topRate, m_workload) ? limiter : Bottleneck{Sign::Refusing, m_workload.name, rate, *places};
 }
 
-QList<Figures> ReplySigns::refusingLevels() const {
-    QList<Figures> levels;
+QList<WorkloadResult> ReplySigns::refusingLevels() const {
+    QList<WorkloadResult> levels;
     for (const Diagnosis& each : m_knee.degraded) {
-        levels << figuresOf(m_curve.at(each.level).trusted.last().result);
+        levels << m_curve.at(each.level).trusted.last().result.workloads.value(m_workload.name);
     }
-    levels.removeIf([](const Figures& figures) { return figures[metric::failedPercent] < leastRefusedPercent; });
+    levels.removeIf(
+        [](const WorkloadResult& each) { return each.figures[metric::failedPercent] < leastRefusedPercent; });
     return levels;
 }
 
 std::optional<double> ReplySigns::commonCap() const {
-    const auto places = capThatFits(figuresOf(m_stage), m_workload);
-    const auto fits = [&](const Figures& figures) { return fitsCap(*places, figures, m_workload); };
-    const QList<Figures> levels = refusingLevels();
+    const auto places = capThatFits(figures(), m_workload);
+    const auto fits = [&](const WorkloadResult& each) { return fitsCap(*places, each.figures, m_workload); };
+    const QList<WorkloadResult> levels = refusingLevels();
     return places && 2 * std::ranges::count_if(levels, fits) > levels.size() ? places : std::nullopt;
 }
 
@@ -129,11 +131,12 @@ bool ReplySigns::refusalsUseTheCpu() const {
 
 /// A rate limit and a concurrency limit give the same plateau, so this tests which of the two the numbers fit.
 Bottleneck ReplySigns::tellRateFromCount() const {
-    const double rate = steadyRateOf(figuresOf(m_stage));
-    const double atOnce = servedAtOnce(figuresOf(m_stage));
-    const auto places = capThatFits(figuresOf(m_stage), m_workload);
-    const auto roundLevels = std::ranges::count_if(refusingLevels(), [&](const Figures& each) {
-        return isRoundRate(steadyRateOf(each)) && std::abs(steadyRateOf(each) / rate - 1) < 0.01;
+    const double rate = steadyRateOf(figures());
+    const double atOnce = servedAtOnce(figures());
+    const auto places = capThatFits(figures(), m_workload);
+    const auto roundLevels = std::ranges::count_if(refusingLevels(), [&](const WorkloadResult& each) {
+        const double other = steadyRateOf(each.figures);
+        return isRoundRate(other) && std::abs(other / rate - 1) < 0.01;
     });
     if (atOnce < fewerThanOne || (isRoundRate(rate) && (!places || roundLevels > 1))) {
         return {Sign::RefusingRate, m_workload.name, rate, 503};

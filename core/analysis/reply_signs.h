@@ -30,11 +30,11 @@ private:
     /// Returns the metric's lowest value over the healthy levels, which stands for its value without a queue.
     [[nodiscard]] std::optional<double> unloaded(Metric metric, const QString& step = {}) const;
     [[nodiscard]] double shareOfStatus(const QString& code) const;
-    [[nodiscard]] Figures figuresOf(const StageResult& stage) const;
+    [[nodiscard]] Figures figures() const;
     [[nodiscard]] bool isSaturated() const;
-    /// The figures of the bad levels at which requests were refused.
-    [[nodiscard]] QList<Figures> refusingLevels() const;
-    /// The cap on requests at once that fits this stage and all of those levels, if there is one.
+    /// The results of the bad levels at which requests were refused.
+    [[nodiscard]] QList<WorkloadResult> refusingLevels() const;
+    /// The cap on requests at once that fits this stage and most of those levels, if there is one.
     [[nodiscard]] std::optional<double> commonCap() const;
     [[nodiscard]] Bottleneck tellRateFromCount() const;
 

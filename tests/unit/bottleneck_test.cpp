@@ -24,6 +24,22 @@ RunRecord ramp(const SimulatedServer& server, const QList<int>& levels) {
     return SimulatedRun(LevelUnit::Rate, {1s, 4s}, server).levels(levels);
 }
 
+/// Random arrivals at a server that takes `ms` over a request, and refuses a percentage of each level.
+RunRecord refusingAtRandom(const QString& status, double ms, const QMap<int, double>& refused) {
+    RunRecord run = emptyRun(LevelUnit::Rate);
+    run.outline.workloads[0].arrivesAtRandom = true;
+    for (const auto& [level, percent] : refused.asKeyValueRange()) {
+        StageResult& stage = addStage(run, level,
+                                      {{metric::requests, 10 * level},
+                                       {metric::throughput, level * (1 - percent / 100)},
+                                       {metric::failedPercent, percent},
+                                       {metric::meanLatency, ms},
+                                       {metric::p50, ms}});
+        stage.workloads["load"].statuses[status] = std::llround(level * percent / 10);
+    }
+    return run;
+}
+
 QString bottleneckIn(const RunRecord& run) {
     const auto found = analyse(run).curves[0].bottleneck;
     return found ? bottleneckKindName(found->kind()) : "none";
@@ -120,7 +136,9 @@ private slots:
         const RunRecord capped = ramp(poolOf(4, 50, 429), {40, 75, 87, 133});
         VERIFY_CONTAINS(conclusionIn(capped), "Holds 75 requests/s");
         VERIFY_CONTAINS(conclusionIn(capped), "It serves 4 at once");
-        // These limiters' rates fit a count of 3 by chance.
+        // These limiters' rates fit a count by chance.
+        QCOMPARE(bottleneckIn(ramp(tokenBucket(50, 20, 429, 1), {20, 40, 60, 80})), "rate_limit");
+        QCOMPARE(bottleneckIn(ramp(tokenBucket(50, 42, 429, 1), {20, 40, 90, 120})), "rate_limit");
         QCOMPARE(bottleneckIn(ramp(tokenBucket(500.0 / 3, 17, 429, 2), {50, 100, 330, 500})), "rate_limit");
         QCOMPARE(bottleneckIn(ramp(tokenBucket(137, 21, 429, 40), {50, 100, 330, 500})), "rate_limit");
         QCOMPARE(bottleneckIn(ramp(tokenBucket(137, 21, 429, 2), {50, 100, 330, 500})), "unknown");
@@ -128,19 +146,12 @@ private slots:
 
     void aCapIsNotUnderstatedUnderRandomArrivals() {
         // By Erlang's tables, 8 places refuse 42.3 % of a load that would fill 12.
-        RunRecord run = emptyRun(LevelUnit::Rate);
-        run.outline.workloads[0].arrivesAtRandom = true;
-        for (const auto& [level, failed] : {std::pair(40, 0.0), {240, 42.3}}) {
-            addStage(run, level,
-                     {{metric::requests, 10 * level},
-                      {metric::throughput, level * (1 - failed / 100)},
-                      {metric::failedPercent, failed},
-                      {metric::meanLatency, 50},
-                      {metric::p50, 50}})
-                .workloads["load"]
-                .statuses["503"] = std::llround(level * failed / 10);
-        }
-        VERIFY_CONTAINS(conclusionIn(run), "It serves 8 at once");
+        VERIFY_CONTAINS(conclusionIn(refusingAtRandom("503", 50, {{40, 0}, {240, 42.3}})), "It serves 8 at once");
+    }
+
+    void aLimiterWithASmallBurstIsNoCapUnderRandomArrivals() {
+        // It only approaches its limit of 50 a second, and both levels happen to fit a cap of 9.
+        QCOMPARE(bottleneckIn(refusingAtRandom("429", 150, {{20, 0}, {60, 23.5}, {80, 38}})), "rate_limit");
     }
 
     void aLevelThatPassedOnABurstAllowanceIsNotHeld() {

@@ -1,3 +1,4 @@
+#include "core/analysis/gate.h"
 #include "core/analysis/search.h"
 #include "core/sizing/sizing.h"
 #include "tests/support/runs.h"
@@ -6,10 +7,8 @@
 namespace kneepoint::test {
 namespace {
 
-constexpr double requestCapacity = 200;
-
 /// Each journey makes two requests, and the second step gets `lag` fewer a second than the first.
-StageResult& addJourneys(RunRecord& run, int level, int lag) {
+StageResult& addJourneys(RunRecord& run, int level, int lag, double requestCapacity = 200) {
     const double last = std::max(0, level - lag);
     const double served = std::min(1.0, requestCapacity / (level + last));
     const double ms = served < 1 ? 3000 * (1 - served) + 100 : 6;
@@ -21,11 +20,11 @@ StageResult& addJourneys(RunRecord& run, int level, int lag) {
                      {metric::p95, ms}});
 }
 
-/// The target can sustain 100 journeys a second.
-RunRecord rampTo(int top, int lag) {
+/// The target can sustain half as many journeys as requests.
+RunRecord rampTo(int top, int lag, double requestCapacity = 200) {
     RunRecord run = emptyRun(LevelUnit::Arrivals);
     for (int level = 5; level <= top; level += 5) {
-        addJourneys(run, level, lag).header.part = {.slope = {1.0 * level, 1.0 * level, 1s}};
+        addJourneys(run, level, lag, requestCapacity).header.part = {.slope = {1.0 * level, 1.0 * level, 1s}};
     }
     return run;
 }
@@ -57,6 +56,20 @@ private slots:
             QVERIFY(row.fewestNodes <= trueNodes);
             QVERIFY(row.serves >= 0.95 * 0.6 * (100 - lag / 2.0));
         }
+    }
+
+    void theLagDoesNotLoosenTheGate() {
+        QVERIFY(gateRun(rampTo(200, 50), rampTo(200, 50), {}).passed());
+        QVERIFY(!gateRun(rampTo(200, 50, 140), rampTo(200, 50), {}).passed());
+    }
+
+    void aHoldThatIsTooBriefDoesNotOverruleTheSlices() {
+        RunRecord run = rampTo(100, 50);
+        run.outline.workloads[0].meanRampTime = 10s;
+        StageHeader& hold = addJourneys(run, 105, 40).header;
+        hold.part = ProfilePart();
+        hold.timing = {0s, 4s};
+        VERIFY_CONTAINS(caveatsIn(run), "healthy up to 100 journeys/s");
     }
 
     void wholeStagesOverruleTheSlicesAndFindTheCapacity() {
