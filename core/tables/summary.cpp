@@ -63,8 +63,9 @@ Summary summaryOf(const RunRecord& run, const Findings& findings) {
 
 Summary summaryOf(const Sizing& sizing) {
     Summary summary{sizingAnswer(sizing)};
+    // A narrow window shortens this text, which must not hide that a figure is extrapolated.
     summary.answer.detail =
-        join({summary.answer.detail, describeRecommendation(sizing), describeCertainty(sizing)}, " ");
+        join({summary.answer.detail, describeCertainty(sizing), describeRecommendation(sizing)}, " ");
     const SizingRow* row = sizing.request.demand || sizing.rows.isEmpty() ? sizing.recommended() : &sizing.rows.first();
     if (row == nullptr) {
         return summary;
