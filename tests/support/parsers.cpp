@@ -231,8 +231,10 @@ const QList<Parser>& parsers() {
              QByteArrayList{
                  R"(["1","2","room:1","phx_reply",{"status":"ok"}])", R"(3 sample {"gauges":{"a":1},"taken_ns":5})",
                  "/proc/uptime:1.5 9\ncpu.stat:usage_usec 25\nmemory.current:31\nmemory.stat:inactive_file 1\n",
-                 "v=0\r\na=ice-lite\r\nm=video 9 UDP 96\r\na=mid:0\r\na=rtpmap:96 VP8/90000\r\n"
-                 "a=rtcp-fb:96 nack\r\na=fingerprint:sha-256 AA\r\na=candidate:1 1 udp 1 ::1 9 typ host\r\n"},
+                 R"({"metric":"iteration_duration","data":{"time":"1070-01-01T00:00:00Z","value":1e30}})",
+                 R"({"metric":"iteration_duration","data":{"time":"9999-01-01T00:00:00Z","value":-1e30}})",
+                 ("v=0\r\na=ice-lite\r\nm=video 9 UDP 96\r\na=mid:0\r\na=rtpmap:96 VP8/90000\r\n"
+                  "a=rtcp-fb:96 nack\r\na=fingerprint:sha-256 AA\r\na=candidate:1 1 udp 1 ::1 9 typ host\r\n")},
          readLines}};
     return all;
 }

@@ -12,6 +12,9 @@ namespace kneepoint {
 namespace {
 
 constexpr qsizetype mostSteps = 100;
+/// Later dates, and larger values as milliseconds, would not fit a count of nanoseconds.
+constexpr Millis latestSinceEpoch = std::chrono::years(200);
+constexpr double largestValue = 1e12;
 
 /// The numbers come from k6's table of error codes.
 Cause causeOfCode(int code, const QString& message) {
@@ -95,9 +98,10 @@ void K6Samples::readLine(std::string_view line) {
         return;
     }
     m_sawAny = m_sawAny || kind->second != Users;
-    Point& point = m_points.emplace_back(
-        Point{kind->second, std::max<Nanos>(0ns, Millis(time.toMSecsSinceEpoch()) - m_origin->time_since_epoch()),
-              data["value"].toDouble()});
+    const Millis sinceEpoch = std::clamp(Millis(time.toMSecsSinceEpoch()), 0ms, latestSinceEpoch);
+    Point& point =
+        m_points.emplace_back(Point{kind->second, std::max<Nanos>(0ns, sinceEpoch - m_origin->time_since_epoch()),
+                                    std::clamp(data["value"].toDouble(), 0.0, largestValue)});
     readTags(data["tags"], point);
     point.leg = legOf(point);
     if (point.kind == Request) {
@@ -114,7 +118,8 @@ void K6Samples::readTiming(Kind kind, std::string_view line) {
     }
     // k6 reports zeros for a reused connection, and a waiting time even without a reply. Neither is a measurement.
     if (m_request && millis > 0 && (kind != Kind::FirstByte || m_request->status != 0)) {
-        m_points.push_back({.kind = kind, .end = m_request->end, .value = millis, .leg = m_request->leg});
+        m_points.push_back(
+            {.kind = kind, .end = m_request->end, .value = std::min(millis, largestValue), .leg = m_request->leg});
     }
 }
 
