@@ -65,7 +65,8 @@ double lagAtEndOf(const QList<RampSlice>& slices, const WorkloadOutline& workloa
     }
     const double level = slices.last().offered;
     const double chance = workload.arrivesAtRandom ? std::sqrt(level) : 1;
-    return *median(lags) > std::max((1 - plainlyLess) * level, chance) ? *median(lags) : 0;
+    const double lag = *median(lags);
+    return lag > std::max((1 - plainlyLess) * level, chance) ? lag : 0;
 }
 
 bool isOnlySlices(const CurvePoint& point) {
@@ -135,9 +136,10 @@ void markLaggingSlices(QList<Diagnosis>& diagnoses, const QList<CurvePoint>& poi
     // Whole stages at such levels have the full load, so they overrule the slices.
     bool isOverruled = false;
     for (qsizetype index = 0; index < points.size(); ++index) {
-        if (const int level = points[index].level; !isOnlySlices(points[index]) && level > proven &&
-                                                   !(diagnoses[index].gapped && diagnoses[index].healthy())) {
-            isOverruled = isOverruled || level <= highest || diagnoses[index].healthy();
+        const Diagnosis& diagnosis = diagnoses[index];
+        const bool isJudged = !diagnosis.gapped || !diagnosis.healthy();
+        if (isJudged && diagnosis.level > proven && !isOnlySlices(points[index])) {
+            isOverruled = isOverruled || diagnosis.level <= highest || diagnosis.healthy();
         }
     }
     bool hasHeld = false;

@@ -89,7 +89,7 @@ std::optional<Bottleneck> ReplySigns::tooManyRequests() const {
     const QList<WorkloadResult> levels = refusingLevels();
     const bool isEven = !m_workload.arrivesAtRandom;
     // Any rate fits some count by chance, and a limiter without a burst acts just like a cap of one.
-    const auto places = servedAsFastAsEver() ? commonCap() : std::nullopt;
+    const auto places = servedAsFastAsEver() ? commonCap(levels) : std::nullopt;
     if (places < 2 || std::ranges::any_of(levels, showsBurst, &WorkloadResult::figures) ||
         (isEven && std::ranges::all_of(levels, mayPassBySpacing))) {
         return limiter;
@@ -116,10 +116,9 @@ QList<WorkloadResult> ReplySigns::refusingLevels() const {
     return levels;
 }
 
-std::optional<double> ReplySigns::commonCap() const {
+std::optional<double> ReplySigns::commonCap(const QList<WorkloadResult>& levels) const {
     const auto places = capThatFits(figures(), m_workload);
     const auto fits = [&](const WorkloadResult& each) { return fitsCap(*places, each.figures, m_workload); };
-    const QList<WorkloadResult> levels = refusingLevels();
     return places && 2 * std::ranges::count_if(levels, fits) > levels.size() ? places : std::nullopt;
 }
 

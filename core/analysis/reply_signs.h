@@ -34,8 +34,8 @@ private:
     [[nodiscard]] bool isSaturated() const;
     /// The results of the bad levels at which requests were refused.
     [[nodiscard]] QList<WorkloadResult> refusingLevels() const;
-    /// The cap on requests at once that fits this stage and most of those levels, if there is one.
-    [[nodiscard]] std::optional<double> commonCap() const;
+    /// The cap on requests at once that fits this stage and most of `levels`, if there is one.
+    [[nodiscard]] std::optional<double> commonCap(const QList<WorkloadResult>& levels) const;
     [[nodiscard]] Bottleneck tellRateFromCount() const;
 
     const Curve& m_curve;
